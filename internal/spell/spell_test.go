@@ -1,0 +1,20 @@
+package spell
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestRemedy(t *testing.T) {
+	choices := []string{"skaarj", "sentry", "at"}
+	for word, want := range map[string]string{
+		"skarj":  `did you mean "skaarj"?`,
+		"SENTRY": `did you mean "sentry"?`,
+		"ta":     `did you mean "at"?`,
+		"a":      "use one of at, sentry, skaarj",
+		"dragon": "use one of at, sentry, skaarj",
+	} {
+		assert.Equal(t, want, Remedy(word, choices), word)
+	}
+}

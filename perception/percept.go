@@ -1,0 +1,100 @@
+package perception
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/internal/dice"
+)
+
+// Percept is all that an agent knows on one tick. Lengths are in level units, times in seconds and
+// directions in the world's frame. What is unknown is zero.
+type Percept struct {
+	Dt     float64 // the length of this tick
+	Tick   uint64  // how many ticks the agent has sensed before this one
+	Seed   uint64  // the sensor's seed
+	Self   Self
+	Enemy  Enemy
+	Noise  Noise
+	Cover  Cover
+	Rays   []Ray
+	Allies []Ally // those in view
+}
+
+// Self is what an agent knows of its own body.
+type Self struct {
+	ID       int
+	Position mgl64.Vec2
+	Velocity mgl64.Vec2
+	Facing   mgl64.Vec2 // a unit vector
+	Radius   float64
+	Speed    float64 // top speed
+	Health   float64 // 0 to 1
+	Hurt     bool    // damaged since the last tick
+	Hidden   bool    // wholly out of sight of where the enemy is believed to be
+}
+
+// Enemy is the enemy that an agent attends to, as it was last sensed.
+type Enemy struct {
+	Known    bool // seen, and not yet forgotten
+	Visible  bool // seen on this tick
+	Missing  bool // Position is in view on this tick, and the enemy is not
+	ID       int
+	Position mgl64.Vec2
+	Velocity mgl64.Vec2
+	Distance float64 // from the agent to Position
+	Age      float64 // time since it was last seen or heard
+}
+
+// Noise is the latest noise that an agent heard.
+type Noise struct {
+	Heard    bool // and not yet forgotten
+	Position mgl64.Vec2
+	Age      float64
+}
+
+// Cover is the spot where an agent has chosen to hide from its enemy.
+type Cover struct {
+	Found    bool
+	Low      bool // the spot hides only a crouching body
+	Point    mgl64.Vec2
+	Next     mgl64.Vec2 // the next point on the way there
+	Peek     mgl64.Vec2 // where to shoot from
+	Distance float64    // left to walk
+}
+
+// Ray is one ray of the fan that an agent casts around itself.
+type Ray struct {
+	Dir      mgl64.Vec2 // a unit vector
+	Angle    float64    // radians from the agent's facing, -π to π
+	Distance float64    // to what stops walking; the fan's range if nothing does
+}
+
+// Ally is a member of the agent's own team.
+type Ally struct {
+	Position mgl64.Vec2
+	Velocity mgl64.Vec2
+	Distance float64
+}
+
+// Random returns a number from 0 up to 1 that depends only on the seed, the agent, the tick and site.
+// Give each use its own site. Having no state, it is the same after a save, in a replay and on any goroutine.
+func (p *Percept) Random(site uint64) float64 {
+	return dice.Roll(p.Seed, uint64(p.Self.ID), p.Tick, site)
+}
+
+// Needs is a set of the parts of a Percept. A sensor skips the work for parts that nobody reads.
+// The zero Needs means that nothing was said, and senses everything.
+type Needs uint8
+
+// The parts of a Percept.
+const (
+	NeedSelf   Needs = 1 << iota // Dt and Self, but for Self.Hidden; always sensed
+	NeedHidden                   // Self.Hidden
+	NeedEnemy
+	NeedNoise
+	NeedCover
+	NeedRays
+	NeedAllies
+
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies
+)

@@ -1,0 +1,75 @@
+package perception
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Wall is a segment that stops sight and walking from both sides, except through its opening.
+// A flat game sets only A and B.
+type Wall struct {
+	A, B     mgl64.Vec2
+	Opening  Opening
+	Material Material
+
+	// LeftFloor and RightFloor are the heights of the ground on each side, looking from A to B.
+	// Left is the turn from +x toward +y.
+	LeftFloor, RightFloor float64
+}
+
+// Opening is the range of heights at which a wall lets things pass. It is shut unless Top is above Bottom.
+type Opening struct{ Bottom, Top float64 }
+
+// Above returns the opening of a low wall whose top is at the given height.
+func Above(height float64) Opening { return Opening{Bottom: height, Top: math.Inf(1)} }
+
+// Material tells whether a wall stops sight and whether it stops walking. Shots go where sight goes.
+type Material uint8
+
+// The materials.
+const (
+	Solid   Material = iota // stops both, except through the opening
+	Glass                   // never stops sight: a window pane, the edge of water
+	Curtain                 // never stops walking
+	Fence                   // always stops walking, whatever the opening
+)
+
+// WallID names a wall of an Index. The walls given to NewIndex are numbered from 0, in order.
+type WallID int32
+
+// NoWall stands for a ray that hit nothing.
+const NoWall WallID = -1
+
+// Filter selects the walls that stop something. The zero Filter is Looking(0).
+type Filter struct {
+	walking      bool
+	height, step float64
+}
+
+// Looking selects the walls that stop a level line of sight at the given height.
+func Looking(height float64) Filter { return Filter{height: height} }
+
+// Walking selects the walls that stop a body of the given height which can step up or down by step.
+// A ledge stops it from above as well as from below.
+func Walking(height, step float64) Filter { return Filter{walking: true, height: height, step: step} }
+
+// Stops reports whether the filter selects w.
+func (f Filter) Stops(w *Wall) bool {
+	open := w.Opening
+	if !f.walking {
+		return w.Material != Glass && !(open.Bottom < f.height && f.height < open.Top)
+	}
+	switch w.Material {
+	case Curtain:
+		return false
+	case Fence:
+		return true
+	}
+	room, rise := open.Top-open.Bottom, open.Bottom-min(w.LeftFloor, w.RightFloor)
+	return !(room > 0 && room >= f.height && rise <= f.step)
+}
+
+func (w *Wall) segment() geom.Segment { return geom.Segment{A: geom.From(w.A), B: geom.From(w.B)} }
