@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/tree"
 )
 
 // Wall is a segment that stops sight and walking from both sides, except through its opening.
@@ -73,3 +74,54 @@ func (f Filter) Stops(w *Wall) bool {
 }
 
 func (w *Wall) segment() geom.Segment { return geom.Segment{A: geom.From(w.A), B: geom.From(w.B)} }
+
+// maxCoordinate keeps the product of two distances within float32.
+const maxCoordinate = 1e18
+
+func (w *Wall) usable() bool {
+	return max(math.Abs(w.A[0]), math.Abs(w.A[1]), math.Abs(w.B[0]), math.Abs(w.B[1])) <= maxCoordinate
+}
+
+// raised is 1 for a wall beside a floor other than 0.
+func (w *Wall) raised() int {
+	if w.LeftFloor != 0 || w.RightFloor != 0 {
+		return 1
+	}
+	return 0
+}
+
+// The kinds of gate. A wall's gates and a filter's key restate Stops as two comparisons, for the fan's vector code.
+const (
+	lookingGate = iota
+	walkingGate
+)
+
+func (w *Wall) forTree(id WallID) tree.Wall {
+	open := w.Opening
+	room, rise := open.Top-open.Bottom, open.Bottom-min(w.LeftFloor, w.RightFloor)
+	looking, walking := tree.Shut, tree.Shut
+	if room > 0 {
+		looking = tree.Gate{Low: open.Bottom, High: open.Top}
+		if w.Material != Fence && !math.IsNaN(rise) {
+			walking = tree.Gate{Low: rise, High: room}
+		}
+	}
+	switch w.Material {
+	case Glass:
+		looking = tree.Open
+	case Curtain:
+		walking = tree.Open
+	}
+	return tree.Wall{Segment: w.segment(), ID: int32(id), Gates: [2]tree.Gate{lookingGate: looking, walkingGate: walking}}
+}
+
+func (f Filter) key() tree.Key {
+	key := tree.Key{Kind: lookingGate, Low: f.height, High: f.height}
+	if f.walking { // a body passes a rise of exactly its step, and an opening of exactly its height
+		key = tree.Key{Kind: walkingGate, Low: math.Nextafter(f.step, math.Inf(1)), High: math.Nextafter(f.height, math.Inf(-1))}
+	}
+	if math.IsNaN(key.Low) || math.IsNaN(key.High) { // fits no opening
+		key.Low = math.Inf(-1)
+	}
+	return key
+}

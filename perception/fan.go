@@ -1,0 +1,90 @@
+package perception
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/tree"
+)
+
+// Fan is a pattern of evenly spread rays. It is read-only, so any number of agents may share one.
+type Fan struct {
+	angles  []float64
+	dirs    []geom.Vec
+	batches []tree.Rays
+}
+
+// NewFan spreads rays over a field of view in radians. Over a full turn the first ray points straight ahead;
+// over less they run from one edge of the field to the other, toward the left.
+// A count or a field of view that is negative or NaN is taken as 0.
+func NewFan(rays int, fieldOfView float64) *Fan {
+	if !(fieldOfView > 0) {
+		fieldOfView = 0
+	}
+	f := &Fan{}
+	step := 2 * math.Pi / float64(rays)
+	if fieldOfView < 2*math.Pi {
+		step = fieldOfView / float64(max(rays-1, 1))
+	}
+	for i := range rays {
+		angle := math.Remainder(2*math.Pi*float64(i)/float64(rays), 2*math.Pi)
+		if fieldOfView < 2*math.Pi {
+			angle = fieldOfView * (float64(2*i-(rays-1)) / 2) / float64(max(rays-1, 1))
+		}
+		f.angles, f.dirs = append(f.angles, angle), append(f.dirs, geom.Polar(angle))
+	}
+	for dirs := range slices.Chunk(f.dirs, tree.MaxRays) {
+		f.batches = append(f.batches, tree.NewRays(dirs, step))
+	}
+	return f
+}
+
+// Len returns the number of rays.
+func (f *Fan) Len() int { return len(f.angles) }
+
+// Angle returns the angle of a ray from the facing, in radians from -π to π.
+func (f *Fan) Angle(ray int) float64 { return f.angles[ray] }
+
+// Hit is where a ray ended.
+type Hit struct {
+	Distance float32 // the range, if it hit nothing
+	Wall     WallID
+}
+
+// CastFan casts every ray of fan from origin, turned to facing, and appends one Hit for each.
+// It is several times as fast as a Cast for each ray, and works to float32 precision, measured from the origin.
+// Of walls that are equally far it reports the lowest id.
+//
+// Reach may be infinite; if it is negative or NaN it is taken as 0. The length of facing does not matter, and one
+// with no direction is taken as +x. From an origin that is NaN or beyond ±1e18 no ray hits anything.
+func (x *Index) CastFan(hits []Hit, fan *Fan, origin, facing mgl64.Vec2, reach float64, filter Filter) []Hit {
+	if !(reach > 0) {
+		reach = 0
+	}
+	start := len(hits)
+	hits = slices.Grow(hits, fan.Len())[:start+fan.Len()]
+	rest := hits[start:]
+	if !(math.Abs(origin[0]) <= maxCoordinate && math.Abs(origin[1]) <= maxCoordinate) {
+		for i := range rest {
+			rest[i] = Hit{float32(reach), NoWall}
+		}
+		return hits
+	}
+	ahead := geom.From(facing).Unit()
+	if ahead == (geom.Vec{}) {
+		ahead.X = 1
+	}
+	var sweep tree.Sweep
+	for i := range fan.batches {
+		sweep.Cast(x.tree, &fan.batches[i], geom.From(origin), ahead, float32(reach), filter.key())
+		ends := sweep.Ends[:min(len(rest), tree.MaxRays)]
+		for ray, end := range ends {
+			rest[ray] = Hit{end.Distance(), WallID(end.Wall())}
+		}
+		rest = rest[len(ends):]
+	}
+	return hits
+}

@@ -1,0 +1,161 @@
+// Package grid finds the walls near a short path in about constant time.
+//
+// Square cells list the walls that pass through them. The lists of one row of cells lie end to end in a strip,
+// so the cells that a path crosses in that row are one run of memory, and an empty cell costs nothing. The grid is
+// kept twice, as rows and as columns, and a path uses the copy whose strips run most nearly its own way.
+//
+// A run is sifted eight walls at a time in float32, with enough slack that no wall near the path is lost. The
+// caller then tests the few that remain exactly, so its answers do not depend on how the cells were laid.
+//
+// The outermost cells reach to infinity, so a wall or a path may lie anywhere.
+package grid
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+const (
+	wallsPerCell = 2.0 // on average, over the box around the level
+	cellsPerWall = 2.0 // the most cell borders that the average wall may cross, which bounds the memory
+	crowded      = 48  // blocks in one run, beyond which a tree is faster
+)
+
+// Grid holds walls by position.
+type Grid struct {
+	corner  geom.Vec // of the first cell
+	perUnit float64  // cells in a unit of length
+	blur    float64  // in cells: covers the rounding of coordinates as large as the corner's
+	rows    sheet
+	columns sheet // with x and y swapped
+}
+
+// New files walls under the given ids. Their coordinates must be finite.
+func New(walls []geom.Segment, ids []int32) *Grid {
+	low, high := bulk(walls)
+	size := high.Sub(low)
+	cell := cellSize(walls, size)
+	g := &Grid{corner: low.Sub(geom.Vec{X: cell, Y: cell}.Scale(1.25)), perUnit: 1 / cell}
+	g.blur = 0x1p-10 + float64(0x1p-40*g.perUnit*(math.Abs(low.X)+math.Abs(low.Y)))
+	across, up := int(size.X/cell)+4, int(size.Y/cell)+4
+
+	shapes := make([]shape, len(walls))
+	for i, wall := range walls {
+		shapes[i] = g.wallShape(wall)
+	}
+	g.rows = newSheet(up, across, shapes, ids)
+	for i := range shapes {
+		shapes[i] = shapes[i].swapped()
+	}
+	g.columns = newSheet(across, up, shapes, ids)
+	return g
+}
+
+// bulk returns the box around the walls, less any stray ones far from the rest.
+func bulk(walls []geom.Segment) (low, high geom.Vec) {
+	if len(walls) == 0 {
+		return low, high
+	}
+	xs, ys := make([]float64, 0, 2*len(walls)), make([]float64, 0, 2*len(walls))
+	for _, w := range walls {
+		xs, ys = append(xs, w.A.X, w.B.X), append(ys, w.A.Y, w.B.Y)
+	}
+	trim := func(values []float64) (low, high float64) {
+		slices.Sort(values)
+		last, strays := len(values)-1, len(values)/50
+		low, high = values[strays], values[last-strays]
+		margin := float64((high - low) / 2)
+		return max(values[0], low-margin), min(values[last], high+margin)
+	}
+	low.X, high.X = trim(xs)
+	low.Y, high.Y = trim(ys)
+	return low, high
+}
+
+func cellSize(walls []geom.Segment, size geom.Vec) float64 {
+	length := 0.0
+	for _, w := range walls {
+		length += min(math.Abs(w.B.X-w.A.X), size.X) + min(math.Abs(w.B.Y-w.A.Y), size.Y)
+	}
+	n := float64(len(walls))
+	cell := max(math.Sqrt(size.X*size.Y*wallsPerCell/n), length/n/cellsPerWall, (size.X+size.Y)/n)
+	if !(cell > 0x1p-100) { // no walls, or all at one point: any size serves
+		return 1
+	}
+	return cell
+}
+
+// Cell returns the side of a cell, which is a few times the usual distance between walls.
+func (g *Grid) Cell() float64 { return 1 / g.perUnit }
+
+// Add files a wall.
+func (g *Grid) Add(id int32, wall geom.Segment) {
+	s := g.wallShape(wall)
+	g.rows.add(id, s)
+	g.columns.add(id, s.swapped())
+}
+
+// Remove undoes Add, given the same arguments.
+func (g *Grid) Remove(id int32, wall geom.Segment) {
+	s := g.wallShape(wall)
+	g.rows.remove(id, s)
+	g.columns.remove(id, s.swapped())
+}
+
+// Along visits every wall within radius of a path, and a few others, some more than once, until visit returns
+// false. It gives up and returns false where walls are too crowded for it or the path is too far out.
+func (g *Grid) Along(path geom.Segment, radius float64, visit func(id int32) bool) (served bool) {
+	mid, half := g.inCells(path)
+	pad := float64(radius * g.perUnit)
+	extent := taxicab(mid) + taxicab(half) + pad
+	if !(extent < 0x1p24) {
+		return false
+	}
+	pad += g.blur + float64(extent*slack)
+	sheet := &g.rows
+	if math.Abs(half.Y) > math.Abs(half.X) {
+		sheet, mid, half = &g.columns, swap(mid), swap(half)
+	}
+	probe := newProbe(mid, half, pad)
+	var cover cover
+	cover.set(sheet, mid, half, pad)
+
+	// Starting at the near end finds a wall that ends the search sooner.
+	row, step := cover.first, 1
+	if half.Y < 0 {
+		row, step = cover.last, -1
+	}
+	for range cover.last - cover.first + 1 {
+		from, to := cover.cells(row)
+		run := sheet.strips[row].run(from, to)
+		if len(run) > crowded {
+			return false
+		}
+		for len(run) > 0 {
+			part := run[:min(len(run), siftBlocks)]
+			for near := sift(&probe, part); near != 0; near &= near - 1 {
+				i := bits.TrailingZeros64(near)
+				if !visit(part[i/lanes].id[i%lanes]) {
+					return true
+				}
+			}
+			run = run[len(part):]
+		}
+		row += step
+	}
+	return true
+}
+
+// inCells returns the middle of a segment, and the way from there to its end, in cells.
+func (g *Grid) inCells(s geom.Segment) (mid, half geom.Vec) {
+	half = s.B.Sub(s.A).Scale(g.perUnit / 2)
+	return s.A.Sub(g.corner).Scale(g.perUnit).Add(half), half
+}
+
+func (g *Grid) wallShape(wall geom.Segment) shape {
+	mid, half := g.inCells(wall)
+	return shape{mid, half, g.blur + float64(0x1p-40*(taxicab(mid)+taxicab(half)))}
+}

@@ -1,0 +1,198 @@
+package perception
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// RayCast implements RayCaster with the walls that stop sight at height 0.
+func (x *Index) RayCast(from, to mgl64.Vec2) (fraction float64, hit bool) {
+	fraction, id := x.Cast(from, to, Looking(0))
+	return fraction, id != NoWall
+}
+
+// Cast returns the first selected wall between two points and how far along it lies, or 1 and NoWall.
+// Of walls that are equally far it returns the lowest id. It hits nothing if the points are equal or not finite.
+func (x *Index) Cast(from, to mgl64.Vec2, filter Filter) (float64, WallID) {
+	path := geom.Segment{A: geom.From(from), B: geom.From(to)}
+	nearest, first := 1.0, NoWall
+	if !measurable(path) {
+		return nearest, first
+	}
+	x.outward(path, &nearest, func(id int32) bool {
+		if w := &x.walls[id]; filter.Stops(w) {
+			// As unsigned, NoWall is the highest id.
+			if t, ok := crossing(path, w.segment()); ok && (t < nearest || t == nearest && uint32(id) < uint32(first)) {
+				nearest, first = t, WallID(id)
+			}
+		}
+		return true
+	})
+	return nearest, first
+}
+
+// Sightline runs from an eye to an upright target. Eye, Low and High are heights.
+type Sightline struct {
+	From, To       mgl64.Vec2
+	Eye, Low, High float64
+}
+
+// Sees reports whether some straight line from the eye to the target passes through every opening on the way.
+// Nothing is seen from or at a point that is not finite.
+func (x *Index) Sees(line Sightline) bool {
+	path := geom.Segment{A: geom.From(line.From), B: geom.From(line.To)}
+	if !measurable(path) {
+		return false
+	}
+	// Each opening narrows the part of the target that is in view. Its ends are measured from the eye.
+	eye, low, high, seen := line.Eye, line.Low-line.Eye, line.High-line.Eye, true
+	x.along(path, 0, func(id int32) bool {
+		w := &x.walls[id]
+		t, ok := crossing(path, w.segment())
+		switch open := w.Opening; {
+		case !ok || w.Material == Glass:
+		case !(open.Bottom < open.Top):
+			seen = false
+		case t == 0:
+			seen = open.Bottom <= eye && eye <= open.Top
+		default:
+			low, high = max(low, (open.Bottom-eye)/t), min(high, (open.Top-eye)/t)
+			seen = low <= high
+		}
+		return seen
+	})
+	return seen
+}
+
+// Clear reports whether a disc can slide from one point to another without overlapping a selected wall.
+// With equal points it reports whether the disc fits there. Touching is not overlapping.
+// It is false for a point that is not finite, and for a radius that is negative or NaN.
+func (x *Index) Clear(from, to mgl64.Vec2, radius float64, filter Filter) bool {
+	path := geom.Segment{A: geom.From(from), B: geom.From(to)}
+	if !measurable(path) || !(radius >= 0) {
+		return false
+	}
+	free := true
+	x.along(path, radius, func(id int32) bool {
+		w := &x.walls[id]
+		free = !filter.Stops(w) || !path.Within(w.segment(), radius)
+		return free
+	})
+	return free
+}
+
+// AppendNear appends the walls whose bounding boxes meet the box from low to high, each once, in ascending order.
+// The box may be infinite. It is empty if it has a NaN, or if low is above high.
+func (x *Index) AppendNear(ids []WallID, low, high mgl64.Vec2) []WallID {
+	start := len(ids)
+	x.tree.Within(geom.From(low), geom.From(high), func(id int32) { ids = append(ids, WallID(id)) })
+	slices.Sort(ids[start:])
+	return ids
+}
+
+// Floor returns the height of the ground at a point, as the nearest wall toward +x tells it.
+// It is 0 where there is no such wall, and at a point that is not finite.
+func (x *Index) Floor(at mgl64.Vec2) float64 {
+	if x.raised == 0 {
+		return 0
+	}
+	p := geom.From(at)
+	path := geom.Segment{A: p, B: geom.Vec{X: x.east, Y: p.Y}}
+	if !(p.X <= x.east) || !measurable(path) {
+		return 0
+	}
+	// The ray is taken to run just above the point, so it passes through no vertex: of the walls that meet it at one
+	// place, the nearest is the one that leans most toward the point.
+	nearest, lean, first, floor, reached := math.Inf(1), 0.0, int32(0), 0.0, 1.0
+	x.outward(path, &reached, func(id int32) bool {
+		w := &x.walls[id]
+		foot, head, facing := geom.From(w.A), geom.From(w.B), w.LeftFloor
+		if foot.Y > head.Y {
+			foot, head, facing = head, foot, w.RightFloor
+		}
+		if p.Y < foot.Y || p.Y >= head.Y {
+			return true
+		}
+		slope := (head.X - foot.X) / (head.Y - foot.Y)
+		distance := foot.X - p.X + float64((p.Y-foot.Y)*slope)
+		tie := math.Abs(distance-nearest) <= hair(p, w.segment())
+		if distance >= 0 && (!tie && distance < nearest || tie && (slope < lean || slope == lean && id < first)) {
+			nearest, lean, first, floor, reached = distance, slope, id, facing, distance/(x.east-p.X)
+		}
+		return true
+	})
+	return floor
+}
+
+// along visits at least the walls within radius of a path, in any order and maybe twice, until visit returns false.
+func (x *Index) along(path geom.Segment, radius float64, visit func(id int32) bool) {
+	if !x.grid.Along(path, radius, visit) {
+		x.tree.Along(path, radius, visit)
+	}
+}
+
+// outward visits the walls along a path in ever longer stages, until it is past the fraction *enough of the way.
+func (x *Index) outward(path geom.Segment, enough *float64, visit func(id int32) bool) {
+	const firstStage = 6 // cells
+	way := path.B.Sub(path.A)
+	from := path.A
+	for t := firstStage * x.grid.Cell() / taxicab(way); t < 1; t *= 3 {
+		to := path.A.Add(way.Scale(t))
+		x.along(geom.Segment{A: from, B: to}, 0, visit)
+		if *enough < t {
+			return
+		}
+		from = to
+	}
+	x.along(geom.Segment{A: from, B: path.B}, 0, visit)
+}
+
+// measurable reports whether a path is finite, and short enough that products of its coordinates are too.
+func measurable(path geom.Segment) bool { return taxicab(path.A)+taxicab(path.B) < 1e150 }
+
+func taxicab(v geom.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
+
+// hair is the distance below which a ray from a point cannot be told to miss a wall: some tens of rounding errors.
+func hair(from geom.Vec, wall geom.Segment) float64 {
+	return float64(0x1p-46 * (taxicab(from) + taxicab(wall.A) + taxicab(wall.B)))
+}
+
+// crossing reports whether a path touches a wall, and how far along it first does.
+func crossing(path, wall geom.Segment) (t float64, touches bool) {
+	way, along := path.B.Sub(path.A), wall.B.Sub(wall.A)
+	a, b := wall.A.Sub(path.A), wall.B.Sub(path.A)
+	hair, length := hair(path.A, wall), taxicab(way)
+
+	// How far each end of the wall lies to the left of the path, times the path's length.
+	sideA, sideB, margin := way.Cross(a), way.Cross(b), float64(hair*length)
+	if min(sideA, sideB) > margin || max(sideA, sideB) < -margin || length == 0 || wall.A == wall.B {
+		return 0, false
+	}
+	onA, onB, offset := math.Abs(sideA) <= margin, math.Abs(sideB) <= margin, a.Cross(along)
+	switch {
+	case math.Abs(offset) <= hair*taxicab(along) && a.Dot(b) <= 0: // the path starts on the wall
+		return 0, true
+	case onA && onB:
+		t = min(a.Dot(way), b.Dot(way)) / way.Len2()
+		if t < 0 {
+			t = max(a.Dot(way), b.Dot(way)) / way.Len2()
+		}
+	case onA: // measured to the vertex, so that all the walls that share it tie
+		t = a.Dot(way) / way.Len2()
+	case onB:
+		t = b.Dot(way) / way.Len2()
+	default:
+		t = offset / way.Cross(along)
+	}
+	if t > 0 && t <= 1 {
+		return t, true
+	}
+	if t > 1 {
+		return 1, (t-1)*length <= hair
+	}
+	return 0, -t*length <= hair
+}
