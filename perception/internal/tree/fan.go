@@ -47,7 +47,9 @@ func NewRays(directions []geom.Vec, step float64) Rays {
 // End is where a ray ended: the bits of its distance above those of the wall's id, so that the least is the nearest.
 type End uint64
 
-func newEnd(distance float32, id int32) End { return End(math.Float32bits(distance))<<32 | End(uint32(id)) }
+func newEnd(distance float32, id int32) End {
+	return End(math.Float32bits(distance))<<32 | End(uint32(id))
+}
 
 // Distance returns how far the ray went.
 func (e End) Distance() float32 { return math.Float32frombits(uint32(e >> 32)) }

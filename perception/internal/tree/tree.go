@@ -101,7 +101,9 @@ func (c *chunk) put(lane int, w Wall) {
 	}
 }
 
-func (n *node) box(lane int) box { return box{n.lowX[lane], n.lowY[lane], n.highX[lane], n.highY[lane]} }
+func (n *node) box(lane int) box {
+	return box{n.lowX[lane], n.lowY[lane], n.highX[lane], n.highY[lane]}
+}
 
 func (n *node) setBox(lane int, b box) {
 	n.lowX[lane], n.lowY[lane], n.highX[lane], n.highY[lane] = b.lowX, b.lowY, b.highX, b.highY
