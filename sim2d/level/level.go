@@ -1,13 +1,22 @@
 // Package level reads levels, in their own units and coordinates.
+//
+// Load and LoadFile read a file of any known format. New starts an empty field, and With adds shapes to either.
 package level
 
 import (
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
-// Level is the fixed geometry of a world.
+const stepMetres = 0.4
+
+// Level is the fixed geometry of a world. Any number of goroutines may read one.
 type Level struct {
 	Name     string // for messages and titles: the file, and the map within it
 	Walls    []perception.Wall
@@ -15,9 +24,47 @@ type Level struct {
 	Metre    float64    // units in a metre
 	Step     float64    // the height that a walker climbs, in units
 	YDown    bool       // y grows downward in the level's own editor
+	Notes    []string   // what the reader chose on the user's behalf, one line each
+	Doom     *wad.Map   // the sectors, lines and things, if the level came from a WAD
 
-	solid func(mgl64.Vec2) bool
+	plan   *plan.Plan
+	ground func() func(geom.Vec) plan.Ground
 }
 
-// Solid reports whether a point lies inside a wall or outside the level.
-func (l *Level) Solid(at mgl64.Vec2) bool { return l.solid(at) }
+// Solid reports whether a point lies inside a wall or low cover, or outside the level.
+func (l *Level) Solid(at mgl64.Vec2) bool { return l.groundAt(at).Solid() }
+
+// Walkable reports whether a point is neither solid nor water.
+func (l *Level) Walkable(at mgl64.Vec2) bool {
+	ground := l.groundAt(at)
+	return !ground.Solid() && ground.Kind != plan.Water
+}
+
+// DoomLine returns the index in Doom.Lines of the line that a wall stands on, or -1.
+// The two indexes are equal until With adds shapes.
+func (l *Level) DoomLine(wall perception.WallID) int {
+	if l.Doom == nil {
+		return -1
+	}
+	return l.plan.Edges[wall].Source - 1
+}
+
+func (l *Level) groundAt(at mgl64.Vec2) plan.Ground {
+	switch {
+	case !geom.From(at).Finite():
+		return plan.Flat(plan.Void)
+	case l.plan == nil: // put together by hand, so its walls have no inside
+		return plan.Flat(plan.Land)
+	}
+	return l.ground()(geom.From(at))
+}
+
+// setPlan gives the level its geometry.
+func (l *Level) setPlan(p *plan.Plan) {
+	l.plan, l.ground = p, sync.OnceValue(p.Ground)
+	l.Min, l.Max = p.Bounds.Min.Vec2(), p.Bounds.Max.Vec2()
+	l.Walls = make([]perception.Wall, len(p.Edges))
+	for i, edge := range p.Edges {
+		l.Walls[i] = edge.Wall()
+	}
+}

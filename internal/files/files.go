@@ -1,0 +1,90 @@
+// Package files reads input files, from an fs.FS or from the operating system, with errors that a user can act on.
+package files
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+// OS opens any path that the operating system accepts, unlike os.DirFS, which refuses absolute ones and "..".
+var OS fs.FS = system{}
+
+type system struct{}
+
+func (system) Open(name string) (fs.File, error) { return os.Open(name) }
+
+// Beside resolves a path that is written inside the file named from.
+func Beside(fsys fs.FS, from, name string) string {
+	if fsys != OS {
+		return path.Join(path.Dir(from), name)
+	}
+	if filepath.IsAbs(name) {
+		return name
+	}
+	folder, _ := filepath.Split(from)
+	return folder + name // not cleaned: ".." must follow a linked folder
+}
+
+// Read returns the content of a file of at most limit bytes.
+func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	file, err := fsys.Open(name)
+	if err != nil {
+		return nil, explain(fsys, name, err)
+	}
+	defer file.Close()
+
+	tooLarge := fmt.Errorf("%s: larger than the limit of %d MiB; check that this is the right file", name, limit>>20)
+	var content bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		if info.IsDir() {
+			return nil, fmt.Errorf("%s: is a folder; name a file in it", name)
+		}
+		if info.Size() > limit {
+			return nil, tooLarge
+		}
+		content.Grow(int(max(info.Size(), 0)) + bytes.MinRead)
+	}
+	size, err := content.ReadFrom(io.LimitReader(file, limit+1))
+	if err != nil {
+		return nil, explain(fsys, name, err)
+	}
+	if size > limit {
+		return nil, tooLarge
+	}
+	return content.Bytes(), nil
+}
+
+// missing is fs.ErrNotExist in the user's words.
+type missing string
+
+func (m missing) Error() string { return string(m) }
+func (missing) Unwrap() error   { return fs.ErrNotExist }
+
+func explain(fsys fs.FS, name string, err error) error {
+	if !errors.Is(err, fs.ErrNotExist) {
+		if cause := errors.Unwrap(err); cause != nil {
+			err = cause
+		}
+		return fmt.Errorf("%s: cannot read: %w; check the path and its permissions", name, err)
+	}
+	name = filepath.ToSlash(name)
+	entries, _ := fs.ReadDir(fsys, path.Dir(name)) // without the folder there is just no suggestion
+	var neighbors []string
+	for _, entry := range entries {
+		if entry.Name() != path.Base(name) {
+			neighbors = append(neighbors, entry.Name())
+		}
+	}
+	if near := spell.Nearest(path.Base(name), neighbors); near != "" {
+		return missing(fmt.Sprintf("%s: no such file; did you mean %q?", name, near))
+	}
+	return missing(name + ": no such file; check the path")
+}

@@ -1,0 +1,73 @@
+package level
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	"github.com/skulk-go/skulk/sim2d/level/wad"
+)
+
+// In Doom's map units.
+const (
+	doomMetre        = 32
+	doomStep         = 24
+	doomPlayerHeight = 56
+)
+
+func readWAD(s source, l *Level) error {
+	file, err := wad.Parse(s.data)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	maps := file.Maps()
+	if l.Doom, err = file.Map(cmp.Or(s.Map, maps[0])); err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	l.Name += " " + l.Doom.Name
+	if s.Map == "" && len(maps) > 1 {
+		l.Name += fmt.Sprintf(" (first of %d maps)", len(maps))
+		l.Notes = append(l.Notes, "took the first map; the map option chooses among "+strings.Join(maps, ", "))
+	}
+	l.Metre, l.Step = doomMetre, doomStep
+
+	p := &plan.Plan{Bounds: plan.Around()}
+	for i := range l.Doom.Lines {
+		edge := doomEdge(l.Doom, i)
+		p.Edges, p.Bounds = append(p.Edges, edge), p.Bounds.Union(plan.Around(edge.A, edge.B))
+	}
+	l.setPlan(p)
+	return nil
+}
+
+func doomEdge(m *wad.Map, index int) plan.Edge {
+	ground := func(sector int) plan.Ground {
+		if sector == wad.NoSector {
+			return plan.Flat(plan.Void)
+		}
+		return plan.Ground{Kind: plan.Land, Floor: m.Sectors[sector].Floor, Ceiling: m.Sectors[sector].Ceiling}
+	}
+	line := m.Lines[index]
+	edge := plan.Edge{
+		Segment: geom.Segment{A: geom.From(line.A), B: geom.From(line.B)},
+		Traits: plan.Traits{
+			Left: ground(line.Back), Right: ground(line.Front),
+			Fence:  line.Flags&(wad.Impassable|wad.BlocksMonsters) != 0,
+			Source: index + 1,
+		},
+	}
+	if line.Back != wad.NoSector && line.Flags&wad.TwoSided == 0 {
+		// Such a line stops sight but leaves steps to the sectors. A curtain never stops walking,
+		// so it will do only where the sectors let a player through.
+		if wall := edge.Wall(); perception.Walking(doomPlayerHeight, doomStep).Stops(&wall) {
+			edge.Barrier = math.Inf(1)
+		} else {
+			edge.Curtain = true
+		}
+	}
+	return edge
+}

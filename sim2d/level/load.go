@@ -1,0 +1,150 @@
+package level
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
+	"github.com/skulk-go/skulk/sim2d/level/wad"
+)
+
+const (
+	maxFileSize        = 512 << 20
+	minMetre, maxMetre = 1e-6, 1e6
+	debianWADs         = "/usr/share/games/doom"
+)
+
+// Options says how to read a level. The zero Options takes the format's defaults.
+type Options struct {
+	Map   string  // which level of a file that holds several; the first if empty
+	Solid string  // what counts as a wall, such as "chars=@OT" in a Moving AI map
+	Metre float64 // units in a metre
+}
+
+// source is a file to read. A format that refers to other files finds them in fsys.
+type source struct {
+	Options
+	fsys fs.FS
+	name string
+	data []byte
+}
+
+// A format's reader sets the level's plan, and its Metre and Step only if the format fixes them.
+type format struct {
+	name             string
+	recognize        func(data []byte) bool
+	read             func(source, *Level) error
+	hasMaps, hasRule bool // whether Options.Map and Options.Solid apply
+}
+
+var formats = []format{
+	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
+	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
+}
+
+// Recognize reports whether the content of a file is a level, sound or damaged, rather than a scenario or anything else.
+func Recognize(data []byte) bool { return formatOf(data) != nil }
+
+func formatOf(data []byte) *format {
+	if i := slices.IndexFunc(formats, func(f format) bool { return f.recognize(data) }); i >= 0 {
+		return &formats[i]
+	}
+	return nil
+}
+
+// Load reads a level, whose format it tells by the content. An error is one line that starts with the name.
+func Load(fsys fs.FS, name string, options Options) (*Level, error) {
+	data, err := files.Read(fsys, name, maxFileSize)
+	if err != nil {
+		return nil, err
+	}
+	f := formatOf(data)
+	if err := cmp.Or(checkMetre(options.Metre), f.check(options)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	l := &Level{Name: filepath.Base(name)}
+	if err := f.read(source{options, fsys, name, data}, l); err != nil {
+		return nil, err
+	}
+	l.scale(options.Metre)
+	return l, nil
+}
+
+// LoadFile is Load for a path of the operating system. It looks for a WAD as Find does.
+func LoadFile(path string, options Options) (*Level, error) {
+	l, err := Load(files.OS, Find(path), options)
+	if errors.Is(err, fs.ErrNotExist) && isBareWAD(path) {
+		return nil, fmt.Errorf("%w (also looked in $DOOMWADDIR, $DOOMWADPATH and %s)", err, debianWADs)
+	}
+	return l, err
+}
+
+// Find returns where a level file is. That is path itself, unless it is the bare name of a WAD that is
+// not in the working folder but is in $DOOMWADDIR, $DOOMWADPATH or /usr/share/games/doom.
+func Find(path string) string {
+	if !isBareWAD(path) {
+		return path
+	}
+	for _, folder := range slices.Concat([]string{"", os.Getenv("DOOMWADDIR")}, filepath.SplitList(os.Getenv("DOOMWADPATH")), []string{debianWADs}) {
+		for _, name := range []string{path, strings.ToLower(path), strings.ToUpper(path)} {
+			if _, err := os.Stat(filepath.Join(folder, name)); err == nil {
+				return filepath.Join(folder, name)
+			}
+		}
+	}
+	return path
+}
+
+func isBareWAD(path string) bool {
+	return filepath.Base(path) == path && strings.EqualFold(filepath.Ext(path), ".wad")
+}
+
+func (f *format) check(options Options) error {
+	switch {
+	case f == nil:
+		var names []string
+		for _, f := range formats {
+			names = append(names, "a "+f.name)
+		}
+		return fmt.Errorf("not a level in a known format; use %s", strings.Join(names, " or "))
+	case options.Map != "" && !f.hasMaps:
+		return fmt.Errorf("a %s holds only one level; leave out the map option", f.name)
+	case options.Solid != "" && !f.hasRule:
+		return fmt.Errorf("a %s says itself what is solid; leave out the solid option", f.name)
+	}
+	return nil
+}
+
+func checkMetre(metre float64) error {
+	if metre == 0 || metre >= minMetre && metre <= maxMetre {
+		return nil
+	}
+	return fmt.Errorf("metre is %v; give the number of level units in a metre, from %v to %v", metre, minMetre, maxMetre)
+}
+
+// scale settles Metre and Step: the user's choice, or else the format's, or else the default.
+func (l *Level) scale(metre float64) {
+	l.Metre = cmp.Or(metre, l.Metre, 1)
+	l.Step = cmp.Or(l.Step, stepMetres*l.Metre)
+}
+
+func readMovingAI(s source, l *Level) error {
+	cells, notes, err := movingai.Read(s.name, s.data, s.Solid)
+	if err != nil {
+		return err
+	}
+	p, err := cells.Plan()
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	l.YDown, l.Notes = true, notes
+	l.setPlan(p)
+	return nil
+}
