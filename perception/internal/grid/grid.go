@@ -10,6 +10,8 @@
 // The outermost cells reach to infinity, so a wall or a path may lie anywhere.
 package grid
 
+//go:generate go run -C ../../../tools ./kernels grid ../perception/internal/grid/kernels_amd64.s
+
 import (
 	"math"
 	"math/bits"

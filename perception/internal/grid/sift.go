@@ -76,5 +76,3 @@ func siftPortable(p *probe, blocks []block) (near uint64) {
 	}
 	return near
 }
-
-func sift(p *probe, blocks []block) uint64 { return siftPortable(p, blocks) }

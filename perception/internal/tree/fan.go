@@ -70,6 +70,7 @@ type Sweep struct {
 	reach            float32
 	start            float32 // the angle of the first ray in the world, in turns
 	hair             float32 // the origin's part of touching
+	firstRing        float32 // the radius within which the kernel looks first
 
 	// The origin lies in this box, which is measured from the anchor.
 	around box
@@ -84,6 +85,7 @@ func (s *Sweep) Cast(t *Tree, rays *Rays, origin, facing geom.Vec, reach float32
 func (s *Sweep) aim(t *Tree, rays *Rays, origin, facing geom.Vec, reach float32, key Key) {
 	s.tree, s.rays, s.origin, s.key, s.reach = t, rays, origin, key, reach
 	s.all = math.MaxUint64 >> (MaxRays - rays.count)
+	s.firstRing = t.firstRing
 	s.facingX, s.facingY = float32(facing.X), float32(facing.Y)
 	s.start = rays.start + roughAngle(s.facingX, s.facingY)
 	hair := float64(touching * (math.Abs(origin.X) + math.Abs(origin.Y)))
@@ -269,5 +271,3 @@ func (w *walk) chunk(c *chunk, rays uint64) {
 		}
 	}
 }
-
-func (s *Sweep) cast() { s.castPortable() }

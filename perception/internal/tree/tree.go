@@ -5,6 +5,8 @@
 // rounded outward. They only rule walls out: no answer depends on the shape of the tree.
 package tree
 
+//go:generate go run -C ../../../tools ./kernels tree ../perception/internal/tree/kernels_amd64.s
+
 import (
 	"math"
 	"math/bits"
@@ -231,6 +233,3 @@ func (t *Tree) along(at ref, c *corridor, visit func(id int32) bool) bool {
 	}
 	return true
 }
-
-func childrenIn(n *node, a *area) uint32 { return childrenInPortable(n, a) }
-func wallsIn(c *chunk, a *area) uint32   { return wallsInPortable(c, a) }

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package grid
+
+func sift(p *probe, blocks []block) uint64 { return siftPortable(p, blocks) }

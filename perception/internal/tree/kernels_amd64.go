@@ -1,0 +1,74 @@
+//go:build !purego
+
+package tree
+
+import (
+	"math"
+
+	"github.com/skulk-go/skulk/perception/internal/simd"
+)
+
+func (s *Sweep) cast() {
+	if !simd.AVX2 || !castAVX2(s) {
+		s.castPortable()
+	}
+}
+
+func childrenIn(n *node, a *area) uint32 {
+	if simd.AVX2 {
+		return childrenInAVX2(n, a)
+	}
+	return childrenInPortable(n, a)
+}
+
+func wallsIn(c *chunk, a *area) uint32 {
+	if simd.AVX2 {
+		return wallsInAVX2(c, a)
+	}
+	return wallsInPortable(c, a)
+}
+
+// castAVX2 returns false if it meets more boxes at once than it has room for.
+//
+//go:noescape
+func castAVX2(s *Sweep) bool
+
+//go:noescape
+func childrenInAVX2(n *node, a *area) uint32
+
+//go:noescape
+func wallsInAVX2(c *chunk, a *area) uint32
+
+// splats is the kernels' constants.
+type splats struct {
+	zero, one, quarter, eighth, largest  simd.Lanes
+	ones, sign, magnitude                simd.Lanes // bit masks
+	maxRays, halfRays                    simd.Lanes // the second is an integer
+	atan1, atan3, atan5                  simd.Lanes
+	angleMargin, widthMargin, nearMargin simd.Lanes
+	widening, touching, ringGrowth       simd.Lanes
+}
+
+var splat = splats{
+	one: simd.Splat(1), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
+	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
+	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
+	atan1: simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
+	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 - nearError),
+	widening: simd.Splat(widening), touching: simd.Splat(touching), ringGrowth: simd.Splat(2),
+}
+
+func splatBits(bits uint32) simd.Lanes { return simd.Splat(math.Float32frombits(bits)) }
+
+// packing lists, for each set of lanes, the lanes in it. As a permutation it moves them to the front.
+var packing = func() (table [1 << lanes][lanes]uint8) {
+	for set := range table {
+		members := table[set][:0]
+		for lane := range uint8(lanes) {
+			if set>>lane&1 != 0 {
+				members = append(members, lane)
+			}
+		}
+	}
+	return table
+}()

@@ -1,0 +1,124 @@
+package main
+
+// Vector instructions as expressions, with operands in the order of the mathematics.
+// Only the last operand of each may be in memory.
+
+import (
+	"strings"
+
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+type (
+	vector = reg.VecVirtual
+	value  = operand.Op
+	memory = operand.Mem
+)
+
+const lanes = 8
+
+// field addresses a field, given the go_asm.h names of the offsets that lead to it.
+func field(base reg.Register, offsets ...string) memory {
+	return memory{Base: base, Symbol: operand.Symbol{Name: strings.Join(offsets, "+")}}
+}
+
+// constant addresses a field of the package's variable "splat", which holds each constant in every lane.
+func constant(name string) memory { return field(reg.StaticBase, "·splat", "splats_"+name) }
+
+func at(m memory, index reg.Register, scale uint8) memory { return m.Idx(index, scale) }
+
+func label(name string) operand.LabelRef { return operand.LabelRef(name) }
+
+func unary(instruction func(...value)) func(value) vector {
+	return func(a value) vector {
+		result := asm.YMM()
+		instruction(a, result)
+		return result
+	}
+}
+
+func binary(instruction func(...value)) func(a, b value) vector {
+	return func(a, b value) vector {
+		result := asm.YMM()
+		instruction(b, a, result)
+		return result
+	}
+}
+
+func withImmediate(instruction func(...value), immediate uint8) func(a, b value) vector {
+	return binary(func(ops ...value) { instruction(append([]value{operand.U8(immediate)}, ops...)...) })
+}
+
+// The predicates of VCMPPS and VCMPPD. Each is false for NaN.
+const equalTo, lessThan, atMost = 0x00, 0x11, 0x12
+const atLeast, greaterThan = 0x1d, 0x1e
+
+// Eight float32 or int32.
+var (
+	load, broadcast, sqrt = unary(asm.VMOVUPS), unary(asm.VBROADCASTSS), unary(asm.VSQRTPS)
+	add, sub, mul, div    = binary(asm.VADDPS), binary(asm.VSUBPS), binary(asm.VMULPS), binary(asm.VDIVPS)
+	and, or, xor          = binary(asm.VANDPS), binary(asm.VORPS), binary(asm.VXORPS)
+
+	unless         = binary(asm.VANDNPS)                    // the second operand, except where the first is set
+	least, most    = binary(asm.VMINPS), binary(asm.VMAXPS) // the second operand, if they are equal or either is NaN
+	equal, less    = withImmediate(asm.VCMPPS, equalTo), withImmediate(asm.VCMPPS, lessThan)
+	notAbove       = withImmediate(asm.VCMPPS, atMost)
+	notBelow, more = withImmediate(asm.VCMPPS, atLeast), withImmediate(asm.VCMPPS, greaterThan)
+)
+
+// Four float64.
+var (
+	broadcast64     = unary(asm.VBROADCASTSD)
+	sub64, mul64    = binary(asm.VSUBPD), binary(asm.VMULPD)
+	least64, most64 = binary(asm.VMINPD), binary(asm.VMAXPD)
+	notAbove64      = withImmediate(asm.VCMPPD, atMost)
+	notBelow64      = withImmediate(asm.VCMPPD, atLeast)
+)
+
+func store(to memory, v vector) { asm.VMOVUPS(v, to) }
+
+func abs(v vector) vector { return and(v, constant("magnitude")) }
+
+func signOf(v vector) vector { return and(v, constant("sign")) }
+
+func cross(ax, ay vector, bx, by value) vector { return sub(mul(ax, by), mul(ay, bx)) }
+
+func choose(where, yes, no vector) vector {
+	result := asm.YMM()
+	asm.VBLENDVPS(where, yes, no, result)
+	return result
+}
+
+// bitsOf returns a bit for each lane of a comparison.
+func bitsOf(comparison vector) reg.GPVirtual {
+	bits := asm.GP64()
+	asm.VMOVMSKPS(comparison, bits.As32())
+	return bits
+}
+
+func bitsOf64(comparison vector) reg.GPVirtual {
+	bits := asm.GP64()
+	asm.VMOVMSKPD(comparison, bits.As32())
+	return bits
+}
+
+func word(from value) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVQ(from, r)
+	return r
+}
+
+func zeroWord() reg.GPVirtual {
+	r := asm.GP64()
+	asm.XORL(r.As32(), r.As32())
+	return r
+}
+
+func pointer(param string) reg.Register { return asm.Load(asm.Param(param), asm.GP64()) }
+
+func finish(result reg.Register) {
+	asm.Store(result, asm.ReturnIndex(0))
+	asm.VZEROUPPER()
+	asm.RET()
+}
