@@ -1,0 +1,124 @@
+//go:build embree
+
+package main
+
+/*
+#cgo CFLAGS: -O3 -march=native
+#cgo LDFLAGS: -lembree3
+#include <stdlib.h>
+#include "embree.h"
+*/
+import "C"
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// embreeScene is walls as upright quads, in a tree of Embree's highest quality.
+type embreeScene struct {
+	name  string
+	scene C.RTCScene
+}
+
+// embreeScenes builds the walls for each of the instruction sets that may be Embree's fastest.
+// The scenes last as long as the process.
+func embreeScenes(walls []perception.Wall) ([]embreeScene, error) {
+	var ends []C.float
+	for _, w := range walls {
+		ends = append(ends, C.float(w.A[0]), C.float(w.A[1]), C.float(w.B[0]), C.float(w.B[1]))
+	}
+	var scenes []embreeScene
+	for _, choice := range [][2]string{{"widest ISA", "frequency_level=simd512"}, {"up to AVX2", "max_isa=avx2"}} {
+		config := C.CString("threads=1," + choice[1])
+		scene := C.build_scene(config, &ends[0], C.int(len(walls)))
+		C.free(unsafe.Pointer(config))
+		if scene == nil {
+			return nil, fmt.Errorf("no Embree device starts with %q", choice[1])
+		}
+		scenes = append(scenes, embreeScene{choice[0], scene})
+	}
+	return scenes, nil
+}
+
+// setting is one way to have a peer do the first n items of a workload.
+type setting struct {
+	name string
+	run  func(n int)
+}
+
+// fastest holds heats among the settings on a fifth of the items, and returns the best two for the final.
+func fastest(settings []setting, items, operationsPerItem int) []setting {
+	heats := make([]func(), len(settings))
+	for i, s := range settings {
+		heats[i] = func() { s.run(items / 5) }
+	}
+	times := race(4, items/5*operationsPerItem, heats...)
+	for i, s := range settings {
+		note("  %6.1f  %s", times[i], s.name)
+	}
+	var finalists []setting
+	for range min(2, len(settings)) {
+		i := slices.Index(times, slices.Min(times))
+		finalists = append(finalists, settings[i])
+		times[i] = slices.Max(times) + 1
+	}
+	return finalists
+}
+
+// against races our code with the peer's best settings, and returns both times. The peer's answers are then in place.
+func against(ours func(), settings []setting, items, operationsPerItem int) (ourTime, peerTime float64) {
+	finalists := fastest(settings, items, operationsPerItem)
+	contestants := []func(){ours}
+	for _, s := range finalists {
+		contestants = append(contestants, func() { s.run(items) })
+	}
+	times := race(12, items*operationsPerItem, contestants...)
+	peerTime = slices.Min(times[1:])
+	note("  best: %s", finalists[slices.Index(times[1:], peerTime)].name)
+	return times[0], peerTime
+}
+
+// embreeFans returns the ways for Embree to cast a fan from each pose of a workload into hits.
+func embreeFans(w *workload, fan *perception.Fan, hits []perception.Hit) ([]setting, error) {
+	scenes, err := embreeScenes(w.walls)
+	var poses, dirs []C.float
+	for _, p := range w.poses {
+		poses = append(poses, C.float(p.at[0]), C.float(p.at[1]), C.float(p.facing[0]), C.float(p.facing[1]))
+	}
+	for ray := range fan.Len() {
+		dir := geom.Polar(fan.Angle(ray))
+		dirs = append(dirs, C.float(dir.X), C.float(dir.Y))
+	}
+	var settings []setting
+	for _, scene := range scenes {
+		for _, width := range []int{1, 4, 8, 16} {
+			for coherent, flag := range []string{"", ", coherent"} {
+				settings = append(settings, setting{fmt.Sprintf("rtcIntersect%d, %s%s", width, scene.name, flag), func(n int) {
+					C.cast_fans(scene.scene, C.int(width), C.int(coherent), &poses[0], C.int(n), &dirs[0], C.int(fan.Len()), reach, (*C.Hit)(unsafe.Pointer(&hits[0])))
+				}})
+			}
+		}
+	}
+	return settings, err
+}
+
+// embreeSight returns the ways for Embree to answer lines of sight, one at a time, into seen.
+func embreeSight(w *workload, lines []perception.Sightline, seen []bool) ([]setting, error) {
+	scenes, err := embreeScenes(w.walls)
+	var ends []C.float
+	for _, l := range lines {
+		ends = append(ends, C.float(l.From[0]), C.float(l.From[1]), C.float(l.To[0]), C.float(l.To[1]))
+	}
+	var settings []setting
+	for _, scene := range scenes {
+		settings = append(settings, setting{"rtcOccluded1, " + scene.name, func(n int) {
+			C.see(scene.scene, &ends[0], C.int(n), (*C.bool)(unsafe.Pointer(&seen[0])))
+		}})
+	}
+	return settings, err
+}

@@ -1,0 +1,5 @@
+//go:build embree && purego
+
+package main
+
+func init() { register("fan-purego", fans) }

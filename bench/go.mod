@@ -1,0 +1,13 @@
+module github.com/skulk-go/skulk/bench
+
+go 1.26.0
+
+require (
+	github.com/go-gl/mathgl v1.2.0
+	github.com/skulk-go/skulk v0.0.0
+	golang.org/x/sys v0.50.0
+)
+
+require golang.org/x/text v0.44.0 // indirect
+
+replace github.com/skulk-go/skulk => ../

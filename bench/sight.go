@@ -1,0 +1,65 @@
+//go:build embree
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/skulk-go/skulk/perception"
+)
+
+func init() { register("sight", sight) }
+
+const sightlinesPerPose = 16
+
+// sight asks whether one pose sees another within reach.
+func sight() error {
+	all, err := workloads()
+	if err != nil {
+		return err
+	}
+	note("workload, ns per line of sight for Skulk and for Embree, ratio")
+	for _, w := range all {
+		note("%s: %d walls", w.name, len(w.walls))
+		lines := sightlines(w.poses)
+		ours, theirs := make([]bool, len(lines)), make([]bool, len(lines))
+		settings, err := embreeSight(w, lines, theirs)
+		if err != nil {
+			return err
+		}
+		ourTime, peerTime := against(func() {
+			for i, line := range lines {
+				ours[i] = w.index.Sees(line)
+			}
+		}, settings, len(lines), 1)
+
+		seen, differ := 0, 0
+		for i := range lines {
+			if ours[i] {
+				seen++
+			}
+			if ours[i] != theirs[i] {
+				differ++
+			}
+		}
+		note("  %d%% are clear; of %d lines, %d differ", 100*seen/len(lines), len(lines), differ)
+		if differ > len(lines)/10_000 { // a few pass within rounding of a corner
+			return fmt.Errorf("%s: %d lines disagree with Embree", w.name, differ)
+		}
+		report(w.name, ourTime, peerTime)
+	}
+	return nil
+}
+
+// sightlines draws pairs of poses within reach of each other, in random order.
+func sightlines(poses []pose) (lines []perception.Sightline) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for len(lines) < sightlinesPerPose*len(poses) {
+		from, to := poses[random.IntN(len(poses))].at, poses[random.IntN(len(poses))].at
+		if from != to && to.Sub(from).Len() <= reach {
+			lines = append(lines, perception.Sightline{From: from, To: to})
+		}
+	}
+	return lines
+}
