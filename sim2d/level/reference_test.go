@@ -57,6 +57,7 @@ func TestSightAndFloorsAgreeWithDoom(t *testing.T) {
 				for at, floor := range map[mgl64.Vec2]float64{line.From: line.Eye - 42, line.To: line.Low} {
 					require.False(t, l.Solid(at), "%v", at)
 					assert.Equal(t, floor, l.Doom.Sectors[l.Doom.SectorAt(at)].Floor, "sector at %v", at)
+					assert.Equal(t, floor, index.Floor(at), "floor at %v", at)
 				}
 			}
 			t.Logf("%d of %d", agreed, len(rows))

@@ -1,0 +1,157 @@
+package yamltree
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/goccy/go-yaml"
+	"github.com/goccy/go-yaml/ast"
+	"github.com/goccy/go-yaml/lexer"
+	"github.com/goccy/go-yaml/parser"
+	"github.com/goccy/go-yaml/token"
+
+	"github.com/skulk-go/skulk/internal/text"
+)
+
+const syntaxRemedy = "check the indentation, colons, commas, brackets and quotes here and just above"
+
+// parse returns the syntax tree of the document, or nil if it is empty.
+func (b *builder) parse(data []byte) (body ast.Node, err error) {
+	if len(data) > MaxBytes {
+		return nil, b.place(nil).Errorf("larger than the limit of %d MiB; check that this is the right file", MaxBytes>>20)
+	}
+	source, err := b.plainSpaces(text.Decode(data))
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if recover() != nil { // the parser trips over some malformed input
+			body, err = nil, b.place(nil).Errorf("not valid YAML; check the indentation, colons, commas, brackets and quotes")
+		}
+	}()
+	tokens, err := b.oneDocument(lexer.Tokenize(source))
+	if err == nil {
+		err = b.checkLimits(tokens)
+	}
+	if err != nil {
+		return nil, err
+	}
+	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // fillMap words that error
+	if err != nil {
+		at, message := b.place(nil), err.Error()
+		if syntax, ok := errors.AsType[yaml.Error](err); ok {
+			at, message = b.place(syntax.GetToken()), syntax.GetMessage()
+		}
+		return nil, at.Errorf("not valid YAML: %.100s; %s", strings.Join(strings.Fields(message), " "), syntaxRemedy)
+	}
+	for _, document := range file.Docs {
+		if body != nil && document.Body != nil {
+			return nil, b.place(document.Body.GetToken()).Errorf("not valid YAML: this belongs to nothing; %s", syntaxRemedy)
+		} else if document.Body != nil {
+			body = document.Body
+		}
+	}
+	return body, nil
+}
+
+// plainSpaces turns tabs and the spaces of word processors into plain ones, except for tabs that indent:
+// how wide those were meant to be is anyone's guess.
+func (b *builder) plainSpaces(source string) (string, error) {
+	var plain strings.Builder
+	at := Place{File: b.name}
+	for line := range strings.Lines(source) {
+		at.Line, at.Column = at.Line+1, 0
+		content := strings.TrimSpace(line)
+		indenting := content != "" && content[0] != '#'
+		for _, c := range strings.TrimRightFunc(line, unicode.IsSpace) {
+			at.Column++
+			switch {
+			case c == '\t' && indenting:
+				return "", at.Errorf("a tab indents this line, which YAML forbids; indent with spaces")
+			case unicode.IsSpace(c):
+				c = ' '
+			case unicode.IsControl(c):
+				return "", at.Errorf("the control character %U is not text; check that this is the right file", c)
+			default:
+				indenting = false
+			}
+			plain.WriteRune(c)
+		}
+		plain.WriteByte('\n')
+	}
+	return plain.String(), nil
+}
+
+// oneDocument drops comments, directives and document markers, and refuses content after the first document.
+func (b *builder) oneDocument(tokens token.Tokens) (token.Tokens, error) {
+	var content token.Tokens
+	var end *token.Token
+	directiveLine := 0
+	for _, t := range tokens {
+		switch {
+		case t.Type == token.CommentType, t.Position.Line == directiveLine:
+		case t.Type == token.DirectiveType && len(content) == 0:
+			directiveLine = t.Position.Line
+		case t.Type == token.DocumentHeaderType, t.Type == token.DocumentEndType:
+			if len(content) > 0 {
+				end = t
+			}
+		case end != nil:
+			return nil, b.place(end).Errorf("a second YAML document starts here; remove the %q, or move the rest to a file of its own", end.Value)
+		default:
+			content = append(content, t)
+		}
+	}
+	return content, nil
+}
+
+// checkLimits runs before the parser, whose time and memory grow with the square of depth and of keys.
+func (b *builder) checkLimits(tokens token.Tokens) error {
+	type block struct{ column, keys int }
+	var blocks []block // open at this token, by indentation
+	var flows []int    // open brackets, with the keys that each has had
+	prefixes := 0      // tags and anchors in a row
+	for i, t := range tokens {
+		keys := 0
+		switch t.Type {
+		case token.TagType, token.AnchorType:
+			prefixes++
+		case token.SequenceStartType, token.MappingStartType:
+			flows, prefixes = append(flows, 0), 0
+		case token.SequenceEndType, token.MappingEndType:
+			flows = flows[:max(len(flows)-1, 0)]
+		case token.CollectEntryType:
+			prefixes = 0
+		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
+			if prefixes = 0; t.Type == token.MappingValueType && i > 0 {
+				if t = tokens[i-1]; len(t.Value) > maxKeyLength {
+					return b.place(t).Errorf("the key %s is longer than %d bytes; shorten it", text.Quote(t.Value), maxKeyLength)
+				}
+			}
+			if len(flows) > 0 {
+				flows[len(flows)-1]++
+				keys = flows[len(flows)-1]
+				break
+			}
+			here := block{column: t.Position.Column}
+			for len(blocks) > 0 && blocks[len(blocks)-1].column >= here.column {
+				if last := blocks[len(blocks)-1]; last.column == here.column {
+					here.keys = last.keys
+				}
+				blocks = blocks[:len(blocks)-1]
+			}
+			if t.Type != token.SequenceEntryType {
+				here.keys++
+			}
+			blocks, keys = append(blocks, here), here.keys
+		}
+		if len(blocks)+len(flows)+prefixes > maxDepth {
+			return tooDeep(b.place(t))
+		}
+		if keys > maxKeys {
+			return b.place(t).Errorf("more than %d keys side by side; check the indentation", maxKeys)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,242 @@
+package scenario
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/internal/yamltree"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+const maxNameLength = 200 // bytes
+
+// Agent is one entry of a scenario's agents, as written: what it leaves out is zero or nil.
+// Lengths are in level units and angles in radians, from +x toward +y.
+type Agent struct {
+	Name  string   // the kind, if left out
+	Names []string // one for each agent that the entry makes, unique in the scenario: Name, or Name1 to NameN
+	Count int      // as written; len(Names) is never 0
+	Team  string   // empty if left out; teams that differ only in letter case are given one spelling
+
+	Kind     string // in lower case, unless it names a .grl file
+	File     string // the path of that file in Scenario.FS
+	Behavior string // which behavior of that file
+
+	// Params and Inputs hold float64, bool, mgl64.Vec2, []float64 and []mgl64.Vec2, with times in seconds.
+	// Two numbers are always an mgl64.Vec2, and an empty list is a []float64.
+	Params, Inputs map[string]any
+
+	At     *mgl64.Vec2
+	Random bool     // "at: random"
+	Facing *float64 // from -π to π
+
+	Radius, Height float64
+	Speed          *float64 // a second; may be 0
+	Health         float64  // may be infinite
+	Sight          float64  // range
+	FieldOfView    float64
+	Differential   bool    // "drive: differential"
+	TurnRate       float64 // a second
+
+	Route []mgl64.Vec2
+	Loop  bool
+	Armed *bool
+
+	place yamltree.Place
+	given map[string]yamltree.Pair
+}
+
+// Has reports whether the entry has a key, such as "route".
+func (a *Agent) Has(key string) bool { return a.given[key].Key != nil }
+
+// Errorf returns an error that starts with the file, line and column of a key's value. The key is one of the
+// entry's, such as "kind", or lies within one: "params.urgency", "inputs.ammo", "route.0".
+// For a key that is not there, the place is that of whatever would hold it.
+func (a *Agent) Errorf(key, format string, args ...any) error {
+	key, part, _ := strings.Cut(key, ".")
+	if !a.Has(key) {
+		return a.place.Errorf(format, args...)
+	}
+	node := a.given[key].Value
+	for _, pair := range node.Pairs {
+		if pair.Key.Text == part {
+			return pair.Key.Errorf(format, args...)
+		}
+	}
+	if i, err := strconv.Atoi(part); err == nil && i >= 0 && i < len(node.Items) {
+		node = node.Items[i]
+	}
+	return node.Errorf(format, args...)
+}
+
+func (r *reader) agents(v value) []Agent {
+	var agents []Agent
+	teams, total := map[string]string{}, 0
+	for _, entry := range v.list("an agent", `a list, with "- " before each agent`) {
+		a := r.agent(entry)
+		if total += max(a.Count, 1); total > maxAgents {
+			r.fail(a.Errorf("count", "this makes %d agents, over the limit of %d; use fewer", total, maxAgents))
+		}
+		if r.err != nil {
+			return nil
+		}
+		team := strings.ToLower(a.Team)
+		a.Team = cmp.Or(teams[team], a.Team)
+		teams[team], agents = a.Team, append(agents, a)
+	}
+	r.fail(nameAgents(agents))
+	return agents
+}
+
+func (r *reader) agent(v value) Agent {
+	a := Agent{place: v.Place}
+	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, fields{
+		"name":     func(v value) { a.Name = v.name() },
+		"count":    func(v value) { a.Count = v.whole(1, maxAgents) },
+		"team":     func(v value) { a.Team = v.name() },
+		"kind":     func(v value) { a.Kind = v.name() },
+		"behavior": func(v value) { a.Behavior = v.name() },
+		"params":   func(v value) { a.Params = v.settings() },
+		"inputs":   func(v value) { a.Inputs = v.settings() },
+		"at": func(v value) {
+			if a.Random = strings.EqualFold(v.Text, "random"); !a.Random {
+				a.At = new(v.point("[x, y] or random"))
+			}
+		},
+		"facing": func(v value) {
+			angle := v.angle("degrees from +x toward +y, such as 90", func(d float64) bool { return math.Abs(d) <= 1e6 })
+			a.Facing = new(math.Remainder(angle, 2*math.Pi))
+		},
+		"radius": func(v value) { a.Radius = v.positive() },
+		"height": func(v value) { a.Height = v.positive() },
+		"speed":  func(v value) { a.Speed = new(v.number(0, level.MaxCoordinate)) },
+		"health": func(v value) { a.Health = v.health() },
+		"sight":  func(v value) { a.Sight = v.positive() },
+		"field_of_view": func(v value) {
+			a.FieldOfView = v.angle("degrees, above 0 and up to 360", func(d float64) bool { return d > 0 && d <= 360 })
+		},
+		"drive": func(v value) {
+			if a.Differential = strings.EqualFold(v.Text, "differential"); !a.Differential && !strings.EqualFold(v.Text, "holonomic") {
+				v.want("differential or holonomic")
+			}
+		},
+		"turn_rate": func(v value) {
+			a.TurnRate = v.angle("degrees a second, above 0 and up to 1000000", func(d float64) bool { return d > 0 && d <= 1e6 })
+		},
+		"route": func(v value) { a.Route = v.points() },
+		"loop":  func(v value) { a.Loop = v.boolean() },
+		"armed": func(v value) { a.Armed = new(v.boolean()) },
+	})
+	switch {
+	case a.Kind == "":
+		v.failf(`the agent has no kind; add one, such as "kind: skaarj"`)
+	case strings.EqualFold(path.Ext(a.Kind), ".grl"):
+		a.File = r.beside(a.Kind)
+	case a.Behavior != "":
+		r.fail(a.Errorf("behavior", "behavior chooses within a .grl file, but the kind is %s; remove it", text.Quote(a.Kind)))
+	default:
+		a.Kind = strings.ToLower(a.Kind)
+	}
+	a.Name = cmp.Or(a.Name, a.Kind)
+	return a
+}
+
+// nameAgents fills in Names. Entries without a name of their own are numbered through by kind.
+func nameAgents(agents []Agent) error {
+	unnamed, numbered := map[string]int{}, map[string]int{}
+	for _, a := range agents {
+		if !a.Has("name") {
+			unnamed[a.Name]++
+		}
+	}
+	taken := map[string]*Agent{}
+	for i := range agents {
+		a := &agents[i]
+		for n := range max(a.Count, 1) {
+			name := a.Name
+			if !a.Has("name") && (a.Count > 1 || unnamed[a.Name] > 1) {
+				numbered[a.Name]++
+				name += strconv.Itoa(numbered[a.Name])
+			} else if a.Count > 1 {
+				name += strconv.Itoa(n + 1)
+			}
+			if other := taken[name]; other != nil {
+				return a.Errorf("name", "the agent on line %d is also named %s; give each a name of its own", other.place.Line, text.Quote(name))
+			}
+			taken[name], a.Names = a, append(a.Names, name)
+		}
+	}
+	return nil
+}
+
+func (v value) name() string {
+	name := v.scalar("a name")
+	if len(name) > maxNameLength {
+		v.want("a shorter name")
+	}
+	if strings.ContainsAny(name, "“”") {
+		v.want("it with straight quotes, or none")
+	}
+	return name
+}
+
+func (v value) health() float64 {
+	if isInfinity(v.Text) {
+		return math.Inf(1)
+	}
+	health, ok := text.Number(v.Text)
+	if !ok || health <= 0 {
+		v.want("a number above 0, or .inf")
+	}
+	return health
+}
+
+// settings reads params or inputs. Their names keep their letter case, as a .grl file's do.
+func (v value) settings() map[string]any {
+	if v.Kind != yamltree.Map && v.Kind != yamltree.Null {
+		v.want("names and values, such as {urgency: 0.8}")
+	}
+	settings := map[string]any{}
+	for _, pair := range v.Pairs {
+		settings[pair.Key.Text] = v.child(pair.Value, pair.Key.String()).setting()
+	}
+	return settings
+}
+
+func (v value) setting() any {
+	if b, ok := text.Bool(v.Text); ok {
+		return b
+	}
+	switch {
+	case v.Kind != yamltree.List:
+		return v.quantity("a number (0.8, 2s, 250ms, 30deg), true, false, [x, y] or a list")
+	case len(v.Items) > 0 && v.Items[0].Kind == yamltree.List:
+		return v.points()
+	}
+	numbers := make([]float64, len(v.Items))
+	for i, item := range v.list("an item of "+v.what, "") {
+		numbers[i] = item.quantity("a number")
+	}
+	if len(numbers) == 2 {
+		return mgl64.Vec2(numbers)
+	}
+	return numbers
+}
+
+// quantity reads a plain number, a time as seconds, or degrees as radians.
+func (v value) quantity(form string) float64 {
+	if degrees, ok := parseDegrees(v.Text); ok {
+		return radians(degrees)
+	}
+	x, ok := parseSeconds(v.Text)
+	if !ok {
+		v.want(form)
+	}
+	return x
+}

@@ -1,0 +1,215 @@
+package scenario
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/internal/yamltree"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+// reader keeps the first error and lets reading go on with zeros, so that no step has to check.
+type reader struct {
+	fsys fs.FS
+	name string
+	err  error
+}
+
+func (r *reader) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+// value is a node of the file, with what to call it in a message.
+type value struct {
+	*yamltree.Node
+	r    *reader
+	what string
+}
+
+func (v value) child(n *yamltree.Node, what string) value { return value{n, v.r, what} }
+
+func (v value) failf(format string, args ...any) {
+	if v.r.err == nil {
+		v.r.err = v.Errorf(format, args...)
+	}
+}
+
+func (v value) want(form string) { v.failf("%s is %v; write %s", v.what, v.Node, form) }
+
+func (v value) check(err error) {
+	if err != nil {
+		v.failf("%w", err)
+	}
+}
+
+// fields has a reader for each key of a map.
+type fields map[string]func(value)
+
+var keySpelling = strings.NewReplacer("-", "_", " ", "_")
+
+// fields reads a map in the file's order, and returns its entries by the keys' proper spelling.
+func (v value) fields(form string, readers fields) map[string]yamltree.Pair {
+	if v.Kind != yamltree.Map {
+		v.want(form)
+	}
+	given := map[string]yamltree.Pair{}
+	for _, pair := range v.Pairs {
+		key := keySpelling.Replace(strings.ToLower(pair.Key.Text))
+		switch first, repeated := given[key]; {
+		case v.r.err != nil:
+		case repeated:
+			v.r.fail(yamltree.Duplicate(pair.Key, first.Key))
+		case readers[key] != nil:
+			given[key] = pair
+			readers[key](v.child(pair.Value, key))
+		default:
+			v.r.fail(pair.Key.Errorf("unknown key %v in %s; %s", pair.Key, v.what, spell.Remedy(key, slices.Sorted(maps.Keys(readers)))))
+		}
+	}
+	return given
+}
+
+// list returns the items of a list. A key with nothing after it is an empty list.
+func (v value) list(item, form string) []value {
+	if v.Kind != yamltree.List && v.Kind != yamltree.Null {
+		v.want(form)
+	}
+	items := make([]value, len(v.Items))
+	for i, n := range v.Items {
+		items[i] = v.child(n, item)
+	}
+	return items
+}
+
+func (v value) scalar(form string) string {
+	s := strings.TrimSpace(v.Text)
+	if s == "" || strings.ContainsFunc(s, unicode.IsControl) {
+		v.want(form)
+	}
+	return s
+}
+
+func (v value) boolean() bool {
+	b, ok := text.Bool(v.Text)
+	if !ok {
+		v.want("true or false")
+	}
+	return b
+}
+
+func (v value) whole(low, high int) int {
+	x, ok := text.Number(v.Text)
+	if !ok || x != math.Floor(x) || x < float64(low) || x > float64(high) {
+		v.want(fmt.Sprintf("a whole number from %d to %d", low, high))
+		return 0
+	}
+	return int(x)
+}
+
+func (v value) number(low, high float64) float64 {
+	x, ok := text.Number(v.Text)
+	if !ok || x < low || x > high {
+		v.want(fmt.Sprintf("a number from %.0f to %.0f", low, high))
+	}
+	return x
+}
+
+func (v value) positive() float64 {
+	x, ok := text.Number(v.Text)
+	if !ok || x <= 0 || x > level.MaxCoordinate {
+		v.want(fmt.Sprintf("a number above 0 and up to %.0f", level.MaxCoordinate))
+	}
+	return x
+}
+
+// angle reads degrees, with or without their unit, and returns radians.
+func (v value) angle(form string, valid func(degrees float64) bool) float64 {
+	degrees, ok := text.Number(v.Text)
+	if !ok {
+		degrees, ok = parseDegrees(v.Text)
+	}
+	if !ok || !valid(degrees) {
+		v.want(form)
+	}
+	return radians(degrees)
+}
+
+// coordinates reads a list of exactly n numbers.
+func (v value) coordinates(n int, form string) []float64 {
+	numbers := make([]float64, n)
+	if len(v.Items) != n {
+		v.want(form)
+		return numbers
+	}
+	for i, item := range v.list("a coordinate", form) {
+		numbers[i] = item.number(-level.MaxCoordinate, level.MaxCoordinate)
+	}
+	return numbers
+}
+
+func (v value) point(form string) mgl64.Vec2 { return mgl64.Vec2(v.coordinates(2, form)) }
+
+func (v value) points() []mgl64.Vec2 {
+	const form = "a list of points, such as [[0, 0], [4, 0], [4, 3]]"
+	var points []mgl64.Vec2
+	for _, item := range v.list("a point", form) {
+		points = append(points, item.point("[x, y]"))
+	}
+	if points == nil {
+		v.want(form)
+	}
+	return points
+}
+
+func radians(degrees float64) float64 { return degrees / 180 * math.Pi }
+
+func isInfinity(s string) bool {
+	return slices.Contains([]string{".inf", "inf", "infinity"}, strings.TrimPrefix(strings.ToLower(s), "+"))
+}
+
+func parseDegrees(s string) (float64, bool) {
+	for _, unit := range []string{"deg", "degrees", "°"} {
+		if number, ok := strings.CutSuffix(strings.ToLower(s), unit); ok {
+			return text.Number(strings.TrimSpace(number))
+		}
+	}
+	return 0, false
+}
+
+var timeUnits = []struct {
+	suffix      string
+	times, over float64
+}{{"", 1, 1}, {"s", 1, 1}, {"sec", 1, 1}, {"seconds", 1, 1}, {"ms", 1, 1000}, {"min", 60, 1}, {"minutes", 60, 1}, {"h", 3600, 1}}
+
+// parseSeconds reads a number, or a time with a unit. It refuses a lone "m", which could as well be metres.
+func parseSeconds(s string) (float64, bool) {
+	for _, unit := range timeUnits {
+		if number, ok := strings.CutSuffix(strings.ToLower(s), unit.suffix); ok {
+			if x, ok := text.Number(strings.TrimSpace(number)); ok {
+				seconds := x * unit.times / unit.over
+				return seconds, !math.IsInf(seconds, 0)
+			}
+		}
+	}
+	return 0, false
+}
+
+// parseTime reads what can only be a time, so that "2m" and "1m30s" will do as well.
+func parseTime(s string) (float64, bool) {
+	if d, err := time.ParseDuration(strings.ToLower(s)); err == nil && strings.ContainsAny(s, "mM") {
+		return float64(d) / float64(time.Second), true
+	}
+	return parseSeconds(s)
+}
