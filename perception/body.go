@@ -1,0 +1,74 @@
+package perception
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
+)
+
+// Body is what a game tells a sensor about an agent or a player. Lengths are in level units.
+type Body struct {
+	ID       int // unique among the bodies; it also keeps agents' random numbers apart
+	Team     int // different teams are enemies, and team 0 is everyone's enemy
+	Position mgl64.Vec2
+	Velocity mgl64.Vec2 // per second
+	Facing   mgl64.Vec2 // of any length; zero means along +x
+	Radius   float64    // 0.4 unless above 0
+	Speed    float64    // top speed, per second; 12.5 radii unless above 0
+	Health   float64    // 0 to 1
+
+	Height float64 // standing; 4.375 radii unless above 0
+	Feet   float64 // the height of the ground under it
+
+	Hurt      bool // damaged since the last tick
+	Crouching bool // it is half as tall
+	Dead      bool // neither enemy nor ally; an agent that sees its enemy dead forgets it
+
+	// Claim is the cover that it holds, from Sensor.Claim. Allies look for other spots.
+	Claim Claim
+}
+
+// Claim is a hold on a spot of cover. Of two allies that claim one spot on the same tick, the lower ID keeps it.
+type Claim struct {
+	Held  bool
+	Point mgl64.Vec2
+}
+
+// The proportions of the default body: a person 0.8 m across and 1.75 m tall, who runs at 5 m/s.
+const (
+	defaultRadius  = 0.4
+	heightPerRadii = 4.375
+	speedPerRadii  = 12.5
+)
+
+// Hostile reports whether two bodies are on different sides.
+func (b *Body) Hostile(other *Body) bool { return b.Team != other.Team || b.Team == 0 }
+
+// Sightline returns the line from the eyes of b, at three quarters of its height, to other.
+func (b *Body) Sightline(other *Body) Sightline {
+	target := other.upright()
+	return Sightline{From: b.Position, To: other.Position, Eye: b.upright().Eye(), Low: target.Feet, High: target.Head}
+}
+
+// is tells a body from its copy in a list, also in a game that leaves every ID at 0.
+func (b *Body) is(other *Body) bool { return b.ID == other.ID && b.Position == other.Position }
+
+func (b *Body) radius() float64 { return positiveOr(b.Radius, defaultRadius) }
+
+func (b *Body) height() float64 { return positiveOr(b.Height, float64(heightPerRadii*b.radius())) }
+
+func (b *Body) upright() cover.Upright {
+	height := b.height()
+	if b.Crouching {
+		height = float64(height * cover.CrouchHeight)
+	}
+	return cover.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
+}
+
+func positiveOr(x, fallback float64) float64 {
+	if x > 0 {
+		return x
+	}
+	return fallback
+}

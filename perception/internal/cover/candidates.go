@@ -1,0 +1,138 @@
+package cover
+
+import (
+	"math"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// candidate is a point that may be cover.
+type candidate struct {
+	at    geom.Vec
+	bound float64 // it cannot cost less
+}
+
+// Where candidates lie in a shadow, in radii: how far inside its edge, and how far behind its corner.
+// The shallowest fit behind thin pillars; the deeper ones outlast a sidestep.
+var (
+	depths   = [...]float64{1.03, 1.8, 3}
+	setbacks = [...]float64{1.15, 2.2, 3.5, 5.5, 8, 11, 15, 20, 27}
+)
+
+// gatherCandidates lists the points worth testing within reach.
+func (s *searcher) gatherCandidates() {
+	s.candidates = s.candidates[:0]
+	for i := range s.outline.corners {
+		s.addShadow(&s.outline.corners[i])
+	}
+	for _, wall := range s.outline.low {
+		s.addLee(wall)
+	}
+	for _, w := range s.routes.waypoints {
+		s.add(w.at)
+	}
+	// Where it stands may do; and a slope or a stair can hide a body with no corner at all.
+	s.add(s.From)
+	for i := range 8 {
+		s.add(s.From.Add(geom.Polar(float64(i) * math.Pi / 4).Scale(s.reach * 0.6)))
+	}
+}
+
+// addShadow adds the points inside the shadow of a corner, if it is an occlusion point.
+func (s *searcher) addShadow(c *corner) {
+	behind, inward, ok := silhouette(c, s.Threats[0].At)
+	if !ok {
+		return
+	}
+	abreast := max(0, s.From.Sub(c.at).Dot(behind))
+	if s.From.Dist(c.at.Add(behind.Scale(abreast))) > s.reach || !s.lit(c.at, behind, inward) {
+		return
+	}
+	if s.watch != nil {
+		*s.watch = append(*s.watch, c.at)
+	}
+	for _, depth := range depths {
+		edge := c.at.Add(inward.Scale(depth * s.Radius))
+		s.add(edge.Add(behind.Scale(abreast)))
+		for _, setback := range setbacks {
+			s.add(edge.Add(behind.Scale(setback * s.Radius)))
+		}
+		for _, radii := range [...]float64{-12, -6, 6, 12} { // a distant corner's setbacks are all out of reach
+			if along := abreast + float64(radii*s.Radius); along > setbacks[len(setbacks)-1]*s.Radius {
+				s.add(edge.Add(behind.Scale(along)))
+			}
+		}
+	}
+}
+
+// silhouette tells whether all the walls of a corner lie to one side of the line of sight through it.
+// If so it returns unit vectors along that line, and across it into the shadow.
+func silhouette(c *corner, eye geom.Vec) (behind, inward geom.Vec, ok bool) {
+	if !c.hide.juts() {
+		return behind, inward, false
+	}
+	line := c.at.Sub(eye)
+	right, left := line.Cross(c.hide.right), line.Cross(c.hide.left)
+	if right*left < 0 || right+left == 0 {
+		return behind, inward, false
+	}
+	behind = line.Unit()
+	if right+left > 0 {
+		return behind, behind.Left(), true
+	}
+	return behind, behind.Left().Neg(), true
+}
+
+// lit reports whether the threat sees past a corner on its open side.
+func (s *searcher) lit(corner, behind, inward geom.Vec) bool {
+	threat, beside := s.Threats[0], corner.Sub(inward.Add(behind).Scale(s.Radius/64))
+	return s.Terrain.Sees(threat.At, threat.Eye(), s.standing(beside))
+}
+
+// addLee adds the points close behind a low wall.
+func (s *searcher) addLee(wall geom.Segment) {
+	along := wall.B.Sub(wall.A).Unit().Scale(s.Radius)
+	lee := along.Left().Scale(1.15)
+	if lee.Dot(s.Threats[0].At.Sub(wall.A)) > 0 {
+		lee = lee.Neg()
+	}
+	nearest := wall.Closest(s.From)
+	for _, radii := range [...]float64{0, -3.2, 3.2, -6.4, 6.4} {
+		s.add(wall.Closest(nearest.Add(along.Scale(radii))).Add(lee))
+	}
+}
+
+func (s *searcher) add(at geom.Vec) {
+	if walk := s.From.Dist(at); walk <= s.reach {
+		s.candidates = append(s.candidates, candidate{at, walk + s.closingCost(at.Dist(s.Threats[0].At))})
+	}
+}
+
+// heap is a binary heap of candidates with the lowest bound on top. Most are never taken, so sorting would be waste.
+type heap []candidate
+
+func (h heap) order() {
+	for i := len(h)/2 - 1; i >= 0; i-- {
+		h.sink(i)
+	}
+}
+
+func (h *heap) pop() candidate {
+	top, last := (*h)[0], len(*h)-1
+	(*h)[0] = (*h)[last]
+	*h = (*h)[:last]
+	h.sink(0)
+	return top
+}
+
+func (h heap) sink(i int) {
+	for child := 2*i + 1; child < len(h); i, child = child, 2*child+1 {
+		if child+1 < len(h) && h[child+1].bound < h[child].bound {
+			child++
+		}
+		if h[i].bound <= h[child].bound {
+			return
+		}
+		h[i], h[child] = h[child], h[i]
+	}
+}

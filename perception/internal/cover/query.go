@@ -1,0 +1,157 @@
+// Package cover finds where a body can hide from a threat, with no markers in the level.
+//
+// The threat's view ends at silhouette corners, the occlusion points. Behind each lies a shadow, and the
+// nearest cover is almost always just inside the edge of one. A search
+//
+//  1. joins the nearby walls into corners (corners.go),
+//  2. places candidates inside the edge of each shadow and behind each low wall (candidates.go),
+//  3. takes them in order of the least that they could cost, testing each for room, concealment and a
+//     place to shoot from, and stops when none of the rest can win (search.go),
+//  4. walks to them in a straight line, or else by the shortest way round corners (route.go).
+//
+// All lengths are multiples of the body's radius, so a level's units make no difference.
+package cover
+
+import "github.com/skulk-go/skulk/perception/geom"
+
+// Proportions of a body, as fractions of its standing height.
+const (
+	EyeHeight    = 0.75
+	CrouchHeight = 0.5
+)
+
+// Terrain is the level as one body meets it.
+type Terrain interface {
+	// Clear reports whether a disc can slide between two points, or fits if they are equal.
+	Clear(from, to geom.Vec, radius float64) bool
+	// Sees reports whether an eye sees any part of a target.
+	Sees(from geom.Vec, eye float64, target Upright) bool
+	Floor(at geom.Vec) float64
+	// Survey adds to an outline the walls that may matter to a search within reach of from.
+	Survey(outline *Outline, from, threat geom.Vec, radius, reach float64)
+}
+
+// Upright is the vertical line through a body's centre.
+type Upright struct {
+	At         geom.Vec
+	Feet, Head float64 // heights
+}
+
+// Eye returns the height of the eyes.
+func (u Upright) Eye() float64 { return u.Feet + float64((u.Head-u.Feet)*EyeHeight) }
+
+// Silhouette returns a body's centre, and its two sides as a watcher sees them.
+func Silhouette(watcher, centre geom.Vec, radius float64) [3]geom.Vec {
+	side := centre.Sub(watcher).Unit().Left().Scale(radius)
+	return [...]geom.Vec{centre, centre.Add(side), centre.Sub(side)}
+}
+
+// Hidden reports whether a body's whole silhouette is out of a watcher's sight.
+func Hidden(terrain Terrain, watcher, body Upright, radius float64) bool {
+	eye := watcher.Eye()
+	for _, body.At = range Silhouette(watcher.At, body.At, radius) {
+		if terrain.Sees(watcher.At, eye, body) {
+			return false
+		}
+	}
+	return true
+}
+
+// Query asks for cover.
+type Query struct {
+	Terrain        Terrain
+	From           geom.Vec
+	Radius, Height float64
+	Range          float64   // the longest walk
+	Sight          float64   // how far the body sees
+	Threats        []Upright // the first must be hidden from, and the rest are where possible
+}
+
+// MaxBends limits the turns on the way to a spot.
+const MaxBends = 5
+
+// Spot is a hiding place and the way there.
+type Spot struct {
+	Point geom.Vec
+	Peek  geom.Vec // a straight walk from Point
+	Low   bool     // it hides only a crouching body
+	Bends uint8
+	Way   [MaxBends]geom.Vec // the bends, the last one first
+}
+
+// Next returns the next point to walk to.
+func (s *Spot) Next() geom.Vec { return s.Stop(int(s.Bends)) }
+
+// Stop returns the point of the way that is n legs from its end.
+func (s *Spot) Stop(n int) geom.Vec {
+	if n == 0 {
+		return s.Point
+	}
+	return s.Way[n-1]
+}
+
+// Distance returns the length of the walk from a point, through the bends that are left.
+func (s *Spot) Distance(from geom.Vec) (length float64) {
+	for n := int(s.Bends); n >= 0; n-- {
+		length += from.Dist(s.Stop(n))
+		from = s.Stop(n)
+	}
+	return length
+}
+
+// Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.
+func (q *Query) Conceals(at geom.Vec, threat Upright) (hidden, low bool) {
+	standing := q.standing(at)
+	if !Hidden(q.Terrain, threat, crouched(standing), q.Radius) {
+		return false, false
+	}
+	return true, !Hidden(q.Terrain, threat, standing, q.Radius)
+}
+
+// Overlooks reports whether the body sees the first threat when it stands at a point.
+func (q *Query) Overlooks(at geom.Vec) bool {
+	threat := q.Threats[0]
+	return at.Dist(threat.At) <= q.Sight && q.Terrain.Sees(at, q.standing(at).Eye(), threat)
+}
+
+// Crowds reports whether two bodies of this radius would be in each other's way at two spots.
+func Crowds(a, b geom.Vec, radius float64) bool { return a.Dist(b) < 3*radius }
+
+// Peek returns the nearest point, a straight walk from a spot, that overlooks the first threat.
+func (q *Query) Peek(spot geom.Vec) (geom.Vec, bool) {
+	if q.Overlooks(spot) {
+		return spot, true
+	}
+	ahead := q.Threats[0].At.Sub(spot).Unit()
+	const diagonal = 0.7071067811865476
+	turns := [...]geom.Vec{{Y: 1}, {Y: -1}, {X: diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal}, {X: -diagonal, Y: diagonal}, {X: -diagonal, Y: -diagonal}}
+	var walled [len(turns)]bool
+	for _, radii := range [...]float64{2, 3, 4.5, 6.5, 9} {
+		for i, turn := range turns {
+			if walled[i] {
+				continue
+			}
+			step := ahead.Turn(turn).Scale(q.Radius)
+			// The view must open half a radius early, so that stopping a little short does not lose it.
+			if !q.Overlooks(spot.Add(step.Scale(radii - 0.5))) {
+				continue
+			}
+			peek := spot.Add(step.Scale(radii))
+			walled[i] = !q.Terrain.Clear(spot, peek, q.Radius)
+			if !walled[i] && q.Overlooks(peek) {
+				return peek, true
+			}
+		}
+	}
+	return geom.Vec{}, false
+}
+
+func (q *Query) standing(at geom.Vec) Upright {
+	floor := q.Terrain.Floor(at)
+	return Upright{At: at, Feet: floor, Head: floor + q.Height}
+}
+
+func crouched(u Upright) Upright {
+	u.Head = u.Feet + float64((u.Head-u.Feet)*CrouchHeight)
+	return u
+}

@@ -1,0 +1,191 @@
+package cover
+
+import (
+	"math"
+	"sync"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// A spot costs the walk to it plus these faults, each in radii of walking that it is worth to avoid it.
+const (
+	crouchCost   = 0.5
+	sidestepCost = 2.5 // for each side from which the threat would see it after a step
+	blindCost    = 12  // there is nowhere near to shoot from
+	secondCost   = 40  // for each other threat that sees it
+	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
+)
+
+const (
+	sidestep   = 2.5 // radii
+	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
+)
+
+// searcher is the memory of one search. It is too large for each agent to own one.
+type searcher struct {
+	Query
+	taken      []geom.Vec
+	reach      float64 // of this pass
+	outline    Outline
+	routes     routes
+	candidates heap
+	sidesteps  []Upright
+	watch      *[]geom.Vec
+	best       Spot
+	cost       float64 // of best
+}
+
+// spares holds the searchers that are not in use. A sync.Pool would drop them, and a tick would allocate.
+var spares struct {
+	sync.Mutex
+	list []*searcher
+}
+
+func borrow() *searcher {
+	spares.Lock()
+	defer spares.Unlock()
+	last := len(spares.list) - 1
+	if last < 0 {
+		return &searcher{
+			outline:    Outline{corners: make([]corner, 0, 2048), slots: make([]int32, 8192), low: make([]geom.Segment, 0, 1024)},
+			routes:     routes{waypoints: make([]waypoint, 0, 512)},
+			candidates: make(heap, 0, 4096),
+			taken:      make([]geom.Vec, 0, 32),
+		}
+	}
+	s := spares.list[last]
+	spares.list = spares.list[:last]
+	return s
+}
+
+func (s *searcher) release() {
+	s.Query, s.routes.terrain, s.watch = Query{}, nil, nil
+	spares.Lock()
+	defer spares.Unlock()
+	spares.list = append(spares.list, s)
+}
+
+// Find returns the best spot within range, clear of those that are taken.
+// If occlusions is not nil, it gets the occlusion points in range.
+func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
+	s := borrow()
+	defer s.release()
+	s.start(q, taken)
+	near := min(q.Range, firstReach*q.Radius)
+	s.pass(near)
+	if s.cost > near && near < q.Range {
+		s.pass(min(q.Range, s.cost))
+	}
+	if occlusions != nil {
+		s.watch = occlusions
+		s.prepare(q.Range)
+	}
+	return s.best, s.cost < math.Inf(1)
+}
+
+func (s *searcher) start(q *Query, taken []geom.Vec) {
+	s.Query, s.taken = *q, append(s.taken[:0], taken...) // a copy, so that the caller's can stay on its stack
+	s.best, s.cost, s.sidesteps = Spot{}, math.Inf(1), s.sidesteps[:0]
+
+	threat := s.Threats[0]
+	aside := s.From.Sub(threat.At).Unit().Left().Scale(sidestep * s.Radius)
+	for _, at := range [...]geom.Vec{threat.At.Add(aside), threat.At.Sub(aside)} {
+		if moved := (Upright{at, threat.Feet, threat.Head}); s.Terrain.Sees(threat.At, threat.Eye(), moved) {
+			s.sidesteps = append(s.sidesteps, moved)
+		}
+	}
+}
+
+func (s *searcher) prepare(reach float64) {
+	s.reach = reach
+	s.Terrain.Survey(&s.outline, s.From, s.Threats[0].At, s.Radius, reach)
+	s.routes.reset(&s.Query, &s.outline, reach)
+	s.gatherCandidates()
+}
+
+// pass looks for a better spot within reach.
+func (s *searcher) pass(reach float64) {
+	s.prepare(reach)
+	s.candidates.order()
+	for len(s.candidates) > 0 && s.candidates[0].bound < s.cost {
+		s.consider(s.candidates.pop())
+	}
+}
+
+// consider makes c the best spot if it is. The tests run cheapest first, and stop once it cannot win.
+func (s *searcher) consider(c candidate) {
+	for _, taken := range s.taken {
+		if Crowds(c.at, taken, s.Radius) {
+			return
+		}
+	}
+	if !s.Terrain.Clear(c.at, c.at, s.Radius*1.01) {
+		return
+	}
+	hidden, low := s.Conceals(c.at, s.Threats[0])
+	if !hidden {
+		return
+	}
+	spot := Spot{Point: c.at, Low: low}
+	faults := float64(s.exposure(&spot) * s.Radius)
+	if c.bound+faults >= s.cost || !s.routes.to(&spot, min(s.reach, s.cost-faults)) {
+		return
+	}
+	cost := faults + spot.Distance(s.From) + s.closingCost(s.nearestApproach(&spot))
+	if cost >= s.cost {
+		return
+	}
+	var overlooks bool
+	if spot.Peek, overlooks = s.Peek(c.at); !overlooks {
+		cost += float64(blindCost * s.Radius)
+		spot.Peek = s.From // back the way it came
+		if spot.Bends > 0 {
+			spot.Peek = spot.Way[0]
+		}
+	}
+	if cost < s.cost {
+		s.best, s.cost = spot, cost
+	}
+}
+
+// exposure prices, in radii, the ways in which a spot might still be seen. It makes the spot low if
+// crouching there hides the body from another threat.
+func (s *searcher) exposure(spot *Spot) (cost float64) {
+	for _, other := range s.Threats[1:] {
+		hidden, low := s.Conceals(spot.Point, other)
+		spot.Low = spot.Low || low
+		if !hidden {
+			cost += secondCost
+		}
+	}
+	body := s.standing(spot.Point)
+	if spot.Low {
+		body, cost = crouched(body), cost+crouchCost
+	}
+	for _, moved := range s.sidesteps {
+		if !Hidden(s.Terrain, moved, body, s.Radius) {
+			cost += sidestepCost
+		}
+	}
+	return cost
+}
+
+// nearestApproach returns how near the way to a spot comes to the threat.
+func (s *searcher) nearestApproach(spot *Spot) float64 {
+	nearest, from := math.Inf(1), s.From
+	for n := int(spot.Bends); n >= 0; n-- {
+		nearest = min(nearest, geom.Segment{A: from, B: spot.Stop(n)}.Dist2(s.Threats[0].At))
+		from = spot.Stop(n)
+	}
+	return math.Sqrt(nearest)
+}
+
+// closingCost prices coming within the given distance of the threat.
+func (s *searcher) closingCost(nearest float64) float64 {
+	now := s.From.Dist(s.Threats[0].At)
+	if nearest >= now {
+		return 0
+	}
+	share := 1 - nearest/now
+	return float64((now-nearest)*0.5) + float64(share*share*chargeCost*s.Radius)
+}

@@ -1,0 +1,166 @@
+package perception
+
+import (
+	"math"
+	"sync"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
+)
+
+// Config sets up a Sensor. A field that is not above 0 takes its default; lengths are in level units.
+type Config struct {
+	Needs Needs  // the parts of the percept to fill; all by default
+	Seed  uint64 // for Percept.Random
+
+	Sight       float64 // how far it sees; 80 radii
+	FieldOfView float64 // radians, up to 2π; π
+	Memory      float64 // seconds until it forgets an enemy or a noise; 20
+
+	Rays     int     // in the fan, up to 360; 32
+	RayField float64 // radians that the fan spans, up to 2π; 2π
+	RayRange float64 // 25 radii
+
+	CoverRange float64 // the longest walk to cover; 30 radii
+	Step       float64 // the height that it climbs; 1 radius
+}
+
+const maxRays = 360
+
+// forBody fills in the defaults.
+func (c Config) forBody(radius float64) Config {
+	c.Sight = positiveOr(c.Sight, float64(80*radius))
+	c.RayRange = positiveOr(c.RayRange, float64(25*radius))
+	c.CoverRange = positiveOr(c.CoverRange, float64(30*radius))
+	c.Step = positiveOr(c.Step, radius)
+	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
+	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)
+	c.Memory = positiveOr(c.Memory, 20)
+	c.Rays = min(int(positiveOr(float64(c.Rays), 32)), maxRays)
+	if c.Needs == 0 {
+		c.Needs = NeedAll
+	}
+	if c.Needs&(NeedHidden|NeedCover) != 0 {
+		c.Needs |= NeedEnemy
+	}
+	return c
+}
+
+// Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
+type Sensor struct {
+	given, config Config // as the game gave it, and for the body's present radius
+	cosField      float64
+	terrain       terrain
+	fan           *fanPattern
+	percept       Percept
+	state         sensorState
+	threatBodies  [maxThreats]cover.Upright // spare memory for a cover query
+}
+
+// sensorState is all that a sensor carries from one tick to the next. Its fields are exported for encoding/binary.
+type sensorState struct {
+	Ticks   uint64
+	Threats threats
+	Hearing hearing
+	Refuge  refuge
+}
+
+// NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
+func NewSensor(walls RayCaster, config Config) *Sensor {
+	s := &Sensor{given: config, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
+	s.cosField = geom.Cos(s.config.FieldOfView / 2)
+	s.percept.Seed = config.Seed
+	if s.config.Needs&NeedRays != 0 {
+		s.fan = sharedFan(s.config.Rays, s.config.RayField)
+		s.percept.Rays = make([]Ray, s.config.Rays)
+	}
+	if s.config.Needs&NeedAllies != 0 {
+		s.percept.Allies = make([]Ally, 0, maxAllies)
+	}
+	return s
+}
+
+// Sense moves time on by dt seconds and returns what the agent knows, which lasts until the next call.
+// Others may include the agent's own body. A dt that is negative, NaN or infinite counts as 0.
+func (s *Sensor) Sense(self Body, others []Body, dt float64) *Percept {
+	return s.SenseIn(&Crowd{bodies: others}, &self, dt)
+}
+
+// SenseIn is Sense for an agent among many, which looks only at the part of the crowd that is near it.
+func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
+	p := &s.percept
+	if !(dt > 0) || !geom.Finite(dt) {
+		dt = 0
+	}
+	p.Dt, p.Tick = dt, s.state.Ticks
+	s.state.Ticks++
+
+	s.senseSelf(self)
+	needs := s.config.Needs
+	s.listen(self)
+	if needs&(NeedEnemy|NeedAllies) != 0 {
+		s.look(crowd, self)
+	}
+	if needs&(NeedHidden|NeedCover) != 0 {
+		p.Self.Hidden = s.hidden(self)
+	}
+	if needs&NeedCover != 0 {
+		s.senseCover(crowd, self)
+	}
+	if needs&NeedRays != 0 {
+		s.senseRays()
+	}
+	return p
+}
+
+func (s *Sensor) senseSelf(self *Body) {
+	radius := self.radius()
+	if radius != s.percept.Self.Radius {
+		s.config = s.given.forBody(radius)
+	}
+	s.terrain.fit(self.height(), s.config.Step)
+	facing := geom.From(self.Facing).Unit()
+	if facing == (geom.Vec{}) {
+		facing.X = 1
+	}
+	s.percept.Self = Self{
+		ID:       self.ID,
+		Position: self.Position,
+		Velocity: self.Velocity,
+		Facing:   facing.Vec2(),
+		Radius:   radius,
+		Speed:    positiveOr(self.Speed, speedPerRadii*radius),
+		Health:   self.Health,
+		Hurt:     self.Hurt,
+	}
+}
+
+func (s *Sensor) senseRays() {
+	rays, facing := s.percept.Rays, geom.From(s.percept.Self.Facing)
+	for i, dir := range s.fan.dirs {
+		rays[i].Dir, rays[i].Angle = dir.Turn(facing).Vec2(), s.fan.Angle(i)
+	}
+	s.terrain.feel(rays, s.fan.Fan, geom.From(s.percept.Self.Position), facing, s.config.RayRange)
+}
+
+// fanPattern is a Fan with the direction of each ray for a facing along +x.
+type fanPattern struct {
+	*Fan
+	dirs []geom.Vec
+}
+
+// fans lets sensors with equal settings share one pattern.
+var fans sync.Map
+
+func sharedFan(rays int, field float64) *fanPattern {
+	key := [2]float64{float64(rays), field}
+	pattern, ok := fans.Load(key)
+	if !ok {
+		made := &fanPattern{Fan: NewFan(rays, field)}
+		for i := range rays {
+			made.dirs = append(made.dirs, geom.Polar(made.Angle(i)))
+		}
+		pattern, _ = fans.LoadOrStore(key, made)
+	}
+	return pattern.(*fanPattern)
+}

@@ -1,0 +1,136 @@
+package perception
+
+import (
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
+)
+
+// A search is the dearest thing that a sensor does, and a new spot on every tick would make the agent
+// dither. So it keeps its spot until there is a reason to leave: an enemy can see it, an ally has the
+// better claim, the way is blocked, or the agent has gone elsewhere.
+
+const (
+	searchPause = 0.2 // seconds before it looks again for what it did not find
+	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
+	maxClaims   = 32  // of allies, that a search steers clear of
+)
+
+// refuge is the cover that an agent holds.
+type refuge struct {
+	Held    bool
+	Spot    cover.Spot
+	Pause   float64              // seconds until it may search again
+	Nearest float64              // the least walk that has been left
+	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
+	Edits   uint64               // and how the walls were
+	Seen    uint8                // how many of the lesser threats saw the spot when it was chosen
+	Fresh   bool                 // chosen on the last tick, before allies could know
+}
+
+// Claim returns the agent's hold on its cover. Copy it to the agent's Body after each tick, for allies to see.
+func (s *Sensor) Claim() Claim {
+	return Claim{Held: s.percept.Cover.Found, Point: s.percept.Cover.Point}
+}
+
+func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
+	r, known := &s.state.Refuge, s.state.Threats.all()
+	s.percept.Cover = Cover{}
+	if len(known) == 0 {
+		*r = refuge{}
+		return
+	}
+	q := coverQuery(s.terrain, self, &s.config)
+	q.Threats = s.threatBodies[:len(known)]
+	var against [maxThreats]geom.Vec
+	for i := range known {
+		q.Threats[i], against[i] = known[i].Body, known[i].Body.At
+	}
+
+	r.Pause -= s.percept.Dt
+	edits := s.terrain.edits()
+	changed := against != r.Against || edits != r.Edits
+	if r.Held && (changed && !r.stillHides(&q) || !r.follow(&q) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, q.Range)) {
+		r.Held, r.Pause = false, 0
+	}
+	r.Against, r.Edits, r.Fresh = against, edits, false
+	if !r.Held && r.Pause <= 0 {
+		r.search(&q, crowd, self)
+	}
+	if r.Held {
+		s.percept.Cover = coverOf(&r.Spot, q.From)
+	}
+}
+
+func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {
+	var taken [maxClaims]geom.Vec
+	claims := 0
+	for ally := range crowd.Near(self.Position, 2*q.Range) {
+		if spot := geom.From(ally.Claim.Point); rival(self, ally) && claims < maxClaims && spot.Dist(q.From) < q.Range+float64(3*q.Radius) {
+			taken[claims] = spot
+			claims++
+		}
+	}
+	r.Spot, r.Held = cover.Find(q, taken[:claims], nil)
+	r.Pause, r.Fresh = searchPause, true
+	if r.Held {
+		r.Nearest, r.Seen = r.Spot.Distance(q.From), r.seenBy(q)
+	}
+}
+
+// stillHides checks the spot against threats or walls that have moved, and mends its peek point.
+func (r *refuge) stillHides(q *cover.Query) bool {
+	spot := &r.Spot
+	hidden, low := q.Conceals(spot.Point, q.Threats[0])
+	spot.Low = low
+	if !hidden || r.seenBy(q) > r.Seen {
+		return false
+	}
+	if r.Pause <= 0 && !q.Overlooks(spot.Peek) {
+		r.Pause = searchPause
+		if peek, ok := q.Peek(spot.Point); ok {
+			spot.Peek = peek
+		}
+	}
+	return true
+}
+
+// seenBy counts the lesser threats that see the spot, and makes the spot low if that hides it from one.
+func (r *refuge) seenBy(q *cover.Query) (count uint8) {
+	for _, threat := range q.Threats[1:] {
+		hidden, low := q.Conceals(r.Spot.Point, threat)
+		r.Spot.Low = r.Spot.Low || low
+		if !hidden {
+			count++
+		}
+	}
+	return count
+}
+
+// follow drops the bends that the agent no longer needs, and reports whether the way is still good.
+func (r *refuge) follow(q *cover.Query) bool {
+	spot := &r.Spot
+	for spot.Bends > 0 && (q.From.Dist(spot.Next()) < q.Radius/16 || q.Terrain.Clear(q.From, spot.Stop(int(spot.Bends)-1), q.Radius)) {
+		spot.Bends--
+	}
+	left := spot.Distance(q.From)
+	r.Nearest = min(r.Nearest, left)
+	if left < q.Radius/2 {
+		return true
+	}
+	// A body slides past a corner that it only brushes.
+	return left < max(r.Nearest, spot.Peek.Dist(spot.Point))+float64(strayRadii*q.Radius) && q.Terrain.Clear(q.From, spot.Next(), q.Radius*0.6)
+}
+
+// outclaimed reports whether an ally with a lower ID chose the same spot.
+func outclaimed(crowd *Crowd, self *Body, spot geom.Vec, reach float64) bool {
+	for ally := range crowd.Near(spot.Vec2(), 2*reach) {
+		if rival(self, ally) && ally.ID < self.ID && cover.Crowds(spot, geom.From(ally.Claim.Point), self.radius()) {
+			return true
+		}
+	}
+	return false
+}
+
+func rival(self, other *Body) bool {
+	return other.Claim.Held && !other.Dead && !self.Hostile(other) && !other.is(self)
+}

@@ -1,0 +1,106 @@
+package perception
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
+)
+
+// Sound is a noise made in the world.
+type Sound struct {
+	Position mgl64.Vec2
+	Range    float64 // how far it carries in the open, in level units; half as far past a wall
+	Source   *Body   // who made it, or nil; an agent ignores its own side, and follows a known enemy by ear
+}
+
+// muffling is the share of a sound's range that is left where walls block the straight line.
+const muffling = 0.5
+
+// hearing holds the sounds since the last tick, and the last one that was heard.
+type hearing struct {
+	Count   uint8
+	Pending [4]sound
+	Ear     geom.Vec // where the agent was on the last tick
+	Team    int64    // and on which side
+	Heard   bool
+	At      geom.Vec
+	Age     float64
+}
+
+type sound struct {
+	At        geom.Vec
+	Range     float64
+	ID, Team  int64
+	HasSource bool
+}
+
+// Hear offers the agent a sound. The next Sense decides whether it was heard. Of many sounds in one tick,
+// the four that are loudest to the agent count.
+func (s *Sensor) Hear(made Sound) {
+	h, next := &s.state.Hearing, sound{At: geom.From(made.Position), Range: made.Range}
+	if made.Source != nil {
+		if h.Team != 0 && h.Team == int64(made.Source.Team) {
+			return // or its own side's fire would drown out the enemy's
+		}
+		next.ID, next.Team, next.HasSource = int64(made.Source.ID), int64(made.Source.Team), true
+	}
+	if int(h.Count) < len(h.Pending) {
+		h.Pending[h.Count] = next
+		h.Count++
+		return
+	}
+	for i := range h.Pending { // each swap leaves the fainter one in next
+		if next.loudness(h.Ear) > h.Pending[i].loudness(h.Ear) {
+			h.Pending[i], next = next, h.Pending[i]
+		}
+	}
+}
+
+// loudness is 1 or more within range.
+func (n *sound) loudness(ear geom.Vec) float64 { return n.Range / n.At.Dist(ear) }
+
+// listen ages what the agent remembers, and adds the sounds that reach it.
+func (s *Sensor) listen(self *Body) {
+	h, known, dt := &s.state.Hearing, &s.state.Threats, s.percept.Dt
+	known.age(dt, s.config.Memory)
+	h.Age += dt
+	h.Ear, h.Team = geom.From(self.Position), int64(self.Team)
+	loudest := 0.0
+	for _, n := range h.Pending[:h.Count] {
+		loudness := s.loudness(self, &n)
+		if !(loudness >= 1) {
+			continue
+		}
+		if loudness > loudest {
+			loudest, h.Heard, h.At, h.Age = loudness, true, n.At, 0
+		}
+		if i := known.find(int(n.ID)); n.HasSource && i >= 0 {
+			enemy := &known.List[i]
+			rise := s.terrain.Floor(n.At) - s.terrain.Floor(enemy.Body.At)
+			enemy.Body, enemy.Age = cover.Upright{At: n.At, Feet: enemy.Body.Feet + rise, Head: enemy.Body.Head + rise}, 0
+		}
+	}
+	h.Count, h.Heard = 0, h.Heard && h.Age <= s.config.Memory
+	s.percept.Noise = Noise{}
+	if h.Heard {
+		s.percept.Noise = Noise{Heard: true, Position: h.At.Vec2(), Age: h.Age}
+	}
+}
+
+// loudness returns how loud a sound is to the agent, walls counted.
+func (s *Sensor) loudness(self *Body, n *sound) float64 {
+	source := Body{ID: int(n.ID), Team: int(n.Team), Position: n.At.Vec2()}
+	if n.HasSource && (source.is(self) || !self.Hostile(&source)) {
+		return 0
+	}
+	ears := self.upright()
+	loudness := n.loudness(ears.At)
+	if loudness >= 1 {
+		floor := s.terrain.Floor(n.At)
+		if !s.terrain.Sees(ears.At, ears.Eye(), cover.Upright{At: n.At, Feet: floor, Head: floor + self.height()}) {
+			loudness *= muffling
+		}
+	}
+	return loudness
+}

@@ -1,0 +1,96 @@
+package sim2d
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/internal/dice"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Every armed agent carries the same gun. A shot lands at once, and reaches as far as its shooter sees.
+const (
+	shotDamage   = 5
+	shotInterval = 0.3  // seconds
+	shotSpread   = 0.06 // radians to either side, most often near the middle
+	shotLoudness = 1.25 // how far it is heard, as a multiple of how far it reaches
+)
+
+// The purposes of the world's random draws.
+const (
+	drawSpreadLeft = iota + 1
+	drawSpreadRight
+	drawParting
+)
+
+// Shot is one bullet's flight.
+type Shot struct {
+	Shooter, Victim int // IDs; Victim is -1 for a miss
+	From, To        mgl64.Vec2
+}
+
+// Shots returns the shots of the last tick.
+func (w *World) Shots() []Shot { return w.shots }
+
+type gun struct {
+	missing bool
+	wait    float64 // seconds
+}
+
+// fires lets a tick pass. It carries over the part of a tick by which a shot was late, so that the rate of
+// fire does not depend on the tick rate.
+func (g *gun) fires(trigger bool, dt float64) bool {
+	const microsecond = 1e-6 // of rounding in the sum of the ticks
+	ready := g.wait < microsecond
+	switch {
+	case ready && trigger && !g.missing:
+		g.wait = max(g.wait, -shotInterval) + shotInterval - dt
+		return true
+	case ready:
+		g.wait = 0
+	default:
+		g.wait -= dt
+	}
+	return false
+}
+
+// shoot fires along a body's facing. The shot finds its own height, and hits the first body that it can reach.
+func (w *World) shoot(id int) {
+	shooter, agent := &w.bodies[id], &w.agents[id]
+	roll := func(purpose uint64) float64 { return dice.Roll(w.config.Seed, uint64(id), uint64(w.tick), purpose) }
+	from := geom.From(shooter.Position)
+	flight := geom.From(shooter.Facing).Rotate(shotSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
+
+	victim, reached := -1, 1.0
+	for other := range w.Near(from.Lerp(from.Add(flight), 0.5).Vec2(), agent.Sight/2) {
+		t := entry(from, flight, geom.From(other.Position), other.Radius)
+		if t >= reached || other.ID == id || other.Dead {
+			continue
+		}
+		line := shooter.Sightline(other)
+		line.To = from.Add(flight.Scale(t)).Vec2()
+		if w.walls.Sees(line) {
+			victim, reached = other.ID, t
+		}
+	}
+	if victim < 0 {
+		reached, _ = w.walls.Cast(from.Vec2(), from.Add(flight).Vec2(), perception.Looking(shooter.Sightline(shooter).Eye))
+	} else {
+		w.Damage(victim, shotDamage)
+		if shooter.Hostile(&w.bodies[victim]) {
+			agent.Stats.Hits++
+		}
+	}
+	agent.Stats.Shots++
+	w.shots = append(w.shots, Shot{Shooter: id, Victim: victim, From: from.Vec2(), To: from.Add(flight.Scale(reached)).Vec2()})
+	w.Sound(perception.Sound{Position: shooter.Position, Range: shotLoudness * agent.Sight, Source: shooter})
+}
+
+// Sound makes a noise, which the agents that have brains hear on the next tick.
+func (w *World) Sound(sound perception.Sound) {
+	for body := range w.Near(sound.Position, sound.Range) {
+		if m := w.minds.of(body.ID); m != nil && !body.Dead && body != sound.Source {
+			m.sensor.Hear(sound)
+		}
+	}
+}

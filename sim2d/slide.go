@@ -1,0 +1,135 @@
+package sim2d
+
+import (
+	"math"
+
+	"github.com/skulk-go/skulk/internal/dice"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// A body moves as a swept disc: on to its first contact, then along it with what is left of the move.
+// Nothing is tested only at the end of a step, so no speed carries a body through a wall or another body.
+// The distance to a segment is convex along a straight move, so a move that does not begin by closing on an
+// obstacle can never touch it. That also lets a body that overlaps something leave.
+
+const (
+	skin      = 1.0005 // bodies stop at this many radii, so that rounding never leaves one in a wall
+	maxSlides = 4
+	liftOff   = 1e-6 // of a slide, away from the surface, so that rounding does not meet it again
+	shove     = 0.5  // of top speed, at which overlapping bodies part
+)
+
+// slider is the memory for moving one body at a time.
+type slider struct {
+	walls     []perception.WallID
+	obstacles []obstacle
+}
+
+// obstacle is a segment that the moving centre must stay a distance from. Another body is a segment of no length.
+type obstacle struct {
+	geom.Segment
+	distance float64
+}
+
+// slide returns where a body ends when it tries to move.
+func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) geom.Vec {
+	at := geom.From(body.Position)
+	move = s.gatherBodies(w, body, move)
+	if move == (geom.Vec{}) {
+		return at
+	}
+	s.gatherWalls(w, body, move.Len())
+	wish := move
+	for range maxSlides {
+		first, normal := 1.0, geom.Vec{}
+		for i := range s.obstacles {
+			if t, n := s.obstacles[i].contact(at, move); t < first {
+				first, normal = t, n
+			}
+		}
+		at = at.Add(move.Scale(first))
+		if first == 1 {
+			break
+		}
+		rest := move.Scale(1 - first)
+		move = rest.Add(normal.Scale(float64(liftOff*rest.Len()) - rest.Dot(normal)))
+		if move.Dot(wish) <= float64(2*liftOff*wish.Len2()) { // head on, or wedged
+			break
+		}
+	}
+	return at
+}
+
+// gatherBodies lists the bodies in reach, and returns the move with a push away from any that it overlaps.
+func (s *slider) gatherBodies(w *World, body *perception.Body, move geom.Vec) geom.Vec {
+	at, most := geom.From(body.Position), float64(shove*body.Speed*w.Dt())
+	var push geom.Vec
+	s.obstacles = s.obstacles[:0]
+	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+move.Len()+most) {
+		if other.ID == body.ID || other.Dead {
+			continue
+		}
+		centre, apart := geom.From(other.Position), body.Radius+other.Radius
+		offset := at.Sub(centre)
+		if offset.Len2() >= apart*apart*0.999 {
+			s.obstacles = append(s.obstacles, obstacle{geom.Segment{A: centre, B: centre}, apart * skin})
+			continue
+		}
+		away := offset.Unit()
+		if away == (geom.Vec{}) {
+			away = geom.Polar(2 * math.Pi * dice.Roll(w.config.Seed, uint64(body.ID), uint64(w.tick), drawParting))
+		}
+		push = push.Add(away.Scale(float64(apart*skin) - offset.Len()))
+	}
+	return move.Add(push.Limit(most))
+}
+
+func (s *slider) gatherWalls(w *World, body *perception.Body, length float64) {
+	at, distance := geom.From(body.Position), float64(body.Radius*skin)
+	reach := geom.Vec{X: distance + length, Y: distance + length}
+	walking := perception.Walking(body.Height, w.level.Step)
+	s.walls = w.walls.AppendNear(s.walls[:0], at.Sub(reach).Vec2(), at.Add(reach).Vec2())
+	for _, id := range s.walls {
+		if wall := w.walls.Wall(id); walking.Stops(wall) {
+			s.obstacles = append(s.obstacles, obstacle{geom.Segment{A: geom.From(wall.A), B: geom.From(wall.B)}, distance})
+		}
+	}
+}
+
+// contact returns the fraction of a move at which it meets the obstacle, or 1 or more, and the surface's normal.
+func (o *obstacle) contact(at, move geom.Vec) (float64, geom.Vec) {
+	offset := at.Sub(o.Closest(at))
+	if offset.Dot(move) >= 0 {
+		return 1, geom.Vec{}
+	}
+	if offset.Len2() <= o.distance*o.distance {
+		return 0, offset.Unit()
+	}
+	t := min(entry(at, move, o.A, o.distance), entry(at, move, o.B, o.distance))
+	along := o.B.Sub(o.A)
+	normal := along.Left().Unit()
+	height, closing := at.Sub(o.A).Dot(normal), -move.Dot(normal)
+	if height*closing > 0 {
+		side := max(0, (math.Abs(height)-o.distance)/math.Abs(closing))
+		if on := at.Add(move.Scale(side)).Sub(o.A).Dot(along); on >= 0 && on <= along.Len2() {
+			t = min(t, side)
+		}
+	}
+	if t >= 1 {
+		return 1, geom.Vec{}
+	}
+	touch := at.Add(move.Scale(t))
+	return t, touch.Sub(o.Closest(touch)).Unit()
+}
+
+// entry returns the fraction of a move at which it enters a circle, or infinity.
+func entry(at, move, centre geom.Vec, radius float64) float64 {
+	offset, length2 := centre.Sub(at), move.Len2()
+	closing, miss := offset.Dot(move), offset.Cross(move)
+	inside := float64(radius*radius*length2) - float64(miss*miss)
+	if closing <= 0 || inside < 0 {
+		return math.Inf(1)
+	}
+	return max(0, (closing-math.Sqrt(inside))/length2)
+}

@@ -1,0 +1,82 @@
+package sim2d
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+// Spec describes an agent to add to a world. Lengths are in level units and angles in radians.
+type Spec struct {
+	Name, Kind string
+	Team       int // different teams are enemies, and team 0 is everyone's enemy
+	At         mgl64.Vec2
+	Facing     float64 // from +x toward +y
+
+	// These take their defaults unless they are above 0.
+	Radius      float64 // 0.4 m
+	Height      float64 // 1.75 m
+	Speed       float64 // 5 m a second
+	TurnRate    float64 // 3π a second
+	Health      float64 // 100; it may be infinite
+	Sight       float64 // 32 m
+	FieldOfView float64 // π
+
+	Differential bool // it has wheels, and moves only along its facing
+	Unarmed      bool
+
+	// These are for the kind to read.
+	Route          []mgl64.Vec2
+	Loop           bool
+	Params, Inputs map[string]any // float64, bool, mgl64.Vec2, or a slice of one of those
+}
+
+// WithDefaults returns s with its unset measures filled in for a level.
+func (s Spec) WithDefaults(l *level.Level) Spec {
+	for _, field := range [...]struct {
+		value    *float64
+		fallback float64
+	}{
+		{&s.Radius, 0.4 * l.Metre},
+		{&s.Height, 1.75 * l.Metre},
+		{&s.Speed, 5 * l.Metre},
+		{&s.Sight, 32 * l.Metre},
+		{&s.TurnRate, 3 * math.Pi},
+		{&s.Health, 100},
+		{&s.FieldOfView, math.Pi},
+	} {
+		if !(*field.value > 0) {
+			*field.value = field.fallback
+		}
+	}
+	return s
+}
+
+// Kind adds one agent of some kind to a world.
+type Kind func(w *World, spec Spec) error
+
+// Roster holds the kinds that a scenario may name.
+type Roster map[string]Kind
+
+// SpecError is a Kind's refusal of one part of a Spec.
+type SpecError struct {
+	Key     string // as a scenario writes it, such as "route" or "params"
+	Name    string // of the parameter or input, if that is the part
+	Problem string // with its remedy
+}
+
+func (e *SpecError) Error() string { return e.Problem }
+
+// Thinking returns the Kind whose agents each get a brain from newBrain.
+func Thinking(newBrain func(Spec) (behaviors.Behavior, error)) Kind {
+	return func(w *World, spec Spec) error {
+		brain, err := newBrain(spec)
+		if err == nil {
+			w.Add(spec, brain)
+		}
+		return err
+	}
+}

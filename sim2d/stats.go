@@ -1,0 +1,62 @@
+package sim2d
+
+import (
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Stats is what an agent has done so far. Times are counted in ticks.
+type Stats struct {
+	DamageTaken float64
+	Shots, Hits int     // hits on enemies only
+	Distance    float64 // walked, in level units
+	Exposed     int     // a living enemy, whichever way it faced, had some part of it in range and in line of sight
+	Stuck       int     // it wanted a fifth of its speed or more, and got under a tenth of what it wanted
+	Led         []Lead
+}
+
+// Lead counts the ticks on which one behavior led.
+type Lead struct {
+	Behavior string
+	Ticks    int
+}
+
+func (s *Stats) count(e *behaviors.Explanation, exposed bool) {
+	if exposed {
+		s.Exposed++
+	}
+	if s.Led == nil {
+		for _, level := range e.Levels {
+			s.Led = append(s.Led, Lead{Behavior: level.Name})
+		}
+	}
+	if e.Leader == "" {
+		return
+	}
+	i := slices.IndexFunc(s.Led, func(lead Lead) bool { return lead.Behavior == e.Leader })
+	if i < 0 {
+		i, s.Led = len(s.Led), append(s.Led, Lead{Behavior: e.Leader})
+	}
+	s.Led[i].Ticks++
+}
+
+// travel counts one tick's move. Effort is the share of a full stride that the agent asked for.
+func (s *Stats) travel(moved, effort, stride float64) {
+	s.Distance += moved
+	if effort >= 0.2 && moved < 0.1*effort*stride {
+		s.Stuck++
+	}
+}
+
+func (w *World) exposed(body *perception.Body) bool {
+	for other := range w.crowd.Near(body.Position, w.farthest) {
+		if other.ID != body.ID && !other.Dead && body.Hostile(other) &&
+			geom.From(other.Position).Dist(geom.From(body.Position)) <= w.agents[other.ID].Sight && !w.walls.Hidden(other, body) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,193 @@
+// Package sim2d is a small top-down game in which agents walk, look and shoot.
+//
+// A [World] holds the walls and the bodies. Each body belongs to a [Driver], which moves it in two phases on
+// every tick: all think, in parallel and only reading, and then the drivers act, in a fixed order. A run
+// therefore gives the same bits with any number of workers.
+package sim2d
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+// Config sets up a World.
+type Config struct {
+	Seed    uint64
+	Rate    float64 // ticks a second; 60 unless above 0
+	Workers int     // goroutines that think; one for each CPU unless above 0
+}
+
+// Driver moves the bodies of one family of agents.
+type Driver interface {
+	// Think decides for one living body. It runs on any goroutine, and may write only that body's own state.
+	Think(w *World, id int)
+	// Act carries out what all its bodies decided.
+	Act(w *World)
+	// Explain tells how a body came to its last decision.
+	Explain(id int, e *behaviors.Explanation)
+	// AppendState appends everything about a body that its future depends on, and that the world does not hold.
+	AppendState(state []byte, id int) ([]byte, error)
+}
+
+// Agent is what the world knows of a body beyond what others can sense.
+type Agent struct {
+	Name, Kind        string
+	Health, MaxHealth float64
+	Sight             float64 // how far it sees, in level units
+	Action            behaviors.Action
+	Explanation       behaviors.Explanation // of its last decision
+	Stats             Stats
+
+	driver Driver
+	hurt   bool    // on this tick; its body shows it on the next
+	moved  float64 // at most, since the crowd was sorted
+}
+
+// World is a level and the bodies in it. A body's ID is its place in Bodies and Agents, and is never reused.
+type World struct {
+	level  *level.Level
+	config Config
+	walls  *perception.Index
+	tick   int
+
+	bodies  []perception.Body
+	agents  []Agent
+	crowd   perception.Crowd
+	drivers []Driver
+	minds   minds
+	shots   []Shot
+
+	largest, farthest float64 // the greatest radius and sight of any body
+	drift             float64 // the farthest that a body has moved since the crowd was sorted
+	workers           workers
+}
+
+// New returns a world with no bodies.
+func New(l *level.Level, config Config) *World {
+	if !(config.Rate > 0) {
+		config.Rate = 60
+	}
+	w := &World{level: l, config: config, walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
+	w.workers.start(config.Workers, w.think)
+	return w
+}
+
+// Level returns the level as it was loaded.
+func (w *World) Level() *level.Level { return w.level }
+
+// Walls returns the index of the walls. Edit it between ticks, or in Driver.Act, to open a door.
+func (w *World) Walls() *perception.Index { return w.walls }
+
+// Seed returns the seed of every random draw.
+func (w *World) Seed() uint64 { return w.config.Seed }
+
+// Tick returns how many ticks have passed.
+func (w *World) Tick() int { return w.tick }
+
+// Time returns how many seconds have passed.
+func (w *World) Time() float64 { return float64(w.tick) / w.config.Rate }
+
+// Dt returns the length of a tick in seconds.
+func (w *World) Dt() float64 { return 1 / w.config.Rate }
+
+// Bodies returns every body, the dead ones too. Move one only with Place.
+func (w *World) Bodies() []perception.Body { return w.bodies }
+
+// Agents returns the agent of each body.
+func (w *World) Agents() []Agent { return w.agents }
+
+// Spawn adds a body that a driver moves, and returns its ID. Others meet it from the next tick on.
+func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
+	if !slices.Contains(w.drivers, driver) {
+		w.drivers = append(w.drivers, driver)
+	}
+	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
+	agent.driver, agent.MaxHealth = driver, agent.Health
+	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
+	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
+	return body.ID
+}
+
+// Place puts a body somewhere else, on the ground, whatever lies between.
+func (w *World) Place(id int, at mgl64.Vec2) {
+	body := &w.bodies[id]
+	if at == body.Position {
+		return
+	}
+	w.agents[id].moved += math.Abs(at[0]-body.Position[0]) + math.Abs(at[1]-body.Position[1])
+	w.drift = max(w.drift, w.agents[id].moved)
+	body.Position, body.Feet = at, w.walls.Floor(at)
+}
+
+// Damage takes health from a body, which dies when it has none left.
+func (w *World) Damage(id int, amount float64) {
+	agent, body := &w.agents[id], &w.bodies[id]
+	if body.Dead {
+		return
+	}
+	amount = min(amount, agent.Health)
+	agent.Health -= amount
+	agent.Stats.DamageTaken += amount
+	agent.hurt = true
+	if !math.IsInf(agent.MaxHealth, 1) {
+		body.Health = agent.Health / agent.MaxHealth
+	}
+	if agent.Health <= 0 {
+		w.Remove(id)
+	}
+}
+
+// Remove takes a body out of the fight. Its corpse blocks nothing.
+func (w *World) Remove(id int) {
+	body := &w.bodies[id]
+	body.Dead, body.Health, body.Velocity, body.Claim = true, 0, mgl64.Vec2{}, perception.Claim{}
+	w.agents[id].Health = 0
+}
+
+// Near yields every body that comes within a distance of a point, and perhaps some that do not.
+func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body] {
+	return w.crowd.Near(at, distance+w.largest+w.drift)
+}
+
+// Step runs one tick.
+func (w *World) Step() {
+	for id := range w.agents {
+		agent := &w.agents[id]
+		w.bodies[id].Hurt, agent.hurt, agent.moved = agent.hurt, false, 0
+	}
+	w.crowd.Update(w.bodies)
+	w.drift = 0
+	w.workers.run(len(w.bodies))
+
+	w.shots = w.shots[:0]
+	for _, driver := range w.drivers {
+		driver.Act(w)
+	}
+	w.tick++
+}
+
+func (w *World) think(id int) {
+	agent := &w.agents[id]
+	if w.bodies[id].Dead {
+		agent.rest()
+		return
+	}
+	agent.driver.Think(w, id)
+	agent.driver.Explain(id, &agent.Explanation)
+	agent.Stats.count(&agent.Explanation, w.exposed(&w.bodies[id]))
+}
+
+// rest shows a dead agent as doing nothing.
+func (a *Agent) rest() {
+	a.Action, a.Explanation.Leader = 0, ""
+	for i := range a.Explanation.Levels {
+		a.Explanation.Levels[i].Activation = 0
+	}
+}
