@@ -31,10 +31,10 @@ func (b *builder) parse(data []byte) (body ast.Node, err error) {
 		}
 	}()
 	tokens, err := b.oneDocument(lexer.Tokenize(source))
-	if err == nil {
-		err = b.checkLimits(tokens)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := b.checkLimits(tokens); err != nil {
 		return nil, err
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // fillMap words that error
@@ -46,11 +46,13 @@ func (b *builder) parse(data []byte) (body ast.Node, err error) {
 		return nil, at.Errorf("not valid YAML: %.100s; %s", strings.Join(strings.Fields(message), " "), syntaxRemedy)
 	}
 	for _, document := range file.Docs {
-		if body != nil && document.Body != nil {
-			return nil, b.place(document.Body.GetToken()).Errorf("not valid YAML: this belongs to nothing; %s", syntaxRemedy)
-		} else if document.Body != nil {
-			body = document.Body
+		if document.Body == nil {
+			continue
 		}
+		if body != nil {
+			return nil, b.place(document.Body.GetToken()).Errorf("not valid YAML: this belongs to nothing; %s", syntaxRemedy)
+		}
+		body = document.Body
 	}
 	return body, nil
 }
@@ -104,54 +106,4 @@ func (b *builder) oneDocument(tokens token.Tokens) (token.Tokens, error) {
 		}
 	}
 	return content, nil
-}
-
-// checkLimits runs before the parser, whose time and memory grow with the square of depth and of keys.
-func (b *builder) checkLimits(tokens token.Tokens) error {
-	type block struct{ column, keys int }
-	var blocks []block // open at this token, by indentation
-	var flows []int    // open brackets, with the keys that each has had
-	prefixes := 0      // tags and anchors in a row
-	for i, t := range tokens {
-		keys := 0
-		switch t.Type {
-		case token.TagType, token.AnchorType:
-			prefixes++
-		case token.SequenceStartType, token.MappingStartType:
-			flows, prefixes = append(flows, 0), 0
-		case token.SequenceEndType, token.MappingEndType:
-			flows = flows[:max(len(flows)-1, 0)]
-		case token.CollectEntryType:
-			prefixes = 0
-		case token.SequenceEntryType, token.MappingKeyType, token.MappingValueType:
-			if prefixes = 0; t.Type == token.MappingValueType && i > 0 {
-				if t = tokens[i-1]; len(t.Value) > maxKeyLength {
-					return b.place(t).Errorf("the key %s is longer than %d bytes; shorten it", text.Quote(t.Value), maxKeyLength)
-				}
-			}
-			if len(flows) > 0 {
-				flows[len(flows)-1]++
-				keys = flows[len(flows)-1]
-				break
-			}
-			here := block{column: t.Position.Column}
-			for len(blocks) > 0 && blocks[len(blocks)-1].column >= here.column {
-				if last := blocks[len(blocks)-1]; last.column == here.column {
-					here.keys = last.keys
-				}
-				blocks = blocks[:len(blocks)-1]
-			}
-			if t.Type != token.SequenceEntryType {
-				here.keys++
-			}
-			blocks, keys = append(blocks, here), here.keys
-		}
-		if len(blocks)+len(flows)+prefixes > maxDepth {
-			return tooDeep(b.place(t))
-		}
-		if keys > maxKeys {
-			return b.place(t).Errorf("more than %d keys side by side; check the indentation", maxKeys)
-		}
-	}
-	return nil
 }

@@ -14,15 +14,6 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-// The limits on a document.
-const (
-	MaxBytes     = 2 << 20
-	maxNodes     = 2_000_000 // with aliases expanded
-	maxDepth     = 16
-	maxKeyLength = 64
-	maxKeys      = 1000 // of one mapping
-)
-
 // Place is a position in a file, counted from 1.
 type Place struct {
 	File         string
@@ -134,8 +125,6 @@ func (b *builder) build(source ast.Node) (*Node, error) {
 		alias := *b.anchors[name]
 		alias.Place = n.Place
 		return &alias, nil
-	case *ast.TagNode:
-		return nil, n.Errorf("tags such as %s are not supported; remove it, or put the text in quotes", text.Quote(source.Start.Value))
 	case *ast.LiteralNode:
 		n.Kind, n.Text = Scalar, source.Value.Value
 	case ast.ScalarNode:
@@ -208,8 +197,4 @@ func (b *builder) fillMap(n *Node, entries []*ast.MappingValueNode) error {
 // Duplicate returns the error for a key that repeats an earlier one.
 func Duplicate(key, first *Node) error {
 	return key.Errorf("duplicate key %v, already given on line %d; keep one of them", key, first.Line)
-}
-
-func tooDeep(at Place) error {
-	return at.Errorf("nested more than %d deep; check the brackets and the indentation", maxDepth)
 }

@@ -138,6 +138,12 @@ expect:
 	assert.Equal(t, "guard.grl", s.Expect[0].Agent)
 }
 
+func TestReadManyAgents(t *testing.T) {
+	s, err := parseText("level: {size: [9, 9]}\nagents:\n" + strings.Repeat("-\n  kind: patrol\n  inputs: {}\n  params: {a: 1,}\n  route:\n  - [1, 2]\n", 1500))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"patrol1500"}, s.Agents[1499].Names)
+}
+
 func TestLoadFindsFilesBesideTheScenario(t *testing.T) {
 	folder := t.TempDir()
 	require.NoError(t, os.CopyFS(folder, fstest.MapFS{
@@ -229,6 +235,9 @@ func TestReadErrors(t *testing.T) {
 		{room + "agents: " + strings.Repeat("[", 9999), "2:24: nested more than 16 deep"},
 		{strings.Repeat("- ", 9999), "1:33: nested more than 16 deep"},
 		{strings.Repeat("a: 1\n", 9999), "1001:1: more than 1000 keys"},
+		{strings.Repeat("- a:\n", 9999), "1001:4: more than 1000 keys and items have no value"},
+		{"[" + strings.Repeat("{a},", 9999), "1:4004: more than 1000 keys and items have no value"},
+		{room + "? seed", `2:1: keys that start with "?"`},
 		{bomb, "7:25: the aliases expand"},
 		{"level: {}", "1:8: the level is empty"},
 		{"level: maps/tinny.map", `1:8: maps/tinny.map: no such file; did you mean "tiny.map"?`},
