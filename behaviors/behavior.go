@@ -1,9 +1,16 @@
 // Package behaviors defines what a behavior is, and holds the stock ones.
 //
 // Every behavior of an agent runs on every tick and makes a [Proposal]. Package arbiter combines proposals.
+//
+// The stock behaviors are compiled from the files in behaviors/std, so they are the same in Go and in the behavior
+// language. Make each with its constructor, which fills in the defaults, and give each agent its own.
 package behaviors
 
+//go:generate go run ../grl/internal/stockgen
+
 import (
+	"encoding"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception"
@@ -28,15 +35,16 @@ type Explainer interface {
 	Explain(e *Explanation)
 }
 
-// Explanation tells how active each behavior of a network was on one tick.
-type Explanation struct {
-	Leader string  // the innermost leading behavior; empty if none was active
-	Levels []Level // in the same order on every tick
+// Needer is a Behavior that knows which parts of a percept it reads. Any other is taken to read them all.
+type Needer interface {
+	Needs() perception.Needs
 }
 
-// Level is the activation of one behavior.
-type Level struct {
-	Name       string // a behavior used twice is "name" and "name#2"
-	Activation float64
-	Faulty     bool // it proposed NaN or infinity, and so counted as idle
+// Saver is a Behavior whose state can be saved between any two ticks. Equal states give equal bytes, and
+// UnmarshalBinary changes nothing if it fails. Parameters and inputs are not state.
+type Saver interface {
+	encoding.BinaryMarshaler
+	encoding.BinaryUnmarshaler
+	// Reset returns to the state before the first tick.
+	Reset()
 }

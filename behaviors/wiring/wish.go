@@ -1,0 +1,102 @@
+// Package wiring is what the Go written by grlc stands on: proposals as they travel inside a network, the rules
+// of the arbiters, and the format of a save. Package arbiter uses the same code, so the two cannot disagree.
+//
+// A game has no need to import it.
+package wiring
+
+import (
+	"cmp"
+	"math"
+	"reflect"
+
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// The bits of the built-in actions.
+const (
+	Shoot = 1 << iota
+	Crouch
+)
+
+// Wish is a proposal that knows which behavior it came from. The zero Wish is idle.
+type Wish struct {
+	Vector     geom.Vec
+	Face       geom.Vec
+	Activation float64
+	Action     uint64
+	Leader     int // the number of a behavior, or 0 if the wish is not active
+}
+
+// Settle finishes the wish of the behavior with the given number, and returns its activation, clamped to 0..1.
+// A wish that holds NaN or infinity becomes idle, and the result is NaN.
+func (w *Wish) Settle(number int) float64 {
+	// Zero times a number is zero, unless that number is NaN or infinite.
+	if fault := 0 * w.Activation * w.Vector.X * w.Vector.Y * w.Face.X * w.Face.Y; fault != 0 {
+		*w = Wish{}
+		return fault
+	}
+	if w.Activation <= 0 {
+		w.Activation = 0
+		return 0
+	}
+	if w.Activation > 1 {
+		w.Activation = 1
+	}
+	w.Leader = number
+	return w.Activation
+}
+
+// Follow hands an active wish to the leader of the most active of the wishes that it was made from.
+func (w *Wish) Follow(sources ...*Wish) {
+	top := 0.0
+	for _, source := range sources {
+		if source.Activation > top && w.Activation > 0 {
+			top, w.Leader = source.Activation, source.Leader
+		}
+	}
+}
+
+// Faulty reports whether Settle found NaN or infinity, given its result.
+func Faulty(level float64) bool { return math.IsNaN(level) }
+
+// At returns list[i], with i rounded down, or zero if there is no such element.
+func At[T any](list []T, i float64) (element T) {
+	if i >= 0 && i < float64(len(list)) {
+		return list[int(i)]
+	}
+	return element
+}
+
+// NeedsOf returns the parts of a percept that a behavior reads: all of them, unless it says otherwise.
+func NeedsOf(behavior any) perception.Needs {
+	if b, ok := behavior.(interface{ Needs() perception.Needs }); ok {
+		return cmp.Or(b.Needs(), perception.NeedAll)
+	}
+	return perception.NeedAll
+}
+
+// NameOf returns the result of a behavior's Name method, or else the name of its type.
+func NameOf(behavior any) string {
+	if b, ok := behavior.(interface{ Name() string }); ok {
+		return b.Name()
+	}
+	t := reflect.TypeOf(behavior)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if t.Name() == "" {
+		return "behavior"
+	}
+	return t.Name()
+}
+
+// Reset resets a behavior, if it can be.
+func Reset(behavior any) {
+	if b, ok := behavior.(interface{ Reset() }); ok {
+		b.Reset()
+	}
+}
+
+// Has reports whether a set holds every one of some actions.
+func Has(set, actions uint64) bool { return set&actions == actions }

@@ -1,0 +1,63 @@
+// Grlc compiles the behavior language to Go, and checks programs.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/skulk-go/skulk/grl"
+)
+
+// The exit statuses besides 0.
+const (
+	badInput = 1
+	badUsage = 2
+)
+
+const description = `Compiles the behavior language (.grl) to Go.
+
+Example:
+
+    grlc build guard.grl`
+
+type commands struct {
+	Build buildCommand `cmd:"" help:"Compile a .grl file to Go."`
+	Check checkCommand `cmd:"" help:"Report the mistakes in .grl files."`
+}
+
+func main() {
+	parser := kong.Must(&commands{}, kong.Name("grlc"), kong.Description(description))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "grlc: %v; see grlc --help\n", err)
+		os.Exit(badUsage)
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(badInput)
+	}
+}
+
+type checkCommand struct {
+	Files []string `arg:"" name:"file" help:"The .grl files."`
+}
+
+func (checkCommand) Help() string {
+	return `Prints nothing if all is well.
+
+Example:
+
+    grlc check guard.grl flock.grl`
+}
+
+func (c checkCommand) Run() error {
+	var errs []error
+	for _, file := range c.Files {
+		_, err := grl.Load(file)
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}

@@ -1,0 +1,67 @@
+// Package grl compiles the behavior language, which docs/language.md describes, to Go.
+//
+// Most games need only the command grlc, which is a thin layer over this package.
+package grl
+
+import (
+	"errors"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/skulk-go/skulk/grl/internal/check"
+	"github.com/skulk-go/skulk/grl/internal/flatten"
+	"github.com/skulk-go/skulk/grl/internal/gogen"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+)
+
+// Program is a checked .grl file, with all that it uses. Any number of goroutines may share it.
+type Program struct {
+	path    string
+	checked *check.Program
+}
+
+// Load reads and checks a file. Mistakes in the program come back as [Errors].
+func Load(path string) (*Program, error) { return LoadWith(path, os.ReadFile) }
+
+// LoadWith is like [Load], but calls read for the file and for each file of the author's that it uses.
+// The ReadFile method of an embed.FS will do.
+func LoadWith(path string, read func(path string) ([]byte, error)) (*Program, error) {
+	data, err := read(path)
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		return nil, fmt.Errorf("%s: cannot read: %w; name a .grl file", path, err)
+	}
+	checked, problems := check.File(syntax.NewSource(path, data), read)
+	if problems != nil {
+		return nil, newErrors(problems)
+	}
+	return &Program{path, checked}, nil
+}
+
+// Behaviors names the behaviors that the file itself declares, in order, without the helpers, whose names start
+// with an underscore.
+func (p *Program) Behaviors() []string {
+	var names []string
+	for _, fn := range p.checked.Behaviors {
+		if name := fn.Decl.Name.Name; !check.IsHelper(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Go returns a Go file for the named package, with a type for each of [Program.Behaviors].
+func (p *Program) Go(pkg string) ([]byte, error) {
+	if !token.IsIdentifier(pkg) || pkg == "_" {
+		return nil, fmt.Errorf("%q cannot name a Go package; use letters and digits, as in \"monsters\"", pkg)
+	}
+	if p.Behaviors() == nil {
+		return nil, fmt.Errorf("%s: there is no behavior to compile; declare one whose name does not start with _", p.path)
+	}
+	return gogen.File(flatten.Public(p.checked), gogen.Options{Package: pkg, Source: filepath.Base(p.path)})
+}

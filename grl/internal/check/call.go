@@ -1,0 +1,253 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+type builtin struct {
+	op     network.Op
+	result network.Type
+	params []*Var
+}
+
+// signature reads parameters written as "x float, y float".
+func signature(text string) (params []*Var) {
+	for param := range strings.SplitSeq(text, ", ") {
+		name, t, _ := strings.Cut(param, " ")
+		params = append(params, &Var{Name: name, Type: network.Type(t)})
+	}
+	return params
+}
+
+var builtins = map[string]builtin{
+	"abs":    {network.Abs, float, signature("x float")},
+	"min":    {network.Min, float, signature("a float, b float")},
+	"max":    {network.Max, float, signature("a float, b float")},
+	"clamp":  {network.Min, float, signature("x float, low float, high float")},
+	"sqrt":   {network.Sqrt, float, signature("x float")},
+	"floor":  {network.Floor, float, signature("x float")},
+	"sin":    {network.Sin, float, signature("angle float")},
+	"cos":    {network.Cos, float, signature("angle float")},
+	"atan2":  {network.Atan2, float, signature("y float, x float")},
+	"exp":    {network.Exp, float, signature("x float")},
+	"vec":    {network.MakeVec, vec, signature("x float, y float")},
+	"length": {network.Length, float, signature("v vec")},
+	"unit":   {network.Unit, vec, signature("v vec")},
+	"dot":    {network.Dot, float, signature("a vec, b vec")},
+	"cross":  {network.Cross, float, signature("a vec, b vec")},
+	"rotate": {network.Rotate, vec, signature("v vec, angle float")},
+	"has":    {network.Has, boolean, signature("set action, a action")},
+	"len":    {network.Len, float, signature("list")},
+	"random": {network.Random, float, nil},
+}
+
+var arbiters = map[string]struct {
+	op      network.Op
+	options []string
+}{
+	"blend":    {network.Blend, []string{"margin", "stick"}},
+	"highest":  {network.Highest, []string{"stick"}},
+	"priority": {op: network.Priority},
+	"together": {op: network.Together},
+	"also":     {op: network.Also},
+}
+
+var loops = map[string]network.Op{
+	"sum": network.Sum, "min": network.Least, "max": network.Greatest, "any": network.Any, "best": network.Best,
+}
+
+func (b *body) call(x *syntax.Call) *Expr {
+	name := x.Func.Name
+	if s := b.lookup(x.Func, true); s != nil {
+		return b.invoke(s, x)
+	}
+	if _, ok := arbiters[name]; ok {
+		return b.arbiter(x)
+	}
+	fn, ok := builtins[name]
+	if _, loop := loops[name]; loop && (!ok || len(x.Args) == 1) {
+		return b.fail(x.Pos, "%s reads a list; write %[1]s(… for x in list)", name)
+	}
+	if !ok {
+		for _, arg := range x.Args {
+			b.expr(arg.Value)
+		}
+		return b.unknown(x.Func, true)
+	}
+	if (name == "min" || name == "max") && len(x.Args) > 2 {
+		last := len(x.Args) - 1
+		rest := &syntax.Call{Pos: x.Pos, Func: x.Func, Args: x.Args[:last], End: x.End}
+		x = &syntax.Call{Pos: x.Pos, Func: x.Func, Args: []syntax.Arg{{Value: rest}, x.Args[last]}, End: x.End}
+	}
+	written, binds, ok := b.bind(x, fn.params)
+	if !ok {
+		return &Expr{Type: fn.result}
+	}
+	args := make([]*Expr, len(written))
+	for i, v := range binds {
+		args[slices.Index(fn.params, v)] = written[i]
+	}
+	switch name {
+	case "clamp":
+		args = []*Expr{operation(x.Pos, network.Max, float, args[0], args[1]), args[2]}
+	case "random":
+		b.fn.varying = true
+	case "len":
+		if t := args[0].Type; t != network.Invalid && t.Element() == network.Invalid {
+			b.fail(x.Pos, "len counts a list, but this is %s; the size of a vec is length(v)", article(t))
+		}
+	}
+	return operation(x.Pos, fn.op, fn.result, args...)
+}
+
+// invoke checks a use of a function, a behavior or a constant, and adds its cost to the caller's.
+func (b *body) invoke(s *symbol, x *syntax.Call) *Expr {
+	fn := b.function(s, x.Pos)
+	if fn == nil {
+		return &Expr{}
+	}
+	b.fn.size = min(b.fn.size+fn.size, MaxSize+1)
+	b.fn.varying = b.fn.varying || fn.varying
+	b.reach(x.Pos, b.nesting+fn.depth)
+	b.nestLoops(x.Pos, fn.loops)
+	if fn.stateful {
+		b.keepsState(x)
+	}
+	args, binds, _ := b.bind(x, fn.Params)
+	return &Expr{Pos: x.Pos, Type: fn.Result.Type, Func: fn, Args: args, Binds: binds}
+}
+
+func (b *body) keepsState(x *syntax.Call) {
+	b.fn.stateful = true
+	if b.loops > 0 {
+		b.fail(x.Pos, "%s keeps state or is a behavior, so it cannot run once for each element; call it above and name it with let", x.Func.Name)
+	}
+}
+
+func (b *body) nestLoops(pos syntax.Pos, more int) {
+	b.fn.loops = max(b.fn.loops, b.loops+more)
+	if b.fn.loops > MaxLoops {
+		b.overLimit(pos, "loops nest deeper than the limit of %d; name an inner one with let", MaxLoops)
+	}
+}
+
+// bind matches arguments to parameters. It returns them in the order written, followed by the defaults.
+func (b *body) bind(x *syntax.Call, params []*Var) (args []*Expr, binds []*Var, ok bool) {
+	name := x.Func.Name
+	names := make([]string, len(params))
+	for i, p := range params {
+		names[i] = p.Name
+	}
+	given := make([]bool, len(params))
+	byName := false
+	for i, arg := range x.Args {
+		if arg.Name != nil {
+			byName, i = true, slices.Index(names, arg.Name.Name)
+		}
+		switch {
+		case len(params) == 0:
+			b.fail(arg.Value.Start(), "%s takes no arguments", name)
+		case i < 0:
+			b.fail(arg.Name.Pos, "%s has no parameter %q; %s", name, arg.Name.Name, spell.Remedy(arg.Name.Name, names))
+		case byName && arg.Name == nil:
+			b.fail(arg.Value.Start(), "after a named argument, the rest need names too")
+		case i >= len(params):
+			b.fail(arg.Value.Start(), "too many arguments for %s(%s)", name, strings.Join(names, ", "))
+		case given[i]:
+			b.fail(arg.Name.Pos, "%s is given twice; remove one", names[i])
+		default:
+			given[i] = true
+			args, binds = append(args, b.want(arg.Value, params[i].Type, names[i]+" of "+name)), append(binds, params[i])
+			continue
+		}
+		return nil, nil, false
+	}
+	for i, p := range params {
+		if given[i] {
+			continue
+		}
+		if p.Default == nil {
+			b.fail(x.End, "%s(%s) needs a value for %s", name, strings.Join(names, ", "), p.Name)
+			return nil, nil, false
+		}
+		args, binds = append(args, p.Default), append(binds, p)
+	}
+	return args, binds, true
+}
+
+func (b *body) arbiter(x *syntax.Call) *Expr {
+	name := x.Func.Name
+	arbiter := arbiters[name]
+	b.keepsState(x)
+	options := map[string]*Expr{}
+	var proposals []*Expr
+	for _, arg := range x.Args {
+		switch {
+		case arg.Name == nil:
+			proposals = append(proposals, b.want(arg.Value, network.Proposal, "an argument of "+name))
+		case arbiter.options == nil:
+			b.fail(arg.Name.Pos, "%s has no options; only blend and highest do", name)
+		case !slices.Contains(arbiter.options, arg.Name.Name):
+			b.fail(arg.Name.Pos, "%s has no option %q; %s", name, arg.Name.Name, spell.Remedy(arg.Name.Name, arbiter.options))
+		case options[arg.Name.Name] != nil:
+			b.fail(arg.Name.Pos, "%s is given twice; remove one", arg.Name.Name)
+		default:
+			options[arg.Name.Name] = b.want(arg.Value, float, arg.Name.Name)
+		}
+	}
+	if proposals == nil {
+		b.fail(x.End, "%s needs at least one proposal, such as a call of a behavior", name)
+	}
+	margin := cmp.Or(options["margin"], &Expr{Pos: x.Pos, Type: float, Value: network.Number(wiring.DefaultMargin)})
+	stick := cmp.Or(options["stick"], &Expr{Pos: x.Pos, Type: float})
+	return operation(x.Pos, arbiter.op, network.Proposal, append([]*Expr{margin, stick}, proposals...)...)
+}
+
+func (b *body) loop(x *syntax.Loop) *Expr {
+	name := x.Func.Name
+	op, ok := loops[name]
+	if !ok {
+		return b.fail(x.Pos, "%s cannot read a list with for; use sum, min, max, any or best", name)
+	}
+	list := b.list(x.List)
+	element := b.newVar(x.Var.Name, list.Type.Element(), "")
+	hidden := b.locals[element.Name]
+	b.locals[element.Name] = element
+	b.nestLoops(x.Pos, 1)
+	b.loops++
+
+	wanted := map[network.Op]network.Type{network.Least: float, network.Greatest: float, network.Any: boolean}[op]
+	value := b.want(x.Value, wanted, "each value of "+name)
+	if t := value.Type; t != network.Invalid && (op == network.Sum && t != float && t != vec || t == network.Proposal || t.Element() != network.Invalid) {
+		value = b.fail(x.Value.Start(), "%s cannot give %s; to count elements, write sum(1 for … if …)", name, article(t))
+	}
+	filter, score := &Expr{Pos: x.Pos, Type: boolean, Value: network.Truth(true)}, &Expr{Pos: x.Pos, Type: float}
+	if x.Filter != nil {
+		filter = b.want(x.Filter, boolean, "a condition")
+	}
+	switch {
+	case op == network.Best && x.Score == nil:
+		b.fail(x.Pos, "best needs a score; write best(… for x in list by score)")
+	case op == network.Best:
+		score = b.want(x.Score, float, "a score")
+	case x.Score != nil:
+		b.fail(x.Score.Start(), "only best takes a score; remove by")
+	}
+
+	b.loops--
+	if b.locals[element.Name] = hidden; hidden == nil {
+		delete(b.locals, element.Name)
+	}
+	otherwise := &Expr{Pos: x.Pos, Type: value.Type}
+	if x.Else != nil {
+		otherwise = b.want(x.Else, value.Type, "the else value, like the others,")
+	}
+	return operation(x.Pos, op, value.Type, list, &Expr{Pos: x.Var.Pos, Type: element.Type, Var: element}, filter, score, value, otherwise)
+}

@@ -1,0 +1,115 @@
+package check
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors/std"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+// prelude is the stock file that every other one uses without saying so.
+const prelude = "signals"
+
+// file is a parsed file and what it declares.
+type file struct {
+	*syntax.File
+	stock   bool
+	loading bool
+	uses    []*file
+	values  map[string]*symbol
+	funcs   map[string]*symbol
+}
+
+type loader struct {
+	read     func(path string) ([]byte, error)
+	problems *syntax.Problems
+	byName   map[string]*file
+	files    []*file  // each after those that it uses
+	open     []string // the chain of files that are being loaded
+}
+
+// StockNames lists what a program can use by name.
+func StockNames() []string {
+	names, _ := fs.Glob(std.Files, "*.grl") // the pattern is valid
+	for i, name := range names {
+		names[i] = strings.TrimSuffix(name, ".grl")
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == prelude })
+}
+
+// StockSource returns a stock file, or nil if there is none of that name.
+func StockSource(name string) *syntax.Source {
+	data, err := std.Files.ReadFile(name + ".grl")
+	if err != nil {
+		return nil
+	}
+	return syntax.NewSource("std/"+name+".grl", data)
+}
+
+func (l *loader) load(key string, source *syntax.Source, stock bool) *file {
+	f := &file{File: syntax.Parse(source, l.problems), stock: stock, loading: true}
+	l.byName[key] = f
+	l.open = append(l.open, source.Name)
+	for _, d := range f.Decls {
+		if d.Keyword == "use" {
+			if used := l.use(f, d.Name); used != nil {
+				f.uses = append(f.uses, used)
+			}
+		}
+	}
+	if key != stockKey(prelude) {
+		f.uses = append(f.uses, l.use(f, &syntax.Ident{Name: prelude}))
+	}
+	l.open = l.open[:len(l.open)-1]
+	f.loading = false
+	l.files = append(l.files, f)
+	return f
+}
+
+// stockKey cannot be mistaken for a path.
+func stockKey(name string) string { return "\x00" + name }
+
+func (l *loader) use(from *file, name *syntax.Ident) *file {
+	stock := !strings.HasPrefix(name.Name, "./") && !strings.HasPrefix(name.Name, "../")
+	key := filepath.Join(filepath.Dir(from.Source.Name), filepath.FromSlash(name.Name))
+	if stock {
+		key = stockKey(name.Name)
+	}
+	if f := l.byName[key]; f != nil {
+		if f.loading {
+			cycle := strings.Join(l.open[slices.Index(l.open, f.Source.Name):], " → ")
+			l.problems.Add(name.Pos, "files use each other in a cycle: %s → %s; move what they share to another file", cycle, f.Source.Name)
+			return nil
+		}
+		return f
+	}
+	if stock {
+		if source := StockSource(name.Name); source != nil {
+			return l.load(key, source, true)
+		}
+		remedy := spell.Remedy(name.Name, StockNames())
+		if strings.HasSuffix(name.Name, ".grl") {
+			remedy = "the path of your own file starts with ./ or ../"
+		}
+		l.problems.Add(name.Pos, "there is no stock file %q; %s", name.Name, remedy)
+		return nil
+	}
+	if len(l.byName) >= MaxFiles {
+		l.problems.Add(name.Pos, "the program uses more than the limit of %d files; merge some", MaxFiles)
+		return nil
+	}
+	data, err := l.read(key)
+	if err != nil {
+		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathErr.Err
+		}
+		l.problems.Add(name.Pos, "cannot read %s: %v; the path starts from this file's folder", key, err)
+		return nil
+	}
+	return l.load(key, syntax.NewSource(key, data), false)
+}

@@ -1,0 +1,230 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+// symbol is a declared name.
+type symbol struct {
+	decl     *syntax.Decl
+	file     *file
+	value    *Expr // of an input or an action
+	fn       *Func // of anything else, once its checking has begun
+	checking bool
+}
+
+var typeNames = []string{"bool", "float", "vec", "action", "proposal", "ray", "ally", "[]float", "[]vec", "[]ray", "[]ally"}
+
+var constants = map[string]Expr{
+	"true":   {Type: network.Bool, Value: network.Truth(true)},
+	"false":  {Type: network.Bool},
+	"none":   {Type: network.Action},
+	"shoot":  {Type: network.Action, Value: network.Value{Bits: 1}},
+	"crouch": {Type: network.Action, Value: network.Value{Bits: 2}},
+	"idle":   {Type: network.Proposal},
+}
+
+// habits answers names that other languages have.
+var habits = map[string]string{
+	"not": "write ! for not", "pi": "write 180deg", "int": `every number is a "float"`, "float64": `write "float"`,
+	"number": `write "float"`, "normalize": `did you mean "unit"?`, "rand": `did you mean "random"?`,
+	"distance": "write length(a - b)", "all": "write !any(!… for …)", "count": "write sum(1 for … if …)",
+}
+
+func (c *checker) declare(f *file) {
+	f.values, f.funcs = map[string]*symbol{}, map[string]*symbol{}
+	for _, d := range f.Decls {
+		s := &symbol{decl: d, file: f}
+		switch d.Keyword {
+		case "use":
+			continue
+		case "input":
+			s.value = c.input(d)
+		case "action":
+			s.value = c.action(d.Name)
+		}
+		names := f.names(d.Keyword == "func" || d.Keyword == "behavior")
+		if old := names[d.Name.Name]; old != nil {
+			c.problems.Add(d.Name.Pos, "%s is already declared on line %d; rename one", d.Name.Name, old.decl.Pos.Line())
+			continue
+		}
+		names[d.Name.Name] = s
+		c.symbols = append(c.symbols, s)
+	}
+}
+
+func (f *file) names(called bool) map[string]*symbol {
+	if called {
+		return f.funcs
+	}
+	return f.values
+}
+
+// input declares an input. Files that declare the same name share it.
+func (c *checker) input(d *syntax.Decl) *Expr {
+	t := c.typeNamed(d.Type)
+	if t == network.Proposal {
+		c.problems.Add(d.Type.Pos, "an input cannot be a proposal; make it a parameter of the behavior")
+	}
+	port := c.inputs[d.Name.Name]
+	if port == nil {
+		port = &network.Port{Name: d.Name.Name, Doc: d.Doc, Type: t}
+		c.inputs[port.Name] = port
+		c.program.Inputs = append(c.program.Inputs, port)
+	} else if port.Type != t && t != network.Invalid && port.Type != network.Invalid {
+		c.problems.Add(d.Type.Pos, "input %s is already declared as %s; use the same type or another name", port.Name, port.Type)
+	}
+	return &Expr{Op: network.Input, Type: t, Port: port}
+}
+
+func (c *checker) action(name *syntax.Ident) *Expr {
+	bit := slices.Index(c.program.Actions, name.Name)
+	switch {
+	case name.Name == "none":
+		c.problems.Add(name.Pos, "none is the empty set of actions; choose another name")
+	case bit < 0 && len(c.program.Actions) == MaxActions:
+		c.problems.Add(name.Pos, "this is more than the limit of %d actions, shoot and crouch included; merge some", MaxActions)
+	case bit < 0:
+		bit = len(c.program.Actions)
+		c.program.Actions = append(c.program.Actions, name.Name)
+	}
+	return &Expr{Type: network.Action, Value: network.Value{Bits: 1 << max(bit, 0)}}
+}
+
+func (c *checker) typeNamed(name *syntax.Ident) network.Type {
+	if slices.Contains(typeNames, name.Name) {
+		return network.Type(name.Name)
+	}
+	remedy := habits[name.Name]
+	if remedy == "" {
+		remedy = spell.Remedy(name.Name, typeNames)
+	}
+	c.problems.Add(name.Pos, "unknown type %q; %s", name.Name, remedy)
+	return network.Invalid
+}
+
+// lookup finds a declaration in the file itself, then in the author's files that it uses, then in stock ones.
+func (b *body) lookup(name *syntax.Ident, called bool) (found *symbol) {
+	if s := b.file.names(called)[name.Name]; s != nil {
+		return s
+	}
+	for _, used := range b.file.uses {
+		switch s := used.names(called)[name.Name]; {
+		case s == nil || s == found:
+		case found == nil || found.file.stock && !used.stock:
+			found = s
+		case !used.stock && (s.value == nil || s.decl.Keyword != found.decl.Keyword):
+			b.problems.Add(name.Pos, "%s is declared in both %s and %s; rename one", name.Name, found.file.Source.Name, used.Source.Name)
+		}
+	}
+	return found
+}
+
+// findField returns a part of the percept or, if member is set, of a value. It returns nil if there is none.
+func findField(of, name string, member bool) *network.Field {
+	for _, f := range network.Fields {
+		if f.Of == of && f.Name == name && (f.Needs == 0) == member {
+			return f
+		}
+	}
+	return nil
+}
+
+func fieldNames(of string, member bool) (names []string) {
+	for _, f := range network.Fields {
+		if f.Of == of && (f.Needs == 0) == member {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
+// visible lists, in sorted order, the names that can be called, or else those that can be read.
+func (b *body) visible(called bool) []string {
+	var names []string
+	for _, f := range append([]*file{b.file}, b.file.uses...) {
+		names = slices.AppendSeq(names, maps.Keys(f.names(called)))
+	}
+	if called {
+		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(builtins)), maps.Keys(arbiters))
+		names = slices.AppendSeq(names, maps.Keys(loops))
+	} else {
+		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(constants)), maps.Keys(b.locals))
+		for _, f := range network.Fields {
+			if f.Of == "" {
+				names = append(names, f.Name)
+			} else if f.Needs != 0 {
+				names = append(names, f.Of)
+			}
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// unknown reports a name that was not found, with the likeliest remedy.
+func (b *body) unknown(id *syntax.Ident, called bool) *Expr {
+	if b.problems.Full() {
+		return &Expr{}
+	}
+	name := id.Name
+	later := slices.IndexFunc(b.decl.Body, func(s *syntax.Stmt) bool { return s.Kind <= syntax.State && s.Name.Name == name })
+	switch {
+	case !called && later >= 0:
+		return b.fail(id.Pos, "%s is used before line %d gives it a value; a block runs top to bottom, and only state remembers the last tick",
+			name, b.decl.Body[later].Pos.Line())
+	case !called && slices.Contains(b.visible(true), name):
+		return b.fail(id.Pos, "%s has to be called; write %s(…)", name, name)
+	}
+	remedy := stockRemedy(name, called)
+	if remedy == "" && called && slices.Contains(b.visible(false), name) {
+		return b.fail(id.Pos, "%s is a value, not a function; leave out the parentheses", name)
+	}
+	if remedy == "" {
+		remedy = b.guess(name, called)
+	}
+	if called {
+		return b.fail(id.Pos, "unknown function or behavior %q; %s", name, remedy)
+	}
+	return b.fail(id.Pos, "unknown name %q; %s", name, remedy)
+}
+
+func (b *body) guess(name string, called bool) string {
+	if nearest := spell.Nearest(name, b.visible(called)); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	var paths []string
+	for _, f := range network.Fields {
+		if f.Name == name && f.Needs != 0 && !called {
+			paths = append(paths, f.Of+"."+name)
+		}
+	}
+	switch {
+	case paths != nil:
+		return "did you mean " + strings.Join(paths, " or ") + "?"
+	case habits[name] != "":
+		return habits[name]
+	case called:
+		return "declare it with func or behavior"
+	}
+	return "declare it with let, const, input or action"
+}
+
+// stockRemedy names the stock file that declares a name, if one does.
+func stockRemedy(name string, called bool) string {
+	for _, stock := range StockNames() {
+		for _, d := range syntax.Parse(StockSource(stock), new(syntax.Problems)).Decls {
+			if d.Keyword != "use" && d.Name.Name == name && called == (d.Keyword == "func" || d.Keyword == "behavior") {
+				return fmt.Sprintf("add use %q at the top of the file", stock)
+			}
+		}
+	}
+	return ""
+}

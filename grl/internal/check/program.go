@@ -1,0 +1,80 @@
+// Package check loads a program with the files that it uses, resolves its names, and checks its types and limits.
+//
+// The result is a tree for each function in which operators, built-ins and named arguments have become the
+// operations of package network. Declarations are checked on first use, which finds recursion and lets a
+// function's result type be inferred. Each function also sums up what inlining it will cost, so a network that
+// would explode is refused before any of it is built.
+package check
+
+import (
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+)
+
+// The limits of a program.
+const (
+	MaxSize    = 4_000_000 // operations in all behaviors of a file, once calls are inlined
+	MaxDepth   = 5_000     // operations inside each other, once calls are inlined
+	MaxLoops   = 4         // loops inside each other
+	MaxActions = 64
+	MaxFiles   = 1_000
+)
+
+// Program is a checked file.
+type Program struct {
+	Behaviors []*Func // those of the file itself, in order
+	Inputs    []*network.Port
+	Actions   []string // the name of each bit
+}
+
+// Func is a function, a behavior, or a constant, which is like a function with no parameters.
+type Func struct {
+	Decl   *syntax.Decl
+	Params []*Var
+	Body   []*Stmt
+	Result *Expr // for a behavior with outputs, a Propose
+	Vars   int   // how many parameters and locals it has
+	cost
+}
+
+// Var is a parameter, a local or a loop's element.
+type Var struct {
+	Name    string
+	Doc     string
+	Type    network.Type
+	Index   int
+	Default *Expr
+	state   bool
+}
+
+// Stmt gives a Var a value. Its Kind is Let, State or Assign.
+type Stmt struct {
+	Kind  syntax.StmtKind
+	Pos   syntax.Pos
+	Var   *Var
+	Value *Expr
+	Doc   string
+}
+
+// Expr is a call if Func is set, the value of Var if that is set, and otherwise the operation Op.
+type Expr struct {
+	Pos  syntax.Pos
+	Type network.Type
+	Op   network.Op
+	Args []*Expr
+	Doc  string // the comment on an output
+
+	Func  *Func
+	Binds []*Var // the parameter for each of Args, which are in the order written
+	Var   *Var
+	Value network.Value
+	Field *network.Field
+	Port  *network.Port
+}
+
+// cost is what a piece of a program amounts to once its calls are inlined.
+type cost struct {
+	size, depth, loops int
+	stateful           bool // it has state or runs a behavior
+	varying            bool // it is not the same on every tick
+}

@@ -1,0 +1,136 @@
+package gogen
+
+import (
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
+
+// loopVars are the variables of one range loop. Go refuses those that are declared and not used.
+type loopVars struct {
+	index, element         string
+	indexUsed, elementUsed bool
+}
+
+func (l *loopVars) useIndex() string {
+	l.indexUsed = true
+	return l.index
+}
+
+// element reads a loop's element. Rays and allies are reached through a pointer, because Go copies values that
+// hold arrays through memory.
+func (w *tick) element(n *network.Node) code {
+	l := w.loops[n]
+	l.elementUsed = true
+	if n.Type == network.Ray || n.Type == network.Ally {
+		return code{text: "*" + l.element, prec: precUnary}
+	}
+	return atom("%s", l.element)
+}
+
+// loop writes sum, min, max, any or best into a variable that holds zero.
+func (w *tick) loop(result string, n *network.Node) {
+	list := w.expr(n.Args[network.LoopList])
+	var found, top string
+	hasElse := !n.Args[network.LoopElse].IsZero()
+	switch n.Op {
+	case network.Least, network.Best, network.Greatest:
+		found, top = w.locals.claim("found"), w.locals.claim("top")
+		start := "math.Inf(-1)"
+		if n.Op == network.Least {
+			start = "math.Inf(1)"
+		}
+		if n.Op == network.Best || hasElse {
+			w.line("%s, %s := %s, false", top, found, start)
+		} else {
+			w.line("%s := %s", top, start)
+			found = ""
+		}
+	default:
+		if hasElse {
+			found = w.locals.claim("found")
+			w.line("%s := false", found)
+		}
+	}
+
+	element, vars := n.Args[network.LoopElement], &loopVars{}
+	w.loops[element] = vars
+	body := w.nested(func() {
+		vars.element, vars.index = w.locals.claim(unexported(element.Name)), w.locals.claim("i", "j", "k")
+		test := w.enter(n, network.LoopFilter)
+		if test.text == "true" {
+			w.accumulate(result, found, top, n)
+		} else {
+			w.when(test, func() { w.accumulate(result, found, top, n) })
+		}
+	})
+	w.rangeClause(list, element.Type, vars)
+	w.lines = append(append(w.lines, body...), "}")
+	if hasElse {
+		w.when(atom("!%s", found), func() {
+			w.block(w.at[n.ID].inner[network.LoopElse])
+			w.assign(target{result, true}, n.Args[network.LoopElse])
+		})
+	}
+}
+
+func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
+	if !vars.indexUsed && !vars.elementUsed {
+		w.line("for range %s {", header(list))
+		return
+	}
+	w.line("for %s := range %s {", vars.index, header(list))
+	switch item := list.text + "[" + vars.index + "]"; {
+	case !vars.elementUsed:
+	case of == network.Ray || of == network.Ally:
+		w.line("%s := &%s", vars.element, item)
+	default:
+		w.line("%s := %s", vars.element, fromAPI(of, item))
+	}
+}
+
+// accumulate writes what a loop does with a selected element. A value or score that is NaN never wins.
+func (w *tick) accumulate(result, found, top string, n *network.Node) {
+	note := func() {
+		if found != "" {
+			w.line("%s = true", found)
+		}
+	}
+	switch n.Op {
+	case network.Sum:
+		if value := w.enter(n, network.LoopValue); n.Type == network.Vec {
+			w.line("%s = %[1]s.Add(%s)", result, value)
+		} else {
+			w.line("%s += %s", result, value)
+		}
+		note()
+	case network.Any:
+		note()
+		w.when(w.enter(n, network.LoopValue), func() { w.line("%s = true\nbreak", result) })
+	case network.Best:
+		score := w.held(n, network.LoopScore, "score")
+		w.when(atom("%s > %s || !%s && %[1]s == %[2]s", score, top, found), func() {
+			w.line("%s, %s = %s, true", top, found, score)
+			w.block(w.at[n.ID].inner[network.LoopValue])
+			w.assign(target{name: result}, n.Args[network.LoopValue])
+		})
+	default:
+		value, beats := w.held(n, network.LoopValue, "value"), ">="
+		if n.Op == network.Least {
+			beats = "<="
+		}
+		w.when(atom("%s %s %s", value, beats, top), func() {
+			w.line("%s, %s = %s, %[3]s", result, top, value)
+			note()
+		})
+	}
+}
+
+// held returns an argument of a loop in a form that can be repeated.
+func (w *tick) held(n *network.Node, arg int, name string) string {
+	value := w.enter(n, arg)
+	if node := n.Args[arg]; w.vars[node.ID] != "" || node.Op.IsLeaf() || node.Op == network.Member {
+		return value.text
+	}
+	name = w.locals.claim(name)
+	w.line("%s := %s", name, value)
+	return name
+}

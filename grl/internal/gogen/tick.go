@@ -1,0 +1,369 @@
+package gogen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
+
+// tick writes the body of Propose, following a plan.
+type tick struct {
+	*goType
+	*plan
+	lines     []string
+	locals    *scope
+	vars      []string // by node ID, once it has been declared
+	loops     map[*network.Node]*loopVars
+	oldValues map[*network.Slot]*network.Node
+	section   *network.Call
+	described map[string]bool
+}
+
+// target is a place to put a value.
+type target struct {
+	name string
+	zero bool // it holds zero already
+}
+
+var fallbackNames = map[network.Op]string{
+	network.Blend: "blend", network.Highest: "highest", network.Priority: "priority", network.Together: "together",
+	network.Also: "also", network.Sum: "sum", network.Least: "least", network.Greatest: "greatest", network.Any: "some",
+	network.Best: "best", network.VecSub: "offset", network.Unit: "direction", network.Length: "distance",
+	network.Random: "roll", network.If: "choice", network.At: "element", network.Dot: "dot", network.Cross: "cross",
+	network.Mul: "product", network.Div: "ratio", network.Add: "total", network.Sub: "difference",
+}
+
+func (t *goType) proposeBody() []string {
+	w := &tick{
+		goType: t, plan: newPlan(t.net), locals: newScope("b", "p", t.actionsVar), vars: make([]string, len(t.net.Nodes)),
+		loops: map[*network.Node]*loopVars{}, oldValues: map[*network.Slot]*network.Node{}, described: map[string]bool{},
+	}
+	for _, n := range t.net.Nodes {
+		if n.Op == network.State {
+			w.oldValues[n.Slot] = n
+		}
+		if n.Op == network.Const && n.Named && n.Type == network.Float && !strings.HasPrefix(floatText(n.Value.X), "math") {
+			w.vars[n.ID] = w.locals.claim(unexported(n.Name))
+			w.comment(n.Doc)
+			w.line("const %s = %s", w.vars[n.ID], floatText(n.Value.X))
+		}
+	}
+	for _, n := range w.top.nodes {
+		owner := t.net.Result
+		if step := w.at[n.ID].step; step < len(t.net.Nodes) {
+			owner = t.net.Nodes[step]
+		}
+		w.startSection(owner.Call.Owner())
+		w.statement(n)
+	}
+	result := w.expr(t.net.Result)
+	w.line("")
+	w.line("b.leader = %s.Leader", result)
+	w.line("return %sProposal{", t.api)
+	w.line("Vector: %s.Vector.Vec2(),", result)
+	w.line("Action: %sAction(%s.Action),", t.api, result)
+	w.line("Activation: %s.Activation,", result)
+	w.line("Face: %s.Face.Vec2(),", result)
+	w.line("}")
+	return w.lines
+}
+
+func (w *tick) line(format string, args ...any) {
+	w.lines = append(w.lines, fmt.Sprintf(format, args...))
+}
+
+func (w *tick) comment(text string) { w.lines = append(w.lines, commentLines(text)...) }
+
+// capture returns the lines that write would have added.
+func (w *tick) capture(write func()) []string {
+	outer := w.lines
+	w.lines = nil
+	write()
+	inner := w.lines
+	w.lines = outer
+	return inner
+}
+
+// nested is like capture for the inside of a pair of braces, whose names can be used again afterward.
+func (w *tick) nested(write func()) []string {
+	defer w.locals.release(len(w.locals.stack))
+	return w.capture(write)
+}
+
+// startSection heads the code of a behavior with its name, and the first time with its comment.
+func (w *tick) startSection(call *network.Call) {
+	if call == w.section {
+		return
+	}
+	first := w.section == nil
+	w.section = call
+	if len(w.lines) > 0 {
+		w.line("")
+	}
+	switch doc, _, _ := strings.Cut(call.Doc, "\n\n"); {
+	case call.Parent == nil && first:
+	case call.Parent == nil || doc == "" || w.described[call.Name]:
+		w.comment(call.Name)
+	case strings.HasPrefix(doc, call.Name+" "):
+		w.comment(doc)
+	default:
+		w.comment(call.Name + ": " + doc)
+	}
+	w.described[call.Name] = true
+}
+
+func (w *tick) nameFor(n *network.Node) string {
+	name := cmp.Or(n.Name, fallbackNames[n.Op], map[network.Type]string{network.Bool: "holds", network.Vec: "vector"}[n.Type], "value")
+	if n.Op == network.Propose || n.Call.Parent == nil {
+		return w.locals.claim(unexported(name))
+	}
+	if !n.Call.Behavior && n.Named { // "elapsed" says less than "trueTimeElapsed"
+		name = n.Call.Name + "_" + name
+	}
+	return w.locals.claim(unexported(name), unexported(n.Call.Owner().Name+"_"+name))
+}
+
+func (w *tick) block(b *block) {
+	for _, n := range b.nodes {
+		w.statement(n)
+	}
+}
+
+// enter writes the block that belongs to an argument of n, and returns the argument.
+func (w *tick) enter(n *network.Node, arg int) code {
+	w.block(w.at[n.ID].inner[arg])
+	return w.expr(n.Args[arg])
+}
+
+// statement writes a node that has a line of its own.
+func (w *tick) statement(n *network.Node) {
+	w.comment(n.Doc)
+	switch guard := w.at[n.ID].guard; {
+	case n.Op == network.Store:
+		w.store(n)
+	case guard != nil:
+		test := w.conjunction(guard.facts)
+		name := w.nameFor(n)
+		w.line("var %s %s", name, goTypes[n.Type])
+		w.when(test, func() {
+			w.block(guard)
+			w.computeInto(target{name, true}, n)
+		})
+		w.vars[n.ID] = name
+	default:
+		w.declare(n)
+	}
+}
+
+func (w *tick) conjunction(facts []condition) code {
+	var tests []string
+	for _, fact := range facts {
+		test := w.expr(fact.node)
+		if test.prec == precCompare && len(facts) > 1 && test.clauses != nil { // or go vet may find two of them suspect
+			name := w.locals.claim("holds")
+			w.line("%s := %s", name, test)
+			test = atom("%s", name)
+		}
+		if !fact.holds {
+			test = negation(test)
+		}
+		tests = append(tests, test.operand(precAnd))
+	}
+	return code{text: strings.Join(tests, " && "), prec: precAnd}
+}
+
+// declare gives a node a variable, and returns its name.
+func (w *tick) declare(n *network.Node) string {
+	var name string
+	switch {
+	case n.Op == network.Propose || n.Op == network.Param || n.Op.IsArbiter():
+		name = w.wish(n)
+	case n.Op == network.If || n.Op.IsLoop():
+		name = w.nameFor(n)
+		w.line("var %s %s", name, goTypes[n.Type])
+		w.computeInto(target{name, true}, n)
+	default:
+		value := w.compute(n)
+		if name = w.vars[n.ID]; name == "" {
+			name = w.nameFor(n)
+			w.line("%s := %s", name, value)
+		}
+	}
+	w.vars[n.ID] = name
+	return name
+}
+
+// assign puts the value of a node in a target.
+func (w *tick) assign(to target, n *network.Node) {
+	switch {
+	case to.zero && n.IsZero() && !n.Named:
+	case w.vars[n.ID] == "":
+		w.computeInto(to, n)
+	default:
+		w.line("%s = %s", to.name, w.vars[n.ID])
+	}
+}
+
+func (w *tick) computeInto(to target, n *network.Node) {
+	switch {
+	case n.Op == network.If:
+		w.branch(to, n)
+	case n.Op.IsLoop() && to.zero:
+		w.loop(to.name, n)
+	default:
+		if value := w.compute(n); value.text != to.name {
+			w.line("%s = %s", to.name, value)
+		}
+	}
+}
+
+// header returns an expression in a form that can follow "if".
+func header(test code) string {
+	if strings.Contains(test.text, "{") {
+		return "(" + test.text + ")"
+	}
+	return test.text
+}
+
+func (w *tick) when(test code, write func()) {
+	w.line("if %s {", header(test))
+	inside := w.nested(write)
+	w.lines = append(append(w.lines, inside...), "}")
+}
+
+func (w *tick) branch(to target, n *network.Node) {
+	test := w.expr(n.Args[0])
+	arm := func(i int) []string {
+		return w.nested(func() {
+			w.block(w.at[n.ID].inner[i])
+			w.assign(to, n.Args[i])
+		})
+	}
+	then, otherwise := arm(1), arm(2)
+	if len(then) == 0 {
+		if then, otherwise = otherwise, nil; test.prec == precUnary {
+			test.text = test.text[1:]
+		} else {
+			test = negation(test)
+		}
+	}
+	w.line("if %s {", header(test))
+	w.lines = append(w.lines, then...)
+	switch {
+	case len(otherwise) == 0:
+		w.line("}")
+	case isOneIf(otherwise):
+		w.line("} else %s", otherwise[0])
+		w.lines = append(w.lines, otherwise[1:]...)
+	default:
+		w.lines = append(append(append(w.lines, "} else {"), otherwise...), "}")
+	}
+}
+
+// isOneIf reports whether the lines are a single if statement.
+func isOneIf(lines []string) bool {
+	if !strings.HasPrefix(lines[0], "if ") {
+		return false
+	}
+	depth := 0
+	for i, line := range lines {
+		if strings.HasPrefix(line, "}") {
+			depth--
+		}
+		if strings.HasSuffix(line, "{") && !strings.HasPrefix(line, "//") {
+			depth++
+		}
+		if depth == 0 {
+			return i == len(lines)-1
+		}
+	}
+	return false
+}
+
+func (w *tick) store(n *network.Node) {
+	field := "b.state." + w.slots[n.Slot]
+	if old := w.oldValues[n.Slot]; w.at[old.ID].lastRead > n.ID {
+		w.vars[old.ID] = w.locals.claim(unexported("old_"+old.Name), unexported("old_"+w.slots[n.Slot]))
+		w.line("%s := %s", w.vars[old.ID], field)
+	}
+	if value := n.Args[0]; w.vars[value.ID] == "" {
+		w.comment(value.Doc)
+	}
+	w.assign(target{name: field}, n.Args[0])
+}
+
+// wish writes a behavior's own proposal, an arbiter, or the call of a behavior that is a parameter.
+func (w *tick) wish(n *network.Node) string {
+	name := w.nameFor(n)
+	switch n.Op {
+	case network.Param:
+		given := w.locals.claim("proposal")
+		w.line("%s := b.%s.Propose(p)", given, w.ports[n.Port])
+		w.line("%s := wiring.Wish{\nVector: geom.From(%s.Vector),\nAction: uint64(%[2]s.Action),\nActivation: %[2]s.Activation,\nFace: geom.From(%[2]s.Face),\n}", name, given)
+	case network.Propose:
+		w.line("var %s wiring.Wish", name)
+		w.outputs(name, n)
+	default:
+		w.arbiter(name, n)
+		return name
+	}
+	if n.Level == nil {
+		w.line("%s.Settle(0)", name)
+	} else {
+		w.line("b.levels[%d] = %s.Settle(%[1]d)", n.Level.Number, name)
+	}
+	if len(n.Args) > len(network.Outputs) {
+		w.line("%s.Follow(%s)", name, strings.Join(w.addresses(n.Args[len(network.Outputs):]), ", "))
+	}
+	return name
+}
+
+func (w *tick) outputs(name string, n *network.Node) {
+	output := func(i int) {
+		w.comment(n.Notes[i])
+		w.assign(target{name + "." + network.Outputs[i].Go, true}, n.Args[i])
+	}
+	rest := func() {
+		for i := 1; i < len(network.Outputs); i++ {
+			output(i)
+		}
+	}
+	output(0)
+	if !isGated(n) || !slices.ContainsFunc(n.Args[1:len(network.Outputs)], func(arg *network.Node) bool { return !arg.IsZero() }) {
+		rest()
+		return
+	}
+	w.when(atom("%s.Activation > 0", name), func() {
+		w.block(w.at[n.ID].inner[1])
+		rest()
+	})
+}
+
+func (w *tick) arbiter(name string, n *network.Node) {
+	var args []string
+	if n.Op == network.Blend {
+		args = append(args, w.expr(n.Args[0]).String())
+	}
+	if n.Slot != nil {
+		args = append(args, w.expr(n.Args[1]).String(), "&b.state."+w.slots[n.Slot])
+	} else if n.Op == network.Blend || n.Op == network.Highest {
+		args = append(args, "0", "nil")
+	}
+	args = append(args, w.addresses(n.Args[2:])...)
+	w.line("var %s wiring.Wish", name)
+	list := strings.Join(args, ", ")
+	if len(list) > 100 {
+		list = "\n" + strings.Join(args, ",\n") + ",\n"
+	}
+	w.line("%s.%s(%s)", name, exported(fallbackNames[n.Op]), list)
+}
+
+func (w *tick) addresses(wishes []*network.Node) (list []string) {
+	for _, n := range wishes {
+		list = append(list, "&"+w.expr(n).text)
+	}
+	return list
+}

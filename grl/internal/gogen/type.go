@@ -1,0 +1,298 @@
+package gogen
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// builtinActions is how many of a network's actions have constants in Go.
+const builtinActions = 2
+
+// goType writes one behavior. Its only package-level names are the type, its constructor and actionsVar, so
+// that files can share a package.
+type goType struct {
+	net         *network.Network
+	out         *bytes.Buffer
+	name        string
+	api         string                   // "behaviors.", or nothing inside that package
+	ports       map[*network.Port]string // selectors from the receiver
+	slots       map[*network.Slot]string
+	inner       []string // the fields that hold behaviors
+	actions     []string // by bit
+	actionsVar  string
+	usedActions uint64
+}
+
+func newGoType(net *network.Network, name string, stock bool) *goType {
+	t := &goType{
+		net: net, name: name, api: "behaviors.", actionsVar: "actionsOf" + name,
+		ports: map[*network.Port]string{}, slots: map[*network.Slot]string{},
+	}
+	if stock {
+		t.api = ""
+	}
+	fields := newScope("In", "Propose", "Explain", "Needs", "MarshalBinary", "UnmarshalBinary", "Reset")
+	for _, port := range net.Params {
+		t.ports[port] = fields.claim(exported(port.Name))
+		if port.Type == network.Proposal {
+			t.inner = append(t.inner, t.ports[port])
+		}
+	}
+	fields = newScope()
+	for _, port := range net.Inputs {
+		t.ports[port] = "In." + fields.claim(exported(port.Name))
+	}
+	for _, slot := range net.Slots {
+		name := slot.Name
+		if call := slot.Call; !call.Behavior {
+			name = call.Name + "_" + name
+		}
+		if owner := slot.Call.Owner(); owner.Parent != nil {
+			name = owner.Name + "_" + name
+		}
+		t.slots[slot] = fields.claim(unexported(name))
+	}
+	fields = newScope()
+	for _, action := range net.Actions {
+		t.actions = append(t.actions, fields.claim(unexported(action)))
+	}
+	return t
+}
+
+func (t *goType) printf(format string, args ...any) { fmt.Fprintf(t.out, format+"\n", args...) }
+
+func (t *goType) comment(text string) {
+	for _, line := range commentLines(text) {
+		t.printf("%s", line)
+	}
+}
+
+// goTypes are the types that Propose works in.
+var goTypes = map[network.Type]string{
+	network.Bool: "bool", network.Float: "float64", network.Vec: "geom.Vec", network.Action: "uint64",
+	network.Proposal: "wiring.Wish", network.Choice: "wiring.Choice", network.Ray: "perception.Ray", network.Ally: "perception.Ally",
+	network.Floats: "[]float64", network.Vecs: "[]mgl64.Vec2", network.Rays: "[]perception.Ray", network.Allies: "[]perception.Ally",
+}
+
+// apiType is the Go type of a parameter or an input.
+func (t *goType) apiType(of network.Type) string {
+	switch of {
+	case network.Vec:
+		return "mgl64.Vec2"
+	case network.Action:
+		return t.api + "Action"
+	case network.Proposal:
+		return t.api + "Behavior"
+	}
+	return goTypes[of]
+}
+
+func (t *goType) write(out *bytes.Buffer) {
+	t.out = out
+	t.declaration()
+	t.constructor()
+	t.printf("\n// Propose runs one tick.")
+	t.printf("func (b *%s) Propose(p *perception.Percept) %sProposal {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
+	t.explain()
+	t.needs()
+	t.saving()
+	t.actionTable()
+}
+
+func (t *goType) declaration() {
+	t.printf("")
+	if rest, ok := strings.CutPrefix(t.net.Doc, t.net.Name+" "); ok {
+		t.comment(t.name + " " + rest)
+	} else {
+		t.comment(strings.TrimSpace(fmt.Sprintf("%s is the behavior %s.\n\n%s", t.name, t.net.Name, t.net.Doc)))
+	}
+	t.printf("type %s struct {", t.name)
+	for _, port := range t.net.Params {
+		doc := port.Doc
+		if port.Default != nil {
+			doc = strings.TrimPrefix(strings.TrimSuffix(doc, ".")+"; default "+t.describe(port.Type, *port.Default), "; ")
+		}
+		t.field(t.ports[port], t.apiType(port.Type), doc)
+	}
+	if len(t.net.Inputs) > 0 {
+		t.printf("\n// In holds the inputs. Set them before each tick.\nIn struct {")
+		for _, port := range t.net.Inputs {
+			t.field(strings.TrimPrefix(t.ports[port], "In."), t.apiType(port.Type), port.Doc)
+		}
+		t.printf("}")
+	}
+	t.printf("")
+	if len(t.net.Slots) > 0 {
+		t.printf("state struct {")
+		for _, slot := range t.net.Slots {
+			t.field(t.slots[slot], goTypes[slot.Type], slot.Doc)
+		}
+		t.printf("}")
+	}
+	t.printf("levels [%d]float64\nleader int\n}", len(t.net.Levels)+1)
+}
+
+func (t *goType) field(name, goType, doc string) {
+	lines := commentLines(doc)
+	if len(lines) > 1 {
+		t.comment(doc)
+		lines = nil
+	}
+	t.printf("%s %s %s", name, goType, strings.Join(lines, ""))
+}
+
+// describe spells a default for a comment.
+func (t *goType) describe(of network.Type, v network.Value) string {
+	switch of {
+	case network.Float:
+		return fmt.Sprintf("%.6g", v.X)
+	case network.Vec:
+		return fmt.Sprintf("(%.6g, %.6g)", v.X, v.Y)
+	case network.Action:
+		names := ""
+		for bit, name := range t.net.Actions {
+			if v.Bits&(1<<bit) != 0 {
+				names += " | " + name
+			}
+		}
+		if names == "" {
+			return "none"
+		}
+		return names[len(" | "):]
+	}
+	return t.literal(of, v).text
+}
+
+func (t *goType) constructor() {
+	var params, fields []string
+	locals := newScope("b", t.actionsVar)
+	for _, port := range t.net.Params {
+		var value string
+		switch v := port.Default; {
+		case v == nil:
+			value = locals.claim(unexported(port.Name))
+			params = append(params, value+" "+t.apiType(port.Type))
+		case v.Key() == [3]uint64{}:
+			continue
+		case port.Type == network.Vec:
+			value = fmt.Sprintf("mgl64.Vec2{%s, %s}", floatText(v.X), floatText(v.Y))
+		case port.Type == network.Action:
+			value = fmt.Sprintf("%sAction(%s)", t.api, t.literal(port.Type, *v))
+		default:
+			value = t.literal(port.Type, *v).text
+		}
+		fields = append(fields, t.ports[port]+": "+value)
+	}
+	t.printf("\n// New%s returns the behavior with its defaults, ready for its first tick.", t.name)
+	t.printf("func New%s(%s) *%[1]s {", t.name, strings.Join(params, ", "))
+	value := fmt.Sprintf("&%s{%s}", t.name, strings.Join(fields, ", "))
+	if initial := t.initialState(); initial != "" {
+		t.printf("b := %s\n%sreturn b\n}", value, initial)
+	} else {
+		t.printf("return %s\n}", value)
+	}
+}
+
+// initialState returns the assignments to those slots that do not start at zero.
+func (t *goType) initialState() string {
+	var text strings.Builder
+	for _, slot := range t.net.Slots {
+		if slot.Initial.Key() != [3]uint64{} {
+			fmt.Fprintf(&text, "b.state.%s = %s\n", t.slots[slot], t.literal(slot.Type, slot.Initial))
+		}
+	}
+	return text.String()
+}
+
+func (t *goType) explain() {
+	t.printf("\n// Explain tells how active each behavior was on the last tick, and which led.")
+	t.printf("func (b *%s) Explain(e *%sExplanation) {\ne.Clear()", t.name, t.api)
+	for _, level := range t.net.Levels {
+		if level.Port != nil {
+			t.printf("e.Include(b.%s, b.levels[%d], b.leader == %[2]d)", t.ports[level.Port], level.Number)
+		} else if !level.Wrapper {
+			t.printf("e.Add(%q, b.levels[%d], b.leader == %[2]d)", level.Name, level.Number)
+		}
+	}
+	for _, level := range t.net.Levels {
+		if level.Wrapper {
+			t.printf("if wiring.Faulty(b.levels[%d]) {\ne.Add(%q, b.levels[%[1]d], false)", level.Number, level.Name)
+			t.printf("} else if b.leader == %d {\ne.Leader = %q\n}", level.Number, level.Name)
+		}
+	}
+	t.printf("}")
+}
+
+var needNames = []struct {
+	need perception.Needs
+	name string
+}{
+	{perception.NeedSelf, "NeedSelf"}, {perception.NeedHidden, "NeedHidden"}, {perception.NeedEnemy, "NeedEnemy"},
+	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedRays, "NeedRays"},
+	{perception.NeedAllies, "NeedAllies"},
+}
+
+func (t *goType) needs() {
+	var parts []string
+	for _, n := range needNames {
+		if t.net.Needs&n.need != 0 {
+			parts = append(parts, "perception."+n.name)
+		}
+	}
+	for _, field := range t.inner {
+		parts = append(parts, "wiring.NeedsOf(b."+field+")")
+	}
+	t.printf("\n// Needs names the parts of a percept that the behavior reads.")
+	t.printf("func (b *%s) Needs() perception.Needs {\nreturn %s\n}", t.name, strings.Join(parts, " | "))
+}
+
+func (t *goType) saving() {
+	t.printf("\n// Reset returns to the state before the first tick. It keeps parameters and inputs.")
+	t.printf("func (b *%s) Reset() {\nvar zero %[1]s", t.name)
+	if len(t.net.Slots) > 0 {
+		t.printf("b.state, b.levels, b.leader = zero.state, zero.levels, 0")
+	} else {
+		t.printf("b.levels, b.leader = zero.levels, 0")
+	}
+	t.out.WriteString(t.initialState())
+	var fields []string
+	for _, slot := range t.net.Slots {
+		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &b.state.%s},\n", slot.Key(), t.slots[slot]))
+	}
+	for _, port := range t.net.Params {
+		if port.Type == network.Proposal {
+			t.printf("wiring.Reset(b.%s)", t.ports[port])
+			fields = append(fields, fmt.Sprintf("{Key: %q, Value: b.%s},\n", port.Name, t.ports[port]))
+		}
+	}
+	t.printf("}")
+
+	list := "nil"
+	if fields != nil {
+		list = "b.fields()"
+	}
+	t.printf("\n// MarshalBinary saves the state.")
+	t.printf("func (b *%s) MarshalBinary() ([]byte, error) {\nreturn wiring.Save(%q, %s)\n}", t.name, t.net.Name, list)
+	t.printf("\n// UnmarshalBinary loads a saved state. If it fails, nothing has changed.")
+	t.printf("func (b *%s) UnmarshalBinary(data []byte) error {\nreturn wiring.Load(%q, data, %s, b.Reset)\n}", t.name, t.net.Name, list)
+	if fields != nil {
+		t.printf("\nfunc (b *%s) fields() []wiring.Field {\nreturn []wiring.Field{\n%s}\n}", t.name, strings.Join(fields, ""))
+	}
+}
+
+func (t *goType) actionTable() {
+	var names, values []string
+	for bit, name := range t.net.Actions {
+		if t.usedActions&(1<<bit) != 0 {
+			names = append(names, t.actions[bit])
+			values = append(values, fmt.Sprintf("%s: uint64(%sMustAction(%q)),\n", t.actions[bit], t.api, name))
+		}
+	}
+	if names != nil {
+		t.printf("\nvar %s = struct{ %s uint64 }{\n%s}", t.actionsVar, strings.Join(names, ", "), strings.Join(values, ""))
+	}
+}

@@ -1,0 +1,301 @@
+package syntax
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+// The parser is recursive descent with one token of lookahead. On a mistake it notes the problem and unwinds,
+// by panicking with bailout, to the enclosing statement or declaration, and goes on from the next one.
+// Only if, then, else and for are reserved; every other keyword is known by where it stands.
+
+type parser struct {
+	scanner
+	last, tok, ahead token
+	brackets         int // open ( and [, inside which line ends mean nothing
+	nesting          int
+}
+
+type bailout struct{}
+
+var declKeywords = []string{"use", "const", "input", "action", "func", "behavior"}
+
+// Parse reads a file. If it adds to problems, parts of the result are missing.
+func Parse(source *Source, problems *Problems) *File {
+	file := &File{Source: source}
+	if strings.Contains(source.Text, "\x00") {
+		problems.Add(Pos{source, 0}, "this is not UTF-8 text; save the file as UTF-8")
+		return file
+	}
+	p := &parser{scanner: scanner{source: source, problems: problems}}
+	p.advance()
+	p.advance()
+	for p.tok.kind != endOfFile && !problems.Full() {
+		if !p.accept(";") {
+			p.attempt(func() { file.Decls = append(file.Decls, p.decl()) }, func(int) bool { return p.atDecl() })
+		}
+	}
+	file.Comments = p.comments
+	return file
+}
+
+// attempt runs parse. If that fails, it skips tokens until resume, given the brackets still open, says to stop.
+func (p *parser) attempt(parse func(), resume func(open int) bool) {
+	start := p.tok.offset
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case bailout:
+			open := p.brackets
+			p.brackets, p.nesting = 0, 0
+			for p.tok.kind != endOfFile && (p.tok.offset == start || !resume(open)) {
+				switch p.advance().text {
+				case "(", "[":
+					open++
+				case ")", "]":
+					open--
+				case "{":
+					p.skipBlock()
+				}
+			}
+		default:
+			panic(r)
+		}
+	}()
+	parse()
+}
+
+func (p *parser) skipBlock() {
+	for open := 1; open > 0 && p.tok.kind != endOfFile && !p.atDecl(); {
+		switch p.advance().text {
+		case "{":
+			open++
+		case "}":
+			open--
+		}
+	}
+}
+
+func (p *parser) atDecl() bool {
+	return p.tok.startsLine && slices.Contains(declKeywords, p.tok.text) && !p.ahead.startsLine &&
+		(p.ahead.kind == word || p.ahead.kind == quoted)
+}
+
+func (p *parser) advance() token {
+	p.last, p.tok = p.tok, p.ahead
+	p.ahead = p.next(&p.tok)
+	return p.last
+}
+
+func (p *parser) pos() Pos { return Pos{p.source, p.tok.offset} }
+
+// continues reports whether the current token belongs to the line that is being read.
+func (p *parser) continues() bool { return p.brackets > 0 || !p.tok.startsLine }
+
+func (p *parser) accept(text string) bool {
+	if p.tok.text != text {
+		return false
+	}
+	p.advance()
+	return true
+}
+
+func (p *parser) expect(text string) {
+	if !p.accept(text) {
+		p.unexpected(strconv.Quote(text))
+	}
+}
+
+func (p *parser) fail(pos Pos, format string, args ...any) {
+	p.problems.Add(pos, format, args...)
+	panic(bailout{})
+}
+
+var tokenHints = map[string]string{
+	"and": "; write && for and",
+	"or":  "; write || for or",
+	"mod": "; write % for mod",
+	"=":   "; to compare, write ==",
+	":=":  "; to name a signal, write let name = …",
+	"s":   "; a unit follows its number with no space",
+	"ms":  "; a unit follows its number with no space",
+	"deg": "; a unit follows its number with no space",
+}
+
+func (p *parser) unexpected(want string) {
+	if p.tok.kind == endOfFile || p.tok.startsLine && p.tok.kind != invalid && p.last.text != "" {
+		p.fail(Pos{p.source, p.last.offset + len(p.last.text)}, "expected %s after %q", want, p.last.text)
+	}
+	hint := tokenHints[p.tok.text]
+	if p.last.text == "not" {
+		hint = "; write ! for not"
+	}
+	p.fail(p.pos(), "expected %s, found %q%s", want, p.tok.text, hint)
+}
+
+func (p *parser) ident(what string) *Ident {
+	if p.tok.kind != word {
+		p.unexpected(what)
+	}
+	return &Ident{Pos{p.source, p.tok.offset}, p.advance().text}
+}
+
+// optionalType reads a type if one stands here.
+func (p *parser) optionalType() *Ident {
+	switch pos := p.pos(); {
+	case !p.continues():
+	case p.accept("["):
+		p.expect("]")
+		return &Ident{pos, "[]" + p.ident("a type").Name}
+	case p.tok.kind == word:
+		return p.ident("a type")
+	case p.tok.text == ":":
+		p.fail(pos, "a type follows its name with no colon, as in: x float")
+	}
+	return nil
+}
+
+// endLine checks that nothing more follows, and returns the comments of what began with first.
+func (p *parser) endLine(first token) string {
+	if !p.accept(";") && !p.tok.startsLine && p.tok.kind != endOfFile && p.tok.text != "}" {
+		p.unexpected("the end of the line")
+	}
+	return p.doc(first)
+}
+
+func (p *parser) doc(first token) string { return strings.Trim(first.above+"\n"+p.last.beside, "\n") }
+
+func (p *parser) decl() *Decl {
+	first := p.tok
+	d := &Decl{Pos: p.pos(), Keyword: first.text}
+	if !slices.Contains(declKeywords, d.Keyword) {
+		p.fail(d.Pos, "%q does not start a declaration; %s", d.Keyword, spell.Remedy(d.Keyword, declKeywords))
+	}
+	p.advance()
+	if d.Keyword != "use" {
+		d.Name = p.ident("a name")
+	}
+	switch d.Keyword {
+	case "use":
+		if p.tok.kind != quoted {
+			p.unexpected(`a name in quotes, such as "steering" or "./mine.grl"`)
+		}
+		d.Name = &Ident{p.pos(), strings.Trim(p.tok.text, `"`)}
+		p.advance()
+	case "const":
+		d.Type = p.optionalType()
+		p.expect("=")
+		d.Value = p.expr()
+	case "input":
+		if d.Type = p.optionalType(); d.Type == nil {
+			p.unexpected("the input's type, such as float")
+		}
+	case "func", "behavior":
+		if p.tok.text == "(" {
+			d.Params = p.params()
+		}
+		d.Type = p.optionalType()
+		if p.accept("=") {
+			d.Value = p.expr()
+		} else {
+			d.Body = p.block()
+		}
+	}
+	d.End = Pos{p.source, p.last.offset}
+	d.Doc = p.endLine(first)
+	return d
+}
+
+func (p *parser) params() (params []*Param) {
+	p.open()
+	for p.tok.text != ")" {
+		first := p.tok
+		param := &Param{Name: p.ident("a parameter's name"), Type: p.optionalType()}
+		if p.accept("=") {
+			param.Default = p.expr()
+		}
+		more := p.accept(",")
+		param.Doc = p.doc(first)
+		params = append(params, param)
+		if !more && p.tok.text != ")" {
+			p.unexpected(`"," or ")"`)
+		}
+	}
+	p.close(")")
+	return params
+}
+
+func (p *parser) open() {
+	p.advance()
+	p.brackets++
+}
+
+func (p *parser) close(bracket string) {
+	p.expect(bracket)
+	p.brackets--
+}
+
+func (p *parser) block() (body []*Stmt) {
+	start := p.pos()
+	if !p.accept("{") {
+		p.unexpected(`"{" or "="`)
+	}
+	for !p.accept("}") {
+		if p.tok.kind == endOfFile || p.atDecl() || p.problems.Full() {
+			p.fail(start, "this { is never closed; declarations go outside blocks")
+		}
+		if !p.accept(";") {
+			p.attempt(func() { body = append(body, p.stmt()) }, p.atStmt)
+		}
+	}
+	return body
+}
+
+func (p *parser) atStmt(open int) bool {
+	if p.tok.text == "}" || p.atDecl() {
+		return true
+	}
+	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return"
+	return p.tok.startsLine && p.tok.kind == word && (keyword || p.ahead.text == "=" || open <= 0 && p.ahead.text == ":")
+}
+
+func (p *parser) stmt() *Stmt {
+	first := p.tok
+	s := &Stmt{Pos: p.pos()}
+	switch next := p.ahead.text; {
+	case first.text == "if":
+		p.fail(s.Pos, "if is an expression, not a statement; write name = if … then … else …")
+	case first.text == "for":
+		p.fail(s.Pos, "there are no loop statements; read a list with sum(x for x in list), min, max, any or best")
+	case precedence[first.text] > 0:
+		p.fail(s.Pos, "a line cannot start with %s; put it at the end of the line before", first.text)
+	case next == ":=":
+		p.fail(s.Pos, "to name a signal, write let %s = …", first.text)
+	case next == ":":
+		s.Kind, s.Name = Output, p.ident("a name")
+		p.advance()
+		s.Value = p.expr()
+	case next == "=" || next == "+=" || next == "-=" || next == "*=" || next == "/=":
+		s.Kind, s.Name = Assign, p.ident("a name")
+		s.Op = strings.TrimSuffix(p.advance().text, "=")
+		s.Value = p.expr()
+	case p.accept("return"):
+		s.Kind, s.Value = Return, p.expr()
+	case p.accept("let"), p.accept("state"):
+		s.Name, s.Type = p.ident("a name"), p.optionalType()
+		if first.text == "state" {
+			s.Kind = State
+		}
+		if s.Kind == Let || s.Type == nil || p.tok.text == "=" {
+			p.expect("=")
+			s.Value = p.expr()
+		}
+	default:
+		p.fail(s.Pos, "%q does not start a statement; write let, state, return, name = … or an output such as vector: …", first.text)
+	}
+	s.Doc = p.endLine(first)
+	return s
+}
