@@ -66,8 +66,8 @@ func (t *threats) place(from geom.Vec, distance float64) int {
 }
 
 // attend stays with an enemy that is in sight, and otherwise turns to the nearest that is.
-func (t *threats) attend(from geom.Vec) {
-	if t.List[0].Visible {
+func (t *threats) attend(from geom.Vec, knewOne bool) {
+	if knewOne && t.List[0].Visible {
 		return
 	}
 	for i := 1; i < int(t.Count); i++ {
@@ -82,6 +82,7 @@ func (t *threats) attend(from geom.Vec) {
 func (s *Sensor) look(crowd *Crowd, self *Body) {
 	p, known, eyes := &s.percept, &s.state.Threats, self.upright()
 	p.Allies = p.Allies[:0]
+	knewOne := known.Count > 0
 	for other := range crowd.Near(self.Position, s.config.Sight) {
 		switch {
 		case other.is(self) || !s.inField(geom.From(other.Position)):
@@ -95,7 +96,7 @@ func (s *Sensor) look(crowd *Crowd, self *Body) {
 	if known.Count == 0 {
 		return
 	}
-	known.attend(eyes.At)
+	known.attend(eyes.At, knewOne)
 	enemy := &known.List[0]
 	distance := enemy.Body.At.Dist(eyes.At)
 	p.Enemy = Enemy{

@@ -24,8 +24,8 @@ type mind struct {
 	faulty   bool
 	gun      gun
 
-	turn         geom.Vec // the most that it turns in a tick
-	differential bool
+	turn                   geom.Vec // the most that it turns in a tick
+	differential, immobile bool
 }
 
 // Add adds an agent with a brain, and returns its ID.
@@ -45,6 +45,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 		gun:          gun{missing: spec.Unarmed},
 		turn:         geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)),
 		differential: spec.Differential,
+		immobile:     spec.Immobile,
 	})
 	return id
 }
@@ -103,6 +104,9 @@ func (d *minds) move(w *World, body *perception.Body, m *mind) {
 	}
 	facing := turned(geom.From(body.Facing), look.Unit(), m.turn)
 	body.Facing = facing.Vec2()
+	if m.immobile {
+		return
+	}
 	if m.differential {
 		wish = facing.Scale(max(0, wish.Dot(facing)))
 	}

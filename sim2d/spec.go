@@ -26,6 +26,7 @@ type Spec struct {
 	FieldOfView float64 // π
 
 	Differential bool // it has wheels, and moves only along its facing
+	Immobile     bool // it can only turn
 	Unarmed      bool
 
 	// These are for the kind to read.
@@ -63,8 +64,7 @@ type Roster map[string]Kind
 
 // SpecError is a Kind's refusal of one part of a Spec.
 type SpecError struct {
-	Key     string // as a scenario writes it, such as "route" or "params"
-	Name    string // of the parameter or input, if that is the part
+	Key     string // as a scenario writes it, such as "route" or "params.patience"
 	Problem string // with its remedy
 }
 

@@ -42,16 +42,16 @@ func Create(name string) (*File, error) {
 	if err != nil {
 		return nil, f.explain(err)
 	}
-	f.Writer = bufio.NewWriterSize(f.file, 1<<16)
+	f.Writer = bufio.NewWriterSize(explainer{f}, 1<<16)
 	return f, nil
 }
 
 // Commit puts the file in place, or reports the first error that writing it met.
 func (f *File) Commit() error {
-	err := f.Flush()
-	if err == nil {
-		err = f.file.Close()
+	if err := f.Flush(); err != nil {
+		return err
 	}
+	err := f.file.Close()
 	if err == nil && f.target != "" {
 		err = os.Rename(f.file.Name(), f.target)
 	}
@@ -78,6 +78,17 @@ func Write(name string, data []byte) error {
 	defer f.Discard()
 	_, _ = f.Write(data) // Commit reports it
 	return f.Commit()
+}
+
+// explainer writes to a file's draft.
+type explainer struct{ *File }
+
+func (e explainer) Write(data []byte) (int, error) {
+	n, err := e.file.Write(data)
+	if err != nil {
+		err = e.explain(err)
+	}
+	return n, err
 }
 
 // explain names the user's file instead of the draft.

@@ -34,6 +34,9 @@ type Level struct {
 // Solid reports whether a point lies inside a wall or low cover, or outside the level.
 func (l *Level) Solid(at mgl64.Vec2) bool { return l.groundAt(at).Solid() }
 
+// Low reports whether a point lies inside low cover, which is solid but can be seen over.
+func (l *Level) Low(at mgl64.Vec2) bool { return l.groundAt(at).Kind == plan.Cover }
+
 // Walkable reports whether a point is neither solid nor water.
 func (l *Level) Walkable(at mgl64.Vec2) bool {
 	ground := l.groundAt(at)

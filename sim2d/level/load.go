@@ -15,8 +15,10 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
+// MaxBytes is the size of the largest level file.
+const MaxBytes = 512 << 20
+
 const (
-	maxFileSize        = 512 << 20
 	minMetre, maxMetre = 1e-6, 1e6
 	debianWADs         = "/usr/share/games/doom"
 )
@@ -61,7 +63,7 @@ func formatOf(data []byte) *format {
 
 // Load reads a level, whose format it tells by the content. An error is one line that starts with the name.
 func Load(fsys fs.FS, name string, options Options) (*Level, error) {
-	data, err := files.Read(fsys, name, maxFileSize)
+	data, err := files.Read(fsys, name, MaxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,7 @@ type answer func(values []float64) (string, error)
 var questions = map[string]question{
 	"solid": {columns: []string{"x", "y"}, prepare: solid},
 	"sight": {columns: []string{"x1", "y1", "x2", "y2"}, optional: []string{"z1", "zlo", "zhi"}, prepare: sight},
+	"cover": {columns: []string{"x", "y", "tx", "ty", "radius", "range"}, prepare: cover},
 }
 
 // Kinds returns the kinds of probe, sorted.

@@ -21,7 +21,7 @@ var (
 
 // gatherCandidates lists the points worth testing within reach.
 func (s *searcher) gatherCandidates() {
-	s.candidates = s.candidates[:0]
+	s.candidates, s.shadows = s.candidates[:0], s.shadows[:0]
 	for i := range s.outline.corners {
 		s.addShadow(&s.outline.corners[i])
 	}
@@ -38,28 +38,52 @@ func (s *searcher) gatherCandidates() {
 	}
 }
 
+// shadow is the edge of what an occlusion point hides.
+type shadow struct {
+	corner         geom.Vec
+	behind, inward geom.Vec // unit vectors along the edge, and across it into the shadow
+	abreast        float64  // how far behind the corner the edge comes nearest to the body
+}
+
+func (e *shadow) at(setback, depth float64) geom.Vec {
+	return e.corner.Add(e.behind.Scale(setback)).Add(e.inward.Scale(depth))
+}
+
 // addShadow adds the points inside the shadow of a corner, if it is an occlusion point.
 func (s *searcher) addShadow(c *corner) {
 	behind, inward, ok := silhouette(c, s.Threats[0].At)
 	if !ok {
 		return
 	}
-	abreast := max(0, s.From.Sub(c.at).Dot(behind))
-	if s.From.Dist(c.at.Add(behind.Scale(abreast))) > s.reach || !s.lit(c.at, behind, inward) {
+	edge := shadow{c.at, behind, inward, max(0, s.From.Sub(c.at).Dot(behind))}
+	if s.From.Dist(edge.at(edge.abreast, 0)) > s.reach || !s.lit(c.at, behind, inward) {
 		return
 	}
-	if s.watch != nil {
-		*s.watch = append(*s.watch, c.at)
-	}
+	s.shadows = append(s.shadows, edge)
 	for _, depth := range depths {
-		edge := c.at.Add(inward.Scale(depth * s.Radius))
-		s.add(edge.Add(behind.Scale(abreast)))
+		depth = float64(depth * s.Radius)
 		for _, setback := range setbacks {
-			s.add(edge.Add(behind.Scale(setback * s.Radius)))
+			s.add(edge.at(setback*s.Radius, depth))
 		}
+		s.add(edge.at(edge.abreast, depth))
 		for _, radii := range [...]float64{-12, -6, 6, 12} { // a distant corner's setbacks are all out of reach
-			if along := abreast + float64(radii*s.Radius); along > setbacks[len(setbacks)-1]*s.Radius {
-				s.add(edge.Add(behind.Scale(along)))
+			if along := edge.abreast + float64(radii*s.Radius); along > setbacks[len(setbacks)-1]*s.Radius {
+				s.add(edge.at(along, depth))
+			}
+		}
+	}
+}
+
+// combEdges lists close-set points just inside every shadow, as a last resort. They find the nooks that are
+// barely larger than the body, and the cover that is only just in range.
+func (s *searcher) combEdges() {
+	const teeth = 120 // on each side of the point abreast
+	s.candidates = s.candidates[:0]
+	spacing := max(s.Radius/3, s.reach/teeth)
+	for _, edge := range s.shadows {
+		for i := -teeth; i <= teeth; i++ {
+			if along := edge.abreast + float64(float64(i)*spacing); along > 0 {
+				s.add(edge.at(along, 1.01*s.Radius))
 			}
 		}
 	}

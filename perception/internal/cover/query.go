@@ -102,10 +102,11 @@ func (s *Spot) Distance(from geom.Vec) (length float64) {
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.
 func (q *Query) Conceals(at geom.Vec, threat Upright) (hidden, low bool) {
 	standing := q.standing(at)
-	if !Hidden(q.Terrain, threat, crouched(standing), q.Radius) {
-		return false, false
+	if Hidden(q.Terrain, threat, standing, q.Radius) {
+		return true, false
 	}
-	return true, !Hidden(q.Terrain, threat, standing, q.Radius)
+	low = Hidden(q.Terrain, threat, crouched(standing), q.Radius)
+	return low, low
 }
 
 // Overlooks reports whether the body sees the first threat when it stands at a point.

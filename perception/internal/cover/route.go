@@ -7,7 +7,7 @@ import (
 )
 
 // berth is how far from a corner's walls the way passes, in radii.
-const berth = 1.08
+const berth = 1.04
 
 // routes holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
 // algorithm, run only as far as a question needs.

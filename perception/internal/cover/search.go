@@ -30,7 +30,7 @@ type searcher struct {
 	routes     routes
 	candidates heap
 	sidesteps  []Upright
-	watch      *[]geom.Vec
+	shadows    []shadow
 	best       Spot
 	cost       float64 // of best
 }
@@ -49,6 +49,7 @@ func borrow() *searcher {
 		return &searcher{
 			outline:    Outline{corners: make([]corner, 0, 2048), slots: make([]int32, 8192), low: make([]geom.Segment, 0, 1024)},
 			routes:     routes{waypoints: make([]waypoint, 0, 512)},
+			shadows:    make([]shadow, 0, 256),
 			candidates: make(heap, 0, 4096),
 			taken:      make([]geom.Vec, 0, 32),
 		}
@@ -59,7 +60,7 @@ func borrow() *searcher {
 }
 
 func (s *searcher) release() {
-	s.Query, s.routes.terrain, s.watch = Query{}, nil, nil
+	s.Query, s.routes.terrain = Query{}, nil
 	spares.Lock()
 	defer spares.Unlock()
 	spares.list = append(spares.list, s)
@@ -76,9 +77,15 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 	if s.cost > near && near < q.Range {
 		s.pass(min(q.Range, s.cost))
 	}
+	if s.cost == math.Inf(1) {
+		s.combEdges()
+		s.choose()
+	}
 	if occlusions != nil {
-		s.watch = occlusions
 		s.prepare(q.Range)
+		for _, shadow := range s.shadows {
+			*occlusions = append(*occlusions, shadow.corner)
+		}
 	}
 	return s.best, s.cost < math.Inf(1)
 }
@@ -106,6 +113,10 @@ func (s *searcher) prepare(reach float64) {
 // pass looks for a better spot within reach.
 func (s *searcher) pass(reach float64) {
 	s.prepare(reach)
+	s.choose()
+}
+
+func (s *searcher) choose() {
 	s.candidates.order()
 	for len(s.candidates) > 0 && s.candidates[0].bound < s.cost {
 		s.consider(s.candidates.pop())
@@ -119,7 +130,7 @@ func (s *searcher) consider(c candidate) {
 			return
 		}
 	}
-	if !s.Terrain.Clear(c.at, c.at, s.Radius*1.01) {
+	if !s.Terrain.Clear(c.at, c.at, s.Radius*1.002) {
 		return
 	}
 	hidden, low := s.Conceals(c.at, s.Threats[0])
@@ -163,7 +174,9 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 		body, cost = crouched(body), cost+crouchCost
 	}
 	for _, moved := range s.sidesteps {
-		if !Hidden(s.Terrain, moved, body, s.Radius) {
+		// A step to one side brings that side of the body into view first.
+		body.At = spot.Point.Add(moved.At.Sub(s.Threats[0].At).Scale(1 / sidestep))
+		if s.Terrain.Sees(moved.At, moved.Eye(), body) {
 			cost += sidestepCost
 		}
 	}

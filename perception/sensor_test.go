@@ -1,0 +1,247 @@
+package perception_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/skulk-go/skulk/perception"
+)
+
+type (
+	vec  = mgl64.Vec2
+	body = perception.Body
+)
+
+const tick = 0.1
+
+func boxWalls(x0, y0, x1, y1 float64) []perception.Wall {
+	a, b, c, d := vec{x0, y0}, vec{x1, y0}, vec{x1, y1}, vec{x0, y1}
+	return []perception.Wall{{A: a, B: b}, {A: b, B: c}, {A: c, B: d}, {A: d, B: a}}
+}
+
+func sensorAmong(config perception.Config, walls ...perception.Wall) *perception.Sensor {
+	return perception.NewSensor(perception.NewIndex(walls), config)
+}
+
+func enemyAt(x, y float64) []body { return []body{{ID: 7, Position: vec{x, y}}} }
+
+func TestSight(t *testing.T) {
+	across := func(opening perception.Opening, material perception.Material) []perception.Wall {
+		return []perception.Wall{{A: vec{9, -5}, B: vec{9, 5}, Opening: opening, Material: material}}
+	}
+	waistHigh := across(perception.Above(1.1), perception.Solid)
+	for name, c := range map[string]struct {
+		config  perception.Config
+		walls   []perception.Wall
+		other   body
+		visible bool
+	}{
+		"ahead":                    {other: body{Position: vec{10, 0}}, visible: true},
+		"at the edge of the field": {other: body{Position: vec{0, 10}}, visible: true},
+		"behind":                   {other: body{Position: vec{-1, 10}}},
+		"behind, all-round eyes":   {config: perception.Config{FieldOfView: 2 * math.Pi}, other: body{Position: vec{-10, 0}}, visible: true},
+		"outside a narrow field":   {config: perception.Config{FieldOfView: 1}, other: body{Position: vec{10, 6}}},
+		"at the limit of range":    {other: body{Position: vec{32, 0}}, visible: true},
+		"out of range":             {other: body{Position: vec{32.1, 0}}},
+		"behind a wall":            {walls: across(perception.Opening{}, perception.Solid), other: body{Position: vec{10, 0}}},
+		"behind glass":             {walls: across(perception.Opening{}, perception.Glass), other: body{Position: vec{10, 0}}, visible: true},
+		"over a low wall":          {walls: waistHigh, other: body{Position: vec{10, 0}}, visible: true},
+		"crouched behind it":       {walls: waistHigh, other: body{Position: vec{10, 0}, Crouching: true}},
+		"dead":                     {other: body{Position: vec{10, 0}, Dead: true}},
+		"nowhere":                  {other: body{Position: vec{math.NaN(), 0}}},
+	} {
+		enemy := sensorAmong(c.config, c.walls...).Sense(body{}, []body{{}, c.other}, tick).Enemy
+		assert.Equal(t, c.visible, enemy.Visible, name)
+		assert.Equal(t, c.visible, enemy.Known, name)
+	}
+}
+
+func TestMemoryKeepsTheLastSightingAndThenForgets(t *testing.T) {
+	sensor := sensorAmong(perception.Config{Memory: 1.05}, boxWalls(4, 2, 6, 9)...)
+	sensor.Sense(body{}, enemyAt(10, 0), tick)
+	var enemy perception.Enemy
+	for range 10 {
+		enemy = sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy
+	}
+	assert.InDelta(t, 1, enemy.Age, 1e-9)
+	assert.Equal(t, perception.Enemy{Known: true, Missing: true, ID: 7, Position: vec{10, 0}, Distance: 10, Age: enemy.Age}, enemy)
+	assert.Zero(t, sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy)
+}
+
+func TestAttention(t *testing.T) {
+	sensor := sensorAmong(perception.Config{})
+	others := []body{{ID: 1, Position: vec{20, 0}}, {ID: 2, Position: vec{10, 0}}}
+	assert.Equal(t, 2, sensor.Sense(body{}, others, tick).Enemy.ID, "the nearest at first")
+	others[0].Position = vec{5, 0}
+	assert.Equal(t, 2, sensor.Sense(body{}, others, tick).Enemy.ID, "the same while it is in sight")
+	others[1].Dead = true
+	assert.Equal(t, 1, sensor.Sense(body{}, others, tick).Enemy.ID, "the next when it falls")
+	others[0].Dead = true
+	assert.False(t, sensor.Sense(body{}, others, tick).Enemy.Known)
+}
+
+func TestAlliesAreTheNearestInView(t *testing.T) {
+	self, others := body{Team: 1}, []body{{ID: 99, Team: 1, Position: vec{-1, 0}}}
+	for id := 12; id > 0; id-- {
+		others = append(others, body{ID: id, Team: 1, Position: vec{float64(id), 0}})
+	}
+	p := sensorAmong(perception.Config{}).Sense(self, others, tick)
+	var distances []float64
+	for _, ally := range p.Allies {
+		distances = append(distances, ally.Distance)
+	}
+	assert.Equal(t, []float64{1, 2, 3, 4, 5, 6, 7, 8}, distances)
+	assert.False(t, p.Enemy.Known)
+}
+
+func TestHearing(t *testing.T) {
+	for name, c := range map[string]struct {
+		sound perception.Sound
+		heard bool
+	}{
+		"in the open":         {perception.Sound{Position: vec{-10, 0}, Range: 11}, true},
+		"too far":             {perception.Sound{Position: vec{-10, 0}, Range: 9}, false},
+		"muffled by a wall":   {perception.Sound{Position: vec{10, 0}, Range: 19}, false},
+		"loud, past the wall": {perception.Sound{Position: vec{10, 0}, Range: 21}, true},
+		"from its own side":   {perception.Sound{Position: vec{-1, 0}, Range: 9, Source: &body{ID: 2, Team: 1}}, false},
+	} {
+		sensor := sensorAmong(perception.Config{}, boxWalls(4, -2, 6, 2)...)
+		sensor.Hear(c.sound)
+		assert.Equal(t, c.heard, sensor.Sense(body{Team: 1}, nil, tick).Noise.Heard, name)
+	}
+}
+
+func TestTheLoudestOfManySoundsIsHeard(t *testing.T) {
+	sensor := sensorAmong(perception.Config{})
+	for _, x := range []float64{9, 8, 7, 6, 5, 1, 4, 3} {
+		sensor.Hear(perception.Sound{Position: vec{x, 0}, Range: 10})
+	}
+	assert.Equal(t, perception.Noise{Heard: true, Position: vec{1, 0}}, sensor.Sense(body{}, nil, tick).Noise)
+}
+
+func TestANoiseFromAKnownEnemyMovesItsPlace(t *testing.T) {
+	sensor := sensorAmong(perception.Config{})
+	sensor.Sense(body{}, enemyAt(10, 0), tick)
+	behind := enemyAt(-10, 0)
+	sensor.Hear(perception.Sound{Position: behind[0].Position, Range: 30, Source: &behind[0]})
+	assert.Equal(t, perception.Enemy{Known: true, ID: 7, Position: vec{-10, 0}, Distance: 10}, sensor.Sense(body{}, behind, tick).Enemy)
+}
+
+func TestRaysMeasureWhatStopsWalking(t *testing.T) {
+	walls := []perception.Wall{
+		{A: vec{-9, 3}, B: vec{9, 3}, Material: perception.Glass},
+		{A: vec{-2, -9}, B: vec{-2, 9}, Material: perception.Curtain},
+		{A: vec{-9, -1}, B: vec{9, -1}, Opening: perception.Above(0.2)},
+		{A: vec{5, -9}, B: vec{5, 9}, Opening: perception.Above(1.1)},
+	}
+	rays := sensorAmong(perception.Config{Rays: 4, RayRange: 7.3}, walls...).Sense(body{Facing: vec{0, 2}}, nil, tick).Rays
+	for i, want := range []float64{3, 7.3, 7.3, 5} {
+		assert.InDelta(t, want, rays[i].Distance, 1e-5, "ray %d", i)
+	}
+	assert.InDelta(t, -math.Pi/2, rays[3].Angle, 1e-12)
+	assert.InDelta(t, 1, rays[3].Dir[0], 1e-12)
+}
+
+func TestOnlyWhatIsNeededIsSensed(t *testing.T) {
+	p := sensorAmong(perception.Config{Needs: perception.NeedEnemy}, boxWalls(2, 1, 4, 3)...).Sense(body{}, enemyAt(10, 0), tick)
+	assert.True(t, p.Enemy.Visible)
+	assert.Zero(t, p.Cover)
+	assert.Empty(t, p.Rays)
+}
+
+func TestABadDtCountsAsZero(t *testing.T) {
+	for _, dt := range []float64{-1, math.NaN(), math.Inf(1)} {
+		assert.Zero(t, perception.NewSensor(nil, perception.Config{}).Sense(body{}, nil, dt).Dt)
+	}
+}
+
+func TestCoverIsKeptUntilTheEnemyCanSeeIt(t *testing.T) {
+	sensor := sensorAmong(perception.Config{FieldOfView: 2 * math.Pi}, boxWalls(2, 1, 4, 5)...)
+	first := sensor.Sense(body{}, enemyAt(20, 0), tick).Cover
+	require.True(t, first.Found)
+	for _, y := range []float64{0.5, -0.5, 0.3} {
+		assert.Equal(t, first.Point, sensor.Sense(body{}, enemyAt(20, y), tick).Cover.Point)
+	}
+	hiding := body{Position: first.Point}
+	assert.True(t, sensor.Sense(hiding, enemyAt(20, 0), tick).Self.Hidden)
+
+	flanked := sensor.Sense(hiding, enemyAt(0, -20), tick)
+	assert.False(t, flanked.Self.Hidden)
+	assert.True(t, flanked.Cover.Found)
+	assert.Greater(t, flanked.Cover.Point[1], 5.0, "it goes round to the far side")
+}
+
+func TestLowCoverIsShotOver(t *testing.T) {
+	wall := perception.Wall{A: vec{1, -5}, B: vec{1, 5}, Opening: perception.Above(1.1)}
+	sensor := sensorAmong(perception.Config{}, wall)
+	cover := sensor.Sense(body{}, enemyAt(15, 0), tick).Cover
+	require.True(t, cover.Found && cover.Low)
+	assert.Equal(t, cover.Point, cover.Peek)
+	assert.False(t, sensor.Sense(body{Position: cover.Point}, enemyAt(15, 0), tick).Self.Hidden)
+	assert.True(t, sensor.Sense(body{Position: cover.Point, Crouching: true}, enemyAt(15, 0), tick).Self.Hidden)
+}
+
+func TestCoverHidesFromEveryEnemyThatItCan(t *testing.T) {
+	walls := perception.NewIndex(slices.Concat(boxWalls(1, 1, 2, 2), boxWalls(-6, -7, -2, -3)))
+	enemies := []body{{ID: 1, Position: vec{15, 0}}, {ID: 2, Position: vec{2, 16}}}
+	cover := perception.NewSensor(walls, perception.Config{}).Sense(body{}, enemies, tick).Cover
+	require.True(t, cover.Found)
+	for _, enemy := range enemies {
+		assert.True(t, walls.Hidden(&enemy, &body{Position: cover.Point}), "from %d at %v", enemy.ID, cover.Point)
+	}
+}
+
+func TestOcclusionPointsAreTheSilhouetteCorners(t *testing.T) {
+	search := perception.FindCover(perception.NewIndex(boxWalls(2, 1, 4, 3)), perception.Config{}, body{}, enemyAt(10, 0)[0])
+	assert.ElementsMatch(t, []vec{{2, 1}, {4, 3}}, search.Occlusions)
+}
+
+func TestASavedSensorGoesOnAlike(t *testing.T) {
+	walls := boxWalls(2, 1, 4, 5)
+	original, restored := sensorAmong(perception.Config{}, walls...), sensorAmong(perception.Config{}, walls...)
+	original.Sense(body{}, enemyAt(20, 0), tick)
+	original.Hear(perception.Sound{Position: vec{-3, 0}, Range: 9})
+	saved, err := original.MarshalBinary()
+	require.NoError(t, err)
+	require.NoError(t, restored.UnmarshalBinary(saved))
+
+	for i := range saved {
+		damaged := slices.Clone(saved)
+		damaged[i] ^= 1
+		require.Error(t, restored.UnmarshalBinary(damaged))
+		require.Error(t, restored.UnmarshalBinary(saved[:i]))
+	}
+	want := original.Sense(body{}, nil, tick)
+	require.True(t, want.Cover.Found && want.Noise.Heard)
+	assert.Equal(t, want, restored.Sense(body{}, nil, tick))
+}
+
+func TestCrowdFindsWhatAScanFinds(t *testing.T) {
+	place := rapid.Custom(func(t *rapid.T) vec {
+		coordinate := rapid.OneOf(rapid.Float64Range(-50, 50), rapid.SampledFrom([]float64{0, 1, math.NaN()}))
+		return vec{coordinate.Draw(t, "x"), coordinate.Draw(t, "y")}
+	})
+	var crowd perception.Crowd
+	rapid.Check(t, func(t *rapid.T) {
+		at, distance := place.Draw(t, "at"), rapid.Float64Range(0, 80).Draw(t, "distance")
+		var bodies []body
+		var want, got []int
+		for id, position := range rapid.SliceOfN(place, 20, 90).Draw(t, "bodies") {
+			bodies = append(bodies, body{ID: id, Position: position})
+			if position.Sub(at).LenSqr() <= distance*distance {
+				want = append(want, id)
+			}
+		}
+		crowd.Update(bodies)
+		for b := range crowd.Near(at, distance) {
+			got = append(got, b.ID)
+		}
+		assert.ElementsMatch(t, want, got)
+	})
+}

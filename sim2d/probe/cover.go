@@ -1,0 +1,34 @@
+package probe
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+func cover(l *level.Level) (answer, error) {
+	walls := perception.NewIndex(l.Walls)
+	return func(v []float64) (string, error) {
+		radius, reach := v[4], v[5]
+		if radius <= 0 || reach < 0 {
+			return "", fmt.Errorf("radius is %v and range is %v; write a radius above 0 and a range of 0 or more", radius, reach)
+		}
+		body := func(at []float64) perception.Body {
+			return perception.Body{Position: mgl64.Vec2(at), Radius: radius, Height: standingMetres * l.Metre, Feet: walls.Floor(mgl64.Vec2(at))}
+		}
+		agent := body(v[0:2])
+		if reach == 0 || l.Solid(agent.Position) {
+			return "", nil
+		}
+		var way []string
+		for _, point := range perception.FindCover(walls, perception.Config{CoverRange: reach, Step: l.Step}, agent, body(v[2:4])).Way {
+			way = append(way, strconv.FormatFloat(point[0], 'f', -1, 64), strconv.FormatFloat(point[1], 'f', -1, 64))
+		}
+		return strings.Join(way, " "), nil
+	}, nil
+}
