@@ -40,7 +40,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 		return
 	}
 	q := coverQuery(s.terrain, self, &s.config)
-	q.Threats = s.threatBodies[:len(known)]
+	q.Threats, q.Heading = s.threatBodies[:len(known)], known[0].Velocity
 	var against [maxThreats]geom.Vec
 	for i := range known {
 		q.Threats[i], against[i] = known[i].Body, known[i].Body.At

@@ -36,6 +36,8 @@ type Scenario struct {
 	Rate     int     // ticks per second
 	Agents   []Agent
 	Expect   []Expectation
+
+	duel bool // its two agents are placed by the seed so that they see each other
 }
 
 // Load reads the scenario at a path of the operating system, and its level.

@@ -65,6 +65,7 @@ type Query struct {
 	Range          float64   // the longest walk
 	Sight          float64   // how far the body sees
 	Threats        []Upright // the first must be hidden from, and the rest are where possible
+	Heading        geom.Vec  // the first threat's velocity
 }
 
 // MaxBends limits the turns on the way to a spot.

@@ -11,6 +11,7 @@ import (
 const (
 	crouchCost   = 0.5
 	sidestepCost = 2.5 // for each side from which the threat would see it after a step
+	outflankCost = 7   // for each place on the threat's present course from which it would be seen
 	blindCost    = 12  // there is nowhere near to shoot from
 	secondCost   = 40  // for each other threat that sees it
 	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
@@ -21,6 +22,9 @@ const (
 	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
 )
 
+// foresight lists how many seconds ahead a moving threat's course is followed.
+var foresight = [...]float64{0.7, 1.5, 3}
+
 // searcher is the memory of one search. It is too large for each agent to own one.
 type searcher struct {
 	Query
@@ -30,6 +34,7 @@ type searcher struct {
 	routes     routes
 	candidates heap
 	sidesteps  []Upright
+	course     []Upright
 	shadows    []shadow
 	best       Spot
 	cost       float64 // of best
@@ -50,6 +55,8 @@ func borrow() *searcher {
 			outline:    Outline{corners: make([]corner, 0, 2048), slots: make([]int32, 8192), low: make([]geom.Segment, 0, 1024)},
 			routes:     routes{waypoints: make([]waypoint, 0, 512)},
 			shadows:    make([]shadow, 0, 256),
+			sidesteps:  make([]Upright, 0, 2),
+			course:     make([]Upright, 0, len(foresight)),
 			candidates: make(heap, 0, 4096),
 			taken:      make([]geom.Vec, 0, 32),
 		}
@@ -92,13 +99,19 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 
 func (s *searcher) start(q *Query, taken []geom.Vec) {
 	s.Query, s.taken = *q, append(s.taken[:0], taken...) // a copy, so that the caller's can stay on its stack
-	s.best, s.cost, s.sidesteps = Spot{}, math.Inf(1), s.sidesteps[:0]
+	s.best, s.cost, s.sidesteps, s.course = Spot{}, math.Inf(1), s.sidesteps[:0], s.course[:0]
 
 	threat := s.Threats[0]
 	aside := s.From.Sub(threat.At).Unit().Left().Scale(sidestep * s.Radius)
 	for _, at := range [...]geom.Vec{threat.At.Add(aside), threat.At.Sub(aside)} {
 		if moved := (Upright{at, threat.Feet, threat.Head}); s.Terrain.Sees(threat.At, threat.Eye(), moved) {
 			s.sidesteps = append(s.sidesteps, moved)
+		}
+	}
+	for _, seconds := range foresight {
+		moved := Upright{threat.At.Add(s.Heading.Scale(seconds)), threat.Feet, threat.Head}
+		if moved.At.Dist(threat.At) > s.Radius && s.Terrain.Clear(threat.At, moved.At, s.Radius/2) {
+			s.course = append(s.course, moved)
 		}
 	}
 }
@@ -172,6 +185,11 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 	body := s.standing(spot.Point)
 	if spot.Low {
 		body, cost = crouched(body), cost+crouchCost
+	}
+	for _, moved := range s.course {
+		if !Hidden(s.Terrain, moved, body, s.Radius) {
+			cost += outflankCost
+		}
 	}
 	for _, moved := range s.sidesteps {
 		// A step to one side brings that side of the body into view first.

@@ -1,0 +1,41 @@
+// Package agents lists the ready-made agents, by the kinds that scenarios name.
+package agents
+
+import (
+	"fmt"
+
+	"github.com/skulk-go/skulk/agents/skaarj"
+	"github.com/skulk-go/skulk/agents/sparring"
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// Roster returns the ready-made kinds. Add your own to it.
+func Roster() sim2d.Roster {
+	return sim2d.Roster{
+		"skaarj": compiled(skaarj.New),
+		"sentry": compiled(sparring.NewSentry),
+		"rusher": compiled(sparring.NewRusher),
+		"patrol": sim2d.Thinking(patrol),
+	}
+}
+
+// compiled returns the kind for a generated network that takes no route.
+func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
+	return sim2d.Thinking(func(spec sim2d.Spec) (behaviors.Behavior, error) {
+		if len(spec.Route) > 0 || spec.Loop {
+			return nil, &sim2d.SpecError{Key: "route", Problem: fmt.Sprintf(`a %s follows no route; remove "route" and "loop", or use "kind: patrol"`, spec.Kind)}
+		}
+		network := create()
+		return network, configure(network, spec)
+	})
+}
+
+func patrol(spec sim2d.Spec) (behaviors.Behavior, error) {
+	if len(spec.Route) == 0 {
+		return nil, &sim2d.SpecError{Key: "route", Problem: `a patrol needs a route; add "route: [[x, y], [x, y]]"`}
+	}
+	network := sparring.NewPatrol(spec.Route)
+	network.Loop = spec.Loop
+	return network, configure(network, spec)
+}

@@ -1,0 +1,10 @@
+// Package skaarj is a monster that fights from cover, after Robert Zubek's AlphaSkaarj.
+//
+// It has no state machine. Its behaviors all run on every tick, and the most active one moves the body.
+// The network is skaarj.grl; the Go that runs is generated from it.
+package skaarj
+
+//go:generate go run github.com/skulk-go/skulk/cmd/grlc build skaarj.grl
+
+// New returns the brain of one skaarj, with its parameters at their defaults.
+func New() *Skaarj { return NewSkaarj() }

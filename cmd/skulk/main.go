@@ -1,0 +1,48 @@
+// Command skulk runs agents on a level and draws the fight.
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/skulk-go/skulk/sim2d/level"
+	"github.com/skulk-go/skulk/sim2d/probe"
+)
+
+type commands struct {
+	Run   runCommand   `cmd:"" help:"Simulate a fight, print a summary and draw it."`
+	Probe probeCommand `cmd:"" help:"Ask a level one question for each row of CSV."`
+}
+
+// levelFlags go wherever a level is named.
+type levelFlags struct {
+	Map   string  `placeholder:"NAME" help:"The level inside a WAD, such as E1M1."`
+	Solid string  `placeholder:"RULE" help:"What counts as a wall, such as chars=@OT."`
+	Metre float64 `placeholder:"UNITS" help:"Level units in a metre, if not the format's own."`
+}
+
+func (f levelFlags) options() level.Options { return level.Options(f) }
+
+func printNotes(l *level.Level) {
+	for _, note := range l.Notes {
+		fmt.Fprintln(os.Stderr, note)
+	}
+}
+
+func main() {
+	var c commands
+	parser := kong.Must(&c, kong.Name("skulk"), kong.Vars{"probes": strings.Join(probe.Kinds(), ", ")},
+		kong.Description("Runs agents on a level and draws the fight.\n\nExample: skulk run freedoom1.wad --map E1M1"))
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "skulk: %v; see skulk --help\n", err)
+		os.Exit(2)
+	}
+	if err := command.Run(); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}

@@ -1,0 +1,38 @@
+package main
+
+import (
+	"os"
+
+	"github.com/skulk-go/skulk/sim2d/level"
+	"github.com/skulk-go/skulk/sim2d/probe"
+)
+
+type probeCommand struct {
+	Kind  string `arg:"" enum:"${probes}" help:"One of ${probes}."`
+	Level string `arg:"" help:"A level file."`
+	levelFlags
+}
+
+func (*probeCommand) Help() string {
+	return `Copies each row of standard input and adds a column, "result".
+
+	solid  x,y                          1 or 0
+	sight  x1,y1,x2,y2 [z1,zlo,zhi]     1 or 0
+	cover  x,y,tx,ty,radius,range       the way to cover, as x y x y ...
+
+Example:
+
+	printf 'x,y\n12.5,18.5\n' | skulk probe solid den312d.map`
+}
+
+func (c *probeCommand) Run() error {
+	l, err := level.LoadFile(c.Level, c.options())
+	if err != nil {
+		return err
+	}
+	if err := probe.Run(c.Kind, l, os.Stdin, os.Stdout); err != nil {
+		return err
+	}
+	printNotes(l)
+	return nil
+}

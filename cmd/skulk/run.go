@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/sim2d/scenario"
+)
+
+type runCommand struct {
+	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, the demo."`
+
+	Seed     *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
+	Duration duration `placeholder:"TIME" help:"How long to run, such as 30s, in place of the scenario's."`
+	Workers  uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
+	JSON     bool     `help:"Print the summary as JSON."`
+	outputFlags
+	levelFlags
+}
+
+func (*runCommand) Help() string {
+	return `Examples:
+
+	skulk run
+	skulk run freedoom1.wad --map E1M1 --seed 7 -o e1m1.png
+	skulk run ambush.yaml --json --trace ambush.jsonl --no-png`
+}
+
+// duration is in seconds.
+type duration float64
+
+func (d *duration) UnmarshalText(text []byte) error {
+	seconds, err := scenario.ParseDuration(string(text))
+	*d = duration(seconds)
+	return err
+}
+
+func (c *runCommand) Validate() error {
+	if c.File == "" && c.levelFlags != (levelFlags{}) {
+		return errors.New("--map, --solid and --metre need a level file")
+	}
+	return c.checkNames(c.File)
+}
+
+func (c *runCommand) Run() error {
+	s, err := c.scenario()
+	if err != nil {
+		return err
+	}
+	run, err := s.Start(agents.Roster(), int(c.Workers))
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	if err := c.play(ctx, run, s.Name); err != nil {
+		return err
+	}
+	printNotes(s.Level)
+	if err := c.printSummary(run, s.Name); err != nil {
+		return err
+	}
+	return run.Check()
+}
+
+func (c *runCommand) scenario() (s *scenario.Scenario, err error) {
+	if c.File == "" {
+		s, err = scenario.Demo()
+	} else {
+		s, err = scenario.Open(c.File, c.options())
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.Seed != nil {
+		s.Seed = *c.Seed
+	}
+	if c.Duration > 0 {
+		s.Duration = float64(c.Duration)
+	}
+	return s, nil
+}
+
+func (c *runCommand) printSummary(run *scenario.Run, name string) error {
+	summary, err := run.Summary()
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(summary)
+	}
+	_, err = fmt.Printf("%s: %g s, seed %d, hash %s\n\n%s", name, run.World.Time(), summary.Seed, summary.Hash, summary.Table())
+	if !c.NoPNG {
+		fmt.Fprintf(os.Stderr, "\ndrew %s\n", c.picture())
+	}
+	return err
+}

@@ -1,0 +1,169 @@
+// Package render draws a run as one picture: the level with each agent's path, a legend, and below them the
+// activations over time.
+//
+// Call [Film.Observe] after every tick, and then [Film.Image].
+package render
+
+import (
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// A film's memory is bounded, whatever the length of the run and the size of the crowd.
+const (
+	maxPathPoints = 1 << 21 // of all agents together; past it, every other one is dropped
+	maxMoments    = 1 << 13 // of a timeline; likewise
+	maxShots      = 2000
+	maxRefuges    = 200
+	maxFeatured   = 8 // the agents that may get a timeline: the first ones
+)
+
+// Film keeps what a picture needs of a run. The zero Film is ready to use.
+type Film struct {
+	world     *sim2d.World
+	tracks    []track
+	shots     []sim2d.Shot
+	points    int
+	pathSkips int // a path keeps one tick in 1<<pathSkips
+	timeSkips int
+}
+
+// track is one agent's part of a film.
+type track struct {
+	facing  geom.Vec // at the start
+	path    []pathPoint
+	moments []moment
+	refuges []refuge
+	exposed int // its count of exposed ticks, as of the last tick
+	shots   int
+}
+
+type pathPoint struct {
+	at     geom.Vec
+	leader string
+}
+
+// moment is a tick of a timeline, or several merged.
+type moment struct {
+	time                    float64 // at its end, in seconds
+	at                      geom.Vec
+	levels                  []behaviors.Level
+	leader                  string
+	exposed, fired, wasHurt bool
+}
+
+// refuge is a spot of cover that an agent chose.
+type refuge struct {
+	spot   geom.Vec
+	self   perception.Body // when it chose
+	threat perception.Body // when it got there
+	used   int             // ticks spent hidden there
+}
+
+// Observe notes a world's last tick. It never fails; it returns an error to be a scenario.Observer.
+func (f *Film) Observe(w *sim2d.World) error {
+	f.world = w
+	for id := len(f.tracks); id < len(w.Bodies()); id++ {
+		body := &w.Bodies()[id]
+		start, facing := body.Position, body.Facing
+		if p := w.Percept(id); p != nil {
+			start, facing = p.Self.Position, p.Self.Facing
+		}
+		f.tracks = append(f.tracks, track{facing: geom.From(facing), path: []pathPoint{{at: geom.From(start)}}})
+	}
+	for id := range f.tracks {
+		if w.Tick()%(1<<f.pathSkips) == 0 {
+			f.notePath(id)
+		}
+		if id < maxFeatured {
+			f.noteMoment(id)
+			f.noteRefuge(id)
+		}
+	}
+	f.shots = append(f.shots, w.Shots()[:min(len(w.Shots()), maxShots-len(f.shots))]...)
+	f.thin()
+	return nil
+}
+
+func (f *Film) notePath(id int) {
+	t, at := &f.tracks[id], geom.From(f.world.Bodies()[id].Position)
+	if t.path[len(t.path)-1].at != at {
+		t.path = append(t.path, pathPoint{at, f.world.Agents()[id].Explanation.Leader})
+		f.points++
+	}
+}
+
+func (f *Film) noteMoment(id int) {
+	t, agent := &f.tracks[id], &f.world.Agents()[id]
+	if len(t.moments) == 0 || (f.world.Tick()-1)%(1<<f.timeSkips) == 0 {
+		t.moments = append(t.moments, moment{
+			at:     geom.From(f.world.Bodies()[id].Position),
+			levels: slices.Clone(agent.Explanation.Levels),
+			leader: agent.Explanation.Leader,
+		})
+	}
+	t.moments[len(t.moments)-1].absorb(moment{
+		time:    f.world.Time(),
+		exposed: agent.Stats.Exposed > t.exposed,
+		fired:   agent.Stats.Shots > t.shots,
+		wasHurt: slices.ContainsFunc(f.world.Shots(), func(s sim2d.Shot) bool { return s.Victim == id }),
+	})
+	t.exposed, t.shots = agent.Stats.Exposed, agent.Stats.Shots
+}
+
+// absorb extends a moment over a later one.
+func (m *moment) absorb(later moment) {
+	m.time, m.exposed, m.fired, m.wasHurt = later.time, m.exposed || later.exposed, m.fired || later.fired, m.wasHurt || later.wasHurt
+}
+
+func (f *Film) noteRefuge(id int) {
+	t, p, bodies := &f.tracks[id], f.world.Percept(id), f.world.Bodies()
+	if p == nil || !p.Cover.Found || bodies[id].Dead {
+		return
+	}
+	spot := geom.From(p.Cover.Point)
+	if n := len(t.refuges); n == 0 || t.refuges[n-1].spot != spot && n < maxRefuges {
+		t.refuges = append(t.refuges, refuge{spot: spot, self: bodies[id]})
+	}
+	last := &t.refuges[len(t.refuges)-1]
+	if last.used == 0 {
+		last.threat = bodies[p.Enemy.ID]
+		last.threat.Position, last.threat.Feet = p.Enemy.Position, f.world.Walls().Floor(p.Enemy.Position)
+	}
+	if p.Self.Hidden && last.spot.Dist(geom.From(p.Self.Position)) < p.Self.Radius {
+		last.used++
+	}
+}
+
+// thin halves whatever has outgrown its bound.
+func (f *Film) thin() {
+	if f.points > maxPathPoints {
+		f.points, f.pathSkips = f.points/2, f.pathSkips+1
+		for id := range f.tracks {
+			t := &f.tracks[id]
+			t.path = halved(t.path, func(*pathPoint, pathPoint) {})
+		}
+	}
+	if len(f.tracks) > 0 && len(f.tracks[0].moments) > maxMoments {
+		f.timeSkips++
+		for id := range f.tracks {
+			f.tracks[id].moments = halved(f.tracks[id].moments, (*moment).absorb)
+		}
+	}
+}
+
+// halved merges each pair of items into the first of the two.
+func halved[T any](items []T, merge func(*T, T)) []T {
+	for i, item := range items {
+		if i%2 == 0 {
+			items[i/2] = item
+		} else {
+			merge(&items[i/2], item)
+		}
+	}
+	return items[:(len(items)+1)/2]
+}

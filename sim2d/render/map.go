@@ -1,0 +1,195 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+const maxLabelled = 12 // agents; a larger crowd goes without names, and with thinner paths
+
+func (p *picture) drawMap() {
+	p.drawGround()
+	p.drawWalls()
+	p.drawShots()
+	if len(p.tracks) > 0 {
+		p.drawCover()
+		p.drawAgents()
+	}
+	p.drawScaleBar()
+
+	// Painting over what spilled is far quicker than gg's clipping.
+	p.DrawRectangle(0, titleHeight, margin, mapHeight)
+	p.DrawRectangle(margin+mapWidth, titleHeight, pageWidth, mapHeight)
+	p.DrawRectangle(0, titleHeight+mapHeight, pageWidth, float64(p.Height()))
+	p.DrawRectangle(0, 0, pageWidth, titleHeight)
+	p.fill(paper)
+}
+
+func (p *picture) drawShots() {
+	bodies := p.world.Bodies()
+	for _, shot := range p.shots {
+		colour, key := ownFire, keyOwnFire
+		if shot.Shooter != p.lead && bodies[shot.Shooter].Hostile(&bodies[p.lead]) {
+			colour, key = enemyFire, keyEnemyFire
+		}
+		p.drawn[key] = true
+		x1, y1, x2, y2 := p.segment(geom.From(shot.From), geom.From(shot.To))
+		p.shotMark(x1, y1, x2, y2, colour, shot.Victim >= 0)
+	}
+}
+
+func (p *picture) drawCover() {
+	if p.refuge == nil {
+		return
+	}
+	config := perception.Config{Step: p.world.Level().Step}
+	for _, at := range perception.FindCover(p.world.Walls(), config, p.refuge.self, p.refuge.threat).Occlusions {
+		p.drawn[keyOcclusion] = true
+		p.occlusionMark(p.camera.pixel(geom.From(at)))
+	}
+	for id, t := range p.tracks {
+		for _, r := range t.refuges {
+			if r.used > 0 || r == *p.refuge {
+				x, y := p.camera.pixel(r.spot)
+				p.coverMark(x, y, p.bodySize(id)+1)
+			}
+		}
+	}
+}
+
+// bodySize returns a body's radius in pixels, within what can be read.
+func (p *picture) bodySize(id int) float64 {
+	least := 5.0
+	if len(p.tracks) > maxLabelled {
+		least = 1.5
+	}
+	return min(max(p.world.Bodies()[id].Radius*p.camera.zoom*0.8, least), 11)
+}
+
+func (p *picture) drawAgents() {
+	for id := range p.tracks {
+		if id != p.lead {
+			p.drawPath(id)
+		}
+	}
+	p.drawPath(p.lead)
+	for id := range p.tracks {
+		p.drawEnds(id)
+	}
+	var labels labeller
+	for id, t := range p.tracks[:min(len(p.tracks), maxLabelled)] {
+		labels.avoid(p, t.path, p.bodySize(id))
+	}
+	p.drawStory(&labels)
+	for id, t := range p.tracks {
+		if len(p.tracks) <= maxLabelled || id == p.lead {
+			p.drawLabel(&labels, p.world.Agents()[id].Name, t.path[0].at)
+		}
+	}
+	if r := p.refuge; r != nil && !slices.ContainsFunc(p.tracks, func(t track) bool { return t.path[0].at == geom.From(r.threat.Position) }) {
+		p.drawn[keyViewpoint] = true
+		p.viewpointMark(p.camera.pixel(geom.From(r.threat.Position)))
+	}
+}
+
+// drawPath draws each stretch in the colour of the behavior that led. Where the agent goes to and fro, the
+// stretches would hide each other, so each keeps a little to its own right.
+func (p *picture) drawPath(id int) {
+	path, width := p.tracks[id].path, 3.5
+	if len(p.tracks) > maxLabelled && id != p.lead {
+		width = 1
+	}
+	for start := 1; start < len(path); {
+		leader, end := path[start].leader, start
+		for ; end < len(path) && path[end].leader == leader; end++ {
+			x1, y1 := p.camera.pixel(path[end-1].at)
+			x2, y2 := p.camera.pixel(path[end].at)
+			aside := geom.Vec{X: x2 - x1, Y: y2 - y1}.Unit().Left().Scale(0.6 * width)
+			if end == start {
+				p.MoveTo(x1+aside.X, y1+aside.Y)
+			}
+			p.LineTo(x2+aside.X, y2+aside.Y)
+		}
+		p.stroke(p.palette.of(leader), width)
+		if !slices.Contains(p.story, leader) && !slices.Contains(p.others, leader) {
+			p.others = append(p.others, leader)
+		}
+		start = end
+	}
+}
+
+func (p *picture) drawEnds(id int) {
+	t, body, size := &p.tracks[id], &p.world.Bodies()[id], p.bodySize(id)
+	x, y := p.camera.pixel(t.path[0].at)
+	noseX, noseY := p.camera.pixel(t.path[0].at.Add(t.facing.Scale(1 / p.camera.zoom)))
+	p.startMark(x, y, size, noseX-x, noseY-y)
+	x, y = p.camera.pixel(geom.From(body.Position))
+	if body.Dead {
+		p.drawn[keyDeath] = true
+		p.deathMark(x, y, size)
+	} else {
+		p.endMark(x, y, 0.65*size)
+	}
+}
+
+// drawStory numbers the place where each of the lead's behaviors first led.
+func (p *picture) drawStory(labels *labeller) {
+	moments := p.tracks[p.lead].moments
+	for step, leader := range p.story[:min(len(p.story), maxSteps)] {
+		first := slices.IndexFunc(moments, func(m moment) bool { return m.leader == leader })
+		last := first
+		for last+1 < len(moments) && moments[last+1].leader == leader {
+			last++
+		}
+		x, y := p.camera.pixel(moments[(first+last)/2].at)
+		place := labels.place(x, y, 22, 22)
+		p.DrawLine(x, y, place.X, place.Y)
+		p.stroke(p.palette.of(leader), 1.2)
+		p.badge(step, place.X, place.Y)
+	}
+}
+
+func (p *picture) drawLabel(labels *labeller, name string, at geom.Vec) {
+	name = p.shorten(p.faces.heading, name, 160)
+	p.SetFontFace(p.faces.heading)
+	width, _ := p.MeasureString(name)
+	x, y := p.camera.pixel(at)
+	place := labels.place(x, y, width+12, 22)
+	p.DrawRoundedRectangle(place.X-width/2-6, place.Y-11, width+12, 22, 5)
+	p.fillAndStroke(faded(paper, 0.9), rule, 1)
+	p.text(p.faces.heading, ink, name, place.X, place.Y, 0.5)
+}
+
+func (p *picture) drawScaleBar() {
+	metre := p.world.Level().Metre
+	metres := roundBelow(180 / (p.camera.zoom * metre))
+	label := fmt.Sprintf("%g m", metres)
+	if metre != 1 {
+		label += fmt.Sprintf(" = %.6g units", metres*metre)
+	}
+	p.SetFontFace(p.faces.body)
+	width, _ := p.MeasureString(label)
+	x, y, length := margin+24.0, titleHeight+mapHeight-28.0, metres*metre*p.camera.zoom
+	p.DrawRoundedRectangle(x-10, y-14, length+width+30, 28, 5)
+	p.fill(faded(paper, 0.9))
+	p.DrawLine(x, y, x+length, y)
+	p.DrawLine(x, y-5, x, y+5)
+	p.DrawLine(x+length, y-5, x+length, y+5)
+	p.stroke(ink, 2)
+	p.text(p.faces.body, ink, label, x+length+10, y, 0)
+}
+
+// roundBelow returns the greatest 1, 2 or 5 times a power of ten that is not above x.
+func roundBelow(x float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	for _, digit := range [...]float64{5, 2} {
+		if digit*power <= x {
+			return digit * power
+		}
+	}
+	return power
+}

@@ -1,0 +1,111 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/fogleman/gg"
+
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// The layout, in pixels.
+const (
+	pageWidth   = 1400
+	margin      = 28
+	titleHeight = 78
+	legendWidth = 300
+	mapWidth    = pageWidth - 3*margin - legendWidth
+	mapHeight   = 660
+)
+
+// picture is a film being drawn.
+type picture struct {
+	*gg.Context
+	*Film
+	faces   faces
+	palette palette
+	camera  camera
+	lead    int      // the agent that the picture is about
+	story   []string // its leaders, in the order in which they first led
+	others  []string // the other leaders that colour a path
+	refuge  *refuge  // the one that it used most, or nil
+	drawn   map[string]bool
+}
+
+// Image draws all that the film has seen, under a title.
+func (f *Film) Image(title string) image.Image {
+	p := &picture{Film: f, faces: newFaces(), palette: palette{}, drawn: map[string]bool{}}
+	if len(f.tracks) > 0 {
+		p.chooseLead()
+	}
+	p.Context = gg.NewContext(pageWidth, titleHeight+mapHeight+int(p.timelineHeight())+margin)
+	p.SetColor(paper)
+	p.Clear()
+	if f.world != nil {
+		p.camera = p.frame()
+		p.drawMap()
+	}
+	if len(f.tracks) > 0 {
+		p.drawLegend(2*margin+mapWidth, titleHeight)
+		p.drawTimeline(titleHeight + mapHeight)
+	}
+	p.drawTitle(title)
+	return p.Context.Image()
+}
+
+// EncodePNG writes Image as a PNG.
+func (f *Film) EncodePNG(out io.Writer, title string) error { return png.Encode(out, f.Image(title)) }
+
+// chooseLead makes the picture about the agent that did the most different things.
+func (p *picture) chooseLead() {
+	for id := range min(len(p.tracks), maxFeatured) {
+		var story []string
+		for _, m := range p.tracks[id].moments {
+			if m.leader != "" && !slices.Contains(story, m.leader) {
+				story = append(story, m.leader)
+			}
+		}
+		if len(story) > len(p.story) {
+			p.lead, p.story = id, story
+		}
+	}
+	for i, r := range p.tracks[p.lead].refuges {
+		if p.refuge == nil || r.used > p.refuge.used {
+			p.refuge = &p.tracks[p.lead].refuges[i]
+		}
+	}
+}
+
+func (p *picture) drawTitle(title string) {
+	p.text(p.faces.title, ink, p.shorten(p.faces.title, title, pageWidth-2*margin), margin, 30, 0)
+	if p.world == nil {
+		return
+	}
+	facts := []string{fmt.Sprintf("%.4g s, seed %d", p.world.Time(), p.world.Seed())}
+	agents := p.world.Agents()
+	if len(agents) > 2 {
+		facts = append(facts, fmt.Sprintf("%d agents", len(agents)))
+		agents = agents[p.lead : p.lead+1]
+	}
+	for i := range agents {
+		facts = append(facts, p.outcome(&agents[i]))
+	}
+	p.text(p.faces.body, faintInk, p.shorten(p.faces.body, strings.Join(facts, "     "), pageWidth-2*margin), margin, 57, 0)
+}
+
+func (p *picture) outcome(a *sim2d.Agent) string {
+	outcome := fmt.Sprintf("%s (%s): hit with %d of %d shots, took %.4g damage", a.Name, a.Kind, a.Stats.Hits, a.Stats.Shots, a.Stats.DamageTaken)
+	if a.Health <= 0 {
+		outcome += ", died"
+	}
+	return outcome + "."
+}
+
+func (p *picture) leadName() string {
+	return p.shorten(p.faces.body, p.world.Agents()[p.lead].Name, 100)
+}

@@ -1,0 +1,148 @@
+package scenario
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/skulk-go/skulk/internal/dice"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/level"
+)
+
+const (
+	placeTries = 20_000
+	elbowRoom  = 1.25 // radii, around an agent that is placed at random
+)
+
+// placer finds places for a cast.
+type placer struct {
+	level *level.Level
+	walls *perception.Index
+	seed  uint64
+	draws uint64
+	cell  float64                // of taken: the width of the largest body
+	taken map[[2]int64][]*member // by cell
+}
+
+func newPlacer(w *sim2d.World) *placer {
+	return &placer{level: w.Level(), walls: w.Walls(), seed: w.Seed(), taken: map[[2]int64][]*member{}}
+}
+
+// place checks the places that were given, and then draws the rest.
+func (p *placer) place(cast []member, duel bool) error {
+	if duel {
+		return p.placeDuel(&cast[0], &cast[1])
+	}
+	for _, m := range cast {
+		p.cell = max(p.cell, 2*elbowRoom*m.Radius)
+	}
+	for i := range cast {
+		if err := p.check(&cast[i]); err != nil {
+			return err
+		}
+	}
+	for i := range cast {
+		if m := &cast[i]; m.entry.At == nil && !p.placeAtRandom(m) {
+			return m.entry.Errorf("at", "found no room for %s; give it a place with \"at: [x, y]\", or use fewer or smaller agents", m.Name)
+		}
+	}
+	return nil
+}
+
+func (p *placer) check(m *member) error {
+	for i, point := range m.Route {
+		if at := geom.From(point); !p.level.Walkable(point) {
+			return m.entry.Errorf(fmt.Sprint("route.", i), "the route of %s leads to %s, which is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
+		}
+	}
+	if m.entry.At == nil {
+		return nil
+	}
+	m.At = *m.entry.At
+	switch at := geom.From(m.At); {
+	case !p.level.Walkable(m.At):
+		return m.entry.Errorf("at", "%s at %s is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
+	case !p.fits(m, at, 1-1e-9):
+		return m.entry.Errorf("at", "%s at %s is partly inside a wall, with its radius of %g; %s", m.Name, show(at), m.Radius, p.remedy(m, at))
+	}
+	p.take(m)
+	return nil
+}
+
+// remedy names a free place near a point.
+func (p *placer) remedy(m *member, at geom.Vec) string {
+	round := math.Pow10(int(math.Floor(math.Log10(m.Radius))))
+	for ring := 1.0; ring < 1000; ring *= 1.2 {
+		for i := range 16 {
+			near := at.Add(geom.Polar(float64(i) * math.Pi / 8).Scale(ring * m.Radius))
+			near = geom.Vec{X: math.Round(near.X/round) * round, Y: math.Round(near.Y/round) * round}
+			if p.fits(m, near, 1.01) {
+				return "move it to a free place, such as " + show(near)
+			}
+		}
+	}
+	return fmt.Sprintf("move it to a free place between %s and %s", show(geom.From(p.level.Min)), show(geom.From(p.level.Max)))
+}
+
+func show(at geom.Vec) string { return fmt.Sprintf("[%.10g, %.10g]", at.X, at.Y) }
+
+// fits reports whether a body, its radius multiplied by room, stands clear of the walls at a point.
+func (p *placer) fits(m *member, at geom.Vec, room float64) bool {
+	return p.level.Walkable(at.Vec2()) && p.walks(m, at, at, room)
+}
+
+func (p *placer) walks(m *member, from, to geom.Vec, room float64) bool {
+	return p.walls.Clear(from.Vec2(), to.Vec2(), m.Radius*room, perception.Walking(m.Height, p.level.Step))
+}
+
+func (p *placer) draw() float64 {
+	const placing = math.MaxUint64 // an actor that no body is
+	p.draws++
+	return dice.Roll(p.seed, placing, p.draws, 0)
+}
+
+func (p *placer) anywhere() geom.Vec {
+	low, size := geom.From(p.level.Min), geom.From(p.level.Max).Sub(geom.From(p.level.Min))
+	return low.Add(geom.Vec{X: float64(size.X * p.draw()), Y: float64(size.Y * p.draw())})
+}
+
+func (p *placer) placeAtRandom(m *member) bool {
+	for try := range placeTries {
+		room := elbowRoom
+		if try > placeTries/2 {
+			room = 1
+		}
+		if at := p.anywhere(); p.fits(m, at, room) && p.vacant(m, at, room) {
+			m.At = at.Vec2()
+			if m.entry.Facing == nil {
+				m.Facing = 2 * math.Pi * p.draw()
+			}
+			p.take(m)
+			return true
+		}
+	}
+	return false
+}
+
+func (p *placer) cellOf(at geom.Vec) [2]int64 {
+	return [2]int64{int64(math.Floor(at.X / p.cell)), int64(math.Floor(at.Y / p.cell))}
+}
+
+func (p *placer) take(m *member) {
+	cell := p.cellOf(geom.From(m.At))
+	p.taken[cell] = append(p.taken[cell], m)
+}
+
+func (p *placer) vacant(m *member, at geom.Vec, room float64) bool {
+	middle := p.cellOf(at)
+	for i := range int64(9) {
+		for _, other := range p.taken[[2]int64{middle[0] + i%3 - 1, middle[1] + i/3 - 1}] {
+			if at.Dist(geom.From(other.At)) < (m.Radius+other.Radius)*room {
+				return false
+			}
+		}
+	}
+	return true
+}

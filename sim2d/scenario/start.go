@@ -1,0 +1,83 @@
+package scenario
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// Start builds the scenario's world, with the kinds of a roster. Workers is as in sim2d.Config.
+func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
+	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers})
+	cast, err := s.cast(roster)
+	if err != nil {
+		return nil, err
+	}
+	if err := newPlacer(world).place(cast, s.duel); err != nil {
+		return nil, err
+	}
+	for _, member := range cast {
+		if err := roster[member.Kind](world, member.Spec); err != nil {
+			var refusal *sim2d.SpecError
+			if errors.As(err, &refusal) {
+				return nil, member.entry.Errorf(refusal.Key, "%s", refusal.Problem)
+			}
+			return nil, member.entry.Errorf("kind", "%s: %v", member.Name, err)
+		}
+	}
+	return &Run{World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), scenario: s}, nil
+}
+
+// member is one agent to add, and the entry that asked for it.
+type member struct {
+	sim2d.Spec
+	entry *Agent
+}
+
+// cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own.
+func (s *Scenario) cast(roster sim2d.Roster) ([]member, error) {
+	var cast []member
+	teams := map[string]int{}
+	for i := range s.Agents {
+		entry := &s.Agents[i]
+		if roster[entry.Kind] == nil {
+			return nil, unknownKind(entry, roster)
+		}
+		team, named := teams[entry.Team]
+		if !named || entry.Team == "" {
+			team, teams[entry.Team] = i+1, i+1
+		}
+		spec := entry.spec(team).WithDefaults(s.Level)
+		for _, spec.Name = range entry.Names {
+			cast = append(cast, member{spec, entry})
+		}
+	}
+	return cast, nil
+}
+
+func unknownKind(entry *Agent, roster sim2d.Roster) error {
+	problem := fmt.Sprintf("unknown kind %s; %s", text.Quote(entry.Kind), spell.Remedy(entry.Kind, slices.Collect(maps.Keys(roster))))
+	return entry.Errorf("kind", "%s", problem)
+}
+
+func (a *Agent) spec(team int) sim2d.Spec {
+	spec := sim2d.Spec{
+		Kind: a.Kind, Team: team,
+		Radius: a.Radius, Height: a.Height, TurnRate: a.TurnRate, Health: a.Health, Sight: a.Sight, FieldOfView: a.FieldOfView,
+		Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
+		Route: a.Route, Loop: a.Loop, Params: a.Params, Inputs: a.Inputs,
+	}
+	if a.Speed != nil {
+		spec.Speed, spec.Immobile = *a.Speed, *a.Speed == 0
+	}
+	if a.Facing != nil {
+		spec.Facing = *a.Facing
+	}
+	return spec
+}

@@ -1,0 +1,44 @@
+package scenario
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+const maxTableRows = 20
+
+// Table returns the agents' results as text for a person to read.
+func (s *Summary) Table() string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "agent\tkind\talive\tdamage\thits/shots\twalked\texposed\tstuck\tled by")
+	for _, a := range s.Agents[:min(len(s.Agents), maxTableRows)] {
+		alive := "yes"
+		if !a.Alive {
+			alive = "no"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\t%g\t%d/%d\t%.1f\t%.1f s\t%.1f s\t%s\n",
+			a.Name, a.Kind, alive, a.DamageTaken, a.Hits, a.Shots, a.Distance, a.Exposed, a.Stuck, a.leaders())
+	}
+	_ = table.Flush() // a strings.Builder cannot fail
+	if more := len(s.Agents) - maxTableRows; more > 0 {
+		fmt.Fprintf(&text, "and %d more; --json lists them all\n", more)
+	}
+	return text.String()
+}
+
+// leaders lists the behaviors that led, the longest first.
+func (r *Result) leaders() string {
+	var parts []string
+	longest := func(a, b string) int { return cmp.Or(cmp.Compare(r.Led[b], r.Led[a]), cmp.Compare(a, b)) }
+	for _, name := range slices.SortedFunc(maps.Keys(r.Led), longest) {
+		if r.Led[name] > 0 {
+			parts = append(parts, fmt.Sprintf("%s %.1f s", name, r.Led[name]))
+		}
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing")
+}
