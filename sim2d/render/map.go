@@ -136,21 +136,28 @@ func (p *picture) drawEnds(id int) {
 	}
 }
 
-// drawStory numbers the place where each of the lead's behaviors first led.
+// drawStory numbers the place where each of the lead's behaviors led longest.
 func (p *picture) drawStory(labels *labeller) {
 	moments := p.tracks[p.lead].moments
 	for step, leader := range p.story[:min(len(p.story), maxSteps)] {
-		first := slices.IndexFunc(moments, func(m moment) bool { return m.leader == leader })
-		last := first
-		for last+1 < len(moments) && moments[last+1].leader == leader {
-			last++
-		}
-		x, y := p.camera.pixel(moments[(first+last)/2].at)
+		x, y := p.camera.pixel(middleOfLongestLead(moments, leader))
 		place := labels.place(x, y, 22, 22)
 		p.DrawLine(x, y, place.X, place.Y)
 		p.stroke(p.palette.of(leader), 1.2)
 		p.badge(step, place.X, place.Y)
 	}
+}
+
+func middleOfLongestLead(moments []moment, leader string) (middle geom.Vec) {
+	longest, length := 0, 0
+	for i, m := range moments {
+		if length++; m.leader != leader {
+			length = 0
+		} else if length > longest {
+			longest, middle = length, moments[i-length/2].at
+		}
+	}
+	return middle
 }
 
 func (p *picture) drawLabel(labels *labeller, name string, at geom.Vec) {

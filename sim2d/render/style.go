@@ -20,20 +20,21 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 }
 
 var (
-	paper     = rgb(0xffffff)
-	ink       = rgb(0x1d232b)
-	faintInk  = rgb(0x5b6570)
-	rule      = rgb(0xd5d9de)
-	litFloor  = rgb(0xfffaea)
-	halfShade = rgb(0xe3ead9)
-	shade     = rgb(0xd3dae3)
-	wallFill  = rgb(0x4a535e)
-	lowFill   = rgb(0xc9a874)
-	lowEdge   = rgb(0x8a6428)
-	waterFill = rgb(0xb5dcf0)
-	stepEdge  = rgb(0xa8905f)
-	enemyFire = rgb(0xb3261e)
-	ownFire   = rgb(0x44526b)
+	paper         = rgb(0xffffff)
+	ink           = rgb(0x1d232b)
+	faintInk      = rgb(0x5b6570)
+	rule          = rgb(0xd5d9de)
+	litFloor      = rgb(0xfffaea)
+	halfShade     = rgb(0xe3ead9)
+	shade         = rgb(0xd3dae3)
+	wallFill      = rgb(0x4a535e)
+	lowFill       = rgb(0xc9a874)
+	lowEdge       = rgb(0x8a6428)
+	waterFill     = rgb(0xb5dcf0)
+	stepEdge      = rgb(0xa8905f)
+	enemyFire     = rgb(0xb3261e)
+	ownFire       = rgb(0x44526b)
+	occlusionFill = rgb(0xf0e442)
 )
 
 // The behaviors' colours are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.
@@ -113,7 +114,7 @@ func (p *picture) fillAndStroke(inside, edge color.Color, width float64) {
 
 // The marks below appear on the map and in the legend alike. They take pixels.
 
-// badge marks the step of the story on which a behavior first led.
+// badge numbers a behavior by its place in the story.
 func (p *picture) badge(step int, x, y float64) {
 	p.DrawCircle(x, y, 10)
 	p.fillAndStroke(p.palette.of(p.story[step]), paper, 1.5)
@@ -126,7 +127,7 @@ func (p *picture) occlusionMark(x, y float64) {
 	p.LineTo(x, y+5.5)
 	p.LineTo(x-5.5, y)
 	p.ClosePath()
-	p.fillAndStroke(rgb(0xf0e442), ink, 1.2)
+	p.fillAndStroke(occlusionFill, ink, 1.2)
 }
 
 func (p *picture) coverMark(x, y, radius float64) {

@@ -102,7 +102,10 @@ func (s *Spot) Distance(from geom.Vec) (length float64) {
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.
 func (q *Query) Conceals(at geom.Vec, threat Upright) (hidden, low bool) {
-	standing := q.standing(at)
+	// On the edge of a step, the body may end up on either side of it.
+	slack := geom.Vec{X: 0.2, Y: 0.15}.Scale(q.Radius)
+	floor := max(q.Terrain.Floor(at.Add(slack)), q.Terrain.Floor(at.Sub(slack)))
+	standing := Upright{At: at, Feet: floor, Head: floor + q.Height}
 	if Hidden(q.Terrain, threat, standing, q.Radius) {
 		return true, false
 	}

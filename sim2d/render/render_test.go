@@ -1,0 +1,83 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/internal/scene"
+)
+
+func shoot(t *testing.T, yaml string) *Film {
+	var film Film
+	require.NoError(t, scene.Start(t, yaml).Play(t.Context(), film.Observe))
+	return &film
+}
+
+// census counts the pixels of each colour in a part of a picture.
+func census(picture image.Image, part image.Rectangle) map[color.NRGBA]int {
+	counts := map[color.NRGBA]int{}
+	for y := part.Min.Y; y < part.Max.Y; y++ {
+		for x := part.Min.X; x < part.Max.X; x++ {
+			counts[color.NRGBAModel.Convert(picture.At(x, y)).(color.NRGBA)]++
+		}
+	}
+	return counts
+}
+
+var mapPart = image.Rect(margin, titleHeight, margin+mapWidth, titleHeight+mapHeight)
+
+const fighters = `
+duration: 8s
+agents:
+  - {name: hunter, kind: skaarj, at: [10, 10]}
+  - {name: player, kind: sentry, at: [24, 10], facing: 180}
+`
+
+func TestThePictureShowsTheFight(t *testing.T) {
+	picture := shoot(t, "level: {size: [30, 20], walls: [box: [7, 13, 10, 16], {box: [20, 2, 21, 5], height: 1.1}]}"+fighters).Image("yard")
+	onMap := census(picture, mapPart)
+	for name, colour := range map[string]color.NRGBA{
+		"walls": wallFill, "low walls": lowFill, "lit ground": litFloor, "hidden ground": shade, "ground hidden when crouching": halfShade,
+		"the run": stockColours["run_for_cover"], "the outing": stockColours["jump_out"], "occlusion points": occlusionFill, "hits": enemyFire,
+	} {
+		assert.Greater(t, onMap[colour], 10, name)
+	}
+	below := census(picture, image.Rect(0, mapPart.Max.Y, pageWidth, picture.Bounds().Max.Y))
+	assert.Greater(t, below[stockColours["hide"]], below[stockColours["jump_out"]])
+	assert.Greater(t, below[stockColours["jump_out"]], 1000)
+}
+
+func TestTheCameraFramesTheActionOnALargeLevel(t *testing.T) {
+	p := picture{Film: shoot(t, "level: {size: [5000, 5000], walls: [box: [7, 13, 10, 16]]}"+fighters)}
+	view := p.frame()
+	assert.Greater(t, view.zoom, 20.0, "pixels to a metre")
+	for _, track := range p.tracks {
+		for _, point := range track.path {
+			x, y := view.pixel(point.at)
+			require.True(t, image.Pt(int(x), int(y)).In(mapPart))
+		}
+	}
+}
+
+func TestUnusualRunsStillDraw(t *testing.T) {
+	for name, yaml := range map[string]string{
+		"no agents":   "{level: {size: [9, 9]}, duration: 1s}",
+		"one tick":    "{level: {size: [9, 9]}, duration: 1ms, agents: [kind: skaarj]}",
+		"a crowd":     "{level: {size: [30, 30]}, duration: 1s, agents: [{kind: rusher, count: 40}, {kind: skaarj, count: 40}]}",
+		"a tiny room": "{level: {size: [0.01, 0.01], metre: 0.001}, duration: 1s, agents: [kind: skaarj, kind: sentry]}",
+	} {
+		onMap := census(shoot(t, yaml).Image(name), mapPart)
+		assert.Greater(t, onMap[litFloor]+onMap[shade], 100_000, name)
+	}
+	assert.Equal(t, pageWidth, new(Film).Image("never run").Bounds().Dx())
+}
+
+func TestALongRunKeepsABoundedTimeline(t *testing.T) {
+	moments := shoot(t, "{level: {size: [9, 9]}, duration: 10m, agents: [kind: sentry]}").tracks[0].moments
+	assert.LessOrEqual(t, len(moments), maxMoments)
+	assert.Equal(t, 600.0, moments[len(moments)-1].time)
+}
