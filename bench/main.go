@@ -24,7 +24,6 @@ func main() {
 		note("usage: bench/run NAME")
 		os.Exit(2)
 	}
-	runtime.LockOSThread()
 	if err := benchmarks[os.Args[1]](); err != nil {
 		note("bench: %v", err)
 		os.Exit(1)
@@ -41,6 +40,8 @@ func note(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args
 // race runs the contestants in turn, round after round, so that a busy spell of the machine falls on all of them.
 // It returns the best round of each, in nanoseconds of this thread's processor time for each of its operations.
 func race(rounds, operations int, contestants ...func()) []float64 {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	runtime.GC()
 	times := make([][]float64, len(contestants))
 	for range rounds {

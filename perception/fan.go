@@ -80,11 +80,11 @@ func (x *Index) CastFan(hits []Hit, fan *Fan, origin, facing mgl64.Vec2, reach f
 	var sweep tree.Sweep
 	for i := range fan.batches {
 		sweep.Cast(x.tree, &fan.batches[i], geom.From(origin), ahead, float32(reach), filter.key())
-		ends := sweep.Ends[:min(len(rest), tree.MaxRays)]
-		for ray, end := range ends {
-			rest[ray] = Hit{end.Distance(), WallID(end.Wall())}
+		batch := rest[:min(len(rest), tree.MaxRays)]
+		for ray, end := range sweep.Ends[:len(batch)] {
+			batch[ray] = Hit{end.Distance(), WallID(end.Wall())}
 		}
-		rest = rest[len(ends):]
+		rest = rest[len(batch):]
 	}
 	return hits
 }

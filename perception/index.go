@@ -32,7 +32,8 @@ type RayCaster interface {
 type Index struct {
 	walls   []Wall
 	removed []bool
-	raised  int // how many walls have a floor other than 0
+	opaque  []bool // by id: no line of sight passes. It spares Sees the reading of a whole Wall.
+	raised  int    // how many walls have a floor other than 0
 	edits   uint64
 	east    float64 // no wall reaches beyond this x
 
@@ -42,7 +43,10 @@ type Index struct {
 
 // NewIndex indexes a copy of walls.
 func NewIndex(walls []Wall) *Index {
-	x := &Index{walls: slices.Clone(walls), removed: make([]bool, len(walls))}
+	x := &Index{walls: slices.Clone(walls), removed: make([]bool, len(walls)), opaque: make([]bool, len(walls))}
+	for id := range walls {
+		x.opaque[id] = walls[id].opaque()
+	}
 	x.build()
 	return x
 }
@@ -84,7 +88,7 @@ func (x *Index) Edits() uint64 { return x.edits }
 // Each time edits have about doubled the index, one of them rebuilds it.
 func (x *Index) Add(w Wall) WallID {
 	id := WallID(len(x.walls))
-	x.walls, x.removed = append(x.walls, w), append(x.removed, false)
+	x.walls, x.removed, x.opaque = append(x.walls, w), append(x.removed, false), append(x.opaque, w.opaque())
 	x.edits++
 	x.file(id)
 	return id
@@ -108,6 +112,7 @@ func (x *Index) Set(id WallID, w Wall) bool {
 		*old = w
 		x.file(id)
 	}
+	x.opaque[id] = w.opaque()
 	x.edits++
 	return true
 }

@@ -23,10 +23,10 @@ func (x *Index) Cast(from, to mgl64.Vec2, filter Filter) (float64, WallID) {
 	if !measurable(path) {
 		return nearest, first
 	}
-	x.outward(path, &nearest, func(id int32) bool {
+	x.outward(path, &nearest, func(id int32, crosses bool) bool {
 		if w := &x.walls[id]; filter.Stops(w) {
 			// As unsigned, NoWall is the highest id.
-			if t, ok := crossing(path, w.segment()); ok && (t < nearest || t == nearest && uint32(id) < uint32(first)) {
+			if t, ok := meeting(path, w.segment(), crosses); ok && (t < nearest || t == nearest && uint32(id) < uint32(first)) {
 				nearest, first = t, WallID(id)
 			}
 		}
@@ -50,9 +50,13 @@ func (x *Index) Sees(line Sightline) bool {
 	}
 	// Each opening narrows the part of the target that is in view. Its ends are measured from the eye.
 	eye, low, high, seen := line.Eye, line.Low-line.Eye, line.High-line.Eye, true
-	x.along(path, 0, func(id int32) bool {
+	x.along(path, 0, func(id int32, crosses bool) bool {
+		if crosses && x.opaque[id] {
+			seen = false
+			return false
+		}
 		w := &x.walls[id]
-		t, ok := crossing(path, w.segment())
+		t, ok := meeting(path, w.segment(), crosses)
 		switch open := w.Opening; {
 		case !ok || w.Material == Glass:
 		case !(open.Bottom < open.Top):
@@ -77,9 +81,9 @@ func (x *Index) Clear(from, to mgl64.Vec2, radius float64, filter Filter) bool {
 		return false
 	}
 	free := true
-	x.along(path, radius, func(id int32) bool {
+	x.along(path, radius, func(id int32, crosses bool) bool {
 		w := &x.walls[id]
-		free = !filter.Stops(w) || !path.Within(w.segment(), radius)
+		free = !filter.Stops(w) || !crosses && !path.Within(w.segment(), radius)
 		return free
 	})
 	return free
@@ -107,8 +111,8 @@ func (x *Index) Floor(at mgl64.Vec2) float64 {
 	}
 	// The ray is taken to run just above the point, so it passes through no vertex: of the walls that meet it at one
 	// place, the nearest is the one that leans most toward the point.
-	nearest, lean, first, floor, reached := math.Inf(1), 0.0, int32(0), 0.0, 1.0
-	x.outward(path, &reached, func(id int32) bool {
+	nearest, first, floor, reached := math.Inf(1), int32(0), 0.0, 1.0
+	x.outward(path, &reached, func(id int32, _ bool) bool {
 		w := &x.walls[id]
 		foot, head, facing := geom.From(w.A), geom.From(w.B), w.LeftFloor
 		if foot.Y > head.Y {
@@ -117,11 +121,11 @@ func (x *Index) Floor(at mgl64.Vec2) float64 {
 		if p.Y < foot.Y || p.Y >= head.Y {
 			return true
 		}
-		slope := (head.X - foot.X) / (head.Y - foot.Y)
-		distance := foot.X - p.X + float64((p.Y-foot.Y)*slope)
-		tie := math.Abs(distance-nearest) <= hair(p, w.segment())
-		if distance >= 0 && (!tie && distance < nearest || tie && (slope < lean || slope == lean && id < first)) {
-			nearest, lean, first, floor, reached = distance, slope, id, facing, distance/(x.east-p.X)
+		up := head.Sub(foot)
+		distance := foot.X - p.X + float64((p.Y-foot.Y)/up.Y*up.X)
+		lift := float64(0x1p-40 * (taxicab(p) + distance))
+		if lifted := distance + float64(up.X/taxicab(up)*lift); distance >= 0 && (lifted < nearest || lifted == nearest && id < first) {
+			nearest, first, floor, reached = lifted, id, facing, (lifted+lift+lift)/(x.east-p.X)
 		}
 		return true
 	})
@@ -129,18 +133,17 @@ func (x *Index) Floor(at mgl64.Vec2) float64 {
 }
 
 // along visits at least the walls within radius of a path, in any order and maybe twice, until visit returns false.
-func (x *Index) along(path geom.Segment, radius float64, visit func(id int32) bool) {
+func (x *Index) along(path geom.Segment, radius float64, visit func(id int32, crosses bool) bool) {
 	if !x.grid.Along(path, radius, visit) {
-		x.tree.Along(path, radius, visit)
+		x.tree.Along(path, radius, func(id int32) bool { return visit(id, false) })
 	}
 }
 
 // outward visits the walls along a path in ever longer stages, until it is past the fraction *enough of the way.
-func (x *Index) outward(path geom.Segment, enough *float64, visit func(id int32) bool) {
-	const firstStage = 6 // cells
+func (x *Index) outward(path geom.Segment, enough *float64, visit func(id int32, crosses bool) bool) {
 	way := path.B.Sub(path.A)
 	from := path.A
-	for t := firstStage * x.grid.Cell() / taxicab(way); t < 1; t *= 3 {
+	for t := 2.5 * min(x.grid.Cell(), 2*x.tree.Spacing()) / taxicab(way); t < 1; t *= 3 {
 		to := path.A.Add(way.Scale(t))
 		x.along(geom.Segment{A: from, B: to}, 0, visit)
 		if *enough < t {
@@ -152,13 +155,22 @@ func (x *Index) outward(path geom.Segment, enough *float64, visit func(id int32)
 }
 
 // measurable reports whether a path is finite, and short enough that products of its coordinates are too.
-func measurable(path geom.Segment) bool { return taxicab(path.A)+taxicab(path.B) < 1e150 }
+func measurable(path geom.Segment) bool { return path.A.Len2()+path.B.Len2() < 1e300 }
 
 func taxicab(v geom.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
 
 // hair is the distance below which a ray from a point cannot be told to miss a wall: some tens of rounding errors.
 func hair(from geom.Vec, wall geom.Segment) float64 {
 	return float64(0x1p-46 * (taxicab(from) + taxicab(wall.A) + taxicab(wall.B)))
+}
+
+// meeting is crossing, with a short cut for a path that is known to cross the wall well away from the ends of both.
+func meeting(path, wall geom.Segment, crosses bool) (t float64, touches bool) {
+	if !crosses {
+		return crossing(path, wall)
+	}
+	along := wall.B.Sub(wall.A)
+	return wall.A.Sub(path.A).Cross(along) / path.B.Sub(path.A).Cross(along), true
 }
 
 // crossing reports whether a path touches a wall, and how far along it first does.
@@ -169,7 +181,7 @@ func crossing(path, wall geom.Segment) (t float64, touches bool) {
 
 	// How far each end of the wall lies to the left of the path, times the path's length.
 	sideA, sideB, margin := way.Cross(a), way.Cross(b), float64(hair*length)
-	if min(sideA, sideB) > margin || max(sideA, sideB) < -margin || length == 0 || wall.A == wall.B {
+	if sideA*sideB > 0 && math.Abs(sideA) > margin && math.Abs(sideB) > margin || length == 0 || wall.A == wall.B {
 		return 0, false
 	}
 	onA, onB, offset := math.Abs(sideA) <= margin, math.Abs(sideB) <= margin, a.Cross(along)

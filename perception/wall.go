@@ -82,6 +82,8 @@ func (w *Wall) usable() bool {
 	return max(math.Abs(w.A[0]), math.Abs(w.A[1]), math.Abs(w.B[0]), math.Abs(w.B[1])) <= maxCoordinate
 }
 
+func (w *Wall) opaque() bool { return w.Material != Glass && !(w.Opening.Bottom < w.Opening.Top) }
+
 // raised is 1 for a wall beside a floor other than 0.
 func (w *Wall) raised() int {
 	if w.LeftFloor != 0 || w.RightFloor != 0 {

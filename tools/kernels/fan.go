@@ -1,17 +1,16 @@
 package main
 
 // The fan kernel works outward from the origin in rings, each wider than the last. Within a ring nothing waits on
-// a branch or on a ray's result, so the processor overlaps the work of many boxes.
+// a ray's result, and the work is cut into short loops, so that the processor overlaps many boxes.
 //
-// A box is described by its distance, its set of rays and the node or chunk that it holds. In each ring:
+// A box is described by its squared distance, its set of rays and the node or chunk that it holds. In each ring:
 //
-//  1. The boxes left waiting are sorted. Those whose rays have all ended are dropped, and those within the ring
-//     fall due.
-//  2. Each due node is surveyed, which describes its eight children, and these are sorted likewise.
+//  1. Each due node is surveyed, which describes its eight children. Nodes within the ring fall due at once.
+//  2. The other children are sorted: dropped if their rays have all ended, due if within the ring, or left waiting.
 //  3. Each due chunk is tested against each of its rays, eight walls at a time.
-//  4. The rays that ended within the ring are closed.
+//  4. The rays that ended within the ring are closed, the ring is widened, and the waiting boxes are sorted again.
 //
-// The lists have a fixed size. If they fill, the kernel returns false and the portable code takes over.
+// The kernel returns false, and leaves the sweep to the portable code, if its lists fill or the origin is on a wall.
 
 import (
 	"github.com/mmcloughlin/avo/operand"
@@ -21,11 +20,12 @@ import (
 const (
 	maxRays  = 64
 	maxBoxes = 384
+	maxFaces = 16 // chunks that are faced before any is tested
 )
 
 // boxes describes eight boxes. A set of 64 rays takes two lanes.
 type boxes struct {
-	near vector
+	near vector // squared
 	rays [2]vector
 	ref  vector
 }
@@ -37,12 +37,15 @@ type fanKernel struct {
 	used  int
 
 	// Values repeated in every lane.
-	lowX, lowY, highX, highY, reach, start, perTurn memory
-	originX, originY, hair, keyLow, keyHigh, radius memory
-	open                                            [2]memory
+	lowX, lowY, highX, highY, reach, start, perTurn       memory
+	originX, originY, hair, keyLow, keyHigh, radius, ring memory
+	open                                                  [2]memory
 
-	dirX, dirY memory // by ray
-	best       memory // by ray: four Ends, of which the least counts
+	dirX, dirY    memory // by ray
+	onWall        memory // set in some lane once the origin is found to touch a wall
+	faces         memory
+	pastFirstRing memory
+	gates         memory // the offset in a chunk of the gates for the key
 
 	waiting, dueChunks, dueNodes list
 }
@@ -61,13 +64,15 @@ func castFan() {
 	k.begin()
 
 	asm.Label("ring")
+	sorted := word(k.waiting.count)
 	k.surveyDueNodes()
+	k.sortWaiting("fresh", sorted, false)
 	k.testDueChunks()
 	k.closeRays()
-	k.sortWaiting()
+	k.sortWaiting("waiting", zeroWord(), true)
 	asm.JMP(label("ring"))
 
-	for done, name := range []string{"full", "done"} {
+	for done, name := range []string{"declined", "done"} {
 		asm.Label(name)
 		result := asm.GP8()
 		asm.MOVB(operand.U8(done), result)
@@ -79,11 +84,11 @@ func newFanKernel() *fanKernel {
 	k := &fanKernel{sweep: pointer("s"), frame: asm.GP64()}
 	for _, m := range []*memory{
 		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start, &k.perTurn,
-		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.open[0], &k.open[1],
+		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.onWall, &k.pastFirstRing, &k.gates, &k.open[0], &k.open[1],
 	} {
 		*m = k.reserve(32)
 	}
-	k.dirX, k.dirY, k.best = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(32*maxRays)
+	k.dirX, k.dirY, k.faces = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(facesSize*maxFaces)
 	array := func() memory { return k.reserve(4 * (maxBoxes + 2*lanes)) } // whole vectors are written at the end
 	k.waiting = list{count: zeroWord(), near: array(), ref: array(), rays: [2]memory{array(), array()}}
 	k.dueChunks = list{count: zeroWord(), ref: array(), rays: [2]memory{array(), array()}}
@@ -104,8 +109,12 @@ func (k *fanKernel) tree(name string) reg.GPVirtual {
 	return word(field(word(field(k.sweep, "Sweep_tree")), name))
 }
 
-func (k *fanKernel) rayCount() memory {
-	return field(word(field(k.sweep, "Sweep_rays")), "Rays_count")
+func (k *fanKernel) end(ray reg.Register) memory { return at(field(k.sweep, "Sweep_Ends"), ray, 8) }
+
+// setRadius starts a ring. The ring's limit on squared distances is a little wide, for their rounding.
+func (k *fanKernel) setRadius(radius vector) {
+	store(k.radius, radius)
+	store(k.ring, mul(mul(radius, radius), constant("nearMargin")))
 }
 
 func (k *fanKernel) begin() {
@@ -116,31 +125,33 @@ func (k *fanKernel) begin() {
 	store(k.highX, broadcast(field(sweep, "Sweep_around", "box_highX")))
 	store(k.highY, broadcast(field(sweep, "Sweep_around", "box_highY")))
 	reach := broadcast(field(sweep, "Sweep_reach"))
-	store(k.reach, least(reach, constant("largest"))) // an empty box is infinitely far
-	store(k.start, add(broadcast(field(sweep, "Sweep_start")), constant("angleMargin")))
+	store(k.reach, least(mul(mul(reach, reach), constant("nearMargin")), constant("largest"))) // an empty box is infinitely far
 	store(k.perTurn, broadcast(field(rays, "Rays_perTurn")))
 	store(k.originX, broadcast64(field(sweep, "Sweep_origin")))
 	store(k.originY, broadcast64(field(sweep, "Sweep_origin").Offset(8)))
 	store(k.hair, broadcast(field(sweep, "Sweep_hair")))
 	store(k.keyLow, broadcast64(field(sweep, "Sweep_key", "Key_Low")))
 	store(k.keyHigh, broadcast64(field(sweep, "Sweep_key", "Key_High")))
-	store(k.radius, broadcast(field(sweep, "Sweep_firstRing")))
+	k.setRadius(broadcast(field(tree, "Tree_firstRing")))
+	store(k.onWall, load(constant("zero")))
+	asm.MOVB(operand.U8(0), k.pastFirstRing)
+	gates := zeroWord()
+	asm.LEAQ(field(gates, "chunk_gates"), gates)
+	asm.MOVQ(element(gates, word(field(sweep, "Sweep_key", "Key_Kind")), "gates__size"), k.gates)
 	store(k.open[0], broadcast(field(sweep, "Sweep_all")))
 	store(k.open[1], broadcast(field(sweep, "Sweep_all").Offset(4)))
 
 	asm.Comment("Turn the rays to the facing, and end each at its reach.")
 	facingX, facingY := broadcast(field(sweep, "Sweep_facingX")), broadcast(field(sweep, "Sweep_facingY"))
+	store(k.start, add(add(roughAngle(facingX, facingY), broadcast(field(rays, "Rays_start"))), constant("angleMargin")))
 	miss, _ := ends(reach, load(constant("ones")))
-	ray, best := zeroWord(), asm.GP64()
-	asm.LEAQ(k.best, best)
+	ray := zeroWord()
 	asm.Label("turn")
 	x, y := load(at(field(rays, "Rays_x"), ray, 4)), load(at(field(rays, "Rays_y"), ray, 4))
 	store(at(k.dirX, ray, 4), sub(mul(x, facingX), mul(y, facingY)))
 	store(at(k.dirY, ray, 4), add(mul(x, facingY), mul(y, facingX)))
-	for i := range lanes {
-		store(memory{Base: best, Disp: 32 * i}, miss)
-	}
-	asm.ADDQ(operand.U32(32*lanes), best)
+	store(k.end(ray), miss)
+	store(k.end(ray).Offset(32), miss)
 	asm.ADDQ(operand.U8(lanes), ray)
 	asm.CMPQ(ray, field(rays, "Rays_count"))
 	asm.JLT(label("turn"))
@@ -158,18 +169,18 @@ func ends(distance, id vector) (first, second vector) {
 	return binary(asm.VUNPCKLPS)(id, distance), binary(asm.VUNPCKHPS)(id, distance)
 }
 
-// each emits a loop over the indexes of a list, which may grow meanwhile, and leaves the list empty.
-func (l list) each(name string, body func(index reg.GPVirtual)) {
-	index := zeroWord()
-	asm.JMP(label(name + "s"))
+// count emits a loop that takes index from its present value up to a limit, which the body may raise.
+func count(name string, index, limit reg.GPVirtual, step uint8, body func()) {
+	asm.JMP(label(name + "Test"))
 	asm.Label(name)
-	body(index)
-	asm.INCQ(index)
-	asm.Label(name + "s")
-	asm.CMPQ(index, l.count)
+	body()
+	asm.ADDQ(operand.U8(step), index)
+	asm.Label(name + "Test")
+	asm.CMPQ(index, limit)
 	asm.JLT(label(name))
-	asm.XORL(l.count.As32(), l.count.As32())
 }
+
+func (l list) clear() { asm.XORL(l.count.As32(), l.count.As32()) }
 
 // push appends the boxes whose bits are set.
 func (l list) push(b boxes, bits reg.GPVirtual) {
@@ -186,47 +197,55 @@ func (l list) push(b boxes, bits reg.GPVirtual) {
 	asm.ADDQ(bits, l.count)
 }
 
-// sort drops the boxes that are not wanted or have no open ray, and puts each of the rest in its list.
-func (k *fanKernel) sort(b boxes, wanted vector) {
-	b.rays = [2]vector{and(b.rays[0], k.open[0]), and(b.rays[1], k.open[1])}
-	live := unless(binary(asm.VPCMPEQD)(or(b.rays[0], b.rays[1]), constant("zero")), wanted)
-	inRing := less(b.near, k.radius)
-	due := and(live, inRing)
-	k.dueNodes.push(b, bitsOf(unless(b.ref, due))) // the ref of a chunk has its sign bit set
-	k.dueChunks.push(b, bitsOf(and(b.ref, due)))
-	k.waiting.push(b, bitsOf(unless(inRing, live)))
-}
-
-func (k *fanKernel) sortWaiting() {
-	asm.Comment("Sort the waiting boxes, in place.")
+// sortWaiting sorts the waiting boxes from an index on, in place.
+func (k *fanKernel) sortWaiting(name string, index reg.GPVirtual, nodesMayFallDue bool) {
+	asm.Comment("Sort the " + name + " boxes.")
 	w := k.waiting
-	index, count := zeroWord(), word(w.count)
-	store(at(w.near, count, 4), load(constant("ones"))) // NaN, which is never within reach
-	asm.XORL(w.count.As32(), w.count.As32())
-	asm.Label("waiting")
-	next := func(array memory) vector { return load(at(array, index, 4)) }
-	b := boxes{near: next(w.near), rays: [2]vector{next(w.rays[0]), next(w.rays[1])}, ref: next(w.ref)}
-	k.sort(b, notAbove(b.near, k.reach))
-	asm.ADDQ(operand.U8(lanes), index)
-	asm.CMPQ(index, count)
-	asm.JLT(label("waiting"))
+	limit := word(w.count)
+	if nodesMayFallDue {
+		store(at(w.near, limit, 4), load(constant("ones"))) // NaN, which is never within reach
+	}
+	asm.MOVQ(index, w.count)
+	count(name, index, limit, lanes, func() {
+		next := func(array memory) vector { return load(at(array, index, 4)) }
+		b := boxes{near: next(w.near), rays: [2]vector{and(next(w.rays[0]), k.open[0]), and(next(w.rays[1]), k.open[1])}, ref: next(w.ref)}
+		live := unless(binary(asm.VPCMPEQD)(or(b.rays[0], b.rays[1]), constant("zero")), notAbove(b.near, k.reach))
+		inRing := less(b.near, k.ring)
+		due := and(live, inRing)
+		if nodesMayFallDue {
+			k.dueNodes.push(b, bitsOf(unless(b.ref, due))) // the ref of a chunk has its sign bit set
+		}
+		k.dueChunks.push(b, bitsOf(and(b.ref, due)))
+		w.push(b, bitsOf(unless(inRing, live)))
+	})
 }
 
 func (k *fanKernel) surveyDueNodes() {
-	nodes := k.tree("Tree_nodes")
-	k.dueNodes.each("node", func(index reg.GPVirtual) {
+	nodes, index, w := k.tree("Tree_nodes"), zeroWord(), k.waiting
+	count("node", index, k.dueNodes.count, 1, func() {
 		asm.Comment("Survey a node, if the lists have room.")
 		listed := asm.GP64()
-		asm.LEAQ(memory{Base: k.waiting.count, Index: k.dueChunks.count, Scale: 1}, listed)
+		asm.LEAQ(memory{Base: w.count, Index: k.dueChunks.count, Scale: 1}, listed)
 		asm.ADDQ(k.dueNodes.count, listed)
 		asm.CMPQ(listed, operand.U32(maxBoxes))
-		asm.JGT(label("full"))
+		asm.JGT(label("declined"))
 
 		ref := asm.GP64()
 		asm.MOVL(at(k.dueNodes.ref, index, 4), ref.As32())
-		b := k.survey(element(nodes, ref, "node__size"))
-		k.sort(b, notAbove(b.near, k.reach))
+		node := element(nodes, ref, "node__size")
+		view := k.view(node)
+		b := boxes{near: view.distance2(), ref: load(field(node, "node_child"))}
+		isNode := binary(asm.VPCMPGTD)(b.ref, constant("ones"))
+		due := and(isNode, and(less(b.near, k.ring), notAbove(b.near, k.reach)))
+		k.dueNodes.push(b, bitsOf(due))
+		store(at(w.near, w.count, 4), or(b.near, due))
+		store(at(w.ref, w.count, 4), b.ref)
+		for half, rays := range k.raysThrough(view, b.near) {
+			store(at(w.rays[half], w.count, 4), rays)
+		}
+		asm.ADDQ(operand.U8(lanes), w.count)
 	})
+	k.dueNodes.clear()
 }
 
 // element returns the address of an element of an array, given the go_asm.h name of its size.
@@ -239,66 +258,83 @@ func element(array, index reg.GPVirtual, size string) reg.GPVirtual {
 }
 
 func (k *fanKernel) testDueChunks() {
-	chunks := k.tree("Tree_chunks")
-	gates := element(chunks, word(field(k.sweep, "Sweep_key", "Key_Kind")), "gates__size")
-	asm.SUBQ(chunks, gates)
-	k.dueChunks.each("chunk", func(index reg.GPVirtual) {
-		asm.Comment("Face the walls of a chunk.")
-		ref, rays, upper := asm.GP64(), asm.GP64(), asm.GP64()
-		asm.MOVL(at(k.dueChunks.ref, index, 4), ref.As32())
-		asm.NOTL(ref.As32())
-		asm.MOVL(at(k.dueChunks.rays[0], index, 4), rays.As32())
-		asm.MOVL(at(k.dueChunks.rays[1], index, 4), upper.As32())
-		asm.SHLQ(operand.U8(32), upper)
-		asm.ORQ(upper, rays)
-		f := k.newFaces(element(chunks, ref, "chunk__size"), gates)
-
-		asm.Comment("Test them against each of its rays.")
-		asm.Label("ray")
-		ray := asm.GP64()
-		asm.TZCNTQ(rays, ray)
-		first, second := ends(f.distance(broadcast(at(k.dirX, ray, 4)), broadcast(at(k.dirY, ray, 4))), f.id)
-		asm.SHLQ(operand.U8(5), ray)
-		best := at(k.best, ray, 1)
-		store(best, least64(second, least64(first, best)))
-		asm.BLSRQ(rays, rays)
-		asm.JNZ(label("ray"))
+	due, first := k.dueChunks, zeroWord()
+	count("batch", first, due.count, maxFaces, func() {
+		limit := asm.GP64()
+		asm.LEAQ(memory{Base: first, Disp: maxFaces}, limit)
+		asm.CMPQ(limit, due.count)
+		asm.CMOVQGT(due.count, limit)
+		each := func(name string, body func(index, chunk reg.GPVirtual, faces memory)) {
+			index, faces, chunks := word(first), asm.GP64(), k.tree("Tree_chunks")
+			asm.LEAQ(k.faces, faces)
+			count(name, index, limit, 1, func() {
+				ref := asm.GP64()
+				asm.MOVL(at(due.ref, index, 4), ref.As32())
+				asm.NOTL(ref.As32())
+				body(index, element(chunks, ref, "chunk__size"), memory{Base: faces})
+				asm.ADDQ(operand.U32(facesSize), faces)
+			})
+		}
+		asm.Comment("Measure the walls of each chunk from the origin.")
+		originX, originY := load(k.originX), load(k.originY)
+		each("measure", func(_, chunk reg.GPVirtual, faces memory) {
+			asm.PREFETCHT0(field(chunk, "chunk_alongX"))
+			asm.PREFETCHT0(field(chunk, "chunk_id"))
+			measure(chunk, originX, originY, faces)
+		})
+		asm.Comment("Face them.")
+		each("face", func(_, chunk reg.GPVirtual, faces memory) { k.face(chunk, faces) })
+		asm.Comment("Test them against each of the chunk's rays.")
+		each("chunk", k.testChunk)
 	})
+	due.clear()
 }
 
-// closeRays writes the sweep's Ends, finishes if nothing waits, and widens the ring.
-func (k *fanKernel) closeRays() {
-	asm.Comment("Find where each ray ends so far, and which go on beyond the ring.")
-	radius := load(k.radius)
-	edge, _ := ends(radius, load(constant("zero")))
-	ray, open, best, count := zeroWord(), zeroWord(), asm.GP64(), word(k.rayCount())
-	asm.LEAQ(k.best, best)
-	asm.Label("close")
-	pair := func(offset int) vector {
-		a, b := load(memory{Base: best, Disp: offset}), load(memory{Base: best, Disp: offset + 32})
-		return least64(binary(asm.VUNPCKLPD)(a, b), binary(asm.VUNPCKHPD)(a, b))
-	}
-	a, b := pair(0), pair(64)
-	crossed, straight := asm.YMM(), asm.YMM()
-	asm.VPERM2F128(operand.U8(0x21), b, a, crossed)
-	asm.VBLENDPD(operand.U8(0b1100), b, a, straight)
-	four := least64(crossed, straight)
-	store(at(field(k.sweep, "Sweep_Ends"), ray, 8), four)
-	bits := bitsOf64(notBelow64(four, edge))
-	asm.SHLXQ(ray, bits, bits)
-	asm.ORQ(bits, open)
-	asm.ADDQ(operand.U32(4*32), best)
-	asm.ADDQ(operand.U8(4), ray)
-	asm.CMPQ(ray, count)
-	asm.JLT(label("close"))
+func (k *fanKernel) testChunk(index, chunk reg.GPVirtual, saved memory) {
+	rays, upper := asm.GP64(), asm.GP64()
+	asm.MOVL(at(k.dueChunks.rays[0], index, 4), rays.As32())
+	asm.MOVL(at(k.dueChunks.rays[1], index, 4), upper.As32())
+	asm.SHLQ(operand.U8(32), upper)
+	asm.ORQ(upper, rays)
+	f := loadFaces(chunk, saved)
 
+	asm.Label("ray")
+	ray := asm.GP64()
+	asm.TZCNTQ(rays, ray)
+	first, second := ends(f.distance(broadcast(at(k.dirX, ray, 4)), broadcast(at(k.dirY, ray, 4))), f.id)
+	four, two, one := least64(second, least64(first, broadcast64(k.end(ray)))), asm.XMM(), asm.XMM()
+	asm.VEXTRACTF128(operand.U8(1), four, two)
+	asm.VMINPD(four.AsX(), two, two)
+	asm.VUNPCKHPD(two, two, one)
+	asm.VMINPD(two, one, one)
+	asm.VMOVSD(one, k.end(ray))
+	asm.BLSRQ(rays, rays)
+	asm.JNZ(label("ray"))
+}
+
+// closeRays finishes if nothing waits, and otherwise widens the ring.
+func (k *fanKernel) closeRays() {
+	asm.Comment("Stop if the origin is on a wall, or if no box waits.")
+	onWall := load(k.onWall)
+	asm.VTESTPS(onWall, onWall)
+	asm.JNZ(label("declined"))
 	asm.TESTQ(k.waiting.count, k.waiting.count)
 	asm.JZ(label("done"))
-	for _, half := range k.open {
+
+	asm.Comment("The open rays are those that go on beyond the ring. Those that the fan lacks are closed already.")
+	radius := load(k.radius)
+	edge, _ := ends(radius, load(constant("zero")))
+	for half, open := range k.open {
+		bits := zeroWord()
+		for first := 0; first < maxRays/2; first += 4 {
+			four := bitsOf64(notAbove64(edge, field(k.sweep, "Sweep_Ends").Offset(8*(half*maxRays/2+first))))
+			asm.SHLL(operand.U8(first), four.As32())
+			asm.ORL(four.As32(), bits.As32())
+		}
 		low := asm.XMM()
-		asm.VMOVD(open.As32(), low)
-		store(half, broadcast(low))
-		asm.SHRQ(operand.U8(32), open)
+		asm.VMOVD(bits.As32(), low)
+		store(open, and(broadcast(low), open))
 	}
-	store(k.radius, mul(radius, constant("ringGrowth")))
+	asm.MOVB(operand.U8(1), k.pastFirstRing)
+	k.setRadius(mul(radius, constant("ringGrowth")))
 }

@@ -1,42 +1,11 @@
 package main
 
-// The kernels of the single queries. Each has a portable twin of the same name that explains it.
+// The kernels that search the tree for a box. Each has a portable twin of the same name that explains it.
 
 import (
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/operand"
 )
-
-func sift() {
-	asm.Function("siftAVX2")
-	asm.Attributes(attr.NOSPLIT)
-	asm.SignatureExpr("func(p *byte, blocks []byte) uint64")
-	p := pointer("p")
-	block, count := asm.Load(asm.Param("blocks").Base(), asm.GP64()), asm.Load(asm.Param("blocks").Len(), asm.GP64())
-	probe := func(name string) vector { return broadcast(field(p, "probe_"+name)) }
-	pathX, pathY := probe("halfX"), probe("halfY")
-	wide, tall := abs(pathX), abs(pathY)
-	near, shift := zeroWord(), zeroWord()
-
-	asm.Label("block")
-	offsetX, offsetY := sub(probe("midX"), field(block, "block_midX")), sub(probe("midY"), field(block, "block_midY"))
-	halfX, halfY := load(field(block, "block_halfX")), load(field(block, "block_halfY"))
-	wallWide, wallTall := abs(halfX), abs(halfY)
-	beyond := most(sub(abs(offsetX), add(wide, wallWide)), sub(abs(offsetY), add(tall, wallTall)))
-	length := add(wallWide, wallTall)
-	pad := add(probe("pad"), mul(length, constant("slack")))
-	touch, skew := notAbove(beyond, pad), abs(cross(halfX, halfY, pathX, pathY))
-	touch = and(touch, notAbove(abs(cross(offsetX, offsetY, halfX, halfY)), add(skew, mul(pad, length))))
-	touch = and(touch, notAbove(abs(cross(offsetX, offsetY, pathX, pathY)), add(skew, mul(pad, add(wide, tall)))))
-	bits := bitsOf(touch)
-	asm.SHLXQ(shift, bits, bits)
-	asm.ORQ(bits, near)
-	asm.ADDQ(operand.U8(lanes), shift)
-	asm.LEAQ(field(block, "block__size"), block)
-	asm.DECQ(count)
-	asm.JNZ(label("block"))
-	finish(near)
-}
 
 func childrenIn() {
 	asm.Function("childrenInAVX2")

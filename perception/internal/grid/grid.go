@@ -14,25 +14,24 @@ package grid
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
 const (
-	wallsPerCell = 2.0 // on average, over the box around the level
+	wallsPerCell = 6.0 // on average, over the box around the level
 	cellsPerWall = 2.0 // the most cell borders that the average wall may cross, which bounds the memory
-	crowded      = 48  // blocks in one run, beyond which a tree is faster
+	crowded      = 400 // entries in one run, beyond which a tree is faster
 )
 
 // Grid holds walls by position.
 type Grid struct {
-	corner  geom.Vec // of the first cell
-	perUnit float64  // cells in a unit of length
-	blur    float64  // in cells: covers the rounding of coordinates as large as the corner's
-	rows    sheet
-	columns sheet // with x and y swapped
+	corner   geom.Vec // of the first cell
+	perUnit  float64  // cells in a unit of length
+	blur     float64  // in cells: covers the rounding of coordinates as large as the corner's
+	innerPad float64  // in cells: covers the rounding of any path that keeps within the inner cells
+	sheets   [2]sheet // as rows, and with x and y swapped as columns
 }
 
 // New files walls under the given ids. Their coordinates must be finite.
@@ -43,16 +42,17 @@ func New(walls []geom.Segment, ids []int32) *Grid {
 	g := &Grid{corner: low.Sub(geom.Vec{X: cell, Y: cell}.Scale(1.25)), perUnit: 1 / cell}
 	g.blur = 0x1p-10 + float64(0x1p-40*g.perUnit*(math.Abs(low.X)+math.Abs(low.Y)))
 	across, up := int(size.X/cell)+4, int(size.Y/cell)+4
+	g.innerPad = g.blur + float64(slack*float64(across+up))
 
 	shapes := make([]shape, len(walls))
 	for i, wall := range walls {
 		shapes[i] = g.wallShape(wall)
 	}
-	g.rows = newSheet(up, across, shapes, ids)
+	g.sheets[0] = newSheet(up, across, shapes, ids)
 	for i := range shapes {
 		shapes[i] = shapes[i].swapped()
 	}
-	g.columns = newSheet(across, up, shapes, ids)
+	g.sheets[1] = newSheet(across, up, shapes, ids)
 	return g
 }
 
@@ -96,59 +96,15 @@ func (g *Grid) Cell() float64 { return 1 / g.perUnit }
 // Add files a wall.
 func (g *Grid) Add(id int32, wall geom.Segment) {
 	s := g.wallShape(wall)
-	g.rows.add(id, s)
-	g.columns.add(id, s.swapped())
+	g.sheets[0].add(id, s)
+	g.sheets[1].add(id, s.swapped())
 }
 
 // Remove undoes Add, given the same arguments.
 func (g *Grid) Remove(id int32, wall geom.Segment) {
 	s := g.wallShape(wall)
-	g.rows.remove(id, s)
-	g.columns.remove(id, s.swapped())
-}
-
-// Along visits every wall within radius of a path, and a few others, some more than once, until visit returns
-// false. It gives up and returns false where walls are too crowded for it or the path is too far out.
-func (g *Grid) Along(path geom.Segment, radius float64, visit func(id int32) bool) (served bool) {
-	mid, half := g.inCells(path)
-	pad := float64(radius * g.perUnit)
-	extent := taxicab(mid) + taxicab(half) + pad
-	if !(extent < 0x1p24) {
-		return false
-	}
-	pad += g.blur + float64(extent*slack)
-	sheet := &g.rows
-	if math.Abs(half.Y) > math.Abs(half.X) {
-		sheet, mid, half = &g.columns, swap(mid), swap(half)
-	}
-	probe := newProbe(mid, half, pad)
-	var cover cover
-	cover.set(sheet, mid, half, pad)
-
-	// Starting at the near end finds a wall that ends the search sooner.
-	row, step := cover.first, 1
-	if half.Y < 0 {
-		row, step = cover.last, -1
-	}
-	for range cover.last - cover.first + 1 {
-		from, to := cover.cells(row)
-		run := sheet.strips[row].run(from, to)
-		if len(run) > crowded {
-			return false
-		}
-		for len(run) > 0 {
-			part := run[:min(len(run), siftBlocks)]
-			for near := sift(&probe, part); near != 0; near &= near - 1 {
-				i := bits.TrailingZeros64(near)
-				if !visit(part[i/lanes].id[i%lanes]) {
-					return true
-				}
-			}
-			run = run[len(part):]
-		}
-		row += step
-	}
-	return true
+	g.sheets[0].remove(id, s)
+	g.sheets[1].remove(id, s.swapped())
 }
 
 // inCells returns the middle of a segment, and the way from there to its end, in cells.

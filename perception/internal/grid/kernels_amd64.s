@@ -5,68 +5,240 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func siftAVX2(p *byte, blocks []byte) uint64
-// Requires: AVX, BMI2
-TEXT ·siftAVX2(SB), NOSPLIT, $0-40
-	MOVQ         p+0(FP), AX
-	MOVQ         blocks_base+8(FP), CX
-	MOVQ         blocks_len+16(FP), DX
-	VBROADCASTSS probe_halfX+0(AX), Y0
-	VBROADCASTSS probe_halfY+0(AX), Y1
-	VANDPS       ·splat+splats_magnitude+0(SB), Y0, Y2
-	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y3
-	XORL         BX, BX
-	XORL         SI, SI
+// func nextAVX2(w *byte) (b *byte, near uint32, crosses uint32)
+// Requires: AVX, CMOV
+TEXT ·nextAVX2(SB), NOSPLIT, $0-24
+	MOVQ   w+0(FP), AX
+	MOVQ   walk_row+0(AX), CX
+	MOVQ   walk_at+0(AX), DX
+	MOVQ   walk_end+0(AX), BX
+	VMOVSD walk_x+0(AX), X0
+	XORL   SI, SI
+	XORL   DI, DI
+	XORL   R8, R8
+	XORL   R9, R9
+	CMPQ   walk_step+0(AX), $0x00
+	JEQ    begin
+	CMPQ   DX, BX
+	JGE    strip
+	MOVQ   walk_strips+0(AX), SI
+	XORL   DI, DI
+	LEAQ   strip__size+0(DI), DI
+	IMULQ  CX, DI
+	ADDQ   SI, DI
+	MOVQ   strip_blocks+0(DI), SI
+	JMP    block
+
+begin:
+	// Measure the path in cells.
+	MOVQ     walk_grid+0(AX), CX
+	VMOVSD   walk_path+0(AX), X1
+	VMOVHPD  walk_path+8(AX), X1, X1
+	VMOVDDUP Grid_perUnit+0(CX), X0
+	VMOVSD   walk_path+16(AX), X2
+	VMOVHPD  walk_path+24(AX), X2, X2
+	VSUBPD   X1, X2, X2
+	VMULPD   ·splat+splats_half64+0(SB), X0, X3
+	VMULPD   X3, X2, X3
+	VSUBPD   Grid_corner+0(CX), X1, X1
+	VMULPD   X0, X1, X1
+	VADDPD   X3, X1, X2
+	VMOVDDUP walk_radius+0(AX), X1
+	VMULPD   X0, X1, X0
+	VMOVDDUP Grid_innerPad+0(CX), X1
+	VADDPD   X1, X0, X1
+
+	// Swap x and y if it is steep.
+	VANDPD    ·splat+splats_magnitude64+0(SB), X3, X0
+	VPERMILPD $0x01, X0, X4
+	VMOVDDUP  X4, X4
+	VMOVDDUP  X0, X0
+	VCMPPD    $0x11, X4, X0, X0
+	VXORPD    ·splat+splats_unswapped+0(SB), X0, X4
+	VPERMILPD X4, X2, X2
+	VPERMILPD X4, X3, X3
+	VMOVMSKPD X0, SI
+	ANDL      $0x01, SI
+	LEAQ      Grid_sheets+0(CX), CX
+	XORL      DI, DI
+	LEAQ      sheet__size+0(DI), DI
+	IMULQ     SI, DI
+	ADDQ      CX, DI
+
+	// Find the cells at the corners of its box.
+	VANDPD      ·splat+splats_magnitude64+0(SB), X3, X0
+	VADDPD      X1, X0, X0
+	VSUBPD      X0, X2, X4
+	VCVTTPD2DQX X4, X4
+	VADDPD      X0, X2, X0
+	VCVTTPD2DQX X0, X0
+	VPUNPCKLQDQ X0, X4, X5
+	VPCMPGTD    ·splat+splats_zero+0(SB), X5, X6
+	VMOVDDUP    sheet_outermost+0(DI), X7
+	VPCMPGTD    X5, X7, X5
+	VANDPS      X5, X6, X5
+	VMOVMSKPS   X5, CX
+	CMPL        CX, $0x0f
+	JNE         done
+	MOVQ        sheet_strips+0(DI), CX
+	MOVQ        CX, walk_strips+0(AX)
+	VMOVQ       X4, SI
+	MOVL        SI, CX
+	MOVQ        CX, walk_left+0(AX)
+	SHRQ        $0x20, SI
+	VMOVQ       X0, DI
+	MOVL        DI, CX
+	MOVQ        CX, walk_right+0(AX)
+	SHRQ        $0x20, DI
+	VUNPCKHPD   X3, X3, X0
+	VMOVQ       X0, R10
+	MOVQ        SI, CX
+	SARQ        $0x3f, R10
+	CMOVQMI     DI, CX
+	CMOVQMI     SI, DI
+	ORQ         $0x01, R10
+	MOVQ        DI, walk_last+0(AX)
+	MOVQ        R10, walk_step+0(AX)
+
+	// Find its slant.
+	VANDPD     ·splat+splats_magnitude64+0(SB), X0, X4
+	VXORPD     X4, X0, X4
+	VORPD      ·splat+splats_guard64+0(SB), X4, X5
+	VADDSD     X5, X0, X0
+	VDIVSD     X0, X3, X5
+	VCVTSI2SDQ CX, X1, X0
+	VADDSD     ·splat+splats_half64+0(SB), X0, X0
+	VUNPCKHPD  X2, X2, X6
+	VSUBSD     X6, X0, X0
+	VMULSD     X5, X0, X0
+	VADDSD     X0, X2, X0
+	VADDSD     ·splat+splats_half64+0(SB), X1, X6
+	VANDPD     ·splat+splats_magnitude64+0(SB), X5, X7
+	VMULSD     X7, X6, X6
+	VADDSD     X1, X6, X6
+	VMOVSD     X6, walk_spread+0(AX)
+	VXORPD     X4, X5, X4
+	VMOVSD     X4, walk_shift+0(AX)
+	SUBQ       R10, CX
+	VCVTPD2PSX X2, X2
+	VMOVSD     X2, walk_probe+probe_midX+0(AX)
+	VCVTPD2PSX X3, X2
+	VMOVSD     X2, walk_probe+probe_halfX+0(AX)
+	VCVTPD2PSX X1, X1
+	VMOVSS     X1, walk_probe+probe_pad+0(AX)
+
+strip:
+	CMPQ        CX, walk_last+0(AX)
+	JEQ         done
+	ADDQ        walk_step+0(AX), CX
+	MOVQ        walk_strips+0(AX), BX
+	XORL        DX, DX
+	LEAQ        strip__size+0(DX), DX
+	IMULQ       CX, DX
+	ADDQ        BX, DX
+	MOVQ        strip_blocks+0(DX), SI
+	MOVQ        strip_starts+0(DX), BX
+	VSUBSD      walk_spread+0(AX), X0, X1
+	VCVTTSD2SIQ X1, DX
+	CMPQ        DX, walk_left+0(AX)
+	CMOVQLT     walk_left+0(AX), DX
+	CMPQ        DX, walk_right+0(AX)
+	CMOVQGT     walk_right+0(AX), DX
+	MOVL        (BX)(DX*4), DX
+	VADDSD      walk_spread+0(AX), X0, X1
+	VCVTTSD2SIQ X1, DI
+	CMPQ        DI, walk_left+0(AX)
+	CMOVQLT     walk_left+0(AX), DI
+	CMPQ        DI, walk_right+0(AX)
+	CMOVQGT     walk_right+0(AX), DI
+	MOVL        4(BX)(DI*4), BX
+	VADDSD      walk_shift+0(AX), X0, X0
+	CMPQ        DX, BX
+	JEQ         strip
+	ANDQ        $-8, DX
+	LEAQ        const_crowded+0(DX), DI
+	CMPQ        BX, DI
+	JGT         done
 
 block:
-	VBROADCASTSS probe_midX+0(AX), Y4
-	VSUBPS       block_midX+0(CX), Y4, Y4
-	VBROADCASTSS probe_midY+0(AX), Y5
-	VSUBPS       block_midY+0(CX), Y5, Y5
-	VMOVUPS      block_halfX+0(CX), Y6
-	VMOVUPS      block_halfY+0(CX), Y7
-	VANDPS       ·splat+splats_magnitude+0(SB), Y6, Y8
-	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y9
-	VANDPS       ·splat+splats_magnitude+0(SB), Y4, Y10
-	VADDPS       Y8, Y2, Y11
-	VSUBPS       Y11, Y10, Y10
-	VANDPS       ·splat+splats_magnitude+0(SB), Y5, Y11
-	VADDPS       Y9, Y3, Y12
-	VSUBPS       Y12, Y11, Y11
-	VMAXPS       Y11, Y10, Y10
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS probe_pad+0(AX), Y9
-	VMULPS       ·splat+splats_slack+0(SB), Y8, Y11
-	VADDPS       Y11, Y9, Y9
-	VCMPPS       $0x12, Y9, Y10, Y10
-	VMULPS       Y1, Y6, Y11
-	VMULPS       Y0, Y7, Y12
-	VSUBPS       Y12, Y11, Y11
-	VANDPS       ·splat+splats_magnitude+0(SB), Y11, Y11
-	VMULPS       Y7, Y4, Y7
-	VMULPS       Y6, Y5, Y6
-	VSUBPS       Y6, Y7, Y6
-	VANDPS       ·splat+splats_magnitude+0(SB), Y6, Y6
-	VMULPS       Y8, Y9, Y7
-	VADDPS       Y7, Y11, Y7
-	VCMPPS       $0x12, Y7, Y6, Y6
-	VANDPS       Y6, Y10, Y6
-	VMULPS       Y1, Y4, Y4
-	VMULPS       Y0, Y5, Y5
-	VSUBPS       Y5, Y4, Y4
+	MOVQ         DX, DI
+	SHRQ         $0x03, DI
+	XORL         R8, R8
+	LEAQ         block__size+0(R8), R8
+	IMULQ        DI, R8
+	ADDQ         SI, R8
+	MOVQ         R8, DI
+	ADDQ         $0x08, DX
+	VBROADCASTSS walk_probe+probe_midX+0(AX), Y1
+	VSUBPS       block_midX+0(DI), Y1, Y1
+	VBROADCASTSS walk_probe+probe_midY+0(AX), Y2
+	VSUBPS       block_midY+0(DI), Y2, Y2
+	VMOVUPS      block_halfX+0(DI), Y3
+	VMOVUPS      block_halfY+0(DI), Y4
+	VBROADCASTSS walk_probe+probe_halfX+0(AX), Y5
+	VBROADCASTSS walk_probe+probe_halfY+0(AX), Y6
+	VMULPS       Y6, Y3, Y7
+	VMULPS       Y5, Y4, Y8
+	VSUBPS       Y8, Y7, Y7
+	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y7
+	VMULPS       Y4, Y1, Y8
+	VMULPS       Y3, Y2, Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       ·splat+splats_magnitude+0(SB), Y8, Y8
+	VSUBPS       Y7, Y8, Y8
+	VMULPS       Y6, Y1, Y9
+	VMULPS       Y5, Y2, Y10
+	VSUBPS       Y10, Y9, Y9
+	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y9
+	VSUBPS       Y7, Y9, Y7
+	VANDPS       ·splat+splats_magnitude+0(SB), Y3, Y3
 	VANDPS       ·splat+splats_magnitude+0(SB), Y4, Y4
-	VADDPS       Y3, Y2, Y5
-	VMULPS       Y5, Y9, Y5
-	VADDPS       Y5, Y11, Y5
-	VCMPPS       $0x12, Y5, Y4, Y4
-	VANDPS       Y4, Y6, Y4
-	VMOVMSKPS    Y4, DI
-	SHLXQ        SI, DI, DI
-	ORQ          DI, BX
-	ADDQ         $0x08, SI
-	LEAQ         block__size+0(CX), CX
-	DECQ         DX
-	JNZ          block
-	MOVQ         BX, ret+32(FP)
+	VANDPS       ·splat+splats_magnitude+0(SB), Y5, Y5
+	VANDPS       ·splat+splats_magnitude+0(SB), Y6, Y6
+	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y1
+	VADDPS       Y3, Y5, Y9
+	VSUBPS       Y9, Y1, Y1
+	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y2
+	VADDPS       Y4, Y6, Y9
+	VSUBPS       Y9, Y2, Y2
+	VMAXPS       Y2, Y1, Y1
+	VADDPS       Y4, Y3, Y2
+	VBROADCASTSS walk_probe+probe_pad+0(AX), Y3
+	VMULPS       ·splat+splats_slack+0(SB), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       Y2, Y3, Y2
+	VADDPS       Y6, Y5, Y4
+	VMULPS       Y4, Y3, Y4
+	VCMPPS       $0x12, Y3, Y1, Y1
+	VCMPPS       $0x12, Y2, Y8, Y3
+	VANDPS       Y3, Y1, Y1
+	VCMPPS       $0x12, Y4, Y7, Y3
+	VANDPS       Y3, Y1, Y1
+	VMOVMSKPS    Y1, R8
+	TESTL        R8, R8
+	JNZ          found
+	CMPQ         DX, BX
+	JLT          block
+	JMP          strip
+
+found:
+	VADDPS    Y2, Y8, Y1
+	VADDPS    Y4, Y7, Y2
+	VMAXPS    Y2, Y1, Y1
+	VCMPPS    $0x11, ·splat+splats_zero+0(SB), Y1, Y1
+	VMOVMSKPS Y1, R9
+	MOVQ      CX, walk_row+0(AX)
+	VMOVSD    X0, walk_x+0(AX)
+	JMP       return
+
+done:
+	XORL DI, DI
+
+return:
+	MOVQ DX, walk_at+0(AX)
+	MOVQ BX, walk_end+0(AX)
+	MOVL R8, near+16(FP)
+	MOVL R9, crosses+20(FP)
+	MOVQ DI, b+8(FP)
 	VZEROUPPER
 	RET

@@ -2,4 +2,4 @@
 
 package grid
 
-func sift(p *probe, blocks []block) uint64 { return siftPortable(p, blocks) }
+func (w *walk) next() (b *block, near, crosses uint32) { return w.nextPortable() }

@@ -21,8 +21,8 @@ func taxicab(v geom.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
 
 // sheet is a grid stored as strips that run along x.
 type sheet struct {
-	strips []strip
-	width  int // cells in a strip
+	strips    []strip
+	outermost [2]int32 // the last cell of a strip, and the last strip
 }
 
 // strip holds the walls of a row of cells, cell after cell.
@@ -32,7 +32,7 @@ type strip struct {
 }
 
 func newSheet(height, width int, shapes []shape, ids []int32) sheet {
-	s := sheet{strips: make([]strip, height), width: width}
+	s := sheet{strips: make([]strip, height), outermost: [2]int32{int32(width - 1), int32(height - 1)}}
 	starts := make([]int32, height*(width+1))
 	for row := range s.strips {
 		s.strips[row].starts = starts[row*(width+1):][:width+1]
@@ -77,10 +77,17 @@ func (s *sheet) remove(id int32, shape shape) {
 // cells yields every cell that a shape covers.
 func (s *sheet) cells(shape shape) iter.Seq2[*strip, int] {
 	return func(yield func(*strip, int) bool) {
-		var c cover
-		c.set(s, shape.mid, shape.half, shape.pad)
-		for row := c.first; row <= c.last; row++ {
-			for cell, last := c.cells(row); cell <= last; cell++ {
+		mid, half, pad := shape.mid, shape.half, shape.pad
+		wide, tall, outermost := math.Abs(half.X)+pad, math.Abs(half.Y)+pad, len(s.strips)-1
+		left, right := clamp(mid.X-wide, 0, int(s.outermost[0])), clamp(mid.X+wide, 0, int(s.outermost[0]))
+		slope, spread := slant(half.X, half.Y, pad)
+		for row := clamp(mid.Y-tall, 0, outermost); row <= clamp(mid.Y+tall, 0, outermost); row++ {
+			first, last := left, right
+			if row > 0 && row < outermost {
+				x := mid.X + float64((float64(row)+0.5-mid.Y)*slope)
+				first, last = clamp(x-spread, left, right), clamp(x+spread, left, right)
+			}
+			for cell := first; cell <= last; cell++ {
 				if !yield(&s.strips[row], cell) {
 					return
 				}
@@ -89,47 +96,18 @@ func (s *sheet) cells(shape shape) iter.Seq2[*strip, int] {
 	}
 }
 
-// cover tells which cells of a sheet a shape covers.
-type cover struct {
-	first, last int // strips
-	left, right int // cells
-	outermost   int // the sheet's last strip
+// guard keeps a slope finite. It is less than any pad.
+const guard = 0x1p-20
 
-	// In strip r the shape lies within spread of x = offset + r*slope.
-	offset, slope, spread float64
-}
-
-func (c *cover) set(s *sheet, mid, half geom.Vec, pad float64) {
-	wide, tall := math.Abs(half.X)+pad, math.Abs(half.Y)+pad
-	c.outermost = len(s.strips) - 1
-	c.first, c.last = clamp(mid.Y-tall, 0, c.outermost), clamp(mid.Y+tall, 0, c.outermost)
-	c.left, c.right = clamp(mid.X-wide, 0, s.width-1), clamp(mid.X+wide, 0, s.width-1)
-	c.slope = half.X / (half.Y + math.Copysign(0x1p-20, half.Y)) // the pad absorbs this guard against zero
-	c.offset = mid.X + float64((0.5-mid.Y)*c.slope)
-	c.spread = float64((0.5+pad)*math.Abs(c.slope)) + pad
-}
-
-// cells returns the first and last cell covered in a strip.
-func (c *cover) cells(row int) (from, to int) {
-	if row == 0 || row == c.outermost {
-		return c.left, c.right
-	}
-	x := c.offset + float64(float64(row)*c.slope)
-	return clamp(x-c.spread, c.left, c.right), clamp(x+c.spread, c.left, c.right)
+// slant returns how far a segment moves along x from one strip to the next, and how far it spreads to either side
+// of where it crosses the middle of a strip.
+func slant(halfX, halfY, pad float64) (slope, spread float64) {
+	slope = halfX / (halfY + math.Copysign(guard, halfY))
+	return slope, float64((0.5+pad)*math.Abs(slope)) + pad
 }
 
 // clamp rounds x down into a range that starts at zero or above.
-func clamp(x float64, low, high int) int {
-	if math.Abs(x) > 0x1p30 { // too large to convert
-		x = math.Copysign(0x1p30, x)
-	}
-	return min(max(int(x), low), high)
-}
-
-// run returns the blocks that hold the entries of a range of cells.
-func (s *strip) run(from, to int) []block {
-	return s.blocks[uint32(s.starts[from])/lanes : blocksFor(s.starts[to+1])]
-}
+func clamp(x float64, low, high int) int { return int(min(max(x, float64(low)), float64(high))) }
 
 func blocksFor(entries int32) int { return int(uint32(entries+lanes-1) / lanes) }
 
@@ -153,7 +131,7 @@ func (s *strip) insert(cell int, e entry) {
 // delete closes the gap by moving the last entry of each cell from there on into the free place before it.
 func (s *strip) delete(cell int, id int32) {
 	free := s.starts[cell]
-	for s.get(free).id != id {
+	for s.blocks[uint32(free)/lanes].id[uint32(free)%lanes] != id {
 		free++
 	}
 	for later := cell + 1; later < len(s.starts); later++ {

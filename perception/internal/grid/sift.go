@@ -7,9 +7,8 @@ import (
 )
 
 const (
-	lanes      = 8
-	siftBlocks = 64 / lanes // as many as have a bit in sift's result
-	slack      = 0x1p-20    // of a coordinate's size: several times all the float32 rounding in sift
+	lanes = 8
+	slack = 0x1p-20 // of a coordinate's size: several times all the float32 rounding in sift
 )
 
 // entry is a wall from mid-half to mid+half, in cells.
@@ -50,29 +49,26 @@ func (b *block) put(i int, e entry) {
 // probe is a padded path, in cells.
 type probe struct{ midX, midY, halfX, halfY, pad float32 }
 
-func newProbe(mid, half geom.Vec, pad float64) probe {
-	return probe{float32(mid.X), float32(mid.Y), float32(half.X), float32(half.Y), float32(pad)}
-}
-
-// siftPortable sets a bit for each entry of up to siftBlocks blocks that may touch the probe. It looks for a gap
-// between the two across the path, along x, along y and across the wall.
-func siftPortable(p *probe, blocks []block) (near uint64) {
-	midX, midY, halfX, halfY := float64(p.midX), float64(p.midY), float64(p.halfX), float64(p.halfY)
-	wide, tall := math.Abs(halfX), math.Abs(halfY)
-	for n := range blocks {
-		b := &blocks[n]
-		for i := range lanes {
-			offset := geom.Vec{X: float64(b.midX[i]) - midX, Y: float64(b.midY[i]) - midY}
-			half, path := geom.Vec{X: float64(b.halfX[i]), Y: float64(b.halfY[i])}, geom.Vec{X: halfX, Y: halfY}
-			length, skew := taxicab(half), math.Abs(half.Cross(path))
-			pad := float64(p.pad) + float64(length*slack)
-			if math.Abs(offset.Cross(path)) <= skew+float64(pad*(wide+tall)) &&
-				math.Abs(offset.X) <= math.Abs(half.X)+wide+pad &&
-				math.Abs(offset.Y) <= math.Abs(half.Y)+tall+pad &&
-				math.Abs(offset.Cross(half)) <= skew+float64(pad*length) {
-				near |= 1 << (n*lanes + i)
+// sift sets a bit for each entry that may touch the probe, and for each that certainly crosses its path.
+// It looks for a gap between the two across the path, along x, along y and across the wall.
+func (b *block) sift(p *probe) (near, crosses uint32) {
+	mid, path := geom.Vec{X: float64(p.midX), Y: float64(p.midY)}, geom.Vec{X: float64(p.halfX), Y: float64(p.halfY)}
+	wide, tall := math.Abs(path.X), math.Abs(path.Y)
+	for i := range lanes {
+		offset := geom.Vec{X: float64(b.midX[i]), Y: float64(b.midY[i])}.Sub(mid)
+		half := geom.Vec{X: float64(b.halfX[i]), Y: float64(b.halfY[i])}
+		length, skew := taxicab(half), math.Abs(half.Cross(path))
+		pad := float64(p.pad) + float64(length*slack)
+		acrossPath, pathMargin := math.Abs(offset.Cross(path))-skew, float64(pad*(wide+tall))
+		if acrossPath > pathMargin || math.Abs(offset.X) > math.Abs(half.X)+wide+pad || math.Abs(offset.Y) > math.Abs(half.Y)+tall+pad {
+			continue
+		}
+		if acrossWall, wallMargin := math.Abs(offset.Cross(half))-skew, float64(pad*length); acrossWall <= wallMargin {
+			near |= 1 << i
+			if acrossWall < -wallMargin && acrossPath < -pathMargin {
+				crosses |= 1 << i
 			}
 		}
 	}
-	return near
+	return near, crosses
 }

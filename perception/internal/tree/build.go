@@ -1,7 +1,7 @@
 package tree
 
 // The tree is built by cutting the walls in two, again and again, where a ray is least likely to have to look at
-// both halves. On the way back up, the halves are gathered into nodes that are as full as can be.
+// both halves. Then the levels of that binary tree are merged into nodes of eight, so that a ray opens the fewest.
 
 import (
 	"cmp"
@@ -28,9 +28,9 @@ func New(walls []Wall, stride float64) *Tree {
 		items[i] = item{t.boxAround(w.Segment), ref(i)}
 	}
 	t.chunks = make([]chunk, 0, len(walls)/6+1)
-	t.root = t.newNode(t.build(walls, t.newCutter(items), 0, len(items), 0)).ref
+	t.root = t.newNode(t.gather(nil, t.divide(walls, t.newCutter(items), 0, len(items), 0), lanes)).ref
 	t.builtChunks = len(t.chunks)
-	t.firstRing = max(float32(t.usualChunkSize()), 0x1p-100)
+	t.firstRing = max(float32(1.5*t.usualChunkSize()), 0x1p-100)
 	return t
 }
 
@@ -64,28 +64,60 @@ func median(values []float64) float64 {
 	return values[len(values)/2]
 }
 
-// build stores the walls in a range of the cutter, and returns up to a node's worth of items that hold them.
-func (t *Tree) build(walls []Wall, c *cutter, from, to, depth int) []item {
+// cluster is a part of the binary tree: a chunk, or two halves.
+type cluster struct {
+	item
+	halves [2]*cluster
+
+	// By the number of lanes that the cluster may take in a node: the least total exposure of the nodes within it,
+	// and how many of the lanes then go to the first half. None means that it becomes a node, or is a chunk.
+	cost  [lanes + 1]float64
+	share [lanes + 1]uint8
+}
+
+// divide stores the walls in a range of the cutter in chunks.
+func (t *Tree) divide(walls []Wall, c *cutter, from, to, depth int) *cluster {
 	if to-from <= lanes {
-		var few []Wall
+		few := make([]Wall, 0, lanes)
 		for _, it := range c.sorted[0][from:to] {
 			few = append(few, walls[it.ref])
 		}
-		return []item{t.newChunk(few)}
+		return &cluster{item: t.newChunk(few)}
 	}
 	least := 1
 	if depth > freeCuts {
 		least = (to - from) / 2
 	}
 	cut := c.cut(from, to, least)
-	a, b := t.build(walls, c, from, cut, depth+1), t.build(walls, c, cut, to, depth+1)
-	for len(a)+len(b) > lanes {
-		if len(a) < len(b) {
-			a, b = b, a
+	a, b := t.divide(walls, c, from, cut, depth+1), t.divide(walls, c, cut, to, depth+1)
+
+	both := &cluster{item: item{box: a.box.union(b.box)}, halves: [2]*cluster{a, b}}
+	for room := 2; room <= lanes; room++ {
+		for share := 1; share < room; share++ {
+			if cost := a.cost[share] + b.cost[room-share]; share == 1 || cost < both.cost[room] {
+				both.cost[room], both.share[room] = cost, uint8(share)
+			}
 		}
-		a = []item{t.newNode(a)}
 	}
-	return append(a, b...)
+	both.cost[1] = t.exposure(both.box) + both.cost[lanes]
+	for room := 2; room < lanes; room++ {
+		if both.cost[1] < both.cost[room] {
+			both.cost[room], both.share[room] = both.cost[1], 0
+		}
+	}
+	return both
+}
+
+// gather appends a cluster as up to room items.
+func (t *Tree) gather(items []item, c *cluster, room int) []item {
+	switch share := int(c.share[room]); {
+	case c.halves[0] == nil:
+		return append(items, c.item)
+	case share == 0:
+		return append(items, t.newNode(t.gather(nil, c, lanes)))
+	default:
+		return t.gather(t.gather(items, c.halves[0], share), c.halves[1], room-share)
+	}
 }
 
 func (t *Tree) newChunk(walls []Wall) item {
@@ -156,14 +188,13 @@ func (t *Tree) exposure(b box) float64 {
 	if b.lowX > b.highX {
 		return 0
 	}
-	wide, tall := float64(b.highX-b.lowX), float64(b.highY-b.lowY)
-	return float64(wide*tall) + float64(t.stride*(wide+tall))
+	return float64((float64(b.highX-b.lowX) + t.stride) * (float64(b.highY-b.lowY) + t.stride))
 }
 
-// cutter divides items. It keeps them sorted both by x and by y, so that a cut takes linear time.
+// cutter divides items. It keeps them sorted by x, by y and by size, so that a cut takes linear time.
 type cutter struct {
 	tree   *Tree
-	sorted [2][]item
+	sorted [3][]item
 
 	rest   []float64 // scratch: the cost of the items from each place on
 	before []bool    // scratch, by ref
@@ -172,10 +203,11 @@ type cutter struct {
 
 // newCutter takes items whose refs count from 0.
 func (t *Tree) newCutter(items []item) *cutter {
-	byX, byY := items, slices.Clone(items)
+	byX, byY, bySize := items, slices.Clone(items), slices.Clone(items)
+	slices.SortFunc(bySize, func(a, b item) int { return cmp.Compare(t.exposure(a.box), t.exposure(b.box)) })
 	slices.SortFunc(byX, func(a, b item) int { return cmp.Compare(a.box.lowX+a.box.highX, b.box.lowX+b.box.highX) })
 	slices.SortFunc(byY, func(a, b item) int { return cmp.Compare(a.box.lowY+a.box.highY, b.box.lowY+b.box.highY) })
-	return &cutter{tree: t, sorted: [2][]item{byX, byY}, rest: make([]float64, len(items)), before: make([]bool, len(items))}
+	return &cutter{tree: t, sorted: [3][]item{byX, byY, bySize}, rest: make([]float64, len(items)), before: make([]bool, len(items))}
 }
 
 // cut reorders a range into two parts, neither smaller than least, and returns where the second starts.
@@ -200,16 +232,17 @@ func (c *cutter) cut(from, to, least int) int {
 	for i := from; i < to; i++ {
 		c.before[c.sorted[axis][i].ref] = i < cut
 	}
-	other := c.sorted[1-axis][from:to]
-	first, second := other[:0], c.spare[:0]
-	for _, it := range other {
-		if c.before[it.ref] {
-			first = append(first, it)
-		} else {
-			second = append(second, it)
+	for _, items := range c.sorted {
+		first, second := items[from:from], c.spare[:0]
+		for _, it := range items[from:to] {
+			if c.before[it.ref] {
+				first = append(first, it)
+			} else {
+				second = append(second, it)
+			}
 		}
+		copy(items[from+len(first):], second)
+		c.spare = second
 	}
-	copy(other[len(first):], second)
-	c.spare = second
 	return cut
 }

@@ -39,22 +39,31 @@ func childrenInAVX2(n *node, a *area) uint32
 //go:noescape
 func wallsInAVX2(c *chunk, a *area) uint32
 
+// The kernel's arctangent is an odd polynomial from -1 to 1, in turns.
+const (
+	atan1 = 0.995354 / (2 * math.Pi)
+	atan3 = -0.288679 / (2 * math.Pi)
+	atan5 = 0.079331 / (2 * math.Pi)
+
+	angleError = 0x1p-12 // turns: bounds its error, with room for the widening
+)
+
 // splats is the kernels' constants.
 type splats struct {
-	zero, one, quarter, eighth, largest  simd.Lanes
-	ones, sign, magnitude                simd.Lanes // bit masks
-	maxRays, halfRays                    simd.Lanes // the second is an integer
-	atan1, atan3, atan5                  simd.Lanes
-	angleMargin, widthMargin, nearMargin simd.Lanes
-	widening, touching, ringGrowth       simd.Lanes
+	zero, one, belowOne, quarter, eighth, largest simd.Lanes
+	ones, sign, magnitude                         simd.Lanes // bit masks
+	maxRays, halfRays                             simd.Lanes // the second is an integer
+	atan1, atan3, atan5                           simd.Lanes
+	angleMargin, widthMargin, nearMargin          simd.Lanes
+	widening, touching, ringGrowth                simd.Lanes
 }
 
 var splat = splats{
-	one: simd.Splat(1), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
+	one: simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
 	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
 	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
 	atan1: simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
-	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 - nearError),
+	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 + 2*nearError),
 	widening: simd.Splat(widening), touching: simd.Splat(touching), ringGrowth: simd.Splat(2),
 }
 

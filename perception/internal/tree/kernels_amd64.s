@@ -6,8 +6,8 @@
 #include "textflag.h"
 
 // func castAVX2(s *byte) bool
-// Requires: AVX, AVX2, BMI, BMI2, POPCNT
-TEXT ·castAVX2(SB), $15872-9
+// Requires: AVX, AVX2, BMI, CMOV, MMX+, POPCNT
+TEXT ·castAVX2(SB), $17536-9
 	MOVQ s+0(FP), AX
 	XORL DX, DX
 	XORL BX, BX
@@ -27,11 +27,10 @@ TEXT ·castAVX2(SB), $15872-9
 	VBROADCASTSS Sweep_around+box_highY+0(AX), Y0
 	VMOVUPS      Y0, 96(CX)
 	VBROADCASTSS Sweep_reach+0(AX), Y0
-	VMINPS       ·splat+splats_largest+0(SB), Y0, Y1
+	VMULPS       Y0, Y0, Y1
+	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
+	VMINPS       ·splat+splats_largest+0(SB), Y1, Y1
 	VMOVUPS      Y1, 128(CX)
-	VBROADCASTSS Sweep_start+0(AX), Y1
-	VADDPS       ·splat+splats_angleMargin+0(SB), Y1, Y1
-	VMOVUPS      Y1, 160(CX)
 	VBROADCASTSS Rays_perTurn+0(R8), Y1
 	VMOVUPS      Y1, 192(CX)
 	VBROADCASTSD Sweep_origin+0(AX), Y1
@@ -44,21 +43,56 @@ TEXT ·castAVX2(SB), $15872-9
 	VMOVUPS      Y1, 320(CX)
 	VBROADCASTSD Sweep_key+Key_High+0(AX), Y1
 	VMOVUPS      Y1, 352(CX)
-	VBROADCASTSS Sweep_firstRing+0(AX), Y1
+	VBROADCASTSS Tree_firstRing+0(DI), Y1
 	VMOVUPS      Y1, 384(CX)
-	VBROADCASTSS Sweep_all+0(AX), Y1
+	VMULPS       Y1, Y1, Y1
+	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
 	VMOVUPS      Y1, 416(CX)
-	VBROADCASTSS Sweep_all+4(AX), Y1
+	VMOVUPS      ·splat+splats_zero+0(SB), Y1
 	VMOVUPS      Y1, 448(CX)
+	MOVB         $0x00, 480(CX)
+	XORL         R9, R9
+	LEAQ         chunk_gates+0(R9), R9
+	MOVQ         Sweep_key+Key_Kind+0(AX), R10
+	XORL         R11, R11
+	LEAQ         gates__size+0(R11), R11
+	IMULQ        R10, R11
+	ADDQ         R9, R11
+	MOVQ         R11, 512(CX)
+	VBROADCASTSS Sweep_all+0(AX), Y1
+	VMOVUPS      Y1, 544(CX)
+	VBROADCASTSS Sweep_all+4(AX), Y1
+	VMOVUPS      Y1, 576(CX)
 
 	// Turn the rays to the facing, and end each at its reach.
 	VBROADCASTSS Sweep_facingX+0(AX), Y1
 	VBROADCASTSS Sweep_facingY+0(AX), Y2
+	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y3
+	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y4
+	VSUBPS       Y4, Y3, Y5
+	VADDPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y5, Y3
+	VMULPS       Y3, Y3, Y4
+	VMULPS       ·splat+splats_atan5+0(SB), Y4, Y5
+	VADDPS       ·splat+splats_atan3+0(SB), Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       ·splat+splats_atan1+0(SB), Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y3
+	VMOVUPS      ·splat+splats_quarter+0(SB), Y4
+	VANDPS       ·splat+splats_sign+0(SB), Y1, Y5
+	VXORPS       Y5, Y3, Y3
+	VSUBPS       Y3, Y4, Y3
+	VANDPS       ·splat+splats_sign+0(SB), Y2, Y4
+	VXORPS       Y4, Y3, Y3
+	VBROADCASTSS Rays_start+0(R8), Y4
+	VADDPS       Y4, Y3, Y3
+	VADDPS       ·splat+splats_angleMargin+0(SB), Y3, Y3
+	VMOVUPS      Y3, 160(CX)
 	VMOVUPS      ·splat+splats_ones+0(SB), Y3
 	VUNPCKLPS    Y0, Y3, Y4
 	VUNPCKHPS    Y0, Y3, Y0
 	XORL         R9, R9
-	LEAQ         992(CX), R10
 
 turn:
 	VMOVUPS Rays_x+0(R8)(R9*4), Y0
@@ -66,53 +100,47 @@ turn:
 	VMULPS  Y1, Y0, Y5
 	VMULPS  Y2, Y3, Y6
 	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, 480(CX)(R9*4)
+	VMOVUPS Y5, 608(CX)(R9*4)
 	VMULPS  Y2, Y0, Y0
 	VMULPS  Y1, Y3, Y3
 	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 736(CX)(R9*4)
-	VMOVUPS Y4, (R10)
-	VMOVUPS Y4, 32(R10)
-	VMOVUPS Y4, 64(R10)
-	VMOVUPS Y4, 96(R10)
-	VMOVUPS Y4, 128(R10)
-	VMOVUPS Y4, 160(R10)
-	VMOVUPS Y4, 192(R10)
-	VMOVUPS Y4, 224(R10)
-	ADDQ    $0x00000100, R10
+	VMOVUPS Y0, 864(CX)(R9*4)
+	VMOVUPS Y4, Sweep_Ends+0(AX)(R9*8)
+	VMOVUPS Y4, Sweep_Ends+32(AX)(R9*8)
 	ADDQ    $0x08, R9
 	CMPQ    R9, Rays_count+0(R8)
 	JLT     turn
 
 	// The root is due.
 	MOVL Tree_root+0(DI), DI
-	MOVL DI, 14240(CX)
+	MOVL DI, 15904(CX)
 	INCQ SI
 
 ring:
-	MOVQ Sweep_tree+0(AX), DI
-	MOVQ Tree_nodes+0(DI), DI
-	XORL R8, R8
-	JMP  nodes
+	MOVQ DX, DI
+	MOVQ Sweep_tree+0(AX), R8
+	MOVQ Tree_nodes+0(R8), R8
+	XORL R9, R9
+	JMP  nodeTest
 
 node:
 	// Survey a node, if the lists have room.
-	LEAQ       (DX)(BX*1), R9
-	ADDQ       SI, R9
-	CMPQ       R9, $0x00000180
-	JGT        full
-	MOVL       14240(CX)(R8*4), R9
-	XORL       R10, R10
-	LEAQ       node__size+0(R10), R10
-	IMULQ      R9, R10
-	ADDQ       DI, R10
-	VMOVUPS    node_lowX+0(R10), Y0
+	LEAQ       (DX)(BX*1), R10
+	ADDQ       SI, R10
+	CMPQ       R10, $0x00000180
+	JGT        declined
+	MOVL       15904(CX)(R9*4), R10
+	XORL       R11, R11
+	LEAQ       node__size+0(R11), R11
+	IMULQ      R10, R11
+	ADDQ       R8, R11
+	VMOVUPS    node_lowX+0(R11), Y0
 	VSUBPS     64(CX), Y0, Y0
-	VMOVUPS    node_lowY+0(R10), Y1
+	VMOVUPS    node_lowY+0(R11), Y1
 	VSUBPS     96(CX), Y1, Y1
-	VMOVUPS    node_highX+0(R10), Y2
+	VMOVUPS    node_highX+0(R11), Y2
 	VSUBPS     (CX), Y2, Y2
-	VMOVUPS    node_highY+0(R10), Y3
+	VMOVUPS    node_highY+0(R11), Y3
 	VSUBPS     32(CX), Y3, Y3
 	VMINPS     ·splat+splats_zero+0(SB), Y2, Y4
 	VMAXPS     Y4, Y0, Y4
@@ -121,400 +149,149 @@ node:
 	VMULPS     Y4, Y4, Y4
 	VMULPS     Y5, Y5, Y5
 	VADDPS     Y5, Y4, Y4
-	VSQRTPS    Y4, Y4
-	VMULPS     ·splat+splats_nearMargin+0(SB), Y4, Y4
-	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y0, Y5
-	VCMPPS     $0x11, ·splat+splats_zero+0(SB), Y2, Y6
-	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y1, Y7
-	VCMPPS     $0x11, ·splat+splats_zero+0(SB), Y3, Y8
-	VANDNPS    Y6, Y8, Y9
-	VORPS      Y9, Y7, Y9
-	VBLENDVPS  Y9, Y2, Y0, Y9
-	VANDNPS    Y6, Y7, Y10
-	VORPS      Y10, Y8, Y10
-	VBLENDVPS  Y10, Y2, Y0, Y0
-	VANDNPS    Y8, Y5, Y2
-	VORPS      Y2, Y6, Y2
-	VBLENDVPS  Y2, Y3, Y1, Y2
-	VANDNPS    Y8, Y6, Y10
-	VORPS      Y10, Y5, Y10
-	VBLENDVPS  Y10, Y3, Y1, Y1
-	VORPS      Y6, Y5, Y3
-	VORPS      Y8, Y7, Y5
-	VORPS      Y5, Y3, Y3
-	VANDPS     ·splat+splats_magnitude+0(SB), Y9, Y5
-	VANDPS     ·splat+splats_magnitude+0(SB), Y2, Y6
-	VSUBPS     Y6, Y5, Y7
-	VADDPS     Y6, Y5, Y5
-	VDIVPS     Y5, Y7, Y5
-	VMULPS     Y5, Y5, Y6
-	VMULPS     ·splat+splats_atan5+0(SB), Y6, Y7
-	VADDPS     ·splat+splats_atan3+0(SB), Y7, Y7
-	VMULPS     Y7, Y6, Y6
-	VADDPS     ·splat+splats_atan1+0(SB), Y6, Y6
-	VMULPS     Y6, Y5, Y5
-	VADDPS     ·splat+splats_eighth+0(SB), Y5, Y5
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y6
-	VANDPS     ·splat+splats_sign+0(SB), Y9, Y7
-	VXORPS     Y7, Y5, Y5
-	VSUBPS     Y5, Y6, Y5
-	VANDPS     ·splat+splats_sign+0(SB), Y2, Y2
-	VXORPS     Y2, Y5, Y2
-	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y5
-	VANDPS     ·splat+splats_magnitude+0(SB), Y1, Y6
-	VSUBPS     Y6, Y5, Y7
-	VADDPS     Y6, Y5, Y5
-	VDIVPS     Y5, Y7, Y5
-	VMULPS     Y5, Y5, Y6
-	VMULPS     ·splat+splats_atan5+0(SB), Y6, Y7
-	VADDPS     ·splat+splats_atan3+0(SB), Y7, Y7
-	VMULPS     Y7, Y6, Y6
-	VADDPS     ·splat+splats_atan1+0(SB), Y6, Y6
-	VMULPS     Y6, Y5, Y5
-	VADDPS     ·splat+splats_eighth+0(SB), Y5, Y5
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y6
-	VANDPS     ·splat+splats_sign+0(SB), Y0, Y0
-	VXORPS     Y0, Y5, Y0
-	VSUBPS     Y0, Y6, Y0
-	VANDPS     ·splat+splats_sign+0(SB), Y1, Y1
-	VXORPS     Y1, Y0, Y0
-	VSUBPS     160(CX), Y2, Y1
-	VROUNDPS   $0x09, Y1, Y5
-	VSUBPS     Y5, Y1, Y1
-	VSUBPS     Y2, Y0, Y0
-	VADDPS     ·splat+splats_widthMargin+0(SB), Y0, Y0
-	VROUNDPS   $0x09, Y0, Y2
-	VSUBPS     Y2, Y0, Y0
-	VADDPS     Y0, Y1, Y0
-	VMULPS     192(CX), Y1, Y1
-	VADDPS     ·splat+splats_one+0(SB), Y1, Y1
-	VMINPS     ·splat+splats_maxRays+0(SB), Y1, Y1
-	VMAXPS     ·splat+splats_zero+0(SB), Y1, Y1
-	VCVTTPS2DQ Y1, Y1
-	VMULPS     192(CX), Y0, Y2
-	VADDPS     ·splat+splats_one+0(SB), Y2, Y2
-	VMINPS     ·splat+splats_maxRays+0(SB), Y2, Y2
-	VMAXPS     ·splat+splats_zero+0(SB), Y2, Y2
-	VCVTTPS2DQ Y2, Y2
-	VSUBPS     ·splat+splats_one+0(SB), Y0, Y0
-	VMULPS     192(CX), Y0, Y0
-	VADDPS     ·splat+splats_one+0(SB), Y0, Y0
-	VMINPS     ·splat+splats_maxRays+0(SB), Y0, Y0
-	VMAXPS     ·splat+splats_zero+0(SB), Y0, Y0
-	VCVTTPS2DQ Y0, Y0
-	VMOVUPS    node_child+0(R10), Y5
-	VMOVUPS    ·splat+splats_ones+0(SB), Y6
-	VPSLLVD    Y2, Y6, Y6
-	VMOVUPS    ·splat+splats_ones+0(SB), Y7
-	VPSLLVD    Y1, Y7, Y7
-	VANDNPS    Y7, Y6, Y6
-	VMOVUPS    ·splat+splats_ones+0(SB), Y7
-	VPSLLVD    Y0, Y7, Y7
-	VANDNPS    Y7, Y6, Y6
-	VANDPS     Y3, Y6, Y6
-	VANDNPS    ·splat+splats_ones+0(SB), Y6, Y6
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y2, Y2
-	VMOVUPS    ·splat+splats_ones+0(SB), Y7
-	VPSLLVD    Y2, Y7, Y2
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y1, Y1
-	VMOVUPS    ·splat+splats_ones+0(SB), Y7
-	VPSLLVD    Y1, Y7, Y1
-	VANDNPS    Y1, Y2, Y1
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y0, Y0
-	VMOVUPS    ·splat+splats_ones+0(SB), Y2
-	VPSLLVD    Y0, Y2, Y0
-	VANDNPS    Y0, Y1, Y0
-	VANDPS     Y3, Y0, Y0
-	VANDNPS    ·splat+splats_ones+0(SB), Y0, Y0
-	VCMPPS     $0x12, 128(CX), Y4, Y1
-	VANDPS     416(CX), Y6, Y2
-	VANDPS     448(CX), Y0, Y0
-	VORPS      Y0, Y2, Y3
-	VPCMPEQD   ·splat+splats_zero+0(SB), Y3, Y3
-	VANDNPS    Y1, Y3, Y1
-	VCMPPS     $0x11, 384(CX), Y4, Y3
-	VANDPS     Y3, Y1, Y6
-	VANDNPS    Y6, Y5, Y7
-	VMOVMSKPS  Y7, R9
-	LEAQ       ·packing+0(SB), R10
-	VPMOVZXBD  (R10)(R9*8), Y7
+	VMOVUPS    node_child+0(R11), Y5
+	VPCMPGTD   ·splat+splats_ones+0(SB), Y5, Y6
+	VCMPPS     $0x11, 416(CX), Y4, Y7
+	VCMPPS     $0x12, 128(CX), Y4, Y8
+	VANDPS     Y8, Y7, Y7
+	VANDPS     Y7, Y6, Y6
+	VMOVMSKPS  Y6, R10
+	LEAQ       ·packing+0(SB), R11
+	VPMOVZXBD  (R11)(R10*8), Y7
 	VPERMD     Y5, Y7, Y7
-	VMOVUPS    Y7, 14240(CX)(SI*4)
-	POPCNTQ    R9, R9
-	ADDQ       R9, SI
-	VANDPS     Y6, Y5, Y6
-	VMOVMSKPS  Y6, R9
-	LEAQ       ·packing+0(SB), R10
-	VPMOVZXBD  (R10)(R9*8), Y6
-	VPERMD     Y2, Y6, Y7
-	VMOVUPS    Y7, 11040(CX)(BX*4)
-	VPERMD     Y0, Y6, Y7
-	VMOVUPS    Y7, 12640(CX)(BX*4)
-	VPERMD     Y5, Y6, Y6
-	VMOVUPS    Y6, 9440(CX)(BX*4)
-	POPCNTQ    R9, R9
-	ADDQ       R9, BX
-	VANDNPS    Y1, Y3, Y1
-	VMOVMSKPS  Y1, R9
-	LEAQ       ·packing+0(SB), R10
-	VPMOVZXBD  (R10)(R9*8), Y1
-	VPERMD     Y4, Y1, Y3
-	VMOVUPS    Y3, 3040(CX)(DX*4)
-	VPERMD     Y2, Y1, Y2
-	VMOVUPS    Y2, 6240(CX)(DX*4)
-	VPERMD     Y0, Y1, Y0
-	VMOVUPS    Y0, 7840(CX)(DX*4)
-	VPERMD     Y5, Y1, Y0
-	VMOVUPS    Y0, 4640(CX)(DX*4)
-	POPCNTQ    R9, R9
-	ADDQ       R9, DX
-	INCQ       R8
+	VMOVUPS    Y7, 15904(CX)(SI*4)
+	POPCNTQ    R10, R10
+	ADDQ       R10, SI
+	VORPS      Y6, Y4, Y6
+	VMOVUPS    Y6, 4704(CX)(DX*4)
+	VMOVUPS    Y5, 6304(CX)(DX*4)
+	VANDNPS    Y2, Y3, Y5
+	VANDNPS    Y1, Y5, Y5
+	VBLENDVPS  Y5, Y0, Y2, Y5
+	VANDPS     Y1, Y2, Y6
+	VORPS      Y6, Y3, Y6
+	VBLENDVPS  Y6, Y2, Y0, Y6
+	VANDPS     Y0, Y3, Y7
+	VORPS      Y7, Y2, Y7
+	VBLENDVPS  Y7, Y3, Y1, Y7
+	VANDNPS    Y3, Y2, Y2
+	VANDNPS    Y0, Y2, Y0
+	VBLENDVPS  Y0, Y1, Y3, Y0
+	VANDPS     ·splat+splats_magnitude+0(SB), Y5, Y1
+	VANDPS     ·splat+splats_magnitude+0(SB), Y7, Y2
+	VSUBPS     Y2, Y1, Y3
+	VADDPS     Y2, Y1, Y1
+	VDIVPS     Y1, Y3, Y1
+	VMULPS     Y1, Y1, Y2
+	VMULPS     ·splat+splats_atan5+0(SB), Y2, Y3
+	VADDPS     ·splat+splats_atan3+0(SB), Y3, Y3
+	VMULPS     Y3, Y2, Y2
+	VADDPS     ·splat+splats_atan1+0(SB), Y2, Y2
+	VMULPS     Y2, Y1, Y1
+	VADDPS     ·splat+splats_eighth+0(SB), Y1, Y1
+	VMOVUPS    ·splat+splats_quarter+0(SB), Y2
+	VANDPS     ·splat+splats_sign+0(SB), Y5, Y3
+	VXORPS     Y3, Y1, Y1
+	VSUBPS     Y1, Y2, Y1
+	VANDPS     ·splat+splats_sign+0(SB), Y7, Y2
+	VXORPS     Y2, Y1, Y1
+	VANDPS     ·splat+splats_magnitude+0(SB), Y6, Y2
+	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y3
+	VSUBPS     Y3, Y2, Y5
+	VADDPS     Y3, Y2, Y2
+	VDIVPS     Y2, Y5, Y2
+	VMULPS     Y2, Y2, Y3
+	VMULPS     ·splat+splats_atan5+0(SB), Y3, Y5
+	VADDPS     ·splat+splats_atan3+0(SB), Y5, Y5
+	VMULPS     Y5, Y3, Y3
+	VADDPS     ·splat+splats_atan1+0(SB), Y3, Y3
+	VMULPS     Y3, Y2, Y2
+	VADDPS     ·splat+splats_eighth+0(SB), Y2, Y2
+	VMOVUPS    ·splat+splats_quarter+0(SB), Y3
+	VANDPS     ·splat+splats_sign+0(SB), Y6, Y5
+	VXORPS     Y5, Y2, Y2
+	VSUBPS     Y2, Y3, Y2
+	VANDPS     ·splat+splats_sign+0(SB), Y0, Y0
+	VXORPS     Y0, Y2, Y0
+	VSUBPS     160(CX), Y1, Y2
+	VROUNDPS   $0x09, Y2, Y3
+	VSUBPS     Y3, Y2, Y2
+	VSUBPS     Y1, Y0, Y0
+	VADDPS     ·splat+splats_widthMargin+0(SB), Y0, Y0
+	VROUNDPS   $0x09, Y0, Y1
+	VSUBPS     Y1, Y0, Y0
+	VADDPS     Y0, Y2, Y0
+	VMOVUPS    ·splat+splats_ones+0(SB), Y1
+	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y4, Y3
+	VSUBPS     ·splat+splats_one+0(SB), Y0, Y4
+	VMAXPS     ·splat+splats_zero+0(SB), Y4, Y4
+	VMULPS     192(CX), Y2, Y2
+	VADDPS     ·splat+splats_belowOne+0(SB), Y2, Y2
+	VMINPS     ·splat+splats_maxRays+0(SB), Y2, Y2
+	VCVTTPS2DQ Y2, Y2
+	VMULPS     192(CX), Y0, Y0
+	VADDPS     ·splat+splats_belowOne+0(SB), Y0, Y0
+	VMINPS     ·splat+splats_maxRays+0(SB), Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VMULPS     192(CX), Y4, Y4
+	VADDPS     ·splat+splats_belowOne+0(SB), Y4, Y4
+	VMINPS     ·splat+splats_maxRays+0(SB), Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSLLVD    Y2, Y1, Y5
+	VPSLLVD    Y0, Y1, Y6
+	VPSLLVD    Y4, Y1, Y7
+	VANDNPS    Y5, Y6, Y5
+	VANDPS     Y3, Y7, Y6
+	VANDNPS    Y6, Y5, Y5
+	VXORPS     Y1, Y5, Y5
+	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y2, Y2
+	VPSLLVD    Y2, Y1, Y2
+	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y0, Y0
+	VPSLLVD    Y0, Y1, Y0
+	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y4, Y4
+	VPSLLVD    Y4, Y1, Y4
+	VANDNPS    Y2, Y0, Y0
+	VANDPS     Y3, Y4, Y2
+	VANDNPS    Y2, Y0, Y0
+	VXORPS     Y1, Y0, Y0
+	VMOVUPS    Y5, 7904(CX)(DX*4)
+	VMOVUPS    Y0, 9504(CX)(DX*4)
+	ADDQ       $0x08, DX
+	ADDQ       $0x01, R9
 
-nodes:
-	CMPQ  R8, SI
-	JLT   node
-	XORL  SI, SI
-	MOVQ  Sweep_tree+0(AX), DI
-	MOVQ  Tree_chunks+0(DI), DI
-	MOVQ  Sweep_key+Key_Kind+0(AX), R8
-	XORL  R9, R9
-	LEAQ  gates__size+0(R9), R9
-	IMULQ R8, R9
-	ADDQ  DI, R9
-	SUBQ  DI, R9
-	XORL  R8, R8
-	JMP   chunks
+nodeTest:
+	CMPQ R9, SI
+	JLT  node
+	XORL SI, SI
 
-chunk:
-	// Face the walls of a chunk.
-	MOVL        9440(CX)(R8*4), R10
-	NOTL        R10
-	MOVL        11040(CX)(R8*4), R11
-	MOVL        12640(CX)(R8*4), R12
-	SHLQ        $0x20, R12
-	ORQ         R12, R11
-	XORL        R12, R12
-	LEAQ        chunk__size+0(R12), R12
-	IMULQ       R10, R12
-	ADDQ        DI, R12
-	VMOVUPS     chunk_ax+0(R12), Y0
-	VSUBPD      224(CX), Y0, Y0
-	VMOVUPS     chunk_ay+0(R12), Y1
-	VSUBPD      256(CX), Y1, Y1
-	VMOVUPS     chunk_bx+0(R12), Y2
-	VSUBPD      224(CX), Y2, Y2
-	VMOVUPS     chunk_by+0(R12), Y3
-	VSUBPD      256(CX), Y3, Y3
-	VMULPD      Y3, Y0, Y4
-	VMULPD      Y2, Y1, Y5
-	VSUBPD      Y5, Y4, Y4
-	VXORPS      Y5, Y5, Y5
-	VCVTPD2PSY  Y0, X5
-	VXORPS      Y0, Y0, Y0
-	VCVTPD2PSY  Y1, X0
-	VXORPS      Y1, Y1, Y1
-	VCVTPD2PSY  Y2, X1
-	VXORPS      Y2, Y2, Y2
-	VCVTPD2PSY  Y3, X2
-	VXORPS      Y3, Y3, Y3
-	VCVTPD2PSY  Y4, X3
-	VMOVUPS     320(CX), Y4
-	VCMPPD      $0x12, chunk_gates+gates_low+0(R12)(R9*1), Y4, Y4
-	VMOVUPS     352(CX), Y6
-	VCMPPD      $0x1d, chunk_gates+gates_high+0(R12)(R9*1), Y6, Y6
-	VORPS       Y6, Y4, Y4
-	VMOVUPS     chunk_ax+32(R12), Y6
-	VSUBPD      224(CX), Y6, Y6
-	VMOVUPS     chunk_ay+32(R12), Y7
-	VSUBPD      256(CX), Y7, Y7
-	VMOVUPS     chunk_bx+32(R12), Y8
-	VSUBPD      224(CX), Y8, Y8
-	VMOVUPS     chunk_by+32(R12), Y9
-	VSUBPD      256(CX), Y9, Y9
-	VMULPD      Y9, Y6, Y10
-	VMULPD      Y8, Y7, Y11
-	VSUBPD      Y11, Y10, Y10
-	VCVTPD2PSY  Y6, X6
-	VINSERTF128 $0x01, X6, Y5, Y6
-	VCVTPD2PSY  Y7, X5
-	VINSERTF128 $0x01, X5, Y0, Y5
-	VCVTPD2PSY  Y8, X0
-	VINSERTF128 $0x01, X0, Y1, Y0
-	VCVTPD2PSY  Y9, X1
-	VINSERTF128 $0x01, X1, Y2, Y1
-	VCVTPD2PSY  Y10, X2
-	VINSERTF128 $0x01, X2, Y3, Y2
-	VMOVUPS     320(CX), Y3
-	VCMPPD      $0x12, chunk_gates+gates_low+32(R12)(R9*1), Y3, Y3
-	VMOVUPS     352(CX), Y7
-	VCMPPD      $0x1d, chunk_gates+gates_high+32(R12)(R9*1), Y7, Y7
-	VORPS       Y7, Y3, Y3
-	VSHUFPS     $0x88, Y3, Y4, Y3
-	VPERMPD     $0xd8, Y3, Y3
-	VMOVUPS     chunk_length+0(R12), Y4
-	VMINPS      Y0, Y6, Y7
-	VMINPS      Y1, Y5, Y8
-	VMAXPS      Y0, Y6, Y9
-	VMAXPS      Y1, Y5, Y10
-	VMINPS      ·splat+splats_zero+0(SB), Y9, Y9
-	VMAXPS      Y9, Y7, Y7
-	VMINPS      ·splat+splats_zero+0(SB), Y10, Y9
-	VMAXPS      Y9, Y8, Y8
-	VMULPS      Y7, Y7, Y7
-	VMULPS      Y8, Y8, Y8
-	VADDPS      Y8, Y7, Y7
-	VSQRTPS     Y7, Y7
-	VMULPS      ·splat+splats_touching+0(SB), Y4, Y8
-	VADDPS      288(CX), Y8, Y8
-	VCMPPS      $0x12, 288(CX), Y7, Y9
-	VANDPS      ·splat+splats_magnitude+0(SB), Y2, Y10
-	VMULPS      Y4, Y8, Y8
-	VCMPPS      $0x12, Y8, Y10, Y8
-	VANDPS      Y8, Y9, Y8
-	VADDPS      Y4, Y7, Y4
-	VANDNPS     Y4, Y8, Y4
-	VANDNPS     ·splat+splats_ones+0(SB), Y3, Y3
-	VORPS       Y3, Y4, Y3
-	VANDPS      ·splat+splats_sign+0(SB), Y2, Y4
-	VXORPS      Y4, Y6, Y9
-	VMULPS      ·splat+splats_widening+0(SB), Y5, Y10
-	VADDPS      Y10, Y9, Y9
-	VANDNPS     Y9, Y8, Y9
-	VXORPS      Y4, Y5, Y5
-	VMULPS      ·splat+splats_widening+0(SB), Y6, Y6
-	VSUBPS      Y6, Y5, Y5
-	VANDNPS     Y5, Y8, Y5
-	VXORPS      Y4, Y0, Y6
-	VMULPS      ·splat+splats_widening+0(SB), Y1, Y10
-	VSUBPS      Y10, Y6, Y6
-	VANDNPS     Y6, Y8, Y6
-	VXORPS      Y4, Y1, Y1
-	VMULPS      ·splat+splats_widening+0(SB), Y0, Y0
-	VADDPS      Y0, Y1, Y0
-	VANDNPS     Y0, Y8, Y0
-	VMOVUPS     chunk_alongX+0(R12), Y1
-	VMOVUPS     chunk_alongY+0(R12), Y4
-	VMOVUPS     chunk_id+0(R12), Y8
+	// Sort the fresh boxes.
+	MOVQ DX, R8
+	MOVQ DI, DX
+	JMP  freshTest
 
-	// Test them against each of its rays.
-ray:
-	TZCNTQ       R11, R10
-	VBROADCASTSS 480(CX)(R10*4), Y10
-	VBROADCASTSS 736(CX)(R10*4), Y11
-	VMULPS       Y11, Y9, Y12
-	VMULPS       Y10, Y5, Y13
-	VCMPPS       $0x11, Y13, Y12, Y12
-	VMULPS       Y0, Y10, Y13
-	VMULPS       Y6, Y11, Y14
-	VCMPPS       $0x11, Y14, Y13, Y13
-	VORPS        Y13, Y12, Y12
-	VMULPS       Y4, Y10, Y10
-	VMULPS       Y1, Y11, Y11
-	VSUBPS       Y11, Y10, Y10
-	VDIVPS       Y10, Y2, Y10
-	VMAXPS       Y7, Y10, Y10
-	VMINPS       Y3, Y10, Y10
-	VORPS        Y12, Y10, Y10
-	VUNPCKLPS    Y10, Y8, Y11
-	VUNPCKHPS    Y10, Y8, Y10
-	SHLQ         $0x05, R10
-	VMINPD       992(CX)(R10*1), Y11, Y11
-	VMINPD       Y11, Y10, Y10
-	VMOVUPS      Y10, 992(CX)(R10*1)
-	BLSRQ        R11, R11
-	JNZ          ray
-	INCQ         R8
-
-chunks:
-	CMPQ R8, BX
-	JLT  chunk
-	XORL BX, BX
-
-	// Find where each ray ends so far, and which go on beyond the ring.
-	VMOVUPS   384(CX), Y0
-	VMOVUPS   ·splat+splats_zero+0(SB), Y1
-	VUNPCKLPS Y0, Y1, Y2
-	VUNPCKHPS Y0, Y1, Y1
-	XORL      DI, DI
-	XORL      R8, R8
-	MOVQ      Sweep_rays+0(AX), R9
-	MOVQ      Rays_count+0(R9), R10
-	LEAQ      992(CX), R9
-
-close:
-	VMOVUPS      (R9), Y1
-	VMOVUPS      32(R9), Y3
-	VUNPCKLPD    Y3, Y1, Y4
-	VUNPCKHPD    Y3, Y1, Y1
-	VMINPD       Y1, Y4, Y1
-	VMOVUPS      64(R9), Y3
-	VMOVUPS      96(R9), Y4
-	VUNPCKLPD    Y4, Y3, Y5
-	VUNPCKHPD    Y4, Y3, Y3
-	VMINPD       Y3, Y5, Y3
-	VPERM2F128   $0x21, Y3, Y1, Y4
-	VBLENDPD     $0x0c, Y3, Y1, Y1
-	VMINPD       Y1, Y4, Y1
-	VMOVUPS      Y1, Sweep_Ends+0(AX)(DI*8)
-	VCMPPD       $0x1d, Y2, Y1, Y1
-	VMOVMSKPD    Y1, R11
-	SHLXQ        DI, R11, R11
-	ORQ          R11, R8
-	ADDQ         $0x00000080, R9
-	ADDQ         $0x04, DI
-	CMPQ         DI, R10
-	JLT          close
-	TESTQ        DX, DX
-	JZ           done
-	VMOVD        R8, X1
-	VBROADCASTSS X1, Y1
-	VMOVUPS      Y1, 416(CX)
-	SHRQ         $0x20, R8
-	VMOVD        R8, X1
-	VBROADCASTSS X1, Y1
-	VMOVUPS      Y1, 448(CX)
-	SHRQ         $0x20, R8
-	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
-	VMOVUPS      Y0, 384(CX)
-
-	// Sort the waiting boxes, in place.
-	XORL    DI, DI
-	MOVQ    DX, R8
-	VMOVUPS ·splat+splats_ones+0(SB), Y0
-	VMOVUPS Y0, 3040(CX)(R8*4)
-	XORL    DX, DX
-
-waiting:
-	VMOVUPS   3040(CX)(DI*4), Y0
-	VMOVUPS   6240(CX)(DI*4), Y1
-	VMOVUPS   7840(CX)(DI*4), Y2
-	VMOVUPS   4640(CX)(DI*4), Y3
-	VCMPPS    $0x12, 128(CX), Y0, Y4
-	VANDPS    416(CX), Y1, Y1
-	VANDPS    448(CX), Y2, Y2
-	VORPS     Y2, Y1, Y5
-	VPCMPEQD  ·splat+splats_zero+0(SB), Y5, Y5
-	VANDNPS   Y4, Y5, Y4
-	VCMPPS    $0x11, 384(CX), Y0, Y5
+fresh:
+	VMOVUPS   4704(CX)(DI*4), Y0
+	VMOVUPS   7904(CX)(DI*4), Y1
+	VANDPS    544(CX), Y1, Y1
+	VMOVUPS   9504(CX)(DI*4), Y2
+	VANDPS    576(CX), Y2, Y2
+	VMOVUPS   6304(CX)(DI*4), Y3
+	VORPS     Y2, Y1, Y4
+	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
+	VCMPPS    $0x12, 128(CX), Y0, Y5
+	VANDNPS   Y5, Y4, Y4
+	VCMPPS    $0x11, 416(CX), Y0, Y5
 	VANDPS    Y5, Y4, Y6
-	VANDNPS   Y6, Y3, Y7
-	VMOVMSKPS Y7, R9
-	LEAQ      ·packing+0(SB), R10
-	VPMOVZXBD (R10)(R9*8), Y7
-	VPERMD    Y3, Y7, Y7
-	VMOVUPS   Y7, 14240(CX)(SI*4)
-	POPCNTQ   R9, R9
-	ADDQ      R9, SI
 	VANDPS    Y6, Y3, Y6
 	VMOVMSKPS Y6, R9
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y6
 	VPERMD    Y1, Y6, Y7
-	VMOVUPS   Y7, 11040(CX)(BX*4)
+	VMOVUPS   Y7, 12704(CX)(BX*4)
 	VPERMD    Y2, Y6, Y7
-	VMOVUPS   Y7, 12640(CX)(BX*4)
+	VMOVUPS   Y7, 14304(CX)(BX*4)
 	VPERMD    Y3, Y6, Y6
-	VMOVUPS   Y6, 9440(CX)(BX*4)
+	VMOVUPS   Y6, 11104(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
 	VANDNPS   Y4, Y5, Y4
@@ -522,21 +299,416 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y4
 	VPERMD    Y0, Y4, Y0
-	VMOVUPS   Y0, 3040(CX)(DX*4)
+	VMOVUPS   Y0, 4704(CX)(DX*4)
 	VPERMD    Y1, Y4, Y0
-	VMOVUPS   Y0, 6240(CX)(DX*4)
+	VMOVUPS   Y0, 7904(CX)(DX*4)
 	VPERMD    Y2, Y4, Y0
-	VMOVUPS   Y0, 7840(CX)(DX*4)
+	VMOVUPS   Y0, 9504(CX)(DX*4)
 	VPERMD    Y3, Y4, Y0
-	VMOVUPS   Y0, 4640(CX)(DX*4)
+	VMOVUPS   Y0, 6304(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
 	ADDQ      $0x08, DI
-	CMPQ      DI, R8
-	JLT       waiting
-	JMP       ring
 
-full:
+freshTest:
+	CMPQ DI, R8
+	JLT  fresh
+	XORL DI, DI
+	JMP  batchTest
+
+batch:
+	LEAQ    16(DI), R8
+	CMPQ    R8, BX
+	CMOVQGT BX, R8
+
+	// Measure the walls of each chunk from the origin.
+	VMOVUPS 224(CX), Y0
+	VMOVUPS 256(CX), Y1
+	MOVQ    DI, R9
+	MOVQ    Sweep_tree+0(AX), R10
+	MOVQ    Tree_chunks+0(R10), R11
+	LEAQ    1120(CX), R10
+	JMP     measureTest
+
+measure:
+	MOVL       11104(CX)(R9*4), R12
+	NOTL       R12
+	XORL       R13, R13
+	LEAQ       chunk__size+0(R13), R13
+	IMULQ      R12, R13
+	ADDQ       R11, R13
+	PREFETCHT0 chunk_alongX+0(R13)
+	PREFETCHT0 chunk_id+0(R13)
+	VSUBPD     chunk_ax+0(R13), Y0, Y2
+	VSUBPD     chunk_ay+0(R13), Y1, Y3
+	VSUBPD     chunk_bx+0(R13), Y0, Y4
+	VSUBPD     chunk_by+0(R13), Y1, Y5
+	VMULPD     Y5, Y2, Y6
+	VMULPD     Y4, Y3, Y7
+	VSUBPD     Y7, Y6, Y6
+	VCVTPD2PSY Y2, X2
+	VMOVUPS    X2, (R10)
+	VCVTPD2PSY Y3, X2
+	VMOVUPS    X2, 32(R10)
+	VCVTPD2PSY Y4, X2
+	VMOVUPS    X2, 64(R10)
+	VCVTPD2PSY Y5, X2
+	VMOVUPS    X2, 96(R10)
+	VCVTPD2PSY Y6, X2
+	VMOVUPS    X2, 128(R10)
+	VSUBPD     chunk_ax+32(R13), Y0, Y2
+	VSUBPD     chunk_ay+32(R13), Y1, Y3
+	VSUBPD     chunk_bx+32(R13), Y0, Y4
+	VSUBPD     chunk_by+32(R13), Y1, Y5
+	VMULPD     Y5, Y2, Y6
+	VMULPD     Y4, Y3, Y7
+	VSUBPD     Y7, Y6, Y6
+	VCVTPD2PSY Y2, X2
+	VMOVUPS    X2, 16(R10)
+	VCVTPD2PSY Y3, X2
+	VMOVUPS    X2, 48(R10)
+	VCVTPD2PSY Y4, X2
+	VMOVUPS    X2, 80(R10)
+	VCVTPD2PSY Y5, X2
+	VMOVUPS    X2, 112(R10)
+	VCVTPD2PSY Y6, X2
+	VMOVUPS    X2, 144(R10)
+	ADDQ       $0x000000e0, R10
+	ADDQ       $0x01, R9
+
+measureTest:
+	CMPQ R9, R8
+	JLT  measure
+
+	// Face them.
+	MOVQ DI, R9
+	MOVQ Sweep_tree+0(AX), R10
+	MOVQ Tree_chunks+0(R10), R11
+	LEAQ 1120(CX), R10
+	JMP  faceTest
+
+face:
+	MOVL     11104(CX)(R9*4), R12
+	NOTL     R12
+	XORL     R13, R13
+	LEAQ     chunk__size+0(R13), R13
+	IMULQ    R12, R13
+	ADDQ     R11, R13
+	VMOVUPS  (R10), Y0
+	VMOVUPS  32(R10), Y1
+	VMOVUPS  64(R10), Y2
+	VMOVUPS  96(R10), Y3
+	VMOVUPS  128(R10), Y4
+	VMINPS   Y2, Y0, Y5
+	VMINPS   Y3, Y1, Y6
+	VMAXPS   Y2, Y0, Y7
+	VMAXPS   Y3, Y1, Y8
+	VMINPS   ·splat+splats_zero+0(SB), Y7, Y7
+	VMAXPS   Y7, Y5, Y5
+	VMINPS   ·splat+splats_zero+0(SB), Y8, Y7
+	VMAXPS   Y7, Y6, Y6
+	VMULPS   Y5, Y5, Y5
+	VMULPS   Y6, Y6, Y6
+	VADDPS   Y6, Y5, Y5
+	VSQRTPS  Y5, Y5
+	VMULPS   Y0, Y0, Y6
+	VMULPS   Y1, Y1, Y7
+	VADDPS   Y7, Y6, Y6
+	VMULPS   Y2, Y2, Y7
+	VMULPS   Y3, Y3, Y8
+	VADDPS   Y8, Y7, Y7
+	VMAXPS   Y7, Y6, Y6
+	VSQRTPS  Y6, Y6
+	VANDNPS  ·splat+splats_sign+0(SB), Y4, Y7
+	VXORPS   Y7, Y0, Y8
+	VMULPS   ·splat+splats_widening+0(SB), Y1, Y9
+	VSUBPS   Y9, Y8, Y8
+	VMOVUPS  Y8, (R10)
+	VXORPS   Y7, Y1, Y1
+	VMULPS   ·splat+splats_widening+0(SB), Y0, Y0
+	VADDPS   Y0, Y1, Y0
+	VMOVUPS  Y0, 32(R10)
+	VXORPS   Y7, Y2, Y0
+	VMULPS   ·splat+splats_widening+0(SB), Y3, Y1
+	VADDPS   Y1, Y0, Y0
+	VMOVUPS  Y0, 64(R10)
+	VXORPS   Y7, Y3, Y0
+	VMULPS   ·splat+splats_widening+0(SB), Y2, Y1
+	VSUBPS   Y1, Y0, Y0
+	VMOVUPS  Y0, 96(R10)
+	VMOVUPS  ·splat+splats_zero+0(SB), Y0
+	VPCMPGTD chunk_id+0(R13), Y0, Y0
+	CMPL     chunk_gated+0(R13), $0x00
+	JEQ      plain
+	MOVQ     512(CX), R12
+	ADDQ     R13, R12
+	VMOVUPS  320(CX), Y0
+	VMOVUPS  352(CX), Y1
+	VCMPPD   $0x16, gates_low+0(R12), Y0, Y2
+	VCMPPD   $0x19, gates_high+0(R12), Y1, Y3
+	VANDPS   Y3, Y2, Y2
+	VCMPPD   $0x16, gates_low+32(R12), Y0, Y0
+	VCMPPD   $0x19, gates_high+32(R12), Y1, Y1
+	VANDPS   Y1, Y0, Y0
+	VSHUFPS  $0x88, Y0, Y2, Y0
+	VPERMPD  $0xd8, Y0, Y0
+
+plain:
+	VMOVUPS Y5, 160(R10)
+	VORPS   Y0, Y6, Y1
+	VMOVUPS Y1, 192(R10)
+
+	// Only a wall of the first ring can touch the origin.
+	CMPB    480(CX), $0x00
+	JNE     faced
+	VMULPS  ·splat+splats_touching+0(SB), Y6, Y1
+	VADDPS  288(CX), Y1, Y1
+	VANDPS  ·splat+splats_magnitude+0(SB), Y4, Y2
+	VMULPS  Y6, Y1, Y1
+	VCMPPS  $0x12, Y1, Y2, Y1
+	VCMPPS  $0x12, 288(CX), Y5, Y2
+	VANDPS  Y2, Y1, Y1
+	VANDNPS Y1, Y0, Y0
+	VORPS   448(CX), Y0, Y0
+	VMOVUPS Y0, 448(CX)
+
+faced:
+	ADDQ $0x000000e0, R10
+	ADDQ $0x01, R9
+
+faceTest:
+	CMPQ R9, R8
+	JLT  face
+
+	// Test them against each of the chunk's rays.
+	MOVQ DI, R9
+	MOVQ Sweep_tree+0(AX), R10
+	MOVQ Tree_chunks+0(R10), R11
+	LEAQ 1120(CX), R10
+	JMP  chunkTest
+
+chunk:
+	MOVL    11104(CX)(R9*4), R12
+	NOTL    R12
+	XORL    R13, R13
+	LEAQ    chunk__size+0(R13), R13
+	IMULQ   R12, R13
+	ADDQ    R11, R13
+	MOVL    12704(CX)(R9*4), R12
+	MOVL    14304(CX)(R9*4), R14
+	SHLQ    $0x20, R14
+	ORQ     R14, R12
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS chunk_alongX+0(R13), Y7
+	VMOVUPS chunk_alongY+0(R13), Y8
+	VMOVUPS chunk_id+0(R13), Y9
+
+ray:
+	TZCNTQ       R12, R13
+	VBROADCASTSS 608(CX)(R13*4), Y10
+	VBROADCASTSS 864(CX)(R13*4), Y11
+	VMULPS       Y11, Y0, Y12
+	VMULPS       Y10, Y1, Y13
+	VCMPPS       $0x11, Y13, Y12, Y12
+	VMULPS       Y3, Y10, Y13
+	VMULPS       Y2, Y11, Y14
+	VCMPPS       $0x11, Y14, Y13, Y13
+	VORPS        Y13, Y12, Y12
+	VMULPS       Y8, Y10, Y10
+	VMULPS       Y7, Y11, Y11
+	VSUBPS       Y11, Y10, Y10
+	VDIVPS       Y10, Y4, Y10
+	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y10
+	VMAXPS       Y5, Y10, Y10
+	VMINPS       Y6, Y10, Y10
+	VORPS        Y12, Y10, Y10
+	VUNPCKLPS    Y10, Y9, Y11
+	VUNPCKHPS    Y10, Y9, Y10
+	VBROADCASTSD Sweep_Ends+0(AX)(R13*8), Y12
+	VMINPD       Y12, Y11, Y11
+	VMINPD       Y11, Y10, Y10
+	VEXTRACTF128 $0x01, Y10, X11
+	VMINPD       X10, X11, X11
+	VUNPCKHPD    X11, X11, X10
+	VMINPD       X11, X10, X10
+	VMOVSD       X10, Sweep_Ends+0(AX)(R13*8)
+	BLSRQ        R12, R12
+	JNZ          ray
+	ADDQ         $0x000000e0, R10
+	ADDQ         $0x01, R9
+
+chunkTest:
+	CMPQ R9, R8
+	JLT  chunk
+	ADDQ $0x10, DI
+
+batchTest:
+	CMPQ DI, BX
+	JLT  batch
+	XORL BX, BX
+
+	// Stop if the origin is on a wall, or if no box waits.
+	VMOVUPS 448(CX), Y0
+	VTESTPS Y0, Y0
+	JNZ     declined
+	TESTQ   DX, DX
+	JZ      done
+
+	// The open rays are those that go on beyond the ring. Those that the fan lacks are closed already.
+	VMOVUPS      384(CX), Y0
+	VMOVUPS      ·splat+splats_zero+0(SB), Y1
+	VUNPCKLPS    Y0, Y1, Y2
+	VUNPCKHPS    Y0, Y1, Y1
+	XORL         DI, DI
+	VCMPPD       $0x12, Sweep_Ends+0(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x00, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+32(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x04, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+64(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x08, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+96(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x0c, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+128(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x10, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+160(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x14, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+192(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x18, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+224(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x1c, R8
+	ORL          R8, DI
+	VMOVD        DI, X1
+	VBROADCASTSS X1, Y1
+	VANDPS       544(CX), Y1, Y1
+	VMOVUPS      Y1, 544(CX)
+	XORL         DI, DI
+	VCMPPD       $0x12, Sweep_Ends+256(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x00, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+288(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x04, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+320(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x08, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+352(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x0c, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+384(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x10, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+416(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x14, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+448(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x18, R8
+	ORL          R8, DI
+	VCMPPD       $0x12, Sweep_Ends+480(AX), Y2, Y1
+	VMOVMSKPD    Y1, R8
+	SHLL         $0x1c, R8
+	ORL          R8, DI
+	VMOVD        DI, X1
+	VBROADCASTSS X1, Y1
+	VANDPS       576(CX), Y1, Y1
+	VMOVUPS      Y1, 576(CX)
+	MOVB         $0x01, 480(CX)
+	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
+	VMOVUPS      Y0, 384(CX)
+	VMULPS       Y0, Y0, Y0
+	VMULPS       ·splat+splats_nearMargin+0(SB), Y0, Y0
+	VMOVUPS      Y0, 416(CX)
+	XORL         DI, DI
+
+	// Sort the waiting boxes.
+	MOVQ    DX, R8
+	VMOVUPS ·splat+splats_ones+0(SB), Y0
+	VMOVUPS Y0, 4704(CX)(R8*4)
+	MOVQ    DI, DX
+	JMP     waitingTest
+
+waiting:
+	VMOVUPS   4704(CX)(DI*4), Y0
+	VMOVUPS   7904(CX)(DI*4), Y1
+	VANDPS    544(CX), Y1, Y1
+	VMOVUPS   9504(CX)(DI*4), Y2
+	VANDPS    576(CX), Y2, Y2
+	VMOVUPS   6304(CX)(DI*4), Y3
+	VORPS     Y2, Y1, Y4
+	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
+	VCMPPS    $0x12, 128(CX), Y0, Y5
+	VANDNPS   Y5, Y4, Y4
+	VCMPPS    $0x11, 416(CX), Y0, Y5
+	VANDPS    Y5, Y4, Y6
+	VANDNPS   Y6, Y3, Y7
+	VMOVMSKPS Y7, R9
+	LEAQ      ·packing+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y7
+	VPERMD    Y3, Y7, Y7
+	VMOVUPS   Y7, 15904(CX)(SI*4)
+	POPCNTQ   R9, R9
+	ADDQ      R9, SI
+	VANDPS    Y6, Y3, Y6
+	VMOVMSKPS Y6, R9
+	LEAQ      ·packing+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y6
+	VPERMD    Y1, Y6, Y7
+	VMOVUPS   Y7, 12704(CX)(BX*4)
+	VPERMD    Y2, Y6, Y7
+	VMOVUPS   Y7, 14304(CX)(BX*4)
+	VPERMD    Y3, Y6, Y6
+	VMOVUPS   Y6, 11104(CX)(BX*4)
+	POPCNTQ   R9, R9
+	ADDQ      R9, BX
+	VANDNPS   Y4, Y5, Y4
+	VMOVMSKPS Y4, R9
+	LEAQ      ·packing+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y4
+	VPERMD    Y0, Y4, Y0
+	VMOVUPS   Y0, 4704(CX)(DX*4)
+	VPERMD    Y1, Y4, Y0
+	VMOVUPS   Y0, 7904(CX)(DX*4)
+	VPERMD    Y2, Y4, Y0
+	VMOVUPS   Y0, 9504(CX)(DX*4)
+	VPERMD    Y3, Y4, Y0
+	VMOVUPS   Y0, 6304(CX)(DX*4)
+	POPCNTQ   R9, R9
+	ADDQ      R9, DX
+	ADDQ      $0x08, DI
+
+waitingTest:
+	CMPQ DI, R8
+	JLT  waiting
+	JMP  ring
+
+declined:
 	MOVB $0x00, AL
 	MOVB AL, ret+8(FP)
 	VZEROUPPER
