@@ -45,19 +45,22 @@ func embreeScenes(walls []perception.Wall) ([]embreeScene, error) {
 	return scenes, nil
 }
 
-// setting is one way to have a peer do the first n items of a workload.
+// parts is how many pieces a workload is timed in. A shared machine is seldom quiet for a whole workload.
+const parts = 5
+
+// setting is one way to have a peer do a range of the items of a workload.
 type setting struct {
 	name string
-	run  func(n int)
+	run  func(from, to int)
 }
 
-// fastest holds heats among the settings on a fifth of the items, and returns the best two for the final.
+// fastest holds heats among the settings on the first part of the items, and returns the best two for the final.
 func fastest(settings []setting, items, operationsPerItem int) []setting {
 	heats := make([]func(), len(settings))
 	for i, s := range settings {
-		heats[i] = func() { s.run(items / 5) }
+		heats[i] = func() { s.run(0, items/parts) }
 	}
-	times := race(4, items/5*operationsPerItem, heats...)
+	times := race(4, items/parts*operationsPerItem, heats...)
 	for i, s := range settings {
 		note("  %6.1f  %s", times[i], s.name)
 	}
@@ -71,13 +74,19 @@ func fastest(settings []setting, items, operationsPerItem int) []setting {
 }
 
 // against races our code with the peer's best settings, and returns both times. The peer's answers are then in place.
-func against(ours func(), settings []setting, items, operationsPerItem int) (ourTime, peerTime float64) {
+func against(ours func(from, to int), settings []setting, items, operationsPerItem int) (ourTime, peerTime float64) {
 	finalists := fastest(settings, items, operationsPerItem)
-	contestants := []func(){ours}
-	for _, s := range finalists {
-		contestants = append(contestants, func() { s.run(items) })
+	entrants := append([]setting{{run: ours}}, finalists...)
+	var contestants []func()
+	for _, s := range entrants {
+		for part := range parts {
+			contestants = append(contestants, func() { s.run(part*items/parts, (part+1)*items/parts) })
+		}
 	}
-	times := race(12, items*operationsPerItem, contestants...)
+	times := make([]float64, len(entrants))
+	for i, time := range race(30, items*operationsPerItem, contestants...) {
+		times[i/parts] += time
+	}
 	peerTime = slices.Min(times[1:])
 	note("  best: %s", finalists[slices.Index(times[1:], peerTime)].name)
 	return times[0], peerTime
@@ -98,8 +107,9 @@ func embreeFans(w *workload, fan *perception.Fan, hits []perception.Hit) ([]sett
 	for _, scene := range scenes {
 		for _, width := range []int{1, 4, 8, 16} {
 			for coherent, flag := range []string{"", ", coherent"} {
-				settings = append(settings, setting{fmt.Sprintf("rtcIntersect%d, %s%s", width, scene.name, flag), func(n int) {
-					C.cast_fans(scene.scene, C.int(width), C.int(coherent), &poses[0], C.int(n), &dirs[0], C.int(fan.Len()), reach, (*C.Hit)(unsafe.Pointer(&hits[0])))
+				settings = append(settings, setting{fmt.Sprintf("rtcIntersect%d, %s%s", width, scene.name, flag), func(from, to int) {
+					C.cast_fans(scene.scene, C.int(width), C.int(coherent), &poses[4*from], C.int(to-from),
+						&dirs[0], C.int(fan.Len()), reach, (*C.Hit)(unsafe.Pointer(&hits[from*fan.Len()])))
 				}})
 			}
 		}
@@ -116,8 +126,8 @@ func embreeSight(w *workload, lines []perception.Sightline, seen []bool) ([]sett
 	}
 	var settings []setting
 	for _, scene := range scenes {
-		settings = append(settings, setting{"rtcOccluded1, " + scene.name, func(n int) {
-			C.see(scene.scene, &ends[0], C.int(n), (*C.bool)(unsafe.Pointer(&seen[0])))
+		settings = append(settings, setting{"rtcOccluded1, " + scene.name, func(from, to int) {
+			C.see(scene.scene, &ends[4*from], C.int(to-from), (*C.bool)(unsafe.Pointer(&seen[from])))
 		}})
 	}
 	return settings, err

@@ -26,10 +26,10 @@ func fans() error {
 		if err != nil {
 			return err
 		}
-		ourTime, peerTime := against(func() {
-			ours = ours[:0]
-			for _, p := range w.poses {
-				ours = w.index.CastFan(ours, fan, p.at, p.facing, reach, perception.Looking(0))
+		ourTime, peerTime := against(func(from, to int) {
+			hits := ours[:from*fanRays]
+			for _, p := range w.poses[from:to] {
+				hits = w.index.CastFan(hits, fan, p.at, p.facing, reach, perception.Looking(0))
 			}
 		}, settings, poseCount, fanRays)
 		if err := compareHits(ours, theirs); err != nil {

@@ -28,9 +28,9 @@ func sight() error {
 		if err != nil {
 			return err
 		}
-		ourTime, peerTime := against(func() {
-			for i, line := range lines {
-				ours[i] = w.index.Sees(line)
+		ourTime, peerTime := against(func(from, to int) {
+			for i := from; i < to; i++ {
+				ours[i] = w.index.Sees(lines[i])
 			}
 		}, settings, len(lines), 1)
 

@@ -35,8 +35,8 @@ func checkQueries(t *rapid.T, s *sketch, x *Index) {
 	require.Equal(t, s.walls.near(low, high), x.AppendNear(nil, low.Vec2(), high.Vec2()))
 }
 
-// checkFan allows each ray an error of direction and length: it must end on the wall that it names, and must not have
-// passed squarely through another.
+// checkFan allows each ray an error of direction and length: it must touch the wall that it names and end on that
+// wall's line, and must not have passed squarely through another.
 func checkFan(t *rapid.T, s *sketch, x *Index) {
 	const tolerance = 2e-6
 	fan, origin, facing, filter := s.fan(), s.point(), s.facing(), s.filter()
@@ -51,7 +51,7 @@ func checkFan(t *rapid.T, s *sketch, x *Index) {
 		allowance := func(w *Wall, at float64) float64 { return tolerance*at + 4*hair(origin, w.segment()) }
 		if hit.Wall == NoWall {
 			require.Equal(t, float32(reach), hit.Distance)
-		} else if w := &s.walls[hit.Wall]; !filter.Stops(w) || !(math.Sqrt(seen(w).Dist2(dir.Scale(length))) <= allowance(w, length)) {
+		} else if w := &s.walls[hit.Wall]; !filter.Stops(w) || !endsOn(seen(w), dir.Scale(length), allowance(w, length)) {
 			t.Fatalf("ray %d from %v along %v ends at %v, off %+v", ray, origin, dir, hit, *w)
 		}
 		s.walls.each(func(id WallID, w *Wall) {
@@ -64,6 +64,13 @@ func checkFan(t *rapid.T, s *sketch, x *Index) {
 			}
 		})
 	}
+}
+
+// endsOn takes a wall and the end of a ray, both measured from the ray's origin.
+func endsOn(wall geom.Segment, end geom.Vec, allowance float64) bool {
+	offLine := math.Abs(wall.B.Sub(wall.A).Unit().Cross(end.Sub(wall.A)))
+	beyondEnds := end.Len() - max(wall.A.Len(), wall.B.Len())
+	return wall.Within(geom.Segment{B: end}, allowance) && offLine <= allowance && beyondEnds <= allowance+end.Len()/1000
 }
 
 func TestIndexAgreesWithBruteForce(t *testing.T) {

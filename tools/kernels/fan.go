@@ -41,11 +41,9 @@ type fanKernel struct {
 	originX, originY, hair, keyLow, keyHigh, radius, ring memory
 	open                                                  [2]memory
 
-	dirX, dirY    memory // by ray
-	onWall        memory // set in some lane once the origin is found to touch a wall
-	faces         memory
-	pastFirstRing memory
-	gates         memory // the offset in a chunk of the gates for the key
+	dirX, dirY memory // by ray
+	faces      memory
+	gates      memory // the offset in a chunk of the gates for the key
 
 	waiting, dueChunks, dueNodes list
 }
@@ -84,11 +82,11 @@ func newFanKernel() *fanKernel {
 	k := &fanKernel{sweep: pointer("s"), frame: asm.GP64()}
 	for _, m := range []*memory{
 		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start, &k.perTurn,
-		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.onWall, &k.pastFirstRing, &k.gates, &k.open[0], &k.open[1],
+		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.gates, &k.open[0], &k.open[1],
 	} {
 		*m = k.reserve(32)
 	}
-	k.dirX, k.dirY, k.faces = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(facesSize*maxFaces)
+	k.dirX, k.dirY, k.faces = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(savedFacesEnd*maxFaces)
 	array := func() memory { return k.reserve(4 * (maxBoxes + 2*lanes)) } // whole vectors are written at the end
 	k.waiting = list{count: zeroWord(), near: array(), ref: array(), rays: [2]memory{array(), array()}}
 	k.dueChunks = list{count: zeroWord(), ref: array(), rays: [2]memory{array(), array()}}
@@ -133,8 +131,6 @@ func (k *fanKernel) begin() {
 	store(k.keyLow, broadcast64(field(sweep, "Sweep_key", "Key_Low")))
 	store(k.keyHigh, broadcast64(field(sweep, "Sweep_key", "Key_High")))
 	k.setRadius(broadcast(field(tree, "Tree_firstRing")))
-	store(k.onWall, load(constant("zero")))
-	asm.MOVB(operand.U8(0), k.pastFirstRing)
 	gates := zeroWord()
 	asm.LEAQ(field(gates, "chunk_gates"), gates)
 	asm.MOVQ(element(gates, word(field(sweep, "Sweep_key", "Key_Kind")), "gates__size"), k.gates)
@@ -264,60 +260,39 @@ func (k *fanKernel) testDueChunks() {
 		asm.LEAQ(memory{Base: first, Disp: maxFaces}, limit)
 		asm.CMPQ(limit, due.count)
 		asm.CMOVQGT(due.count, limit)
-		each := func(name string, body func(index, chunk reg.GPVirtual, faces memory)) {
-			index, faces, chunks := word(first), asm.GP64(), k.tree("Tree_chunks")
-			asm.LEAQ(k.faces, faces)
+		each := func(name string, body func(index reg.GPVirtual, saved memory)) {
+			index, saved := word(first), asm.GP64()
+			asm.LEAQ(k.faces, saved)
 			count(name, index, limit, 1, func() {
-				ref := asm.GP64()
-				asm.MOVL(at(due.ref, index, 4), ref.As32())
-				asm.NOTL(ref.As32())
-				body(index, element(chunks, ref, "chunk__size"), memory{Base: faces})
-				asm.ADDQ(operand.U32(facesSize), faces)
+				body(index, memory{Base: saved})
+				asm.ADDQ(operand.U32(savedFacesEnd), saved)
 			})
 		}
-		asm.Comment("Measure the walls of each chunk from the origin.")
-		originX, originY := load(k.originX), load(k.originY)
-		each("measure", func(_, chunk reg.GPVirtual, faces memory) {
+		asm.Comment("Face the walls of each chunk.")
+		chunks, originX, originY := k.tree("Tree_chunks"), load(k.originX), load(k.originY)
+		each("face", func(index reg.GPVirtual, saved memory) {
+			ref := asm.GP64()
+			asm.MOVL(at(due.ref, index, 4), ref.As32())
+			asm.NOTL(ref.As32())
+			chunk := element(chunks, ref, "chunk__size")
 			asm.PREFETCHT0(field(chunk, "chunk_alongX"))
-			asm.PREFETCHT0(field(chunk, "chunk_id"))
-			measure(chunk, originX, originY, faces)
+			k.face(chunk, originX, originY, saved)
 		})
-		asm.Comment("Face them.")
-		each("face", func(_, chunk reg.GPVirtual, faces memory) { k.face(chunk, faces) })
 		asm.Comment("Test them against each of the chunk's rays.")
-		each("chunk", k.testChunk)
+		each("chunk", func(index reg.GPVirtual, saved memory) {
+			rays, upper := asm.GP64(), asm.GP64()
+			asm.MOVL(at(due.rays[0], index, 4), rays.As32())
+			asm.MOVL(at(due.rays[1], index, 4), upper.As32())
+			asm.SHLQ(operand.U8(32), upper)
+			asm.ORQ(upper, rays)
+			k.test(rays, saved)
+		})
 	})
 	due.clear()
 }
 
-func (k *fanKernel) testChunk(index, chunk reg.GPVirtual, saved memory) {
-	rays, upper := asm.GP64(), asm.GP64()
-	asm.MOVL(at(k.dueChunks.rays[0], index, 4), rays.As32())
-	asm.MOVL(at(k.dueChunks.rays[1], index, 4), upper.As32())
-	asm.SHLQ(operand.U8(32), upper)
-	asm.ORQ(upper, rays)
-	f := loadFaces(chunk, saved)
-
-	asm.Label("ray")
-	ray := asm.GP64()
-	asm.TZCNTQ(rays, ray)
-	first, second := ends(f.distance(broadcast(at(k.dirX, ray, 4)), broadcast(at(k.dirY, ray, 4))), f.id)
-	four, two, one := least64(second, least64(first, broadcast64(k.end(ray)))), asm.XMM(), asm.XMM()
-	asm.VEXTRACTF128(operand.U8(1), four, two)
-	asm.VMINPD(four.AsX(), two, two)
-	asm.VUNPCKHPD(two, two, one)
-	asm.VMINPD(two, one, one)
-	asm.VMOVSD(one, k.end(ray))
-	asm.BLSRQ(rays, rays)
-	asm.JNZ(label("ray"))
-}
-
 // closeRays finishes if nothing waits, and otherwise widens the ring.
 func (k *fanKernel) closeRays() {
-	asm.Comment("Stop if the origin is on a wall, or if no box waits.")
-	onWall := load(k.onWall)
-	asm.VTESTPS(onWall, onWall)
-	asm.JNZ(label("declined"))
 	asm.TESTQ(k.waiting.count, k.waiting.count)
 	asm.JZ(label("done"))
 
@@ -335,6 +310,5 @@ func (k *fanKernel) closeRays() {
 		asm.VMOVD(bits.As32(), low)
 		store(open, and(broadcast(low), open))
 	}
-	asm.MOVB(operand.U8(1), k.pastFirstRing)
 	k.setRadius(mul(radius, constant("ringGrowth")))
 }

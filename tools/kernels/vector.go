@@ -50,9 +50,11 @@ func withImmediate(instruction func(...value), immediate uint8) func(a, b value)
 	return binary(func(ops ...value) { instruction(append([]value{operand.U8(immediate)}, ops...)...) })
 }
 
-// The predicates of VCMPPS and VCMPPD. Each is false for NaN.
-const equalTo, lessThan, atMost = 0x00, 0x11, 0x12
-const atLeast, greaterThan = 0x1d, 0x1e
+// The predicates of VCMPPS and VCMPPD.
+const (
+	lessThan, atMost, atLeast, greaterThan = 0x11, 0x12, 0x1d, 0x1e // false for NaN
+	notAtMost, notAtLeast                  = 0x16, 0x19             // true for NaN
+)
 
 // Eight float32 or int32.
 var (
@@ -62,7 +64,7 @@ var (
 
 	unless         = binary(asm.VANDNPS)                    // the second operand, except where the first is set
 	least, most    = binary(asm.VMINPS), binary(asm.VMAXPS) // the second operand, if they are equal or either is NaN
-	equal, less    = withImmediate(asm.VCMPPS, equalTo), withImmediate(asm.VCMPPS, lessThan)
+	less           = withImmediate(asm.VCMPPS, lessThan)
 	notAbove       = withImmediate(asm.VCMPPS, atMost)
 	notBelow, more = withImmediate(asm.VCMPPS, atLeast), withImmediate(asm.VCMPPS, greaterThan)
 )

@@ -37,3 +37,5 @@ var splat = splats{
 	magnitude64: [2]uint64{math.MaxInt64, math.MaxInt64},
 	unswapped:   [2]uint64{0, 2}, // as VPERMILPD reads it
 }
+
+var _ = splat // read by the assembly

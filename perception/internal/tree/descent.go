@@ -130,7 +130,8 @@ func few(rays uint64) bool {
 	return rays&(rays-1) == 0
 }
 
-// beyond returns the distance from zero to the range from low to high. It is infinite for the range of emptyBox.
+// beyond returns the greatest of low, -high and 0. That is the distance from zero to the nearest point of a range,
+// or with the ends swapped, to the farthest.
 func beyond(low, high float32) float32 {
 	return math.Float32frombits(uint32(max(int32(math.Float32bits(low)), int32(math.Float32bits(high)^signBit), 0)))
 }
@@ -200,7 +201,7 @@ func (d *descent) chunkByWall(c *chunk, rays uint64) {
 // It is the faster way for a few rays. The chunk lies in the view, which does not hold the origin.
 func (d *descent) chunkByRay(c *chunk, rays uint64, view box) {
 	var raysOf [lanes]uint64
-	size := float64(larger(abs(view.lowX), abs(view.highX)) + larger(abs(view.lowY), abs(view.highY)))
+	size := float64(beyond(view.highX, view.lowX) + beyond(view.highY, view.lowY))
 	margin := float64(size * (float64(4*widening*size) + float64(d.hair)))
 	for ; rays != 0; rays &= rays - 1 {
 		ray := bits.TrailingZeros64(rays) % MaxRays

@@ -21,7 +21,8 @@ const MaxRays = 64
 
 const (
 	widening  = 0x1p-21 // radians added at each end of a wall: more than float32 rounding can take away
-	nearError = 0x1p-20 // bounds the relative error of a distance
+	grazing   = 0x1p-9  // radians: a ray that meets a wall more steeply than this finds its distance well
+	nearError = 0x1p-10 // bounds the relative error of any distance: the widening over grazing, and rounding
 	touching  = 0x1p-46 // of the origin's coordinates and a wall's far end: as near as this, the origin is on it
 )
 
@@ -96,11 +97,6 @@ func flip(x, by float32) float32 {
 	return math.Float32frombits(math.Float32bits(x) ^ math.Float32bits(by)&signBit)
 }
 
-// larger is max for numbers that are not negative, without its care for NaN.
-func larger(a, b float32) float32 {
-	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
-}
-
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // face is a wall as seen from the origin.
@@ -109,7 +105,7 @@ type face struct {
 	ax, ay, bx, by float32
 
 	offset, alongX, alongY float32 // its line lies at the distance offset / d×along
-	near, far              float32 // limits on that distance, which rounding makes wild for a wall seen edge on
+	near, far              uint32  // the bits of limits on that distance, which is wild for a wall seen edge on
 }
 
 // set makes f the face of a wall.
@@ -119,16 +115,19 @@ func (f *face) set(s *Sweep, c *chunk, lane int) {
 	ax, ay, bx, by := float32(a.X), float32(a.Y), float32(b.X), float32(b.Y)
 	offset := float32(a.Cross(b))
 
-	gapX, gapY := gap(ax, bx), gap(ay, by)
-	near := sqrt(float32(gapX*gapX) + float32(gapY*gapY))
-	far := sqrt(larger(float32(ax*ax)+float32(ay*ay), float32(bx*bx)+float32(by*by)))
-	if near <= s.hair && abs(offset) <= (s.hair+float32(far*touching))*far {
-		*f = face{} // the origin is on the wall, which stops every ray at once
-		return
-	}
 	f.ax, f.ay = flip(ax, offset)+float32(ay*widening), flip(ay, offset)-float32(ax*widening)
 	f.bx, f.by = flip(bx, offset)-float32(by*widening), flip(by, offset)+float32(bx*widening)
-	f.offset, f.alongX, f.alongY, f.near, f.far = offset, c.alongX[lane], c.alongY[lane], near, far
+	f.offset, f.alongX, f.alongY, f.near, f.far = offset, c.alongX[lane], c.alongY[lane], 0, infinityBits
+	if length := c.length[lane]; !(abs(offset) <= (abs(ax)+abs(ay)+length)*float32(length*grazing)) {
+		return
+	}
+	gapX, gapY := gap(ax, bx), gap(ay, by)
+	near := sqrt(float32(gapX*gapX) + float32(gapY*gapY))
+	far := sqrt(max(float32(ax*ax)+float32(ay*ay), float32(bx*bx)+float32(by*by)))
+	f.near, f.far = math.Float32bits(near), math.Float32bits(far)
+	if near <= s.hair && abs(offset) <= (s.hair+float32(far*touching))*far {
+		*f = face{} // the origin is on the wall, which stops every ray at once
+	}
 }
 
 // gap returns the distance from zero to the range between a and b.
@@ -147,7 +146,7 @@ func (f *face) distance(x, y float32) float32 {
 	if distance > infinityBits { // NaN: the ray runs along the wall
 		distance = 0
 	}
-	return math.Float32frombits(min(max(distance, math.Float32bits(f.near)), math.Float32bits(f.far)))
+	return math.Float32frombits(min(max(distance, f.near), f.far))
 }
 
 // direction returns a ray's unit vector in the world.

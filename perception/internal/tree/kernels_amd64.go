@@ -50,22 +50,25 @@ const (
 
 // splats is the kernels' constants.
 type splats struct {
-	zero, one, belowOne, quarter, eighth, largest simd.Lanes
-	ones, sign, magnitude                         simd.Lanes // bit masks
-	maxRays, halfRays                             simd.Lanes // the second is an integer
-	atan1, atan3, atan5                           simd.Lanes
-	angleMargin, widthMargin, nearMargin          simd.Lanes
-	widening, touching, ringGrowth                simd.Lanes
+	zero, one, belowOne, quarter, eighth, largest, infinity simd.Lanes
+	ones, sign, magnitude                                   simd.Lanes // bit masks
+	maxRays, halfRays                                       simd.Lanes // the second is an integer
+	atan1, atan3, atan5                                     simd.Lanes
+	angleMargin, widthMargin, nearMargin                    simd.Lanes
+	widening, grazing, touching, ringGrowth                 simd.Lanes
 }
 
 var splat = splats{
 	one: simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
-	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
+	infinity: simd.Splat(infinity),
+	ones:     splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
 	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
 	atan1: simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
 	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 + 2*nearError),
-	widening: simd.Splat(widening), touching: simd.Splat(touching), ringGrowth: simd.Splat(2),
+	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching), ringGrowth: simd.Splat(2),
 }
+
+var _, _ = splat, packing // read by the assembly
 
 func splatBits(bits uint32) simd.Lanes { return simd.Splat(math.Float32frombits(bits)) }
 

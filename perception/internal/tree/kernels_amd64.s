@@ -7,7 +7,7 @@
 
 // func castAVX2(s *byte) bool
 // Requires: AVX, AVX2, BMI, CMOV, MMX+, POPCNT
-TEXT ·castAVX2(SB), $17536-9
+TEXT ·castAVX2(SB), $17984-9
 	MOVQ s+0(FP), AX
 	XORL DX, DX
 	XORL BX, BX
@@ -48,9 +48,6 @@ TEXT ·castAVX2(SB), $17536-9
 	VMULPS       Y1, Y1, Y1
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
 	VMOVUPS      Y1, 416(CX)
-	VMOVUPS      ·splat+splats_zero+0(SB), Y1
-	VMOVUPS      Y1, 448(CX)
-	MOVB         $0x00, 480(CX)
 	XORL         R9, R9
 	LEAQ         chunk_gates+0(R9), R9
 	MOVQ         Sweep_key+Key_Kind+0(AX), R10
@@ -58,11 +55,11 @@ TEXT ·castAVX2(SB), $17536-9
 	LEAQ         gates__size+0(R11), R11
 	IMULQ        R10, R11
 	ADDQ         R9, R11
-	MOVQ         R11, 512(CX)
+	MOVQ         R11, 448(CX)
 	VBROADCASTSS Sweep_all+0(AX), Y1
-	VMOVUPS      Y1, 544(CX)
+	VMOVUPS      Y1, 480(CX)
 	VBROADCASTSS Sweep_all+4(AX), Y1
-	VMOVUPS      Y1, 576(CX)
+	VMOVUPS      Y1, 512(CX)
 
 	// Turn the rays to the facing, and end each at its reach.
 	VBROADCASTSS Sweep_facingX+0(AX), Y1
@@ -100,11 +97,11 @@ turn:
 	VMULPS  Y1, Y0, Y5
 	VMULPS  Y2, Y3, Y6
 	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, 608(CX)(R9*4)
+	VMOVUPS Y5, 544(CX)(R9*4)
 	VMULPS  Y2, Y0, Y0
 	VMULPS  Y1, Y3, Y3
 	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 864(CX)(R9*4)
+	VMOVUPS Y0, 800(CX)(R9*4)
 	VMOVUPS Y4, Sweep_Ends+0(AX)(R9*8)
 	VMOVUPS Y4, Sweep_Ends+32(AX)(R9*8)
 	ADDQ    $0x08, R9
@@ -113,7 +110,7 @@ turn:
 
 	// The root is due.
 	MOVL Tree_root+0(DI), DI
-	MOVL DI, 15904(CX)
+	MOVL DI, 16352(CX)
 	INCQ SI
 
 ring:
@@ -129,7 +126,7 @@ node:
 	ADDQ       SI, R10
 	CMPQ       R10, $0x00000180
 	JGT        declined
-	MOVL       15904(CX)(R9*4), R10
+	MOVL       16352(CX)(R9*4), R10
 	XORL       R11, R11
 	LEAQ       node__size+0(R11), R11
 	IMULQ      R10, R11
@@ -159,12 +156,12 @@ node:
 	LEAQ       ·packing+0(SB), R11
 	VPMOVZXBD  (R11)(R10*8), Y7
 	VPERMD     Y5, Y7, Y7
-	VMOVUPS    Y7, 15904(CX)(SI*4)
+	VMOVUPS    Y7, 16352(CX)(SI*4)
 	POPCNTQ    R10, R10
 	ADDQ       R10, SI
 	VORPS      Y6, Y4, Y6
-	VMOVUPS    Y6, 4704(CX)(DX*4)
-	VMOVUPS    Y5, 6304(CX)(DX*4)
+	VMOVUPS    Y6, 5152(CX)(DX*4)
+	VMOVUPS    Y5, 6752(CX)(DX*4)
 	VANDNPS    Y2, Y3, Y5
 	VANDNPS    Y1, Y5, Y5
 	VBLENDVPS  Y5, Y0, Y2, Y5
@@ -254,8 +251,8 @@ node:
 	VANDPS     Y3, Y4, Y2
 	VANDNPS    Y2, Y0, Y0
 	VXORPS     Y1, Y0, Y0
-	VMOVUPS    Y5, 7904(CX)(DX*4)
-	VMOVUPS    Y0, 9504(CX)(DX*4)
+	VMOVUPS    Y5, 8352(CX)(DX*4)
+	VMOVUPS    Y0, 9952(CX)(DX*4)
 	ADDQ       $0x08, DX
 	ADDQ       $0x01, R9
 
@@ -270,12 +267,12 @@ nodeTest:
 	JMP  freshTest
 
 fresh:
-	VMOVUPS   4704(CX)(DI*4), Y0
-	VMOVUPS   7904(CX)(DI*4), Y1
-	VANDPS    544(CX), Y1, Y1
-	VMOVUPS   9504(CX)(DI*4), Y2
-	VANDPS    576(CX), Y2, Y2
-	VMOVUPS   6304(CX)(DI*4), Y3
+	VMOVUPS   5152(CX)(DI*4), Y0
+	VMOVUPS   8352(CX)(DI*4), Y1
+	VANDPS    480(CX), Y1, Y1
+	VMOVUPS   9952(CX)(DI*4), Y2
+	VANDPS    512(CX), Y2, Y2
+	VMOVUPS   6752(CX)(DI*4), Y3
 	VORPS     Y2, Y1, Y4
 	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
 	VCMPPS    $0x12, 128(CX), Y0, Y5
@@ -287,11 +284,11 @@ fresh:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y6
 	VPERMD    Y1, Y6, Y7
-	VMOVUPS   Y7, 12704(CX)(BX*4)
+	VMOVUPS   Y7, 13152(CX)(BX*4)
 	VPERMD    Y2, Y6, Y7
-	VMOVUPS   Y7, 14304(CX)(BX*4)
+	VMOVUPS   Y7, 14752(CX)(BX*4)
 	VPERMD    Y3, Y6, Y6
-	VMOVUPS   Y6, 11104(CX)(BX*4)
+	VMOVUPS   Y6, 11552(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
 	VANDNPS   Y4, Y5, Y4
@@ -299,13 +296,13 @@ fresh:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y4
 	VPERMD    Y0, Y4, Y0
-	VMOVUPS   Y0, 4704(CX)(DX*4)
+	VMOVUPS   Y0, 5152(CX)(DX*4)
 	VPERMD    Y1, Y4, Y0
-	VMOVUPS   Y0, 7904(CX)(DX*4)
+	VMOVUPS   Y0, 8352(CX)(DX*4)
 	VPERMD    Y2, Y4, Y0
-	VMOVUPS   Y0, 9504(CX)(DX*4)
+	VMOVUPS   Y0, 9952(CX)(DX*4)
 	VPERMD    Y3, Y4, Y0
-	VMOVUPS   Y0, 6304(CX)(DX*4)
+	VMOVUPS   Y0, 6752(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
 	ADDQ      $0x08, DI
@@ -321,227 +318,233 @@ batch:
 	CMPQ    R8, BX
 	CMOVQGT BX, R8
 
-	// Measure the walls of each chunk from the origin.
+	// Face the walls of each chunk.
+	MOVQ    Sweep_tree+0(AX), R9
+	MOVQ    Tree_chunks+0(R9), R9
 	VMOVUPS 224(CX), Y0
 	VMOVUPS 256(CX), Y1
-	MOVQ    DI, R9
-	MOVQ    Sweep_tree+0(AX), R10
-	MOVQ    Tree_chunks+0(R10), R11
-	LEAQ    1120(CX), R10
-	JMP     measureTest
-
-measure:
-	MOVL       11104(CX)(R9*4), R12
-	NOTL       R12
-	XORL       R13, R13
-	LEAQ       chunk__size+0(R13), R13
-	IMULQ      R12, R13
-	ADDQ       R11, R13
-	PREFETCHT0 chunk_alongX+0(R13)
-	PREFETCHT0 chunk_id+0(R13)
-	VSUBPD     chunk_ax+0(R13), Y0, Y2
-	VSUBPD     chunk_ay+0(R13), Y1, Y3
-	VSUBPD     chunk_bx+0(R13), Y0, Y4
-	VSUBPD     chunk_by+0(R13), Y1, Y5
-	VMULPD     Y5, Y2, Y6
-	VMULPD     Y4, Y3, Y7
-	VSUBPD     Y7, Y6, Y6
-	VCVTPD2PSY Y2, X2
-	VMOVUPS    X2, (R10)
-	VCVTPD2PSY Y3, X2
-	VMOVUPS    X2, 32(R10)
-	VCVTPD2PSY Y4, X2
-	VMOVUPS    X2, 64(R10)
-	VCVTPD2PSY Y5, X2
-	VMOVUPS    X2, 96(R10)
-	VCVTPD2PSY Y6, X2
-	VMOVUPS    X2, 128(R10)
-	VSUBPD     chunk_ax+32(R13), Y0, Y2
-	VSUBPD     chunk_ay+32(R13), Y1, Y3
-	VSUBPD     chunk_bx+32(R13), Y0, Y4
-	VSUBPD     chunk_by+32(R13), Y1, Y5
-	VMULPD     Y5, Y2, Y6
-	VMULPD     Y4, Y3, Y7
-	VSUBPD     Y7, Y6, Y6
-	VCVTPD2PSY Y2, X2
-	VMOVUPS    X2, 16(R10)
-	VCVTPD2PSY Y3, X2
-	VMOVUPS    X2, 48(R10)
-	VCVTPD2PSY Y4, X2
-	VMOVUPS    X2, 80(R10)
-	VCVTPD2PSY Y5, X2
-	VMOVUPS    X2, 112(R10)
-	VCVTPD2PSY Y6, X2
-	VMOVUPS    X2, 144(R10)
-	ADDQ       $0x000000e0, R10
-	ADDQ       $0x01, R9
-
-measureTest:
-	CMPQ R9, R8
-	JLT  measure
-
-	// Face them.
-	MOVQ DI, R9
-	MOVQ Sweep_tree+0(AX), R10
-	MOVQ Tree_chunks+0(R10), R11
-	LEAQ 1120(CX), R10
-	JMP  faceTest
+	MOVQ    DI, R10
+	LEAQ    1056(CX), R11
+	JMP     faceTest
 
 face:
-	MOVL     11104(CX)(R9*4), R12
-	NOTL     R12
-	XORL     R13, R13
-	LEAQ     chunk__size+0(R13), R13
-	IMULQ    R12, R13
-	ADDQ     R11, R13
-	VMOVUPS  (R10), Y0
-	VMOVUPS  32(R10), Y1
-	VMOVUPS  64(R10), Y2
-	VMOVUPS  96(R10), Y3
-	VMOVUPS  128(R10), Y4
-	VMINPS   Y2, Y0, Y5
-	VMINPS   Y3, Y1, Y6
-	VMAXPS   Y2, Y0, Y7
-	VMAXPS   Y3, Y1, Y8
-	VMINPS   ·splat+splats_zero+0(SB), Y7, Y7
-	VMAXPS   Y7, Y5, Y5
-	VMINPS   ·splat+splats_zero+0(SB), Y8, Y7
-	VMAXPS   Y7, Y6, Y6
-	VMULPS   Y5, Y5, Y5
-	VMULPS   Y6, Y6, Y6
-	VADDPS   Y6, Y5, Y5
-	VSQRTPS  Y5, Y5
-	VMULPS   Y0, Y0, Y6
-	VMULPS   Y1, Y1, Y7
-	VADDPS   Y7, Y6, Y6
-	VMULPS   Y2, Y2, Y7
-	VMULPS   Y3, Y3, Y8
-	VADDPS   Y8, Y7, Y7
-	VMAXPS   Y7, Y6, Y6
-	VSQRTPS  Y6, Y6
-	VANDNPS  ·splat+splats_sign+0(SB), Y4, Y7
-	VXORPS   Y7, Y0, Y8
-	VMULPS   ·splat+splats_widening+0(SB), Y1, Y9
-	VSUBPS   Y9, Y8, Y8
-	VMOVUPS  Y8, (R10)
-	VXORPS   Y7, Y1, Y1
-	VMULPS   ·splat+splats_widening+0(SB), Y0, Y0
-	VADDPS   Y0, Y1, Y0
-	VMOVUPS  Y0, 32(R10)
-	VXORPS   Y7, Y2, Y0
-	VMULPS   ·splat+splats_widening+0(SB), Y3, Y1
-	VADDPS   Y1, Y0, Y0
-	VMOVUPS  Y0, 64(R10)
-	VXORPS   Y7, Y3, Y0
-	VMULPS   ·splat+splats_widening+0(SB), Y2, Y1
-	VSUBPS   Y1, Y0, Y0
-	VMOVUPS  Y0, 96(R10)
-	VMOVUPS  ·splat+splats_zero+0(SB), Y0
-	VPCMPGTD chunk_id+0(R13), Y0, Y0
-	CMPL     chunk_gated+0(R13), $0x00
-	JEQ      plain
-	MOVQ     512(CX), R12
-	ADDQ     R13, R12
-	VMOVUPS  320(CX), Y0
-	VMOVUPS  352(CX), Y1
-	VCMPPD   $0x16, gates_low+0(R12), Y0, Y2
-	VCMPPD   $0x19, gates_high+0(R12), Y1, Y3
-	VANDPS   Y3, Y2, Y2
-	VCMPPD   $0x16, gates_low+32(R12), Y0, Y0
-	VCMPPD   $0x19, gates_high+32(R12), Y1, Y1
-	VANDPS   Y1, Y0, Y0
-	VSHUFPS  $0x88, Y0, Y2, Y0
-	VPERMPD  $0xd8, Y0, Y0
+	MOVL        11552(CX)(R10*4), R12
+	NOTL        R12
+	XORL        R13, R13
+	LEAQ        chunk__size+0(R13), R13
+	IMULQ       R12, R13
+	ADDQ        R9, R13
+	PREFETCHT0  chunk_alongX+0(R13)
+	VSUBPD      chunk_ax+0(R13), Y0, Y2
+	VSUBPD      chunk_ay+0(R13), Y1, Y3
+	VSUBPD      chunk_bx+0(R13), Y0, Y4
+	VSUBPD      chunk_by+0(R13), Y1, Y5
+	VMULPD      Y5, Y2, Y6
+	VMULPD      Y4, Y3, Y7
+	VSUBPD      Y7, Y6, Y6
+	VCVTPD2PSY  Y2, X2
+	VCVTPD2PSY  Y3, X3
+	VCVTPD2PSY  Y4, X4
+	VCVTPD2PSY  Y5, X5
+	VCVTPD2PSY  Y6, X6
+	VSUBPD      chunk_ax+32(R13), Y0, Y7
+	VSUBPD      chunk_ay+32(R13), Y1, Y8
+	VSUBPD      chunk_bx+32(R13), Y0, Y9
+	VSUBPD      chunk_by+32(R13), Y1, Y10
+	VMULPD      Y10, Y7, Y11
+	VMULPD      Y9, Y8, Y12
+	VSUBPD      Y12, Y11, Y11
+	VCVTPD2PSY  Y7, X7
+	VINSERTF128 $0x01, X7, Y2, Y7
+	VCVTPD2PSY  Y8, X8
+	VINSERTF128 $0x01, X8, Y3, Y8
+	VCVTPD2PSY  Y9, X9
+	VINSERTF128 $0x01, X9, Y4, Y9
+	VCVTPD2PSY  Y10, X10
+	VINSERTF128 $0x01, X10, Y5, Y10
+	VCVTPD2PSY  Y11, X11
+	VINSERTF128 $0x01, X11, Y6, Y11
+	CMPL        chunk_gated+0(R13), $0x00
+	JEQ         plain
+	MOVQ        448(CX), R12
+	ADDQ        R13, R12
+	VMOVUPS     320(CX), Y2
+	VMOVUPS     352(CX), Y3
+	VCMPPD      $0x16, gates_low+0(R12), Y2, Y4
+	VCMPPD      $0x19, gates_high+0(R12), Y3, Y5
+	VANDPS      Y5, Y4, Y4
+	VCMPPD      $0x16, gates_low+32(R12), Y2, Y2
+	VCMPPD      $0x19, gates_high+32(R12), Y3, Y3
+	VANDPS      Y3, Y2, Y2
+	VSHUFPS     $0x88, Y2, Y4, Y2
+	VPERMPD     $0xd8, Y2, Y2
+	VORPS       Y2, Y7, Y7
 
 plain:
-	VMOVUPS Y5, 160(R10)
-	VORPS   Y0, Y6, Y1
-	VMOVUPS Y1, 192(R10)
+	VANDNPS   ·splat+splats_sign+0(SB), Y11, Y2
+	VXORPS    Y2, Y7, Y3
+	VMULPS    ·splat+splats_widening+0(SB), Y8, Y4
+	VSUBPS    Y4, Y3, Y3
+	VMOVUPS   Y3, (R11)
+	VXORPS    Y2, Y8, Y3
+	VMULPS    ·splat+splats_widening+0(SB), Y7, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, 32(R11)
+	VXORPS    Y2, Y9, Y3
+	VMULPS    ·splat+splats_widening+0(SB), Y10, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, 64(R11)
+	VXORPS    Y2, Y10, Y2
+	VMULPS    ·splat+splats_widening+0(SB), Y9, Y3
+	VSUBPS    Y3, Y2, Y2
+	VMOVUPS   Y2, 96(R11)
+	VMOVUPS   Y11, 128(R11)
+	MOVQ      R13, 224(R11)
+	VMOVUPS   chunk_length+0(R13), Y2
+	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y3
+	VANDPS    ·splat+splats_magnitude+0(SB), Y7, Y4
+	VANDPS    ·splat+splats_magnitude+0(SB), Y8, Y5
+	VADDPS    Y5, Y4, Y4
+	VADDPS    Y2, Y4, Y4
+	VMULPS    ·splat+splats_grazing+0(SB), Y2, Y2
+	VMULPS    Y2, Y4, Y2
+	VCMPPS    $0x12, Y2, Y3, Y2
+	VMOVMSKPS Y2, R12
+	MOVQ      R12, 232(R11)
+	TESTQ     R12, R12
+	JZ        faced
 
-	// Only a wall of the first ring can touch the origin.
-	CMPB    480(CX), $0x00
-	JNE     faced
-	VMULPS  ·splat+splats_touching+0(SB), Y6, Y1
-	VADDPS  288(CX), Y1, Y1
-	VANDPS  ·splat+splats_magnitude+0(SB), Y4, Y2
-	VMULPS  Y6, Y1, Y1
-	VCMPPS  $0x12, Y1, Y2, Y1
-	VCMPPS  $0x12, 288(CX), Y5, Y2
-	VANDPS  Y2, Y1, Y1
-	VANDNPS Y1, Y0, Y0
-	VORPS   448(CX), Y0, Y0
-	VMOVUPS Y0, 448(CX)
+	// Limit the distances of the walls seen edge on.
+	VMINPS    Y9, Y7, Y3
+	VMINPS    Y10, Y8, Y4
+	VMAXPS    Y9, Y7, Y5
+	VMAXPS    Y10, Y8, Y6
+	VMINPS    ·splat+splats_zero+0(SB), Y5, Y5
+	VMAXPS    Y5, Y3, Y3
+	VMINPS    ·splat+splats_zero+0(SB), Y6, Y5
+	VMAXPS    Y5, Y4, Y4
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y4, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VSQRTPS   Y3, Y3
+	VMULPS    Y7, Y7, Y4
+	VMULPS    Y8, Y8, Y5
+	VADDPS    Y5, Y4, Y4
+	VMULPS    Y9, Y9, Y5
+	VMULPS    Y10, Y10, Y6
+	VADDPS    Y6, Y5, Y5
+	VMAXPS    Y5, Y4, Y4
+	VSQRTPS   Y4, Y4
+	VANDPS    Y2, Y3, Y5
+	VMOVUPS   Y5, 160(R11)
+	VMOVUPS   ·splat+splats_infinity+0(SB), Y5
+	VBLENDVPS Y2, Y4, Y5, Y5
+	VMOVUPS   Y5, 192(R11)
+	VMULPS    ·splat+splats_touching+0(SB), Y4, Y5
+	VADDPS    288(CX), Y5, Y5
+	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y6
+	VMULPS    Y4, Y5, Y4
+	VCMPPS    $0x12, Y4, Y6, Y4
+	VCMPPS    $0x12, 288(CX), Y3, Y3
+	VANDPS    Y3, Y4, Y3
+	VTESTPS   Y2, Y3
+	JNZ       declined
 
 faced:
-	ADDQ $0x000000e0, R10
-	ADDQ $0x01, R9
+	ADDQ $0x00000100, R11
+	ADDQ $0x01, R10
 
 faceTest:
-	CMPQ R9, R8
+	CMPQ R10, R8
 	JLT  face
 
 	// Test them against each of the chunk's rays.
 	MOVQ DI, R9
-	MOVQ Sweep_tree+0(AX), R10
-	MOVQ Tree_chunks+0(R10), R11
-	LEAQ 1120(CX), R10
+	LEAQ 1056(CX), R10
 	JMP  chunkTest
 
 chunk:
-	MOVL    11104(CX)(R9*4), R12
-	NOTL    R12
-	XORL    R13, R13
-	LEAQ    chunk__size+0(R13), R13
-	IMULQ   R12, R13
-	ADDQ    R11, R13
-	MOVL    12704(CX)(R9*4), R12
-	MOVL    14304(CX)(R9*4), R14
-	SHLQ    $0x20, R14
-	ORQ     R14, R12
+	MOVL    13152(CX)(R9*4), R11
+	MOVL    14752(CX)(R9*4), R12
+	SHLQ    $0x20, R12
+	ORQ     R12, R11
+	MOVQ    224(R10), R12
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
 	VMOVUPS 128(R10), Y4
-	VMOVUPS 160(R10), Y5
-	VMOVUPS 192(R10), Y6
-	VMOVUPS chunk_alongX+0(R13), Y7
-	VMOVUPS chunk_alongY+0(R13), Y8
-	VMOVUPS chunk_id+0(R13), Y9
+	VMOVUPS chunk_alongX+0(R12), Y5
+	VMOVUPS chunk_alongY+0(R12), Y6
+	VMOVUPS chunk_id+0(R12), Y7
+	CMPQ    232(R10), $0x00
+	JEQ     ray
 
-ray:
-	TZCNTQ       R12, R13
-	VBROADCASTSS 608(CX)(R13*4), Y10
-	VBROADCASTSS 864(CX)(R13*4), Y11
-	VMULPS       Y11, Y0, Y12
-	VMULPS       Y10, Y1, Y13
-	VCMPPS       $0x11, Y13, Y12, Y12
-	VMULPS       Y3, Y10, Y13
-	VMULPS       Y2, Y11, Y14
-	VCMPPS       $0x11, Y14, Y13, Y13
-	VORPS        Y13, Y12, Y12
-	VMULPS       Y8, Y10, Y10
-	VMULPS       Y7, Y11, Y11
+limitedRay:
+	TZCNTQ       R11, R12
+	VBROADCASTSS 544(CX)(R12*4), Y8
+	VBROADCASTSS 800(CX)(R12*4), Y9
+	VMULPS       Y6, Y8, Y10
+	VMULPS       Y5, Y9, Y11
 	VSUBPS       Y11, Y10, Y10
 	VDIVPS       Y10, Y4, Y10
 	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y10
-	VMAXPS       Y5, Y10, Y10
-	VMINPS       Y6, Y10, Y10
-	VORPS        Y12, Y10, Y10
-	VUNPCKLPS    Y10, Y9, Y11
-	VUNPCKHPS    Y10, Y9, Y10
-	VBROADCASTSD Sweep_Ends+0(AX)(R13*8), Y12
-	VMINPD       Y12, Y11, Y11
-	VMINPD       Y11, Y10, Y10
-	VEXTRACTF128 $0x01, Y10, X11
-	VMINPD       X10, X11, X11
-	VUNPCKHPD    X11, X11, X10
-	VMINPD       X11, X10, X10
-	VMOVSD       X10, Sweep_Ends+0(AX)(R13*8)
-	BLSRQ        R12, R12
+	VMAXPS       160(R10), Y10, Y10
+	VMINPS       192(R10), Y10, Y10
+	VMULPS       Y9, Y0, Y11
+	VMULPS       Y8, Y1, Y12
+	VCMPPS       $0x19, Y12, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y2, Y9, Y9
+	VCMPPS       $0x19, Y9, Y8, Y8
+	VORPS        Y8, Y11, Y8
+	VORPS        Y8, Y10, Y8
+	VUNPCKLPS    Y8, Y7, Y9
+	VUNPCKHPS    Y8, Y7, Y8
+	VBROADCASTSD Sweep_Ends+0(AX)(R12*8), Y10
+	VMINPD       Y10, Y9, Y9
+	VMINPD       Y9, Y8, Y8
+	VEXTRACTF128 $0x01, Y8, X9
+	VMINPD       X8, X9, X9
+	VUNPCKHPD    X9, X9, X8
+	VMINPD       X9, X8, X8
+	VMOVSD       X8, Sweep_Ends+0(AX)(R12*8)
+	BLSRQ        R11, R11
+	JNZ          limitedRay
+	JMP          tested
+
+ray:
+	TZCNTQ       R11, R12
+	VBROADCASTSS 544(CX)(R12*4), Y8
+	VBROADCASTSS 800(CX)(R12*4), Y9
+	VMULPS       Y6, Y8, Y10
+	VMULPS       Y5, Y9, Y11
+	VSUBPS       Y11, Y10, Y10
+	VDIVPS       Y10, Y4, Y10
+	VMULPS       Y9, Y0, Y11
+	VMULPS       Y8, Y1, Y12
+	VCMPPS       $0x19, Y12, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y2, Y9, Y9
+	VCMPPS       $0x19, Y9, Y8, Y8
+	VORPS        Y8, Y11, Y8
+	VORPS        Y8, Y10, Y8
+	VUNPCKLPS    Y8, Y7, Y9
+	VUNPCKHPS    Y8, Y7, Y8
+	VBROADCASTSD Sweep_Ends+0(AX)(R12*8), Y10
+	VMINPD       Y10, Y9, Y9
+	VMINPD       Y9, Y8, Y8
+	VEXTRACTF128 $0x01, Y8, X9
+	VMINPD       X8, X9, X9
+	VUNPCKHPD    X9, X9, X8
+	VMINPD       X9, X8, X8
+	VMOVSD       X8, Sweep_Ends+0(AX)(R12*8)
+	BLSRQ        R11, R11
 	JNZ          ray
-	ADDQ         $0x000000e0, R10
-	ADDQ         $0x01, R9
+
+tested:
+	ADDQ $0x00000100, R10
+	ADDQ $0x01, R9
 
 chunkTest:
 	CMPQ R9, R8
@@ -549,16 +552,11 @@ chunkTest:
 	ADDQ $0x10, DI
 
 batchTest:
-	CMPQ DI, BX
-	JLT  batch
-	XORL BX, BX
-
-	// Stop if the origin is on a wall, or if no box waits.
-	VMOVUPS 448(CX), Y0
-	VTESTPS Y0, Y0
-	JNZ     declined
-	TESTQ   DX, DX
-	JZ      done
+	CMPQ  DI, BX
+	JLT   batch
+	XORL  BX, BX
+	TESTQ DX, DX
+	JZ    done
 
 	// The open rays are those that go on beyond the ring. Those that the fan lacks are closed already.
 	VMOVUPS      384(CX), Y0
@@ -600,8 +598,8 @@ batchTest:
 	ORL          R8, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       544(CX), Y1, Y1
-	VMOVUPS      Y1, 544(CX)
+	VANDPS       480(CX), Y1, Y1
+	VMOVUPS      Y1, 480(CX)
 	XORL         DI, DI
 	VCMPPD       $0x12, Sweep_Ends+256(AX), Y2, Y1
 	VMOVMSKPD    Y1, R8
@@ -637,9 +635,8 @@ batchTest:
 	ORL          R8, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       576(CX), Y1, Y1
-	VMOVUPS      Y1, 576(CX)
-	MOVB         $0x01, 480(CX)
+	VANDPS       512(CX), Y1, Y1
+	VMOVUPS      Y1, 512(CX)
 	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
 	VMOVUPS      Y0, 384(CX)
 	VMULPS       Y0, Y0, Y0
@@ -650,17 +647,17 @@ batchTest:
 	// Sort the waiting boxes.
 	MOVQ    DX, R8
 	VMOVUPS ·splat+splats_ones+0(SB), Y0
-	VMOVUPS Y0, 4704(CX)(R8*4)
+	VMOVUPS Y0, 5152(CX)(R8*4)
 	MOVQ    DI, DX
 	JMP     waitingTest
 
 waiting:
-	VMOVUPS   4704(CX)(DI*4), Y0
-	VMOVUPS   7904(CX)(DI*4), Y1
-	VANDPS    544(CX), Y1, Y1
-	VMOVUPS   9504(CX)(DI*4), Y2
-	VANDPS    576(CX), Y2, Y2
-	VMOVUPS   6304(CX)(DI*4), Y3
+	VMOVUPS   5152(CX)(DI*4), Y0
+	VMOVUPS   8352(CX)(DI*4), Y1
+	VANDPS    480(CX), Y1, Y1
+	VMOVUPS   9952(CX)(DI*4), Y2
+	VANDPS    512(CX), Y2, Y2
+	VMOVUPS   6752(CX)(DI*4), Y3
 	VORPS     Y2, Y1, Y4
 	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
 	VCMPPS    $0x12, 128(CX), Y0, Y5
@@ -672,7 +669,7 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y7
 	VPERMD    Y3, Y7, Y7
-	VMOVUPS   Y7, 15904(CX)(SI*4)
+	VMOVUPS   Y7, 16352(CX)(SI*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, SI
 	VANDPS    Y6, Y3, Y6
@@ -680,11 +677,11 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y6
 	VPERMD    Y1, Y6, Y7
-	VMOVUPS   Y7, 12704(CX)(BX*4)
+	VMOVUPS   Y7, 13152(CX)(BX*4)
 	VPERMD    Y2, Y6, Y7
-	VMOVUPS   Y7, 14304(CX)(BX*4)
+	VMOVUPS   Y7, 14752(CX)(BX*4)
 	VPERMD    Y3, Y6, Y6
-	VMOVUPS   Y6, 11104(CX)(BX*4)
+	VMOVUPS   Y6, 11552(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
 	VANDNPS   Y4, Y5, Y4
@@ -692,13 +689,13 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y4
 	VPERMD    Y0, Y4, Y0
-	VMOVUPS   Y0, 4704(CX)(DX*4)
+	VMOVUPS   Y0, 5152(CX)(DX*4)
 	VPERMD    Y1, Y4, Y0
-	VMOVUPS   Y0, 7904(CX)(DX*4)
+	VMOVUPS   Y0, 8352(CX)(DX*4)
 	VPERMD    Y2, Y4, Y0
-	VMOVUPS   Y0, 9504(CX)(DX*4)
+	VMOVUPS   Y0, 9952(CX)(DX*4)
 	VPERMD    Y3, Y4, Y0
-	VMOVUPS   Y0, 6304(CX)(DX*4)
+	VMOVUPS   Y0, 6752(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
 	ADDQ      $0x08, DI

@@ -32,7 +32,7 @@ func (t *Tree) within(at ref, a *area, visit func(id int32)) {
 			continue
 		}
 		c := &t.chunks[^child]
-		for walls := wallsIn(c, a) & c.filled; walls != 0; walls &= walls - 1 {
+		for walls := wallsIn(c, a); walls != 0; walls &= walls - 1 {
 			visit(c.id[bits.TrailingZeros32(walls)%lanes])
 		}
 	}
@@ -101,7 +101,7 @@ func (t *Tree) along(at ref, c *corridor, visit func(id int32) bool) bool {
 			}
 		default:
 			chunk := &t.chunks[^child]
-			for walls := wallsIn(chunk, &c.area) & chunk.filled; walls != 0; walls &= walls - 1 {
+			for walls := wallsIn(chunk, &c.area); walls != 0; walls &= walls - 1 {
 				if !visit(chunk.id[bits.TrailingZeros32(walls)%lanes]) {
 					return false
 				}

@@ -61,14 +61,15 @@ type node struct {
 	_                        [24]byte // to a whole number of cache lines
 }
 
-// chunk is up to eight walls. A vacant lane has id -1 and gates that stop nothing.
+// chunk is up to eight walls. A vacant lane has id -1 and ends that are NaN, so that it fails every test.
 type chunk struct {
 	ax, ay, bx, by [lanes]float64
 	alongX, alongY [lanes]float32 // from a to b
+	length         [lanes]float32
 	id             [lanes]int32
 	filled         uint32   // a bit for each wall
 	gated          uint32   // a bit for each wall that some ray may pass
-	_              [24]byte // to a whole number of cache lines
+	_              [56]byte // to a whole number of cache lines
 	gates          [2]gates
 }
 
@@ -80,7 +81,8 @@ var (
 	// Shut is the gate that stops everything.
 	Shut = Gate{math.Inf(1), math.Inf(-1)}
 
-	vacant = Wall{ID: -1}
+	nowhere = geom.Vec{X: math.NaN(), Y: math.NaN()}
+	vacant  = Wall{Segment: geom.Segment{A: nowhere, B: nowhere}, ID: -1}
 )
 
 func (c *chunk) segment(lane int) geom.Segment {
@@ -98,7 +100,7 @@ func (c *chunk) get(lane int) Wall {
 func (c *chunk) put(lane int, w Wall) {
 	along := w.B.Sub(w.A)
 	c.ax[lane], c.ay[lane], c.bx[lane], c.by[lane], c.id[lane] = w.A.X, w.A.Y, w.B.X, w.B.Y, w.ID
-	c.alongX[lane], c.alongY[lane] = float32(along.X), float32(along.Y)
+	c.alongX[lane], c.alongY[lane], c.length[lane] = float32(along.X), float32(along.Y), float32(along.Len())
 	if w.A == w.B { // a point stops no ray
 		w.Gates = [2]Gate{Open, Open}
 	}
