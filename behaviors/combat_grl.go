@@ -16,10 +16,10 @@ type Shooter struct {
 	Urgency  float64 // default 0.3
 
 	state struct {
-		trueTimeElapsed float64
+		trueTimeEnemyVisible float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewShooter returns the behavior with its defaults, ready for its first tick.
@@ -29,13 +29,14 @@ func NewShooter() *Shooter {
 
 // Propose runs one tick.
 func (b *Shooter) Propose(p *perception.Percept) Proposal {
-	var trueTimeElapsed float64
+	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	towardAim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
-	ready := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > b.Reaction && towardAim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+	ready := wiring.RoundTime(trueTimeEnemyVisible) > b.Reaction &&
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = b.Urgency
@@ -43,13 +44,12 @@ func (b *Shooter) Propose(p *perception.Percept) Proposal {
 	holds := ready
 	if holds {
 		total := p.Enemy.Distance + float64(2*p.Self.Radius)
-		product := float64(1.5 * p.Self.Radius)
 		var allyInTheWay bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-			holds := a.Distance < total && towardAim.Dot(offset) > 0 && math.Abs(towardAim.Cross(offset)) < product+float64(0.06*a.Distance)
-			if holds {
+			if a.Distance < total && aim.Dot(offset) > 0 &&
+				math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 				allyInTheWay = true
 				break
 			}
@@ -59,7 +59,7 @@ func (b *Shooter) Propose(p *perception.Percept) Proposal {
 	if holds {
 		shoot.Action = wiring.Shoot
 	}
-	shoot.Face = towardAim
+	shoot.Face = aim
 	b.levels[1] = shoot.Settle(1)
 
 	b.leader = shoot.Leader
@@ -100,7 +100,7 @@ func (b *Shooter) UnmarshalBinary(data []byte) error {
 
 func (b *Shooter) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeElapsed},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible},
 	}
 }
 
@@ -109,12 +109,12 @@ type RunForCover struct {
 	Urgency float64 // default 0.9
 
 	state struct {
-		latchOn         bool
-		trueTimeElapsed float64
-		latchOn2        bool
+		hasHidden bool
+		trueTime  float64
+		enemyGone bool
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewRunForCover returns the behavior with its defaults, ready for its first tick.
@@ -124,31 +124,28 @@ func NewRunForCover() *RunForCover {
 
 // Propose runs one tick.
 func (b *RunForCover) Propose(p *perception.Percept) Proposal {
-	enemyGoneSensed := p.Enemy.Age == 0
+	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	latchOn := !enemyGoneSensed && (inCover || !p.Cover.Found || b.state.latchOn)
-	b.state.latchOn = latchOn
-	var trueTimeElapsed float64
-	if p.Enemy.Missing && latchOn {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	b.state.hasHidden = hasHidden
+	var trueTime float64
+	if p.Enemy.Missing && hasHidden {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	runForCoverLatchOn := !enemyGoneSensed
-	if runForCoverLatchOn {
-		enemyGoneLooked := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25
-		runForCoverLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.latchOn2
-	}
-	b.state.latchOn2 = runForCoverLatchOn
-	approachOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
+	b.state.trueTime = trueTime
+	looked := wiring.RoundTime(trueTime) > 0.25
+	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.enemyGone = enemyGone
+	offset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
 	var runForCover wiring.Wish
-	if p.Cover.Found && !inCover && !runForCoverLatchOn {
+	if p.Cover.Found && !inCover && !enemyGone {
 		runForCover.Activation = b.Urgency
 	}
 	var brake float64
 	if !(p.Cover.Distance > p.Self.Radius) {
 		brake = 0.06
 	}
-	runForCover.Vector = approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+	runForCover.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
 		runForCover.Action = wiring.Crouch
 	}
@@ -193,9 +190,9 @@ func (b *RunForCover) UnmarshalBinary(data []byte) error {
 
 func (b *RunForCover) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.latchOn},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTimeElapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.latchOn2},
+		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 	}
 }
 
@@ -204,13 +201,13 @@ type Hide struct {
 	Urgency float64 // default 0.5
 
 	state struct {
-		latchOn          bool
-		trueTimeElapsed  float64
-		latchOn2         bool
-		trueTimeElapsed2 float64
+		hasHidden      bool
+		trueTime       float64
+		enemyGone      bool
+		trueTimeHiding float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewHide returns the behavior with its defaults, ready for its first tick.
@@ -220,39 +217,36 @@ func NewHide() *Hide {
 
 // Propose runs one tick.
 func (b *Hide) Propose(p *perception.Percept) Proposal {
-	enemyGoneSensed := p.Enemy.Age == 0
+	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	latchOn := !enemyGoneSensed && (inCover || !p.Cover.Found || b.state.latchOn)
-	b.state.latchOn = latchOn
-	var trueTimeElapsed float64
-	if p.Enemy.Missing && latchOn {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	b.state.hasHidden = hasHidden
+	var trueTime float64
+	if p.Enemy.Missing && hasHidden {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	hideLatchOn := !enemyGoneSensed
-	if hideLatchOn {
-		enemyGoneLooked := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25
-		hideLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.latchOn2
-	}
-	b.state.latchOn2 = hideLatchOn
-	hiding := inCover && !hideLatchOn
-	var hideTrueTimeElapsed float64
+	b.state.trueTime = trueTime
+	looked := wiring.RoundTime(trueTime) > 0.25
+	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.enemyGone = enemyGone
+	hiding := inCover && !enemyGone
+	var trueTimeHiding float64
 	if hiding {
-		hideTrueTimeElapsed = b.state.trueTimeElapsed2 + p.Dt
+		trueTimeHiding = b.state.trueTimeHiding + p.Dt
 	}
-	b.state.trueTimeElapsed2 = hideTrueTimeElapsed
-	glance := float64(1.2217304763960306 * geom.Sin(math.Floor(float64(hideTrueTimeElapsed*1e6)+0.5)/1e6*6.283185307179586/1.4))
+	b.state.trueTimeHiding = trueTimeHiding
+	glance := float64(1.2217304763960306 * geom.Sin(wiring.RoundTime(trueTimeHiding)*6.283185307179586/1.4))
 	var hide wiring.Wish
 	if hiding {
 		hide.Activation = b.Urgency
 	}
 	if p.Cover.Found {
-		approachOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
+		offset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
 		var brake float64
 		if !(p.Cover.Distance > p.Self.Radius) {
 			brake = 0.06
 		}
-		hide.Vector = approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+		hide.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 	}
 	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
 		hide.Action = wiring.Crouch
@@ -298,10 +292,10 @@ func (b *Hide) UnmarshalBinary(data []byte) error {
 
 func (b *Hide) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.latchOn},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTimeElapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.latchOn2},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeElapsed2},
+		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding},
 	}
 }
 
@@ -313,20 +307,20 @@ type JumpOut struct {
 	Urgency  float64 // default 0.95
 
 	state struct {
-		out              bool
-		wait             float64
-		stay             float64
-		roseWas          bool
-		trueTimeElapsed  float64
-		trueTimeElapsed2 float64
-		trueTimeElapsed3 float64
-		latchOn          bool
-		trueTimeElapsed4 float64
-		latchOn2         bool
-		latchOn3         bool
+		out                bool
+		wait               float64
+		stay               float64
+		settles            bool
+		trueTimeInPosition float64
+		trueTimeOut        float64
+		trueTimeSettled    float64
+		hasHidden          bool
+		trueTime           float64
+		enemyGone          bool
+		out2               bool
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewJumpOut returns the behavior with its defaults, ready for its first tick.
@@ -338,62 +332,56 @@ func NewJumpOut() *JumpOut {
 func (b *JumpOut) Propose(p *perception.Percept) Proposal {
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 	settled := p.Cover.Found && inCover && !b.state.out
-	oldWas := b.state.roseWas
-	b.state.roseWas = settled
+	oldSettles := b.state.settles
+	b.state.settles = settled
 	offset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
 	distance := offset.Len()
 	// It stays out for as long as it takes to be sure that nobody is there.
 	inPosition := b.state.out && (p.Enemy.Visible || distance < 0.5*p.Self.Radius)
-	var trueTimeElapsed float64
+	var trueTimeInPosition float64
 	if inPosition {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+		trueTimeInPosition = b.state.trueTimeInPosition + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	var jumpOutTrueTimeElapsed float64
+	b.state.trueTimeInPosition = trueTimeInPosition
+	var trueTimeOut float64
 	if b.state.out {
-		jumpOutTrueTimeElapsed = b.state.trueTimeElapsed2 + p.Dt
+		trueTimeOut = b.state.trueTimeOut + p.Dt
 	}
-	b.state.trueTimeElapsed2 = jumpOutTrueTimeElapsed
-	var jumpOutTrueTimeElapsed2 float64
+	b.state.trueTimeOut = trueTimeOut
+	var trueTimeSettled float64
 	if settled {
-		jumpOutTrueTimeElapsed2 = b.state.trueTimeElapsed3 + p.Dt
+		trueTimeSettled = b.state.trueTimeSettled + p.Dt
 	}
-	b.state.trueTimeElapsed3 = jumpOutTrueTimeElapsed2
-	enemyGoneSensed := p.Enemy.Age == 0
-	latchOn := !enemyGoneSensed && (inCover || !p.Cover.Found || b.state.latchOn)
-	b.state.latchOn = latchOn
-	var jumpOutTrueTimeElapsed3 float64
-	if p.Enemy.Missing && latchOn {
-		jumpOutTrueTimeElapsed3 = b.state.trueTimeElapsed4 + p.Dt
+	b.state.trueTimeSettled = trueTimeSettled
+	sensed := p.Enemy.Age == 0
+	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	b.state.hasHidden = hasHidden
+	var trueTime float64
+	if p.Enemy.Missing && hasHidden {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.trueTimeElapsed4 = jumpOutTrueTimeElapsed3
-	jumpOutLatchOn := !enemyGoneSensed
-	if jumpOutLatchOn {
-		enemyGoneLooked := math.Floor(float64(jumpOutTrueTimeElapsed3*1e6)+0.5)/1e6 > 0.25
-		jumpOutLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.latchOn2
-	}
-	b.state.latchOn2 = jumpOutLatchOn
-	roseTurned := settled && !oldWas
-	var stay float64
-	if roseTurned {
+	b.state.trueTime = trueTime
+	looked := wiring.RoundTime(trueTime) > 0.25
+	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.enemyGone = enemyGone
+	settles := settled && !oldSettles
+	stay := b.state.stay
+	if settles {
 		stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
-	} else {
-		stay = b.state.stay
 	}
-	done := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > stay || math.Floor(float64(jumpOutTrueTimeElapsed*1e6)+0.5)/1e6 > stay+1.5
-	var wait float64
-	if roseTurned {
+	done := wiring.RoundTime(trueTimeInPosition) > stay || wiring.RoundTime(trueTimeOut) > stay+1.5
+	wait := b.state.wait
+	if settles {
 		wait = float64(b.Patience * (0.5 + p.Random(0xb37df02c4a2a3f40)))
-	} else {
-		wait = b.state.wait
 	}
-	jumpOutLatchOn2 := !(done || p.Self.Hurt || !p.Cover.Found || jumpOutLatchOn) && (math.Floor(float64(jumpOutTrueTimeElapsed2*1e6)+0.5)/1e6 > wait || b.state.latchOn3)
-	b.state.latchOn3 = jumpOutLatchOn2
-	b.state.out = jumpOutLatchOn2
+	out := !(done || p.Self.Hurt || !p.Cover.Found || enemyGone) &&
+		(wiring.RoundTime(trueTimeSettled) > wait || b.state.out2)
+	b.state.out2 = out
+	b.state.out = out
 	b.state.wait = wait
 	b.state.stay = stay
 	var jumpOut wiring.Wish
-	if jumpOutLatchOn2 {
+	if out {
 		jumpOut.Activation = b.Urgency
 	}
 	jumpOut.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.04, p.Dt))))
@@ -441,14 +429,14 @@ func (b *JumpOut) fields() []wiring.Field {
 		{Key: "out", Value: &b.state.out},
 		{Key: "wait", Value: &b.state.wait},
 		{Key: "stay", Value: &b.state.stay},
-		{Key: "rose/was", Value: &b.state.roseWas},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeElapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeElapsed2},
-		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeElapsed3},
-		{Key: "enemy_gone/latch/on", Value: &b.state.latchOn},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTimeElapsed4},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.latchOn2},
-		{Key: "latch/on", Value: &b.state.latchOn3},
+		{Key: "rose/was", Value: &b.state.settles},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeInPosition},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut},
+		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled},
+		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
+		{Key: "latch/on", Value: &b.state.out2},
 	}
 }
 
@@ -459,13 +447,13 @@ type FindCover struct {
 	Urgency  float64 // default 0.8
 
 	state struct {
-		latchOn         bool
-		trueTimeElapsed float64
-		latchOn2        bool
-		side            float64
+		hasHidden bool
+		trueTime  float64
+		enemyGone bool
+		side      float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewFindCover returns the behavior with its defaults, ready for its first tick.
@@ -475,82 +463,76 @@ func NewFindCover() *FindCover {
 
 // Propose runs one tick.
 func (b *FindCover) Propose(p *perception.Percept) Proposal {
-	enemyGoneSensed := p.Enemy.Age == 0
-	reach := float64(3 * p.Self.Radius)
-	latchOn := !enemyGoneSensed && (p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < reach) || !p.Cover.Found || b.state.latchOn)
-	b.state.latchOn = latchOn
-	var trueTimeElapsed float64
-	if p.Enemy.Missing && latchOn {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+	sensed := p.Enemy.Age == 0
+	hasHidden := !sensed &&
+		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
+			b.state.hasHidden)
+	b.state.hasHidden = hasHidden
+	var trueTime float64
+	if p.Enemy.Missing && hasHidden {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	findCoverLatchOn := !enemyGoneSensed
-	if findCoverLatchOn {
-		enemyGoneLooked := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25
-		findCoverLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.latchOn2
-	}
-	b.state.latchOn2 = findCoverLatchOn
-	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverLatchOn
-	awayBack := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
-	leftOf := geom.Vec{X: -awayBack.Y, Y: awayBack.X}
-	var side float64
-	if exposed {
-		if b.state.side == 0 {
-			if p.Random(0x3f7a81acb58e643c) < 0.5 {
-				side = -1
-			} else {
-				side = 1
-			}
+	b.state.trueTime = trueTime
+	looked := wiring.RoundTime(trueTime) > 0.25
+	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.enemyGone = enemyGone
+	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
+	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
+	leftOf := geom.Vec{X: -back.Y, Y: back.X}
+	side := b.state.side
+	if !exposed {
+		side = 0
+	} else if b.state.side == 0 {
+		if p.Random(0x3f7a81acb58e643c) < 0.5 {
+			side = -1
 		} else {
-			total := reach + p.Self.Radius
-			findCoverTotal := reach + float64(0.5*p.Self.Radius)
-			product := float64(0.98 * p.Self.Radius)
-			value := -b.state.side
-			holds := exposed
-			if holds {
-				dir := leftOf.Scale(b.state.side)
-				var blocked bool
-				for i := range p.Rays {
-					r := &p.Rays[i]
-					dot := geom.From(r.Dir).Dot(dir)
-					holds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < product {
-						blocked = true
-						break
-					}
+			side = 1
+		}
+	} else {
+		total := float64(3*p.Self.Radius) + p.Self.Radius
+		dir := leftOf.Scale(b.state.side)
+		total2 := float64(3*p.Self.Radius) + float64(0.5*p.Self.Radius)
+		dir2 := leftOf.Scale(-b.state.side)
+		holds := exposed
+		if holds {
+			var blocked bool
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+					blocked = true
+					break
 				}
-				holds = blocked
 			}
-			walled := holds
-			if walled {
-				dir2 := leftOf.Scale(value)
-				var findCoverBlocked bool
-				for i := range p.Rays {
-					r := &p.Rays[i]
-					dot := geom.From(r.Dir).Dot(dir2)
-					findCoverHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if findCoverHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir2)) < product {
-						findCoverBlocked = true
-						break
-					}
+			holds = blocked
+		}
+		walled := holds
+		if walled {
+			var blocked2 bool
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dot := geom.From(r.Dir).Dot(dir2)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
-				walled = !findCoverBlocked
 			}
-			if walled {
-				side = value
-			} else {
-				side = b.state.side
-			}
+			walled = !blocked2
+		}
+		if walled {
+			side = -b.state.side
 		}
 	}
 	b.state.side = side
-	rampTooNear := min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Distance, float64(0.8*b.Distance)-b.Distance), 0), 1)
+	tooNear := min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Distance, float64(0.8*b.Distance)-b.Distance), 0), 1)
 	var findCover wiring.Wish
 	if exposed {
 		findCover.Activation = b.Urgency
 	}
-	findCover.Vector = awayBack.Scale(rampTooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
-	findCover.Face = awayBack.Neg()
+	findCover.Vector = back.Scale(tooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
+	findCover.Face = back.Neg()
 	b.levels[1] = findCover.Settle(1)
 
 	b.leader = findCover.Leader
@@ -591,9 +573,9 @@ func (b *FindCover) UnmarshalBinary(data []byte) error {
 
 func (b *FindCover) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.latchOn},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTimeElapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.latchOn2},
+		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 		{Key: "side", Value: &b.state.side},
 	}
 }
@@ -606,11 +588,11 @@ type GoToLastSeen struct {
 	Urgency float64 // default 0.6
 
 	state struct {
-		latchOn              bool
-		trueTimeElapsed      float64
-		latchOn2             bool
-		latchOn3             bool
-		trueTimeElapsed2     float64
+		hasHidden            bool
+		trueTime             float64
+		enemyGone            bool
+		there                bool
+		trueTimeGone         float64
 		wayToLastGoal        geom.Vec
 		wayToLastGoalStarted bool
 		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
@@ -618,10 +600,10 @@ type GoToLastSeen struct {
 		wayToNearestStarted  bool
 		wayToHeading         geom.Vec
 		wayToHeadingStarted  bool
-		trueTimeElapsed3     float64
+		trueTimeThere        float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewGoToLastSeen returns the behavior with its defaults, ready for its first tick.
@@ -631,214 +613,190 @@ func NewGoToLastSeen() *GoToLastSeen {
 
 // Propose runs one tick.
 func (b *GoToLastSeen) Propose(p *perception.Percept) Proposal {
-	enemyGoneSensed := p.Enemy.Age == 0
-	latchOn := !enemyGoneSensed
-	if latchOn {
-		holds := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found || b.state.latchOn
-		latchOn = holds
+	sensed := p.Enemy.Age == 0
+	hasHidden := !sensed &&
+		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
+			b.state.hasHidden)
+	b.state.hasHidden = hasHidden
+	var trueTime float64
+	if p.Enemy.Missing && hasHidden {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.latchOn = latchOn
-	var trueTimeElapsed float64
-	if p.Enemy.Missing && latchOn {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
-	}
-	b.state.trueTimeElapsed = trueTimeElapsed
-	goToLastSeenLatchOn := !enemyGoneSensed
-	if goToLastSeenLatchOn {
-		enemyGoneLooked := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25
-		goToLastSeenLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.latchOn2
-	}
-	b.state.latchOn2 = goToLastSeenLatchOn
-	gone := p.Enemy.Known && goToLastSeenLatchOn
-	reachedOffset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	reachedDistance := reachedOffset.Len()
-	goToLastSeenLatchOn2 := gone && (reachedDistance < 1.5*p.Self.Radius || b.state.latchOn3)
-	b.state.latchOn3 = goToLastSeenLatchOn2
-	var goToLastSeenTrueTimeElapsed float64
+	b.state.trueTime = trueTime
+	looked := wiring.RoundTime(trueTime) > 0.25
+	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.enemyGone = enemyGone
+	gone := p.Enemy.Known && enemyGone
+	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	there := gone && (distance < 1.5*p.Self.Radius || b.state.there)
+	b.state.there = there
+	var trueTimeGone float64
 	if gone {
-		goToLastSeenTrueTimeElapsed = b.state.trueTimeElapsed2 + p.Dt
+		trueTimeGone = b.state.trueTimeGone + p.Dt
 	}
-	b.state.trueTimeElapsed2 = goToLastSeenTrueTimeElapsed
-	oldLastGoalStarted := b.state.wayToLastGoalStarted
+	b.state.trueTimeGone = trueTimeGone
+	lastGoal := b.state.wayToLastGoal
+	if !b.state.wayToLastGoalStarted {
+		lastGoal = geom.From(p.Enemy.Position)
+	}
 	b.state.wayToLastGoalStarted = true
-	oldNearestStarted := b.state.wayToNearestStarted
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
 	b.state.wayToNearestStarted = true
-	oldHeadingStarted := b.state.wayToHeadingStarted
+	dir := offset.Unit()
+	heading := b.state.wayToHeading
+	if !b.state.wayToHeadingStarted {
+		heading = dir
+	}
 	b.state.wayToHeadingStarted = true
-	oldLastGoal := b.state.wayToLastGoal
 	b.state.wayToLastGoal = geom.From(p.Enemy.Position)
-	walking := gone && !goToLastSeenLatchOn2 && math.Floor(float64(goToLastSeenTrueTimeElapsed*1e6)+0.5)/1e6 < b.Chase
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToFresh := !walking
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(p.Enemy.Position)
-		}
-		wayToFresh = geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.wayToSide == 0 {
-		wayToNearest = reachedDistance
+	walking := gone && !there && wiring.RoundTime(trueTimeGone) < b.Chase
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
+	var nearest2 float64
+	if fresh || b.state.wayToSide == 0 {
+		nearest2 = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.wayToNearest
-		} else {
-			nearest = reachedDistance
-		}
-		wayToNearest = min(nearest, reachedDistance)
+		nearest2 = min(nearest, distance)
 	}
-	towardDir := reachedOffset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	goToLastSeenProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !walking
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.wayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + reachedDistance - wayToNearest
-		}
-		goToLastSeenHolds := wayToMustBeFree < 24*p.Self.Radius
-		if goToLastSeenHolds {
-			reach := min(wayToMustBeFree, reachedDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			goToLastSeenTotal := reach + product
+	var mustBeFree float64
+	if b.state.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - nearest2
+	}
+	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	open := !walking
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
+		if holds {
+			total := reach2 + p.Self.Radius
+			total2 := reach2 + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				goToLastSeenHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < goToLastSeenTotal
-				if goToLastSeenHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < goToLastSeenProduct {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
-			goToLastSeenHolds = !blocked
+			holds = !blocked
 		}
-		wayToOpen = goToLastSeenHolds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.wayToSide == 0 || wayToFresh)
-	goToLastSeenTotal2 := wayToReach + p.Self.Radius
-	goToLastSeenTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var goToLastSeenBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					goToLastSeenHolds2 := r2.Distance < goToLastSeenTotal2 && dot > 0.05 && r2.Distance*dot < goToLastSeenTotal3
-					if goToLastSeenHolds2 && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < goToLastSeenProduct {
-						goToLastSeenBlocked = true
-						break
-					}
-				}
-				if !goToLastSeenBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
+	total3 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.wayToSide
+			side = 1
 		}
 	}
-	b.state.wayToSide = wayToSide
-	b.state.wayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.wayToSide = side
+	b.state.wayToNearest = nearest2
+	var heading2 geom.Vec
+	if open {
+		heading2 = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.wayToHeading
-			} else {
-				heading = towardDir
-			}
-			goToLastSeenProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < goToLastSeenProduct2 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var goToLastSeenBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				goToLastSeenHolds3 := r3.Distance < goToLastSeenTotal2 && dot > 0.05 && r3.Distance*dot < goToLastSeenTotal3
-				if goToLastSeenHolds3 && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < goToLastSeenProduct {
-					goToLastSeenBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !goToLastSeenBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					heading2 = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			heading2 = start.Neg()
 		}
 	}
-	b.state.wayToHeading = wayToHeading
-	var goToLastSeenTrueTimeElapsed2 float64
-	if goToLastSeenLatchOn2 {
-		goToLastSeenTrueTimeElapsed2 = b.state.trueTimeElapsed3 + p.Dt
+	b.state.wayToHeading = heading2
+	var trueTimeThere float64
+	if there {
+		trueTimeThere = b.state.trueTimeThere + p.Dt
 	}
-	b.state.trueTimeElapsed3 = goToLastSeenTrueTimeElapsed2
+	b.state.trueTimeThere = trueTimeThere
 	var goToLastSeen wiring.Wish
-	if walking || goToLastSeenLatchOn2 && math.Floor(float64(goToLastSeenTrueTimeElapsed2*1e6)+0.5)/1e6 < 2 {
+	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
 		goToLastSeen.Activation = b.Urgency
 	}
 	if walking {
 		var wayTo geom.Vec
-		if wayToOpen {
-			wayTo = reachedOffset.Div(max(reachedDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+		if open {
+			wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
 		} else {
-			wayTo = wayToHeading
+			wayTo = heading2
 		}
 		goToLastSeen.Vector = wayTo.Scale(b.Pace)
 	}
-	if goToLastSeenLatchOn2 {
+	if there {
 		goToLastSeen.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 	}
 	b.levels[1] = goToLastSeen.Settle(1)
@@ -881,11 +839,11 @@ func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
 
 func (b *GoToLastSeen) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.latchOn},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTimeElapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.latchOn2},
-		{Key: "reached/latch/on", Value: &b.state.latchOn3},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeElapsed2},
+		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
+		{Key: "reached/latch/on", Value: &b.state.there},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
 		{Key: "way_to/side", Value: &b.state.wayToSide},
@@ -893,7 +851,7 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeElapsed3},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere},
 	}
 }
 
@@ -904,8 +862,8 @@ type Investigate struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		latchOn              bool
-		latchOn2             bool
+		curious              bool
+		there                bool
 		wayToLastGoal        geom.Vec
 		wayToLastGoalStarted bool
 		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
@@ -913,10 +871,10 @@ type Investigate struct {
 		wayToNearestStarted  bool
 		wayToHeading         geom.Vec
 		wayToHeadingStarted  bool
-		trueTimeElapsed      float64
+		trueTimeThere        float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewInvestigate returns the behavior with its defaults, ready for its first tick.
@@ -928,192 +886,173 @@ func NewInvestigate() *Investigate {
 func (b *Investigate) Propose(p *perception.Percept) Proposal {
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
-	latchOn := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.latchOn)
-	b.state.latchOn = latchOn
-	reachedOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	reachedDistance := reachedOffset.Len()
-	investigateLatchOn := latchOn && !sounds && (reachedDistance < 1.5*p.Self.Radius || b.state.latchOn2)
-	b.state.latchOn2 = investigateLatchOn
-	oldLastGoalStarted := b.state.wayToLastGoalStarted
+	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.curious)
+	b.state.curious = curious
+	offset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	there := curious && !sounds && (distance < 1.5*p.Self.Radius || b.state.there)
+	b.state.there = there
+	lastGoal := b.state.wayToLastGoal
+	if !b.state.wayToLastGoalStarted {
+		lastGoal = geom.From(p.Noise.Position)
+	}
 	b.state.wayToLastGoalStarted = true
-	oldNearestStarted := b.state.wayToNearestStarted
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
 	b.state.wayToNearestStarted = true
-	oldHeadingStarted := b.state.wayToHeadingStarted
+	dir := offset.Unit()
+	heading := b.state.wayToHeading
+	if !b.state.wayToHeadingStarted {
+		heading = dir
+	}
 	b.state.wayToHeadingStarted = true
-	oldLastGoal := b.state.wayToLastGoal
 	b.state.wayToLastGoal = geom.From(p.Noise.Position)
-	walking := latchOn && !investigateLatchOn && p.Noise.Age < b.Limit
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToFresh := !walking
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(p.Noise.Position)
-		}
-		wayToFresh = geom.From(p.Noise.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.wayToSide == 0 {
-		wayToNearest = reachedDistance
+	walking := curious && !there && p.Noise.Age < b.Limit
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !walking || geom.From(p.Noise.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
+	var nearest2 float64
+	if fresh || b.state.wayToSide == 0 {
+		nearest2 = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.wayToNearest
-		} else {
-			nearest = reachedDistance
-		}
-		wayToNearest = min(nearest, reachedDistance)
+		nearest2 = min(nearest, distance)
 	}
-	towardDir := reachedOffset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	investigateProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !walking
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.wayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + reachedDistance - wayToNearest
-		}
-		holds := wayToMustBeFree < 24*p.Self.Radius
+	var mustBeFree float64
+	if b.state.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - nearest2
+	}
+	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	open := !walking
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			reach := min(wayToMustBeFree, reachedDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			investigateTotal := reach + product
+			total := reach2 + p.Self.Radius
+			total2 := reach2 + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < investigateTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < investigateProduct {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
 			holds = !blocked
 		}
-		wayToOpen = holds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.wayToSide == 0 || wayToFresh)
-	investigateTotal2 := wayToReach + p.Self.Radius
-	investigateTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var investigateBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					investigateHolds := r2.Distance < investigateTotal2 && dot > 0.05 && r2.Distance*dot < investigateTotal3
-					if investigateHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < investigateProduct {
-						investigateBlocked = true
-						break
-					}
-				}
-				if !investigateBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
+	total3 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.wayToSide
+			side = 1
 		}
 	}
-	b.state.wayToSide = wayToSide
-	b.state.wayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.wayToSide = side
+	b.state.wayToNearest = nearest2
+	var heading2 geom.Vec
+	if open {
+		heading2 = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.wayToHeading
-			} else {
-				heading = towardDir
-			}
-			investigateProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < investigateProduct2 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var investigateBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				investigateHolds := r3.Distance < investigateTotal2 && dot > 0.05 && r3.Distance*dot < investigateTotal3
-				if investigateHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < investigateProduct {
-					investigateBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !investigateBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					heading2 = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			heading2 = start.Neg()
 		}
 	}
-	b.state.wayToHeading = wayToHeading
-	var trueTimeElapsed float64
-	if investigateLatchOn {
-		trueTimeElapsed = b.state.trueTimeElapsed + p.Dt
+	b.state.wayToHeading = heading2
+	var trueTimeThere float64
+	if there {
+		trueTimeThere = b.state.trueTimeThere + p.Dt
 	}
-	b.state.trueTimeElapsed = trueTimeElapsed
+	b.state.trueTimeThere = trueTimeThere
 	var investigate wiring.Wish
-	if walking || investigateLatchOn && math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 < 2 {
+	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
 		investigate.Activation = b.Urgency
 	}
 	if walking {
 		var wayTo geom.Vec
-		if wayToOpen {
-			wayTo = reachedOffset.Div(max(reachedDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+		if open {
+			wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
 		} else {
-			wayTo = wayToHeading
+			wayTo = heading2
 		}
 		investigate.Vector = wayTo.Scale(b.Pace)
 	}
-	if investigateLatchOn {
+	if there {
 		investigate.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 	}
 	b.levels[1] = investigate.Settle(1)
@@ -1156,8 +1095,8 @@ func (b *Investigate) UnmarshalBinary(data []byte) error {
 
 func (b *Investigate) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "latch/on", Value: &b.state.latchOn},
-		{Key: "reached/latch/on", Value: &b.state.latchOn2},
+		{Key: "latch/on", Value: &b.state.curious},
+		{Key: "reached/latch/on", Value: &b.state.there},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
 		{Key: "way_to/side", Value: &b.state.wayToSide},
@@ -1165,6 +1104,6 @@ func (b *Investigate) fields() []wiring.Field {
 		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeElapsed},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere},
 	}
 }

@@ -17,8 +17,8 @@ type Seek struct {
 	Target  mgl64.Vec2
 	Urgency float64 // default 0.5
 
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewSeek returns the behavior with its defaults, ready for its first tick.
@@ -74,8 +74,8 @@ type Flee struct {
 	Threat  mgl64.Vec2
 	Urgency float64 // default 0.5
 
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewFlee returns the behavior with its defaults, ready for its first tick.
@@ -132,8 +132,8 @@ type Arrive struct {
 	Urgency float64 // default 0.5
 	Brake   float64 // default 0.25
 
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewArrive returns the behavior with its defaults, ready for its first tick.
@@ -143,10 +143,10 @@ func NewArrive(target mgl64.Vec2) *Arrive {
 
 // Propose runs one tick.
 func (b *Arrive) Propose(p *perception.Percept) Proposal {
-	approachOffset := geom.From(b.Target).Sub(geom.From(p.Self.Position))
+	offset := geom.From(b.Target).Sub(geom.From(p.Self.Position))
 	var arrive wiring.Wish
 	arrive.Activation = b.Urgency
-	arrive.Vector = approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(b.Brake, p.Dt))))
+	arrive.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(b.Brake, p.Dt))))
 	b.levels[1] = arrive.Settle(1)
 
 	b.leader = arrive.Leader
@@ -193,16 +193,16 @@ type AvoidWalls struct {
 
 	state struct {
 		side             float64
-		timeSinceElapsed float64
+		timeSinceTurning float64
 	}
-	levels [3]float64
-	leader int
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewAvoidWalls returns the behavior with its defaults, ready for its first tick.
 func NewAvoidWalls(wish Behavior) *AvoidWalls {
 	b := &AvoidWalls{Wish: wish, Look: 3}
-	b.state.timeSinceElapsed = 1e9
+	b.state.timeSinceTurning = 1e9
 	return b
 }
 
@@ -218,66 +218,60 @@ func (b *AvoidWalls) Propose(p *perception.Percept) Proposal {
 	b.levels[2] = wish.Settle(2)
 	pace := min(wish.Vector.Len(), 1)
 	reach := float64(b.Look * pace * p.Self.Radius)
-	total := reach + p.Self.Radius
 	dir := wish.Vector.Unit()
-	avoidWallsTotal := reach + float64(0.5*p.Self.Radius)
-	product := float64(0.98 * p.Self.Radius)
+	total := reach + float64(0.5*p.Self.Radius)
 	turning := pace > 0
 	if turning {
 		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
 			dot := geom.From(r.Dir).Dot(dir)
-			holds := r.Distance < total && dot > 0.05 && r.Distance*dot < avoidWallsTotal
-			if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < product {
+			if r.Distance < reach+p.Self.Radius && dot > 0.05 && r.Distance*dot < total &&
+				r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 				blocked = true
 				break
 			}
 		}
 		turning = blocked
 	}
-	var timeSinceElapsed float64
-	if !turning {
-		if b.state.timeSinceElapsed < 1e9 {
-			timeSinceElapsed = b.state.timeSinceElapsed + p.Dt
-		} else {
-			timeSinceElapsed = b.state.timeSinceElapsed
-		}
+	timeSinceTurning := b.state.timeSinceTurning
+	if turning {
+		timeSinceTurning = 0
+	} else if b.state.timeSinceTurning < 1e9 {
+		timeSinceTurning = b.state.timeSinceTurning + p.Dt
 	}
-	b.state.timeSinceElapsed = timeSinceElapsed
-	var side float64
-	if !(math.Floor(float64(timeSinceElapsed*1e6)+0.5)/1e6 > 0.3) {
-		if b.state.side == 0 && turning {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				avoidWallsDir := dir.Rotate(r.Angle)
-				var avoidWallsBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(avoidWallsDir)
-					holds := r2.Distance < total && dot > 0.05 && r2.Distance*dot < avoidWallsTotal
-					if holds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(avoidWallsDir)) < product {
-						avoidWallsBlocked = true
-						break
-					}
-				}
-				if !avoidWallsBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	b.state.timeSinceTurning = timeSinceTurning
+	side := b.state.side
+	if wiring.RoundTime(timeSinceTurning) > 0.3 {
+		side = 0
+	} else if b.state.side == 0 && turning {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				side = -1
-			} else {
-				side = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			side = b.state.side
+			side = 1
 		}
 	}
 	b.state.side = side
@@ -288,22 +282,22 @@ func (b *AvoidWalls) Propose(p *perception.Percept) Proposal {
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			avoidWallsDir := dir.Rotate(r.Angle)
-			var avoidWallsBlocked bool
+			dir3 := dir.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(avoidWallsDir)
-				holds := r3.Distance < total && dot > 0.05 && r3.Distance*dot < avoidWallsTotal
-				if holds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(avoidWallsDir)) < product {
-					avoidWallsBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !avoidWallsBlocked {
+			if !blocked3 {
 				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					freeWay = avoidWallsDir
+					freeWay = dir3
 				}
 			}
 		}
@@ -348,7 +342,7 @@ func (b *AvoidWalls) Needs() perception.Needs {
 func (b *AvoidWalls) Reset() {
 	var zero AvoidWalls
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.timeSinceElapsed = 1e9
+	b.state.timeSinceTurning = 1e9
 	wiring.Reset(b.Wish)
 }
 
@@ -365,7 +359,7 @@ func (b *AvoidWalls) UnmarshalBinary(data []byte) error {
 func (b *AvoidWalls) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "side", Value: &b.state.side},
-		{Key: "time_since/elapsed", Value: &b.state.timeSinceElapsed},
+		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning},
 		{Key: "wish", Value: b.Wish},
 	}
 }
@@ -376,7 +370,7 @@ type GoTo struct {
 	Urgency float64 // default 0.5
 
 	state struct {
-		hysteresisOn         bool
+		going                bool
 		wayToLastGoal        geom.Vec
 		wayToLastGoalStarted bool
 		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
@@ -385,8 +379,8 @@ type GoTo struct {
 		wayToHeading         geom.Vec
 		wayToHeadingStarted  bool
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewGoTo returns the behavior with its defaults, ready for its first tick.
@@ -398,176 +392,157 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 func (b *GoTo) Propose(p *perception.Percept) Proposal {
 	offset := geom.From(b.Goal).Sub(geom.From(p.Self.Position))
 	distance := offset.Len()
-	hysteresisOn := distance >= p.Self.Radius || b.state.hysteresisOn && !(distance <= 0.25*p.Self.Radius)
-	b.state.hysteresisOn = hysteresisOn
-	oldLastGoalStarted := b.state.wayToLastGoalStarted
+	going := distance >= p.Self.Radius || b.state.going && !(distance <= 0.25*p.Self.Radius)
+	b.state.going = going
+	lastGoal := b.state.wayToLastGoal
+	if !b.state.wayToLastGoalStarted {
+		lastGoal = geom.From(b.Goal)
+	}
 	b.state.wayToLastGoalStarted = true
-	oldNearestStarted := b.state.wayToNearestStarted
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
 	b.state.wayToNearestStarted = true
-	oldHeadingStarted := b.state.wayToHeadingStarted
+	dir := offset.Unit()
+	heading := b.state.wayToHeading
+	if !b.state.wayToHeadingStarted {
+		heading = dir
+	}
 	b.state.wayToHeadingStarted = true
-	oldLastGoal := b.state.wayToLastGoal
 	b.state.wayToLastGoal = geom.From(b.Goal)
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToFresh := !hysteresisOn
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(b.Goal)
-		}
-		wayToFresh = geom.From(b.Goal).Sub(lastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.wayToSide == 0 {
-		wayToNearest = distance
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !going || geom.From(b.Goal).Sub(lastGoal).Len() > 4*p.Self.Radius
+	var nearest2 float64
+	if fresh || b.state.wayToSide == 0 {
+		nearest2 = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.wayToNearest
-		} else {
-			nearest = distance
-		}
-		wayToNearest = min(nearest, distance)
+		nearest2 = min(nearest, distance)
 	}
-	towardDir := offset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	goToProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !hysteresisOn
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.wayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + distance - wayToNearest
-		}
-		holds := wayToMustBeFree < 24*p.Self.Radius
+	var mustBeFree float64
+	if b.state.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - nearest2
+	}
+	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	open := !going
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			reach := min(wayToMustBeFree, distance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			goToTotal := reach + product
+			total := reach2 + p.Self.Radius
+			total2 := reach2 + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < goToTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < goToProduct {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
 			holds = !blocked
 		}
-		wayToOpen = holds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.wayToSide == 0 || wayToFresh)
-	goToTotal2 := wayToReach + p.Self.Radius
-	goToTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var goToBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					goToHolds := r2.Distance < goToTotal2 && dot > 0.05 && r2.Distance*dot < goToTotal3
-					if goToHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < goToProduct {
-						goToBlocked = true
-						break
-					}
-				}
-				if !goToBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
+	total3 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.wayToSide
+			side = 1
 		}
 	}
-	b.state.wayToSide = wayToSide
-	b.state.wayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.wayToSide = side
+	b.state.wayToNearest = nearest2
+	var heading2 geom.Vec
+	if open {
+		heading2 = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.wayToHeading
-			} else {
-				heading = towardDir
-			}
-			goToProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < goToProduct2 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var goToBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				goToHolds := r3.Distance < goToTotal2 && dot > 0.05 && r3.Distance*dot < goToTotal3
-				if goToHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < goToProduct {
-					goToBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !goToBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					heading2 = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			heading2 = start.Neg()
 		}
 	}
-	b.state.wayToHeading = wayToHeading
+	b.state.wayToHeading = heading2
 	var goTo wiring.Wish
-	if hysteresisOn {
+	if going {
 		goTo.Activation = b.Urgency
 	}
-	if wayToOpen {
+	if open {
 		goTo.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
 	} else {
-		goTo.Vector = wayToHeading
+		goTo.Vector = heading2
 	}
 	b.levels[1] = goTo.Settle(1)
 
@@ -609,7 +584,7 @@ func (b *GoTo) UnmarshalBinary(data []byte) error {
 
 func (b *GoTo) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "hysteresis/on", Value: &b.state.hysteresisOn},
+		{Key: "hysteresis/on", Value: &b.state.going},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
 		{Key: "way_to/side", Value: &b.state.wayToSide},
@@ -636,8 +611,8 @@ type FollowRoute struct {
 		wayToHeading         geom.Vec
 		wayToHeadingStarted  bool
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewFollowRoute returns the behavior with its defaults, ready for its first tick.
@@ -647,12 +622,6 @@ func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
 
 // Propose runs one tick.
 func (b *FollowRoute) Propose(p *perception.Percept) Proposal {
-	oldLastGoalStarted := b.state.wayToLastGoalStarted
-	b.state.wayToLastGoalStarted = true
-	oldNearestStarted := b.state.wayToNearestStarted
-	b.state.wayToNearestStarted = true
-	oldHeadingStarted := b.state.wayToHeadingStarted
-	b.state.wayToHeadingStarted = true
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
 	var choice float64
 	if last {
@@ -661,184 +630,168 @@ func (b *FollowRoute) Propose(p *perception.Percept) Proposal {
 		choice = 0.5
 	}
 	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
-	var leg float64
-	if !there {
-		leg = b.state.leg
-	} else {
-		total := b.state.leg + 1
+	leg := b.state.leg
+	if there {
 		if b.Loop {
-			leg = geom.Mod(total, float64(len(b.Route)))
+			leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
 		} else {
-			leg = min(total, float64(len(b.Route)))
+			leg = min(b.state.leg+1, float64(len(b.Route)))
 		}
 	}
 	lastGoal := geom.From(wiring.At(b.Route, leg))
-	oldLastGoal := b.state.wayToLastGoal
+	lastGoal2 := b.state.wayToLastGoal
+	if !b.state.wayToLastGoalStarted {
+		lastGoal2 = lastGoal
+	}
+	b.state.wayToLastGoalStarted = true
+	offset := lastGoal.Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.wayToNearestStarted = true
+	dir := offset.Unit()
+	heading := b.state.wayToHeading
+	if !b.state.wayToHeadingStarted {
+		heading = dir
+	}
+	b.state.wayToHeadingStarted = true
 	b.state.wayToLastGoal = lastGoal
 	going := leg < float64(len(b.Route))
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToOffset := lastGoal.Sub(geom.From(p.Self.Position))
-	wayToDistance := wayToOffset.Len()
-	wayToFresh := !going
-	if !wayToFresh {
-		var followRouteLastGoal geom.Vec
-		if oldLastGoalStarted {
-			followRouteLastGoal = oldLastGoal
-		} else {
-			followRouteLastGoal = lastGoal
-		}
-		wayToFresh = lastGoal.Sub(followRouteLastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.wayToSide == 0 {
-		wayToNearest = wayToDistance
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !going || lastGoal.Sub(lastGoal2).Len() > 4*p.Self.Radius
+	var nearest2 float64
+	if fresh || b.state.wayToSide == 0 {
+		nearest2 = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.wayToNearest
-		} else {
-			nearest = wayToDistance
-		}
-		wayToNearest = min(nearest, wayToDistance)
+		nearest2 = min(nearest, distance)
 	}
-	towardDir := wayToOffset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	followRouteProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !going
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.wayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + wayToDistance - wayToNearest
-		}
-		holds := wayToMustBeFree < 24*p.Self.Radius
+	var mustBeFree float64
+	if b.state.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - nearest2
+	}
+	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	open := !going
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			reach := min(wayToMustBeFree, wayToDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			followRouteTotal := reach + product
+			total := reach2 + p.Self.Radius
+			total2 := reach2 + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < followRouteTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < followRouteProduct {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
 			holds = !blocked
 		}
-		wayToOpen = holds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.wayToSide == 0 || wayToFresh)
-	followRouteTotal2 := wayToReach + p.Self.Radius
-	followRouteTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var followRouteBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					followRouteHolds := r2.Distance < followRouteTotal2 && dot > 0.05 && r2.Distance*dot < followRouteTotal3
-					if followRouteHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < followRouteProduct {
-						followRouteBlocked = true
-						break
-					}
-				}
-				if !followRouteBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
+	total3 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.wayToSide
+			side = 1
 		}
 	}
-	b.state.wayToSide = wayToSide
-	b.state.wayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.wayToSide = side
+	b.state.wayToNearest = nearest2
+	var heading2 geom.Vec
+	if open {
+		heading2 = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.wayToHeading
-			} else {
-				heading = towardDir
-			}
-			followRouteProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < followRouteProduct2 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var followRouteBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				followRouteHolds := r3.Distance < followRouteTotal2 && dot > 0.05 && r3.Distance*dot < followRouteTotal3
-				if followRouteHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < followRouteProduct {
-					followRouteBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !followRouteBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					heading2 = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			heading2 = start.Neg()
 		}
 	}
-	b.state.wayToHeading = wayToHeading
+	b.state.wayToHeading = heading2
 	b.state.leg = leg
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency
 	}
-	if wayToOpen {
-		followRoute.Vector = wayToOffset.Div(max(wayToDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	if open {
+		followRoute.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
 	} else {
-		followRoute.Vector = wayToHeading
+		followRoute.Vector = heading2
 	}
 	b.levels[1] = followRoute.Settle(1)
 
@@ -901,8 +854,8 @@ type Wander struct {
 		turn float64
 		wait float64
 	}
-	levels [2]float64
-	leader int
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewWander returns the behavior with its defaults, ready for its first tick.
@@ -913,11 +866,9 @@ func NewWander() *Wander {
 // Propose runs one tick.
 func (b *Wander) Propose(p *perception.Percept) Proposal {
 	due := b.state.wait <= 0
-	var turn float64
+	turn := b.state.turn
 	if due {
 		turn = float64((p.Random(0x1eab2fa1d2be0abe) - 0.5) * 2.0943951023931953)
-	} else {
-		turn = b.state.turn
 	}
 	b.state.turn = turn
 	if due {

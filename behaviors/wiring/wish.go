@@ -60,6 +60,9 @@ func (w *Wish) Follow(sources ...*Wish) {
 // Faulty reports whether Settle found NaN or infinity, given its result.
 func Faulty(level float64) bool { return math.IsNaN(level) }
 
+// RoundTime rounds seconds to the microsecond.
+func RoundTime(t float64) float64 { return math.Floor(float64(t*1e6)+0.5) / 1e6 }
+
 // At returns list[i], with i rounded down, or zero if there is no such element.
 func At[T any](list []T, i float64) (element T) {
 	if i >= 0 && i < float64(len(list)) {

@@ -46,6 +46,8 @@ var builtins = map[string]builtin{
 	"has":    {network.Has, boolean, signature("set action, a action")},
 	"len":    {network.Len, float, signature("list")},
 	"random": {network.Random, float, nil},
+
+	"round_time": {network.RoundTime, float, signature("time float")},
 }
 
 var arbiters = map[string]struct {

@@ -6,8 +6,10 @@
 package flatten
 
 import (
+	"cmp"
 	"hash/fnv"
 	"slices"
+	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -83,13 +85,14 @@ func (f *frame) body(fn *check.Func) *network.Node {
 	var states []variable
 	firstBorrowed := len(f.borrowed)
 	for _, s := range fn.Body {
-		value := f.expr(s.Value)
+		firstNew := len(f.net.Nodes)
+		value := f.labeled(s.Value, s.Var.Name)
 		if s.Kind == syntax.State {
 			var old *network.Node
 			value, old = f.state(s, value)
 			states = append(states, variable{s, old})
-		} else if s.Var.Name != "" && !value.Named && !value.Op.IsLeaf() {
-			value.Name, value.Named, value.Doc = s.Var.Name, true, s.Doc
+		} else if s.Var.Name != "" && !value.Op.IsLeaf() && (!value.Named || value.ID >= firstNew) {
+			value.Name, value.Named, value.Doc = s.Var.Name, true, cmp.Or(s.Doc, value.Doc)
 		}
 		f.vars[s.Var.Index] = value
 	}
@@ -100,7 +103,7 @@ func (f *frame) body(fn *check.Func) *network.Node {
 	if fn.Result.Op == network.Propose {
 		result = f.propose(fn, f.borrowed[firstBorrowed:])
 	} else {
-		result = f.expr(fn.Result)
+		result = f.labeled(fn.Result, f.call.Label)
 	}
 	if f.call.Behavior {
 		f.borrowed = f.borrowed[:firstBorrowed]
@@ -121,8 +124,8 @@ func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.N
 		return old, old
 	}
 	started := read(s.Var.Name+".started", network.Bool)
-	value = f.share(network.Node{Op: network.If, Type: old.Type, Args: []*network.Node{started, old, first}, Pos: s.Pos})
-	suggest(value, s.Var.Name)
+	started.Slot.Started = true
+	value = f.add(network.Node{Op: network.If, Type: old.Type, Args: []*network.Node{started, old, first}, Name: s.Var.Name, Pos: s.Pos})
 	f.store(started, f.constant(s.Pos, network.Bool, network.Truth(true)))
 	return value, old
 }
@@ -173,7 +176,7 @@ func (f *frame) expr(e *check.Expr) *network.Node {
 	case e.Var != nil:
 		return f.vars[e.Var.Index]
 	case e.Func != nil:
-		return f.inline(e)
+		return f.inline(e, "")
 	case e.Op.IsLoop():
 		return f.loop(e)
 	}
@@ -198,14 +201,39 @@ func (f *frame) expr(e *check.Expr) *network.Node {
 	return f.share(n)
 }
 
-func (f *frame) inline(e *check.Expr) *network.Node {
+// labeled is like expr for the whole value of a signal. If that is a call, it goes by the signal's name.
+func (f *frame) labeled(e *check.Expr, label string) *network.Node {
+	if e.Func != nil {
+		return f.inline(e, label)
+	}
+	return f.expr(e)
+}
+
+// describe labels a call by its first argument, as in "true_time_enemy_visible".
+func describe(call *check.Expr) string {
+	label := call.Func.Decl.Name.Name
+	if len(call.Args) == 0 {
+		return label
+	}
+	switch arg := call.Args[0]; {
+	case arg.Var != nil:
+		return label + "_" + arg.Var.Name
+	case arg.Op == network.Percept:
+		return label + "_" + strings.TrimPrefix(arg.Field.Of+"_", "self_") + arg.Field.Name
+	case arg.Op == network.Input:
+		return label + "_" + arg.Port.Name
+	}
+	return label
+}
+
+func (f *frame) inline(e *check.Expr, label string) *network.Node {
 	if n := f.consts[e.Func]; n != nil {
 		return n
 	}
 	d := e.Func.Decl
 	call := &network.Call{Parent: f.call, Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: e.Pos}
 	callee := f.newFrame(e.Func, call)
-	call.Ordinal = f.ordinal(call.Name)
+	call.Label, call.Ordinal = cmp.Or(label, describe(e)), f.ordinal(call.Name)
 	for i, arg := range e.Args {
 		callee.vars[e.Binds[i].Index] = f.expr(arg)
 	}
@@ -214,6 +242,8 @@ func (f *frame) inline(e *check.Expr) *network.Node {
 	if d.Keyword == "const" {
 		n = f.add(network.Node{Op: network.Const, Type: n.Type, Value: n.Value, Name: call.Name, Named: true, Doc: d.Doc, Pos: d.Pos})
 		f.consts[e.Func] = n
+	} else if n.ID >= firstNew && n.Named && !call.Behavior && !n.Op.IsLeaf() {
+		n.Name = call.Label // "latch_on" would say less
 	} else if n.ID >= firstNew {
 		suggest(n, call.Name)
 	}
@@ -235,9 +265,6 @@ func (f *frame) loop(e *check.Expr) *network.Node {
 	}
 	f.elements = f.elements[:len(f.elements)-1]
 	args[network.LoopElse] = f.expr(e.Args[network.LoopElse])
-	if args[network.LoopList].Op == network.Const { // the only constant list is the empty one
-		return args[network.LoopElse]
-	}
 	n := f.add(network.Node{Op: e.Op, Type: e.Type, Args: args, Pos: e.Pos})
 	n.Loops &^= element.Loops
 	return n

@@ -56,7 +56,6 @@ func (f *frame) fold(n *network.Node) *network.Node {
 	if n.Op.IsArithmetic() && x.Op == network.Const && y.Op == network.Const {
 		return f.constant(n.Pos, n.Type, network.Apply(n.Op, x.Value, y.Value))
 	}
-	zero := func() *network.Node { return f.constant(n.Pos, n.Type, network.Value{}) }
 	switch n.Op {
 	case network.If:
 		switch {
@@ -86,11 +85,7 @@ func (f *frame) fold(n *network.Node) *network.Node {
 		case isOne(x) && n.Op == network.Mul:
 			return y
 		case y.Op == network.Const && y.Value.X == 0 && (n.Op == network.Div || n.Op == network.Shrink):
-			return zero()
-		}
-	case network.Len, network.At:
-		if x.Op == network.Const {
-			return zero()
+			return f.constant(n.Pos, n.Type, network.Value{})
 		}
 	case network.Member:
 		switch isY := n.Field.Name == "y"; {

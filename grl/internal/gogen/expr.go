@@ -21,6 +21,9 @@ const (
 	precAtom
 )
 
+// longLine is the length at which a chain of conditions or a list of arguments is broken.
+const longLine = 90
+
 // code is a Go expression.
 type code struct {
 	text    string
@@ -69,7 +72,7 @@ var calls = map[network.Op]string{
 	network.MakeVec: "geom.Vec{X: %s, Y: %s}", network.VecNeg: "%s.Neg()", network.VecAdd: "%s.Add(%s)", network.VecSub: "%s.Sub(%s)",
 	network.Scale: "%s.Scale(%s)", network.Shrink: "%s.Div(%s)", network.Length: "%s.Len()", network.Unit: "%s.Unit()",
 	network.Dot: "%s.Dot(%s)", network.Cross: "%s.Cross(%s)", network.Rotate: "%s.Rotate(%s)",
-	network.Len: "float64(len(%s))", network.Has: "wiring.Has(%s, %s)",
+	network.RoundTime: "wiring.RoundTime(%s)", network.Len: "float64(len(%s))", network.Has: "wiring.Has(%s, %s)",
 }
 
 // expr returns the value of a node. It first writes any statements that the value needs.
@@ -172,7 +175,11 @@ func (w *tick) logic(n *network.Node) code {
 	}
 	left, right := clauses(x), clauses(y)
 	if len(steps) == 0 && !slices.ContainsFunc(right, func(c string) bool { return slices.Contains(left, c) }) {
-		return code{text: x.operand(op.prec) + " " + op.symbol + " " + y.operand(op.prec), prec: op.prec, clauses: slices.Concat(left, right)}
+		gap := " "
+		if len(x.text)-strings.LastIndexByte(x.text, '\n')+len(y.text) > longLine {
+			gap = "\n"
+		}
+		return code{text: x.operand(op.prec) + " " + op.symbol + gap + y.operand(op.prec), prec: op.prec, clauses: slices.Concat(left, right)}
 	}
 	name := w.nameFor(n)
 	w.line("%s := %s", name, x)

@@ -54,7 +54,7 @@ func (w *tick) loop(result string, n *network.Node) {
 	element, vars := n.Args[network.LoopElement], &loopVars{}
 	w.loops[element] = vars
 	body := w.nested(func() {
-		vars.element, vars.index = w.locals.claim(unexported(element.Name)), w.locals.claim("i", "j", "k")
+		vars.element, vars.index = w.locals.claim(unexported(element.Name), unexported("inner_"+element.Name)), w.locals.claim("i", "j", "k")
 		test := w.enter(n, network.LoopFilter)
 		if test.text == "true" {
 			w.accumulate(result, found, top, n)
@@ -67,7 +67,7 @@ func (w *tick) loop(result string, n *network.Node) {
 	if hasElse {
 		w.when(atom("!%s", found), func() {
 			w.block(w.at[n.ID].inner[network.LoopElse])
-			w.assign(target{result, true}, n.Args[network.LoopElse])
+			w.assign(target{name: result, zero: true}, n.Args[network.LoopElse])
 		})
 	}
 }

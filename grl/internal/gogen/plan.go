@@ -12,36 +12,29 @@ import (
 // behavior that matters only while it is active, and the parts of each loop. A node goes in the innermost block
 // that holds all its uses, and then out of every loop that it does not depend on. If it is costly and all its
 // uses are under some same condition, it gets that condition as a guard. Within a block, nodes stand in the order
-// in which they are first needed. A node with one use and no name is written inside the expression that uses it.
+// in which they are first needed. A node with one use and no name is written inside the expression that uses it,
+// and so is a small one whose uses have so little in common that sharing it would cost more than it saves.
 
 const (
 	maxBlockDepth = 10 // beyond this, work is done early instead of being nested further
-	maxTerms      = 14 // the size at which an expression is given a variable
+	maxTerms      = 20 // the size at which arithmetic is given a variable; conditions may be four times as large
 )
 
-type block struct {
-	parent *block
-	depth  int
-	loop   uint8       // the bit of the loop whose body this is
-	facts  []condition // what is known to hold inside
-	nodes  []*network.Node
-}
-
-// condition is a bool node and the value that it has.
-type condition struct {
-	node  *network.Node
-	holds bool
-}
-
 type placement struct {
-	order    int      // from 1, in the order of first need
-	step     int      // the pinned node that first needs it
-	lastRead int      // for a State, the last step that reads it
-	uses     []*block // one for each use
+	order    int // from 1, in the order of first need
+	step     int // the pinned node that first needs it
+	lastRead int // for a State, the last step that reads it
+	uses     []use
+	size     int      // how many terms it has, down to those with names
 	inner    []*block // the block in which each argument is used
 	costly   bool
 	variable bool
 	guard    *block // holds the work if it is guarded
+}
+
+type use struct {
+	in   *block
+	step int
 }
 
 type plan struct {
@@ -61,7 +54,15 @@ func newPlan(net *network.Network) *plan {
 	for _, n := range net.Nodes {
 		p.at[n.ID].costly = isCostly(n.Op) ||
 			slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return p.at[arg.ID].costly && users[arg.ID] == 1 })
-		if n.Pinned() {
+		p.at[n.ID].size = 1
+		for _, arg := range n.Args {
+			size := p.at[arg.ID].size
+			if arg.Named || !isRepeatable(arg) {
+				size = 1
+			}
+			p.at[n.ID].size = min(p.at[n.ID].size+size, maxTerms+1)
+		}
+		if isStep(n) {
 			p.visit(n, n.ID)
 		}
 	}
@@ -84,12 +85,23 @@ func newPlan(net *network.Network) *plan {
 		if n.Op == network.If || n.Op.IsLoop() { // these become statements
 			terms[n.ID] = 1
 		}
-		if at.variable = !isFree(n) && (at.variable || terms[n.ID] > maxTerms); at.variable {
+		tooLong := terms[n.ID] > maxTerms && n.Type != network.Bool || terms[n.ID] > 4*maxTerms
+		if homes[n.ID] != nil && (at.variable || tooLong) {
 			homes[n.ID].nodes = append(homes[n.ID].nodes, n)
 			terms[n.ID] = 1
 		}
 	}
 	return p
+}
+
+// isStep reports whether a node stays where the author put it, in the body of the function.
+func isStep(n *network.Node) bool {
+	return n.Pinned() || n.Op == network.If && n.Args[0].Op == network.State && n.Args[0].Slot.Started
+}
+
+// isRepeatable reports whether a node is always written as a plain expression.
+func isRepeatable(n *network.Node) bool {
+	return n.Op == network.Member || n.Op.IsArithmetic() && n.Op != network.And && n.Op != network.Or
 }
 
 func isCostly(op network.Op) bool {
@@ -125,7 +137,7 @@ func (p *plan) visit(n *network.Node, step int) {
 
 func (p *plan) use(n *network.Node, in *block, step int) {
 	at := &p.at[n.ID]
-	at.uses, at.lastRead = append(at.uses, in), max(at.lastRead, step)
+	at.uses, at.lastRead = append(at.uses, use{in, step}), max(at.lastRead, step)
 	if isFree(n) {
 		for _, arg := range n.Args {
 			p.use(arg, in, step)
@@ -134,27 +146,24 @@ func (p *plan) use(n *network.Node, in *block, step int) {
 }
 
 // place chooses the block of a node whose uses are all known, and notes its own uses of its arguments.
+// It returns nil if the node is to be written out at each use.
 func (p *plan) place(n *network.Node) *block {
 	at := &p.at[n.ID]
 	home := p.top
-	if !n.Pinned() {
-		home = at.uses[0]
-		for _, use := range at.uses[1:] {
-			home = commonBlock(home, use)
-		}
-		tooDeep := home.depth > maxBlockDepth
-		for b := home; b.parent != nil && b.loop&n.Loops == 0; b = b.parent {
-			if b.loop != 0 || tooDeep {
-				home = b.parent
+	at.variable = true
+	if !isStep(n) {
+		if home = p.home(n); p.isBetterRepeated(n, home) {
+			for _, use := range at.uses {
+				for _, arg := range n.Args {
+					p.use(arg, use.in, use.step)
+				}
 			}
+			return nil
 		}
-	}
-	at.variable = n.Pinned() || n.Named || n.Type == network.Proposal || len(at.uses) > 1 || home != at.uses[0]
-	if n.Named && !n.Pinned() && len(at.uses) == 1 && p.isOnlyStored(n) {
-		at.variable = home != at.uses[0]
+		at.variable = n.Named && !p.isOnlyStored(n) || n.Type == network.Proposal || len(at.uses) > 1 || home != at.uses[0].in
 	}
 	work := home
-	if at.costly && !n.Pinned() && n.Type != network.Proposal {
+	if at.costly && !isStep(n) && n.Type != network.Proposal {
 		if facts := p.sharedFacts(n, home); len(facts) > 0 {
 			at.guard = home.child()
 			at.guard.facts, work = facts, at.guard
@@ -170,6 +179,46 @@ func (p *plan) place(n *network.Node) *block {
 	return home
 }
 
+func (p *plan) home(n *network.Node) *block {
+	at := &p.at[n.ID]
+	home := at.uses[0].in
+	for _, use := range at.uses[1:] {
+		home = commonBlock(home, use.in)
+	}
+	tooDeep := home.depth > maxBlockDepth
+	for b := home; b.parent != nil && b.loop&n.Loops == 0; b = b.parent {
+		if b.loop != 0 || tooDeep {
+			home = b.parent
+		}
+	}
+	// A variable there would turn && into an if, for a saving of next to nothing.
+	for home.logic && !at.costly && n.Loops == 0 && (n.Named || len(at.uses) > 1) {
+		home = home.parent
+	}
+	return home
+}
+
+// isBetterRepeated reports whether n is one sum or product of what is at hand, or else is small and is needed
+// by separate steps and by each only now and then.
+func (p *plan) isBetterRepeated(n *network.Node, home *block) bool {
+	at := &p.at[n.ID]
+	if n.Named || !isRepeatable(n) || at.size > maxTerms/2 {
+		return false
+	}
+	trivial := at.size == 3 && (n.Op == network.Add || n.Op == network.Sub || n.Op == network.Mul) || at.size == 2 && n.Op == network.Neg
+	if trivial {
+		return !slices.ContainsFunc(at.uses, func(u use) bool { return u.in.loop != 0 && u.in.loop&n.Loops == 0 })
+	}
+	steps := map[int]bool{}
+	for _, use := range at.uses {
+		if use.in == home || use.in.isInLoop() || steps[use.step] {
+			return false
+		}
+		steps[use.step] = true
+	}
+	return len(steps) > 1
+}
+
 // isOnlyStored reports whether the next thing that happens to n is that it is stored, which names it well enough.
 func (p *plan) isOnlyStored(n *network.Node) bool {
 	next := p.at[n.ID].order
@@ -181,7 +230,7 @@ func (p *plan) isOnlyStored(n *network.Node) bool {
 func (p *plan) sharedFacts(n *network.Node, home *block) []condition {
 	at := &p.at[n.ID]
 	var shared []condition
-	for b := at.uses[0]; b != home; b = b.parent {
+	for b := at.uses[0].in; b != home; b = b.parent {
 		for _, c := range slices.Backward(b.facts) {
 			if c.node.Loops == 0 && p.at[c.node.ID].order < at.order && !slices.Contains(shared, c) && !home.knows(c) {
 				shared = append(shared, c)
@@ -189,86 +238,8 @@ func (p *plan) sharedFacts(n *network.Node, home *block) []condition {
 		}
 	}
 	for _, use := range at.uses[1:] {
-		shared = slices.DeleteFunc(shared, func(c condition) bool { return !use.knows(c) })
+		shared = slices.DeleteFunc(shared, func(c condition) bool { return !use.in.knows(c) })
 	}
 	slices.Reverse(shared)
 	return shared
-}
-
-func argumentBlocks(n *network.Node, home *block) []*block {
-	in := slices.Repeat([]*block{home}, len(n.Args))
-	switch {
-	case n.Op == network.If:
-		in[1], in[2] = home.given(n.Args[0], true), home.given(n.Args[0], false)
-	case n.Op == network.And || n.Op == network.Or:
-		in[1] = home.given(n.Args[0], n.Op == network.And)
-	case n.Op == network.Propose && isGated(n):
-		active := home.child()
-		if a := n.Args[0]; a.Op == network.If && a.Args[2].IsZero() {
-			active.learn(a.Args[0], true)
-		}
-		in[1], in[2], in[3] = active, active, active
-	case n.Op.IsLoop():
-		body := home.child()
-		body.loop = n.Args[network.LoopElement].Loops
-		selected := body.child()
-		in[network.LoopElement], in[network.LoopFilter] = body, body
-		in[network.LoopScore], in[network.LoopValue], in[network.LoopElse] = selected, selected, home.child()
-		if n.Op == network.Best {
-			in[network.LoopValue] = selected.child()
-		}
-	}
-	return in
-}
-
-// isGated reports whether a behavior's other outputs are worked out only if its activation is above zero.
-func isGated(n *network.Node) bool {
-	a := n.Args[0]
-	return n.Muted && (a.Op != network.Const || !(a.Value.X > 0))
-}
-
-func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1} }
-
-func (b *block) given(n *network.Node, holds bool) *block {
-	inner := b.child()
-	inner.learn(n, holds)
-	return inner
-}
-
-func (b *block) learn(n *network.Node, holds bool) {
-	switch {
-	case n.Op == network.Not:
-		b.learn(n.Args[0], !holds)
-	case !n.Named && (n.Op == network.And && holds || n.Op == network.Or && !holds):
-		// One level is enough to match "a && b" with "a", and keeps long chains cheap.
-		for _, arg := range n.Args {
-			if arg.Op == network.Not {
-				b.facts = append(b.facts, condition{arg.Args[0], !holds})
-			} else {
-				b.facts = append(b.facts, condition{arg, holds})
-			}
-		}
-	default:
-		b.facts = append(b.facts, condition{n, holds})
-	}
-}
-
-func (b *block) knows(c condition) bool {
-	for ; b != nil; b = b.parent {
-		if slices.Contains(b.facts, c) {
-			return true
-		}
-	}
-	return false
-}
-
-func commonBlock(a, b *block) *block {
-	for a != b {
-		if a.depth > b.depth {
-			a = a.parent
-		} else {
-			b = b.parent
-		}
-	}
-	return a
 }

@@ -24,8 +24,9 @@ type tick struct {
 
 // target is a place to put a value.
 type target struct {
-	name string
-	zero bool // it holds zero already
+	name  string
+	zero  bool          // it holds zero already
+	holds *network.Node // or else this, if not nil
 }
 
 var fallbackNames = map[network.Op]string{
@@ -117,11 +118,11 @@ func (w *tick) startSection(call *network.Call) {
 
 func (w *tick) nameFor(n *network.Node) string {
 	name := cmp.Or(n.Name, fallbackNames[n.Op], map[network.Type]string{network.Bool: "holds", network.Vec: "vector"}[n.Type], "value")
-	if n.Op == network.Propose || n.Call.Parent == nil {
-		return w.locals.claim(unexported(name))
+	if !n.Call.Behavior && n.Named && w.soleSlot[n.Call] == name { // "elapsed" would say less than "trueTimeHidden"
+		name = n.Call.Label
 	}
-	if !n.Call.Behavior && n.Named { // "elapsed" says less than "trueTimeElapsed"
-		name = n.Call.Name + "_" + name
+	if n.Op == network.Propose || n.Call.Owner().Parent == nil || n.Loops != 0 {
+		return w.locals.claim(unexported(name))
 	}
 	return w.locals.claim(unexported(name), unexported(n.Call.Owner().Name+"_"+name))
 }
@@ -150,7 +151,7 @@ func (w *tick) statement(n *network.Node) {
 		w.line("var %s %s", name, goTypes[n.Type])
 		w.when(test, func() {
 			w.block(guard)
-			w.computeInto(target{name, true}, n)
+			w.computeInto(target{name: name, zero: true}, n)
 		})
 		w.vars[n.ID] = name
 	default:
@@ -181,10 +182,14 @@ func (w *tick) declare(n *network.Node) string {
 	switch {
 	case n.Op == network.Propose || n.Op == network.Param || n.Op.IsArbiter():
 		name = w.wish(n)
+	case n.Op == network.If && keptState(n) != nil:
+		name = w.nameFor(n)
+		w.line("%s := %s", name, w.expr(keptState(n)))
+		w.branch(target{name: name, holds: keptState(n)}, n)
 	case n.Op == network.If || n.Op.IsLoop():
 		name = w.nameFor(n)
 		w.line("var %s %s", name, goTypes[n.Type])
-		w.computeInto(target{name, true}, n)
+		w.computeInto(target{name: name, zero: true}, n)
 	default:
 		value := w.compute(n)
 		if name = w.vars[n.ID]; name == "" {
@@ -196,10 +201,23 @@ func (w *tick) declare(n *network.Node) string {
 	return name
 }
 
+// keptState returns the state that an if leaves as it is in one of its cases, or nil.
+func keptState(n *network.Node) *network.Node {
+	for depth := 0; n.Op == network.If && depth < maxBlockDepth; depth++ {
+		if i := slices.IndexFunc(n.Args[1:], func(arm *network.Node) bool { return arm.Op == network.State }); i >= 0 {
+			return n.Args[1+i]
+		}
+		if n = n.Args[2]; n.Named {
+			break
+		}
+	}
+	return nil
+}
+
 // assign puts the value of a node in a target.
 func (w *tick) assign(to target, n *network.Node) {
 	switch {
-	case to.zero && n.IsZero() && !n.Named:
+	case to.zero && n.IsZero() && !n.Named, to.holds == n:
 	case w.vars[n.ID] == "":
 		w.computeInto(to, n)
 	default:
@@ -222,7 +240,7 @@ func (w *tick) computeInto(to target, n *network.Node) {
 
 // header returns an expression in a form that can follow "if".
 func header(test code) string {
-	if strings.Contains(test.text, "{") {
+	if strings.Contains(test.text, "{") { // gofmt removes the parentheses if they are not needed
 		return "(" + test.text + ")"
 	}
 	return test.text
@@ -285,14 +303,15 @@ func isOneIf(lines []string) bool {
 
 func (w *tick) store(n *network.Node) {
 	field := "b.state." + w.slots[n.Slot]
-	if old := w.oldValues[n.Slot]; w.at[old.ID].lastRead > n.ID {
-		w.vars[old.ID] = w.locals.claim(unexported("old_"+old.Name), unexported("old_"+w.slots[n.Slot]))
+	old := w.oldValues[n.Slot]
+	if w.at[old.ID].lastRead > n.ID {
+		w.vars[old.ID] = w.locals.claim(unexported("old_" + w.slotName(n.Slot)))
 		w.line("%s := %s", w.vars[old.ID], field)
 	}
 	if value := n.Args[0]; w.vars[value.ID] == "" {
 		w.comment(value.Doc)
 	}
-	w.assign(target{name: field}, n.Args[0])
+	w.assign(target{name: field, holds: old}, n.Args[0])
 }
 
 // wish writes a behavior's own proposal, an arbiter, or the call of a behavior that is a parameter.
@@ -324,7 +343,7 @@ func (w *tick) wish(n *network.Node) string {
 func (w *tick) outputs(name string, n *network.Node) {
 	output := func(i int) {
 		w.comment(n.Notes[i])
-		w.assign(target{name + "." + network.Outputs[i].Go, true}, n.Args[i])
+		w.assign(target{name: name + "." + network.Outputs[i].Go, zero: true}, n.Args[i])
 	}
 	rest := func() {
 		for i := 1; i < len(network.Outputs); i++ {
@@ -355,7 +374,7 @@ func (w *tick) arbiter(name string, n *network.Node) {
 	args = append(args, w.addresses(n.Args[2:])...)
 	w.line("var %s wiring.Wish", name)
 	list := strings.Join(args, ", ")
-	if len(list) > 100 {
+	if len(list) > longLine {
 		list = "\n" + strings.Join(args, ",\n") + ",\n"
 	}
 	w.line("%s.%s(%s)", name, exported(fallbackNames[n.Op]), list)

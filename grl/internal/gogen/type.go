@@ -21,8 +21,10 @@ type goType struct {
 	api         string                   // "behaviors.", or nothing inside that package
 	ports       map[*network.Port]string // selectors from the receiver
 	slots       map[*network.Slot]string
-	inner       []string // the fields that hold behaviors
-	actions     []string // by bit
+	groups      []*stateGroup
+	soleSlot    map[*network.Call]string // the name of a call's slot, if it has just one
+	inner       []string                 // the fields that hold behaviors
+	actions     []string                 // by bit
 	actionsVar  string
 	usedActions uint64
 }
@@ -46,16 +48,7 @@ func newGoType(net *network.Network, name string, stock bool) *goType {
 	for _, port := range net.Inputs {
 		t.ports[port] = "In." + fields.claim(exported(port.Name))
 	}
-	for _, slot := range net.Slots {
-		name := slot.Name
-		if call := slot.Call; !call.Behavior {
-			name = call.Name + "_" + name
-		}
-		if owner := slot.Call.Owner(); owner.Parent != nil {
-			name = owner.Name + "_" + name
-		}
-		t.slots[slot] = fields.claim(unexported(name))
-	}
+	t.layOutState()
 	fields = newScope()
 	for _, action := range net.Actions {
 		t.actions = append(t.actions, fields.claim(unexported(action)))
@@ -126,14 +119,8 @@ func (t *goType) declaration() {
 		t.printf("}")
 	}
 	t.printf("")
-	if len(t.net.Slots) > 0 {
-		t.printf("state struct {")
-		for _, slot := range t.net.Slots {
-			t.field(t.slots[slot], goTypes[slot.Type], slot.Doc)
-		}
-		t.printf("}")
-	}
-	t.printf("levels [%d]float64\nleader int\n}", len(t.net.Levels)+1)
+	t.stateField()
+	t.printf("levels [%d]float64 // the last activation of each behavior, by its number\nleader int // the number of the one that led, or 0\n}", len(t.net.Levels)+1)
 }
 
 func (t *goType) field(name, goType, doc string) {
@@ -197,17 +184,6 @@ func (t *goType) constructor() {
 	}
 }
 
-// initialState returns the assignments to those slots that do not start at zero.
-func (t *goType) initialState() string {
-	var text strings.Builder
-	for _, slot := range t.net.Slots {
-		if slot.Initial.Key() != [3]uint64{} {
-			fmt.Fprintf(&text, "b.state.%s = %s\n", t.slots[slot], t.literal(slot.Type, slot.Initial))
-		}
-	}
-	return text.String()
-}
-
 func (t *goType) explain() {
 	t.printf("\n// Explain tells how active each behavior was on the last tick, and which led.")
 	t.printf("func (b *%s) Explain(e *%sExplanation) {\ne.Clear()", t.name, t.api)
@@ -248,40 +224,6 @@ func (t *goType) needs() {
 	}
 	t.printf("\n// Needs names the parts of a percept that the behavior reads.")
 	t.printf("func (b *%s) Needs() perception.Needs {\nreturn %s\n}", t.name, strings.Join(parts, " | "))
-}
-
-func (t *goType) saving() {
-	t.printf("\n// Reset returns to the state before the first tick. It keeps parameters and inputs.")
-	t.printf("func (b *%s) Reset() {\nvar zero %[1]s", t.name)
-	if len(t.net.Slots) > 0 {
-		t.printf("b.state, b.levels, b.leader = zero.state, zero.levels, 0")
-	} else {
-		t.printf("b.levels, b.leader = zero.levels, 0")
-	}
-	t.out.WriteString(t.initialState())
-	var fields []string
-	for _, slot := range t.net.Slots {
-		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &b.state.%s},\n", slot.Key(), t.slots[slot]))
-	}
-	for _, port := range t.net.Params {
-		if port.Type == network.Proposal {
-			t.printf("wiring.Reset(b.%s)", t.ports[port])
-			fields = append(fields, fmt.Sprintf("{Key: %q, Value: b.%s},\n", port.Name, t.ports[port]))
-		}
-	}
-	t.printf("}")
-
-	list := "nil"
-	if fields != nil {
-		list = "b.fields()"
-	}
-	t.printf("\n// MarshalBinary saves the state.")
-	t.printf("func (b *%s) MarshalBinary() ([]byte, error) {\nreturn wiring.Save(%q, %s)\n}", t.name, t.net.Name, list)
-	t.printf("\n// UnmarshalBinary loads a saved state. If it fails, nothing has changed.")
-	t.printf("func (b *%s) UnmarshalBinary(data []byte) error {\nreturn wiring.Load(%q, data, %s, b.Reset)\n}", t.name, t.net.Name, list)
-	if fields != nil {
-		t.printf("\nfunc (b *%s) fields() []wiring.Field {\nreturn []wiring.Field{\n%s}\n}", t.name, strings.Join(fields, ""))
-	}
 }
 
 func (t *goType) actionTable() {

@@ -43,6 +43,7 @@ type Slot struct {
 	Call    *Call
 	Type    Type
 	Initial Value
+	Started bool // it says whether the slot before it has been given its first value
 }
 
 // Key names the slot in a save. Edits elsewhere in the network do not change it.
@@ -61,7 +62,8 @@ type Call struct {
 	Parent   *Call // nil for the network's own behavior
 	Name     string
 	Doc      string
-	Ordinal  int // 2 for the second call of this name in the parent's body
+	Label    string // tells it from others in the author's terms: the signal that it gives, or its name and argument
+	Ordinal  int    // 2 for the second call of this name in the parent's body
 	Behavior bool
 	Pos      syntax.Pos
 }

@@ -3,6 +3,7 @@ package network
 import (
 	"math"
 
+	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
@@ -67,6 +68,7 @@ const (
 	Cos
 	Atan2
 	Exp
+	RoundTime
 	MakeVec
 	VecNeg
 	VecAdd
@@ -186,6 +188,8 @@ func Apply(op Op, a, b Value) Value {
 		return Number(geom.Atan2(a.X, b.X))
 	case Exp:
 		return Number(geom.Exp(a.X))
+	case RoundTime:
+		return Number(wiring.RoundTime(a.X))
 	case MakeVec:
 		return Value{Vec: geom.Vec{X: a.X, Y: b.X}}
 	case VecNeg:

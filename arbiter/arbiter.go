@@ -1,0 +1,175 @@
+// Package arbiter combines behaviors into groups, each of which is itself a behavior.
+//
+// Every member of a group runs on every tick, whether or not it wins. A proposal is active if its activation is
+// above 0, and the leader is the most active; the first listed wins a tie. With none active, a group is idle.
+// Activations are clamped to 0..1, and a proposal that holds NaN or infinity counts as idle and is marked as
+// faulty in explanations. The rules are those of the behavior language, to the bit.
+//
+// A group explains, saves and names its needs by asking its members. It allocates nothing on a tick.
+package arbiter
+
+import (
+	"strconv"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+type rule string
+
+const (
+	blend    rule = "blend"
+	highest  rule = "highest"
+	priority rule = "priority"
+	together rule = "together"
+	also     rule = "also"
+)
+
+// Group is a behavior made of others. Give each member to one group only, or it will run twice in a tick.
+type Group struct {
+	rule          rule
+	margin, stick float64
+	members       []member
+	wishes        []*wiring.Wish // those of the members
+	last          wiring.Choice
+	leader        int // from 1
+}
+
+type member struct {
+	behaviors.Behavior
+	wish  wiring.Wish
+	level float64
+}
+
+func newGroup(r rule, members []behaviors.Behavior) Group {
+	g := Group{rule: r, margin: wiring.DefaultMargin, members: make([]member, len(members))}
+	for i, b := range members {
+		g.members[i].Behavior = b
+		g.wishes = append(g.wishes, &g.members[i].wish)
+	}
+	return g
+}
+
+// HighestGroup is the [Group] that [Highest] makes.
+type HighestGroup struct{ Group }
+
+// Highest does what the leader proposes.
+func Highest(members ...behaviors.Behavior) *HighestGroup {
+	return &HighestGroup{newGroup(highest, members)}
+}
+
+// Stick adds a bonus to the last tick's leader while it is active, so that near ties do not flicker.
+// The bonus does not show in the result's activation. The default is 0. Stick returns g.
+func (g *HighestGroup) Stick(bonus float64) *HighestGroup {
+	g.stick = bonus
+	return g
+}
+
+// BlendGroup is the [Group] that [Blend] makes.
+type BlendGroup struct{ Group }
+
+// Blend takes the action, face and activation of the leader, and a weighted mean of the vectors. A member fades
+// in as it comes within the margin of the leader, and one farther below has no say. If the mean is shorter than
+// a quarter of the leader's vector, the wishes cancel, and the leader's vector is used.
+func Blend(members ...behaviors.Behavior) *BlendGroup { return &BlendGroup{newGroup(blend, members)} }
+
+// Margin sets how far below the leader a member still has a say, from 0 to 1. The default is 0.2. Margin returns g.
+func (g *BlendGroup) Margin(margin float64) *BlendGroup {
+	g.margin = margin
+	return g
+}
+
+// Stick is like [HighestGroup.Stick]. The bonus counts in the weights too.
+func (g *BlendGroup) Stick(bonus float64) *BlendGroup {
+	g.stick = bonus
+	return g
+}
+
+// Priority does what the first active member proposes.
+func Priority(members ...behaviors.Behavior) *Group { return new(newGroup(priority, members)) }
+
+// Together sums the members' vectors, each times its activation, and takes the actions of all that are active.
+// The activation is the leader's, and the face is that of the most active member that has one.
+func Together(members ...behaviors.Behavior) *Group { return new(newGroup(together, members)) }
+
+// Also is like [Together], but only main moves the body. It is how an agent runs and shoots at once.
+func Also(main behaviors.Behavior, others ...behaviors.Behavior) *Group {
+	return new(newGroup(also, append([]behaviors.Behavior{main}, others...)))
+}
+
+// Propose runs every member and combines their proposals.
+func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
+	for i := range g.members {
+		m := &g.members[i]
+		proposal := m.Propose(p)
+		m.wish.Vector, m.wish.Face = geom.From(proposal.Vector), geom.From(proposal.Face)
+		m.wish.Activation, m.wish.Action = proposal.Activation, uint64(proposal.Action)
+		m.level = m.wish.Settle(i + 1)
+	}
+	var w wiring.Wish
+	switch g.rule {
+	case blend:
+		w.Blend(g.margin, g.stick, &g.last, g.wishes...)
+	case highest:
+		w.Highest(g.stick, &g.last, g.wishes...)
+	case priority:
+		w.Priority(g.wishes...)
+	case together:
+		w.Together(g.wishes...)
+	case also:
+		w.Also(g.wishes...)
+	}
+	g.leader = w.Leader
+	return behaviors.Proposal{Vector: w.Vector.Vec2(), Action: behaviors.Action(w.Action), Activation: w.Activation, Face: w.Face.Vec2()}
+}
+
+// Name returns the name of the group's rule, such as "blend".
+func (g *Group) Name() string { return string(g.rule) }
+
+// Explain lists the members' levels, and names the innermost leader.
+func (g *Group) Explain(e *behaviors.Explanation) {
+	e.Clear()
+	for i := range g.members {
+		e.Include(g.members[i].Behavior, g.members[i].level, g.leader == i+1)
+	}
+}
+
+// Needs returns all that the members read. One that is not a [behaviors.Needer] is taken to read everything.
+func (g *Group) Needs() perception.Needs {
+	needs := perception.NeedSelf
+	for _, m := range g.members {
+		needs |= wiring.NeedsOf(m.Behavior)
+	}
+	return needs
+}
+
+// Reset returns the group, and each member that has a Reset method, to the state before the first tick.
+func (g *Group) Reset() {
+	g.last, g.leader = 0, 0
+	for i := range g.members {
+		g.members[i].level = 0
+		wiring.Reset(g.members[i].Behavior)
+	}
+}
+
+// MarshalBinary saves the state of the group and of each member that is a [behaviors.Saver]. Members are known
+// by name, so a save still loads after others have been added or removed.
+func (g *Group) MarshalBinary() ([]byte, error) { return wiring.Save("group", g.fields()) }
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (g *Group) UnmarshalBinary(data []byte) error {
+	return wiring.Load("group", data, g.fields(), g.Reset)
+}
+
+func (g *Group) fields() []wiring.Field {
+	fields := []wiring.Field{{Key: "leader", Value: &g.last}}
+	seen := map[string]int{}
+	for _, m := range g.members {
+		name := wiring.NameOf(m.Behavior)
+		seen[name]++
+		fields = append(fields, wiring.Field{Key: name + "#" + strconv.Itoa(seen[name]), Value: m.Behavior})
+	}
+	return fields
+}

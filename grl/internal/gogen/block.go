@@ -1,0 +1,105 @@
+package gogen
+
+import (
+	"slices"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
+
+// block is a part of Propose that runs as a whole or not at all.
+type block struct {
+	parent *block
+	depth  int
+	loop   uint8       // the bit of the loop whose body this is
+	logic  bool        // it is the right side of && or ||
+	facts  []condition // what is known to hold inside
+	nodes  []*network.Node
+}
+
+// condition is a bool node and the value that it has.
+type condition struct {
+	node  *network.Node
+	holds bool
+}
+
+// argumentBlocks returns the block in which each argument of n is used, if n is worked out in home.
+func argumentBlocks(n *network.Node, home *block) []*block {
+	in := slices.Repeat([]*block{home}, len(n.Args))
+	switch {
+	case n.Op == network.If:
+		in[1], in[2] = home.given(n.Args[0], true), home.given(n.Args[0], false)
+	case n.Op == network.And || n.Op == network.Or:
+		in[1] = home.given(n.Args[0], n.Op == network.And)
+		in[1].logic = true
+	case n.Op == network.Propose && isGated(n):
+		active := home.child()
+		if a := n.Args[0]; a.Op == network.If && a.Args[2].IsZero() {
+			active.learn(a.Args[0], true)
+		}
+		in[1], in[2], in[3] = active, active, active
+	case n.Op.IsLoop():
+		body := home.child()
+		body.loop = n.Args[network.LoopElement].Loops
+		selected := body.child()
+		in[network.LoopElement], in[network.LoopFilter] = body, body
+		in[network.LoopScore], in[network.LoopValue], in[network.LoopElse] = selected, selected, home.child()
+		if n.Op == network.Best {
+			in[network.LoopValue] = selected.child()
+		}
+	}
+	return in
+}
+
+// isGated reports whether a behavior's other outputs are worked out only if its activation is above zero.
+func isGated(n *network.Node) bool {
+	a := n.Args[0]
+	return n.Muted && (a.Op != network.Const || !(a.Value.X > 0))
+}
+
+func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1} }
+
+func (b *block) given(n *network.Node, holds bool) *block {
+	inner := b.child()
+	inner.learn(n, holds)
+	return inner
+}
+
+func (b *block) learn(n *network.Node, holds bool) {
+	switch {
+	case n.Op == network.Not:
+		b.learn(n.Args[0], !holds)
+	case !n.Named && (n.Op == network.And && holds || n.Op == network.Or && !holds):
+		// One level is enough to match "a && b" with "a", and keeps long chains cheap.
+		for _, arg := range n.Args {
+			if arg.Op == network.Not {
+				b.facts = append(b.facts, condition{arg.Args[0], !holds})
+			} else {
+				b.facts = append(b.facts, condition{arg, holds})
+			}
+		}
+	default:
+		b.facts = append(b.facts, condition{n, holds})
+	}
+}
+
+func (b *block) knows(c condition) bool {
+	for ; b != nil; b = b.parent {
+		if slices.Contains(b.facts, c) {
+			return true
+		}
+	}
+	return false
+}
+
+func commonBlock(a, b *block) *block {
+	for a != b {
+		if a.depth > b.depth {
+			a = a.parent
+		} else {
+			b = b.parent
+		}
+	}
+	return a
+}
+
+func (b *block) isInLoop() bool { return b != nil && (b.loop != 0 || b.parent.isInLoop()) }
