@@ -21,11 +21,11 @@ func newRanking(stick float64, last *Choice) ranking {
 	return ranking{int(*last) - 1, stick}
 }
 
-func (r ranking) rank(i int, w *Wish) float64 {
+func (r ranking) rank(i int, activation float64) float64 {
 	if i == r.favorite {
-		return w.Activation + r.bonus
+		return activation + r.bonus
 	}
-	return w.Activation
+	return activation
 }
 
 // leader returns the index and the rank of the best active wish, the first on ties, or -1.
@@ -33,7 +33,7 @@ func (r ranking) leader(wishes []*Wish) (lead int, top float64) {
 	lead = -1
 	for i, w := range wishes {
 		if w.Activation > 0 {
-			if rank := r.rank(i, w); rank > top || lead < 0 {
+			if rank := r.rank(i, w.Activation); rank > top || lead < 0 {
 				lead, top = i, rank
 			}
 		}
@@ -75,7 +75,7 @@ func (w *Wish) Blend(margin, stick float64, last *Choice, wishes ...*Wish) {
 	var sum geom.Vec
 	total, voices := 0.0, 0
 	for i, wish := range wishes {
-		if weight := r.rank(i, wish) - floor; weight > 0 && wish.Activation > 0 {
+		if weight := r.rank(i, wish.Activation) - floor; weight > 0 && wish.Activation > 0 {
 			sum, total, voices = sum.Add(wish.Vector.Scale(weight)), total+weight, voices+1
 		}
 	}

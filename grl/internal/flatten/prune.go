@@ -46,9 +46,20 @@ func prune(net *network.Network) {
 		n.ID = len(net.Nodes)
 		net.Nodes = append(net.Nodes, n)
 	}
+	markDeferred(net)
 	net.Levels = slices.Concat(own, given)
 	for i, level := range net.Levels {
 		level.Number = i + 1
+	}
+}
+
+func markDeferred(net *network.Network) {
+	readers := make([]int, len(net.Nodes))
+	for _, n := range net.Nodes {
+		for _, arg := range n.Args {
+			readers[arg.ID]++
+			arg.Deferred = readers[arg.ID] == 1 && arg.Muted && !arg.Level.Wrapper && (n.Op == network.Highest || n.Op == network.Priority)
+		}
 	}
 }
 

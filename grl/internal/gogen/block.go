@@ -11,6 +11,7 @@ type block struct {
 	parent *block
 	depth  int
 	loop   uint8       // the bit of the loop whose body this is
+	winner *block      // the enclosing block that runs only if a deferred proposal wins
 	logic  bool        // it is the right side of && or ||
 	facts  []condition // what is known to hold inside
 	nodes  []*network.Node
@@ -20,6 +21,21 @@ type block struct {
 type condition struct {
 	node  *network.Node
 	holds bool
+}
+
+// arguments returns what is read where n is written. The vector, action and face of a deferred proposal are not
+// read there, but by its arbiter, after the arbiter's own arguments.
+func arguments(n *network.Node) []*network.Node {
+	if n.Deferred {
+		return n.Args[:1]
+	}
+	args := slices.Clip(n.Args)
+	for _, arg := range n.Args {
+		if arg.Deferred {
+			args = append(args, arg.Args[1:]...)
+		}
+	}
+	return args
 }
 
 // argumentBlocks returns the block in which each argument of n is used, if n is worked out in home.
@@ -32,11 +48,16 @@ func argumentBlocks(n *network.Node, home *block) []*block {
 		in[1] = home.given(n.Args[0], n.Op == network.And)
 		in[1].logic = true
 	case n.Op == network.Propose && isGated(n):
-		active := home.child()
-		if a := n.Args[0]; a.Op == network.If && a.Args[2].IsZero() {
-			active.learn(a.Args[0], true)
-		}
+		active := home.whileActive(n)
 		in[1], in[2], in[3] = active, active, active
+	case n.Op.IsArbiter():
+		for _, arg := range n.Args {
+			if arg.Deferred {
+				wins := home.whileActive(arg)
+				wins.winner = wins
+				in = append(in, wins, wins, wins)
+			}
+		}
 	case n.Op.IsLoop():
 		body := home.child()
 		body.loop = n.Args[network.LoopElement].Loops
@@ -56,7 +77,14 @@ func isGated(n *network.Node) bool {
 	return n.Muted && (a.Op != network.Const || !(a.Value.X > 0))
 }
 
-func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1} }
+func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1, winner: b.winner} }
+
+func (b *block) whileActive(propose *network.Node) *block {
+	if a := propose.Args[0]; a.Op == network.If && a.Args[2].IsZero() {
+		return b.given(a.Args[0], true)
+	}
+	return b.child()
+}
 
 func (b *block) given(n *network.Node, holds bool) *block {
 	inner := b.child()

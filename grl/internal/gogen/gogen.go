@@ -1,7 +1,7 @@
 // Package gogen writes networks as Go that a person can read.
 //
 // This file lays out the output, type.go writes each type and its small methods, plan.go decides where in
-// Propose each signal is worked out, and tick.go, loop.go and expr.go write Propose.
+// Propose each signal is worked out, and tick.go, wish.go, loop.go and expr.go write Propose.
 package gogen
 
 import (

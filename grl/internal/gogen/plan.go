@@ -9,7 +9,7 @@ import (
 // A plan says where in Propose each node is worked out, so that a tick pays only for what it needs.
 //
 // Blocks form a tree: the function's body, the arms of each if, the right side of && and ||, the part of a
-// behavior that matters only while it is active, and the parts of each loop. A node goes in the innermost block
+// behavior that matters only while it is active or only if it wins, and the parts of each loop. A node goes in the innermost block
 // that holds all its uses, and then out of every loop that it does not depend on. If it is costly and all its
 // uses are under some same condition, it gets that condition as a guard. Within a block, nodes stand in the order
 // in which they are first needed. A node with one use and no name is written inside the expression that uses it,
@@ -128,7 +128,7 @@ func (p *plan) visit(n *network.Node, step int) {
 	if at.order != 0 {
 		return
 	}
-	for _, arg := range n.Args {
+	for _, arg := range arguments(n) {
 		p.visit(arg, step)
 	}
 	p.order = append(p.order, n)
@@ -173,7 +173,7 @@ func (p *plan) place(n *network.Node) *block {
 		}
 	}
 	at.inner = argumentBlocks(n, work)
-	for i, arg := range n.Args {
+	for i, arg := range arguments(n) {
 		p.use(arg, at.inner[i], at.step)
 	}
 	return home
@@ -199,7 +199,7 @@ func (p *plan) home(n *network.Node) *block {
 }
 
 // isBetterRepeated reports whether n is one sum or product of what is at hand, or else is small and is needed
-// by separate steps and by each only now and then.
+// by separate steps or winners and by each only now and then.
 func (p *plan) isBetterRepeated(n *network.Node, home *block) bool {
 	at := &p.at[n.ID]
 	if n.Named || !isRepeatable(n) || at.size > maxTerms/2 {
@@ -209,14 +209,15 @@ func (p *plan) isBetterRepeated(n *network.Node, home *block) bool {
 	if trivial {
 		return !slices.ContainsFunc(at.uses, func(u use) bool { return u.in.loop != 0 && u.in.loop&n.Loops == 0 })
 	}
-	steps := map[int]bool{}
-	for _, use := range at.uses {
-		if use.in == home || use.in.isInLoop() || steps[use.step] {
+	occasions := map[use]bool{}
+	for _, u := range at.uses {
+		occasion := use{u.in.winner, u.step}
+		if u.in == home || u.in.isInLoop() || occasions[occasion] {
 			return false
 		}
-		steps[use.step] = true
+		occasions[occasion] = true
 	}
-	return len(steps) > 1
+	return len(occasions) > 1
 }
 
 // isOnlyStored reports whether the next thing that happens to n is that it is stored, which names it well enough.

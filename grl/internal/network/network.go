@@ -110,6 +110,10 @@ type Node struct {
 	Site  uint64 // Random
 	Muted bool   // Propose: nobody looks at it while it is inactive, so it is then all zero
 
+	// Deferred marks a Propose whose only reader is a Highest or a Priority. Its vector and face are looked at,
+	// and so can be found faulty, only if its activation wins. The arbiter then chooses again.
+	Deferred bool
+
 	Pos   syntax.Pos
 	Call  *Call    // where it was first worked out
 	Name  string   // of the signal, parameter or function that it is the value of; may be empty

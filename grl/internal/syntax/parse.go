@@ -140,7 +140,8 @@ func (p *parser) ident(what string) *Ident {
 	if p.tok.kind != word {
 		p.unexpected(what)
 	}
-	return &Ident{Pos{p.source, p.tok.offset}, p.advance().text}
+	t := p.advance()
+	return &Ident{Pos{p.source, t.offset}, t.text}
 }
 
 // optionalType reads a type if one stands here.
@@ -259,7 +260,9 @@ func (p *parser) atStmt(open int) bool {
 		return true
 	}
 	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return"
-	return p.tok.startsLine && p.tok.kind == word && (keyword || p.ahead.text == "=" || open <= 0 && p.ahead.text == ":")
+	continued := open > 0 || precedence[p.last.text] > 0 || p.tok.text == "then" || p.tok.text == "else" ||
+		p.last.text == "then" || p.last.text == "else" || p.last.text == "="
+	return p.tok.startsLine && (keyword || !continued)
 }
 
 func (p *parser) stmt() *Stmt {

@@ -1,0 +1,62 @@
+package wiring
+
+import "math"
+
+// Where only one behavior can win, generated code ranks bare activations and then works out the winner's wish
+// alone. These functions give the same results as [Wish.Highest] and [Wish.Priority].
+
+// Level clamps an activation to 0..1. It returns NaN for NaN or infinity.
+func Level(activation float64) float64 {
+	switch {
+	case 0 < activation && activation <= 1:
+		return activation
+	case 0*activation != 0:
+		return math.NaN()
+	case activation > 1:
+		return 1
+	}
+	return 0
+}
+
+// Top chooses the highest level above zero, the first on ties.
+func Top(levels ...float64) (lead Choice) {
+	top := 0.0
+	for i, level := range levels {
+		if level > top {
+			lead, top = Choice(i+1), level
+		}
+	}
+	return lead
+}
+
+// StickyTop is like Top, with a bonus for the last choice.
+func StickyTop(stick float64, last Choice, levels ...float64) (lead Choice) {
+	r, top := newRanking(stick, &last), 0.0
+	for i, level := range levels {
+		if rank := r.rank(i, level); level > 0 && (rank > top || lead == 0) {
+			lead, top = Choice(i+1), rank
+		}
+	}
+	return lead
+}
+
+// First chooses the first level above zero.
+func First(levels ...float64) Choice {
+	for i, level := range levels {
+		if level > 0 {
+			return Choice(i + 1)
+		}
+	}
+	return 0
+}
+
+// Win finishes the wish of a chosen behavior, given its number and its level. If the wish holds NaN or infinity,
+// it becomes idle, the level becomes NaN, and Win returns false.
+func (w *Wish) Win(number int, level *float64) bool {
+	if fault := 0 * w.Vector.X * w.Vector.Y * w.Face.X * w.Face.Y; fault != 0 {
+		*w, *level = Wish{}, fault
+		return false
+	}
+	w.Activation, w.Leader = *level, number
+	return true
+}
