@@ -84,12 +84,12 @@ func TestErrors(t *testing.T) {
 }
 
 func TestErrorShowsTheLineAndACaret(t *testing.T) {
-	_, err := load("behavior größe {\n\tvector: unit(größe) + self.positon\n}")
+	_, err := load("behavior größe {\n\tvector: unit(größe) + self.pozition\n}")
 	assert.EqualError(t, err, `main.grl:2:15: größe has to be called; write größe(…)
-    	vector: unit(größe) + self.positon
+    	vector: unit(größe) + self.pozition
     	             ^
-main.grl:2:29: self has no field "positon"; did you mean "position"?
-    	vector: unit(größe) + self.positon
+main.grl:2:29: self has no field "pozition"; did you mean "position"?
+    	vector: unit(größe) + self.pozition
     	                           ^`)
 }
 

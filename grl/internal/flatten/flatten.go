@@ -239,12 +239,13 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 	}
 	firstNew := len(f.net.Nodes)
 	n := callee.body(e.Func)
-	if d.Keyword == "const" {
+	switch isNew := n.ID >= firstNew; {
+	case d.Keyword == "const":
 		n = f.add(network.Node{Op: network.Const, Type: n.Type, Value: n.Value, Name: call.Name, Named: true, Doc: d.Doc, Pos: d.Pos})
 		f.consts[e.Func] = n
-	} else if n.ID >= firstNew && n.Named && !call.Behavior && !n.Op.IsLeaf() {
+	case isNew && n.Named && !call.Behavior && !n.Op.IsLeaf():
 		n.Name = call.Label // "latch_on" would say less
-	} else if n.ID >= firstNew {
+	case isNew:
 		suggest(n, call.Name)
 	}
 	for _, v := range e.Func.Params {

@@ -104,7 +104,6 @@ func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
 	b.levels[7] = 0.1
 
 	// seven
-	toward := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		switch wiring.Top(b.levels[1], b.levels[2], b.levels[3], b.levels[4], b.levels[5], b.levels[6], b.levels[7]) {
@@ -112,11 +111,11 @@ func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
 			highest.Vector = geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Unit()
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // flee
-			highest.Vector = toward.Neg()
+			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit().Neg()
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // attack
 			highest.Action = wiring.Shoot
-			highest.Face = toward
+			highest.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 			settled = highest.Win(3, &b.levels[3])
 		case 4: // reload
 			highest.Action = actionsOfSeven.reload
@@ -125,7 +124,7 @@ func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
 			highest.Action = wiring.Crouch
 			settled = highest.Win(5, &b.levels[5])
 		case 6: // search
-			highest.Vector = toward
+			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 			settled = highest.Win(6, &b.levels[6])
 		case 7: // roam
 			highest.Vector = geom.From(p.Self.Facing).Scale(0.5)
