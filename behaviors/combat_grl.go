@@ -28,7 +28,7 @@ func NewShooter() *Shooter {
 }
 
 // Propose runs one tick.
-func (b *Shooter) Propose(p *perception.Percept) Proposal {
+func (b *Shooter) Propose(p *perception.Percept) (move Proposal) {
 	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
 		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
@@ -63,12 +63,10 @@ func (b *Shooter) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = shoot.Settle(1)
 
 	b.leader = shoot.Leader
-	return Proposal{
-		Vector:     shoot.Vector.Vec2(),
-		Action:     Action(shoot.Action),
-		Activation: shoot.Activation,
-		Face:       shoot.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = shoot.Vector.X, shoot.Vector.Y
+	move.Face[0], move.Face[1] = shoot.Face.X, shoot.Face.Y
+	move.Action, move.Activation = Action(shoot.Action), shoot.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -123,7 +121,7 @@ func NewRunForCover() *RunForCover {
 }
 
 // Propose runs one tick.
-func (b *RunForCover) Propose(p *perception.Percept) Proposal {
+func (b *RunForCover) Propose(p *perception.Percept) (move Proposal) {
 	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
@@ -153,12 +151,10 @@ func (b *RunForCover) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = runForCover.Settle(1)
 
 	b.leader = runForCover.Leader
-	return Proposal{
-		Vector:     runForCover.Vector.Vec2(),
-		Action:     Action(runForCover.Action),
-		Activation: runForCover.Activation,
-		Face:       runForCover.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = runForCover.Vector.X, runForCover.Vector.Y
+	move.Face[0], move.Face[1] = runForCover.Face.X, runForCover.Face.Y
+	move.Action, move.Activation = Action(runForCover.Action), runForCover.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -216,7 +212,7 @@ func NewHide() *Hide {
 }
 
 // Propose runs one tick.
-func (b *Hide) Propose(p *perception.Percept) Proposal {
+func (b *Hide) Propose(p *perception.Percept) (move Proposal) {
 	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
@@ -255,12 +251,10 @@ func (b *Hide) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = hide.Settle(1)
 
 	b.leader = hide.Leader
-	return Proposal{
-		Vector:     hide.Vector.Vec2(),
-		Action:     Action(hide.Action),
-		Activation: hide.Activation,
-		Face:       hide.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = hide.Vector.X, hide.Vector.Y
+	move.Face[0], move.Face[1] = hide.Face.X, hide.Face.Y
+	move.Action, move.Activation = Action(hide.Action), hide.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -329,7 +323,7 @@ func NewJumpOut() *JumpOut {
 }
 
 // Propose runs one tick.
-func (b *JumpOut) Propose(p *perception.Percept) Proposal {
+func (b *JumpOut) Propose(p *perception.Percept) (move Proposal) {
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 	settled := p.Cover.Found && inCover && !b.state.out
 	oldSettles := b.state.settles
@@ -389,12 +383,10 @@ func (b *JumpOut) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = jumpOut.Settle(1)
 
 	b.leader = jumpOut.Leader
-	return Proposal{
-		Vector:     jumpOut.Vector.Vec2(),
-		Action:     Action(jumpOut.Action),
-		Activation: jumpOut.Activation,
-		Face:       jumpOut.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = jumpOut.Vector.X, jumpOut.Vector.Y
+	move.Face[0], move.Face[1] = jumpOut.Face.X, jumpOut.Face.Y
+	move.Action, move.Activation = Action(jumpOut.Action), jumpOut.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -462,7 +454,7 @@ func NewFindCover() *FindCover {
 }
 
 // Propose runs one tick.
-func (b *FindCover) Propose(p *perception.Percept) Proposal {
+func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
 	sensed := p.Enemy.Age == 0
 	hasHidden := !sensed &&
 		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
@@ -536,12 +528,10 @@ func (b *FindCover) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = findCover.Settle(1)
 
 	b.leader = findCover.Leader
-	return Proposal{
-		Vector:     findCover.Vector.Vec2(),
-		Action:     Action(findCover.Action),
-		Activation: findCover.Activation,
-		Face:       findCover.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = findCover.Vector.X, findCover.Vector.Y
+	move.Face[0], move.Face[1] = findCover.Face.X, findCover.Face.Y
+	move.Action, move.Activation = Action(findCover.Action), findCover.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -612,7 +602,7 @@ func NewGoToLastSeen() *GoToLastSeen {
 }
 
 // Propose runs one tick.
-func (b *GoToLastSeen) Propose(p *perception.Percept) Proposal {
+func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 	sensed := p.Enemy.Age == 0
 	hasHidden := !sensed &&
 		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
@@ -802,12 +792,10 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = goToLastSeen.Settle(1)
 
 	b.leader = goToLastSeen.Leader
-	return Proposal{
-		Vector:     goToLastSeen.Vector.Vec2(),
-		Action:     Action(goToLastSeen.Action),
-		Activation: goToLastSeen.Activation,
-		Face:       goToLastSeen.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = goToLastSeen.Vector.X, goToLastSeen.Vector.Y
+	move.Face[0], move.Face[1] = goToLastSeen.Face.X, goToLastSeen.Face.Y
+	move.Action, move.Activation = Action(goToLastSeen.Action), goToLastSeen.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -883,7 +871,7 @@ func NewInvestigate() *Investigate {
 }
 
 // Propose runs one tick.
-func (b *Investigate) Propose(p *perception.Percept) Proposal {
+func (b *Investigate) Propose(p *perception.Percept) (move Proposal) {
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.curious)
@@ -1058,12 +1046,10 @@ func (b *Investigate) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = investigate.Settle(1)
 
 	b.leader = investigate.Leader
-	return Proposal{
-		Vector:     investigate.Vector.Vec2(),
-		Action:     Action(investigate.Action),
-		Activation: investigate.Activation,
-		Face:       investigate.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = investigate.Vector.X, investigate.Vector.Y
+	move.Face[0], move.Face[1] = investigate.Face.X, investigate.Face.Y
+	move.Action, move.Activation = Action(investigate.Action), investigate.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.

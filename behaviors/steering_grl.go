@@ -27,19 +27,17 @@ func NewSeek(target mgl64.Vec2) *Seek {
 }
 
 // Propose runs one tick.
-func (b *Seek) Propose(p *perception.Percept) Proposal {
+func (b *Seek) Propose(p *perception.Percept) (move Proposal) {
 	var seek wiring.Wish
 	seek.Activation = b.Urgency
 	seek.Vector = geom.From(b.Target).Sub(geom.From(p.Self.Position)).Unit()
 	b.levels[1] = seek.Settle(1)
 
 	b.leader = seek.Leader
-	return Proposal{
-		Vector:     seek.Vector.Vec2(),
-		Action:     Action(seek.Action),
-		Activation: seek.Activation,
-		Face:       seek.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = seek.Vector.X, seek.Vector.Y
+	move.Face[0], move.Face[1] = seek.Face.X, seek.Face.Y
+	move.Action, move.Activation = Action(seek.Action), seek.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -84,19 +82,17 @@ func NewFlee(threat mgl64.Vec2) *Flee {
 }
 
 // Propose runs one tick.
-func (b *Flee) Propose(p *perception.Percept) Proposal {
+func (b *Flee) Propose(p *perception.Percept) (move Proposal) {
 	var flee wiring.Wish
 	flee.Activation = b.Urgency
 	flee.Vector = geom.From(p.Self.Position).Sub(geom.From(b.Threat)).Unit()
 	b.levels[1] = flee.Settle(1)
 
 	b.leader = flee.Leader
-	return Proposal{
-		Vector:     flee.Vector.Vec2(),
-		Action:     Action(flee.Action),
-		Activation: flee.Activation,
-		Face:       flee.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = flee.Vector.X, flee.Vector.Y
+	move.Face[0], move.Face[1] = flee.Face.X, flee.Face.Y
+	move.Action, move.Activation = Action(flee.Action), flee.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -142,7 +138,7 @@ func NewArrive(target mgl64.Vec2) *Arrive {
 }
 
 // Propose runs one tick.
-func (b *Arrive) Propose(p *perception.Percept) Proposal {
+func (b *Arrive) Propose(p *perception.Percept) (move Proposal) {
 	offset := geom.From(b.Target).Sub(geom.From(p.Self.Position))
 	var arrive wiring.Wish
 	arrive.Activation = b.Urgency
@@ -150,12 +146,10 @@ func (b *Arrive) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = arrive.Settle(1)
 
 	b.leader = arrive.Leader
-	return Proposal{
-		Vector:     arrive.Vector.Vec2(),
-		Action:     Action(arrive.Action),
-		Activation: arrive.Activation,
-		Face:       arrive.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = arrive.Vector.X, arrive.Vector.Y
+	move.Face[0], move.Face[1] = arrive.Face.X, arrive.Face.Y
+	move.Action, move.Activation = Action(arrive.Action), arrive.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -207,7 +201,7 @@ func NewAvoidWalls(wish Behavior) *AvoidWalls {
 }
 
 // Propose runs one tick.
-func (b *AvoidWalls) Propose(p *perception.Percept) Proposal {
+func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 	proposal := b.Wish.Propose(p)
 	wish := wiring.Wish{
 		Vector:     geom.From(proposal.Vector),
@@ -314,12 +308,10 @@ func (b *AvoidWalls) Propose(p *perception.Percept) Proposal {
 	avoidWalls.Follow(&wish)
 
 	b.leader = avoidWalls.Leader
-	return Proposal{
-		Vector:     avoidWalls.Vector.Vec2(),
-		Action:     Action(avoidWalls.Action),
-		Activation: avoidWalls.Activation,
-		Face:       avoidWalls.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = avoidWalls.Vector.X, avoidWalls.Vector.Y
+	move.Face[0], move.Face[1] = avoidWalls.Face.X, avoidWalls.Face.Y
+	move.Action, move.Activation = Action(avoidWalls.Action), avoidWalls.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -389,7 +381,7 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 }
 
 // Propose runs one tick.
-func (b *GoTo) Propose(p *perception.Percept) Proposal {
+func (b *GoTo) Propose(p *perception.Percept) (move Proposal) {
 	offset := geom.From(b.Goal).Sub(geom.From(p.Self.Position))
 	distance := offset.Len()
 	going := distance >= p.Self.Radius || b.state.going && !(distance <= 0.25*p.Self.Radius)
@@ -547,12 +539,10 @@ func (b *GoTo) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = goTo.Settle(1)
 
 	b.leader = goTo.Leader
-	return Proposal{
-		Vector:     goTo.Vector.Vec2(),
-		Action:     Action(goTo.Action),
-		Activation: goTo.Activation,
-		Face:       goTo.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = goTo.Vector.X, goTo.Vector.Y
+	move.Face[0], move.Face[1] = goTo.Face.X, goTo.Face.Y
+	move.Action, move.Activation = Action(goTo.Action), goTo.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -621,7 +611,7 @@ func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
 }
 
 // Propose runs one tick.
-func (b *FollowRoute) Propose(p *perception.Percept) Proposal {
+func (b *FollowRoute) Propose(p *perception.Percept) (move Proposal) {
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
 	var choice float64
 	if last {
@@ -796,12 +786,10 @@ func (b *FollowRoute) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = followRoute.Settle(1)
 
 	b.leader = followRoute.Leader
-	return Proposal{
-		Vector:     followRoute.Vector.Vec2(),
-		Action:     Action(followRoute.Action),
-		Activation: followRoute.Activation,
-		Face:       followRoute.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = followRoute.Vector.X, followRoute.Vector.Y
+	move.Face[0], move.Face[1] = followRoute.Face.X, followRoute.Face.Y
+	move.Action, move.Activation = Action(followRoute.Action), followRoute.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -864,7 +852,7 @@ func NewWander() *Wander {
 }
 
 // Propose runs one tick.
-func (b *Wander) Propose(p *perception.Percept) Proposal {
+func (b *Wander) Propose(p *perception.Percept) (move Proposal) {
 	due := b.state.wait <= 0
 	turn := b.state.turn
 	if due {
@@ -889,12 +877,10 @@ func (b *Wander) Propose(p *perception.Percept) Proposal {
 	b.levels[1] = wander.Settle(1)
 
 	b.leader = wander.Leader
-	return Proposal{
-		Vector:     wander.Vector.Vec2(),
-		Action:     Action(wander.Action),
-		Activation: wander.Activation,
-		Face:       wander.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = wander.Vector.X, wander.Vector.Y
+	move.Face[0], move.Face[1] = wander.Face.X, wander.Face.Y
+	move.Action, move.Activation = Action(wander.Action), wander.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.

@@ -53,7 +53,7 @@ behavior _wrap(w proposal, v vec) { vector: w.vector + v; activation: w.activati
 
 // awkward are names that mean something in Go or in generated code, or that are alike once in camel case.
 var awkward = strings.Fields(`type len min float64 range b p e i math geom wiring nil größe 速さ _ __ _1 a_b aB a__b A_b found top
-	score holds In Propose state func uint64 zero levels`)
+	score holds move settled lead In Propose state func uint64 zero levels`)
 
 type author struct {
 	*rand.Rand
@@ -213,4 +213,30 @@ func TestRandomProgramsCompileVetAndAgreeWithTheReference(t *testing.T) {
 			require.Equal(t, expectedLine(r, &percepts[tick]), lines[i*len(percepts)+tick], "tick %d of\n%s", tick, sources[i])
 		}
 	}
+}
+
+func TestAnyNameAndAnyPortIsSafe(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the Go compiler")
+	}
+	source := `input fs []float; input vs []vec; input allowed action
+		behavior ports(r ray, crowd []ally, xs []float, w, v proposal, do = type | shoot, on = true, odd = -(1e308*10)) {
+			let near = best(a for a in crowd by -a.distance else allies[1])
+			vector: near.position + r.dir*sum(x*random() for x in (if on then xs else fs)) + sum(v for v in vs) + vs[odd] + w.vector
+			action: do & allowed
+			activation: sum(1 for x in xs)
+		}
+		behavior new_ports = idle
+		`
+	for _, name := range awkward {
+		source += strings.ReplaceAll("behavior NAME(NAME = 1, other vec) { state s = NAME; s += 1; vector: s*other }\n", "NAME", name)
+		source += fmt.Sprintf("action %s\nbehavior use_%[1]s = highest(%[1]s(other: vec(1, 1)), act_%[1]s())\n", name)
+		source += fmt.Sprintf("behavior act_%s { action: %[1]s; activation: 1 }\n", name)
+	}
+	code, err := mustLoad(t, source).Go("odd")
+	require.NoError(t, err)
+	file := filepath.Join(t.TempDir(), "odd.go")
+	require.NoError(t, os.WriteFile(file, code, 0o600))
+	output, err := exec.Command("go", "vet", file).CombinedOutput()
+	require.NoError(t, err, "%s", output)
 }

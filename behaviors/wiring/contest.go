@@ -18,18 +18,21 @@ func Level(activation float64) float64 {
 	return 0
 }
 
-// Top chooses the highest level above zero, the first on ties.
-func Top(levels ...float64) (lead Choice) {
-	top := 0.0
-	for i, level := range levels {
-		if level > top {
-			lead, top = Choice(i+1), level
-		}
-	}
-	return lead
+// Top is the highest level so far, and whose it is. It is passed by value so that it stays in registers.
+type Top struct {
+	Lead  Choice
+	level float64
 }
 
-// StickyTop is like Top, with a bonus for the last choice.
+// Or returns the given choice if its level is higher, and otherwise t.
+func (t Top) Or(choice Choice, level float64) Top {
+	if level > t.level {
+		return Top{choice, level}
+	}
+	return t
+}
+
+// StickyTop chooses the highest level above zero, the first on ties, with a bonus for the last choice.
 func StickyTop(stick float64, last Choice, levels ...float64) (lead Choice) {
 	r, top := newRanking(stick, &last), 0.0
 	for i, level := range levels {

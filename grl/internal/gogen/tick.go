@@ -39,7 +39,7 @@ var fallbackNames = map[network.Op]string{
 
 func (t *goType) proposeBody() []string {
 	w := &tick{
-		goType: t, plan: newPlan(t.net), locals: newScope("b", "p", t.actionsVar), vars: make([]string, len(t.net.Nodes)),
+		goType: t, plan: newPlan(t.net), locals: newScope("b", "p", "move", t.actionsVar), vars: make([]string, len(t.net.Nodes)),
 		loops: map[*network.Node]*loopVars{}, oldValues: map[*network.Slot]*network.Node{}, described: map[string]bool{},
 	}
 	for _, n := range t.net.Nodes {
@@ -63,12 +63,11 @@ func (t *goType) proposeBody() []string {
 	result := w.expr(t.net.Result)
 	w.line("")
 	w.line("b.leader = %s.Leader", result)
-	w.line("return %sProposal{", t.api)
-	w.line("Vector: %s.Vector.Vec2(),", result)
-	w.line("Action: %sAction(%s.Action),", t.api, result)
-	w.line("Activation: %s.Activation,", result)
-	w.line("Face: %s.Face.Vec2(),", result)
-	w.line("}")
+	// Setting the result in place saves a copy through memory that would stall the CPU.
+	w.line("move.Vector[0], move.Vector[1] = %s.Vector.X, %[1]s.Vector.Y", result)
+	w.line("move.Face[0], move.Face[1] = %s.Face.X, %[1]s.Face.Y", result)
+	w.line("move.Action, move.Activation = %sAction(%s.Action), %[2]s.Activation", t.api, result)
+	w.line("return move")
 	return w.lines
 }
 

@@ -89,7 +89,7 @@ func (t *goType) write(out *bytes.Buffer) {
 	t.declaration()
 	t.constructor()
 	t.printf("\n// Propose runs one tick.")
-	t.printf("func (b *%s) Propose(p *perception.Percept) %sProposal {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
+	t.printf("func (b *%s) Propose(p *perception.Percept) (move %sProposal) {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
 	t.explain()
 	t.needs()
 	t.saving()

@@ -140,12 +140,18 @@ func (w *tick) contest(name string, n *network.Node) {
 		lead, last = w.locals.claim("lead"), "b.state."+w.slots[n.Slot]
 		choice = fmt.Sprintf("%s = wiring.StickyTop(%s); %[1]s", lead, argumentList(append([]string{stick, last}, bids...)))
 		w.line("var %s wiring.Choice", lead)
-	} else if n.Op == network.Highest {
-		choice = fmt.Sprintf("wiring.Top(%s)", argumentList(bids))
 	}
 	w.line("var %s wiring.Wish", name)
 	settled := w.locals.claim("settled", name+"Settled")
 	w.line("for %s := false; !%[1]s; { // once, unless the winner turns out to be faulty", settled)
+	if n.Op == network.Highest && n.Slot == nil {
+		top := w.locals.claim("top", name+"Top")
+		w.line("var %s wiring.Top", top)
+		for i, bid := range bids {
+			w.line("%s = %[1]s.Or(%d, %s)", top, i+1, bid)
+		}
+		choice = top + ".Lead"
+	}
 	w.line("switch %s {", choice)
 	blocks := w.at[n.ID].inner[len(n.Args):]
 	for i, member := range members {

@@ -29,7 +29,7 @@ func NewSlowly(wish behaviors.Behavior) *Slowly {
 }
 
 // Propose runs one tick.
-func (b *Slowly) Propose(p *perception.Percept) behaviors.Proposal {
+func (b *Slowly) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	proposal := b.Wish.Propose(p)
 	wish := wiring.Wish{
 		Vector:     geom.From(proposal.Vector),
@@ -47,12 +47,10 @@ func (b *Slowly) Propose(p *perception.Percept) behaviors.Proposal {
 	slowly.Follow(&wish)
 
 	b.leader = slowly.Leader
-	return behaviors.Proposal{
-		Vector:     slowly.Vector.Vec2(),
-		Action:     behaviors.Action(slowly.Action),
-		Activation: slowly.Activation,
-		Face:       slowly.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = slowly.Vector.X, slowly.Vector.Y
+	move.Face[0], move.Face[1] = slowly.Face.X, slowly.Face.Y
+	move.Action, move.Activation = behaviors.Action(slowly.Action), slowly.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -129,7 +127,7 @@ func NewGuard() *Guard {
 }
 
 // Propose runs one tick.
-func (b *Guard) Propose(p *perception.Percept) behaviors.Proposal {
+func (b *Guard) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// _take_cover runs for the best hiding place, and harder each time it is hit.
 	oldRoseX := b.state.takeCover.roseX
 	b.state.takeCover.roseX = p.Self.Hurt
@@ -212,12 +210,10 @@ func (b *Guard) Propose(p *perception.Percept) behaviors.Proposal {
 	slowly.Follow(&wish)
 
 	b.leader = slowly.Leader
-	return behaviors.Proposal{
-		Vector:     slowly.Vector.Vec2(),
-		Action:     behaviors.Action(slowly.Action),
-		Activation: slowly.Activation,
-		Face:       slowly.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = slowly.Vector.X, slowly.Vector.Y
+	move.Face[0], move.Face[1] = slowly.Face.X, slowly.Face.Y
+	move.Action, move.Activation = behaviors.Action(slowly.Action), slowly.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.

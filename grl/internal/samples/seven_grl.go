@@ -40,7 +40,7 @@ func NewSeven() *Seven {
 }
 
 // Propose runs one tick.
-func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
+func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// _run
 	var run float64
 	if p.Enemy.Visible && p.Cover.Found {
@@ -106,7 +106,15 @@ func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
 	// seven
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		switch wiring.Top(b.levels[1], b.levels[2], b.levels[3], b.levels[4], b.levels[5], b.levels[6], b.levels[7]) {
+		var top wiring.Top
+		top = top.Or(1, b.levels[1])
+		top = top.Or(2, b.levels[2])
+		top = top.Or(3, b.levels[3])
+		top = top.Or(4, b.levels[4])
+		top = top.Or(5, b.levels[5])
+		top = top.Or(6, b.levels[6])
+		top = top.Or(7, b.levels[7])
+		switch top.Lead {
 		case 1: // run
 			highest.Vector = geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Unit()
 			settled = highest.Win(1, &b.levels[1])
@@ -135,12 +143,10 @@ func (b *Seven) Propose(p *perception.Percept) behaviors.Proposal {
 	}
 
 	b.leader = highest.Leader
-	return behaviors.Proposal{
-		Vector:     highest.Vector.Vec2(),
-		Action:     behaviors.Action(highest.Action),
-		Activation: highest.Activation,
-		Face:       highest.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = highest.Vector.X, highest.Vector.Y
+	move.Face[0], move.Face[1] = highest.Face.X, highest.Face.Y
+	move.Action, move.Activation = behaviors.Action(highest.Action), highest.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.

@@ -19,7 +19,7 @@ var reload = behaviors.MustAction("reload")
 // an explanation nor looks for NaN.
 type byHand struct{ ammo, seen, hidden, unseen float64 }
 
-func (h *byHand) Propose(p *perception.Percept) behaviors.Proposal {
+func (h *byHand) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	if p.Enemy.Visible {
 		h.seen, h.unseen = h.seen+p.Dt, 0
 	} else {
@@ -43,21 +43,25 @@ func (h *byHand) Propose(p *perception.Percept) behaviors.Proposal {
 	offer(5, p.Self.Hidden && rounded(h.hidden) < 2, 0.5)
 	offer(6, rounded(h.unseen) < 1, 0.3)
 	offer(7, true, 0.1)
+	var vector, face geom.Vec
 	switch lead {
 	case 1:
-		return behaviors.Proposal{Activation: top, Vector: toward(p.Cover.Next).Vec2()}
+		vector = toward(p.Cover.Next)
 	case 2:
-		return behaviors.Proposal{Activation: top, Vector: toward(p.Enemy.Position).Neg().Vec2()}
+		vector = toward(p.Enemy.Position).Neg()
 	case 3:
-		return behaviors.Proposal{Activation: top, Action: behaviors.Shoot, Face: toward(p.Enemy.Position).Vec2()}
+		move.Action, face = behaviors.Shoot, toward(p.Enemy.Position)
 	case 4:
-		return behaviors.Proposal{Activation: top, Action: reload}
+		move.Action = reload
 	case 5:
-		return behaviors.Proposal{Activation: top, Action: behaviors.Crouch}
+		move.Action = behaviors.Crouch
 	case 6:
-		return behaviors.Proposal{Activation: top, Vector: toward(p.Enemy.Position).Vec2()}
+		vector = toward(p.Enemy.Position)
+	default:
+		vector = geom.From(p.Self.Facing).Scale(0.5)
 	}
-	return behaviors.Proposal{Activation: top, Vector: geom.From(p.Self.Facing).Scale(0.5).Vec2()}
+	move.Vector[0], move.Vector[1], move.Face[0], move.Face[1], move.Activation = vector.X, vector.Y, face.X, face.Y, top
+	return move
 }
 
 type moment struct {
