@@ -28,7 +28,7 @@ func FindCover(walls RayCaster, config Config, self, threat Body) Search {
 	var search Search
 	var occlusions []geom.Vec
 	if spot, found := cover.Find(&q, nil, &occlusions); found {
-		search.Cover = coverOf(&spot, q.From)
+		search.Cover = coverOf(&spot, &q)
 		for n := int(spot.Bends); n >= 0; n-- {
 			search.Way = append(search.Way, spot.Stop(n).Vec2())
 		}
@@ -46,17 +46,22 @@ func coverQuery(t terrain, self *Body, config *Config) cover.Query {
 		Radius:  self.radius(),
 		Height:  self.height(),
 		Range:   config.CoverRange,
+		Dash:    config.CoverRange,
 		Sight:   config.Sight,
 	}
 }
 
-func coverOf(spot *cover.Spot, from geom.Vec) Cover {
+func coverOf(spot *cover.Spot, q *cover.Query) Cover {
+	peek := spot.Peek
+	if spot.View == cover.Bent && !slides(q, peek) {
+		peek = spot.Door
+	}
 	return Cover{
 		Found:    true,
 		Low:      spot.Low,
 		Point:    spot.Point.Vec2(),
 		Next:     spot.Next().Vec2(),
-		Peek:     spot.Peek.Vec2(),
-		Distance: spot.Distance(from),
+		Peek:     peek.Vec2(),
+		Distance: spot.Distance(q.From),
 	}
 }

@@ -58,7 +58,7 @@ type Cover struct {
 	Low      bool // the spot hides only a crouching body
 	Point    mgl64.Vec2
 	Next     mgl64.Vec2 // the next point on the way there
-	Peek     mgl64.Vec2 // where to shoot from
+	Peek     mgl64.Vec2 // where to shoot from, or the bend on the way there
 	Distance float64    // left to walk
 }
 

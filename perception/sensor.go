@@ -21,7 +21,7 @@ type Config struct {
 	RayField float64 // radians that the fan spans, up to 2π; 2π
 	RayRange float64 // 25 radii
 
-	CoverRange float64 // the longest walk to cover; 30 radii
+	CoverRange float64 // the longest walk to cover; 50 radii
 	Step       float64 // the height that it climbs; 1 radius
 }
 
@@ -31,7 +31,7 @@ const maxRays = 360
 func (c Config) forBody(radius float64) Config {
 	c.Sight = positiveOr(c.Sight, float64(80*radius))
 	c.RayRange = positiveOr(c.RayRange, float64(25*radius))
-	c.CoverRange = positiveOr(c.CoverRange, float64(30*radius))
+	c.CoverRange = positiveOr(c.CoverRange, float64(50*radius))
 	c.Step = positiveOr(c.Step, radius)
 	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
 	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)
@@ -54,7 +54,7 @@ type Sensor struct {
 	fan           *fanPattern
 	percept       Percept
 	state         sensorState
-	threatBodies  [maxThreats]cover.Upright // spare memory for a cover query
+	threatBodies  [maxThreats + maxHaunts]cover.Upright // spare memory for a cover query
 }
 
 // sensorState is all that a sensor carries from one tick to the next. Its fields are exported for encoding/binary.
@@ -63,6 +63,7 @@ type sensorState struct {
 	Threats threats
 	Hearing hearing
 	Refuge  refuge
+	Haunts  haunts
 }
 
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.

@@ -12,6 +12,7 @@ import (
 const (
 	searchPause = 0.2 // seconds before it looks again for what it did not find
 	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
+	dashRadii   = 30  // past this walk, it would sooner back off than run toward the enemy
 	maxClaims   = 32  // of allies, that a search steers clear of
 )
 
@@ -36,16 +37,18 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	r, known := &s.state.Refuge, s.state.Threats.all()
 	s.percept.Cover = Cover{}
 	if len(known) == 0 {
-		*r = refuge{}
+		*r, s.state.Haunts = refuge{}, haunts{}
 		return
 	}
 	q := coverQuery(s.terrain, self, &s.config)
 	q.Threats, q.Heading = s.threatBodies[:len(known)], known[0].Velocity
+	q.Dash = dashRadii * q.Radius
 	var against [maxThreats]geom.Vec
 	for i := range known {
 		q.Threats[i], against[i] = known[i].Body, known[i].Body.At
 	}
 
+	s.state.Haunts.note(&known[0], q.Radius, s.percept.Dt, s.config.Memory)
 	r.Pause -= s.percept.Dt
 	edits := s.terrain.edits()
 	changed := against != r.Against || edits != r.Edits
@@ -54,10 +57,11 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	}
 	r.Against, r.Edits, r.Fresh = against, edits, false
 	if !r.Held && r.Pause <= 0 {
+		q.Haunts = s.state.Haunts.appendTo(s.threatBodies[maxThreats:maxThreats], q.Threats[0], s.terrain)
 		r.search(&q, crowd, self)
 	}
 	if r.Held {
-		s.percept.Cover = coverOf(&r.Spot, q.From)
+		s.percept.Cover = coverOf(&r.Spot, &q)
 	}
 }
 
@@ -78,6 +82,7 @@ func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {
 }
 
 // stillHides checks the spot against threats or walls that have moved, and mends its peek point.
+// A spot that has lost its last place to shoot from is no longer what was chosen.
 func (r *refuge) stillHides(q *cover.Query) bool {
 	spot := &r.Spot
 	hidden, low := q.Conceals(spot.Point, q.Threats[0])
@@ -87,9 +92,9 @@ func (r *refuge) stillHides(q *cover.Query) bool {
 	}
 	if r.Pause <= 0 && !q.Overlooks(spot.Peek) {
 		r.Pause = searchPause
-		if peek, ok := q.Peek(spot.Point); ok {
-			spot.Peek = peek
-		}
+		wasBlind := spot.View == cover.Blind
+		spot.Peek, spot.View = q.Outlook(spot)
+		return wasBlind || spot.View != cover.Blind
 	}
 	return true
 }
@@ -117,9 +122,22 @@ func (r *refuge) follow(q *cover.Query) bool {
 	if left < q.Radius/2 {
 		return true
 	}
-	// A body slides past a corner that it only brushes.
-	return left < max(r.Nearest, spot.Peek.Dist(spot.Point))+float64(strayRadii*q.Radius) && q.Terrain.Clear(q.From, spot.Next(), q.Radius*0.6)
+	outing := spot.Peek.Dist(spot.Point)
+	if spot.View == cover.Bent {
+		outing = spot.Peek.Dist(spot.Door) + spot.Door.Dist(spot.Point)
+	}
+	if left > max(r.Nearest, outing)+float64(strayRadii*q.Radius) {
+		return false
+	}
+	if spot.Bends == 0 && !slides(q, spot.Point) { // it has gone out by the door
+		spot.Way[0], spot.Bends = spot.Door, 1
+	}
+	return slides(q, spot.Next())
 }
+
+// slides reports whether the agent gets to a point by heading straight for it. It slides past a corner
+// that it only brushes.
+func slides(q *cover.Query, to geom.Vec) bool { return q.Terrain.Clear(q.From, to, q.Radius*0.6) }
 
 // outclaimed reports whether an ally with a lower ID chose the same spot.
 func outclaimed(crowd *Crowd, self *Body, spot geom.Vec, reach float64) bool {

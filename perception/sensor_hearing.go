@@ -77,8 +77,7 @@ func (s *Sensor) listen(self *Body) {
 		}
 		if i := known.find(int(n.ID)); n.HasSource && i >= 0 {
 			enemy := &known.List[i]
-			rise := s.terrain.Floor(n.At) - s.terrain.Floor(enemy.Body.At)
-			enemy.Body, enemy.Age = cover.Upright{At: n.At, Feet: enemy.Body.Feet + rise, Head: enemy.Body.Head + rise}, 0
+			enemy.Body, enemy.Age = movedTo(enemy.Body, n.At, s.terrain), 0
 		}
 	}
 	h.Count, h.Heard = 0, h.Heard && h.Age <= s.config.Memory

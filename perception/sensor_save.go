@@ -49,5 +49,5 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 func (s *Sensor) Reset() { s.state, s.percept.Cover = sensorState{}, Cover{} }
 
 func (s *sensorState) valid() bool {
-	return s.Threats.Count <= maxThreats && int(s.Hearing.Count) <= len(s.Hearing.Pending) && s.Refuge.Spot.Bends <= cover.MaxBends
+	return s.Threats.Count <= maxThreats && int(s.Hearing.Count) <= len(s.Hearing.Pending) && s.Refuge.Spot.Bends <= cover.MaxBends && s.Refuge.Spot.View <= cover.Blind
 }

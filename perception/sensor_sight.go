@@ -102,7 +102,7 @@ func (s *Sensor) look(crowd *Crowd, self *Body) {
 	p.Enemy = Enemy{
 		Known:    true,
 		Visible:  enemy.Visible,
-		Missing:  !enemy.Visible && distance <= s.config.Sight && s.inField(enemy.Body.At) && s.terrain.Sees(eyes.At, eyes.Eye(), enemy.Body),
+		Missing:  enemy.Age > 0 && distance <= s.config.Sight && s.inField(enemy.Body.At) && s.terrain.Sees(eyes.At, eyes.Eye(), enemy.Body),
 		ID:       int(enemy.ID),
 		Position: enemy.Body.At.Vec2(),
 		Velocity: enemy.Velocity.Vec2(),
@@ -120,17 +120,29 @@ func (s *Sensor) inField(at geom.Vec) bool {
 func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body) {
 	known, body := &s.state.Threats, other.upright()
 	i := known.find(other.ID)
-	if i < 0 && !other.Dead {
+	isKnown := i >= 0
+	if !isKnown && !other.Dead {
 		i = known.place(eyes.At, body.At.Dist(eyes.At))
 	}
+	if i < 0 {
+		return
+	}
+	visible := s.terrain.Sees(eyes.At, eyes.Eye(), body)
 	switch {
-	case i < 0 || !s.terrain.Sees(eyes.At, eyes.Eye(), body):
+	case !visible && !(isKnown && s.glimpses(eyes, body)):
 	case other.Dead:
 		known.forget(i)
 	default:
-		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: geom.From(other.Velocity), Visible: true}
+		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: geom.From(other.Velocity), Visible: visible}
 		known.Count = max(known.Count, uint8(i+1))
 	}
+}
+
+// glimpses reports whether an agent that is watching for an enemy sees it by leaning to either side.
+// So it knows when its own shoulder shows, though it cannot shoot back.
+func (s *Sensor) glimpses(eyes, enemy cover.Upright) bool {
+	sides := cover.Silhouette(enemy.At, eyes.At, s.percept.Self.Radius)
+	return s.terrain.Sees(sides[1], eyes.Eye(), enemy) || s.terrain.Sees(sides[2], eyes.Eye(), enemy)
 }
 
 // lookAtAlly keeps the nearest allies in view, nearest first.

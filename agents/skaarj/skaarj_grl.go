@@ -79,27 +79,33 @@ type Skaarj struct {
 		jumpOutWait                      float64
 		jumpOutStay                      float64
 		jumpOutRoseWas                   bool
+		jumpOutShaken                    float64 // The longer it has been in the open, the longer it lies low.
+		jumpOutLatchOn                   bool
 		jumpOutTrueTimeElapsed           float64
 		jumpOutTrueTimeElapsed2          float64
 		jumpOutTrueTimeElapsed3          float64
-		jumpOutLatchOn                   bool
-		jumpOutTrueTimeElapsed4          float64
 		jumpOutLatchOn2                  bool
+		jumpOutTrueTimeElapsed4          float64
+		jumpOutTrueTimeElapsed5          float64
 		jumpOutLatchOn3                  bool
+		jumpOutLatchOn4                  bool
 		runForCoverLatchOn               bool
 		runForCoverTrueTimeElapsed       float64
+		runForCoverTrueTimeElapsed2      float64
 		runForCoverLatchOn2              bool
 		findCoverLatchOn                 bool
 		findCoverTrueTimeElapsed         float64
+		findCoverTrueTimeElapsed2        float64
 		findCoverLatchOn2                bool
 		findCoverSide                    float64
 		avoidWallsSide                   float64
 		avoidWallsTimeSinceElapsed       float64
 		goToLastSeenLatchOn              bool
 		goToLastSeenTrueTimeElapsed      float64
+		goToLastSeenTrueTimeElapsed2     float64
 		goToLastSeenLatchOn2             bool
 		goToLastSeenLatchOn3             bool
-		goToLastSeenTrueTimeElapsed2     float64
+		goToLastSeenTrueTimeElapsed3     float64
 		goToLastSeenWayToLastGoal        geom.Vec
 		goToLastSeenWayToLastGoalStarted bool
 		goToLastSeenWayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
@@ -107,11 +113,12 @@ type Skaarj struct {
 		goToLastSeenWayToNearestStarted  bool
 		goToLastSeenWayToHeading         geom.Vec
 		goToLastSeenWayToHeadingStarted  bool
-		goToLastSeenTrueTimeElapsed3     float64
+		goToLastSeenTrueTimeElapsed4     float64
 		hideLatchOn                      bool
 		hideTrueTimeElapsed              float64
-		hideLatchOn2                     bool
 		hideTrueTimeElapsed2             float64
+		hideLatchOn2                     bool
+		hideTrueTimeElapsed3             float64
 		investigateLatchOn               bool
 		investigateLatchOn2              bool
 		investigateWayToLastGoal         geom.Vec
@@ -144,13 +151,10 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	settled := p.Cover.Found && inCover && !b.state.jumpOutOut
 	oldWas := b.state.jumpOutRoseWas
 	b.state.jumpOutRoseWas = settled
-	offset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	product := float64(0.5 * p.Self.Radius)
-	// It stays out for as long as it takes to be sure that nobody is there.
-	inPosition := b.state.jumpOutOut && (p.Enemy.Visible || distance < product)
+	latchOn := b.state.jumpOutOut && (b.state.jumpOutOut && p.Enemy.Visible || b.state.jumpOutLatchOn)
+	b.state.jumpOutLatchOn = latchOn
 	var trueTimeElapsed float64
-	if inPosition {
+	if latchOn {
 		trueTimeElapsed = b.state.jumpOutTrueTimeElapsed + p.Dt
 	}
 	b.state.jumpOutTrueTimeElapsed = trueTimeElapsed
@@ -164,64 +168,92 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		jumpOutTrueTimeElapsed2 = b.state.jumpOutTrueTimeElapsed3 + p.Dt
 	}
 	b.state.jumpOutTrueTimeElapsed3 = jumpOutTrueTimeElapsed2
-	enemyGoneSensed := p.Enemy.Age == 0
 	set := inCover || !p.Cover.Found
-	latchOn := !enemyGoneSensed && (set || b.state.jumpOutLatchOn)
-	b.state.jumpOutLatchOn = latchOn
+	jumpOutLatchOn := !(p.Enemy.Age == 0) && (set || b.state.jumpOutLatchOn2)
+	b.state.jumpOutLatchOn2 = jumpOutLatchOn
 	var jumpOutTrueTimeElapsed3 float64
-	if p.Enemy.Missing && latchOn {
+	if p.Enemy.Missing && jumpOutLatchOn {
 		jumpOutTrueTimeElapsed3 = b.state.jumpOutTrueTimeElapsed4 + p.Dt
 	}
 	b.state.jumpOutTrueTimeElapsed4 = jumpOutTrueTimeElapsed3
-	jumpOutLatchOn := !enemyGoneSensed
-	if jumpOutLatchOn {
-		enemyGoneLooked := math.Floor(float64(jumpOutTrueTimeElapsed3*1e6)+0.5)/1e6 > 0.25
-		jumpOutLatchOn = enemyGoneLooked || p.Enemy.Age > 12 || b.state.jumpOutLatchOn2
+	var jumpOutTrueTimeElapsed4 float64
+	if p.Enemy.Visible {
+		jumpOutTrueTimeElapsed4 = b.state.jumpOutTrueTimeElapsed5 + p.Dt
 	}
-	b.state.jumpOutLatchOn2 = jumpOutLatchOn
+	b.state.jumpOutTrueTimeElapsed5 = jumpOutTrueTimeElapsed4
+	// The noise of a fight that is over is no news.
+	enemyGoneSounds := p.Noise.Heard && p.Noise.Age == 0
+	holds := enemyGoneSounds && p.Enemy.Age == 0
+	enemyGoneFound := math.Floor(float64(jumpOutTrueTimeElapsed4*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
+	jumpOutLatchOn2 := !enemyGoneFound
+	if jumpOutLatchOn2 {
+		enemyGoneLooked := math.Floor(float64(jumpOutTrueTimeElapsed3*1e6)+0.5)/1e6 > 1
+		jumpOutLatchOn2 = enemyGoneLooked || p.Enemy.Age > 12 || b.state.jumpOutLatchOn3
+	}
+	b.state.jumpOutLatchOn3 = jumpOutLatchOn2
 	roseTurned := settled && !oldWas
 	var stay float64
 	if roseTurned {
-		jumpOutProduct := float64((1.2 - float64(0.8*min(max(b.Caution, 0), 1))) * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
-		stay = jumpOutProduct
+		product := float64((1.2 - float64(0.8*min(max(b.Caution, 0), 1))) * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
+		stay = product
 	} else {
 		stay = b.state.jumpOutStay
 	}
-	done := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > stay || math.Floor(float64(jumpOutTrueTimeElapsed*1e6)+0.5)/1e6 > stay+1.5
+	// If it sees nobody, it stays out for long enough to be sure.
+	done := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > stay || math.Floor(float64(jumpOutTrueTimeElapsed*1e6)+0.5)/1e6 > stay+2
 	var wait float64
 	if roseTurned {
 		wait = float64(b.Patience * (0.5 + p.Random(0x3ce17d2583732381)))
 	} else {
 		wait = b.state.jumpOutWait
 	}
-	jumpOutLatchOn2 := !(done || p.Self.Hurt || !p.Cover.Found || jumpOutLatchOn) && (math.Floor(float64(jumpOutTrueTimeElapsed2*1e6)+0.5)/1e6 > wait || b.state.jumpOutLatchOn3)
-	b.state.jumpOutLatchOn3 = jumpOutLatchOn2
-	b.state.jumpOutOut = jumpOutLatchOn2
+	var choice float64
+	if p.Enemy.Known && !p.Self.Hidden {
+		choice = float64(0.9 * b.Patience)
+	} else {
+		choice = -1
+	}
+	shaken := min(max(b.state.jumpOutShaken+float64(choice*p.Dt), 0), float64(2*b.Patience))
+	jumpOutLatchOn3 := !(done || p.Self.Hurt || !p.Cover.Found || jumpOutLatchOn2)
+	if jumpOutLatchOn3 {
+		jumpOutHolds := math.Floor(float64(jumpOutTrueTimeElapsed2*1e6)+0.5)/1e6 > wait && shaken == 0 || b.state.jumpOutLatchOn4
+		jumpOutLatchOn3 = jumpOutHolds
+	}
+	b.state.jumpOutLatchOn4 = jumpOutLatchOn3
+	b.state.jumpOutOut = jumpOutLatchOn3
 	b.state.jumpOutWait = wait
 	b.state.jumpOutStay = stay
+	b.state.jumpOutShaken = shaken
 	towardOffset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
 	towardDir := towardOffset.Unit()
 	var jumpOut wiring.Wish
-	if jumpOutLatchOn2 {
+	if jumpOutLatchOn3 {
 		jumpOut.Activation = 0.95
 	}
 	if jumpOut.Activation > 0 {
-		jumpOut.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.04, p.Dt))))
+		approachOffset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
+		jumpOut.Vector = approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
 		jumpOut.Face = towardDir
 	}
 	b.levels[1] = jumpOut.Settle(1)
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	runForCoverLatchOn := !enemyGoneSensed && (set || b.state.runForCoverLatchOn)
+	runForCoverLatchOn := !(p.Enemy.Age == 0) && (set || b.state.runForCoverLatchOn)
 	b.state.runForCoverLatchOn = runForCoverLatchOn
 	var runForCoverTrueTimeElapsed float64
 	if p.Enemy.Missing && runForCoverLatchOn {
 		runForCoverTrueTimeElapsed = b.state.runForCoverTrueTimeElapsed + p.Dt
 	}
 	b.state.runForCoverTrueTimeElapsed = runForCoverTrueTimeElapsed
-	runForCoverLatchOn2 := !enemyGoneSensed
+	var runForCoverTrueTimeElapsed2 float64
+	if p.Enemy.Visible {
+		runForCoverTrueTimeElapsed2 = b.state.runForCoverTrueTimeElapsed2 + p.Dt
+	}
+	b.state.runForCoverTrueTimeElapsed2 = runForCoverTrueTimeElapsed2
+	runForCoverEnemyGoneFound := math.Floor(float64(runForCoverTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
+	runForCoverLatchOn2 := !runForCoverEnemyGoneFound
 	if runForCoverLatchOn2 {
-		runForCoverEnemyGoneLooked := math.Floor(float64(runForCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25
+		runForCoverEnemyGoneLooked := math.Floor(float64(runForCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 1
 		runForCoverLatchOn2 = runForCoverEnemyGoneLooked || p.Enemy.Age > 12 || b.state.runForCoverLatchOn2
 	}
 	b.state.runForCoverLatchOn2 = runForCoverLatchOn2
@@ -231,9 +263,9 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		brake = 0.06
 	}
 	approach := approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-	runForCoverProduct := float64(2 * p.Self.Radius)
+	product := float64(2 * p.Self.Radius)
 	var duck uint64
-	if p.Cover.Low && p.Cover.Distance < runForCoverProduct {
+	if p.Cover.Low && p.Cover.Distance < product {
 		duck = wiring.Crouch
 	}
 	var runForCover wiring.Wish
@@ -249,23 +281,30 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 
 	// find_cover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 	// and circles so as to bring new ground into range.
-	findCoverLatchOn := !enemyGoneSensed && (set || b.state.findCoverLatchOn)
+	findCoverLatchOn := !(p.Enemy.Age == 0) && (set || b.state.findCoverLatchOn)
 	b.state.findCoverLatchOn = findCoverLatchOn
 	var findCoverTrueTimeElapsed float64
 	if p.Enemy.Missing && findCoverLatchOn {
 		findCoverTrueTimeElapsed = b.state.findCoverTrueTimeElapsed + p.Dt
 	}
 	b.state.findCoverTrueTimeElapsed = findCoverTrueTimeElapsed
-	findCoverLatchOn2 := !enemyGoneSensed
+	var findCoverTrueTimeElapsed2 float64
+	if p.Enemy.Visible {
+		findCoverTrueTimeElapsed2 = b.state.findCoverTrueTimeElapsed2 + p.Dt
+	}
+	b.state.findCoverTrueTimeElapsed2 = findCoverTrueTimeElapsed2
+	findCoverEnemyGoneFound := math.Floor(float64(findCoverTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
+	findCoverLatchOn2 := !findCoverEnemyGoneFound
 	if findCoverLatchOn2 {
-		findCoverEnemyGoneLooked := math.Floor(float64(findCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25
+		findCoverEnemyGoneLooked := math.Floor(float64(findCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 1
 		findCoverLatchOn2 = findCoverEnemyGoneLooked || p.Enemy.Age > 12 || b.state.findCoverLatchOn2
 	}
 	b.state.findCoverLatchOn2 = findCoverLatchOn2
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverLatchOn2
 	awayBack := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
 	leftOf := geom.Vec{X: -awayBack.Y, Y: awayBack.X}
-	findCoverProduct := float64(0.98 * p.Self.Radius)
+	findCoverProduct := float64(0.5 * p.Self.Radius)
+	findCoverProduct2 := float64(0.98 * p.Self.Radius)
 	var side float64
 	if exposed {
 		if b.state.findCoverSide == 0 {
@@ -276,32 +315,32 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 			}
 		} else {
 			total := reach + p.Self.Radius
-			findCoverTotal := reach + product
+			findCoverTotal := reach + findCoverProduct
 			value := -b.state.findCoverSide
-			holds := exposed
-			if holds {
+			findCoverHolds := exposed
+			if findCoverHolds {
 				dir := leftOf.Scale(b.state.findCoverSide)
 				var blocked bool
 				for i := range p.Rays {
 					r := &p.Rays[i]
 					dot := geom.From(r.Dir).Dot(dir)
-					holds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct {
+					findCoverHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
+					if findCoverHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct2 {
 						blocked = true
 						break
 					}
 				}
-				holds = blocked
+				findCoverHolds = blocked
 			}
-			walled := holds
+			walled := findCoverHolds
 			if walled {
 				findCoverDir := leftOf.Scale(value)
 				var findCoverBlocked bool
 				for i := range p.Rays {
 					r := &p.Rays[i]
 					dot := geom.From(r.Dir).Dot(findCoverDir)
-					findCoverHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if findCoverHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(findCoverDir)) < findCoverProduct {
+					findCoverHolds2 := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
+					if findCoverHolds2 && r.Distance*math.Abs(geom.From(r.Dir).Cross(findCoverDir)) < findCoverProduct2 {
 						findCoverBlocked = true
 						break
 					}
@@ -331,15 +370,15 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	avoidWallsReach := float64(3 * pace * p.Self.Radius)
 	total := avoidWallsReach + p.Self.Radius
 	dir := findCover.Vector.Unit()
-	avoidWallsTotal := avoidWallsReach + product
+	avoidWallsTotal := avoidWallsReach + findCoverProduct
 	turning := pace > 0
 	if turning {
 		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
 			dot := geom.From(r.Dir).Dot(dir)
-			holds := r.Distance < total && dot > 0.05 && r.Distance*dot < avoidWallsTotal
-			if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct {
+			avoidWallsHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < avoidWallsTotal
+			if avoidWallsHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct2 {
 				blocked = true
 				break
 			}
@@ -367,8 +406,8 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 				for j := range p.Rays {
 					r2 := &p.Rays[j]
 					dot := geom.From(r2.Dir).Dot(avoidWallsDir)
-					holds := r2.Distance < total && dot > 0.05 && r2.Distance*dot < avoidWallsTotal
-					if holds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(avoidWallsDir)) < findCoverProduct {
+					avoidWallsHolds := r2.Distance < total && dot > 0.05 && r2.Distance*dot < avoidWallsTotal
+					if avoidWallsHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(avoidWallsDir)) < findCoverProduct2 {
 						avoidWallsBlocked = true
 						break
 					}
@@ -404,8 +443,8 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 				for j := range p.Rays {
 					r3 := &p.Rays[j]
 					dot := geom.From(r3.Dir).Dot(avoidWallsDir)
-					holds := r3.Distance < total && dot > 0.05 && r3.Distance*dot < avoidWallsTotal
-					if holds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(avoidWallsDir)) < findCoverProduct {
+					avoidWallsHolds := r3.Distance < total && dot > 0.05 && r3.Distance*dot < avoidWallsTotal
+					if avoidWallsHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(avoidWallsDir)) < findCoverProduct2 {
 						avoidWallsBlocked = true
 						break
 					}
@@ -433,16 +472,22 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 
 	// go_to_last_seen walks to where an enemy that has gone was last seen or heard, and looks round there.
 	// It does not chase hard: it gives up after `chase`.
-	goToLastSeenLatchOn := !enemyGoneSensed && (set || b.state.goToLastSeenLatchOn)
+	goToLastSeenLatchOn := !(p.Enemy.Age == 0) && (set || b.state.goToLastSeenLatchOn)
 	b.state.goToLastSeenLatchOn = goToLastSeenLatchOn
 	var goToLastSeenTrueTimeElapsed float64
 	if p.Enemy.Missing && goToLastSeenLatchOn {
 		goToLastSeenTrueTimeElapsed = b.state.goToLastSeenTrueTimeElapsed + p.Dt
 	}
 	b.state.goToLastSeenTrueTimeElapsed = goToLastSeenTrueTimeElapsed
-	goToLastSeenLatchOn2 := !enemyGoneSensed
+	var goToLastSeenTrueTimeElapsed2 float64
+	if p.Enemy.Visible {
+		goToLastSeenTrueTimeElapsed2 = b.state.goToLastSeenTrueTimeElapsed2 + p.Dt
+	}
+	b.state.goToLastSeenTrueTimeElapsed2 = goToLastSeenTrueTimeElapsed2
+	goToLastSeenEnemyGoneFound := math.Floor(float64(goToLastSeenTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
+	goToLastSeenLatchOn2 := !goToLastSeenEnemyGoneFound
 	if goToLastSeenLatchOn2 {
-		goToLastSeenEnemyGoneLooked := math.Floor(float64(goToLastSeenTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25
+		goToLastSeenEnemyGoneLooked := math.Floor(float64(goToLastSeenTrueTimeElapsed*1e6)+0.5)/1e6 > 1
 		goToLastSeenLatchOn2 = goToLastSeenEnemyGoneLooked || p.Enemy.Age > 12 || b.state.goToLastSeenLatchOn2
 	}
 	b.state.goToLastSeenLatchOn2 = goToLastSeenLatchOn2
@@ -451,11 +496,11 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	goToLastSeenProduct := float64(1.5 * p.Self.Radius)
 	goToLastSeenLatchOn3 := gone && (reachedDistance < goToLastSeenProduct || b.state.goToLastSeenLatchOn3)
 	b.state.goToLastSeenLatchOn3 = goToLastSeenLatchOn3
-	var goToLastSeenTrueTimeElapsed2 float64
+	var goToLastSeenTrueTimeElapsed3 float64
 	if gone {
-		goToLastSeenTrueTimeElapsed2 = b.state.goToLastSeenTrueTimeElapsed2 + p.Dt
+		goToLastSeenTrueTimeElapsed3 = b.state.goToLastSeenTrueTimeElapsed3 + p.Dt
 	}
-	b.state.goToLastSeenTrueTimeElapsed2 = goToLastSeenTrueTimeElapsed2
+	b.state.goToLastSeenTrueTimeElapsed3 = goToLastSeenTrueTimeElapsed3
 	oldLastGoalStarted := b.state.goToLastSeenWayToLastGoalStarted
 	b.state.goToLastSeenWayToLastGoalStarted = true
 	oldNearestStarted := b.state.goToLastSeenWayToNearestStarted
@@ -464,7 +509,7 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	b.state.goToLastSeenWayToHeadingStarted = true
 	oldLastGoal := b.state.goToLastSeenWayToLastGoal
 	b.state.goToLastSeenWayToLastGoal = geom.From(p.Enemy.Position)
-	walking := gone && !goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed2*1e6)+0.5)/1e6 < b.Chase
+	walking := gone && !goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed3*1e6)+0.5)/1e6 < b.Chase
 	wayToReach := float64(2.5 * p.Self.Radius)
 	goToLastSeenProduct2 := float64(4 * p.Self.Radius)
 	wayToFresh := !walking
@@ -498,28 +543,28 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		} else {
 			wayToMustBeFree = wayToReach + reachedDistance - wayToNearest
 		}
-		holds := wayToMustBeFree < goToLastSeenProduct3
-		if holds {
+		goToLastSeenHolds := wayToMustBeFree < goToLastSeenProduct3
+		if goToLastSeenHolds {
 			goToLastSeenReach := min(wayToMustBeFree, reachedDistance-p.Self.Radius)
 			goToLastSeenTotal := goToLastSeenReach + p.Self.Radius
-			goToLastSeenTotal2 := goToLastSeenReach + product
+			goToLastSeenTotal2 := goToLastSeenReach + findCoverProduct
 			var goToLastSeenBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
 				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < goToLastSeenTotal && dot > 0.05 && r.Distance*dot < goToLastSeenTotal2
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < findCoverProduct {
+				goToLastSeenHolds := r.Distance < goToLastSeenTotal && dot > 0.05 && r.Distance*dot < goToLastSeenTotal2
+				if goToLastSeenHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < findCoverProduct2 {
 					goToLastSeenBlocked = true
 					break
 				}
 			}
-			holds = !goToLastSeenBlocked
+			goToLastSeenHolds = !goToLastSeenBlocked
 		}
-		wayToOpen = holds
+		wayToOpen = goToLastSeenHolds
 	}
 	wayToMeetsWall := !wayToOpen && (b.state.goToLastSeenWayToSide == 0 || wayToFresh)
 	goToLastSeenTotal3 := wayToReach + p.Self.Radius
-	goToLastSeenTotal4 := wayToReach + product
+	goToLastSeenTotal4 := wayToReach + findCoverProduct
 	var wayToSide float64
 	if !wayToOpen {
 		if wayToMeetsWall {
@@ -532,8 +577,8 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 				for j := range p.Rays {
 					r4 := &p.Rays[j]
 					dot := geom.From(r4.Dir).Dot(goToLastSeenDir)
-					goToLastSeenHolds := r4.Distance < goToLastSeenTotal3 && dot > 0.05 && r4.Distance*dot < goToLastSeenTotal4
-					if goToLastSeenHolds && r4.Distance*math.Abs(geom.From(r4.Dir).Cross(goToLastSeenDir)) < findCoverProduct {
+					goToLastSeenHolds2 := r4.Distance < goToLastSeenTotal3 && dot > 0.05 && r4.Distance*dot < goToLastSeenTotal4
+					if goToLastSeenHolds2 && r4.Distance*math.Abs(geom.From(r4.Dir).Cross(goToLastSeenDir)) < findCoverProduct2 {
 						goToLastSeenBlocked2 = true
 						break
 					}
@@ -597,8 +642,8 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 			for j := range p.Rays {
 				r5 := &p.Rays[j]
 				dot := geom.From(r5.Dir).Dot(goToLastSeenDir)
-				goToLastSeenHolds := r5.Distance < goToLastSeenTotal3 && dot > 0.05 && r5.Distance*dot < goToLastSeenTotal4
-				if goToLastSeenHolds && r5.Distance*math.Abs(geom.From(r5.Dir).Cross(goToLastSeenDir)) < findCoverProduct {
+				goToLastSeenHolds3 := r5.Distance < goToLastSeenTotal3 && dot > 0.05 && r5.Distance*dot < goToLastSeenTotal4
+				if goToLastSeenHolds3 && r5.Distance*math.Abs(geom.From(r5.Dir).Cross(goToLastSeenDir)) < findCoverProduct2 {
 					goToLastSeenBlocked3 = true
 					break
 				}
@@ -616,15 +661,15 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		}
 	}
 	b.state.goToLastSeenWayToHeading = wayToHeading
-	var goToLastSeenTrueTimeElapsed3 float64
+	var goToLastSeenTrueTimeElapsed4 float64
 	if goToLastSeenLatchOn3 {
-		goToLastSeenTrueTimeElapsed3 = b.state.goToLastSeenTrueTimeElapsed3 + p.Dt
+		goToLastSeenTrueTimeElapsed4 = b.state.goToLastSeenTrueTimeElapsed4 + p.Dt
 	}
-	b.state.goToLastSeenTrueTimeElapsed3 = goToLastSeenTrueTimeElapsed3
+	b.state.goToLastSeenTrueTimeElapsed4 = goToLastSeenTrueTimeElapsed4
 	goToLastSeenProduct5 := float64(p.Self.Speed * max(0.08, p.Dt))
 	lookRound := geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 	var goToLastSeen wiring.Wish
-	if walking || goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed3*1e6)+0.5)/1e6 < 2 {
+	if walking || goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed4*1e6)+0.5)/1e6 < 2 {
 		goToLastSeen.Activation = 0.6
 	}
 	if goToLastSeen.Activation > 0 {
@@ -644,31 +689,37 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	b.levels[5] = goToLastSeen.Settle(5)
 
 	// hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
-	hideLatchOn := !enemyGoneSensed && (set || b.state.hideLatchOn)
+	hideLatchOn := !(p.Enemy.Age == 0) && (set || b.state.hideLatchOn)
 	b.state.hideLatchOn = hideLatchOn
 	var hideTrueTimeElapsed float64
 	if p.Enemy.Missing && hideLatchOn {
 		hideTrueTimeElapsed = b.state.hideTrueTimeElapsed + p.Dt
 	}
 	b.state.hideTrueTimeElapsed = hideTrueTimeElapsed
-	hideLatchOn2 := !enemyGoneSensed
+	var hideTrueTimeElapsed2 float64
+	if p.Enemy.Visible {
+		hideTrueTimeElapsed2 = b.state.hideTrueTimeElapsed2 + p.Dt
+	}
+	b.state.hideTrueTimeElapsed2 = hideTrueTimeElapsed2
+	hideEnemyGoneFound := math.Floor(float64(hideTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
+	hideLatchOn2 := !hideEnemyGoneFound
 	if hideLatchOn2 {
-		hideEnemyGoneLooked := math.Floor(float64(hideTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25
+		hideEnemyGoneLooked := math.Floor(float64(hideTrueTimeElapsed*1e6)+0.5)/1e6 > 1
 		hideLatchOn2 = hideEnemyGoneLooked || p.Enemy.Age > 12 || b.state.hideLatchOn2
 	}
 	b.state.hideLatchOn2 = hideLatchOn2
 	hiding := inCover && !hideLatchOn2
-	var hideTrueTimeElapsed2 float64
+	var hideTrueTimeElapsed3 float64
 	if hiding {
-		hideTrueTimeElapsed2 = b.state.hideTrueTimeElapsed2 + p.Dt
+		hideTrueTimeElapsed3 = b.state.hideTrueTimeElapsed3 + p.Dt
 	}
-	b.state.hideTrueTimeElapsed2 = hideTrueTimeElapsed2
+	b.state.hideTrueTimeElapsed3 = hideTrueTimeElapsed3
 	var hide wiring.Wish
 	if hiding {
 		hide.Activation = 0.5
 	}
 	if hide.Activation > 0 {
-		glance := float64(1.2217304763960306 * geom.Sin(math.Floor(float64(hideTrueTimeElapsed2*1e6)+0.5)/1e6*6.283185307179586/1.4))
+		glance := float64(1.2217304763960306 * geom.Sin(math.Floor(float64(hideTrueTimeElapsed3*1e6)+0.5)/1e6*6.283185307179586/1.4))
 		if p.Cover.Found {
 			hide.Vector = approach
 		}
@@ -678,13 +729,11 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 	b.levels[6] = hide.Settle(6)
 
 	// investigate turns to a noise, walks there and looks round, when no enemy is known.
-	// The noise of a fight that is over is no news.
-	sounds := p.Noise.Heard && p.Noise.Age == 0
-	investigateLatchOn := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigateLatchOn)
+	investigateLatchOn := !(p.Enemy.Known || !p.Noise.Heard) && (enemyGoneSounds || b.state.investigateLatchOn)
 	b.state.investigateLatchOn = investigateLatchOn
 	reachedOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
 	investigateReachedDistance := reachedOffset.Len()
-	investigateLatchOn2 := investigateLatchOn && !sounds && (investigateReachedDistance < goToLastSeenProduct || b.state.investigateLatchOn2)
+	investigateLatchOn2 := investigateLatchOn && !enemyGoneSounds && (investigateReachedDistance < goToLastSeenProduct || b.state.investigateLatchOn2)
 	b.state.investigateLatchOn2 = investigateLatchOn2
 	oldInvestigateWayToLastGoalStarted := b.state.investigateWayToLastGoalStarted
 	b.state.investigateWayToLastGoalStarted = true
@@ -730,13 +779,13 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		if investigateHolds {
 			investigateReach := min(investigateWayToMustBeFree, investigateReachedDistance-p.Self.Radius)
 			investigateTotal := investigateReach + p.Self.Radius
-			investigateTotal2 := investigateReach + product
+			investigateTotal2 := investigateReach + findCoverProduct
 			var investigateBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
 				dot := geom.From(r.Dir).Dot(investigateTowardDir)
 				investigateHolds := r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2
-				if investigateHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateTowardDir)) < findCoverProduct {
+				if investigateHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateTowardDir)) < findCoverProduct2 {
 					investigateBlocked = true
 					break
 				}
@@ -759,7 +808,7 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 					r6 := &p.Rays[j]
 					dot := geom.From(r6.Dir).Dot(investigateDir)
 					investigateHolds2 := r6.Distance < goToLastSeenTotal3 && dot > 0.05 && r6.Distance*dot < goToLastSeenTotal4
-					if investigateHolds2 && r6.Distance*math.Abs(geom.From(r6.Dir).Cross(investigateDir)) < findCoverProduct {
+					if investigateHolds2 && r6.Distance*math.Abs(geom.From(r6.Dir).Cross(investigateDir)) < findCoverProduct2 {
 						investigateBlocked2 = true
 						break
 					}
@@ -823,7 +872,7 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 				r7 := &p.Rays[j]
 				dot := geom.From(r7.Dir).Dot(investigateDir)
 				investigateHolds3 := r7.Distance < goToLastSeenTotal3 && dot > 0.05 && r7.Distance*dot < goToLastSeenTotal4
-				if investigateHolds3 && r7.Distance*math.Abs(geom.From(r7.Dir).Cross(investigateDir)) < findCoverProduct {
+				if investigateHolds3 && r7.Distance*math.Abs(geom.From(r7.Dir).Cross(investigateDir)) < findCoverProduct2 {
 					investigateBlocked3 = true
 					break
 				}
@@ -886,15 +935,15 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		shoot.Activation = 0.3
 	}
 	if shoot.Activation > 0 {
-		ready := math.Floor(float64(shootTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25 && towardDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		ready := math.Floor(float64(shootTrueTimeElapsed*1e6)+0.5)/1e6 > 0.1 && towardDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
-			shootTotal := p.Enemy.Distance + runForCoverProduct
+			shootTotal := p.Enemy.Distance + product
 			var allyInTheWay bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				shootOffset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				shootHolds := a.Distance < shootTotal && towardDir.Dot(shootOffset) > 0 && math.Abs(towardDir.Cross(shootOffset)) < goToLastSeenProduct+float64(0.06*a.Distance)
+				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				shootHolds := a.Distance < shootTotal && towardDir.Dot(offset) > 0 && math.Abs(towardDir.Cross(offset)) < goToLastSeenProduct+float64(0.06*a.Distance)
 				if shootHolds {
 					allyInTheWay = true
 					break
@@ -968,27 +1017,33 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "jump_out/wait", Value: &b.state.jumpOutWait},
 		{Key: "jump_out/stay", Value: &b.state.jumpOutStay},
 		{Key: "jump_out/rose/was", Value: &b.state.jumpOutRoseWas},
+		{Key: "jump_out/shaken", Value: &b.state.jumpOutShaken},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOutLatchOn},
 		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOutTrueTimeElapsed},
 		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOutTrueTimeElapsed2},
 		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOutTrueTimeElapsed3},
-		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOutLatchOn},
+		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOutLatchOn2},
 		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOutTrueTimeElapsed4},
-		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOutLatchOn2},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOutLatchOn3},
+		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOutTrueTimeElapsed5},
+		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOutLatchOn3},
+		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOutLatchOn4},
 		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCoverLatchOn},
 		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCoverTrueTimeElapsed},
+		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCoverTrueTimeElapsed2},
 		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCoverLatchOn2},
 		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCoverLatchOn},
 		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCoverTrueTimeElapsed},
+		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCoverTrueTimeElapsed2},
 		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCoverLatchOn2},
 		{Key: "find_cover/side", Value: &b.state.findCoverSide},
 		{Key: "avoid_walls/side", Value: &b.state.avoidWallsSide},
 		{Key: "avoid_walls/time_since/elapsed", Value: &b.state.avoidWallsTimeSinceElapsed},
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeenLatchOn},
 		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed2},
 		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeenLatchOn2},
 		{Key: "go_to_last_seen/reached/latch/on", Value: &b.state.goToLastSeenLatchOn3},
-		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed2},
+		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed3},
 		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeenWayToLastGoal},
 		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeenWayToLastGoalStarted},
 		{Key: "go_to_last_seen/way_to/side", Value: &b.state.goToLastSeenWayToSide},
@@ -996,11 +1051,12 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeenWayToNearestStarted},
 		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeenWayToHeading},
 		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeenWayToHeadingStarted},
-		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed3},
+		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed4},
 		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hideLatchOn},
 		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hideTrueTimeElapsed},
+		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hideTrueTimeElapsed2},
 		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hideLatchOn2},
-		{Key: "hide/true_time/elapsed", Value: &b.state.hideTrueTimeElapsed2},
+		{Key: "hide/true_time/elapsed", Value: &b.state.hideTrueTimeElapsed3},
 		{Key: "investigate/latch/on", Value: &b.state.investigateLatchOn},
 		{Key: "investigate/reached/latch/on", Value: &b.state.investigateLatchOn2},
 		{Key: "investigate/way_to/last_goal", Value: &b.state.investigateWayToLastGoal},

@@ -32,6 +32,8 @@ var duelTerms = []struct {
 	{2.5, 20, false},
 }
 
+const coverRadii = 30 // the longest walk to cover, where the terms ask for some
+
 // placeDuel puts two agents face to face, on ground that one could cross to the other.
 func (p *placer) placeDuel(hunter, player *member) error {
 	for _, terms := range duelTerms {
@@ -47,7 +49,7 @@ func (p *placer) placeDuel(hunter, player *member) error {
 			}
 			a, b := p.body(hunter, from), p.body(player, to)
 			if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) ||
-				terms.cover && !perception.FindCover(p.walls, perception.Config{Step: p.level.Step}, a, b).Cover.Found {
+				terms.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: coverRadii * hunter.Radius, Step: p.level.Step}, a, b).Cover.Found {
 				continue
 			}
 			hunter.At, hunter.Facing = from.Vec2(), to.Sub(from).Angle()

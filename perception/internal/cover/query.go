@@ -63,41 +63,11 @@ type Query struct {
 	From           geom.Vec
 	Radius, Height float64
 	Range          float64   // the longest walk
+	Dash           float64   // the longest walk that may bring it much nearer to the threat
 	Sight          float64   // how far the body sees
 	Threats        []Upright // the first must be hidden from, and the rest are where possible
 	Heading        geom.Vec  // the first threat's velocity
-}
-
-// MaxBends limits the turns on the way to a spot.
-const MaxBends = 5
-
-// Spot is a hiding place and the way there.
-type Spot struct {
-	Point geom.Vec
-	Peek  geom.Vec // a straight walk from Point
-	Low   bool     // it hides only a crouching body
-	Bends uint8
-	Way   [MaxBends]geom.Vec // the bends, the last one first
-}
-
-// Next returns the next point to walk to.
-func (s *Spot) Next() geom.Vec { return s.Stop(int(s.Bends)) }
-
-// Stop returns the point of the way that is n legs from its end.
-func (s *Spot) Stop(n int) geom.Vec {
-	if n == 0 {
-		return s.Point
-	}
-	return s.Way[n-1]
-}
-
-// Distance returns the length of the walk from a point, through the bends that are left.
-func (s *Spot) Distance(from geom.Vec) (length float64) {
-	for n := int(s.Bends); n >= 0; n-- {
-		length += from.Dist(s.Stop(n))
-		from = s.Stop(n)
-	}
-	return length
+	Haunts         []Upright // where it has been, and may be again
 }
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.
@@ -113,43 +83,8 @@ func (q *Query) Conceals(at geom.Vec, threat Upright) (hidden, low bool) {
 	return low, low
 }
 
-// Overlooks reports whether the body sees the first threat when it stands at a point.
-func (q *Query) Overlooks(at geom.Vec) bool {
-	threat := q.Threats[0]
-	return at.Dist(threat.At) <= q.Sight && q.Terrain.Sees(at, q.standing(at).Eye(), threat)
-}
-
 // Crowds reports whether two bodies of this radius would be in each other's way at two spots.
 func Crowds(a, b geom.Vec, radius float64) bool { return a.Dist(b) < 3*radius }
-
-// Peek returns the nearest point, a straight walk from a spot, that overlooks the first threat.
-func (q *Query) Peek(spot geom.Vec) (geom.Vec, bool) {
-	if q.Overlooks(spot) {
-		return spot, true
-	}
-	ahead := q.Threats[0].At.Sub(spot).Unit()
-	const diagonal = 0.7071067811865476
-	turns := [...]geom.Vec{{Y: 1}, {Y: -1}, {X: diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal}, {X: -diagonal, Y: diagonal}, {X: -diagonal, Y: -diagonal}}
-	var walled [len(turns)]bool
-	for _, radii := range [...]float64{2, 3, 4.5, 6.5, 9} {
-		for i, turn := range turns {
-			if walled[i] {
-				continue
-			}
-			step := ahead.Turn(turn).Scale(q.Radius)
-			// The view must open half a radius early, so that stopping a little short does not lose it.
-			if !q.Overlooks(spot.Add(step.Scale(radii - 0.5))) {
-				continue
-			}
-			peek := spot.Add(step.Scale(radii))
-			walled[i] = !q.Terrain.Clear(spot, peek, q.Radius)
-			if !walled[i] && q.Overlooks(peek) {
-				return peek, true
-			}
-		}
-	}
-	return geom.Vec{}, false
-}
 
 func (q *Query) standing(at geom.Vec) Upright {
 	floor := q.Terrain.Floor(at)

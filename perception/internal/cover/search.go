@@ -12,7 +12,6 @@ const (
 	crouchCost   = 0.5
 	sidestepCost = 2.5 // for each side from which the threat would see it after a step
 	outflankCost = 7   // for each place on the threat's present course from which it would be seen
-	blindCost    = 12  // there is nowhere near to shoot from
 	secondCost   = 40  // for each other threat that sees it
 	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
 )
@@ -21,6 +20,8 @@ const (
 	sidestep   = 2.5 // radii
 	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
 )
+
+var viewCosts = [...]float64{Direct: 0, Bent: 4, Blind: 12}
 
 // foresight lists how many seconds ahead a moving threat's course is followed.
 var foresight = [...]float64{0.7, 1.5, 3}
@@ -56,7 +57,7 @@ func borrow() *searcher {
 			routes:     routes{waypoints: make([]waypoint, 0, 512)},
 			shadows:    make([]shadow, 0, 256),
 			sidesteps:  make([]Upright, 0, 2),
-			course:     make([]Upright, 0, len(foresight)),
+			course:     make([]Upright, 0, 16),
 			candidates: make(heap, 0, 4096),
 			taken:      make([]geom.Vec, 0, 32),
 		}
@@ -108,6 +109,7 @@ func (s *searcher) start(q *Query, taken []geom.Vec) {
 			s.sidesteps = append(s.sidesteps, moved)
 		}
 	}
+	s.course = append(s.course, s.Haunts...)
 	for _, seconds := range foresight {
 		moved := Upright{threat.At.Add(s.Heading.Scale(seconds)), threat.Feet, threat.Head}
 		if moved.At.Dist(threat.At) > s.Radius && s.Terrain.Clear(threat.At, moved.At, s.Radius/2) {
@@ -155,18 +157,17 @@ func (s *searcher) consider(c candidate) {
 	if c.bound+faults >= s.cost || !s.routes.to(&spot, min(s.reach, s.cost-faults)) {
 		return
 	}
-	cost := faults + spot.Distance(s.From) + s.closingCost(s.nearestApproach(&spot))
-	if cost >= s.cost {
+	walk, nearest := spot.Distance(s.From), s.nearestApproach(&spot)
+	cost := faults + walk + s.closingCost(nearest)
+	if cost >= s.cost || walk > s.Dash && nearest < 0.7*s.From.Dist(s.Threats[0].At) {
 		return
 	}
-	var overlooks bool
-	if spot.Peek, overlooks = s.Peek(c.at); !overlooks {
-		cost += float64(blindCost * s.Radius)
-		spot.Peek = s.From // back the way it came
-		if spot.Bends > 0 {
-			spot.Peek = spot.Way[0]
-		}
+	spot.Door = spot.Way[0]
+	if spot.Bends == 0 {
+		spot.Door = c.at.Add(s.From.Sub(c.at).Limit(doorRadii * s.Radius))
 	}
+	spot.Peek, spot.View = s.Outlook(&spot)
+	cost += float64(viewCosts[spot.View] * s.Radius)
 	if cost < s.cost {
 		s.best, s.cost = spot, cost
 	}
