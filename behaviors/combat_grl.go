@@ -107,9 +107,10 @@ type RunForCover struct {
 	Urgency float64 // default 0.9
 
 	state struct {
-		hasHidden bool
-		trueTime  float64
-		enemyGone bool
+		hasHidden            bool
+		trueTime             float64
+		trueTimeEnemyVisible float64
+		enemyGone            bool
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -122,17 +123,23 @@ func NewRunForCover() *RunForCover {
 
 // Propose runs one tick.
 func (b *RunForCover) Propose(p *perception.Percept) (move Proposal) {
-	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
 	b.state.hasHidden = hasHidden
 	var trueTime float64
 	if p.Enemy.Missing && hasHidden {
 		trueTime = b.state.trueTime + p.Dt
 	}
 	b.state.trueTime = trueTime
-	looked := wiring.RoundTime(trueTime) > 0.25
-	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	var trueTimeEnemyVisible float64
+	if p.Enemy.Visible {
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
+	}
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	looked := wiring.RoundTime(trueTime) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	offset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
 	var runForCover wiring.Wish
@@ -165,7 +172,7 @@ func (b *RunForCover) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *RunForCover) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -188,6 +195,7 @@ func (b *RunForCover) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 	}
 }
@@ -197,10 +205,11 @@ type Hide struct {
 	Urgency float64 // default 0.5
 
 	state struct {
-		hasHidden      bool
-		trueTime       float64
-		enemyGone      bool
-		trueTimeHiding float64
+		hasHidden            bool
+		trueTime             float64
+		trueTimeEnemyVisible float64
+		enemyGone            bool
+		trueTimeHiding       float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -213,17 +222,23 @@ func NewHide() *Hide {
 
 // Propose runs one tick.
 func (b *Hide) Propose(p *perception.Percept) (move Proposal) {
-	sensed := p.Enemy.Age == 0
 	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
 	b.state.hasHidden = hasHidden
 	var trueTime float64
 	if p.Enemy.Missing && hasHidden {
 		trueTime = b.state.trueTime + p.Dt
 	}
 	b.state.trueTime = trueTime
-	looked := wiring.RoundTime(trueTime) > 0.25
-	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	var trueTimeEnemyVisible float64
+	if p.Enemy.Visible {
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
+	}
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	looked := wiring.RoundTime(trueTime) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	hiding := inCover && !enemyGone
 	var trueTimeHiding float64
@@ -265,7 +280,7 @@ func (b *Hide) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Hide) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -288,6 +303,7 @@ func (b *Hide) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding},
 	}
@@ -301,17 +317,20 @@ type JumpOut struct {
 	Urgency  float64 // default 0.95
 
 	state struct {
-		out                bool
-		wait               float64
-		stay               float64
-		settles            bool
-		trueTimeInPosition float64
-		trueTimeOut        float64
-		trueTimeSettled    float64
-		hasHidden          bool
-		trueTime           float64
-		enemyGone          bool
-		out2               bool
+		out                  bool
+		wait                 float64
+		stay                 float64
+		shaken               float64 // After more than a second in the open it lies low for longer, up to twice as long.
+		settles              bool
+		latch                bool
+		trueTime             float64
+		trueTimeOut          float64
+		trueTimeSettled      float64
+		hasHidden            bool
+		trueTime2            float64
+		trueTimeEnemyVisible float64
+		enemyGone            bool
+		out2                 bool
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -328,15 +347,13 @@ func (b *JumpOut) Propose(p *perception.Percept) (move Proposal) {
 	settled := p.Cover.Found && inCover && !b.state.out
 	oldSettles := b.state.settles
 	b.state.settles = settled
-	offset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	// It stays out for as long as it takes to be sure that nobody is there.
-	inPosition := b.state.out && (p.Enemy.Visible || distance < 0.5*p.Self.Radius)
-	var trueTimeInPosition float64
-	if inPosition {
-		trueTimeInPosition = b.state.trueTimeInPosition + p.Dt
+	latch := b.state.out && (b.state.out && p.Enemy.Visible || b.state.latch)
+	b.state.latch = latch
+	var trueTime float64
+	if latch {
+		trueTime = b.state.trueTime + p.Dt
 	}
-	b.state.trueTimeInPosition = trueTimeInPosition
+	b.state.trueTime = trueTime
 	var trueTimeOut float64
 	if b.state.out {
 		trueTimeOut = b.state.trueTimeOut + p.Dt
@@ -347,26 +364,40 @@ func (b *JumpOut) Propose(p *perception.Percept) (move Proposal) {
 		trueTimeSettled = b.state.trueTimeSettled + p.Dt
 	}
 	b.state.trueTimeSettled = trueTimeSettled
-	sensed := p.Enemy.Age == 0
-	hasHidden := !sensed && (inCover || !p.Cover.Found || b.state.hasHidden)
+	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
 	b.state.hasHidden = hasHidden
-	var trueTime float64
+	var trueTime2 float64
 	if p.Enemy.Missing && hasHidden {
-		trueTime = b.state.trueTime + p.Dt
+		trueTime2 = b.state.trueTime2 + p.Dt
 	}
-	b.state.trueTime = trueTime
-	looked := wiring.RoundTime(trueTime) > 0.25
-	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	b.state.trueTime2 = trueTime2
+	var trueTimeEnemyVisible float64
+	if p.Enemy.Visible {
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
+	}
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	looked := wiring.RoundTime(trueTime2) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	settles := settled && !oldSettles
 	stay := b.state.stay
 	if settles {
 		stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
 	}
-	done := wiring.RoundTime(trueTimeInPosition) > stay || wiring.RoundTime(trueTimeOut) > stay+1.5
+	// If it sees nobody, it stays out for long enough to be sure.
+	done := wiring.RoundTime(trueTime) > stay || wiring.RoundTime(trueTimeOut) > stay+2
+	var choice float64
+	if p.Enemy.Known && !p.Self.Hidden {
+		choice = p.Dt
+	} else {
+		choice = geom.Div(-p.Dt, b.Patience)
+	}
+	shaken := min(max(b.state.shaken+choice, 0), 2)
 	wait := b.state.wait
 	if settles {
-		wait = float64(b.Patience * (0.5 + p.Random(0xb37df02c4a2a3f40)))
+		wait = float64(b.Patience * max(shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
 	}
 	out := !(done || p.Self.Hurt || !p.Cover.Found || enemyGone) &&
 		(wiring.RoundTime(trueTimeSettled) > wait || b.state.out2)
@@ -374,11 +405,13 @@ func (b *JumpOut) Propose(p *perception.Percept) (move Proposal) {
 	b.state.out = out
 	b.state.wait = wait
 	b.state.stay = stay
+	b.state.shaken = shaken
+	offset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
 	var jumpOut wiring.Wish
 	if out {
 		jumpOut.Activation = b.Urgency
 	}
-	jumpOut.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.04, p.Dt))))
+	jumpOut.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
 	jumpOut.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 	b.levels[1] = jumpOut.Settle(1)
 
@@ -397,7 +430,7 @@ func (b *JumpOut) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *JumpOut) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -421,14 +454,17 @@ func (b *JumpOut) fields() []wiring.Field {
 		{Key: "out", Value: &b.state.out},
 		{Key: "wait", Value: &b.state.wait},
 		{Key: "stay", Value: &b.state.stay},
+		{Key: "shaken", Value: &b.state.shaken},
 		{Key: "rose/was", Value: &b.state.settles},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeInPosition},
+		{Key: "latch/on", Value: &b.state.latch},
+		{Key: "true_time/elapsed", Value: &b.state.trueTime},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut},
 		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled},
 		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime2},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
-		{Key: "latch/on", Value: &b.state.out2},
+		{Key: "latch#2/on", Value: &b.state.out2},
 	}
 }
 
@@ -439,10 +475,11 @@ type FindCover struct {
 	Urgency  float64 // default 0.8
 
 	state struct {
-		hasHidden bool
-		trueTime  float64
-		enemyGone bool
-		side      float64
+		hasHidden            bool
+		trueTime             float64
+		trueTimeEnemyVisible float64
+		enemyGone            bool
+		side                 float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -455,8 +492,7 @@ func NewFindCover() *FindCover {
 
 // Propose runs one tick.
 func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
-	sensed := p.Enemy.Age == 0
-	hasHidden := !sensed &&
+	hasHidden := !(p.Enemy.Age == 0) &&
 		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
 			b.state.hasHidden)
 	b.state.hasHidden = hasHidden
@@ -465,8 +501,15 @@ func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
 		trueTime = b.state.trueTime + p.Dt
 	}
 	b.state.trueTime = trueTime
-	looked := wiring.RoundTime(trueTime) > 0.25
-	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	var trueTimeEnemyVisible float64
+	if p.Enemy.Visible {
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
+	}
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	looked := wiring.RoundTime(trueTime) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
@@ -542,7 +585,7 @@ func (b *FindCover) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FindCover) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover | perception.NeedRays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -565,6 +608,7 @@ func (b *FindCover) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 		{Key: "side", Value: &b.state.side},
 	}
@@ -580,6 +624,7 @@ type GoToLastSeen struct {
 	state struct {
 		hasHidden            bool
 		trueTime             float64
+		trueTimeEnemyVisible float64
 		enemyGone            bool
 		there                bool
 		trueTimeGone         float64
@@ -603,8 +648,7 @@ func NewGoToLastSeen() *GoToLastSeen {
 
 // Propose runs one tick.
 func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
-	sensed := p.Enemy.Age == 0
-	hasHidden := !sensed &&
+	hasHidden := !(p.Enemy.Age == 0) &&
 		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
 			b.state.hasHidden)
 	b.state.hasHidden = hasHidden
@@ -613,8 +657,15 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 		trueTime = b.state.trueTime + p.Dt
 	}
 	b.state.trueTime = trueTime
-	looked := wiring.RoundTime(trueTime) > 0.25
-	enemyGone := !sensed && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
+	var trueTimeEnemyVisible float64
+	if p.Enemy.Visible {
+		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
+	}
+	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	looked := wiring.RoundTime(trueTime) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	gone := p.Enemy.Known && enemyGone
 	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
@@ -686,7 +737,7 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 		side = 0
 	} else if meetsWall {
 		var turn float64
-		top, found := math.Inf(-1), false
+		top, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
 			dir2 := dir.Rotate(r.Angle)
@@ -702,8 +753,8 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 			}
 			if !blocked2 {
 				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
+				if score > top || !found2 && score == top {
+					top, found2 = score, true
 					turn = r.Angle
 				}
 			}
@@ -725,23 +776,23 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 			start = dir
 		} else {
 			var wall geom.Vec
-			top, found := math.Inf(-1), false
+			top, found3 := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
 				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
+					if score > top || !found3 && score == top {
+						top, found3 = score, true
 						wall = geom.From(r.Dir)
 					}
 				}
 			}
-			if !found {
+			if !found3 {
 				wall = dir
 			}
 			start = wall
 		}
-		top, found := math.Inf(-1), false
+		top, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
 			dir3 := start.Rotate(r.Angle)
@@ -757,13 +808,13 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 			}
 			if !blocked3 {
 				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
+				if score > top || !found4 && score == top {
+					top, found4 = score, true
 					heading2 = dir3
 				}
 			}
 		}
-		if !found {
+		if !found4 {
 			heading2 = start.Neg()
 		}
 	}
@@ -806,7 +857,7 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover | perception.NeedRays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -829,6 +880,7 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 		{Key: "reached/latch/on", Value: &b.state.there},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone},

@@ -214,7 +214,7 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 	reach := float64(b.Look * pace * p.Self.Radius)
 	dir := wish.Vector.Unit()
 	total := reach + float64(0.5*p.Self.Radius)
-	turning := pace > 0
+	turning := wish.Activation > 0 && pace > 0
 	if turning {
 		var blocked bool
 		for i := range p.Rays {

@@ -11,59 +11,6 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Lurk stands and waits, when nothing else wants anything.
-type Lurk struct {
-	levels [2]float64
-	leader int
-}
-
-// NewLurk returns the behavior with its defaults, ready for its first tick.
-func NewLurk() *Lurk {
-	return &Lurk{}
-}
-
-// Propose runs one tick.
-func (b *Lurk) Propose(p *perception.Percept) behaviors.Proposal {
-	var lurk wiring.Wish
-	lurk.Activation = 0.05
-	b.levels[1] = lurk.Settle(1)
-
-	b.leader = lurk.Leader
-	return behaviors.Proposal{
-		Vector:     lurk.Vector.Vec2(),
-		Action:     behaviors.Action(lurk.Action),
-		Activation: lurk.Activation,
-		Face:       lurk.Face.Vec2(),
-	}
-}
-
-// Explain tells how active each behavior was on the last tick, and which led.
-func (b *Lurk) Explain(e *behaviors.Explanation) {
-	e.Clear()
-	e.Add("lurk", b.levels[1], b.leader == 1)
-}
-
-// Needs names the parts of a percept that the behavior reads.
-func (b *Lurk) Needs() perception.Needs {
-	return perception.NeedSelf
-}
-
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Lurk) Reset() {
-	var zero Lurk
-	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Lurk) MarshalBinary() ([]byte, error) {
-	return wiring.Save("lurk", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Lurk) UnmarshalBinary(data []byte) error {
-	return wiring.Load("lurk", data, nil, b.Reset)
-}
-
 // Skaarj fights from cover. It leaves alone what it has not seen, runs for cover when it sees an enemy, and
 // jumps out now and then to shoot. If the enemy has gone it goes to look, but not for long.
 //
@@ -75,389 +22,354 @@ type Skaarj struct {
 	Chase    float64 // default 12
 
 	state struct {
-		jumpOutOut                       bool
-		jumpOutWait                      float64
-		jumpOutStay                      float64
-		jumpOutRoseWas                   bool
-		jumpOutShaken                    float64 // The longer it has been in the open, the longer it lies low.
-		jumpOutLatchOn                   bool
-		jumpOutTrueTimeElapsed           float64
-		jumpOutTrueTimeElapsed2          float64
-		jumpOutTrueTimeElapsed3          float64
-		jumpOutLatchOn2                  bool
-		jumpOutTrueTimeElapsed4          float64
-		jumpOutTrueTimeElapsed5          float64
-		jumpOutLatchOn3                  bool
-		jumpOutLatchOn4                  bool
-		runForCoverLatchOn               bool
-		runForCoverTrueTimeElapsed       float64
-		runForCoverTrueTimeElapsed2      float64
-		runForCoverLatchOn2              bool
-		findCoverLatchOn                 bool
-		findCoverTrueTimeElapsed         float64
-		findCoverTrueTimeElapsed2        float64
-		findCoverLatchOn2                bool
-		findCoverSide                    float64
-		avoidWallsSide                   float64
-		avoidWallsTimeSinceElapsed       float64
-		goToLastSeenLatchOn              bool
-		goToLastSeenTrueTimeElapsed      float64
-		goToLastSeenTrueTimeElapsed2     float64
-		goToLastSeenLatchOn2             bool
-		goToLastSeenLatchOn3             bool
-		goToLastSeenTrueTimeElapsed3     float64
-		goToLastSeenWayToLastGoal        geom.Vec
-		goToLastSeenWayToLastGoalStarted bool
-		goToLastSeenWayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		goToLastSeenWayToNearest         float64
-		goToLastSeenWayToNearestStarted  bool
-		goToLastSeenWayToHeading         geom.Vec
-		goToLastSeenWayToHeadingStarted  bool
-		goToLastSeenTrueTimeElapsed4     float64
-		hideLatchOn                      bool
-		hideTrueTimeElapsed              float64
-		hideTrueTimeElapsed2             float64
-		hideLatchOn2                     bool
-		hideTrueTimeElapsed3             float64
-		investigateLatchOn               bool
-		investigateLatchOn2              bool
-		investigateWayToLastGoal         geom.Vec
-		investigateWayToLastGoalStarted  bool
-		investigateWayToSide             float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		investigateWayToNearest          float64
-		investigateWayToNearestStarted   bool
-		investigateWayToHeading          geom.Vec
-		investigateWayToHeadingStarted   bool
-		investigateTrueTimeElapsed       float64
-		shootTrueTimeElapsed             float64
+		jumpOut struct {
+			out                  bool
+			wait                 float64
+			stay                 float64
+			shaken               float64 // After more than a second in the open it lies low for longer, up to twice as long.
+			settles              bool
+			latch                bool
+			trueTime             float64
+			trueTimeOut          float64
+			trueTimeSettled      float64
+			hasHidden            bool
+			trueTime2            float64
+			trueTimeEnemyVisible float64
+			enemyGone            bool
+			out2                 bool
+		}
+		runForCover struct {
+			hasHidden            bool
+			trueTime             float64
+			trueTimeEnemyVisible float64
+			enemyGone            bool
+		}
+		findCover struct {
+			hasHidden            bool
+			trueTime             float64
+			trueTimeEnemyVisible float64
+			enemyGone            bool
+			side                 float64
+		}
+		avoidWalls struct {
+			side             float64
+			timeSinceTurning float64
+		}
+		goToLastSeen struct {
+			hasHidden            bool
+			trueTime             float64
+			trueTimeEnemyVisible float64
+			enemyGone            bool
+			there                bool
+			trueTimeGone         float64
+			wayToLastGoal        geom.Vec
+			wayToLastGoalStarted bool
+			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToNearest         float64
+			wayToNearestStarted  bool
+			wayToHeading         geom.Vec
+			wayToHeadingStarted  bool
+			trueTimeThere        float64
+		}
+		hide struct {
+			hasHidden            bool
+			trueTime             float64
+			trueTimeEnemyVisible float64
+			enemyGone            bool
+			trueTimeHiding       float64
+		}
+		investigate struct {
+			curious              bool
+			there                bool
+			wayToLastGoal        geom.Vec
+			wayToLastGoalStarted bool
+			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToNearest         float64
+			wayToNearestStarted  bool
+			wayToHeading         geom.Vec
+			wayToHeadingStarted  bool
+			trueTimeThere        float64
+		}
+		shoot struct {
+			trueTimeEnemyVisible float64
+		}
 	}
-	levels [10]float64
-	leader int
+	levels [10]float64 // the last activation of each behavior, by its number
+	leader int         // the number of the one that led, or 0
 }
 
 // NewSkaarj returns the behavior with its defaults, ready for its first tick.
 func NewSkaarj() *Skaarj {
 	b := &Skaarj{Caution: 0.5, Patience: 2.8, Chase: 12}
-	b.state.avoidWallsTimeSinceElapsed = 1e9
+	b.state.avoidWalls.timeSinceTurning = 1e9
 	return b
 }
 
 // Propose runs one tick.
-func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
+func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// jump_out leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
 	// both drawn anew each time, and a hit sends it back at once.
-	reach := float64(3 * p.Self.Radius)
-	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < reach)
-	settled := p.Cover.Found && inCover && !b.state.jumpOutOut
-	oldWas := b.state.jumpOutRoseWas
-	b.state.jumpOutRoseWas = settled
-	latchOn := b.state.jumpOutOut && (b.state.jumpOutOut && p.Enemy.Visible || b.state.jumpOutLatchOn)
-	b.state.jumpOutLatchOn = latchOn
-	var trueTimeElapsed float64
-	if latchOn {
-		trueTimeElapsed = b.state.jumpOutTrueTimeElapsed + p.Dt
+	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+	settled := p.Cover.Found && inCover && !b.state.jumpOut.out
+	oldSettles := b.state.jumpOut.settles
+	b.state.jumpOut.settles = settled
+	latch := b.state.jumpOut.out && (b.state.jumpOut.out && p.Enemy.Visible || b.state.jumpOut.latch)
+	b.state.jumpOut.latch = latch
+	var trueTime float64
+	if latch {
+		trueTime = b.state.jumpOut.trueTime + p.Dt
 	}
-	b.state.jumpOutTrueTimeElapsed = trueTimeElapsed
-	var jumpOutTrueTimeElapsed float64
-	if b.state.jumpOutOut {
-		jumpOutTrueTimeElapsed = b.state.jumpOutTrueTimeElapsed2 + p.Dt
+	b.state.jumpOut.trueTime = trueTime
+	var trueTimeOut float64
+	if b.state.jumpOut.out {
+		trueTimeOut = b.state.jumpOut.trueTimeOut + p.Dt
 	}
-	b.state.jumpOutTrueTimeElapsed2 = jumpOutTrueTimeElapsed
-	var jumpOutTrueTimeElapsed2 float64
+	b.state.jumpOut.trueTimeOut = trueTimeOut
+	var trueTimeSettled float64
 	if settled {
-		jumpOutTrueTimeElapsed2 = b.state.jumpOutTrueTimeElapsed3 + p.Dt
+		trueTimeSettled = b.state.jumpOut.trueTimeSettled + p.Dt
 	}
-	b.state.jumpOutTrueTimeElapsed3 = jumpOutTrueTimeElapsed2
+	b.state.jumpOut.trueTimeSettled = trueTimeSettled
 	set := inCover || !p.Cover.Found
-	jumpOutLatchOn := !(p.Enemy.Age == 0) && (set || b.state.jumpOutLatchOn2)
-	b.state.jumpOutLatchOn2 = jumpOutLatchOn
-	var jumpOutTrueTimeElapsed3 float64
-	if p.Enemy.Missing && jumpOutLatchOn {
-		jumpOutTrueTimeElapsed3 = b.state.jumpOutTrueTimeElapsed4 + p.Dt
+	hasHidden := !(p.Enemy.Age == 0) && (set || b.state.jumpOut.hasHidden)
+	b.state.jumpOut.hasHidden = hasHidden
+	var jumpOutTrueTime float64
+	if p.Enemy.Missing && hasHidden {
+		jumpOutTrueTime = b.state.jumpOut.trueTime2 + p.Dt
 	}
-	b.state.jumpOutTrueTimeElapsed4 = jumpOutTrueTimeElapsed3
-	var jumpOutTrueTimeElapsed4 float64
+	b.state.jumpOut.trueTime2 = jumpOutTrueTime
+	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		jumpOutTrueTimeElapsed4 = b.state.jumpOutTrueTimeElapsed5 + p.Dt
+		trueTimeEnemyVisible = b.state.jumpOut.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.jumpOutTrueTimeElapsed5 = jumpOutTrueTimeElapsed4
+	b.state.jumpOut.trueTimeEnemyVisible = trueTimeEnemyVisible
 	// The noise of a fight that is over is no news.
-	enemyGoneSounds := p.Noise.Heard && p.Noise.Age == 0
-	holds := enemyGoneSounds && p.Enemy.Age == 0
-	enemyGoneFound := math.Floor(float64(jumpOutTrueTimeElapsed4*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
-	jumpOutLatchOn2 := !enemyGoneFound
-	if jumpOutLatchOn2 {
-		enemyGoneLooked := math.Floor(float64(jumpOutTrueTimeElapsed3*1e6)+0.5)/1e6 > 1
-		jumpOutLatchOn2 = enemyGoneLooked || p.Enemy.Age > 12 || b.state.jumpOutLatchOn3
-	}
-	b.state.jumpOutLatchOn3 = jumpOutLatchOn2
-	roseTurned := settled && !oldWas
-	var stay float64
-	if roseTurned {
-		product := float64((1.2 - float64(0.8*min(max(b.Caution, 0), 1))) * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
-		stay = product
-	} else {
-		stay = b.state.jumpOutStay
+	sounds := p.Noise.Heard && p.Noise.Age == 0
+	holds := sounds && p.Enemy.Age == 0
+	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
+	looked := wiring.RoundTime(jumpOutTrueTime) > 1
+	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.jumpOut.enemyGone)
+	b.state.jumpOut.enemyGone = enemyGone
+	settles := settled && !oldSettles
+	stay := b.state.jumpOut.stay
+	if settles {
+		stay = float64((1.2 - float64(0.8*min(max(b.Caution, 0), 1))) * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
 	}
 	// If it sees nobody, it stays out for long enough to be sure.
-	done := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > stay || math.Floor(float64(jumpOutTrueTimeElapsed*1e6)+0.5)/1e6 > stay+2
-	var wait float64
-	if roseTurned {
-		wait = float64(b.Patience * (0.5 + p.Random(0x3ce17d2583732381)))
-	} else {
-		wait = b.state.jumpOutWait
-	}
+	done := wiring.RoundTime(trueTime) > stay || wiring.RoundTime(trueTimeOut) > stay+2
 	var choice float64
 	if p.Enemy.Known && !p.Self.Hidden {
-		choice = float64(0.9 * b.Patience)
+		choice = p.Dt
 	} else {
-		choice = -1
+		choice = geom.Div(-p.Dt, b.Patience)
 	}
-	shaken := min(max(b.state.jumpOutShaken+float64(choice*p.Dt), 0), float64(2*b.Patience))
-	jumpOutLatchOn3 := !(done || p.Self.Hurt || !p.Cover.Found || jumpOutLatchOn2)
-	if jumpOutLatchOn3 {
-		jumpOutHolds := math.Floor(float64(jumpOutTrueTimeElapsed2*1e6)+0.5)/1e6 > wait && shaken == 0 || b.state.jumpOutLatchOn4
-		jumpOutLatchOn3 = jumpOutHolds
+	shaken := min(max(b.state.jumpOut.shaken+choice, 0), 2)
+	wait := b.state.jumpOut.wait
+	if settles {
+		wait = float64(b.Patience * max(shaken, 1) * (0.5 + p.Random(0x3ce17d2583732381)))
 	}
-	b.state.jumpOutLatchOn4 = jumpOutLatchOn3
-	b.state.jumpOutOut = jumpOutLatchOn3
-	b.state.jumpOutWait = wait
-	b.state.jumpOutStay = stay
-	b.state.jumpOutShaken = shaken
-	towardOffset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	towardDir := towardOffset.Unit()
-	var jumpOut wiring.Wish
-	if jumpOutLatchOn3 {
-		jumpOut.Activation = 0.95
+	out := !(done || p.Self.Hurt || !p.Cover.Found || enemyGone) &&
+		(wiring.RoundTime(trueTimeSettled) > wait || b.state.jumpOut.out2)
+	b.state.jumpOut.out2 = out
+	b.state.jumpOut.out = out
+	b.state.jumpOut.wait = wait
+	b.state.jumpOut.stay = stay
+	b.state.jumpOut.shaken = shaken
+	var jumpOut float64
+	if out {
+		jumpOut = 0.95
 	}
-	if jumpOut.Activation > 0 {
-		approachOffset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
-		jumpOut.Vector = approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
-		jumpOut.Face = towardDir
-	}
-	b.levels[1] = jumpOut.Settle(1)
+	b.levels[1] = jumpOut
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	runForCoverLatchOn := !(p.Enemy.Age == 0) && (set || b.state.runForCoverLatchOn)
-	b.state.runForCoverLatchOn = runForCoverLatchOn
-	var runForCoverTrueTimeElapsed float64
-	if p.Enemy.Missing && runForCoverLatchOn {
-		runForCoverTrueTimeElapsed = b.state.runForCoverTrueTimeElapsed + p.Dt
+	runForCoverHasHidden := !(p.Enemy.Age == 0) && (set || b.state.runForCover.hasHidden)
+	b.state.runForCover.hasHidden = runForCoverHasHidden
+	var runForCoverTrueTime float64
+	if p.Enemy.Missing && runForCoverHasHidden {
+		runForCoverTrueTime = b.state.runForCover.trueTime + p.Dt
 	}
-	b.state.runForCoverTrueTimeElapsed = runForCoverTrueTimeElapsed
-	var runForCoverTrueTimeElapsed2 float64
+	b.state.runForCover.trueTime = runForCoverTrueTime
+	var runForCoverTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		runForCoverTrueTimeElapsed2 = b.state.runForCoverTrueTimeElapsed2 + p.Dt
+		runForCoverTrueTimeEnemyVisible = b.state.runForCover.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.runForCoverTrueTimeElapsed2 = runForCoverTrueTimeElapsed2
-	runForCoverEnemyGoneFound := math.Floor(float64(runForCoverTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
-	runForCoverLatchOn2 := !runForCoverEnemyGoneFound
-	if runForCoverLatchOn2 {
-		runForCoverEnemyGoneLooked := math.Floor(float64(runForCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 1
-		runForCoverLatchOn2 = runForCoverEnemyGoneLooked || p.Enemy.Age > 12 || b.state.runForCoverLatchOn2
+	b.state.runForCover.trueTimeEnemyVisible = runForCoverTrueTimeEnemyVisible
+	runForCoverFound := wiring.RoundTime(runForCoverTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
+	runForCoverLooked := wiring.RoundTime(runForCoverTrueTime) > 1
+	runForCoverEnemyGone := !runForCoverFound && (runForCoverLooked || p.Enemy.Age > 12 || b.state.runForCover.enemyGone)
+	b.state.runForCover.enemyGone = runForCoverEnemyGone
+	var runForCover float64
+	if p.Cover.Found && !inCover && !runForCoverEnemyGone {
+		runForCover = 0.9
 	}
-	b.state.runForCoverLatchOn2 = runForCoverLatchOn2
-	approachOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
-	var brake float64
-	if !(p.Cover.Distance > p.Self.Radius) {
-		brake = 0.06
-	}
-	approach := approachOffset.Div(max(approachOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-	product := float64(2 * p.Self.Radius)
-	var duck uint64
-	if p.Cover.Low && p.Cover.Distance < product {
-		duck = wiring.Crouch
-	}
-	var runForCover wiring.Wish
-	if p.Cover.Found && !inCover && !runForCoverLatchOn2 {
-		runForCover.Activation = 0.9
-	}
-	if runForCover.Activation > 0 {
-		runForCover.Vector = approach
-		runForCover.Action = duck
-		runForCover.Face = towardDir
-	}
-	b.levels[2] = runForCover.Settle(2)
+	b.levels[2] = runForCover
 
 	// find_cover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 	// and circles so as to bring new ground into range.
-	findCoverLatchOn := !(p.Enemy.Age == 0) && (set || b.state.findCoverLatchOn)
-	b.state.findCoverLatchOn = findCoverLatchOn
-	var findCoverTrueTimeElapsed float64
-	if p.Enemy.Missing && findCoverLatchOn {
-		findCoverTrueTimeElapsed = b.state.findCoverTrueTimeElapsed + p.Dt
+	findCoverHasHidden := !(p.Enemy.Age == 0) && (set || b.state.findCover.hasHidden)
+	b.state.findCover.hasHidden = findCoverHasHidden
+	var findCoverTrueTime float64
+	if p.Enemy.Missing && findCoverHasHidden {
+		findCoverTrueTime = b.state.findCover.trueTime + p.Dt
 	}
-	b.state.findCoverTrueTimeElapsed = findCoverTrueTimeElapsed
-	var findCoverTrueTimeElapsed2 float64
+	b.state.findCover.trueTime = findCoverTrueTime
+	var findCoverTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		findCoverTrueTimeElapsed2 = b.state.findCoverTrueTimeElapsed2 + p.Dt
+		findCoverTrueTimeEnemyVisible = b.state.findCover.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.findCoverTrueTimeElapsed2 = findCoverTrueTimeElapsed2
-	findCoverEnemyGoneFound := math.Floor(float64(findCoverTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
-	findCoverLatchOn2 := !findCoverEnemyGoneFound
-	if findCoverLatchOn2 {
-		findCoverEnemyGoneLooked := math.Floor(float64(findCoverTrueTimeElapsed*1e6)+0.5)/1e6 > 1
-		findCoverLatchOn2 = findCoverEnemyGoneLooked || p.Enemy.Age > 12 || b.state.findCoverLatchOn2
-	}
-	b.state.findCoverLatchOn2 = findCoverLatchOn2
-	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverLatchOn2
-	awayBack := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
-	leftOf := geom.Vec{X: -awayBack.Y, Y: awayBack.X}
-	findCoverProduct := float64(0.5 * p.Self.Radius)
-	findCoverProduct2 := float64(0.98 * p.Self.Radius)
-	var side float64
-	if exposed {
-		if b.state.findCoverSide == 0 {
-			if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
-				side = -1
-			} else {
-				side = 1
-			}
+	b.state.findCover.trueTimeEnemyVisible = findCoverTrueTimeEnemyVisible
+	findCoverFound := wiring.RoundTime(findCoverTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
+	findCoverLooked := wiring.RoundTime(findCoverTrueTime) > 1
+	findCoverEnemyGone := !findCoverFound && (findCoverLooked || p.Enemy.Age > 12 || b.state.findCover.enemyGone)
+	b.state.findCover.enemyGone = findCoverEnemyGone
+	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverEnemyGone
+	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
+	leftOf := geom.Vec{X: -back.Y, Y: back.X}
+	side := b.state.findCover.side
+	if !exposed {
+		side = 0
+	} else if b.state.findCover.side == 0 {
+		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
+			side = -1
 		} else {
-			total := reach + p.Self.Radius
-			findCoverTotal := reach + findCoverProduct
-			value := -b.state.findCoverSide
-			findCoverHolds := exposed
-			if findCoverHolds {
-				dir := leftOf.Scale(b.state.findCoverSide)
-				var blocked bool
-				for i := range p.Rays {
-					r := &p.Rays[i]
-					dot := geom.From(r.Dir).Dot(dir)
-					findCoverHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if findCoverHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct2 {
-						blocked = true
-						break
-					}
+			side = 1
+		}
+	} else {
+		total := float64(3*p.Self.Radius) + p.Self.Radius
+		dir := leftOf.Scale(b.state.findCover.side)
+		findCoverTotal := float64(3*p.Self.Radius) + float64(0.5*p.Self.Radius)
+		findCoverDir := leftOf.Scale(-b.state.findCover.side)
+		findCoverHolds := exposed
+		if findCoverHolds {
+			var blocked bool
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+					blocked = true
+					break
 				}
-				findCoverHolds = blocked
 			}
-			walled := findCoverHolds
-			if walled {
-				findCoverDir := leftOf.Scale(value)
-				var findCoverBlocked bool
-				for i := range p.Rays {
-					r := &p.Rays[i]
-					dot := geom.From(r.Dir).Dot(findCoverDir)
-					findCoverHolds2 := r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal
-					if findCoverHolds2 && r.Distance*math.Abs(geom.From(r.Dir).Cross(findCoverDir)) < findCoverProduct2 {
-						findCoverBlocked = true
-						break
-					}
+			findCoverHolds = blocked
+		}
+		walled := findCoverHolds
+		if walled {
+			var findCoverBlocked bool
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dot := geom.From(r.Dir).Dot(findCoverDir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(findCoverDir)) < 0.98*p.Self.Radius {
+					findCoverBlocked = true
+					break
 				}
-				walled = !findCoverBlocked
 			}
-			if walled {
-				side = value
-			} else {
-				side = b.state.findCoverSide
-			}
+			walled = !findCoverBlocked
+		}
+		if walled {
+			side = -b.state.findCover.side
 		}
 	}
-	b.state.findCoverSide = side
-	rampTooNear := min(max((geom.Div(p.Enemy.Distance, p.Self.Radius)-50)/-10, 0), 1)
+	b.state.findCover.side = side
+	tooNear := min(max((geom.Div(p.Enemy.Distance, p.Self.Radius)-50)/-10, 0), 1)
 	var findCover wiring.Wish
 	if exposed {
 		findCover.Activation = 0.8
 	}
-	findCover.Vector = awayBack.Scale(rampTooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
-	findCover.Face = awayBack.Neg()
+	findCover.Vector = back.Scale(tooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
+	findCover.Face = back.Neg()
 	b.levels[3] = findCover.Settle(3)
 
 	// avoid_walls turns a wish to the nearest free direction. It keeps to the side that it chose for as long as
 	// the wish is blocked, and looks ahead by `look` radii at top speed.
 	pace := min(findCover.Vector.Len(), 1)
-	avoidWallsReach := float64(3 * pace * p.Self.Radius)
-	total := avoidWallsReach + p.Self.Radius
+	reach := float64(3 * pace * p.Self.Radius)
 	dir := findCover.Vector.Unit()
-	avoidWallsTotal := avoidWallsReach + findCoverProduct
-	turning := pace > 0
+	total := reach + float64(0.5*p.Self.Radius)
+	turning := findCover.Activation > 0 && pace > 0
 	if turning {
 		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
 			dot := geom.From(r.Dir).Dot(dir)
-			avoidWallsHolds := r.Distance < total && dot > 0.05 && r.Distance*dot < avoidWallsTotal
-			if avoidWallsHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < findCoverProduct2 {
+			if r.Distance < reach+p.Self.Radius && dot > 0.05 && r.Distance*dot < total &&
+				r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 				blocked = true
 				break
 			}
 		}
 		turning = blocked
 	}
-	var timeSinceElapsed float64
-	if !turning {
-		if b.state.avoidWallsTimeSinceElapsed < 1e9 {
-			timeSinceElapsed = b.state.avoidWallsTimeSinceElapsed + p.Dt
-		} else {
-			timeSinceElapsed = b.state.avoidWallsTimeSinceElapsed
-		}
+	timeSinceTurning := b.state.avoidWalls.timeSinceTurning
+	if turning {
+		timeSinceTurning = 0
+	} else if b.state.avoidWalls.timeSinceTurning < 1e9 {
+		timeSinceTurning = b.state.avoidWalls.timeSinceTurning + p.Dt
 	}
-	b.state.avoidWallsTimeSinceElapsed = timeSinceElapsed
-	var avoidWallsSide float64
-	if !(math.Floor(float64(timeSinceElapsed*1e6)+0.5)/1e6 > 0.3) {
-		if b.state.avoidWallsSide == 0 && turning {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				avoidWallsDir := dir.Rotate(r.Angle)
-				var avoidWallsBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(avoidWallsDir)
-					avoidWallsHolds := r2.Distance < total && dot > 0.05 && r2.Distance*dot < avoidWallsTotal
-					if avoidWallsHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(avoidWallsDir)) < findCoverProduct2 {
-						avoidWallsBlocked = true
-						break
-					}
-				}
-				if !avoidWallsBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	b.state.avoidWalls.timeSinceTurning = timeSinceTurning
+	avoidWallsSide := b.state.avoidWalls.side
+	if wiring.RoundTime(timeSinceTurning) > 0.3 {
+		avoidWallsSide = 0
+	} else if b.state.avoidWalls.side == 0 && turning {
+		var turn float64
+		top, found2 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				avoidWallsSide = -1
-			} else {
-				avoidWallsSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found2 && score == top {
+					top, found2 = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			avoidWallsSide = -1
 		} else {
-			avoidWallsSide = b.state.avoidWallsSide
+			avoidWallsSide = 1
 		}
 	}
-	b.state.avoidWallsSide = avoidWallsSide
+	b.state.avoidWalls.side = avoidWallsSide
 	var avoidWalls wiring.Wish
 	avoidWalls.Activation = findCover.Activation
 	if avoidWalls.Activation > 0 {
 		if turning {
 			var freeWay geom.Vec
-			top, found := math.Inf(-1), false
+			top, found3 := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				avoidWallsDir := dir.Rotate(r.Angle)
-				var avoidWallsBlocked bool
+				dir3 := dir.Rotate(r.Angle)
+				var blocked3 bool
 				for j := range p.Rays {
-					r3 := &p.Rays[j]
-					dot := geom.From(r3.Dir).Dot(avoidWallsDir)
-					avoidWallsHolds := r3.Distance < total && dot > 0.05 && r3.Distance*dot < avoidWallsTotal
-					if avoidWallsHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(avoidWallsDir)) < findCoverProduct2 {
-						avoidWallsBlocked = true
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir3)
+					if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
+						innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+						blocked3 = true
 						break
 					}
 				}
-				if !avoidWallsBlocked {
+				if !blocked3 {
 					score := -geom.Mod(float64(avoidWallsSide*r.Angle), 6.283185307179586)
-					if score > top || !found && score == top {
-						top, found = score, true
-						freeWay = avoidWallsDir
+					if score > top || !found3 && score == top {
+						top, found3 = score, true
+						freeWay = dir3
 					}
 				}
 			}
-			if !found {
+			if !found3 {
 				freeWay = dir.Neg()
 			}
 			avoidWalls.Vector = freeWay.Scale(pace)
@@ -472,479 +384,481 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 
 	// go_to_last_seen walks to where an enemy that has gone was last seen or heard, and looks round there.
 	// It does not chase hard: it gives up after `chase`.
-	goToLastSeenLatchOn := !(p.Enemy.Age == 0) && (set || b.state.goToLastSeenLatchOn)
-	b.state.goToLastSeenLatchOn = goToLastSeenLatchOn
-	var goToLastSeenTrueTimeElapsed float64
-	if p.Enemy.Missing && goToLastSeenLatchOn {
-		goToLastSeenTrueTimeElapsed = b.state.goToLastSeenTrueTimeElapsed + p.Dt
+	goToLastSeenHasHidden := !(p.Enemy.Age == 0) && (set || b.state.goToLastSeen.hasHidden)
+	b.state.goToLastSeen.hasHidden = goToLastSeenHasHidden
+	var goToLastSeenTrueTime float64
+	if p.Enemy.Missing && goToLastSeenHasHidden {
+		goToLastSeenTrueTime = b.state.goToLastSeen.trueTime + p.Dt
 	}
-	b.state.goToLastSeenTrueTimeElapsed = goToLastSeenTrueTimeElapsed
-	var goToLastSeenTrueTimeElapsed2 float64
+	b.state.goToLastSeen.trueTime = goToLastSeenTrueTime
+	var goToLastSeenTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		goToLastSeenTrueTimeElapsed2 = b.state.goToLastSeenTrueTimeElapsed2 + p.Dt
+		goToLastSeenTrueTimeEnemyVisible = b.state.goToLastSeen.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.goToLastSeenTrueTimeElapsed2 = goToLastSeenTrueTimeElapsed2
-	goToLastSeenEnemyGoneFound := math.Floor(float64(goToLastSeenTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
-	goToLastSeenLatchOn2 := !goToLastSeenEnemyGoneFound
-	if goToLastSeenLatchOn2 {
-		goToLastSeenEnemyGoneLooked := math.Floor(float64(goToLastSeenTrueTimeElapsed*1e6)+0.5)/1e6 > 1
-		goToLastSeenLatchOn2 = goToLastSeenEnemyGoneLooked || p.Enemy.Age > 12 || b.state.goToLastSeenLatchOn2
-	}
-	b.state.goToLastSeenLatchOn2 = goToLastSeenLatchOn2
-	gone := p.Enemy.Known && goToLastSeenLatchOn2
-	reachedDistance := towardOffset.Len()
-	goToLastSeenProduct := float64(1.5 * p.Self.Radius)
-	goToLastSeenLatchOn3 := gone && (reachedDistance < goToLastSeenProduct || b.state.goToLastSeenLatchOn3)
-	b.state.goToLastSeenLatchOn3 = goToLastSeenLatchOn3
-	var goToLastSeenTrueTimeElapsed3 float64
+	b.state.goToLastSeen.trueTimeEnemyVisible = goToLastSeenTrueTimeEnemyVisible
+	goToLastSeenFound := wiring.RoundTime(goToLastSeenTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
+	goToLastSeenLooked := wiring.RoundTime(goToLastSeenTrueTime) > 1
+	goToLastSeenEnemyGone := !goToLastSeenFound &&
+		(goToLastSeenLooked || p.Enemy.Age > 12 || b.state.goToLastSeen.enemyGone)
+	b.state.goToLastSeen.enemyGone = goToLastSeenEnemyGone
+	gone := p.Enemy.Known && goToLastSeenEnemyGone
+	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	there := gone && (distance < 1.5*p.Self.Radius || b.state.goToLastSeen.there)
+	b.state.goToLastSeen.there = there
+	var trueTimeGone float64
 	if gone {
-		goToLastSeenTrueTimeElapsed3 = b.state.goToLastSeenTrueTimeElapsed3 + p.Dt
+		trueTimeGone = b.state.goToLastSeen.trueTimeGone + p.Dt
 	}
-	b.state.goToLastSeenTrueTimeElapsed3 = goToLastSeenTrueTimeElapsed3
-	oldLastGoalStarted := b.state.goToLastSeenWayToLastGoalStarted
-	b.state.goToLastSeenWayToLastGoalStarted = true
-	oldNearestStarted := b.state.goToLastSeenWayToNearestStarted
-	b.state.goToLastSeenWayToNearestStarted = true
-	oldHeadingStarted := b.state.goToLastSeenWayToHeadingStarted
-	b.state.goToLastSeenWayToHeadingStarted = true
-	oldLastGoal := b.state.goToLastSeenWayToLastGoal
-	b.state.goToLastSeenWayToLastGoal = geom.From(p.Enemy.Position)
-	walking := gone && !goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed3*1e6)+0.5)/1e6 < b.Chase
-	wayToReach := float64(2.5 * p.Self.Radius)
-	goToLastSeenProduct2 := float64(4 * p.Self.Radius)
-	wayToFresh := !walking
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(p.Enemy.Position)
-		}
-		wayToFresh = geom.From(p.Enemy.Position).Sub(lastGoal).Len() > goToLastSeenProduct2
+	b.state.goToLastSeen.trueTimeGone = trueTimeGone
+	lastGoal := b.state.goToLastSeen.wayToLastGoal
+	if !b.state.goToLastSeen.wayToLastGoalStarted {
+		lastGoal = geom.From(p.Enemy.Position)
 	}
-	var wayToNearest float64
-	if wayToFresh || b.state.goToLastSeenWayToSide == 0 {
-		wayToNearest = reachedDistance
+	b.state.goToLastSeen.wayToLastGoalStarted = true
+	nearest := b.state.goToLastSeen.wayToNearest
+	if !b.state.goToLastSeen.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.goToLastSeen.wayToNearestStarted = true
+	jumpOutDir := offset.Unit()
+	heading := b.state.goToLastSeen.wayToHeading
+	if !b.state.goToLastSeen.wayToHeadingStarted {
+		heading = jumpOutDir
+	}
+	b.state.goToLastSeen.wayToHeadingStarted = true
+	b.state.goToLastSeen.wayToLastGoal = geom.From(p.Enemy.Position)
+	walking := gone && !there && wiring.RoundTime(trueTimeGone) < b.Chase
+	goToLastSeenReach := float64(2.5 * p.Self.Radius)
+	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
+	var goToLastSeenNearest float64
+	if fresh || b.state.goToLastSeen.wayToSide == 0 {
+		goToLastSeenNearest = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.goToLastSeenWayToNearest
-		} else {
-			nearest = reachedDistance
-		}
-		wayToNearest = min(nearest, reachedDistance)
+		goToLastSeenNearest = min(nearest, distance)
 	}
-	goToLastSeenProduct3 := float64(24 * p.Self.Radius)
-	wayToOpen := !walking
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.goToLastSeenWayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + reachedDistance - wayToNearest
-		}
-		goToLastSeenHolds := wayToMustBeFree < goToLastSeenProduct3
+	var mustBeFree float64
+	if b.state.goToLastSeen.wayToSide == 0 {
+		mustBeFree = goToLastSeenReach
+	} else {
+		mustBeFree = goToLastSeenReach + distance - goToLastSeenNearest
+	}
+	goToLastSeenReach2 := min(mustBeFree, distance-p.Self.Radius)
+	open := !walking
+	if !open {
+		goToLastSeenHolds := mustBeFree < 24*p.Self.Radius
 		if goToLastSeenHolds {
-			goToLastSeenReach := min(wayToMustBeFree, reachedDistance-p.Self.Radius)
-			goToLastSeenTotal := goToLastSeenReach + p.Self.Radius
-			goToLastSeenTotal2 := goToLastSeenReach + findCoverProduct
+			goToLastSeenTotal := goToLastSeenReach2 + p.Self.Radius
+			goToLastSeenTotal2 := goToLastSeenReach2 + float64(0.5*p.Self.Radius)
 			var goToLastSeenBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				goToLastSeenHolds := r.Distance < goToLastSeenTotal && dot > 0.05 && r.Distance*dot < goToLastSeenTotal2
-				if goToLastSeenHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < findCoverProduct2 {
+				dot := geom.From(r.Dir).Dot(jumpOutDir)
+				if r.Distance < goToLastSeenTotal && dot > 0.05 && r.Distance*dot < goToLastSeenTotal2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(jumpOutDir)) < 0.98*p.Self.Radius {
 					goToLastSeenBlocked = true
 					break
 				}
 			}
 			goToLastSeenHolds = !goToLastSeenBlocked
 		}
-		wayToOpen = goToLastSeenHolds
+		open = goToLastSeenHolds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.goToLastSeenWayToSide == 0 || wayToFresh)
-	goToLastSeenTotal3 := wayToReach + p.Self.Radius
-	goToLastSeenTotal4 := wayToReach + findCoverProduct
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				goToLastSeenDir := towardDir.Rotate(r.Angle)
-				var goToLastSeenBlocked2 bool
-				for j := range p.Rays {
-					r4 := &p.Rays[j]
-					dot := geom.From(r4.Dir).Dot(goToLastSeenDir)
-					goToLastSeenHolds2 := r4.Distance < goToLastSeenTotal3 && dot > 0.05 && r4.Distance*dot < goToLastSeenTotal4
-					if goToLastSeenHolds2 && r4.Distance*math.Abs(geom.From(r4.Dir).Cross(goToLastSeenDir)) < findCoverProduct2 {
-						goToLastSeenBlocked2 = true
-						break
-					}
-				}
-				if !goToLastSeenBlocked2 {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
-				}
-			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
-			}
-		} else {
-			wayToSide = b.state.goToLastSeenWayToSide
-		}
-	}
-	b.state.goToLastSeenWayToSide = wayToSide
-	b.state.goToLastSeenWayToNearest = wayToNearest
-	goToLastSeenProduct4 := float64(3 * wayToReach)
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
-	} else {
-		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
-		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.goToLastSeenWayToHeading
-			} else {
-				heading = towardDir
-			}
-			var wayToWall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < goToLastSeenProduct4 {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wayToWall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wayToWall = towardDir
-			}
-			start = wayToWall
-		}
-		top, found := math.Inf(-1), false
+	meetsWall := !open && (b.state.goToLastSeen.wayToSide == 0 || fresh)
+	goToLastSeenTotal3 := goToLastSeenReach + float64(0.5*p.Self.Radius)
+	goToLastSeenSide := b.state.goToLastSeen.wayToSide
+	if open {
+		goToLastSeenSide = 0
+	} else if meetsWall {
+		var turn float64
+		top, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			goToLastSeenDir := start.Rotate(r.Angle)
-			var goToLastSeenBlocked3 bool
+			dir4 := jumpOutDir.Rotate(r.Angle)
+			var blocked4 bool
 			for j := range p.Rays {
-				r5 := &p.Rays[j]
-				dot := geom.From(r5.Dir).Dot(goToLastSeenDir)
-				goToLastSeenHolds3 := r5.Distance < goToLastSeenTotal3 && dot > 0.05 && r5.Distance*dot < goToLastSeenTotal4
-				if goToLastSeenHolds3 && r5.Distance*math.Abs(geom.From(r5.Dir).Cross(goToLastSeenDir)) < findCoverProduct2 {
-					goToLastSeenBlocked3 = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir4)
+				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < goToLastSeenTotal3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir4)) < 0.98*p.Self.Radius {
+					blocked4 = true
 					break
 				}
 			}
-			if !goToLastSeenBlocked3 {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					wayToHeading = goToLastSeenDir
+			if !blocked4 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found4 && score == top {
+					top, found4 = score, true
+					turn = r.Angle
 				}
 			}
 		}
-		if !found {
-			wayToHeading = start.Neg()
+		if turn < 0 {
+			goToLastSeenSide = -1
+		} else {
+			goToLastSeenSide = 1
 		}
 	}
-	b.state.goToLastSeenWayToHeading = wayToHeading
-	var goToLastSeenTrueTimeElapsed4 float64
-	if goToLastSeenLatchOn3 {
-		goToLastSeenTrueTimeElapsed4 = b.state.goToLastSeenTrueTimeElapsed4 + p.Dt
-	}
-	b.state.goToLastSeenTrueTimeElapsed4 = goToLastSeenTrueTimeElapsed4
-	goToLastSeenProduct5 := float64(p.Self.Speed * max(0.08, p.Dt))
-	lookRound := geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-	var goToLastSeen wiring.Wish
-	if walking || goToLastSeenLatchOn3 && math.Floor(float64(goToLastSeenTrueTimeElapsed4*1e6)+0.5)/1e6 < 2 {
-		goToLastSeen.Activation = 0.6
-	}
-	if goToLastSeen.Activation > 0 {
-		if walking {
-			var wayTo geom.Vec
-			if wayToOpen {
-				wayTo = towardOffset.Div(max(reachedDistance, goToLastSeenProduct5))
-			} else {
-				wayTo = wayToHeading
+	b.state.goToLastSeen.wayToSide = goToLastSeenSide
+	b.state.goToLastSeen.wayToNearest = goToLastSeenNearest
+	var goToLastSeenHeading geom.Vec
+	if open {
+		goToLastSeenHeading = jumpOutDir
+	} else {
+		var start geom.Vec
+		if meetsWall {
+			start = jumpOutDir
+		} else {
+			var wall geom.Vec
+			top, found5 := math.Inf(-1), false
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				if goToLastSeenSide*heading.Cross(geom.From(r.Dir)) < 0.1 &&
+					r.Distance < 3*goToLastSeenReach {
+					score := -r.Distance
+					if score > top || !found5 && score == top {
+						top, found5 = score, true
+						wall = geom.From(r.Dir)
+					}
+				}
 			}
-			goToLastSeen.Vector = wayTo.Scale(0.7)
+			if !found5 {
+				wall = jumpOutDir
+			}
+			start = wall
 		}
-		if goToLastSeenLatchOn3 {
-			goToLastSeen.Face = lookRound
+		top, found6 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir5 := start.Rotate(r.Angle)
+			var blocked5 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir5)
+				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < goToLastSeenTotal3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir5)) < 0.98*p.Self.Radius {
+					blocked5 = true
+					break
+				}
+			}
+			if !blocked5 {
+				score := -geom.Mod(float64(goToLastSeenSide*r.Angle), 6.283185307179586)
+				if score > top || !found6 && score == top {
+					top, found6 = score, true
+					goToLastSeenHeading = dir5
+				}
+			}
+		}
+		if !found6 {
+			goToLastSeenHeading = start.Neg()
 		}
 	}
-	b.levels[5] = goToLastSeen.Settle(5)
+	b.state.goToLastSeen.wayToHeading = goToLastSeenHeading
+	var trueTimeThere float64
+	if there {
+		trueTimeThere = b.state.goToLastSeen.trueTimeThere + p.Dt
+	}
+	b.state.goToLastSeen.trueTimeThere = trueTimeThere
+	var goToLastSeen float64
+	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
+		goToLastSeen = 0.6
+	}
+	b.levels[5] = goToLastSeen
 
 	// hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
-	hideLatchOn := !(p.Enemy.Age == 0) && (set || b.state.hideLatchOn)
-	b.state.hideLatchOn = hideLatchOn
-	var hideTrueTimeElapsed float64
-	if p.Enemy.Missing && hideLatchOn {
-		hideTrueTimeElapsed = b.state.hideTrueTimeElapsed + p.Dt
+	hideHasHidden := !(p.Enemy.Age == 0) && (set || b.state.hide.hasHidden)
+	b.state.hide.hasHidden = hideHasHidden
+	var hideTrueTime float64
+	if p.Enemy.Missing && hideHasHidden {
+		hideTrueTime = b.state.hide.trueTime + p.Dt
 	}
-	b.state.hideTrueTimeElapsed = hideTrueTimeElapsed
-	var hideTrueTimeElapsed2 float64
+	b.state.hide.trueTime = hideTrueTime
+	var hideTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		hideTrueTimeElapsed2 = b.state.hideTrueTimeElapsed2 + p.Dt
+		hideTrueTimeEnemyVisible = b.state.hide.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.hideTrueTimeElapsed2 = hideTrueTimeElapsed2
-	hideEnemyGoneFound := math.Floor(float64(hideTrueTimeElapsed2*1e6)+0.5)/1e6 > 0.15 || holds || !p.Enemy.Known
-	hideLatchOn2 := !hideEnemyGoneFound
-	if hideLatchOn2 {
-		hideEnemyGoneLooked := math.Floor(float64(hideTrueTimeElapsed*1e6)+0.5)/1e6 > 1
-		hideLatchOn2 = hideEnemyGoneLooked || p.Enemy.Age > 12 || b.state.hideLatchOn2
-	}
-	b.state.hideLatchOn2 = hideLatchOn2
-	hiding := inCover && !hideLatchOn2
-	var hideTrueTimeElapsed3 float64
+	b.state.hide.trueTimeEnemyVisible = hideTrueTimeEnemyVisible
+	hideFound := wiring.RoundTime(hideTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
+	hideLooked := wiring.RoundTime(hideTrueTime) > 1
+	hideEnemyGone := !hideFound && (hideLooked || p.Enemy.Age > 12 || b.state.hide.enemyGone)
+	b.state.hide.enemyGone = hideEnemyGone
+	hiding := inCover && !hideEnemyGone
+	var trueTimeHiding float64
 	if hiding {
-		hideTrueTimeElapsed3 = b.state.hideTrueTimeElapsed3 + p.Dt
+		trueTimeHiding = b.state.hide.trueTimeHiding + p.Dt
 	}
-	b.state.hideTrueTimeElapsed3 = hideTrueTimeElapsed3
-	var hide wiring.Wish
+	b.state.hide.trueTimeHiding = trueTimeHiding
+	var hide float64
 	if hiding {
-		hide.Activation = 0.5
+		hide = 0.5
 	}
-	if hide.Activation > 0 {
-		glance := float64(1.2217304763960306 * geom.Sin(math.Floor(float64(hideTrueTimeElapsed3*1e6)+0.5)/1e6*6.283185307179586/1.4))
-		if p.Cover.Found {
-			hide.Vector = approach
-		}
-		hide.Action = duck
-		hide.Face = towardDir.Rotate(glance)
-	}
-	b.levels[6] = hide.Settle(6)
+	b.levels[6] = hide
 
 	// investigate turns to a noise, walks there and looks round, when no enemy is known.
-	investigateLatchOn := !(p.Enemy.Known || !p.Noise.Heard) && (enemyGoneSounds || b.state.investigateLatchOn)
-	b.state.investigateLatchOn = investigateLatchOn
-	reachedOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	investigateReachedDistance := reachedOffset.Len()
-	investigateLatchOn2 := investigateLatchOn && !enemyGoneSounds && (investigateReachedDistance < goToLastSeenProduct || b.state.investigateLatchOn2)
-	b.state.investigateLatchOn2 = investigateLatchOn2
-	oldInvestigateWayToLastGoalStarted := b.state.investigateWayToLastGoalStarted
-	b.state.investigateWayToLastGoalStarted = true
-	oldInvestigateWayToNearestStarted := b.state.investigateWayToNearestStarted
-	b.state.investigateWayToNearestStarted = true
-	oldInvestigateWayToHeadingStarted := b.state.investigateWayToHeadingStarted
-	b.state.investigateWayToHeadingStarted = true
-	oldInvestigateWayToLastGoal := b.state.investigateWayToLastGoal
-	b.state.investigateWayToLastGoal = geom.From(p.Noise.Position)
-	investigateWalking := investigateLatchOn && !investigateLatchOn2 && p.Noise.Age < 10
-	investigateWayToFresh := !investigateWalking
-	if !investigateWayToFresh {
-		var investigateLastGoal geom.Vec
-		if oldInvestigateWayToLastGoalStarted {
-			investigateLastGoal = oldInvestigateWayToLastGoal
-		} else {
-			investigateLastGoal = geom.From(p.Noise.Position)
-		}
-		investigateWayToFresh = geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > goToLastSeenProduct2
+	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigate.curious)
+	b.state.investigate.curious = curious
+	investigateOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
+	investigateDistance := investigateOffset.Len()
+	investigateThere := curious && !sounds && (investigateDistance < 1.5*p.Self.Radius || b.state.investigate.there)
+	b.state.investigate.there = investigateThere
+	investigateLastGoal := b.state.investigate.wayToLastGoal
+	if !b.state.investigate.wayToLastGoalStarted {
+		investigateLastGoal = geom.From(p.Noise.Position)
 	}
-	var investigateWayToNearest float64
-	if investigateWayToFresh || b.state.investigateWayToSide == 0 {
-		investigateWayToNearest = investigateReachedDistance
+	b.state.investigate.wayToLastGoalStarted = true
+	investigateNearest := b.state.investigate.wayToNearest
+	if !b.state.investigate.wayToNearestStarted {
+		investigateNearest = investigateDistance
+	}
+	b.state.investigate.wayToNearestStarted = true
+	investigateDir := investigateOffset.Unit()
+	investigateHeading := b.state.investigate.wayToHeading
+	if !b.state.investigate.wayToHeadingStarted {
+		investigateHeading = investigateDir
+	}
+	b.state.investigate.wayToHeadingStarted = true
+	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
+	investigateWalking := curious && !investigateThere && p.Noise.Age < 10
+	investigateFresh := !investigateWalking ||
+		geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
+	var investigateNearest2 float64
+	if investigateFresh || b.state.investigate.wayToSide == 0 {
+		investigateNearest2 = investigateDistance
 	} else {
-		var nearest float64
-		if oldInvestigateWayToNearestStarted {
-			nearest = b.state.investigateWayToNearest
-		} else {
-			nearest = investigateReachedDistance
-		}
-		investigateWayToNearest = min(nearest, investigateReachedDistance)
+		investigateNearest2 = min(investigateNearest, investigateDistance)
 	}
-	investigateTowardDir := reachedOffset.Unit()
-	investigateWayToOpen := !investigateWalking
-	if !investigateWayToOpen {
-		var investigateWayToMustBeFree float64
-		if b.state.investigateWayToSide == 0 {
-			investigateWayToMustBeFree = wayToReach
-		} else {
-			investigateWayToMustBeFree = wayToReach + investigateReachedDistance - investigateWayToNearest
-		}
-		investigateHolds := investigateWayToMustBeFree < goToLastSeenProduct3
+	var investigateMustBeFree float64
+	if b.state.investigate.wayToSide == 0 {
+		investigateMustBeFree = goToLastSeenReach
+	} else {
+		investigateMustBeFree = goToLastSeenReach + investigateDistance - investigateNearest2
+	}
+	investigateReach := min(investigateMustBeFree, investigateDistance-p.Self.Radius)
+	investigateOpen := !investigateWalking
+	if !investigateOpen {
+		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
 		if investigateHolds {
-			investigateReach := min(investigateWayToMustBeFree, investigateReachedDistance-p.Self.Radius)
 			investigateTotal := investigateReach + p.Self.Radius
-			investigateTotal2 := investigateReach + findCoverProduct
+			investigateTotal2 := investigateReach + float64(0.5*p.Self.Radius)
 			var investigateBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(investigateTowardDir)
-				investigateHolds := r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2
-				if investigateHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateTowardDir)) < findCoverProduct2 {
+				dot := geom.From(r.Dir).Dot(investigateDir)
+				if r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateDir)) < 0.98*p.Self.Radius {
 					investigateBlocked = true
 					break
 				}
 			}
 			investigateHolds = !investigateBlocked
 		}
-		investigateWayToOpen = investigateHolds
+		investigateOpen = investigateHolds
 	}
-	investigateWayToMeetsWall := !investigateWayToOpen && (b.state.investigateWayToSide == 0 || investigateWayToFresh)
-	var investigateWayToSide float64
-	if !investigateWayToOpen {
-		if investigateWayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				investigateDir := investigateTowardDir.Rotate(r.Angle)
-				var investigateBlocked2 bool
-				for j := range p.Rays {
-					r6 := &p.Rays[j]
-					dot := geom.From(r6.Dir).Dot(investigateDir)
-					investigateHolds2 := r6.Distance < goToLastSeenTotal3 && dot > 0.05 && r6.Distance*dot < goToLastSeenTotal4
-					if investigateHolds2 && r6.Distance*math.Abs(geom.From(r6.Dir).Cross(investigateDir)) < findCoverProduct2 {
-						investigateBlocked2 = true
-						break
-					}
-				}
-				if !investigateBlocked2 {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
-				}
-			}
-			if easierSideTurn < 0 {
-				investigateWayToSide = -1
-			} else {
-				investigateWayToSide = 1
-			}
-		} else {
-			investigateWayToSide = b.state.investigateWayToSide
-		}
-	}
-	b.state.investigateWayToSide = investigateWayToSide
-	b.state.investigateWayToNearest = investigateWayToNearest
-	var investigateWayToHeading geom.Vec
-	if investigateWayToOpen {
-		investigateWayToHeading = investigateTowardDir
-	} else {
-		var start geom.Vec
-		if investigateWayToMeetsWall {
-			start = investigateTowardDir
-		} else {
-			var heading geom.Vec
-			if oldInvestigateWayToHeadingStarted {
-				heading = b.state.investigateWayToHeading
-			} else {
-				heading = investigateTowardDir
-			}
-			var wayToWall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if investigateWayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < goToLastSeenProduct4 {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wayToWall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wayToWall = investigateTowardDir
-			}
-			start = wayToWall
-		}
-		top, found := math.Inf(-1), false
+	investigateMeetsWall := !investigateOpen && (b.state.investigate.wayToSide == 0 || investigateFresh)
+	investigateSide := b.state.investigate.wayToSide
+	if investigateOpen {
+		investigateSide = 0
+	} else if investigateMeetsWall {
+		var turn float64
+		top, found7 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			investigateDir := start.Rotate(r.Angle)
-			var investigateBlocked3 bool
+			dir6 := investigateDir.Rotate(r.Angle)
+			var blocked6 bool
 			for j := range p.Rays {
-				r7 := &p.Rays[j]
-				dot := geom.From(r7.Dir).Dot(investigateDir)
-				investigateHolds3 := r7.Distance < goToLastSeenTotal3 && dot > 0.05 && r7.Distance*dot < goToLastSeenTotal4
-				if investigateHolds3 && r7.Distance*math.Abs(geom.From(r7.Dir).Cross(investigateDir)) < findCoverProduct2 {
-					investigateBlocked3 = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir6)
+				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < goToLastSeenTotal3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir6)) < 0.98*p.Self.Radius {
+					blocked6 = true
 					break
 				}
 			}
-			if !investigateBlocked3 {
-				score := -geom.Mod(float64(investigateWayToSide*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					investigateWayToHeading = investigateDir
+			if !blocked6 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found7 && score == top {
+					top, found7 = score, true
+					turn = r.Angle
 				}
 			}
 		}
-		if !found {
-			investigateWayToHeading = start.Neg()
+		if turn < 0 {
+			investigateSide = -1
+		} else {
+			investigateSide = 1
 		}
 	}
-	b.state.investigateWayToHeading = investigateWayToHeading
-	var investigateTrueTimeElapsed float64
-	if investigateLatchOn2 {
-		investigateTrueTimeElapsed = b.state.investigateTrueTimeElapsed + p.Dt
-	}
-	b.state.investigateTrueTimeElapsed = investigateTrueTimeElapsed
-	var investigate wiring.Wish
-	if investigateWalking || investigateLatchOn2 && math.Floor(float64(investigateTrueTimeElapsed*1e6)+0.5)/1e6 < 2 {
-		investigate.Activation = 0.4
-	}
-	if investigate.Activation > 0 {
-		if investigateWalking {
-			var wayTo geom.Vec
-			if investigateWayToOpen {
-				wayTo = reachedOffset.Div(max(investigateReachedDistance, goToLastSeenProduct5))
-			} else {
-				wayTo = investigateWayToHeading
+	b.state.investigate.wayToSide = investigateSide
+	b.state.investigate.wayToNearest = investigateNearest2
+	var investigateHeading2 geom.Vec
+	if investigateOpen {
+		investigateHeading2 = investigateDir
+	} else {
+		var start geom.Vec
+		if investigateMeetsWall {
+			start = investigateDir
+		} else {
+			var wall geom.Vec
+			top, found8 := math.Inf(-1), false
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				if investigateSide*investigateHeading.Cross(geom.From(r.Dir)) < 0.1 &&
+					r.Distance < 3*goToLastSeenReach {
+					score := -r.Distance
+					if score > top || !found8 && score == top {
+						top, found8 = score, true
+						wall = geom.From(r.Dir)
+					}
+				}
 			}
-			investigate.Vector = wayTo.Scale(0.5)
+			if !found8 {
+				wall = investigateDir
+			}
+			start = wall
 		}
-		if investigateLatchOn2 {
-			investigate.Face = lookRound
+		top, found9 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir7 := start.Rotate(r.Angle)
+			var blocked7 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir7)
+				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < goToLastSeenTotal3 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir7)) < 0.98*p.Self.Radius {
+					blocked7 = true
+					break
+				}
+			}
+			if !blocked7 {
+				score := -geom.Mod(float64(investigateSide*r.Angle), 6.283185307179586)
+				if score > top || !found9 && score == top {
+					top, found9 = score, true
+					investigateHeading2 = dir7
+				}
+			}
+		}
+		if !found9 {
+			investigateHeading2 = start.Neg()
 		}
 	}
-	b.levels[7] = investigate.Settle(7)
+	b.state.investigate.wayToHeading = investigateHeading2
+	var investigateTrueTimeThere float64
+	if investigateThere {
+		investigateTrueTimeThere = b.state.investigate.trueTimeThere + p.Dt
+	}
+	b.state.investigate.trueTimeThere = investigateTrueTimeThere
+	var investigate float64
+	if investigateWalking || investigateThere && wiring.RoundTime(investigateTrueTimeThere) < 2 {
+		investigate = 0.4
+	}
+	b.levels[7] = investigate
 
-	// lurk stands and waits, when nothing else wants anything.
-	var lurk wiring.Wish
-	lurk.Activation = 0.05
-	b.levels[8] = lurk.Settle(8)
+	// _lurk stands and waits, when nothing else wants anything.
+	b.levels[8] = 0.05
 
 	// skaarj
-	var move wiring.Wish
-	move.Highest(0, nil, &jumpOut, &runForCover, &avoidWalls, &goToLastSeen, &hide, &investigate, &lurk)
+	runForCoverOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
+	var brake float64
+	if !(p.Cover.Distance > p.Self.Radius) {
+		brake = 0.06
+	}
+	var duck uint64
+	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+		duck = wiring.Crouch
+	}
+	var move2 wiring.Wish
+	for move2Settled := false; !move2Settled; { // once, unless the winner turns out to be faulty
+		var top wiring.Top
+		top = top.Or(1, b.levels[1])
+		top = top.Or(2, b.levels[2])
+		top = top.Or(3, avoidWalls.Activation)
+		top = top.Or(4, b.levels[5])
+		top = top.Or(5, b.levels[6])
+		top = top.Or(6, b.levels[7])
+		top = top.Or(7, b.levels[8])
+		switch top.Lead {
+		case 1: // jump_out
+			jumpOutOffset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
+			move2.Vector = jumpOutOffset.Div(max(jumpOutOffset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
+			move2.Face = jumpOutDir
+			move2Settled = move2.Win(1, &b.levels[1])
+		case 2: // run_for_cover
+			move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+			move2.Action = duck
+			move2.Face = jumpOutDir
+			move2Settled = move2.Win(2, &b.levels[2])
+		case 3:
+			move2, move2Settled = avoidWalls, true
+		case 4: // go_to_last_seen
+			if walking {
+				var wayTo geom.Vec
+				if open {
+					wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+				} else {
+					wayTo = goToLastSeenHeading
+				}
+				move2.Vector = wayTo.Scale(0.7)
+			}
+			if there {
+				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+			}
+			move2Settled = move2.Win(5, &b.levels[5])
+		case 5: // hide
+			glance := float64(1.2217304763960306 * geom.Sin(wiring.RoundTime(trueTimeHiding)*6.283185307179586/1.4))
+			if p.Cover.Found {
+				move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+			}
+			move2.Action = duck
+			move2.Face = jumpOutDir.Rotate(glance)
+			move2Settled = move2.Win(6, &b.levels[6])
+		case 6: // investigate
+			if investigateWalking {
+				var wayTo geom.Vec
+				if investigateOpen {
+					wayTo = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+				} else {
+					wayTo = investigateHeading2
+				}
+				move2.Vector = wayTo.Scale(0.5)
+			}
+			if investigateThere {
+				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+			}
+			move2Settled = move2.Win(7, &b.levels[7])
+		case 7: // lurk
+			move2Settled = move2.Win(8, &b.levels[8])
+		default:
+			move2Settled = true
+		}
+	}
 
 	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
-	var shootTrueTimeElapsed float64
+	var shootTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		shootTrueTimeElapsed = b.state.shootTrueTimeElapsed + p.Dt
+		shootTrueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.shootTrueTimeElapsed = shootTrueTimeElapsed
+	b.state.shoot.trueTimeEnemyVisible = shootTrueTimeEnemyVisible
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = 0.3
 	}
 	if shoot.Activation > 0 {
-		ready := math.Floor(float64(shootTrueTimeElapsed*1e6)+0.5)/1e6 > 0.1 && towardDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		ready := wiring.RoundTime(shootTrueTimeEnemyVisible) > 0.1 &&
+			jumpOutDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
-			shootTotal := p.Enemy.Distance + product
+			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
 			var allyInTheWay bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				shootHolds := a.Distance < shootTotal && towardDir.Dot(offset) > 0 && math.Abs(towardDir.Cross(offset)) < goToLastSeenProduct+float64(0.06*a.Distance)
-				if shootHolds {
+				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if a.Distance < shootTotal && jumpOutDir.Dot(offset2) > 0 &&
+					math.Abs(jumpOutDir.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInTheWay = true
 					break
 				}
@@ -954,21 +868,19 @@ func (b *Skaarj) Propose(p *perception.Percept) behaviors.Proposal {
 		if shootHolds {
 			shoot.Action = wiring.Shoot
 		}
-		shoot.Face = towardDir
+		shoot.Face = jumpOutDir
 	}
 	b.levels[9] = shoot.Settle(9)
 
 	// skaarj
 	var also wiring.Wish
-	also.Also(&move, &shoot)
+	also.Also(&move2, &shoot)
 
 	b.leader = also.Leader
-	return behaviors.Proposal{
-		Vector:     also.Vector.Vec2(),
-		Action:     behaviors.Action(also.Action),
-		Activation: also.Activation,
-		Face:       also.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
+	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
+	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -998,7 +910,7 @@ func (b *Skaarj) Needs() perception.Needs {
 func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.avoidWallsTimeSinceElapsed = 1e9
+	b.state.avoidWalls.timeSinceTurning = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -1013,60 +925,60 @@ func (b *Skaarj) UnmarshalBinary(data []byte) error {
 
 func (b *Skaarj) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "jump_out/out", Value: &b.state.jumpOutOut},
-		{Key: "jump_out/wait", Value: &b.state.jumpOutWait},
-		{Key: "jump_out/stay", Value: &b.state.jumpOutStay},
-		{Key: "jump_out/rose/was", Value: &b.state.jumpOutRoseWas},
-		{Key: "jump_out/shaken", Value: &b.state.jumpOutShaken},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOutLatchOn},
-		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOutTrueTimeElapsed},
-		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOutTrueTimeElapsed2},
-		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOutTrueTimeElapsed3},
-		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOutLatchOn2},
-		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOutTrueTimeElapsed4},
-		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOutTrueTimeElapsed5},
-		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOutLatchOn3},
-		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOutLatchOn4},
-		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCoverLatchOn},
-		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCoverTrueTimeElapsed},
-		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCoverTrueTimeElapsed2},
-		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCoverLatchOn2},
-		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCoverLatchOn},
-		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCoverTrueTimeElapsed},
-		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCoverTrueTimeElapsed2},
-		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCoverLatchOn2},
-		{Key: "find_cover/side", Value: &b.state.findCoverSide},
-		{Key: "avoid_walls/side", Value: &b.state.avoidWallsSide},
-		{Key: "avoid_walls/time_since/elapsed", Value: &b.state.avoidWallsTimeSinceElapsed},
-		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeenLatchOn},
-		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed},
-		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed2},
-		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeenLatchOn2},
-		{Key: "go_to_last_seen/reached/latch/on", Value: &b.state.goToLastSeenLatchOn3},
-		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed3},
-		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeenWayToLastGoal},
-		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeenWayToLastGoalStarted},
-		{Key: "go_to_last_seen/way_to/side", Value: &b.state.goToLastSeenWayToSide},
-		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeenWayToNearest},
-		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeenWayToNearestStarted},
-		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeenWayToHeading},
-		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeenWayToHeadingStarted},
-		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeenTrueTimeElapsed4},
-		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hideLatchOn},
-		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hideTrueTimeElapsed},
-		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hideTrueTimeElapsed2},
-		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hideLatchOn2},
-		{Key: "hide/true_time/elapsed", Value: &b.state.hideTrueTimeElapsed3},
-		{Key: "investigate/latch/on", Value: &b.state.investigateLatchOn},
-		{Key: "investigate/reached/latch/on", Value: &b.state.investigateLatchOn2},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigateWayToLastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigateWayToLastGoalStarted},
-		{Key: "investigate/way_to/side", Value: &b.state.investigateWayToSide},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigateWayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigateWayToNearestStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigateWayToHeading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigateWayToHeadingStarted},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigateTrueTimeElapsed},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shootTrueTimeElapsed},
+		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
+		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
+		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
+		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
+		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settles},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latch},
+		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.trueTime},
+		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut},
+		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled},
+		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.hasHidden},
+		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.trueTime2},
+		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeEnemyVisible},
+		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOut.enemyGone},
+		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.out2},
+		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.hasHidden},
+		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.trueTime},
+		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.trueTimeEnemyVisible},
+		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCover.enemyGone},
+		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCover.hasHidden},
+		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCover.trueTime},
+		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.trueTimeEnemyVisible},
+		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone},
+		{Key: "find_cover/side", Value: &b.state.findCover.side},
+		{Key: "avoid_walls/side", Value: &b.state.avoidWalls.side},
+		{Key: "avoid_walls/time_since/elapsed", Value: &b.state.avoidWalls.timeSinceTurning},
+		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.hasHidden},
+		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime},
+		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeEnemyVisible},
+		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeen.enemyGone},
+		{Key: "go_to_last_seen/reached/latch/on", Value: &b.state.goToLastSeen.there},
+		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone},
+		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToLastGoal},
+		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToLastGoalStarted},
+		{Key: "go_to_last_seen/way_to/side", Value: &b.state.goToLastSeen.wayToSide},
+		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToNearest},
+		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToNearestStarted},
+		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToHeading},
+		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToHeadingStarted},
+		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere},
+		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.hasHidden},
+		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.trueTime},
+		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hide.trueTimeEnemyVisible},
+		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone},
+		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
+		{Key: "investigate/reached/latch/on", Value: &b.state.investigate.there},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
+		{Key: "investigate/way_to/side", Value: &b.state.investigate.wayToSide},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }

@@ -13,328 +13,15 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-type Watch struct {
-	levels [2]float64
-	leader int
-}
-
-// NewWatch returns the behavior with its defaults, ready for its first tick.
-func NewWatch() *Watch {
-	return &Watch{}
-}
-
-// Propose runs one tick.
-func (b *Watch) Propose(p *perception.Percept) behaviors.Proposal {
-	var watch wiring.Wish
-	watch.Activation = 0.1
-	if p.Enemy.Known && p.Enemy.Age < 8 {
-		watch.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
-	} else if p.Noise.Heard && p.Noise.Age < 8 {
-		watch.Face = geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position)).Unit()
-	} else {
-		watch.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
-	}
-	b.levels[1] = watch.Settle(1)
-
-	b.leader = watch.Leader
-	return behaviors.Proposal{
-		Vector:     watch.Vector.Vec2(),
-		Action:     behaviors.Action(watch.Action),
-		Activation: watch.Activation,
-		Face:       watch.Face.Vec2(),
-	}
-}
-
-// Explain tells how active each behavior was on the last tick, and which led.
-func (b *Watch) Explain(e *behaviors.Explanation) {
-	e.Clear()
-	e.Add("watch", b.levels[1], b.leader == 1)
-}
-
-// Needs names the parts of a percept that the behavior reads.
-func (b *Watch) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise
-}
-
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Watch) Reset() {
-	var zero Watch
-	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Watch) MarshalBinary() ([]byte, error) {
-	return wiring.Save("watch", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Watch) UnmarshalBinary(data []byte) error {
-	return wiring.Load("watch", data, nil, b.Reset)
-}
-
-// Charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
-type Charge struct {
-	state struct {
-		hysteresisOn         bool
-		wayToLastGoal        geom.Vec
-		wayToLastGoalStarted bool
-		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		wayToNearest         float64
-		wayToNearestStarted  bool
-		wayToHeading         geom.Vec
-		wayToHeadingStarted  bool
-	}
-	levels [2]float64
-	leader int
-}
-
-// NewCharge returns the behavior with its defaults, ready for its first tick.
-func NewCharge() *Charge {
-	return &Charge{}
-}
-
-// Propose runs one tick.
-func (b *Charge) Propose(p *perception.Percept) behaviors.Proposal {
-	var choice float64
-	if p.Enemy.Visible {
-		choice = 5
-	} else {
-		choice = 1
-	}
-	standOff := float64(choice * p.Self.Radius)
-	hysteresisOn := p.Enemy.Distance >= standOff+p.Self.Radius || b.state.hysteresisOn && !(p.Enemy.Distance <= standOff)
-	b.state.hysteresisOn = hysteresisOn
-	oldLastGoalStarted := b.state.wayToLastGoalStarted
-	b.state.wayToLastGoalStarted = true
-	oldNearestStarted := b.state.wayToNearestStarted
-	b.state.wayToNearestStarted = true
-	oldHeadingStarted := b.state.wayToHeadingStarted
-	b.state.wayToHeadingStarted = true
-	oldLastGoal := b.state.wayToLastGoal
-	b.state.wayToLastGoal = geom.From(p.Enemy.Position)
-	far := p.Enemy.Known && hysteresisOn
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToOffset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	wayToDistance := wayToOffset.Len()
-	wayToFresh := !far
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(p.Enemy.Position)
-		}
-		wayToFresh = geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.wayToSide == 0 {
-		wayToNearest = wayToDistance
-	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.wayToNearest
-		} else {
-			nearest = wayToDistance
-		}
-		wayToNearest = min(nearest, wayToDistance)
-	}
-	towardDir := wayToOffset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	chargeProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !far
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.wayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + wayToDistance - wayToNearest
-		}
-		holds := wayToMustBeFree < 24*p.Self.Radius
-		if holds {
-			reach := min(wayToMustBeFree, wayToDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			chargeTotal := reach + product
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < chargeTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < chargeProduct {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		wayToOpen = holds
-	}
-	wayToMeetsWall := !wayToOpen && (b.state.wayToSide == 0 || wayToFresh)
-	chargeTotal2 := wayToReach + p.Self.Radius
-	chargeTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var chargeBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					chargeHolds := r2.Distance < chargeTotal2 && dot > 0.05 && r2.Distance*dot < chargeTotal3
-					if chargeHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < chargeProduct {
-						chargeBlocked = true
-						break
-					}
-				}
-				if !chargeBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
-				}
-			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
-			}
-		} else {
-			wayToSide = b.state.wayToSide
-		}
-	}
-	b.state.wayToSide = wayToSide
-	b.state.wayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
-	} else {
-		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
-		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.wayToHeading
-			} else {
-				heading = towardDir
-			}
-			chargeProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < chargeProduct2 {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wayToWall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wayToWall = towardDir
-			}
-			start = wayToWall
-		}
-		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var chargeBlocked bool
-			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				chargeHolds := r3.Distance < chargeTotal2 && dot > 0.05 && r3.Distance*dot < chargeTotal3
-				if chargeHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < chargeProduct {
-					chargeBlocked = true
-					break
-				}
-			}
-			if !chargeBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					wayToHeading = dir
-				}
-			}
-		}
-		if !found {
-			wayToHeading = start.Neg()
-		}
-	}
-	b.state.wayToHeading = wayToHeading
-	var charge wiring.Wish
-	if far {
-		charge.Activation = 0.7
-	}
-	if wayToOpen {
-		charge.Vector = wayToOffset.Div(max(wayToDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		charge.Vector = wayToHeading
-	}
-	b.levels[1] = charge.Settle(1)
-
-	b.leader = charge.Leader
-	return behaviors.Proposal{
-		Vector:     charge.Vector.Vec2(),
-		Action:     behaviors.Action(charge.Action),
-		Activation: charge.Activation,
-		Face:       charge.Face.Vec2(),
-	}
-}
-
-// Explain tells how active each behavior was on the last tick, and which led.
-func (b *Charge) Explain(e *behaviors.Explanation) {
-	e.Clear()
-	e.Add("charge", b.levels[1], b.leader == 1)
-}
-
-// Needs names the parts of a percept that the behavior reads.
-func (b *Charge) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedRays
-}
-
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Charge) Reset() {
-	var zero Charge
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Charge) MarshalBinary() ([]byte, error) {
-	return wiring.Save("charge", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Charge) UnmarshalBinary(data []byte) error {
-	return wiring.Load("charge", data, b.fields(), b.Reset)
-}
-
-func (b *Charge) fields() []wiring.Field {
-	return []wiring.Field{
-		{Key: "hysteresis/on", Value: &b.state.hysteresisOn},
-		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/side", Value: &b.state.wayToSide},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToHeading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-	}
-}
-
 // Sentry stands, turns, and shoots what it sees.
 type Sentry struct {
 	state struct {
-		shootTrueTimeElapsed float64
+		shoot struct {
+			trueTimeEnemyVisible float64
+		}
 	}
-	levels [3]float64
-	leader int
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewSentry returns the behavior with its defaults, ready for its first tick.
@@ -343,13 +30,13 @@ func NewSentry() *Sentry {
 }
 
 // Propose runs one tick.
-func (b *Sentry) Propose(p *perception.Percept) behaviors.Proposal {
-	// watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-	towardAim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+func (b *Sentry) Propose(p *perception.Percept) (move behaviors.Proposal) {
+	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
+	aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 	var watch wiring.Wish
 	watch.Activation = 0.1
 	if p.Enemy.Known && p.Enemy.Age < 8 {
-		watch.Face = towardAim
+		watch.Face = aim
 	} else if p.Noise.Heard && p.Noise.Age < 8 {
 		watch.Face = geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position)).Unit()
 	} else {
@@ -358,27 +45,27 @@ func (b *Sentry) Propose(p *perception.Percept) behaviors.Proposal {
 	b.levels[1] = watch.Settle(1)
 
 	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
-	var trueTimeElapsed float64
+	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		trueTimeElapsed = b.state.shootTrueTimeElapsed + p.Dt
+		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.shootTrueTimeElapsed = trueTimeElapsed
+	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = 0.3
 	}
 	if shoot.Activation > 0 {
-		ready := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25 && towardAim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
+			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		holds := ready
 		if holds {
 			total := p.Enemy.Distance + float64(2*p.Self.Radius)
-			product := float64(1.5 * p.Self.Radius)
 			var allyInTheWay bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
 				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				holds := a.Distance < total && towardAim.Dot(offset) > 0 && math.Abs(towardAim.Cross(offset)) < product+float64(0.06*a.Distance)
-				if holds {
+				if a.Distance < total && aim.Dot(offset) > 0 &&
+					math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInTheWay = true
 					break
 				}
@@ -388,7 +75,7 @@ func (b *Sentry) Propose(p *perception.Percept) behaviors.Proposal {
 		if holds {
 			shoot.Action = wiring.Shoot
 		}
-		shoot.Face = towardAim
+		shoot.Face = aim
 	}
 	b.levels[2] = shoot.Settle(2)
 
@@ -397,12 +84,10 @@ func (b *Sentry) Propose(p *perception.Percept) behaviors.Proposal {
 	also.Also(&watch, &shoot)
 
 	b.leader = also.Leader
-	return behaviors.Proposal{
-		Vector:     also.Vector.Vec2(),
-		Action:     behaviors.Action(also.Action),
-		Activation: also.Activation,
-		Face:       also.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
+	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
+	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -435,7 +120,7 @@ func (b *Sentry) UnmarshalBinary(data []byte) error {
 
 func (b *Sentry) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shootTrueTimeElapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }
 
@@ -445,18 +130,22 @@ type Patrol struct {
 	Loop  bool // default false
 
 	state struct {
-		followRouteLeg                  float64
-		followRouteWayToLastGoal        geom.Vec
-		followRouteWayToLastGoalStarted bool
-		followRouteWayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		followRouteWayToNearest         float64
-		followRouteWayToNearestStarted  bool
-		followRouteWayToHeading         geom.Vec
-		followRouteWayToHeadingStarted  bool
-		shootTrueTimeElapsed            float64
+		followRoute struct {
+			leg                  float64
+			wayToLastGoal        geom.Vec
+			wayToLastGoalStarted bool
+			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToNearest         float64
+			wayToNearestStarted  bool
+			wayToHeading         geom.Vec
+			wayToHeadingStarted  bool
+		}
+		shoot struct {
+			trueTimeEnemyVisible float64
+		}
 	}
-	levels [3]float64
-	leader int
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewPatrol returns the behavior with its defaults, ready for its first tick.
@@ -465,228 +154,208 @@ func NewPatrol(route []mgl64.Vec2) *Patrol {
 }
 
 // Propose runs one tick.
-func (b *Patrol) Propose(p *perception.Percept) behaviors.Proposal {
+func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// follow_route walks to each point of a route in turn, and then stops or, with `loop`, starts again.
-	oldLastGoalStarted := b.state.followRouteWayToLastGoalStarted
-	b.state.followRouteWayToLastGoalStarted = true
-	oldNearestStarted := b.state.followRouteWayToNearestStarted
-	b.state.followRouteWayToNearestStarted = true
-	oldHeadingStarted := b.state.followRouteWayToHeadingStarted
-	b.state.followRouteWayToHeadingStarted = true
-	last := !b.Loop && b.state.followRouteLeg == float64(len(b.Route))-1
+	last := !b.Loop && b.state.followRoute.leg == float64(len(b.Route))-1
 	var choice float64
 	if last {
 		choice = 0.1
 	} else {
 		choice = 0.5
 	}
-	there := geom.From(wiring.At(b.Route, b.state.followRouteLeg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
-	var leg float64
-	if !there {
-		leg = b.state.followRouteLeg
-	} else {
-		total := b.state.followRouteLeg + 1
+	there := geom.From(wiring.At(b.Route, b.state.followRoute.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
+	leg := b.state.followRoute.leg
+	if there {
 		if b.Loop {
-			leg = geom.Mod(total, float64(len(b.Route)))
+			leg = geom.Mod(b.state.followRoute.leg+1, float64(len(b.Route)))
 		} else {
-			leg = min(total, float64(len(b.Route)))
+			leg = min(b.state.followRoute.leg+1, float64(len(b.Route)))
 		}
 	}
 	lastGoal := geom.From(wiring.At(b.Route, leg))
-	oldLastGoal := b.state.followRouteWayToLastGoal
-	b.state.followRouteWayToLastGoal = lastGoal
+	followRouteLastGoal := b.state.followRoute.wayToLastGoal
+	if !b.state.followRoute.wayToLastGoalStarted {
+		followRouteLastGoal = lastGoal
+	}
+	b.state.followRoute.wayToLastGoalStarted = true
+	offset := lastGoal.Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	nearest := b.state.followRoute.wayToNearest
+	if !b.state.followRoute.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.followRoute.wayToNearestStarted = true
+	dir := offset.Unit()
+	heading := b.state.followRoute.wayToHeading
+	if !b.state.followRoute.wayToHeadingStarted {
+		heading = dir
+	}
+	b.state.followRoute.wayToHeadingStarted = true
+	b.state.followRoute.wayToLastGoal = lastGoal
 	going := leg < float64(len(b.Route))
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToOffset := lastGoal.Sub(geom.From(p.Self.Position))
-	wayToDistance := wayToOffset.Len()
-	wayToFresh := !going
-	if !wayToFresh {
-		var followRouteLastGoal geom.Vec
-		if oldLastGoalStarted {
-			followRouteLastGoal = oldLastGoal
-		} else {
-			followRouteLastGoal = lastGoal
-		}
-		wayToFresh = lastGoal.Sub(followRouteLastGoal).Len() > 4*p.Self.Radius
-	}
-	var wayToNearest float64
-	if wayToFresh || b.state.followRouteWayToSide == 0 {
-		wayToNearest = wayToDistance
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !going || lastGoal.Sub(followRouteLastGoal).Len() > 4*p.Self.Radius
+	var followRouteNearest float64
+	if fresh || b.state.followRoute.wayToSide == 0 {
+		followRouteNearest = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.followRouteWayToNearest
-		} else {
-			nearest = wayToDistance
-		}
-		wayToNearest = min(nearest, wayToDistance)
+		followRouteNearest = min(nearest, distance)
 	}
-	towardDir := wayToOffset.Unit()
-	product := float64(0.5 * p.Self.Radius)
-	followRouteProduct := float64(0.98 * p.Self.Radius)
-	wayToOpen := !going
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.followRouteWayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + wayToDistance - wayToNearest
-		}
-		holds := wayToMustBeFree < 24*p.Self.Radius
+	var mustBeFree float64
+	if b.state.followRoute.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - followRouteNearest
+	}
+	followRouteReach := min(mustBeFree, distance-p.Self.Radius)
+	open := !going
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			reach := min(wayToMustBeFree, wayToDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			followRouteTotal := reach + product
+			total := followRouteReach + p.Self.Radius
+			followRouteTotal := followRouteReach + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < followRouteTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < followRouteProduct {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < followRouteTotal &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
 			holds = !blocked
 		}
-		wayToOpen = holds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.followRouteWayToSide == 0 || wayToFresh)
-	followRouteTotal2 := wayToReach + p.Self.Radius
-	followRouteTotal3 := wayToReach + product
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var followRouteBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					followRouteHolds := r2.Distance < followRouteTotal2 && dot > 0.05 && r2.Distance*dot < followRouteTotal3
-					if followRouteHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < followRouteProduct {
-						followRouteBlocked = true
-						break
-					}
-				}
-				if !followRouteBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.followRoute.wayToSide == 0 || fresh)
+	followRouteTotal2 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.followRoute.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < followRouteTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.followRouteWayToSide
+			side = 1
 		}
 	}
-	b.state.followRouteWayToSide = wayToSide
-	b.state.followRouteWayToNearest = wayToNearest
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.followRoute.wayToSide = side
+	b.state.followRoute.wayToNearest = followRouteNearest
+	var followRouteHeading geom.Vec
+	if open {
+		followRouteHeading = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.followRouteWayToHeading
-			} else {
-				heading = towardDir
-			}
-			followRouteProduct2 := float64(3 * wayToReach)
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < followRouteProduct2 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var followRouteBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				followRouteHolds := r3.Distance < followRouteTotal2 && dot > 0.05 && r3.Distance*dot < followRouteTotal3
-				if followRouteHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < followRouteProduct {
-					followRouteBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 &&
+					innerR.Distance*dot < followRouteTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !followRouteBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					followRouteHeading = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			followRouteHeading = start.Neg()
 		}
 	}
-	b.state.followRouteWayToHeading = wayToHeading
-	b.state.followRouteLeg = leg
+	b.state.followRoute.wayToHeading = followRouteHeading
+	b.state.followRoute.leg = leg
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = 0.4
 	}
 	if followRoute.Activation > 0 {
-		if wayToOpen {
-			followRoute.Vector = wayToOffset.Div(max(wayToDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+		if open {
+			followRoute.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
 		} else {
-			followRoute.Vector = wayToHeading
+			followRoute.Vector = followRouteHeading
 		}
 	}
 	b.levels[1] = followRoute.Settle(1)
 
 	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
-	var trueTimeElapsed float64
+	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		trueTimeElapsed = b.state.shootTrueTimeElapsed + p.Dt
+		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.shootTrueTimeElapsed = trueTimeElapsed
+	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = 0.3
 	}
 	if shoot.Activation > 0 {
-		towardAim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
-		ready := math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 > 0.25 && towardAim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
+			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
 			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
-			shootProduct := float64(1.5 * p.Self.Radius)
 			var allyInTheWay bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				shootHolds := a.Distance < shootTotal && towardAim.Dot(offset) > 0 && math.Abs(towardAim.Cross(offset)) < shootProduct+float64(0.06*a.Distance)
-				if shootHolds {
+				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if a.Distance < shootTotal && aim.Dot(offset2) > 0 &&
+					math.Abs(aim.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInTheWay = true
 					break
 				}
@@ -696,7 +365,7 @@ func (b *Patrol) Propose(p *perception.Percept) behaviors.Proposal {
 		if shootHolds {
 			shoot.Action = wiring.Shoot
 		}
-		shoot.Face = towardAim
+		shoot.Face = aim
 	}
 	b.levels[2] = shoot.Settle(2)
 
@@ -705,12 +374,10 @@ func (b *Patrol) Propose(p *perception.Percept) behaviors.Proposal {
 	also.Also(&followRoute, &shoot)
 
 	b.leader = also.Leader
-	return behaviors.Proposal{
-		Vector:     also.Vector.Vec2(),
-		Action:     behaviors.Action(also.Action),
-		Activation: also.Activation,
-		Face:       also.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
+	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
+	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -743,43 +410,49 @@ func (b *Patrol) UnmarshalBinary(data []byte) error {
 
 func (b *Patrol) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "follow_route/leg", Value: &b.state.followRouteLeg},
-		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRouteWayToLastGoal},
-		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRouteWayToLastGoalStarted},
-		{Key: "follow_route/way_to/side", Value: &b.state.followRouteWayToSide},
-		{Key: "follow_route/way_to/nearest", Value: &b.state.followRouteWayToNearest},
-		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRouteWayToNearestStarted},
-		{Key: "follow_route/way_to/heading", Value: &b.state.followRouteWayToHeading},
-		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRouteWayToHeadingStarted},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shootTrueTimeElapsed},
+		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
+		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayToLastGoal},
+		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayToLastGoalStarted},
+		{Key: "follow_route/way_to/side", Value: &b.state.followRoute.wayToSide},
+		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayToNearest},
+		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayToNearestStarted},
+		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayToHeading},
+		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayToHeadingStarted},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }
 
 // Rusher charges and shoots.
 type Rusher struct {
 	state struct {
-		chargeHysteresisOn              bool
-		chargeWayToLastGoal             geom.Vec
-		chargeWayToLastGoalStarted      bool
-		chargeWayToSide                 float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		chargeWayToNearest              float64
-		chargeWayToNearestStarted       bool
-		chargeWayToHeading              geom.Vec
-		chargeWayToHeadingStarted       bool
-		investigateLatchOn              bool
-		investigateLatchOn2             bool
-		investigateWayToLastGoal        geom.Vec
-		investigateWayToLastGoalStarted bool
-		investigateWayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		investigateWayToNearest         float64
-		investigateWayToNearestStarted  bool
-		investigateWayToHeading         geom.Vec
-		investigateWayToHeadingStarted  bool
-		investigateTrueTimeElapsed      float64
-		shootTrueTimeElapsed            float64
+		charge struct {
+			hysteresisEnemyDistance bool
+			wayToLastGoal           geom.Vec
+			wayToLastGoalStarted    bool
+			wayToSide               float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToNearest            float64
+			wayToNearestStarted     bool
+			wayToHeading            geom.Vec
+			wayToHeadingStarted     bool
+		}
+		investigate struct {
+			curious              bool
+			there                bool
+			wayToLastGoal        geom.Vec
+			wayToLastGoalStarted bool
+			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToNearest         float64
+			wayToNearestStarted  bool
+			wayToHeading         geom.Vec
+			wayToHeadingStarted  bool
+			trueTimeThere        float64
+		}
+		shoot struct {
+			trueTimeEnemyVisible float64
+		}
 	}
-	levels [5]float64
-	leader int
+	levels [5]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
 }
 
 // NewRusher returns the behavior with its defaults, ready for its first tick.
@@ -788,8 +461,8 @@ func NewRusher() *Rusher {
 }
 
 // Propose runs one tick.
-func (b *Rusher) Propose(p *perception.Percept) behaviors.Proposal {
-	// charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
+func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
+	// _charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
 	var choice float64
 	if p.Enemy.Visible {
 		choice = 5
@@ -797,414 +470,387 @@ func (b *Rusher) Propose(p *perception.Percept) behaviors.Proposal {
 		choice = 1
 	}
 	standOff := float64(choice * p.Self.Radius)
-	hysteresisOn := p.Enemy.Distance >= standOff+p.Self.Radius || b.state.chargeHysteresisOn && !(p.Enemy.Distance <= standOff)
-	b.state.chargeHysteresisOn = hysteresisOn
-	oldLastGoalStarted := b.state.chargeWayToLastGoalStarted
-	b.state.chargeWayToLastGoalStarted = true
-	oldNearestStarted := b.state.chargeWayToNearestStarted
-	b.state.chargeWayToNearestStarted = true
-	oldHeadingStarted := b.state.chargeWayToHeadingStarted
-	b.state.chargeWayToHeadingStarted = true
-	oldLastGoal := b.state.chargeWayToLastGoal
-	b.state.chargeWayToLastGoal = geom.From(p.Enemy.Position)
-	far := p.Enemy.Known && hysteresisOn
-	wayToReach := float64(2.5 * p.Self.Radius)
-	wayToOffset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	wayToDistance := wayToOffset.Len()
-	product := float64(4 * p.Self.Radius)
-	wayToFresh := !far
-	if !wayToFresh {
-		var lastGoal geom.Vec
-		if oldLastGoalStarted {
-			lastGoal = oldLastGoal
-		} else {
-			lastGoal = geom.From(p.Enemy.Position)
-		}
-		wayToFresh = geom.From(p.Enemy.Position).Sub(lastGoal).Len() > product
+	hysteresisEnemyDistance := p.Enemy.Distance >= standOff+p.Self.Radius ||
+		b.state.charge.hysteresisEnemyDistance && !(p.Enemy.Distance <= standOff)
+	b.state.charge.hysteresisEnemyDistance = hysteresisEnemyDistance
+	lastGoal := b.state.charge.wayToLastGoal
+	if !b.state.charge.wayToLastGoalStarted {
+		lastGoal = geom.From(p.Enemy.Position)
 	}
-	var wayToNearest float64
-	if wayToFresh || b.state.chargeWayToSide == 0 {
-		wayToNearest = wayToDistance
+	b.state.charge.wayToLastGoalStarted = true
+	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
+	distance := offset.Len()
+	nearest := b.state.charge.wayToNearest
+	if !b.state.charge.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.charge.wayToNearestStarted = true
+	dir := offset.Unit()
+	heading := b.state.charge.wayToHeading
+	if !b.state.charge.wayToHeadingStarted {
+		heading = dir
+	}
+	b.state.charge.wayToHeadingStarted = true
+	b.state.charge.wayToLastGoal = geom.From(p.Enemy.Position)
+	far := p.Enemy.Known && hysteresisEnemyDistance
+	reach := float64(2.5 * p.Self.Radius)
+	fresh := !far || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
+	var chargeNearest float64
+	if fresh || b.state.charge.wayToSide == 0 {
+		chargeNearest = distance
 	} else {
-		var nearest float64
-		if oldNearestStarted {
-			nearest = b.state.chargeWayToNearest
-		} else {
-			nearest = wayToDistance
-		}
-		wayToNearest = min(nearest, wayToDistance)
+		chargeNearest = min(nearest, distance)
 	}
-	chargeProduct := float64(24 * p.Self.Radius)
-	towardDir := wayToOffset.Unit()
-	chargeProduct2 := float64(0.5 * p.Self.Radius)
-	chargeProduct3 := float64(0.98 * p.Self.Radius)
-	wayToOpen := !far
-	if !wayToOpen {
-		var wayToMustBeFree float64
-		if b.state.chargeWayToSide == 0 {
-			wayToMustBeFree = wayToReach
-		} else {
-			wayToMustBeFree = wayToReach + wayToDistance - wayToNearest
-		}
-		holds := wayToMustBeFree < chargeProduct
+	var mustBeFree float64
+	if b.state.charge.wayToSide == 0 {
+		mustBeFree = reach
+	} else {
+		mustBeFree = reach + distance - chargeNearest
+	}
+	chargeReach := min(mustBeFree, distance-p.Self.Radius)
+	open := !far
+	if !open {
+		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			reach := min(wayToMustBeFree, wayToDistance-p.Self.Radius)
-			total := reach + p.Self.Radius
-			chargeTotal := reach + chargeProduct2
+			total := chargeReach + p.Self.Radius
+			chargeTotal := chargeReach + float64(0.5*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(towardDir)
-				holds := r.Distance < total && dot > 0.05 && r.Distance*dot < chargeTotal
-				if holds && r.Distance*math.Abs(geom.From(r.Dir).Cross(towardDir)) < chargeProduct3 {
+				dot := geom.From(r.Dir).Dot(dir)
+				if r.Distance < total && dot > 0.05 && r.Distance*dot < chargeTotal &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
 					blocked = true
 					break
 				}
 			}
 			holds = !blocked
 		}
-		wayToOpen = holds
+		open = holds
 	}
-	wayToMeetsWall := !wayToOpen && (b.state.chargeWayToSide == 0 || wayToFresh)
-	chargeTotal2 := wayToReach + p.Self.Radius
-	chargeTotal3 := wayToReach + chargeProduct2
-	var wayToSide float64
-	if !wayToOpen {
-		if wayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := towardDir.Rotate(r.Angle)
-				var chargeBlocked bool
-				for j := range p.Rays {
-					r2 := &p.Rays[j]
-					dot := geom.From(r2.Dir).Dot(dir)
-					chargeHolds := r2.Distance < chargeTotal2 && dot > 0.05 && r2.Distance*dot < chargeTotal3
-					if chargeHolds && r2.Distance*math.Abs(geom.From(r2.Dir).Cross(dir)) < chargeProduct3 {
-						chargeBlocked = true
-						break
-					}
-				}
-				if !chargeBlocked {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	meetsWall := !open && (b.state.charge.wayToSide == 0 || fresh)
+	chargeTotal2 := reach + float64(0.5*p.Self.Radius)
+	side := b.state.charge.wayToSide
+	if open {
+		side = 0
+	} else if meetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			var blocked2 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir2)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+					blocked2 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				wayToSide = -1
-			} else {
-				wayToSide = 1
+			if !blocked2 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			side = -1
 		} else {
-			wayToSide = b.state.chargeWayToSide
+			side = 1
 		}
 	}
-	b.state.chargeWayToSide = wayToSide
-	b.state.chargeWayToNearest = wayToNearest
-	chargeProduct4 := float64(3 * wayToReach)
-	var wayToHeading geom.Vec
-	if wayToOpen {
-		wayToHeading = towardDir
+	b.state.charge.wayToSide = side
+	b.state.charge.wayToNearest = chargeNearest
+	var chargeHeading geom.Vec
+	if open {
+		chargeHeading = dir
 	} else {
 		var start geom.Vec
-		if wayToMeetsWall {
-			start = towardDir
+		if meetsWall {
+			start = dir
 		} else {
-			var heading geom.Vec
-			if oldHeadingStarted {
-				heading = b.state.chargeWayToHeading
-			} else {
-				heading = towardDir
-			}
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if wayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < chargeProduct4 {
+				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = towardDir
+				wall = dir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var chargeBlocked bool
+			dir3 := start.Rotate(r.Angle)
+			var blocked3 bool
 			for j := range p.Rays {
-				r3 := &p.Rays[j]
-				dot := geom.From(r3.Dir).Dot(dir)
-				chargeHolds := r3.Distance < chargeTotal2 && dot > 0.05 && r3.Distance*dot < chargeTotal3
-				if chargeHolds && r3.Distance*math.Abs(geom.From(r3.Dir).Cross(dir)) < chargeProduct3 {
-					chargeBlocked = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir3)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					blocked3 = true
 					break
 				}
 			}
-			if !chargeBlocked {
-				score := -geom.Mod(float64(wayToSide*r.Angle), 6.283185307179586)
+			if !blocked3 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					wayToHeading = dir
+					chargeHeading = dir3
 				}
 			}
 		}
 		if !found {
-			wayToHeading = start.Neg()
+			chargeHeading = start.Neg()
 		}
 	}
-	b.state.chargeWayToHeading = wayToHeading
-	chargeProduct5 := float64(p.Self.Speed * max(0.08, p.Dt))
-	var charge wiring.Wish
+	b.state.charge.wayToHeading = chargeHeading
+	var charge float64
 	if far {
-		charge.Activation = 0.7
+		charge = 0.7
 	}
-	if charge.Activation > 0 {
-		if wayToOpen {
-			charge.Vector = wayToOffset.Div(max(wayToDistance, chargeProduct5))
-		} else {
-			charge.Vector = wayToHeading
-		}
-	}
-	b.levels[1] = charge.Settle(1)
+	b.levels[1] = charge
 
 	// investigate turns to a noise, walks there and looks round, when no enemy is known.
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
-	latchOn := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigateLatchOn)
-	b.state.investigateLatchOn = latchOn
-	reachedOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	reachedDistance := reachedOffset.Len()
-	investigateProduct := float64(1.5 * p.Self.Radius)
-	investigateLatchOn := latchOn && !sounds && (reachedDistance < investigateProduct || b.state.investigateLatchOn2)
-	b.state.investigateLatchOn2 = investigateLatchOn
-	oldInvestigateWayToLastGoalStarted := b.state.investigateWayToLastGoalStarted
-	b.state.investigateWayToLastGoalStarted = true
-	oldInvestigateWayToNearestStarted := b.state.investigateWayToNearestStarted
-	b.state.investigateWayToNearestStarted = true
-	oldInvestigateWayToHeadingStarted := b.state.investigateWayToHeadingStarted
-	b.state.investigateWayToHeadingStarted = true
-	oldInvestigateWayToLastGoal := b.state.investigateWayToLastGoal
-	b.state.investigateWayToLastGoal = geom.From(p.Noise.Position)
-	walking := latchOn && !investigateLatchOn && p.Noise.Age < 10
-	investigateWayToFresh := !walking
-	if !investigateWayToFresh {
-		var investigateLastGoal geom.Vec
-		if oldInvestigateWayToLastGoalStarted {
-			investigateLastGoal = oldInvestigateWayToLastGoal
-		} else {
-			investigateLastGoal = geom.From(p.Noise.Position)
-		}
-		investigateWayToFresh = geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > product
+	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigate.curious)
+	b.state.investigate.curious = curious
+	investigateOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
+	investigateDistance := investigateOffset.Len()
+	there := curious && !sounds && (investigateDistance < 1.5*p.Self.Radius || b.state.investigate.there)
+	b.state.investigate.there = there
+	investigateLastGoal := b.state.investigate.wayToLastGoal
+	if !b.state.investigate.wayToLastGoalStarted {
+		investigateLastGoal = geom.From(p.Noise.Position)
 	}
-	var investigateWayToNearest float64
-	if investigateWayToFresh || b.state.investigateWayToSide == 0 {
-		investigateWayToNearest = reachedDistance
+	b.state.investigate.wayToLastGoalStarted = true
+	investigateNearest := b.state.investigate.wayToNearest
+	if !b.state.investigate.wayToNearestStarted {
+		investigateNearest = investigateDistance
+	}
+	b.state.investigate.wayToNearestStarted = true
+	investigateDir := investigateOffset.Unit()
+	investigateHeading := b.state.investigate.wayToHeading
+	if !b.state.investigate.wayToHeadingStarted {
+		investigateHeading = investigateDir
+	}
+	b.state.investigate.wayToHeadingStarted = true
+	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
+	walking := curious && !there && p.Noise.Age < 10
+	investigateFresh := !walking || geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
+	var investigateNearest2 float64
+	if investigateFresh || b.state.investigate.wayToSide == 0 {
+		investigateNearest2 = investigateDistance
 	} else {
-		var nearest float64
-		if oldInvestigateWayToNearestStarted {
-			nearest = b.state.investigateWayToNearest
-		} else {
-			nearest = reachedDistance
-		}
-		investigateWayToNearest = min(nearest, reachedDistance)
+		investigateNearest2 = min(investigateNearest, investigateDistance)
 	}
-	investigateTowardDir := reachedOffset.Unit()
-	investigateWayToOpen := !walking
-	if !investigateWayToOpen {
-		var investigateWayToMustBeFree float64
-		if b.state.investigateWayToSide == 0 {
-			investigateWayToMustBeFree = wayToReach
-		} else {
-			investigateWayToMustBeFree = wayToReach + reachedDistance - investigateWayToNearest
-		}
-		investigateHolds := investigateWayToMustBeFree < chargeProduct
+	var investigateMustBeFree float64
+	if b.state.investigate.wayToSide == 0 {
+		investigateMustBeFree = reach
+	} else {
+		investigateMustBeFree = reach + investigateDistance - investigateNearest2
+	}
+	investigateReach := min(investigateMustBeFree, investigateDistance-p.Self.Radius)
+	investigateOpen := !walking
+	if !investigateOpen {
+		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
 		if investigateHolds {
-			investigateReach := min(investigateWayToMustBeFree, reachedDistance-p.Self.Radius)
 			investigateTotal := investigateReach + p.Self.Radius
-			investigateTotal2 := investigateReach + chargeProduct2
+			investigateTotal2 := investigateReach + float64(0.5*p.Self.Radius)
 			var investigateBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(investigateTowardDir)
-				investigateHolds := r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2
-				if investigateHolds && r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateTowardDir)) < chargeProduct3 {
+				dot := geom.From(r.Dir).Dot(investigateDir)
+				if r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2 &&
+					r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateDir)) < 0.98*p.Self.Radius {
 					investigateBlocked = true
 					break
 				}
 			}
 			investigateHolds = !investigateBlocked
 		}
-		investigateWayToOpen = investigateHolds
+		investigateOpen = investigateHolds
 	}
-	investigateWayToMeetsWall := !investigateWayToOpen && (b.state.investigateWayToSide == 0 || investigateWayToFresh)
-	var investigateWayToSide float64
-	if !investigateWayToOpen {
-		if investigateWayToMeetsWall {
-			var easierSideTurn float64
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := investigateTowardDir.Rotate(r.Angle)
-				var investigateBlocked2 bool
-				for j := range p.Rays {
-					r4 := &p.Rays[j]
-					dot := geom.From(r4.Dir).Dot(dir)
-					investigateHolds2 := r4.Distance < chargeTotal2 && dot > 0.05 && r4.Distance*dot < chargeTotal3
-					if investigateHolds2 && r4.Distance*math.Abs(geom.From(r4.Dir).Cross(dir)) < chargeProduct3 {
-						investigateBlocked2 = true
-						break
-					}
-				}
-				if !investigateBlocked2 {
-					score := -math.Abs(r.Angle)
-					if score > top || !found && score == top {
-						top, found = score, true
-						easierSideTurn = r.Angle
-					}
+	investigateMeetsWall := !investigateOpen && (b.state.investigate.wayToSide == 0 || investigateFresh)
+	investigateSide := b.state.investigate.wayToSide
+	if investigateOpen {
+		investigateSide = 0
+	} else if investigateMeetsWall {
+		var turn float64
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir4 := investigateDir.Rotate(r.Angle)
+			var blocked4 bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir4)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir4)) < 0.98*p.Self.Radius {
+					blocked4 = true
+					break
 				}
 			}
-			if easierSideTurn < 0 {
-				investigateWayToSide = -1
-			} else {
-				investigateWayToSide = 1
+			if !blocked4 {
+				score := -math.Abs(r.Angle)
+				if score > top || !found && score == top {
+					top, found = score, true
+					turn = r.Angle
+				}
 			}
+		}
+		if turn < 0 {
+			investigateSide = -1
 		} else {
-			investigateWayToSide = b.state.investigateWayToSide
+			investigateSide = 1
 		}
 	}
-	b.state.investigateWayToSide = investigateWayToSide
-	b.state.investigateWayToNearest = investigateWayToNearest
-	var investigateWayToHeading geom.Vec
-	if investigateWayToOpen {
-		investigateWayToHeading = investigateTowardDir
+	b.state.investigate.wayToSide = investigateSide
+	b.state.investigate.wayToNearest = investigateNearest2
+	var investigateHeading2 geom.Vec
+	if investigateOpen {
+		investigateHeading2 = investigateDir
 	} else {
 		var start geom.Vec
-		if investigateWayToMeetsWall {
-			start = investigateTowardDir
+		if investigateMeetsWall {
+			start = investigateDir
 		} else {
-			var heading geom.Vec
-			if oldInvestigateWayToHeadingStarted {
-				heading = b.state.investigateWayToHeading
-			} else {
-				heading = investigateTowardDir
-			}
-			var wayToWall geom.Vec
+			var wall geom.Vec
 			top, found := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				if investigateWayToSide*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < chargeProduct4 {
+				if investigateSide*investigateHeading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
 					score := -r.Distance
 					if score > top || !found && score == top {
 						top, found = score, true
-						wayToWall = geom.From(r.Dir)
+						wall = geom.From(r.Dir)
 					}
 				}
 			}
 			if !found {
-				wayToWall = investigateTowardDir
+				wall = investigateDir
 			}
-			start = wayToWall
+			start = wall
 		}
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir := start.Rotate(r.Angle)
-			var investigateBlocked3 bool
+			dir5 := start.Rotate(r.Angle)
+			var blocked5 bool
 			for j := range p.Rays {
-				r5 := &p.Rays[j]
-				dot := geom.From(r5.Dir).Dot(dir)
-				investigateHolds3 := r5.Distance < chargeTotal2 && dot > 0.05 && r5.Distance*dot < chargeTotal3
-				if investigateHolds3 && r5.Distance*math.Abs(geom.From(r5.Dir).Cross(dir)) < chargeProduct3 {
-					investigateBlocked3 = true
+				innerR := &p.Rays[j]
+				dot := geom.From(innerR.Dir).Dot(dir5)
+				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
+					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir5)) < 0.98*p.Self.Radius {
+					blocked5 = true
 					break
 				}
 			}
-			if !investigateBlocked3 {
-				score := -geom.Mod(float64(investigateWayToSide*r.Angle), 6.283185307179586)
+			if !blocked5 {
+				score := -geom.Mod(float64(investigateSide*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					investigateWayToHeading = dir
+					investigateHeading2 = dir5
 				}
 			}
 		}
 		if !found {
-			investigateWayToHeading = start.Neg()
+			investigateHeading2 = start.Neg()
 		}
 	}
-	b.state.investigateWayToHeading = investigateWayToHeading
-	var trueTimeElapsed float64
-	if investigateLatchOn {
-		trueTimeElapsed = b.state.investigateTrueTimeElapsed + p.Dt
+	b.state.investigate.wayToHeading = investigateHeading2
+	var trueTimeThere float64
+	if there {
+		trueTimeThere = b.state.investigate.trueTimeThere + p.Dt
 	}
-	b.state.investigateTrueTimeElapsed = trueTimeElapsed
-	var investigate wiring.Wish
-	if walking || investigateLatchOn && math.Floor(float64(trueTimeElapsed*1e6)+0.5)/1e6 < 2 {
-		investigate.Activation = 0.4
+	b.state.investigate.trueTimeThere = trueTimeThere
+	var investigate float64
+	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
+		investigate = 0.4
 	}
-	if investigate.Activation > 0 {
-		if walking {
-			var wayTo geom.Vec
-			if investigateWayToOpen {
-				wayTo = reachedOffset.Div(max(reachedDistance, chargeProduct5))
-			} else {
-				wayTo = investigateWayToHeading
-			}
-			investigate.Vector = wayTo.Scale(0.5)
-		}
-		if investigateLatchOn {
-			investigate.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-		}
-	}
-	b.levels[2] = investigate.Settle(2)
+	b.levels[2] = investigate
 
-	// watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-	var watch wiring.Wish
-	watch.Activation = 0.1
-	if p.Enemy.Known && p.Enemy.Age < 8 {
-		watch.Face = towardDir
-	} else if p.Noise.Heard && p.Noise.Age < 8 {
-		watch.Face = investigateTowardDir
-	} else {
-		watch.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
-	}
-	b.levels[3] = watch.Settle(3)
+	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
+	b.levels[3] = 0.1
 
 	// rusher
 	var highest wiring.Wish
-	highest.Highest(0, nil, &charge, &investigate, &watch)
+	for settled := false; !settled; { // once, unless the winner turns out to be faulty
+		var top wiring.Top
+		top = top.Or(1, b.levels[1])
+		top = top.Or(2, b.levels[2])
+		top = top.Or(3, b.levels[3])
+		switch top.Lead {
+		case 1: // charge
+			if open {
+				highest.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+			} else {
+				highest.Vector = chargeHeading
+			}
+			settled = highest.Win(1, &b.levels[1])
+		case 2: // investigate
+			if walking {
+				var wayTo geom.Vec
+				if investigateOpen {
+					wayTo = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+				} else {
+					wayTo = investigateHeading2
+				}
+				highest.Vector = wayTo.Scale(0.5)
+			}
+			if there {
+				highest.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+			}
+			settled = highest.Win(2, &b.levels[2])
+		case 3: // watch
+			if p.Enemy.Known && p.Enemy.Age < 8 {
+				highest.Face = dir
+			} else if p.Noise.Heard && p.Noise.Age < 8 {
+				highest.Face = investigateDir
+			} else {
+				highest.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
+			}
+			settled = highest.Win(3, &b.levels[3])
+		default:
+			settled = true
+		}
+	}
 
 	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
-	var shootTrueTimeElapsed float64
+	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
-		shootTrueTimeElapsed = b.state.shootTrueTimeElapsed + p.Dt
+		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
 	}
-	b.state.shootTrueTimeElapsed = shootTrueTimeElapsed
+	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = 0.3
 	}
 	if shoot.Activation > 0 {
-		ready := math.Floor(float64(shootTrueTimeElapsed*1e6)+0.5)/1e6 > 0.25 && towardDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
+			dir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
 			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
 			var allyInTheWay bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				shootHolds := a.Distance < shootTotal && towardDir.Dot(offset) > 0 && math.Abs(towardDir.Cross(offset)) < investigateProduct+float64(0.06*a.Distance)
-				if shootHolds {
+				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if a.Distance < shootTotal && dir.Dot(offset2) > 0 &&
+					math.Abs(dir.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInTheWay = true
 					break
 				}
@@ -1214,7 +860,7 @@ func (b *Rusher) Propose(p *perception.Percept) behaviors.Proposal {
 		if shootHolds {
 			shoot.Action = wiring.Shoot
 		}
-		shoot.Face = towardDir
+		shoot.Face = dir
 	}
 	b.levels[4] = shoot.Settle(4)
 
@@ -1223,12 +869,10 @@ func (b *Rusher) Propose(p *perception.Percept) behaviors.Proposal {
 	also.Also(&highest, &shoot)
 
 	b.leader = also.Leader
-	return behaviors.Proposal{
-		Vector:     also.Vector.Vec2(),
-		Action:     behaviors.Action(also.Action),
-		Activation: also.Activation,
-		Face:       also.Face.Vec2(),
-	}
+	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
+	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
+	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
+	return move
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1263,24 +907,24 @@ func (b *Rusher) UnmarshalBinary(data []byte) error {
 
 func (b *Rusher) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "charge/hysteresis/on", Value: &b.state.chargeHysteresisOn},
-		{Key: "charge/way_to/last_goal", Value: &b.state.chargeWayToLastGoal},
-		{Key: "charge/way_to/last_goal.started", Value: &b.state.chargeWayToLastGoalStarted},
-		{Key: "charge/way_to/side", Value: &b.state.chargeWayToSide},
-		{Key: "charge/way_to/nearest", Value: &b.state.chargeWayToNearest},
-		{Key: "charge/way_to/nearest.started", Value: &b.state.chargeWayToNearestStarted},
-		{Key: "charge/way_to/heading", Value: &b.state.chargeWayToHeading},
-		{Key: "charge/way_to/heading.started", Value: &b.state.chargeWayToHeadingStarted},
-		{Key: "investigate/latch/on", Value: &b.state.investigateLatchOn},
-		{Key: "investigate/reached/latch/on", Value: &b.state.investigateLatchOn2},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigateWayToLastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigateWayToLastGoalStarted},
-		{Key: "investigate/way_to/side", Value: &b.state.investigateWayToSide},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigateWayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigateWayToNearestStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigateWayToHeading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigateWayToHeadingStarted},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigateTrueTimeElapsed},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shootTrueTimeElapsed},
+		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance},
+		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToLastGoal},
+		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToLastGoalStarted},
+		{Key: "_charge/way_to/side", Value: &b.state.charge.wayToSide},
+		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToNearest},
+		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToNearestStarted},
+		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToHeading},
+		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToHeadingStarted},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
+		{Key: "investigate/reached/latch/on", Value: &b.state.investigate.there},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
+		{Key: "investigate/way_to/side", Value: &b.state.investigate.wayToSide},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }
