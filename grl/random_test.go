@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -17,7 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
 
-	"github.com/skulk-go/skulk/grl/internal/flatten"
+	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
 )
 
@@ -141,12 +140,8 @@ func run[B interface{ behaviors.Behavior; behaviors.Explainer; behaviors.Saver }
 		move := b.Propose(&percepts[i])
 		var e behaviors.Explanation
 		b.Explain(&e)
-		fmt.Print(move.Vector, uint64(move.Action), move.Activation, move.Face, " ", e.Leader)
-		for _, level := range e.Levels {
-			fmt.Print(" ", level.Name, "=", level.Activation, level.Faulty)
-		}
-		fmt.Println()
 		data, _ := b.MarshalBinary()
+		fmt.Printf("%v %v %x\n", move, e, data)
 		if b = create(); b.UnmarshalBinary(data) != nil {
 			panic("cannot load")
 		}
@@ -158,26 +153,26 @@ func main() {
 CALLS}
 `
 
-func expectedLine(r *reference, p *perception.Percept) string {
-	w := r.tick(p)
-	var leader, levels, faultyWrappers string
-	for _, level := range r.net.Levels {
-		if level.Number == w.Leader {
-			leader = level.Name
-		}
-		switch activation := r.levels[level.Number]; {
-		case math.IsNaN(activation) && level.Wrapper:
-			faultyWrappers += " " + level.Name + "=0 true"
-		case math.IsNaN(activation):
-			levels += " " + level.Name + "=0 true"
-		case !level.Wrapper:
-			levels += fmt.Sprint(" ", level.Name, "=", activation, false)
+// interpret prints what the runner does for one behavior, but stays with one instance on every other tick.
+func interpret(t *testing.T, network *Network, percepts []perception.Percept) (lines []string) {
+	b, err := network.New(nil)
+	require.NoError(t, err)
+	for i := range percepts {
+		move := b.Propose(&percepts[i])
+		var e behaviors.Explanation
+		b.Explain(&e)
+		data, err := b.MarshalBinary()
+		require.NoError(t, err)
+		lines = append(lines, fmt.Sprintf("%v %v %x", move, e, data))
+		if i%2 == 1 {
+			b, _ = network.New(nil)
+			require.NoError(t, b.UnmarshalBinary(data))
 		}
 	}
-	return fmt.Sprint(w.Vector.Vec2(), w.Action, w.Activation, w.Face.Vec2(), " ", leader, levels, faultyWrappers)
+	return lines
 }
 
-func TestRandomProgramsCompileVetAndAgreeWithTheReference(t *testing.T) {
+func TestRandomProgramsCompileVetAndAgreeWithTheInterpreter(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it runs the Go compiler")
 	}
@@ -207,10 +202,11 @@ func TestRandomProgramsCompileVetAndAgreeWithTheReference(t *testing.T) {
 	}
 
 	lines := strings.Split(string(output), "\n")
-	for i, net := range flatten.Public(program.checked) {
-		r := newReference(net)
-		for tick := range percepts {
-			require.Equal(t, expectedLine(r, &percepts[tick]), lines[i*len(percepts)+tick], "tick %d of\n%s", tick, sources[i])
+	for i, name := range program.Behaviors() {
+		network, err := program.Network(name)
+		require.NoError(t, err)
+		for tick, line := range interpret(t, network, percepts) {
+			require.Equal(t, lines[i*len(percepts)+tick], line, "tick %d of\n%s", tick, sources[i])
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d"
@@ -23,12 +24,8 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 		return nil, err
 	}
 	for _, member := range cast {
-		if err := roster[member.Kind](world, member.Spec); err != nil {
-			var refusal *sim2d.SpecError
-			if errors.As(err, &refusal) {
-				return nil, member.entry.Errorf(refusal.Key, "%s", refusal.Problem)
-			}
-			return nil, member.entry.Errorf("kind", "%s: %v", member.Name, err)
+		if err := member.kind(world, member.Spec); err != nil {
+			return nil, member.refused(err)
 		}
 	}
 	return &Run{World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), scenario: s}, nil
@@ -38,16 +35,32 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 type member struct {
 	sim2d.Spec
 	entry *Agent
+	kind  sim2d.Kind
+}
+
+// refused places a kind's error in the scenario.
+func (m member) refused(err error) error {
+	if refusal, ok := errors.AsType[*sim2d.SpecError](err); ok {
+		return m.entry.Errorf(refusal.Key, "%s", refusal.Problem)
+	}
+	if wrong, ok := errors.AsType[*settings.Error](err); ok {
+		if (wrong.Name == "route" || wrong.Name == "loop") && m.entry.Has(wrong.Name) {
+			return m.entry.Errorf(wrong.Name, "%s", wrong.Problem)
+		}
+		return m.entry.Errorf(wrong.Key(), "%s", wrong.Problem)
+	}
+	return m.entry.Errorf("kind", "%s: %v", m.Name, err)
 }
 
 // cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own.
 func (s *Scenario) cast(roster sim2d.Roster) ([]member, error) {
 	var cast []member
-	teams := map[string]int{}
+	teams, library := map[string]int{}, newLibrary(s.FS)
 	for i := range s.Agents {
 		entry := &s.Agents[i]
-		if roster[entry.Kind] == nil {
-			return nil, unknownKind(entry, roster)
+		kind, err := findKind(entry, roster, library)
+		if err != nil {
+			return nil, err
 		}
 		team, named := teams[entry.Team]
 		if !named || entry.Team == "" {
@@ -55,15 +68,21 @@ func (s *Scenario) cast(roster sim2d.Roster) ([]member, error) {
 		}
 		spec := entry.spec(team).WithDefaults(s.Level)
 		for _, spec.Name = range entry.Names {
-			cast = append(cast, member{spec, entry})
+			cast = append(cast, member{spec, entry, kind})
 		}
 	}
 	return cast, nil
 }
 
-func unknownKind(entry *Agent, roster sim2d.Roster) error {
+func findKind(entry *Agent, roster sim2d.Roster, library *library) (sim2d.Kind, error) {
+	if entry.File != "" {
+		return library.kind(entry)
+	}
+	if kind := roster[entry.Kind]; kind != nil {
+		return kind, nil
+	}
 	problem := fmt.Sprintf("unknown kind %s; %s", text.Quote(entry.Kind), spell.Remedy(entry.Kind, slices.Collect(maps.Keys(roster))))
-	return entry.Errorf("kind", "%s", problem)
+	return nil, entry.Errorf("kind", "%s", problem)
 }
 
 func (a *Agent) spec(team int) sim2d.Spec {

@@ -1,0 +1,84 @@
+package grl
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl/internal/interp"
+	"github.com/skulk-go/skulk/internal/settings"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// Instance is one agent's run of a [Network]. It proposes, explains and saves exactly as the generated type would.
+//
+// Parameters and inputs have the types that they have in generated Go: float64 (any plain number will do), bool,
+// mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. Slices are not copied.
+type Instance struct {
+	network *Network
+	machine *interp.Machine
+}
+
+// New returns an instance that is ready for its first tick. Parameters that are left out take their defaults.
+func (n *Network) New(params map[string]any) (*Instance, error) {
+	b := &Instance{n, n.compiled.New()}
+	table := b.params()
+	if err := table.SetAll(params); err != nil {
+		return nil, err
+	}
+	for i, port := range n.flat.Params {
+		if _, given := params[port.Name]; !given && port.Default == nil {
+			return nil, table.Missing(i)
+		}
+	}
+	return b, nil
+}
+
+func (b *Instance) params() settings.Table {
+	n := b.network
+	return settings.Table{Owner: n.Name(), Group: settings.Params, Names: n.params, Field: b.machine.Param, Others: n.inputs}
+}
+
+func (b *Instance) inputs() settings.Table {
+	n := b.network
+	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Names: n.inputs, Field: b.machine.Input, Others: n.params}
+}
+
+// SetParam changes a parameter between ticks.
+func (b *Instance) SetParam(name string, value any) error { return b.params().Set(name, value) }
+
+// SetInput sets an input, which keeps its value until it is set again. For every tick, [Input] is faster.
+func (b *Instance) SetInput(name string, value any) error { return b.inputs().Set(name, value) }
+
+// Input returns the variable from which an instance reads an input. Assign to it between ticks.
+func Input[T any](b *Instance, name string) (*T, error) {
+	i, err := b.inputs().Index(name)
+	if err != nil {
+		return nil, err
+	}
+	field := b.machine.Input(i)
+	variable, ok := field.Addr().Interface().(*T)
+	if !ok {
+		return nil, fmt.Errorf("the input %s is not a %v; ask for a %v", name, reflect.TypeFor[T](), field.Type())
+	}
+	return variable, nil
+}
+
+// Propose runs one tick. It allocates nothing.
+func (b *Instance) Propose(p *perception.Percept) behaviors.Proposal { return b.machine.Propose(p) }
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Instance) Explain(e *behaviors.Explanation) { b.machine.Explain(e) }
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Instance) Needs() perception.Needs { return b.machine.Needs() }
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Instance) Reset() { b.machine.Reset() }
+
+// MarshalBinary saves the state, to the same bytes as the generated type.
+func (b *Instance) MarshalBinary() ([]byte, error) { return b.machine.MarshalBinary() }
+
+// UnmarshalBinary loads a state that a behavior of the same name saved, in either back end, even before an edit.
+// If it fails, nothing has changed.
+func (b *Instance) UnmarshalBinary(data []byte) error { return b.machine.UnmarshalBinary(data) }

@@ -1,0 +1,202 @@
+package interp
+
+// The percept, the parameters and inputs, the state, and the elements of lists are all Go values, which closures
+// read at offsets that reflection found beforehand. This is the only file that uses package unsafe. It is sound
+// because the program has been type-checked, and each list is indexed within its length.
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// address is where a Go value is.
+type address = unsafe.Pointer
+
+// value is the value of any signal. It fits in registers.
+type value struct {
+	network.Value
+	at address // of a proposal, a list, a ray or an ally
+}
+
+func number(x float64) value    { return value{Value: network.Number(x)} }
+func truth(b bool) value        { return value{Value: network.Truth(b)} }
+func vector(v geom.Vec) value   { return value{Value: network.Value{Vec: v}} }
+func pointTo[T any](v *T) value { return value{at: address(v)} }
+
+func (v value) holds() bool        { return v.Bits != 0 }
+func (v value) wish() *wiring.Wish { return (*wiring.Wish)(v.at) }
+
+// len is the length of a list. Slices of all types have the same header.
+func (v value) len() int { return len(*(*[]byte)(v.at)) }
+
+// item is the address of the element of a list that starts so many bytes in.
+func (v value) item(offset uintptr) address {
+	return unsafe.Add(address(unsafe.SliceData(*(*[]byte)(v.at))), offset)
+}
+
+// field returns the T that lies at an offset in a struct.
+func field[T any](base address, offset uintptr) *T { return (*T)(unsafe.Add(base, offset)) }
+
+// innerTypes are the Go types of signals.
+var innerTypes = map[network.Type]reflect.Type{
+	network.Bool: reflect.TypeFor[bool](), network.Float: reflect.TypeFor[float64](),
+	network.Vec: reflect.TypeFor[geom.Vec](), network.Action: reflect.TypeFor[uint64](),
+	network.Proposal: reflect.TypeFor[wiring.Wish](), network.Choice: reflect.TypeFor[wiring.Choice](),
+	network.Ray: reflect.TypeFor[perception.Ray](), network.Rays: reflect.TypeFor[[]perception.Ray](),
+	network.Ally: reflect.TypeFor[perception.Ally](), network.Allies: reflect.TypeFor[[]perception.Ally](),
+	network.Floats: reflect.TypeFor[[]float64](), network.Vecs: reflect.TypeFor[[]mgl64.Vec2](),
+}
+
+// PortType is the Go type of a parameter or an input, as in generated Go.
+func PortType(t network.Type) reflect.Type {
+	switch t {
+	case network.Vec:
+		return reflect.TypeFor[mgl64.Vec2]()
+	case network.Action:
+		return reflect.TypeFor[behaviors.Action]()
+	case network.Proposal:
+		return reflect.TypeFor[behaviors.Behavior]()
+	}
+	return innerTypes[t]
+}
+
+// form is how a value lies in memory.
+type form uint8
+
+const (
+	asFloat form = iota
+	asBool
+	asVec
+	asAction
+	asInt
+	inPlace // it is not copied, but pointed to
+)
+
+func formOf(t network.Type) form {
+	if i := slices.Index([]network.Type{asFloat: network.Float, asBool: network.Bool, asVec: network.Vec, asAction: network.Action}, t); i >= 0 {
+		return form(i)
+	}
+	return inPlace
+}
+
+func (f form) load(base address, offset uintptr) value {
+	switch at := unsafe.Add(base, offset); f {
+	case asFloat:
+		return number(*(*float64)(at))
+	case asBool:
+		return truth(*(*bool)(at))
+	case asVec:
+		return vector(*(*geom.Vec)(at))
+	case asAction:
+		return value{Value: network.Value{Bits: *(*uint64)(at)}}
+	case asInt:
+		return number(float64(*(*int)(at)))
+	default:
+		return value{at: at}
+	}
+}
+
+// store is the reverse of load, for the types that state and defaults can have.
+func (f form) store(base address, offset uintptr, v value) {
+	switch at := unsafe.Add(base, offset); f {
+	case asFloat:
+		*(*float64)(at) = v.X
+	case asBool:
+		*(*bool)(at) = v.holds()
+	case asVec:
+		*(*geom.Vec)(at) = v.Vec
+	case asAction:
+		*(*uint64)(at) = v.Bits
+	default:
+		*(*wiring.Wish)(at) = *v.wish()
+	}
+}
+
+// zeroOf returns the address of a zero for a type that is pointed to.
+func zeroOf(t network.Type) address {
+	if formOf(t) != inPlace {
+		return nil
+	}
+	return reflect.New(innerTypes[t]).UnsafePointer()
+}
+
+// locate finds a field in a Go struct.
+func locate(in reflect.Type, f *network.Field) (_ form, offset uintptr) {
+	for name := range strings.SplitSeq(f.Go, ".") {
+		part, _ := in.FieldByName(name)
+		in, offset = part.Type, offset+part.Offset
+	}
+	if f.Int {
+		return asInt, offset
+	}
+	return formOf(f.Type), offset
+}
+
+// layout is a struct type that is made at run time.
+type layout struct{ reflect.Type }
+
+func newLayout(types []reflect.Type) layout {
+	fields := make([]reflect.StructField, len(types))
+	for i, t := range types {
+		fields[i] = reflect.StructField{Name: "F" + strconv.Itoa(i), Type: t}
+	}
+	return layout{reflect.StructOf(fields)}
+}
+
+func (l layout) new() address { return reflect.New(l.Type).UnsafePointer() }
+
+// field returns one field of the struct at an address, which can be set.
+func (l layout) field(at address, i int) reflect.Value {
+	return reflect.NewAt(l.Type, at).Elem().Field(i)
+}
+
+// bytes views a struct that holds no pointers.
+func (l layout) bytes(at address) []byte { return unsafe.Slice((*byte)(at), l.Size()) }
+
+func start(memory []byte) address { return address(unsafe.SliceData(memory)) }
+
+// layOut gives each parameter, input and slot its place and its first value.
+func (c *compiler) layOut() {
+	ports := slices.Concat(c.net.Params, c.net.Inputs)
+	var portTypes, slotTypes []reflect.Type
+	for _, port := range ports {
+		portTypes = append(portTypes, PortType(port.Type))
+	}
+	for _, slot := range c.net.Slots {
+		slotTypes = append(slotTypes, innerTypes[slot.Type])
+	}
+	c.ports, c.state = newLayout(portTypes), newLayout(slotTypes)
+
+	c.portAt, c.defaults = map[*network.Port]uintptr{}, c.ports.new()
+	for i, port := range ports {
+		c.portAt[port] = c.ports.Field(i).Offset
+		if form := formOf(port.Type); port.Default != nil && form != inPlace {
+			form.store(c.defaults, c.portAt[port], c.constant(port.Type, *port.Default))
+		}
+	}
+	c.slotAt, c.initial = map[*network.Slot]uintptr{}, c.state.bytes(c.state.new())
+	for i, slot := range c.net.Slots {
+		c.slotAt[slot] = c.state.Field(i).Offset
+		if form := formOf(slot.Type); form != inPlace {
+			form.store(start(c.initial), c.slotAt[slot], c.constant(slot.Type, slot.Initial))
+		}
+	}
+}
+
+// newPorts returns a machine's own parameters and inputs, at their defaults.
+func (p *Program) newPorts() address {
+	ports := reflect.New(p.ports.Type)
+	ports.Elem().Set(reflect.NewAt(p.ports.Type, p.defaults).Elem())
+	return ports.UnsafePointer()
+}

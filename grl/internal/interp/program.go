@@ -1,0 +1,128 @@
+// Package interp runs a flat network with no Go toolchain, to the same bits as generated Go.
+//
+// Compile turns each node into a closure that asks its arguments' closures for their values, so an arm that is not
+// taken costs nothing. A tick runs the pinned nodes in order, and they pull in whatever they need. A node with
+// several readers remembers its value until the tick ends, or until the loop that it depends on moves on.
+//
+// The closures are shared and never change. All that does change is in a [Machine]. State is read from a copy that
+// is made when the tick begins, so any signal gives the same value whenever it is asked, even after the tick.
+package interp
+
+import (
+	"math/bits"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
+
+// signal gives the value of one node.
+type signal func(*Machine) value
+
+// step does the work of one pinned node.
+type step func(*Machine)
+
+// Program is a network that is ready to run. Any number of machines and goroutines may share it.
+type Program struct {
+	net    *network.Network
+	steps  []step
+	result signal
+
+	ports, state layout
+	defaults     address // of the ports
+	initial      []byte  // state
+
+	memos, wishes, members, bids int // how many of each a machine needs
+}
+
+type compiler struct {
+	*Program
+	signals []signal // by node ID
+	portAt  map[*network.Port]uintptr
+	slotAt  map[*network.Slot]uintptr
+	err     error
+}
+
+// Compile prepares a network. It fails only if the running program has no room for its actions.
+func Compile(net *network.Network) (*Program, error) {
+	c := &compiler{Program: &Program{net: net}, signals: make([]signal, len(net.Nodes))}
+	c.layOut()
+	reread := findReread(net)
+	for _, n := range net.Nodes {
+		switch {
+		case n.Op == network.Store:
+			c.steps = append(c.steps, c.store(n))
+		case n.Deferred:
+			c.steps = append(c.steps, c.bid(n))
+		case n.Pinned():
+			at := reserve(&c.wishes, 1)
+			c.steps = append(c.steps, c.wish(n, at))
+			c.signals[n.ID] = func(m *Machine) value { return pointTo(&m.wishes[at]) }
+		case reread[n.ID] && !n.Op.IsLeaf():
+			c.signals[n.ID] = c.remembered(n, c.signal(n))
+		default:
+			c.signals[n.ID] = c.signal(n)
+		}
+	}
+	c.result = c.signals[net.Result.ID]
+	return c.Program, c.err
+}
+
+// reserve adds n to a count, and returns the index of the first of them.
+func reserve(count *int, n int) int {
+	*count += n
+	return *count - n
+}
+
+// depth is the number of the innermost loop that n depends on, from 1, or 0 if there is none.
+func depth(n *network.Node) int { return bits.Len8(n.Loops) }
+
+// findReread marks the nodes that can be asked twice for the same value: by two readers, or by one in a loop.
+func findReread(net *network.Network) []bool {
+	read, reread := make([]bool, len(net.Nodes)), make([]bool, len(net.Nodes))
+	for _, n := range net.Nodes {
+		for i, arg := range n.Args {
+			reader := n
+			if n.Op.IsLoop() && i != network.LoopList && i != network.LoopElse {
+				reader = n.Args[network.LoopElement]
+			}
+			reread[arg.ID] = read[arg.ID] || depth(reader) > depth(arg)
+			read[arg.ID] = true
+		}
+	}
+	return reread
+}
+
+func (c *compiler) remembered(n *network.Node, work signal) signal {
+	at, depth := reserve(&c.memos, 1), depth(n)
+	return func(m *Machine) value {
+		memo, now := &m.memos[at], m.passes[depth].began
+		if memo.of != now {
+			memo.value, memo.of = work(m), now
+		}
+		return memo.value
+	}
+}
+
+func (c *compiler) args(n *network.Node) []signal {
+	args := make([]signal, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = c.signals[arg.ID]
+	}
+	return args
+}
+
+// constant readies a value of the network's: an action gets the bits that it has in the running program.
+func (c *compiler) constant(t network.Type, v network.Value) value {
+	if t != network.Action {
+		return value{v, zeroOf(t)}
+	}
+	var set behaviors.Action
+	for bit, name := range c.net.Actions {
+		if v.Bits&(1<<bit) != 0 && c.err == nil {
+			var action behaviors.Action
+			action, c.err = behaviors.NewAction(name)
+			set |= action
+		}
+	}
+	return value{Value: network.Value{Bits: uint64(set)}}
+}

@@ -1,0 +1,122 @@
+package grl
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/check"
+	"github.com/skulk-go/skulk/grl/internal/flatten"
+	"github.com/skulk-go/skulk/grl/internal/interp"
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/internal/spell"
+)
+
+// Network is one behavior of a program, ready for the interpreter. It never changes, so any number of agents and
+// goroutines may share it.
+type Network struct {
+	flat           *network.Network
+	compiled       *interp.Program
+	params, inputs []string
+}
+
+// Port describes a parameter or an input.
+type Port struct {
+	Name     string
+	Type     reflect.Type // that of its field in generated Go
+	Required bool         // it is a parameter with no default
+}
+
+// Network prepares a behavior of the file to be run with no Go toolchain. An empty name stands for the only one of
+// [Program.Behaviors] that no other calls.
+func (p *Program) Network(behavior string) (*Network, error) {
+	fn, err := p.find(behavior)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.path, err)
+	}
+	flat := flatten.Behavior(p.checked, fn)
+	compiled, err := interp.Compile(flat)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.path, err)
+	}
+	return &Network{flat, compiled, portNames(flat.Params), portNames(flat.Inputs)}, nil
+}
+
+func (p *Program) find(name string) (*check.Func, error) {
+	public := p.Behaviors()
+	if name == "" && public != nil {
+		roots := p.uncalled()
+		if len(roots) > 1 {
+			return nil, fmt.Errorf("there is more than one behavior to run; name one of %s", strings.Join(roots, ", "))
+		}
+		name = roots[0]
+	}
+	for _, fn := range p.checked.Behaviors {
+		if fn.Decl.Name.Name == name {
+			return fn, nil
+		}
+	}
+	if public == nil {
+		return nil, fmt.Errorf("there is no behavior to run; declare one whose name does not start with _")
+	}
+	return nil, fmt.Errorf("there is no behavior %q; %s", name, spell.Remedy(name, public))
+}
+
+// uncalled names the public behaviors that no other one calls, however indirectly.
+func (p *Program) uncalled() (names []string) {
+	called := map[*check.Func]bool{}
+	var visitFunc func(*check.Func)
+	var visit func(*check.Expr)
+	visitFunc = func(fn *check.Func) {
+		for _, s := range fn.Body {
+			visit(s.Value)
+		}
+		visit(fn.Result)
+	}
+	visit = func(e *check.Expr) {
+		if e.Func != nil && !called[e.Func] {
+			called[e.Func] = true
+			visitFunc(e.Func)
+		}
+		for _, arg := range e.Args {
+			visit(arg)
+		}
+	}
+	public := slices.DeleteFunc(slices.Clone(p.checked.Behaviors), func(fn *check.Func) bool { return check.IsHelper(fn.Decl.Name.Name) })
+	for _, fn := range public {
+		visitFunc(fn)
+	}
+	for _, fn := range public {
+		if !called[fn] {
+			names = append(names, fn.Decl.Name.Name)
+		}
+	}
+	return names
+}
+
+// Name is the name of the behavior.
+func (n *Network) Name() string { return n.flat.Name }
+
+// Params lists the behavior's parameters, in order.
+func (n *Network) Params() []Port { return describePorts(n.flat.Params, true) }
+
+// Inputs lists the program's inputs.
+func (n *Network) Inputs() []Port { return describePorts(n.flat.Inputs, false) }
+
+// Actions names the program's actions, the built-in ones included.
+func (n *Network) Actions() []string { return slices.Clone(n.flat.Actions) }
+
+func describePorts(ports []*network.Port, params bool) (list []Port) {
+	for _, port := range ports {
+		list = append(list, Port{port.Name, interp.PortType(port.Type), params && port.Default == nil})
+	}
+	return list
+}
+
+func portNames(ports []*network.Port) (names []string) {
+	for _, port := range ports {
+		names = append(names, port.Name)
+	}
+	return names
+}
