@@ -63,7 +63,7 @@ func (x *Index) build() {
 		}
 	}
 	x.grid = grid.New(segments, ids)
-	x.tree = tree.New(stored, x.grid.Cell())
+	x.tree = tree.New(stored, x.grid.Cell()/2)
 }
 
 // Len returns the number of ids given out, which run from 0. Those of removed walls are among them.

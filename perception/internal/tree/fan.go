@@ -84,8 +84,11 @@ func (s *Sweep) aim(t *Tree, rays *Rays, origin, facing geom.Vec, reach float32,
 	s.all = math.MaxUint64 >> (MaxRays - rays.count)
 	s.facingX, s.facingY = float32(facing.X), float32(facing.Y)
 	hair := float64(touching * (math.Abs(origin.X) + math.Abs(origin.Y)))
-	margin := geom.Vec{X: hair, Y: hair}.Scale(2)
-	s.hair, s.around = float32(hair), t.boxAround(geom.Segment{A: origin.Sub(margin), B: origin.Add(margin)})
+	at := origin.Sub(t.anchor)
+	margin := float64(0x1p-22*(math.Abs(at.X)+math.Abs(at.Y))) + hair + hair
+	s.hair = float32(hair)
+	s.around.lowX, s.around.lowY = float32(at.X-margin), float32(at.Y-margin)
+	s.around.highX, s.around.highY = float32(at.X+margin), float32(at.Y+margin)
 }
 
 const signBit, infinityBits = 1 << 31, 0xff << 23

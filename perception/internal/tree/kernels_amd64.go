@@ -65,7 +65,7 @@ var splat = splats{
 	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
 	atan1: simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
 	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 + 2*nearError),
-	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching), ringGrowth: simd.Splat(2),
+	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching), ringGrowth: simd.Splat(1.6),
 }
 
 var _, _ = splat, packing // read by the assembly
