@@ -56,7 +56,7 @@ type Hit struct {
 
 // CastFan casts every ray of fan from origin, turned to facing, and appends one Hit for each.
 // It is several times as fast as a Cast for each ray, and works to float32 precision, measured from the origin.
-// Of walls that are equally far it reports the lowest id.
+// Of walls that are equally far it reports the lowest id. It allocates only if hits has too little room.
 //
 // Reach may be infinite; if it is negative or NaN it is taken as 0. The length of facing does not matter, and one
 // with no direction is taken as +x. From an origin that is NaN or beyond ±1e18 no ray hits anything.

@@ -22,7 +22,7 @@ type RayCaster interface {
 }
 
 // Index answers questions about walls. Any number of goroutines may query it while none edits it.
-// No query allocates. Make one with NewIndex.
+// No query allocates, except to grow the slice that it appends to. Make one with NewIndex.
 //
 // A ray that touches a wall is stopped by it: at its very end, edge on, or where the ray starts or finishes. A miss
 // by no more than rounding counts as a touch, so nothing slips through the seam between two walls. A wall of no

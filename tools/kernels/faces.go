@@ -18,11 +18,15 @@ const (
 	savedFar
 	savedChunk                     // its address
 	savedGrazing  = savedChunk + 8 // a bit for each wall that needs its limits, which are saved only if there is one
+	savedRays     = savedChunk + 16
 	savedFacesEnd = savedChunk + 32
 )
 
+// manyRays is how many rays a chunk must have for it to pay to find those of its walls.
+const manyRays = 20
+
 // face saves the faces of a chunk. A wall that the key passes gets an end of NaN, which no ray meets.
-func (k *fanKernel) face(chunk reg.Register, originX, originY vector, saved memory) {
+func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.GPVirtual, saved memory) {
 	// Subtracting from the origin saves loads, and makes these the ends negated.
 	var narrow [5]vector
 	for half := range 2 {
@@ -58,8 +62,25 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, saved memo
 	bits := bitsOf(grazing)
 	asm.MOVQ(bits, saved.Offset(savedGrazing))
 	asm.TESTQ(bits, bits)
-	asm.JZ(label("faced"))
+	asm.JNZ(label("grazing"))
 
+	asm.Comment("Of many rays, keep only those between the ends of some wall.")
+	asm.POPCNTQ(rays, bits)
+	asm.CMPQ(bits, operand.U8(manyRays))
+	asm.JLT(label("faced"))
+	angleA, angleB := roughAngle(ax, ay), roughAngle(bx, by)
+	unnegated := func(angle vector) vector { return add(angle, constant("half")) }
+	spans := k.raysBetween(unnegated(choose(offset, angleB, angleA)), unnegated(choose(offset, angleA, angleB)), constant("ones"))
+	four, two, one := or(ends(spans[1], spans[0])), asm.XMM(), asm.XMM()
+	asm.VEXTRACTF128(operand.U8(1), four, two)
+	asm.VORPS(four.AsX(), two, two)
+	asm.VUNPCKHPD(two, two, one)
+	asm.VORPS(two, one, one)
+	asm.VMOVQ(one, bits)
+	asm.ANDQ(bits, rays)
+	asm.JMP(label("faced"))
+
+	asm.Label("grazing")
 	asm.Comment("Limit the distances of the walls seen edge on.")
 	near := sqrt(view{least(ax, bx), least(ay, by), most(ax, bx), most(ay, by)}.distance2())
 	far := sqrt(most(add(mul(ax, ax), mul(ay, ay)), add(mul(bx, bx), mul(by, by))))
@@ -70,6 +91,7 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, saved memo
 	asm.VTESTPS(grazing, onWall)
 	asm.JNZ(label("declined"))
 	asm.Label("faced")
+	asm.MOVQ(rays, saved.Offset(savedRays))
 }
 
 // passes tells which gates of a chunk let the sweep's key through.
@@ -86,8 +108,11 @@ func (k *fanKernel) passes(chunk reg.Register) vector {
 	return both
 }
 
-// test shortens a set of rays, which it empties, to the saved faces.
-func (k *fanKernel) test(rays reg.GPVirtual, saved memory) {
+// test shortens the rays of a chunk to its saved faces.
+func (k *fanKernel) test(saved memory) {
+	rays := word(saved.Offset(savedRays))
+	asm.TESTQ(rays, rays)
+	asm.JZ(label("tested"))
 	get, chunk := func(offset int) vector { return load(saved.Offset(offset)) }, word(saved.Offset(savedChunk))
 	ax, ay, bx, by, offset := get(savedAX), get(savedAY), get(savedBX), get(savedBY), get(savedOffset)
 	alongX, alongY, id := load(field(chunk, "chunk_alongX")), load(field(chunk, "chunk_alongY")), load(field(chunk, "chunk_id"))

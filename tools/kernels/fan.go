@@ -193,7 +193,8 @@ func (l list) push(b boxes, bits reg.GPVirtual) {
 	asm.ADDQ(bits, l.count)
 }
 
-// sortWaiting sorts the waiting boxes from an index on, in place.
+// sortWaiting sorts the waiting boxes from an index on, in place. Fresh ones come in whole vectors, and the nodes
+// among them that are due have been taken already.
 func (k *fanKernel) sortWaiting(name string, index reg.GPVirtual, nodesMayFallDue bool) {
 	asm.Comment("Sort the " + name + " boxes.")
 	w := k.waiting
@@ -234,7 +235,7 @@ func (k *fanKernel) surveyDueNodes() {
 		isNode := binary(asm.VPCMPGTD)(b.ref, constant("ones"))
 		due := and(isNode, and(less(b.near, k.ring), notAbove(b.near, k.reach)))
 		k.dueNodes.push(b, bitsOf(due))
-		store(at(w.near, w.count, 4), or(b.near, due))
+		store(at(w.near, w.count, 4), or(b.near, due)) // NaN for those just taken
 		store(at(w.ref, w.count, 4), b.ref)
 		for half, rays := range k.raysThrough(view, b.near) {
 			store(at(w.rays[half], w.count, 4), rays)
@@ -276,17 +277,15 @@ func (k *fanKernel) testDueChunks() {
 			asm.NOTL(ref.As32())
 			chunk := element(chunks, ref, "chunk__size")
 			asm.PREFETCHT0(field(chunk, "chunk_alongX"))
-			k.face(chunk, originX, originY, saved)
-		})
-		asm.Comment("Test them against each of the chunk's rays.")
-		each("chunk", func(index reg.GPVirtual, saved memory) {
 			rays, upper := asm.GP64(), asm.GP64()
 			asm.MOVL(at(due.rays[0], index, 4), rays.As32())
 			asm.MOVL(at(due.rays[1], index, 4), upper.As32())
 			asm.SHLQ(operand.U8(32), upper)
 			asm.ORQ(upper, rays)
-			k.test(rays, saved)
+			k.face(chunk, originX, originY, rays, saved)
 		})
+		asm.Comment("Test them against each of the chunk's rays.")
+		each("chunk", func(_ reg.GPVirtual, saved memory) { k.test(saved) })
 	})
 	due.clear()
 }

@@ -27,12 +27,16 @@ func (k *fanKernel) raysThrough(v view, distance2 vector) (rays [2]vector) {
 	west, south, notEast, notNorth := v.highX, v.highY, v.lowX, v.lowY // by their sign bits
 	rightX, leftX := choose(unless(unless(south, west), notNorth), v.lowX, v.highX), choose(or(south, and(west, notNorth)), v.highX, v.lowX)
 	rightY, leftY := choose(or(west, and(south, notEast)), v.highY, v.lowY), choose(unless(unless(west, south), notEast), v.lowY, v.highY)
-	right, left := roughAngle(rightX, rightY), roughAngle(leftX, leftY)
+	return k.raysBetween(roughAngle(rightX, rightY), roughAngle(leftX, leftY), more(distance2, constant("zero")))
+}
+
+// raysBetween returns at least the rays from one rough angle leftward to another, and all rays where outside is not set.
+func (k *fanKernel) raysBetween(right, left vector, outside value) (rays [2]vector) {
 	from := fraction(sub(right, k.start))
 	to := add(from, fraction(add(sub(left, right), constant("widthMargin"))))
 
 	// A ray's bit is its number. Shifting ones left by a count of rays leaves the rays after them.
-	ones, outside := load(constant("ones")), more(distance2, constant("zero"))
+	ones := load(constant("ones"))
 	wrapped := most(sub(to, constant("one")), constant("zero"))
 	counts := [3]vector{k.raysBefore(from), k.raysBefore(to), k.raysBefore(wrapped)}
 	for half := range rays {

@@ -14,13 +14,16 @@ import (
 // freeCuts is the depth beyond which cuts fall in the middle, so that no spread of walls makes the build slow.
 const freeCuts = 32
 
+// firstRingChunks is the radius of a fan's first ring, in chunks of the usual size.
+const firstRingChunks = 1.5
+
 // item is a wall, a chunk or a node, with its box.
 type item struct {
 	box box
 	ref ref
 }
 
-// New builds a tree of walls, whose coordinates must be finite. Stride is the usual length of a ray.
+// New builds a tree of walls, whose coordinates must be finite. Stride is about the distance between walls.
 func New(walls []Wall, stride float64) *Tree {
 	t := &Tree{stride: stride, anchor: middle(walls)}
 	items := make([]item, len(walls))
@@ -30,7 +33,7 @@ func New(walls []Wall, stride float64) *Tree {
 	t.chunks = make([]chunk, 0, len(walls)/6+1)
 	t.root = t.newNode(t.gather(nil, t.divide(walls, t.newCutter(items), 0, len(items), 0), lanes)).ref
 	t.builtChunks = len(t.chunks)
-	t.firstRing = max(float32(1.5*t.usualChunkSize()), 0x1p-100)
+	t.firstRing = max(float32(firstRingChunks*t.usualChunkSize()), 0x1p-100)
 	return t
 }
 
@@ -183,7 +186,7 @@ func (t *Tree) bounds(of ref) box {
 	return b
 }
 
-// exposure is in proportion to the chance that a ray meets a box.
+// exposure is in proportion to the chance that a short ray meets a box.
 func (t *Tree) exposure(b box) float64 {
 	if b.lowX > b.highX {
 		return 0

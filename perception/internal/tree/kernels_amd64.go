@@ -50,16 +50,16 @@ const (
 
 // splats is the kernels' constants.
 type splats struct {
-	zero, one, belowOne, quarter, eighth, largest, infinity simd.Lanes
-	ones, sign, magnitude                                   simd.Lanes // bit masks
-	maxRays, halfRays                                       simd.Lanes // the second is an integer
-	atan1, atan3, atan5                                     simd.Lanes
-	angleMargin, widthMargin, nearMargin                    simd.Lanes
-	widening, grazing, touching, ringGrowth                 simd.Lanes
+	zero, one, belowOne, half, quarter, eighth, largest, infinity simd.Lanes
+	ones, sign, magnitude                                         simd.Lanes // bit masks
+	maxRays, halfRays                                             simd.Lanes // the second is an integer
+	atan1, atan3, atan5                                           simd.Lanes
+	angleMargin, widthMargin, nearMargin                          simd.Lanes
+	widening, grazing, touching, ringGrowth                       simd.Lanes
 }
 
 var splat = splats{
-	one: simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
+	one: simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
 	infinity: simd.Splat(infinity),
 	ones:     splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
 	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),

@@ -210,22 +210,22 @@ node:
 	VSUBPS     Y2, Y3, Y2
 	VANDPS     ·splat+splats_sign+0(SB), Y0, Y0
 	VXORPS     Y0, Y2, Y0
-	VSUBPS     160(CX), Y1, Y2
-	VROUNDPS   $0x09, Y2, Y3
-	VSUBPS     Y3, Y2, Y2
+	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y4, Y2
+	VSUBPS     160(CX), Y1, Y3
+	VROUNDPS   $0x09, Y3, Y4
+	VSUBPS     Y4, Y3, Y3
 	VSUBPS     Y1, Y0, Y0
 	VADDPS     ·splat+splats_widthMargin+0(SB), Y0, Y0
 	VROUNDPS   $0x09, Y0, Y1
 	VSUBPS     Y1, Y0, Y0
-	VADDPS     Y0, Y2, Y0
+	VADDPS     Y0, Y3, Y0
 	VMOVUPS    ·splat+splats_ones+0(SB), Y1
-	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y4, Y3
 	VSUBPS     ·splat+splats_one+0(SB), Y0, Y4
 	VMAXPS     ·splat+splats_zero+0(SB), Y4, Y4
-	VMULPS     192(CX), Y2, Y2
-	VADDPS     ·splat+splats_belowOne+0(SB), Y2, Y2
-	VMINPS     ·splat+splats_maxRays+0(SB), Y2, Y2
-	VCVTTPS2DQ Y2, Y2
+	VMULPS     192(CX), Y3, Y3
+	VADDPS     ·splat+splats_belowOne+0(SB), Y3, Y3
+	VMINPS     ·splat+splats_maxRays+0(SB), Y3, Y3
+	VCVTTPS2DQ Y3, Y3
 	VMULPS     192(CX), Y0, Y0
 	VADDPS     ·splat+splats_belowOne+0(SB), Y0, Y0
 	VMINPS     ·splat+splats_maxRays+0(SB), Y0, Y0
@@ -234,21 +234,21 @@ node:
 	VADDPS     ·splat+splats_belowOne+0(SB), Y4, Y4
 	VMINPS     ·splat+splats_maxRays+0(SB), Y4, Y4
 	VCVTTPS2DQ Y4, Y4
-	VPSLLVD    Y2, Y1, Y5
+	VPSLLVD    Y3, Y1, Y5
 	VPSLLVD    Y0, Y1, Y6
 	VPSLLVD    Y4, Y1, Y7
 	VANDNPS    Y5, Y6, Y5
-	VANDPS     Y3, Y7, Y6
+	VANDPS     Y2, Y7, Y6
 	VANDNPS    Y6, Y5, Y5
 	VXORPS     Y1, Y5, Y5
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y2, Y2
-	VPSLLVD    Y2, Y1, Y2
+	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y3, Y3
+	VPSLLVD    Y3, Y1, Y3
 	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y0, Y0
 	VPSLLVD    Y0, Y1, Y0
 	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y4, Y4
 	VPSLLVD    Y4, Y1, Y4
-	VANDNPS    Y2, Y0, Y0
-	VANDPS     Y3, Y4, Y2
+	VANDNPS    Y3, Y0, Y0
+	VANDPS     Y2, Y4, Y2
 	VANDNPS    Y2, Y0, Y0
 	VXORPS     Y1, Y0, Y0
 	VMOVUPS    Y5, 8352(CX)(DX*4)
@@ -335,6 +335,10 @@ face:
 	IMULQ       R12, R13
 	ADDQ        R9, R13
 	PREFETCHT0  chunk_alongX+0(R13)
+	MOVL        13152(CX)(R10*4), R12
+	MOVL        14752(CX)(R10*4), R14
+	SHLQ        $0x20, R14
+	ORQ         R14, R12
 	VSUBPD      chunk_ax+0(R13), Y0, Y2
 	VSUBPD      chunk_ay+0(R13), Y1, Y3
 	VSUBPD      chunk_bx+0(R13), Y0, Y4
@@ -366,15 +370,15 @@ face:
 	VINSERTF128 $0x01, X11, Y6, Y11
 	CMPL        chunk_gated+0(R13), $0x00
 	JEQ         plain
-	MOVQ        448(CX), R12
-	ADDQ        R13, R12
+	MOVQ        448(CX), R14
+	ADDQ        R13, R14
 	VMOVUPS     320(CX), Y2
 	VMOVUPS     352(CX), Y3
-	VCMPPD      $0x16, gates_low+0(R12), Y2, Y4
-	VCMPPD      $0x19, gates_high+0(R12), Y3, Y5
+	VCMPPD      $0x16, gates_low+0(R14), Y2, Y4
+	VCMPPD      $0x19, gates_high+0(R14), Y3, Y5
 	VANDPS      Y5, Y4, Y4
-	VCMPPD      $0x16, gates_low+32(R12), Y2, Y2
-	VCMPPD      $0x19, gates_high+32(R12), Y3, Y3
+	VCMPPD      $0x16, gates_low+32(R14), Y2, Y2
+	VCMPPD      $0x19, gates_high+32(R14), Y3, Y3
 	VANDPS      Y3, Y2, Y2
 	VSHUFPS     $0x88, Y2, Y4, Y2
 	VPERMPD     $0xd8, Y2, Y2
@@ -409,11 +413,107 @@ plain:
 	VMULPS    ·splat+splats_grazing+0(SB), Y2, Y2
 	VMULPS    Y2, Y4, Y2
 	VCMPPS    $0x12, Y2, Y3, Y2
-	VMOVMSKPS Y2, R12
-	MOVQ      R12, 232(R11)
-	TESTQ     R12, R12
-	JZ        faced
+	VMOVMSKPS Y2, R13
+	MOVQ      R13, 232(R11)
+	TESTQ     R13, R13
+	JNZ       grazing
 
+	// Of many rays, keep only those between the ends of some wall.
+	POPCNTQ      R12, R13
+	CMPQ         R13, $0x14
+	JLT          faced
+	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y2
+	VANDPS       ·splat+splats_magnitude+0(SB), Y8, Y3
+	VSUBPS       Y3, Y2, Y4
+	VADDPS       Y3, Y2, Y2
+	VDIVPS       Y2, Y4, Y2
+	VMULPS       Y2, Y2, Y3
+	VMULPS       ·splat+splats_atan5+0(SB), Y3, Y4
+	VADDPS       ·splat+splats_atan3+0(SB), Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       ·splat+splats_atan1+0(SB), Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VADDPS       ·splat+splats_eighth+0(SB), Y2, Y2
+	VMOVUPS      ·splat+splats_quarter+0(SB), Y3
+	VANDPS       ·splat+splats_sign+0(SB), Y7, Y4
+	VXORPS       Y4, Y2, Y2
+	VSUBPS       Y2, Y3, Y2
+	VANDPS       ·splat+splats_sign+0(SB), Y8, Y3
+	VXORPS       Y3, Y2, Y2
+	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y3
+	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y4
+	VSUBPS       Y4, Y3, Y5
+	VADDPS       Y4, Y3, Y3
+	VDIVPS       Y3, Y5, Y3
+	VMULPS       Y3, Y3, Y4
+	VMULPS       ·splat+splats_atan5+0(SB), Y4, Y5
+	VADDPS       ·splat+splats_atan3+0(SB), Y5, Y5
+	VMULPS       Y5, Y4, Y4
+	VADDPS       ·splat+splats_atan1+0(SB), Y4, Y4
+	VMULPS       Y4, Y3, Y3
+	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y3
+	VMOVUPS      ·splat+splats_quarter+0(SB), Y4
+	VANDPS       ·splat+splats_sign+0(SB), Y9, Y5
+	VXORPS       Y5, Y3, Y3
+	VSUBPS       Y3, Y4, Y3
+	VANDPS       ·splat+splats_sign+0(SB), Y10, Y4
+	VXORPS       Y4, Y3, Y3
+	VBLENDVPS    Y11, Y3, Y2, Y4
+	VADDPS       ·splat+splats_half+0(SB), Y4, Y4
+	VBLENDVPS    Y11, Y2, Y3, Y2
+	VADDPS       ·splat+splats_half+0(SB), Y2, Y2
+	VSUBPS       160(CX), Y4, Y3
+	VROUNDPS     $0x09, Y3, Y5
+	VSUBPS       Y5, Y3, Y3
+	VSUBPS       Y4, Y2, Y2
+	VADDPS       ·splat+splats_widthMargin+0(SB), Y2, Y2
+	VROUNDPS     $0x09, Y2, Y4
+	VSUBPS       Y4, Y2, Y2
+	VADDPS       Y2, Y3, Y2
+	VMOVUPS      ·splat+splats_ones+0(SB), Y4
+	VSUBPS       ·splat+splats_one+0(SB), Y2, Y5
+	VMAXPS       ·splat+splats_zero+0(SB), Y5, Y5
+	VMULPS       192(CX), Y3, Y3
+	VADDPS       ·splat+splats_belowOne+0(SB), Y3, Y3
+	VMINPS       ·splat+splats_maxRays+0(SB), Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VMULPS       192(CX), Y2, Y2
+	VADDPS       ·splat+splats_belowOne+0(SB), Y2, Y2
+	VMINPS       ·splat+splats_maxRays+0(SB), Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VMULPS       192(CX), Y5, Y5
+	VADDPS       ·splat+splats_belowOne+0(SB), Y5, Y5
+	VMINPS       ·splat+splats_maxRays+0(SB), Y5, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VPSLLVD      Y3, Y4, Y6
+	VPSLLVD      Y2, Y4, Y7
+	VPSLLVD      Y5, Y4, Y8
+	VANDNPS      Y6, Y7, Y6
+	VANDPS       ·splat+splats_ones+0(SB), Y8, Y7
+	VANDNPS      Y7, Y6, Y6
+	VXORPS       Y4, Y6, Y6
+	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y3, Y3
+	VPSLLVD      Y3, Y4, Y3
+	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y2, Y2
+	VPSLLVD      Y2, Y4, Y2
+	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y5, Y5
+	VPSLLVD      Y5, Y4, Y5
+	VANDNPS      Y3, Y2, Y2
+	VANDPS       ·splat+splats_ones+0(SB), Y5, Y3
+	VANDNPS      Y3, Y2, Y2
+	VXORPS       Y4, Y2, Y2
+	VUNPCKLPS    Y2, Y6, Y3
+	VUNPCKHPS    Y2, Y6, Y2
+	VORPS        Y2, Y3, Y2
+	VEXTRACTF128 $0x01, Y2, X3
+	VORPS        X2, X3, X3
+	VUNPCKHPD    X3, X3, X2
+	VORPS        X3, X2, X2
+	VMOVQ        X2, R13
+	ANDQ         R13, R12
+	JMP          faced
+
+grazing:
 	// Limit the distances of the walls seen edge on.
 	VMINPS    Y9, Y7, Y3
 	VMINPS    Y10, Y8, Y4
@@ -451,6 +551,7 @@ plain:
 	JNZ       declined
 
 faced:
+	MOVQ R12, 240(R11)
 	ADDQ $0x00000100, R11
 	ADDQ $0x01, R10
 
@@ -464,10 +565,9 @@ faceTest:
 	JMP  chunkTest
 
 chunk:
-	MOVL    13152(CX)(R9*4), R11
-	MOVL    14752(CX)(R9*4), R12
-	SHLQ    $0x20, R12
-	ORQ     R12, R11
+	MOVQ    240(R10), R11
+	TESTQ   R11, R11
+	JZ      tested
 	MOVQ    224(R10), R12
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1

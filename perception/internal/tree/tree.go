@@ -42,11 +42,11 @@ type Tree struct {
 	chunkParents []ref
 	homes        []int32 // by wall id: its chunk times lanes, plus its lane
 	builtChunks  int
-	stride       float64 // how much larger a box is, on each axis, as a target for rays than as an area
+	stride       float64 // the length of ray for which the tree is shaped
 	firstRing    float32 // the radius within which a fan looks first
 }
 
-// Spacing returns the size of the usual handful of neighboring walls.
+// Spacing returns the usual width of a dozen or so neighboring walls.
 func (t *Tree) Spacing() float64 { return float64(t.firstRing) }
 
 // ref is the index of a node, or the complement of the index of a chunk.
