@@ -32,6 +32,7 @@ type splats struct {
 }
 
 var splat = splats{
+	zero:      simd.Splat(0),
 	magnitude: simd.Splat(math.Float32frombits(math.MaxInt32)), slack: simd.Splat(slack),
 	half64: [2]float64{0.5, 0.5}, guard64: [2]float64{guard, guard},
 	magnitude64: [2]uint64{math.MaxInt64, math.MaxInt64},

@@ -21,8 +21,8 @@ const (
 // bearings holds the bearing of the middle of each bin of y/(|x|+|y|), first for x >= 0 and then for x < 0.
 var bearings = func() (table [2 * bins]bearing) {
 	for i := range bins {
-		y := (float64(i)+0.5)/(bins/2) - 1
-		table[i] = newBearing(geom.Atan2(y, 1-math.Abs(y)) / (2 * math.Pi))
+		y := float64(2*i + 1 - bins)
+		table[i] = newBearing(geom.Atan2(y, bins-math.Abs(y)) / (2 * math.Pi))
 		table[bins+i] = 1<<31 - table[i]
 	}
 	return table

@@ -59,7 +59,8 @@ type splats struct {
 }
 
 var splat = splats{
-	one: simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
+	zero: simd.Splat(0),
+	one:  simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
 	infinity: simd.Splat(infinity),
 	ones:     splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
 	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
