@@ -8,12 +8,13 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
 
-// Error is one mistake in a program.
+// Error is one mistake in a program, or one of its [Program.Warnings].
 type Error struct {
 	File         string
 	Line, Column int // from 1; columns count characters
 	Message      string
 	Text         string // the line of source
+	Warning      bool   // the program compiles all the same
 }
 
 // Error returns "file:line:column: message", then the line, then a caret under the place.
@@ -34,7 +35,11 @@ func (e *Error) Error() string {
 			margin.WriteRune(blank)
 		}
 	}
-	return fmt.Sprintf("%s:%d:%d: %s\n    %s\n    %s^", e.File, e.Line, e.Column, e.Message, &text, &margin)
+	message := e.Message
+	if e.Warning {
+		message = "warning: " + message
+	}
+	return fmt.Sprintf("%s:%d:%d: %s\n    %s\n    %s^", e.File, e.Line, e.Column, message, &text, &margin)
 }
 
 // Errors holds a program's mistakes in reading order, up to 20 of them.
@@ -43,7 +48,7 @@ type Errors []*Error
 func newErrors(problems syntax.Problems) Errors {
 	errs := make(Errors, len(problems))
 	for i, p := range problems {
-		errs[i] = &Error{p.Pos.Source.Name, p.Pos.Line(), p.Pos.Column(), p.Message, p.Pos.LineText()}
+		errs[i] = &Error{File: p.Pos.Source.Name, Line: p.Pos.Line(), Column: p.Pos.Column(), Message: p.Message, Text: p.Pos.LineText()}
 	}
 	return errs
 }

@@ -52,6 +52,7 @@ func (c buildCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	printWarnings(program)
 	if c.Output == "-" {
 		_, err = os.Stdout.Write(code)
 		return err

@@ -26,6 +26,8 @@ Example:
 type commands struct {
 	Build buildCommand `cmd:"" help:"Compile a .grl file to Go."`
 	Check checkCommand `cmd:"" help:"Report the mistakes in .grl files."`
+	Fmt   fmtCommand   `cmd:"" help:"Give .grl files the standard layout."`
+	Graph graphCommand `cmd:"" help:"Draw a behavior's network, in Graphviz's format."`
 }
 
 func main() {
@@ -46,7 +48,7 @@ type checkCommand struct {
 }
 
 func (checkCommand) Help() string {
-	return `Prints nothing if all is well.
+	return `Prints nothing if all is well. Warnings, such as of a behavior that can never lead, leave the exit status 0.
 
 Example:
 
@@ -56,8 +58,16 @@ Example:
 func (c checkCommand) Run() error {
 	var errs []error
 	for _, file := range c.Files {
-		_, err := grl.Load(file)
-		errs = append(errs, err)
+		program, err := grl.Load(file)
+		if errs = append(errs, err); err == nil {
+			printWarnings(program)
+		}
 	}
 	return errors.Join(errs...)
+}
+
+func printWarnings(program *grl.Program) {
+	for _, warning := range program.Warnings() {
+		fmt.Fprintln(os.Stderr, warning)
+	}
 }

@@ -194,6 +194,7 @@ func (b *body) arbiter(x *syntax.Call) *Expr {
 		switch {
 		case arg.Name == nil:
 			proposals = append(proposals, b.want(arg.Value, network.Proposal, "an argument of "+name))
+			b.program.Arbiters[x.Pos] = append(b.program.Arbiters[x.Pos], arg.Value)
 		case arbiter.options == nil:
 			b.fail(arg.Name.Pos, "%s has no options; only blend and highest do", name)
 		case !slices.Contains(arbiter.options, arg.Name.Name):

@@ -15,6 +15,7 @@ type checker struct {
 	problems syntax.Problems
 	symbols  []*symbol
 	inputs   map[string]*network.Port
+	read     map[*network.Port]bool
 	open     []string // the chain of declarations that are being checked
 	depth    int      // of the checker's own recursion
 	tooBig   bool     // a limit has been reported, and every caller would only repeat it
@@ -32,6 +33,7 @@ type body struct {
 // File checks a program. It calls read for each of the author's files that the program uses.
 func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
 	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}}
+	c.program.Arbiters, c.read = map[syntax.Pos][]syntax.Expr{}, map[*network.Port]bool{}
 	l := &loader{read: read, problems: &c.problems, byName: map[string]*file{}}
 	root := l.load(filepath.Clean(source.Name), source, false)
 	if c.problems == nil {
@@ -44,6 +46,8 @@ func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Progr
 		c.problems.Sort()
 		return nil, c.problems
 	}
+	c.program.File = root.File
+	c.findUnused(root)
 	return c.program, nil
 }
 
@@ -90,7 +94,7 @@ func (c *checker) function(s *symbol, pos syntax.Pos) *Func {
 	if s.fn != nil {
 		return s.fn
 	}
-	s.fn, s.checking = &Func{Decl: s.decl}, true
+	s.fn, s.checking = &Func{Decl: s.decl, Stock: s.file.stock}, true
 	c.open = append(c.open, name)
 	b := &body{checker: c, symbol: s, locals: map[string]*Var{}}
 	b.params()
@@ -249,7 +253,9 @@ func (b *body) statement(s *syntax.Stmt) {
 		if s.Op != "" {
 			value = &syntax.Binary{Pos: s.Pos, OpPos: s.Pos, Op: s.Op, X: s.Name, Y: value}
 		}
+		read := stmt.Var.read
 		stmt.Value = b.want(value, stmt.Var.Type, name)
+		stmt.Var.read = read
 	} else {
 		stmt.Value = b.declared(s.Value, s.Type, name)
 		stmt.Var = b.newVar(name, stmt.Value.Type, s.Doc)

@@ -149,6 +149,7 @@ func (b *body) list(x syntax.Expr) *Expr {
 
 func (b *body) name(id *syntax.Ident) *Expr {
 	if v := b.locals[id.Name]; v != nil {
+		v.read = true
 		return &Expr{Pos: id.Pos, Type: v.Type, Var: v}
 	}
 	s := b.lookup(id, false)
@@ -160,7 +161,7 @@ func (b *body) name(id *syntax.Ident) *Expr {
 		e, found = *s.value, true
 	}
 	if found {
-		e.Pos = id.Pos
+		e.Pos, b.read[e.Port] = id.Pos, true
 		b.fn.varying = b.fn.varying || e.Op == network.Input
 		return &e
 	}

@@ -25,6 +25,10 @@ type Program struct {
 	Behaviors []*Func // those of the file itself, in order
 	Inputs    []*network.Port
 	Actions   []string // the name of each bit
+
+	File     *syntax.File                 // the file itself
+	Arbiters map[syntax.Pos][]syntax.Expr // the proposals of each arbiter, as they were written
+	Unused   syntax.Problems              // the signals and inputs of the file itself that nothing reads
 }
 
 // Func is a function, a behavior, or a constant, which is like a function with no parameters.
@@ -34,6 +38,7 @@ type Func struct {
 	Body   []*Stmt
 	Result *Expr // for a behavior with outputs, a Propose
 	Vars   int   // how many parameters and locals it has
+	Stock  bool  // it is from a stock file
 	cost
 }
 
@@ -45,6 +50,7 @@ type Var struct {
 	Index   int
 	Default *Expr
 	state   bool
+	read    bool // by something other than its own assignment
 }
 
 // Stmt gives a Var a value. Its Kind is Let, State or Assign.

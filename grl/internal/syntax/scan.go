@@ -179,3 +179,29 @@ func leadingWord(s string) string {
 	}
 	return s
 }
+
+// Token is a word, a number, a symbol or a comment, as it was written.
+type Token struct {
+	Offset int
+	Text   string
+}
+
+// IsComment reports whether the token is a comment.
+func (t Token) IsComment() bool {
+	return strings.HasPrefix(t.Text, "//") || strings.HasPrefix(t.Text, "/*")
+}
+
+// Tokens lists all of a source but its white space.
+func Tokens(source *Source) (tokens []Token) {
+	s := scanner{source: source, problems: new(Problems)}
+	for {
+		t := s.next(new(token))
+		for _, c := range s.comments {
+			tokens = append(tokens, Token{c.Pos.Offset, c.Text})
+		}
+		if s.comments = s.comments[:0]; t.kind == endOfFile {
+			return tokens
+		}
+		tokens = append(tokens, Token{t.offset, t.text})
+	}
+}
