@@ -1,6 +1,7 @@
 package grl
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -23,9 +24,9 @@ type Network struct {
 
 // Port describes a parameter or an input.
 type Port struct {
-	Name     string
-	Type     reflect.Type // that of its field in generated Go
-	Required bool         // it is a parameter with no default
+	Name    string
+	Type    reflect.Type // that of its field in generated Go
+	Default any          // zero for an input, and nil for a parameter that must be given
 }
 
 // Network prepares a behavior of the file to be run with no Go toolchain. An empty name stands for the only one of
@@ -58,7 +59,7 @@ func (p *Program) find(name string) (*check.Func, error) {
 		}
 	}
 	if public == nil {
-		return nil, fmt.Errorf("there is no behavior to run; declare one whose name does not start with _")
+		return nil, errors.New("there is no behavior to run; declare one whose name does not start with _")
 	}
 	return nil, fmt.Errorf("there is no behavior %q; %s", name, spell.Remedy(name, public))
 }
@@ -99,19 +100,27 @@ func (p *Program) uncalled() (names []string) {
 func (n *Network) Name() string { return n.flat.Name }
 
 // Params lists the behavior's parameters, in order.
-func (n *Network) Params() []Port { return describePorts(n.flat.Params, true) }
+func (n *Network) Params() []Port {
+	ports := describePorts(n.params, n.compiled.New().Param)
+	for i, port := range n.flat.Params {
+		if port.Default == nil {
+			ports[i].Default = nil
+		}
+	}
+	return ports
+}
 
 // Inputs lists the program's inputs.
-func (n *Network) Inputs() []Port { return describePorts(n.flat.Inputs, false) }
+func (n *Network) Inputs() []Port { return describePorts(n.inputs, n.compiled.New().Input) }
 
 // Actions names the program's actions, the built-in ones included.
 func (n *Network) Actions() []string { return slices.Clone(n.flat.Actions) }
 
-func describePorts(ports []*network.Port, params bool) (list []Port) {
-	for _, port := range ports {
-		list = append(list, Port{port.Name, interp.PortType(port.Type), params && port.Default == nil})
+func describePorts(names []string, field func(int) reflect.Value) (ports []Port) {
+	for i, name := range names {
+		ports = append(ports, Port{name, field(i).Type(), field(i).Interface()})
 	}
-	return list
+	return ports
 }
 
 func portNames(ports []*network.Port) (names []string) {

@@ -26,6 +26,7 @@ Example:
 type commands struct {
 	Build buildCommand `cmd:"" help:"Compile a .grl file to Go."`
 	Check checkCommand `cmd:"" help:"Report the mistakes in .grl files."`
+	Eval  evalCommand  `cmd:"" help:"Run a behavior on a table of inputs, one tick for each row."`
 	Fmt   fmtCommand   `cmd:"" help:"Give .grl files the standard layout."`
 	Graph graphCommand `cmd:"" help:"Draw a behavior's network, in Graphviz's format."`
 }

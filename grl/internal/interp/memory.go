@@ -58,8 +58,8 @@ var innerTypes = map[network.Type]reflect.Type{
 	network.Floats: reflect.TypeFor[[]float64](), network.Vecs: reflect.TypeFor[[]mgl64.Vec2](),
 }
 
-// PortType is the Go type of a parameter or an input, as in generated Go.
-func PortType(t network.Type) reflect.Type {
+// portType is the Go type of a parameter or an input, as in generated Go.
+func portType(t network.Type) reflect.Type {
 	switch t {
 	case network.Vec:
 		return reflect.TypeFor[mgl64.Vec2]()
@@ -171,7 +171,7 @@ func (c *compiler) layOut() {
 	ports := slices.Concat(c.net.Params, c.net.Inputs)
 	var portTypes, slotTypes []reflect.Type
 	for _, port := range ports {
-		portTypes = append(portTypes, PortType(port.Type))
+		portTypes = append(portTypes, portType(port.Type))
 	}
 	for _, slot := range c.net.Slots {
 		slotTypes = append(slotTypes, innerTypes[slot.Type])

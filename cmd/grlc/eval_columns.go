@@ -1,0 +1,273 @@
+package main
+
+// Each parameter, each input and each part of the percept is a variable. Walking the variables' Go types lists every
+// column that a table may have, with 0 for the index in a list: "goal.x", "rays.0.dir.y". A header is looked up in
+// that list, and each row is then written into the variables and handed to the behavior.
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl"
+	"github.com/skulk-go/skulk/internal/sheet"
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/perception"
+)
+
+const maxListLength = 1 << 16
+
+// variable is something that columns can set.
+type variable struct {
+	name     string
+	value    reflect.Value
+	required bool
+	deliver  func(b *grl.Instance, name string, value any) error // nil for a part of the percept
+}
+
+// part is one number, truth or action in a variable.
+type part struct {
+	name string
+	of   *variable
+	path []int // to it from the variable, or from an element if that is a list
+}
+
+// column is a part, and where in the table it is.
+type column struct {
+	part
+	index    int // in a list
+	position int
+}
+
+// feed hands the rows of a table to a behavior.
+type feed struct {
+	table     *sheet.Sheet
+	brain     *grl.Instance
+	actions   []string
+	columns   []column
+	variables []*variable // those that have columns
+}
+
+func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Percept) (_ *feed, err error) {
+	f := &feed{table: table, actions: network.Actions()}
+	variables := listVariables(network, percept)
+	var parts []part
+	for _, v := range variables {
+		parts = appendParts(parts, part{name: v.name, of: v}, v.value.Type())
+	}
+	for position := range table.Header.Cells {
+		if err := f.bind(position, parts); err != nil {
+			return nil, err
+		}
+	}
+	required := map[string]any{}
+	for _, v := range variables {
+		first := slices.IndexFunc(parts, func(p part) bool { return p.of == v })
+		switch {
+		case !v.required:
+		case first < 0:
+			return nil, fmt.Errorf("%s takes the proposal %s, which no column can give; run a behavior that calls it", network.Name(), v.name)
+		case !slices.Contains(f.variables, v):
+			return nil, table.Errorf(table.Header, "the parameter %s has no default; add a column %q", v.name, parts[first].name)
+		default:
+			required[v.name] = v.value.Interface()
+		}
+	}
+	f.brain, err = network.New(required)
+	return f, err
+}
+
+func listVariables(network *grl.Network, percept *perception.Percept) (variables []*variable) {
+	add := func(ports []grl.Port, deliver func(*grl.Instance, string, any) error) {
+		for _, port := range ports {
+			v := &variable{port.Name, reflect.New(port.Type).Elem(), port.Default == nil, deliver}
+			if !v.required {
+				v.value.Set(reflect.ValueOf(port.Default))
+			}
+			variables = append(variables, v)
+		}
+	}
+	add(network.Inputs(), (*grl.Instance).SetInput)
+	add(network.Params(), (*grl.Instance).SetParam)
+	for field, value := range reflect.ValueOf(percept).Elem().Fields() {
+		name := strings.ToLower(field.Name)
+		if name != "tick" && name != "seed" && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
+			variables = append(variables, &variable{name: name, value: value})
+		}
+	}
+	return variables
+}
+
+func appendParts(parts []part, whole part, t reflect.Type) []part {
+	inner := func(name string, path ...int) part {
+		return part{whole.name + "." + name, whole.of, slices.Concat(whole.path, path)}
+	}
+	switch t.Kind() {
+	case reflect.Interface:
+	case reflect.Slice:
+		parts = appendParts(parts, inner("0"), t.Elem())
+	case reflect.Array:
+		parts = append(parts, inner("x", 0), inner("y", 1))
+	case reflect.Struct:
+		for field := range t.Fields() {
+			parts = appendParts(parts, inner(strings.ToLower(field.Name), field.Index...), field.Type)
+		}
+	default:
+		parts = append(parts, whole)
+	}
+	return parts
+}
+
+// listIndex matches the start of "ranges.12" and of "rays[12].angle".
+var listIndex = regexp.MustCompile(`^([^.\[]+)(?:\.(\d+)|\[(\d+)\])`)
+
+// bind finds what a column names. An input and a parameter of the same name share it.
+func (f *feed) bind(position int, parts []part) error {
+	header := f.table.Header
+	written := header.Cells[position]
+	name, index := written, 0
+	if match := listIndex.FindStringSubmatch(written); match != nil {
+		name = match[1] + ".0" + written[len(match[0]):]
+		if index, _ = strconv.Atoi(match[2] + match[3]); index >= maxListLength { // too many digits give the largest int
+			return f.table.Errorf(header, "column %s is past the limit of %d elements in a list", text.Quote(written), maxListLength)
+		}
+	}
+	found := filter(parts, func(p part) bool { return p.name == name })
+	if found == nil {
+		found = filter(parts, func(p part) bool { return strings.EqualFold(p.name, name) })
+	}
+	switch {
+	case written == "":
+		return f.table.Errorf(header, "column %d has no name; name it or remove it", position+1)
+	case found == nil || found[0].name != found[len(found)-1].name:
+		return f.table.Errorf(header, "unknown column %s; %s", text.Quote(written), suggest(name, index, parts))
+	}
+	for _, p := range found {
+		if slices.ContainsFunc(f.columns, func(c column) bool { return c.of == p.of && c.name == p.name && c.index == index }) {
+			return f.table.Errorf(header, "two columns are named %s; remove one", text.Quote(written))
+		}
+		if f.columns = append(f.columns, column{p, index, position}); !slices.Contains(f.variables, p.of) {
+			f.variables = append(f.variables, p.of)
+		}
+	}
+	return nil
+}
+
+func filter(parts []part, keep func(part) bool) (kept []part) {
+	for _, p := range parts {
+		if keep(p) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+func suggest(name string, index int, parts []part) string {
+	var all, own, within []string
+	for _, p := range parts {
+		if all = append(all, p.name); p.of.deliver != nil {
+			own = append(own, p.name)
+		}
+		if strings.HasPrefix(strings.ToLower(p.name), strings.ToLower(name)+".") {
+			within = append(within, p.name)
+		}
+	}
+	indexed := strings.NewReplacer(".0", "."+strconv.Itoa(index)).Replace
+	if within != nil {
+		return indexed("give each part a column: " + strings.Join(within, ", "))
+	}
+	if near := spell.Nearest(name, all); near != "" {
+		return fmt.Sprintf("did you mean %q?", indexed(near))
+	}
+	return "the first row must name columns such as " + strings.Join(append(own, "enemy.visible", "rays.0.distance", "dt"), ", ")
+}
+
+// read sets the variables from a row.
+func (f *feed) read(row sheet.Row) error {
+	for _, v := range f.variables {
+		if v.value.Kind() == reflect.Slice {
+			length := 0
+			for _, c := range f.columns {
+				if c.of == v && row.Cells[c.position] != "" {
+					length = max(length, c.index+1)
+				}
+			}
+			v.value.Set(reflect.MakeSlice(v.value.Type(), length, length))
+		}
+	}
+	for _, c := range f.columns {
+		if target, ok := c.target(); ok {
+			if err := f.readCell(target, row, c); err != nil {
+				return err
+			}
+		}
+	}
+	for _, v := range f.variables {
+		if v.deliver != nil {
+			if err := v.deliver(f.brain, v.name, v.value.Interface()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// target returns what a column sets, unless that lies past the end of its list.
+func (c column) target() (_ reflect.Value, ok bool) {
+	v := c.of.value
+	if v.Kind() == reflect.Slice {
+		if c.index >= v.Len() {
+			return v, false
+		}
+		v = v.Index(c.index)
+	}
+	for _, i := range c.path {
+		if v.Kind() == reflect.Array {
+			v = v.Index(i)
+		} else {
+			v = v.Field(i)
+		}
+	}
+	return v, true
+}
+
+func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err error) {
+	switch target := target.Addr().Interface().(type) {
+	case *bool:
+		*target, err = f.table.Bool(row, c.position)
+	case *behaviors.Action:
+		*target, err = f.readAction(row, c.position)
+	case *float64:
+		if *target, err = f.table.Number(row, c.position); *target < 0 && c.name == "dt" && c.of.deliver == nil {
+			return f.table.Want(row, c.position, "a number of seconds, 0 or more")
+		}
+	case *int:
+		x, err := f.table.Number(row, c.position)
+		if err != nil || x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 {
+			return f.table.Want(row, c.position, "a whole number of up to 9 digits")
+		}
+		*target = int(x)
+	}
+	return err
+}
+
+func (f *feed) readAction(row sheet.Row, position int) (set behaviors.Action, _ error) {
+	for _, name := range strings.FieldsFunc(row.Cells[position], func(r rune) bool { return r == '+' || r == '|' || r == ' ' }) {
+		if slices.Contains(f.actions, name) {
+			action, err := behaviors.NewAction(name)
+			if err != nil {
+				return 0, f.table.Errorf(row, "%w", err)
+			}
+			set |= action
+		} else if name != "none" {
+			return 0, f.table.Want(row, position, "none, or actions joined with +; "+spell.Remedy(name, f.actions))
+		}
+	}
+	return set, nil
+}
