@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -18,7 +19,7 @@ func init() { register("decide", decide) }
 func decide() error {
 	note("workload, ns per decision for Skulk and for its peer, ratio")
 	w := newSevenWorkload()
-	return compiledVsHand(w)
+	return errors.Join(compiledVsHand(w), interpretedVsLua(w))
 }
 
 func compiledVsHand(w *sevenWorkload) error {
