@@ -13,10 +13,11 @@ import (
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
 	return sim2d.Roster{
-		"skaarj": compiled(skaarj.New),
-		"sentry": compiled(sparring.NewSentry),
-		"rusher": compiled(sparring.NewRusher),
-		"patrol": sim2d.Thinking(patrol),
+		"skaarj":   compiled(skaarj.New),
+		"sentry":   compiled(sparring.NewSentry),
+		"rusher":   compiled(sparring.NewRusher),
+		"explorer": compiled(sparring.NewExplorer),
+		"patrol":   sim2d.Thinking(patrol),
 	}
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Shooter faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
+// Shooter faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+// even one beyond the enemy, whom a miss would hit.
 type Shooter struct {
 	Reaction float64 // default 0.25
 	Urgency  float64 // default 0.3
@@ -43,18 +44,17 @@ func (b *Shooter) Propose(p *perception.Percept) (move Proposal) {
 	}
 	holds := ready
 	if holds {
-		total := p.Enemy.Distance + float64(2*p.Self.Radius)
-		var allyInTheWay bool
+		var allyInLine bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-			if a.Distance < total && aim.Dot(offset) > 0 &&
+			if aim.Dot(offset) > 0 &&
 				math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-				allyInTheWay = true
+				allyInLine = true
 				break
 			}
 		}
-		holds = !allyInTheWay
+		holds = !allyInLine
 	}
 	if holds {
 		shoot.Action = wiring.Shoot
@@ -469,7 +469,7 @@ func (b *JumpOut) fields() []wiring.Field {
 }
 
 // FindCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
-// and circles so as to bring new ground into range.
+// and circles so as to bring new ground into range. Cornered, it stands and fights.
 type FindCover struct {
 	Distance float64 // default 50
 	Urgency  float64 // default 0.8
@@ -480,6 +480,7 @@ type FindCover struct {
 		trueTimeEnemyVisible float64
 		enemyGone            bool
 		side                 float64
+		timeSince            float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -487,7 +488,9 @@ type FindCover struct {
 
 // NewFindCover returns the behavior with its defaults, ready for its first tick.
 func NewFindCover() *FindCover {
-	return &FindCover{Distance: 50, Urgency: 0.8}
+	b := &FindCover{Distance: 50, Urgency: 0.8}
+	b.state.timeSince = 1e9
+	return b
 }
 
 // Propose runs one tick.
@@ -512,62 +515,132 @@ func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
 	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
 	b.state.enemyGone = enemyGone
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
+	total := float64(3*p.Self.Radius) + float64(0.7*p.Self.Radius)
 	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
+	tooNear := min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Distance, float64(0.8*b.Distance)-b.Distance), 0), 1)
+	vector := back.Scale(tooNear)
 	leftOf := geom.Vec{X: -back.Y, Y: back.X}
 	side := b.state.side
 	if !exposed {
 		side = 0
-	} else if b.state.side == 0 {
+	} else if !(b.state.side != 0) {
 		if p.Random(0x3f7a81acb58e643c) < 0.5 {
 			side = -1
 		} else {
 			side = 1
 		}
-	} else {
-		total := float64(3*p.Self.Radius) + p.Self.Radius
-		dir := leftOf.Scale(b.state.side)
-		total2 := float64(3*p.Self.Radius) + float64(0.5*p.Self.Radius)
-		dir2 := leftOf.Scale(-b.state.side)
-		holds := exposed
-		if holds {
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
-					blocked = true
-					break
-				}
-			}
-			holds = blocked
+	}
+	wish := vector.Add(leftOf.Scale(float64(0.5 * side))).Unit()
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	var way geom.Vec
+	var blocked bool
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < total &&
+			geom.From(r.Dir).Dot(wish) > 0.05 &&
+			math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
+			blocked = true
+			break
 		}
-		walled := holds
-		if walled {
+	}
+	if blocked {
+		top, found2 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir := wish.Rotate(r.Angle)
 			var blocked2 bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir2)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				if innerR.Distance < total &&
+					geom.From(innerR.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
 					blocked2 = true
 					break
 				}
 			}
-			walled = !blocked2
+			if !blocked2 {
+				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
+				if score > top || !found2 && score == top {
+					top, found2 = score, true
+					way = dir
+				}
+			}
 		}
-		if walled {
-			side = -b.state.side
+		if !found2 {
+			way = wish.Neg()
 		}
+	} else {
+		way = wish
 	}
-	b.state.side = side
-	tooNear := min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Distance, float64(0.8*b.Distance)-b.Distance), 0), 1)
+	ahead := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+	deadEnd := exposed && way.Dot(ahead) > 0.5
+	wish2 := vector.Add(leftOf.Scale(float64(0.5 * -side))).Unit()
+	turns := deadEnd
+	if turns {
+		var retreat geom.Vec
+		var blocked3 bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < total &&
+				geom.From(r.Dir).Dot(wish2) > 0.05 &&
+				math.Abs(geom.From(r.Dir).Cross(wish2)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
+				blocked3 = true
+				break
+			}
+		}
+		if blocked3 {
+			top, found3 := math.Inf(-1), false
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dir := wish2.Rotate(r.Angle)
+				var blocked4 bool
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					if innerR.Distance < total &&
+						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
+						blocked4 = true
+						break
+					}
+				}
+				if !blocked4 {
+					score := -geom.Mod(float64(-side*r.Angle), 6.283185307179586)
+					if score > top || !found3 && score == top {
+						top, found3 = score, true
+						retreat = dir
+					}
+				}
+			}
+			if !found3 {
+				retreat = wish2.Neg()
+			}
+		} else {
+			retreat = wish2
+		}
+		turns = retreat.Dot(ahead) < 0.2
+	}
+	timeSince := b.state.timeSince
+	if deadEnd && !turns {
+		timeSince = 0
+	} else if b.state.timeSince < 1e9 {
+		timeSince = b.state.timeSince + p.Dt
+	}
+	b.state.timeSince = timeSince
+	if turns {
+		b.state.side = -side
+	} else {
+		b.state.side = side
+	}
+	cornered := wiring.RoundTime(timeSince) < 1
 	var findCover wiring.Wish
 	if exposed {
 		findCover.Activation = b.Urgency
 	}
-	findCover.Vector = back.Scale(tooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
-	findCover.Face = back.Neg()
+	if !(deadEnd || cornered) {
+		findCover.Vector = way.Scale(0.8)
+	}
+	findCover.Face = ahead
 	b.levels[1] = findCover.Settle(1)
 
 	b.leader = findCover.Leader
@@ -592,6 +665,7 @@ func (b *FindCover) Needs() perception.Needs {
 func (b *FindCover) Reset() {
 	var zero FindCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.timeSince = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -611,31 +685,42 @@ func (b *FindCover) fields() []wiring.Field {
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
 		{Key: "side", Value: &b.state.side},
+		{Key: "time_since/elapsed", Value: &b.state.timeSince},
 	}
 }
 
 // GoToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
-// It does not chase hard: it gives up after `chase`.
+// It does not chase hard: it gives up after walking `chase` radii.
 type GoToLastSeen struct {
-	Chase   float64 // default 12
+	Chase   float64 // default 100
 	Pace    float64 // default 0.7
 	Urgency float64 // default 0.6
 
 	state struct {
-		hasHidden            bool
-		trueTime             float64
-		trueTimeEnemyVisible float64
-		enemyGone            bool
-		there                bool
-		trueTimeGone         float64
-		wayToLastGoal        geom.Vec
-		wayToLastGoalStarted bool
-		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		wayToNearest         float64
-		wayToNearestStarted  bool
-		wayToHeading         geom.Vec
-		wayToHeadingStarted  bool
-		trueTimeThere        float64
+		hasHidden             bool
+		trueTime              float64
+		trueTimeEnemyVisible  float64
+		enemyGone             bool
+		there                 bool
+		trueTimeGone          float64
+		wayToLastGoal         geom.Vec
+		wayToLastGoalStarted  bool
+		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+		wayToHeadingStarted   bool
+		wayToFollowing        bool
+		stalledAnchor         geom.Vec
+		stalledAnchorStarted  bool
+		trueTime2             float64
+		wayToNearest          float64
+		wayToNearestStarted   bool
+		skirtSide             float64
+		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+		unjamRest             float64
+		unjamAside            geom.Vec
+		stalledAnchor2        geom.Vec
+		stalledAnchorStarted2 bool
+		trueTime3             float64
+		trueTimeThere         float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -643,7 +728,7 @@ type GoToLastSeen struct {
 
 // NewGoToLastSeen returns the behavior with its defaults, ready for its first tick.
 func NewGoToLastSeen() *GoToLastSeen {
-	return &GoToLastSeen{Chase: 12, Pace: 0.7, Urgency: 0.6}
+	return &GoToLastSeen{Chase: 100, Pace: 0.7, Urgency: 0.6}
 }
 
 // Propose runs one tick.
@@ -682,46 +767,75 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 		lastGoal = geom.From(p.Enemy.Position)
 	}
 	b.state.wayToLastGoalStarted = true
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.wayToHeading
 	if !b.state.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.wayToHeadingStarted = true
-	b.state.wayToLastGoal = geom.From(p.Enemy.Position)
-	walking := gone && !there && wiring.RoundTime(trueTimeGone) < b.Chase
-	reach := float64(2.5 * p.Self.Radius)
+	anchor := b.state.stalledAnchor
+	if !b.state.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted = true
+	walking := gone && !there &&
+		wiring.RoundTime(trueTimeGone)*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
+	var wish geom.Vec
+	if walking {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor = anchor
+	}
+	var trueTime2 float64
+	if !moved {
+		trueTime2 = b.state.trueTime2 + p.Dt
+	}
+	b.state.trueTime2 = trueTime2
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
 	var nearest2 float64
-	if fresh || b.state.wayToSide == 0 {
+	if fresh {
 		nearest2 = distance
 	} else {
 		nearest2 = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.wayToFollowing {
+		mustBeFree = reach + distance - nearest2 + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - nearest2
+		mustBeFree = reach
 	}
-	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	var choice float64
+	if b.state.wayToFollowing ||
+		wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(1.05 * choice)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !walking
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := reach2 + p.Self.Radius
-			total2 := reach2 + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -730,95 +844,165 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
-	total3 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found2 := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found2 := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found2 && score == top {
+				top, found2 = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found3 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found2 && score == top {
-					top, found2 = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found3 && score == top2 {
+					top2, found3 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.wayToSide = side
-	b.state.wayToNearest = nearest2
-	var heading2 geom.Vec
-	if open {
-		heading2 = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found3 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found3 && score == top {
-						top, found3 = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found3 {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found4 := math.Inf(-1), false
+	b.state.skirtSide = side
+	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
+	wall := b.state.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.skirtWall = wall
+	b.state.wayToLastGoal = geom.From(p.Enemy.Position)
+	offset4 := wall.Sub(geom.From(p.Self.Position))
+	toward := offset4.Unit()
+	distance2 := offset4.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		total2 := distance2 + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found5 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found4 && score == top {
-					top, found4 = score, true
-					heading2 = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
+				if dot > top4 || !found5 && dot == top4 {
+					top4, found5 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found4 {
-			heading2 = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.wayToHeading = heading2
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
+	var choice2 float64
+	if short {
+		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
+	if open {
+		b.state.wayToHeading = dir
+	} else {
+		b.state.wayToHeading = along.Unit()
+	}
+	b.state.wayToFollowing = following
+	b.state.wayToNearest = nearest2
+	anchor2 := b.state.stalledAnchor2
+	if !b.state.stalledAnchorStarted2 {
+		anchor2 = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted2 = true
+	var wish2 geom.Vec
+	if open {
+		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		wish2 = along
+	}
+	var wish3 geom.Vec
+	if !(b.state.unjamRest > 0) {
+		wish3 = wish2
+	}
+	pace2 := min(wish3.Len(), 1)
+	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
+	if moved2 {
+		b.state.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor2 = anchor2
+	}
+	var trueTime3 float64
+	if !moved2 {
+		trueTime3 = b.state.trueTime3 + p.Dt
+	}
+	b.state.trueTime3 = trueTime3
+	jammed := wiring.RoundTime(trueTime3) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x9a71ba74ffb4ab1a))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.unjamRest - p.Dt
+	}
+	b.state.unjamRest = rest
+	aside := b.state.unjamAside
+	if jammed {
+		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x2895146614212da7) - 0.5) * 3.141592653589793))
+	}
+	b.state.unjamAside = aside
 	var trueTimeThere float64
 	if there {
 		trueTimeThere = b.state.trueTimeThere + p.Dt
@@ -828,15 +1012,15 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
 	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
 		goToLastSeen.Activation = b.Urgency
 	}
+	var wayTo geom.Vec
 	if walking {
-		var wayTo geom.Vec
-		if open {
-			wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+		if rest > 0 && wish2.Len() > 0 {
+			wayTo = aside
 		} else {
-			wayTo = heading2
+			wayTo = wish2
 		}
-		goToLastSeen.Vector = wayTo.Scale(b.Pace)
 	}
+	goToLastSeen.Vector = wayTo.Scale(b.Pace)
 	if there {
 		goToLastSeen.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 	}
@@ -882,15 +1066,25 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
-		{Key: "reached/latch/on", Value: &b.state.there},
+		{Key: "_reached/latch/on", Value: &b.state.there},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/side", Value: &b.state.wayToSide},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToFollowing},
+		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime2},
+		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
+		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime3},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere},
 	}
 }
@@ -902,16 +1096,26 @@ type Investigate struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		curious              bool
-		there                bool
-		wayToLastGoal        geom.Vec
-		wayToLastGoalStarted bool
-		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		wayToNearest         float64
-		wayToNearestStarted  bool
-		wayToHeading         geom.Vec
-		wayToHeadingStarted  bool
-		trueTimeThere        float64
+		curious               bool
+		there                 bool
+		wayToLastGoal         geom.Vec
+		wayToLastGoalStarted  bool
+		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+		wayToHeadingStarted   bool
+		wayToFollowing        bool
+		stalledAnchor         geom.Vec
+		stalledAnchorStarted  bool
+		trueTime              float64
+		wayToNearest          float64
+		wayToNearestStarted   bool
+		skirtSide             float64
+		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+		unjamRest             float64
+		unjamAside            geom.Vec
+		stalledAnchor2        geom.Vec
+		stalledAnchorStarted2 bool
+		trueTime2             float64
+		trueTimeThere         float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -937,46 +1141,74 @@ func (b *Investigate) Propose(p *perception.Percept) (move Proposal) {
 		lastGoal = geom.From(p.Noise.Position)
 	}
 	b.state.wayToLastGoalStarted = true
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.wayToHeading
 	if !b.state.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.wayToHeadingStarted = true
-	b.state.wayToLastGoal = geom.From(p.Noise.Position)
+	anchor := b.state.stalledAnchor
+	if !b.state.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted = true
 	walking := curious && !there && p.Noise.Age < b.Limit
-	reach := float64(2.5 * p.Self.Radius)
+	var wish geom.Vec
+	if walking {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.trueTime + p.Dt
+	}
+	b.state.trueTime = trueTime
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !walking || geom.From(p.Noise.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
 	var nearest2 float64
-	if fresh || b.state.wayToSide == 0 {
+	if fresh {
 		nearest2 = distance
 	} else {
 		nearest2 = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.wayToFollowing {
+		mustBeFree = reach + distance - nearest2 + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - nearest2
+		mustBeFree = reach
 	}
-	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	var choice float64
+	if b.state.wayToFollowing ||
+		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(1.05 * choice)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !walking
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := reach2 + p.Self.Radius
-			total2 := reach2 + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -985,95 +1217,165 @@ func (b *Investigate) Propose(p *perception.Percept) (move Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
-	total3 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.wayToSide = side
-	b.state.wayToNearest = nearest2
-	var heading2 geom.Vec
-	if open {
-		heading2 = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.skirtSide = side
+	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
+	wall := b.state.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.skirtWall = wall
+	b.state.wayToLastGoal = geom.From(p.Noise.Position)
+	offset4 := wall.Sub(geom.From(p.Self.Position))
+	toward := offset4.Unit()
+	distance2 := offset4.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		total2 := distance2 + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					heading2 = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			heading2 = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.wayToHeading = heading2
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
+	var choice2 float64
+	if short {
+		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
+	if open {
+		b.state.wayToHeading = dir
+	} else {
+		b.state.wayToHeading = along.Unit()
+	}
+	b.state.wayToFollowing = following
+	b.state.wayToNearest = nearest2
+	anchor2 := b.state.stalledAnchor2
+	if !b.state.stalledAnchorStarted2 {
+		anchor2 = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted2 = true
+	var wish2 geom.Vec
+	if open {
+		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		wish2 = along
+	}
+	var wish3 geom.Vec
+	if !(b.state.unjamRest > 0) {
+		wish3 = wish2
+	}
+	pace2 := min(wish3.Len(), 1)
+	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
+	if moved2 {
+		b.state.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor2 = anchor2
+	}
+	var trueTime2 float64
+	if !moved2 {
+		trueTime2 = b.state.trueTime2 + p.Dt
+	}
+	b.state.trueTime2 = trueTime2
+	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0xaaf3616bba23a1a2))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.unjamRest - p.Dt
+	}
+	b.state.unjamRest = rest
+	aside := b.state.unjamAside
+	if jammed {
+		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x32e3858351a67af) - 0.5) * 3.141592653589793))
+	}
+	b.state.unjamAside = aside
 	var trueTimeThere float64
 	if there {
 		trueTimeThere = b.state.trueTimeThere + p.Dt
@@ -1083,15 +1385,15 @@ func (b *Investigate) Propose(p *perception.Percept) (move Proposal) {
 	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
 		investigate.Activation = b.Urgency
 	}
+	var wayTo geom.Vec
 	if walking {
-		var wayTo geom.Vec
-		if open {
-			wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+		if rest > 0 && wish2.Len() > 0 {
+			wayTo = aside
 		} else {
-			wayTo = heading2
+			wayTo = wish2
 		}
-		investigate.Vector = wayTo.Scale(b.Pace)
 	}
+	investigate.Vector = wayTo.Scale(b.Pace)
 	if there {
 		investigate.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 	}
@@ -1134,14 +1436,24 @@ func (b *Investigate) UnmarshalBinary(data []byte) error {
 func (b *Investigate) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "latch/on", Value: &b.state.curious},
-		{Key: "reached/latch/on", Value: &b.state.there},
+		{Key: "_reached/latch/on", Value: &b.state.there},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/side", Value: &b.state.wayToSide},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToFollowing},
+		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
+		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere},
 	}
 }

@@ -212,16 +212,18 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[2] = wish.Settle(2)
 	pace := min(wish.Vector.Len(), 1)
 	reach := float64(b.Look * pace * p.Self.Radius)
+	total := reach + float64(0.7*p.Self.Radius)
 	dir := wish.Vector.Unit()
-	total := reach + float64(0.5*p.Self.Radius)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	turning := wish.Activation > 0 && pace > 0
 	if turning {
 		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(dir)
-			if r.Distance < reach+p.Self.Radius && dot > 0.05 && r.Distance*dot < total &&
-				r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+			if r.Distance < total &&
+				geom.From(r.Dir).Dot(dir) > 0.05 &&
+				math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
 				blocked = true
 				break
 			}
@@ -239,30 +241,35 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 	if wiring.RoundTime(timeSinceTurning) > 0.3 {
 		side = 0
 	} else if b.state.side == 0 && turning {
-		var turn float64
+		offset := dir.Scale(float64(25 * p.Self.Radius))
+		dir2 := offset.Unit()
+		var bestOpening geom.Vec
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir3 := dir2.Rotate(r.Angle)
+				var room float64
+				top2 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir3)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir3)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top2 {
+							room, top2 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
+				score := -offset.Sub(dir3.Scale(min(max(dir3.Dot(offset), 0), room))).Len()
 				if score > top || !found && score == top {
 					top, found = score, true
-					turn = r.Angle
+					bestOpening = dir3
 				}
 			}
 		}
-		if turn < 0 {
+		if dir.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
@@ -276,22 +283,22 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := dir.Rotate(r.Angle)
-			var blocked3 bool
+			dir4 := dir.Rotate(r.Angle)
+			var blocked2 bool
 			for j := range p.Rays {
 				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
+				if innerR.Distance < total &&
+					geom.From(innerR.Dir).Dot(dir4) > 0.05 &&
+					math.Abs(geom.From(innerR.Dir).Cross(dir4)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
+					blocked2 = true
 					break
 				}
 			}
-			if !blocked3 {
+			if !blocked2 {
 				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 				if score > top || !found && score == top {
 					top, found = score, true
-					freeWay = dir3
+					freeWay = dir4
 				}
 			}
 		}
@@ -356,20 +363,163 @@ func (b *AvoidWalls) fields() []wiring.Field {
 	}
 }
 
+// GiveWay follows a wish, but steps back and aside for a moment when that gets it nowhere.
+type GiveWay struct {
+	Wish Behavior
+
+	state struct {
+		unjamRest            float64
+		unjamAside           geom.Vec
+		stalledAnchor        geom.Vec
+		stalledAnchorStarted bool
+		trueTime             float64
+	}
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewGiveWay returns the behavior with its defaults, ready for its first tick.
+func NewGiveWay(wish Behavior) *GiveWay {
+	return &GiveWay{Wish: wish}
+}
+
+// Propose runs one tick.
+func (b *GiveWay) Propose(p *perception.Percept) (move Proposal) {
+	proposal := b.Wish.Propose(p)
+	wish := wiring.Wish{
+		Vector:     geom.From(proposal.Vector),
+		Action:     uint64(proposal.Action),
+		Activation: proposal.Activation,
+		Face:       geom.From(proposal.Face),
+	}
+	b.levels[2] = wish.Settle(2)
+	anchor := b.state.stalledAnchor
+	if !b.state.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted = true
+	var wish2 geom.Vec
+	if !(b.state.unjamRest > 0) {
+		wish2 = wish.Vector
+	}
+	pace := min(wish2.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.trueTime + p.Dt
+	}
+	b.state.trueTime = trueTime
+	jammed := wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish.Vector.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x9e5f9799566f4d4e))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.unjamRest - p.Dt
+	}
+	b.state.unjamRest = rest
+	aside := b.state.unjamAside
+	if jammed {
+		aside = wish.Vector.Neg().Unit().Rotate(float64((p.Random(0xee1fbe40e7d258bb) - 0.5) * 3.141592653589793))
+	}
+	b.state.unjamAside = aside
+	var giveWay wiring.Wish
+	giveWay.Activation = wish.Activation
+	if rest > 0 && wish.Vector.Len() > 0 {
+		giveWay.Vector = aside
+	} else {
+		giveWay.Vector = wish.Vector
+	}
+	giveWay.Action = wish.Action
+	giveWay.Face = wish.Face
+	b.levels[1] = giveWay.Settle(1)
+	giveWay.Follow(&wish)
+
+	b.leader = giveWay.Leader
+	move.Vector[0], move.Vector[1] = giveWay.Vector.X, giveWay.Vector.Y
+	move.Face[0], move.Face[1] = giveWay.Face.X, giveWay.Face.Y
+	move.Action, move.Activation = Action(giveWay.Action), giveWay.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *GiveWay) Explain(e *Explanation) {
+	e.Clear()
+	e.Include(b.Wish, b.levels[2], b.leader == 2)
+	if wiring.Faulty(b.levels[1]) {
+		e.Add("give_way", b.levels[1], false)
+	} else if b.leader == 1 {
+		e.Leader = "give_way"
+	}
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *GiveWay) Needs() perception.Needs {
+	return perception.NeedSelf | wiring.NeedsOf(b.Wish)
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *GiveWay) Reset() {
+	var zero GiveWay
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	wiring.Reset(b.Wish)
+}
+
+// MarshalBinary saves the state.
+func (b *GiveWay) MarshalBinary() ([]byte, error) {
+	return wiring.Save("give_way", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *GiveWay) UnmarshalBinary(data []byte) error {
+	return wiring.Load("give_way", data, b.fields(), b.Reset)
+}
+
+func (b *GiveWay) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "_unjam/rest", Value: &b.state.unjamRest},
+		{Key: "_unjam/aside", Value: &b.state.unjamAside},
+		{Key: "_unjam/stalled/anchor", Value: &b.state.stalledAnchor},
+		{Key: "_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
+		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
 // GoTo walks to a goal, and follows walls out of traps. It is idle once it is there.
 type GoTo struct {
 	Goal    mgl64.Vec2
 	Urgency float64 // default 0.5
 
 	state struct {
-		going                bool
-		wayToLastGoal        geom.Vec
-		wayToLastGoalStarted bool
-		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		wayToNearest         float64
-		wayToNearestStarted  bool
-		wayToHeading         geom.Vec
-		wayToHeadingStarted  bool
+		going                 bool
+		wayToLastGoal         geom.Vec
+		wayToLastGoalStarted  bool
+		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+		wayToHeadingStarted   bool
+		wayToFollowing        bool
+		stalledAnchor         geom.Vec
+		stalledAnchorStarted  bool
+		trueTime              float64
+		wayToNearest          float64
+		wayToNearestStarted   bool
+		skirtSide             float64
+		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+		unjamRest             float64
+		unjamAside            geom.Vec
+		stalledAnchor2        geom.Vec
+		stalledAnchorStarted2 bool
+		trueTime2             float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -391,45 +541,73 @@ func (b *GoTo) Propose(p *perception.Percept) (move Proposal) {
 		lastGoal = geom.From(b.Goal)
 	}
 	b.state.wayToLastGoalStarted = true
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.wayToHeading
 	if !b.state.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.wayToHeadingStarted = true
-	b.state.wayToLastGoal = geom.From(b.Goal)
-	reach := float64(2.5 * p.Self.Radius)
+	anchor := b.state.stalledAnchor
+	if !b.state.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted = true
+	var wish geom.Vec
+	if going {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.trueTime + p.Dt
+	}
+	b.state.trueTime = trueTime
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !going || geom.From(b.Goal).Sub(lastGoal).Len() > 4*p.Self.Radius
 	var nearest2 float64
-	if fresh || b.state.wayToSide == 0 {
+	if fresh {
 		nearest2 = distance
 	} else {
 		nearest2 = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.wayToFollowing {
+		mustBeFree = reach + distance - nearest2 + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - nearest2
+		mustBeFree = reach
 	}
-	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	var choice float64
+	if b.state.wayToFollowing ||
+		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(1.05 * choice)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !going
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := reach2 + p.Self.Radius
-			total2 := reach2 + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -438,103 +616,175 @@ func (b *GoTo) Propose(p *perception.Percept) (move Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
-	total3 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.wayToSide = side
-	b.state.wayToNearest = nearest2
-	var heading2 geom.Vec
-	if open {
-		heading2 = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.skirtSide = side
+	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
+	wall := b.state.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.skirtWall = wall
+	b.state.wayToLastGoal = geom.From(b.Goal)
+	offset4 := wall.Sub(geom.From(p.Self.Position))
+	toward := offset4.Unit()
+	distance2 := offset4.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		total2 := distance2 + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					heading2 = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			heading2 = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.wayToHeading = heading2
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
+	var choice2 float64
+	if short {
+		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
+	if open {
+		b.state.wayToHeading = dir
+	} else {
+		b.state.wayToHeading = along.Unit()
+	}
+	b.state.wayToFollowing = following
+	b.state.wayToNearest = nearest2
+	anchor2 := b.state.stalledAnchor2
+	if !b.state.stalledAnchorStarted2 {
+		anchor2 = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted2 = true
+	var wish2 geom.Vec
+	if open {
+		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		wish2 = along
+	}
+	var wish3 geom.Vec
+	if !(b.state.unjamRest > 0) {
+		wish3 = wish2
+	}
+	pace2 := min(wish3.Len(), 1)
+	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
+	if moved2 {
+		b.state.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor2 = anchor2
+	}
+	var trueTime2 float64
+	if !moved2 {
+		trueTime2 = b.state.trueTime2 + p.Dt
+	}
+	b.state.trueTime2 = trueTime2
+	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x1b746544dd5b198d))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.unjamRest - p.Dt
+	}
+	b.state.unjamRest = rest
+	aside := b.state.unjamAside
+	if jammed {
+		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x88d453677cf3219c) - 0.5) * 3.141592653589793))
+	}
+	b.state.unjamAside = aside
 	var goTo wiring.Wish
 	if going {
 		goTo.Activation = b.Urgency
 	}
-	if open {
-		goTo.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		goTo.Vector = heading2
+	if going {
+		if rest > 0 && wish2.Len() > 0 {
+			goTo.Vector = aside
+		} else {
+			goTo.Vector = wish2
+		}
 	}
 	b.levels[1] = goTo.Settle(1)
 
@@ -577,11 +827,21 @@ func (b *GoTo) fields() []wiring.Field {
 		{Key: "hysteresis/on", Value: &b.state.going},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/side", Value: &b.state.wayToSide},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToFollowing},
+		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
+		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
 	}
 }
 
@@ -592,14 +852,24 @@ type FollowRoute struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		leg                  float64
-		wayToLastGoal        geom.Vec
-		wayToLastGoalStarted bool
-		wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-		wayToNearest         float64
-		wayToNearestStarted  bool
-		wayToHeading         geom.Vec
-		wayToHeadingStarted  bool
+		leg                   float64
+		wayToLastGoal         geom.Vec
+		wayToLastGoalStarted  bool
+		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+		wayToHeadingStarted   bool
+		wayToFollowing        bool
+		stalledAnchor         geom.Vec
+		stalledAnchorStarted  bool
+		trueTime              float64
+		wayToNearest          float64
+		wayToNearestStarted   bool
+		skirtSide             float64
+		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+		unjamRest             float64
+		unjamAside            geom.Vec
+		stalledAnchor2        geom.Vec
+		stalledAnchorStarted2 bool
+		trueTime2             float64
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -635,47 +905,75 @@ func (b *FollowRoute) Propose(p *perception.Percept) (move Proposal) {
 	}
 	b.state.wayToLastGoalStarted = true
 	offset := lastGoal.Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.wayToHeading
 	if !b.state.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.wayToHeadingStarted = true
-	b.state.wayToLastGoal = lastGoal
+	anchor := b.state.stalledAnchor
+	if !b.state.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted = true
 	going := leg < float64(len(b.Route))
-	reach := float64(2.5 * p.Self.Radius)
+	var wish geom.Vec
+	if going {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.trueTime + p.Dt
+	}
+	b.state.trueTime = trueTime
+	distance := offset.Len()
+	nearest := b.state.wayToNearest
+	if !b.state.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !going || lastGoal.Sub(lastGoal2).Len() > 4*p.Self.Radius
 	var nearest2 float64
-	if fresh || b.state.wayToSide == 0 {
+	if fresh {
 		nearest2 = distance
 	} else {
 		nearest2 = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.wayToFollowing {
+		mustBeFree = reach + distance - nearest2 + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - nearest2
+		mustBeFree = reach
 	}
-	reach2 := min(mustBeFree, distance-p.Self.Radius)
+	var choice2 float64
+	if b.state.wayToFollowing ||
+		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		choice2 = 1
+	} else {
+		choice2 = 0.8
+	}
+	girth := float64(1.05 * choice2)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !going
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := reach2 + p.Self.Radius
-			total2 := reach2 + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < total2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -684,104 +982,176 @@ func (b *FollowRoute) Propose(p *perception.Percept) (move Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.wayToSide == 0 || fresh)
-	total3 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.wayToSide = side
-	b.state.wayToNearest = nearest2
-	var heading2 geom.Vec
-	if open {
-		heading2 = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.skirtSide = side
+	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
+	wall := b.state.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.skirtWall = wall
+	b.state.wayToLastGoal = lastGoal
+	offset4 := wall.Sub(geom.From(p.Self.Position))
+	toward := offset4.Unit()
+	distance2 := offset4.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		total2 := distance2 + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					heading2 = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			heading2 = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.wayToHeading = heading2
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
+	var choice3 float64
+	if short {
+		choice3 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice3 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice3)
+	if open {
+		b.state.wayToHeading = dir
+	} else {
+		b.state.wayToHeading = along.Unit()
+	}
+	b.state.wayToFollowing = following
+	b.state.wayToNearest = nearest2
+	anchor2 := b.state.stalledAnchor2
+	if !b.state.stalledAnchorStarted2 {
+		anchor2 = geom.From(p.Self.Position)
+	}
+	b.state.stalledAnchorStarted2 = true
+	var wish2 geom.Vec
+	if open {
+		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		wish2 = along
+	}
+	var wish3 geom.Vec
+	if !(b.state.unjamRest > 0) {
+		wish3 = wish2
+	}
+	pace2 := min(wish3.Len(), 1)
+	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
+	if moved2 {
+		b.state.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.stalledAnchor2 = anchor2
+	}
+	var trueTime2 float64
+	if !moved2 {
+		trueTime2 = b.state.trueTime2 + p.Dt
+	}
+	b.state.trueTime2 = trueTime2
+	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x49065dc3abd052d0))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.unjamRest - p.Dt
+	}
+	b.state.unjamRest = rest
+	aside := b.state.unjamAside
+	if jammed {
+		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0xac374bf8ec08a15) - 0.5) * 3.141592653589793))
+	}
+	b.state.unjamAside = aside
 	b.state.leg = leg
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency
 	}
-	if open {
-		followRoute.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		followRoute.Vector = heading2
+	if going {
+		if rest > 0 && wish2.Len() > 0 {
+			followRoute.Vector = aside
+		} else {
+			followRoute.Vector = wish2
+		}
 	}
 	b.levels[1] = followRoute.Settle(1)
 
@@ -824,11 +1194,21 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "leg", Value: &b.state.leg},
 		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/side", Value: &b.state.wayToSide},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToHeading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToFollowing},
+		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
+		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
 	}
 }
 
@@ -915,4 +1295,415 @@ func (b *Wander) fields() []wiring.Field {
 		{Key: "turn", Value: &b.state.turn},
 		{Key: "wait", Value: &b.state.wait},
 	}
+}
+
+// Pursue runs to where a known enemy is going.
+type Pursue struct {
+	Ahead   float64 // default 1.5
+	Urgency float64 // default 0.5
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewPursue returns the behavior with its defaults, ready for its first tick.
+func NewPursue() *Pursue {
+	return &Pursue{Ahead: 1.5, Urgency: 0.5}
+}
+
+// Propose runs one tick.
+func (b *Pursue) Propose(p *perception.Percept) (move Proposal) {
+	offset := geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), b.Ahead))).Sub(geom.From(p.Self.Position))
+	var pursue wiring.Wish
+	if p.Enemy.Known {
+		pursue.Activation = b.Urgency
+	}
+	pursue.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(0.08, p.Dt))))
+	b.levels[1] = pursue.Settle(1)
+
+	b.leader = pursue.Leader
+	move.Vector[0], move.Vector[1] = pursue.Vector.X, pursue.Vector.Y
+	move.Face[0], move.Face[1] = pursue.Face.X, pursue.Face.Y
+	move.Action, move.Activation = Action(pursue.Action), pursue.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Pursue) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("pursue", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Pursue) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedEnemy
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Pursue) Reset() {
+	var zero Pursue
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Pursue) MarshalBinary() ([]byte, error) {
+	return wiring.Save("pursue", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Pursue) UnmarshalBinary(data []byte) error {
+	return wiring.Load("pursue", data, nil, b.Reset)
+}
+
+// Evade runs from where a known enemy is going, and loses interest as it gets `safe` radii away.
+type Evade struct {
+	Safe    float64 // default 40
+	Urgency float64 // default 0.7
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewEvade returns the behavior with its defaults, ready for its first tick.
+func NewEvade() *Evade {
+	return &Evade{Safe: 40, Urgency: 0.7}
+}
+
+// Propose runs one tick.
+func (b *Evade) Propose(p *perception.Percept) (move Proposal) {
+	// Looking only half way keeps the point from passing the agent, which would send it at the enemy.
+	ahead := min(1, geom.Div(float64(0.5*p.Enemy.Distance), geom.From(p.Enemy.Velocity).Len()))
+	var evade wiring.Wish
+	if p.Enemy.Known {
+		evade.Activation = float64(b.Urgency * min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Safe, float64(0.5*b.Safe)-b.Safe), 0), 1))
+	}
+	evade.Vector = geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), ahead)))).Unit()
+	b.levels[1] = evade.Settle(1)
+
+	b.leader = evade.Leader
+	move.Vector[0], move.Vector[1] = evade.Vector.X, evade.Vector.Y
+	move.Face[0], move.Face[1] = evade.Face.X, evade.Face.Y
+	move.Action, move.Activation = Action(evade.Action), evade.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Evade) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("evade", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Evade) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedEnemy
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Evade) Reset() {
+	var zero Evade
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Evade) MarshalBinary() ([]byte, error) {
+	return wiring.Save("evade", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Evade) UnmarshalBinary(data []byte) error {
+	return wiring.Load("evade", data, nil, b.Reset)
+}
+
+// FollowWall keeps the nearest wall on one `side`, 1 for left or -1 for right, with its centre `gap` radii
+// from it. With no wall in range it goes straight on.
+type FollowWall struct {
+	Side    float64 // default -1
+	Gap     float64 // default 2.5
+	Pace    float64 // default 0.6
+	Urgency float64 // default 0.3
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewFollowWall returns the behavior with its defaults, ready for its first tick.
+func NewFollowWall() *FollowWall {
+	return &FollowWall{Side: -1, Gap: 2.5, Pace: 0.6, Urgency: 0.3}
+}
+
+// Propose runs one tick.
+func (b *FollowWall) Propose(p *perception.Percept) (move Proposal) {
+	// A wall on the other side counts for less, so that it does not swap walls in a doorway.
+	var wall perception.Ray
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		var choice float64
+		if b.Side*geom.Sin(r.Angle) < -0.3 {
+			choice = 4
+		} else {
+			choice = 1
+		}
+		score := float64(-r.Distance * choice)
+		if score > top || !found && score == top {
+			top, found = score, true
+			wall = *r
+		}
+	}
+	var greatest float64
+	top2 := math.Inf(-1)
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance >= top2 {
+			greatest, top2 = r.Distance, r.Distance
+		}
+	}
+	inRange := wall.Distance < greatest
+	var followWall wiring.Wish
+	followWall.Activation = b.Urgency
+	var choice geom.Vec
+	if inRange {
+		tooFar := min(max(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1), 1)
+		choice = geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
+	} else {
+		choice = geom.From(p.Self.Facing)
+	}
+	followWall.Vector = choice.Scale(b.Pace)
+	b.levels[1] = followWall.Settle(1)
+
+	b.leader = followWall.Leader
+	move.Vector[0], move.Vector[1] = followWall.Vector.X, followWall.Vector.Y
+	move.Face[0], move.Face[1] = followWall.Face.X, followWall.Face.Y
+	move.Action, move.Activation = Action(followWall.Action), followWall.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *FollowWall) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("follow_wall", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *FollowWall) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedRays
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *FollowWall) Reset() {
+	var zero FollowWall
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *FollowWall) MarshalBinary() ([]byte, error) {
+	return wiring.Save("follow_wall", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *FollowWall) UnmarshalBinary(data []byte) error {
+	return wiring.Load("follow_wall", data, nil, b.Reset)
+}
+
+// Separate moves off from allies whose centres are within `space` radii, the harder the nearer they are.
+type Separate struct {
+	Space   float64 // default 5
+	Urgency float64 // default 0.8
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewSeparate returns the behavior with its defaults, ready for its first tick.
+func NewSeparate() *Separate {
+	return &Separate{Space: 5, Urgency: 0.8}
+}
+
+// Propose runs one tick.
+func (b *Separate) Propose(p *perception.Percept) (move Proposal) {
+	reach := float64(b.Space * p.Self.Radius)
+	var nearest float64
+	top, found := math.Inf(1), false
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		if a.Distance <= top {
+			nearest, top = a.Distance, a.Distance
+			found = true
+		}
+	}
+	if !found {
+		nearest = reach
+	}
+	var separate wiring.Wish
+	separate.Activation = float64(b.Urgency * min(max(geom.Div(nearest-reach, float64(2*p.Self.Radius)-reach), 0), 1))
+	if nearest == 0 {
+		separate.Vector = geom.Vec{X: 1, Y: 0}.Rotate(float64(p.Random(0xff2d101dfa780bd2) * 6.283185307179586))
+	} else {
+		var push geom.Vec
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < reach {
+				push = push.Add(geom.From(p.Self.Position).Sub(geom.From(a.Position)).Unit().Scale(1 - geom.Div(a.Distance, reach)))
+			}
+		}
+		separate.Vector = push.Unit()
+	}
+	b.levels[1] = separate.Settle(1)
+
+	b.leader = separate.Leader
+	move.Vector[0], move.Vector[1] = separate.Vector.X, separate.Vector.Y
+	move.Face[0], move.Face[1] = separate.Face.X, separate.Face.Y
+	move.Action, move.Activation = Action(separate.Action), separate.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Separate) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("separate", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Separate) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedAllies
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Separate) Reset() {
+	var zero Separate
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Separate) MarshalBinary() ([]byte, error) {
+	return wiring.Save("separate", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Separate) UnmarshalBinary(data []byte) error {
+	return wiring.Load("separate", data, nil, b.Reset)
+}
+
+// Align heads the way that the allies in view are going, at a `pace` of top speed.
+type Align struct {
+	Pace    float64 // default 0.7
+	Urgency float64 // default 0.4
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewAlign returns the behavior with its defaults, ready for its first tick.
+func NewAlign() *Align {
+	return &Align{Pace: 0.7, Urgency: 0.4}
+}
+
+// Propose runs one tick.
+func (b *Align) Propose(p *perception.Percept) (move Proposal) {
+	var sum geom.Vec
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		sum = sum.Add(geom.From(a.Velocity))
+	}
+	flow := sum.Unit()
+	var align wiring.Wish
+	if flow.Len() > 0 {
+		align.Activation = b.Urgency
+	}
+	align.Vector = flow.Scale(b.Pace)
+	b.levels[1] = align.Settle(1)
+
+	b.leader = align.Leader
+	move.Vector[0], move.Vector[1] = align.Vector.X, align.Vector.Y
+	move.Face[0], move.Face[1] = align.Face.X, align.Face.Y
+	move.Action, move.Activation = Action(align.Action), align.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Align) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("align", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Align) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedAllies
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Align) Reset() {
+	var zero Align
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Align) MarshalBinary() ([]byte, error) {
+	return wiring.Save("align", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Align) UnmarshalBinary(data []byte) error {
+	return wiring.Load("align", data, nil, b.Reset)
+}
+
+// Gather heads for the middle of the allies in view. It is content within `near` radii of it.
+type Gather struct {
+	Near    float64 // default 6
+	Urgency float64 // default 0.5
+
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewGather returns the behavior with its defaults, ready for its first tick.
+func NewGather() *Gather {
+	return &Gather{Near: 6, Urgency: 0.5}
+}
+
+// Propose runs one tick.
+func (b *Gather) Propose(p *perception.Percept) (move Proposal) {
+	var sum geom.Vec
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		sum = sum.Add(geom.From(a.Position).Sub(geom.From(p.Self.Position)))
+	}
+	offset := sum.Div(float64(len(p.Allies)))
+	var gather wiring.Wish
+	gather.Activation = float64(b.Urgency * min(max(geom.Div(geom.Div(offset.Len(), p.Self.Radius)-b.Near, float64(3*b.Near)-b.Near), 0), 1))
+	gather.Vector = offset.Unit()
+	b.levels[1] = gather.Settle(1)
+
+	b.leader = gather.Leader
+	move.Vector[0], move.Vector[1] = gather.Vector.X, gather.Vector.Y
+	move.Face[0], move.Face[1] = gather.Face.X, gather.Face.Y
+	move.Action, move.Activation = Action(gather.Action), gather.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Gather) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("gather", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Gather) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedAllies
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Gather) Reset() {
+	var zero Gather
+	b.levels, b.leader = zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Gather) MarshalBinary() ([]byte, error) {
+	return wiring.Save("gather", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Gather) UnmarshalBinary(data []byte) error {
+	return wiring.Load("gather", data, nil, b.Reset)
 }

@@ -15,11 +15,11 @@ import (
 // jumps out now and then to shoot. If the enemy has gone it goes to look, but not for long.
 //
 // Caution, from 0 to 1, shortens its outings. Patience is how long it hides between them, on average.
-// Chase is how long it will walk toward where the enemy was last seen.
+// Chase is how far it will walk, in body radii, toward where the enemy was last seen.
 type Skaarj struct {
 	Caution  float64 // default 0.5
 	Patience float64 // default 2.8
-	Chase    float64 // default 12
+	Chase    float64 // default 100
 
 	state struct {
 		jumpOut struct {
@@ -50,26 +50,33 @@ type Skaarj struct {
 			trueTimeEnemyVisible float64
 			enemyGone            bool
 			side                 float64
-		}
-		avoidWalls struct {
-			side             float64
-			timeSinceTurning float64
+			timeSince            float64
 		}
 		goToLastSeen struct {
-			hasHidden            bool
-			trueTime             float64
-			trueTimeEnemyVisible float64
-			enemyGone            bool
-			there                bool
-			trueTimeGone         float64
-			wayToLastGoal        geom.Vec
-			wayToLastGoalStarted bool
-			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-			wayToNearest         float64
-			wayToNearestStarted  bool
-			wayToHeading         geom.Vec
-			wayToHeadingStarted  bool
-			trueTimeThere        float64
+			hasHidden             bool
+			trueTime              float64
+			trueTimeEnemyVisible  float64
+			enemyGone             bool
+			there                 bool
+			trueTimeGone          float64
+			wayToLastGoal         geom.Vec
+			wayToLastGoalStarted  bool
+			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted   bool
+			wayToFollowing        bool
+			stalledAnchor         geom.Vec
+			stalledAnchorStarted  bool
+			trueTime2             float64
+			wayToNearest          float64
+			wayToNearestStarted   bool
+			skirtSide             float64
+			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest             float64
+			unjamAside            geom.Vec
+			stalledAnchor2        geom.Vec
+			stalledAnchorStarted2 bool
+			trueTime3             float64
+			trueTimeThere         float64
 		}
 		hide struct {
 			hasHidden            bool
@@ -79,16 +86,33 @@ type Skaarj struct {
 			trueTimeHiding       float64
 		}
 		investigate struct {
-			curious              bool
-			there                bool
-			wayToLastGoal        geom.Vec
-			wayToLastGoalStarted bool
-			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-			wayToNearest         float64
-			wayToNearestStarted  bool
-			wayToHeading         geom.Vec
-			wayToHeadingStarted  bool
-			trueTimeThere        float64
+			curious               bool
+			there                 bool
+			wayToLastGoal         geom.Vec
+			wayToLastGoalStarted  bool
+			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted   bool
+			wayToFollowing        bool
+			stalledAnchor         geom.Vec
+			stalledAnchorStarted  bool
+			trueTime              float64
+			wayToNearest          float64
+			wayToNearestStarted   bool
+			skirtSide             float64
+			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest             float64
+			unjamAside            geom.Vec
+			stalledAnchor2        geom.Vec
+			stalledAnchorStarted2 bool
+			trueTime2             float64
+			trueTimeThere         float64
+		}
+		giveWay struct {
+			unjamRest            float64
+			unjamAside           geom.Vec
+			stalledAnchor        geom.Vec
+			stalledAnchorStarted bool
+			trueTime             float64
 		}
 		shoot struct {
 			trueTimeEnemyVisible float64
@@ -100,8 +124,8 @@ type Skaarj struct {
 
 // NewSkaarj returns the behavior with its defaults, ready for its first tick.
 func NewSkaarj() *Skaarj {
-	b := &Skaarj{Caution: 0.5, Patience: 2.8, Chase: 12}
-	b.state.avoidWalls.timeSinceTurning = 1e9
+	b := &Skaarj{Caution: 0.5, Patience: 2.8, Chase: 100}
+	b.state.findCover.timeSince = 1e9
 	return b
 }
 
@@ -205,7 +229,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	b.levels[2] = runForCover
 
 	// find_cover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
-	// and circles so as to bring new ground into range.
+	// and circles so as to bring new ground into range. Cornered, it stands and fights.
 	findCoverHasHidden := !(p.Enemy.Age == 0) && (set || b.state.findCover.hasHidden)
 	b.state.findCover.hasHidden = findCoverHasHidden
 	var findCoverTrueTime float64
@@ -223,167 +247,134 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	findCoverEnemyGone := !findCoverFound && (findCoverLooked || p.Enemy.Age > 12 || b.state.findCover.enemyGone)
 	b.state.findCover.enemyGone = findCoverEnemyGone
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverEnemyGone
+	total := float64(3*p.Self.Radius) + float64(0.7*p.Self.Radius)
 	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
+	tooNear := min(max((geom.Div(p.Enemy.Distance, p.Self.Radius)-50)/-10, 0), 1)
+	vector := back.Scale(tooNear)
 	leftOf := geom.Vec{X: -back.Y, Y: back.X}
 	side := b.state.findCover.side
 	if !exposed {
 		side = 0
-	} else if b.state.findCover.side == 0 {
+	} else if !(b.state.findCover.side != 0) {
 		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
 			side = -1
 		} else {
 			side = 1
 		}
-	} else {
-		total := float64(3*p.Self.Radius) + p.Self.Radius
-		dir := leftOf.Scale(b.state.findCover.side)
-		findCoverTotal := float64(3*p.Self.Radius) + float64(0.5*p.Self.Radius)
-		findCoverDir := leftOf.Scale(-b.state.findCover.side)
-		findCoverHolds := exposed
-		if findCoverHolds {
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
-					blocked = true
-					break
-				}
-			}
-			findCoverHolds = blocked
-		}
-		walled := findCoverHolds
-		if walled {
-			var findCoverBlocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(findCoverDir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < findCoverTotal &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(findCoverDir)) < 0.98*p.Self.Radius {
-					findCoverBlocked = true
-					break
-				}
-			}
-			walled = !findCoverBlocked
-		}
-		if walled {
-			side = -b.state.findCover.side
-		}
 	}
-	b.state.findCover.side = side
-	tooNear := min(max((geom.Div(p.Enemy.Distance, p.Self.Radius)-50)/-10, 0), 1)
-	var findCover wiring.Wish
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	var way geom.Vec
 	if exposed {
-		findCover.Activation = 0.8
-	}
-	findCover.Vector = back.Scale(tooNear).Add(leftOf.Scale(float64(0.5 * side))).Unit().Scale(0.8)
-	findCover.Face = back.Neg()
-	b.levels[3] = findCover.Settle(3)
-
-	// avoid_walls turns a wish to the nearest free direction. It keeps to the side that it chose for as long as
-	// the wish is blocked, and looks ahead by `look` radii at top speed.
-	pace := min(findCover.Vector.Len(), 1)
-	reach := float64(3 * pace * p.Self.Radius)
-	dir := findCover.Vector.Unit()
-	total := reach + float64(0.5*p.Self.Radius)
-	turning := findCover.Activation > 0 && pace > 0
-	if turning {
+		wish := vector.Add(leftOf.Scale(float64(0.5 * side))).Unit()
 		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(dir)
-			if r.Distance < reach+p.Self.Radius && dot > 0.05 && r.Distance*dot < total &&
-				r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+			if r.Distance < total &&
+				geom.From(r.Dir).Dot(wish) > 0.05 &&
+				math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
 				blocked = true
 				break
 			}
 		}
-		turning = blocked
+		if blocked {
+			top, found2 := math.Inf(-1), false
+			for i := range p.Rays {
+				r := &p.Rays[i]
+				dir := wish.Rotate(r.Angle)
+				var blocked2 bool
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					if innerR.Distance < total &&
+						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
+						blocked2 = true
+						break
+					}
+				}
+				if !blocked2 {
+					score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
+					if score > top || !found2 && score == top {
+						top, found2 = score, true
+						way = dir
+					}
+				}
+			}
+			if !found2 {
+				way = wish.Neg()
+			}
+		} else {
+			way = wish
+		}
 	}
-	timeSinceTurning := b.state.avoidWalls.timeSinceTurning
-	if turning {
-		timeSinceTurning = 0
-	} else if b.state.avoidWalls.timeSinceTurning < 1e9 {
-		timeSinceTurning = b.state.avoidWalls.timeSinceTurning + p.Dt
-	}
-	b.state.avoidWalls.timeSinceTurning = timeSinceTurning
-	avoidWallsSide := b.state.avoidWalls.side
-	if wiring.RoundTime(timeSinceTurning) > 0.3 {
-		avoidWallsSide = 0
-	} else if b.state.avoidWalls.side == 0 && turning {
-		var turn float64
-		top, found2 := math.Inf(-1), false
+	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
+	ahead := offset.Unit()
+	deadEnd := exposed && way.Dot(ahead) > 0.5
+	wish := vector.Add(leftOf.Scale(float64(0.5 * -side))).Unit()
+	turns := deadEnd
+	if turns {
+		var retreat geom.Vec
+		var blocked bool
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
-				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found2 && score == top {
-					top, found2 = score, true
-					turn = r.Angle
-				}
+			if r.Distance < total &&
+				geom.From(r.Dir).Dot(wish) > 0.05 &&
+				math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
+				blocked = true
+				break
 			}
 		}
-		if turn < 0 {
-			avoidWallsSide = -1
-		} else {
-			avoidWallsSide = 1
-		}
-	}
-	b.state.avoidWalls.side = avoidWallsSide
-	var avoidWalls wiring.Wish
-	avoidWalls.Activation = findCover.Activation
-	if avoidWalls.Activation > 0 {
-		if turning {
-			var freeWay geom.Vec
+		if blocked {
 			top, found3 := math.Inf(-1), false
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dir3 := dir.Rotate(r.Angle)
+				dir := wish.Rotate(r.Angle)
 				var blocked3 bool
 				for j := range p.Rays {
 					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir3)
-					if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < total &&
-						innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
+					if innerR.Distance < total &&
+						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
 						blocked3 = true
 						break
 					}
 				}
 				if !blocked3 {
-					score := -geom.Mod(float64(avoidWallsSide*r.Angle), 6.283185307179586)
+					score := -geom.Mod(float64(-side*r.Angle), 6.283185307179586)
 					if score > top || !found3 && score == top {
 						top, found3 = score, true
-						freeWay = dir3
+						retreat = dir
 					}
 				}
 			}
 			if !found3 {
-				freeWay = dir.Neg()
+				retreat = wish.Neg()
 			}
-			avoidWalls.Vector = freeWay.Scale(pace)
 		} else {
-			avoidWalls.Vector = findCover.Vector
+			retreat = wish
 		}
-		avoidWalls.Action = findCover.Action
-		avoidWalls.Face = findCover.Face
+		turns = retreat.Dot(ahead) < 0.2
 	}
-	b.levels[4] = avoidWalls.Settle(4)
-	avoidWalls.Follow(&findCover)
+	timeSince := b.state.findCover.timeSince
+	if deadEnd && !turns {
+		timeSince = 0
+	} else if b.state.findCover.timeSince < 1e9 {
+		timeSince = b.state.findCover.timeSince + p.Dt
+	}
+	b.state.findCover.timeSince = timeSince
+	if turns {
+		b.state.findCover.side = -side
+	} else {
+		b.state.findCover.side = side
+	}
+	var findCover float64
+	if exposed {
+		findCover = 0.8
+	}
+	b.levels[3] = findCover
 
 	// go_to_last_seen walks to where an enemy that has gone was last seen or heard, and looks round there.
-	// It does not chase hard: it gives up after `chase`.
+	// It does not chase hard: it gives up after walking `chase` radii.
 	goToLastSeenHasHidden := !(p.Enemy.Age == 0) && (set || b.state.goToLastSeen.hasHidden)
 	b.state.goToLastSeen.hasHidden = goToLastSeenHasHidden
 	var goToLastSeenTrueTime float64
@@ -402,7 +393,6 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		(goToLastSeenLooked || p.Enemy.Age > 12 || b.state.goToLastSeen.enemyGone)
 	b.state.goToLastSeen.enemyGone = goToLastSeenEnemyGone
 	gone := p.Enemy.Known && goToLastSeenEnemyGone
-	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
 	distance := offset.Len()
 	there := gone && (distance < 1.5*p.Self.Radius || b.state.goToLastSeen.there)
 	b.state.goToLastSeen.there = there
@@ -416,46 +406,72 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		lastGoal = geom.From(p.Enemy.Position)
 	}
 	b.state.goToLastSeen.wayToLastGoalStarted = true
+	heading := b.state.goToLastSeen.wayToHeading
+	if !b.state.goToLastSeen.wayToHeadingStarted {
+		heading = ahead
+	}
+	b.state.goToLastSeen.wayToHeadingStarted = true
+	anchor := b.state.goToLastSeen.stalledAnchor
+	if !b.state.goToLastSeen.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.goToLastSeen.stalledAnchorStarted = true
+	walking := gone && !there &&
+		wiring.RoundTime(trueTimeGone)*0.7*p.Self.Speed < b.Chase*p.Self.Radius
+	var goToLastSeenWish geom.Vec
+	if walking {
+		goToLastSeenWish = heading
+	}
+	pace := min(goToLastSeenWish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.goToLastSeen.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.goToLastSeen.stalledAnchor = anchor
+	}
+	var goToLastSeenTrueTime2 float64
+	if !moved {
+		goToLastSeenTrueTime2 = b.state.goToLastSeen.trueTime2 + p.Dt
+	}
+	b.state.goToLastSeen.trueTime2 = goToLastSeenTrueTime2
 	nearest := b.state.goToLastSeen.wayToNearest
 	if !b.state.goToLastSeen.wayToNearestStarted {
 		nearest = distance
 	}
 	b.state.goToLastSeen.wayToNearestStarted = true
-	jumpOutDir := offset.Unit()
-	heading := b.state.goToLastSeen.wayToHeading
-	if !b.state.goToLastSeen.wayToHeadingStarted {
-		heading = jumpOutDir
-	}
-	b.state.goToLastSeen.wayToHeadingStarted = true
-	b.state.goToLastSeen.wayToLastGoal = geom.From(p.Enemy.Position)
-	walking := gone && !there && wiring.RoundTime(trueTimeGone) < b.Chase
-	goToLastSeenReach := float64(2.5 * p.Self.Radius)
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
 	var goToLastSeenNearest float64
-	if fresh || b.state.goToLastSeen.wayToSide == 0 {
+	if fresh {
 		goToLastSeenNearest = distance
 	} else {
 		goToLastSeenNearest = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.goToLastSeen.wayToSide == 0 {
-		mustBeFree = goToLastSeenReach
+	if b.state.goToLastSeen.wayToFollowing {
+		mustBeFree = reach + distance - goToLastSeenNearest + p.Self.Radius
 	} else {
-		mustBeFree = goToLastSeenReach + distance - goToLastSeenNearest
+		mustBeFree = reach
 	}
-	goToLastSeenReach2 := min(mustBeFree, distance-p.Self.Radius)
+	var goToLastSeenChoice float64
+	if b.state.goToLastSeen.wayToFollowing ||
+		wiring.RoundTime(goToLastSeenTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		goToLastSeenChoice = 1
+	} else {
+		goToLastSeenChoice = 0.8
+	}
+	girth := float64(1.05 * goToLastSeenChoice)
 	open := !walking
 	if !open {
 		goToLastSeenHolds := mustBeFree < 24*p.Self.Radius
 		if goToLastSeenHolds {
-			goToLastSeenTotal := goToLastSeenReach2 + p.Self.Radius
-			goToLastSeenTotal2 := goToLastSeenReach2 + float64(0.5*p.Self.Radius)
+			goToLastSeenTotal := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var goToLastSeenBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(jumpOutDir)
-				if r.Distance < goToLastSeenTotal && dot > 0.05 && r.Distance*dot < goToLastSeenTotal2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(jumpOutDir)) < 0.98*p.Self.Radius {
+				if r.Distance < goToLastSeenTotal &&
+					geom.From(r.Dir).Dot(ahead) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(ahead)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					goToLastSeenBlocked = true
 					break
 				}
@@ -464,98 +480,168 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 		open = goToLastSeenHolds
 	}
-	meetsWall := !open && (b.state.goToLastSeen.wayToSide == 0 || fresh)
-	goToLastSeenTotal3 := goToLastSeenReach + float64(0.5*p.Self.Radius)
-	goToLastSeenSide := b.state.goToLastSeen.wayToSide
-	if open {
-		goToLastSeenSide = 0
-	} else if meetsWall {
-		var turn float64
-		top, found4 := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.goToLastSeen.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found4 := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found4 && score == top {
+				top, found4 = score, true
+				seen = offset2
+			}
+		}
+	}
+	goToLastSeenSide := b.state.goToLastSeen.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found5 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir4 := jumpOutDir.Rotate(r.Angle)
-			var blocked4 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir4)
-				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < goToLastSeenTotal3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir4)) < 0.98*p.Self.Radius {
-					blocked4 = true
-					break
+			if r.Angle != 0 {
+				dir := ahead.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked4 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found4 && score == top {
-					top, found4 = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+				if score > top2 || !found5 && score == top2 {
+					top2, found5 = score, true
+					bestOpening = dir
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			goToLastSeenSide = -1
 		} else {
 			goToLastSeenSide = 1
 		}
 	}
-	b.state.goToLastSeen.wayToSide = goToLastSeenSide
-	b.state.goToLastSeen.wayToNearest = goToLastSeenNearest
-	var goToLastSeenHeading geom.Vec
-	if open {
-		goToLastSeenHeading = jumpOutDir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = jumpOutDir
-		} else {
-			var wall geom.Vec
-			top, found5 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if goToLastSeenSide*heading.Cross(geom.From(r.Dir)) < 0.1 &&
-					r.Distance < 3*goToLastSeenReach {
-					score := -r.Distance
-					if score > top || !found5 && score == top {
-						top, found5 = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found5 {
-				wall = jumpOutDir
-			}
-			start = wall
-		}
-		top, found6 := math.Inf(-1), false
+	b.state.goToLastSeen.skirtSide = goToLastSeenSide
+	goToLastSeenOffset := b.state.goToLastSeen.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*goToLastSeenOffset.Dot(heading))-goToLastSeenOffset.Len()
+	wall := b.state.goToLastSeen.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.goToLastSeen.skirtWall = wall
+	b.state.goToLastSeen.wayToLastGoal = geom.From(p.Enemy.Position)
+	goToLastSeenOffset2 := wall.Sub(geom.From(p.Self.Position))
+	toward := goToLastSeenOffset2.Unit()
+	goToLastSeenDistance := goToLastSeenOffset2.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	goToLastSeenHolds2 := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	// Long strides would carry it past a narrow door.
+	short := goToLastSeenHolds2
+	if short {
+		goToLastSeenTotal2 := goToLastSeenDistance + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found7 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir5 := start.Rotate(r.Angle)
-			var blocked5 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir5)
-				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < goToLastSeenTotal3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir5)) < 0.98*p.Self.Radius {
-					blocked5 = true
-					break
-				}
-			}
-			if !blocked5 {
-				score := -geom.Mod(float64(goToLastSeenSide*r.Angle), 6.283185307179586)
-				if score > top || !found6 && score == top {
-					top, found6 = score, true
-					goToLastSeenHeading = dir5
+			dot := geom.From(r.Dir).Dot(toward)
+			if goToLastSeenSide*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
+				r.Distance*dot > goToLastSeenTotal2 {
+				if dot > top4 || !found7 && dot == top4 {
+					top4, found7 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found6 {
-			goToLastSeenHeading = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && goToLastSeenSide*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.goToLastSeen.wayToHeading = goToLastSeenHeading
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(goToLastSeenDistance*goToLastSeenDistance)-float64(berth*berth)), berth), geom.Div(goToLastSeenDistance-berth, max(stride, float64(0.3*berth))))
+	var goToLastSeenChoice2 float64
+	if short {
+		goToLastSeenChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		goToLastSeenChoice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(goToLastSeenSide)).Unit().Scale(goToLastSeenChoice2)
+	if open {
+		b.state.goToLastSeen.wayToHeading = ahead
+	} else {
+		b.state.goToLastSeen.wayToHeading = along.Unit()
+	}
+	b.state.goToLastSeen.wayToFollowing = following
+	b.state.goToLastSeen.wayToNearest = goToLastSeenNearest
+	goToLastSeenAnchor := b.state.goToLastSeen.stalledAnchor2
+	if !b.state.goToLastSeen.stalledAnchorStarted2 {
+		goToLastSeenAnchor = geom.From(p.Self.Position)
+	}
+	b.state.goToLastSeen.stalledAnchorStarted2 = true
+	var goToLastSeenWish2 geom.Vec
+	if open {
+		goToLastSeenWish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		goToLastSeenWish2 = along
+	}
+	var goToLastSeenWish3 geom.Vec
+	if !(b.state.goToLastSeen.unjamRest > 0) {
+		goToLastSeenWish3 = goToLastSeenWish2
+	}
+	goToLastSeenPace := min(goToLastSeenWish3.Len(), 1)
+	goToLastSeenMoved := goToLastSeenPace < 0.2 ||
+		geom.From(p.Self.Position).Sub(goToLastSeenAnchor).Len() > 0.5*p.Self.Radius
+	if goToLastSeenMoved {
+		b.state.goToLastSeen.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.goToLastSeen.stalledAnchor2 = goToLastSeenAnchor
+	}
+	var goToLastSeenTrueTime3 float64
+	if !goToLastSeenMoved {
+		goToLastSeenTrueTime3 = b.state.goToLastSeen.trueTime3 + p.Dt
+	}
+	b.state.goToLastSeen.trueTime3 = goToLastSeenTrueTime3
+	jammed := wiring.RoundTime(goToLastSeenTrueTime3) > 0.2+geom.Div(p.Self.Radius, float64(goToLastSeenPace*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (goToLastSeenWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x7c69aa1e2e55a7d9))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.goToLastSeen.unjamRest - p.Dt
+	}
+	b.state.goToLastSeen.unjamRest = rest
+	aside := b.state.goToLastSeen.unjamAside
+	if jammed {
+		aside = goToLastSeenWish2.Neg().Unit().Rotate(float64((p.Random(0xdd02e44e6d504168) - 0.5) * 3.141592653589793))
+	}
+	b.state.goToLastSeen.unjamAside = aside
 	var trueTimeThere float64
 	if there {
 		trueTimeThere = b.state.goToLastSeen.trueTimeThere + p.Dt
@@ -565,7 +651,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
 		goToLastSeen = 0.6
 	}
-	b.levels[5] = goToLastSeen
+	b.levels[4] = goToLastSeen
 
 	// hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
 	hideHasHidden := !(p.Enemy.Age == 0) && (set || b.state.hide.hasHidden)
@@ -594,7 +680,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	if hiding {
 		hide = 0.5
 	}
-	b.levels[6] = hide
+	b.levels[5] = hide
 
 	// investigate turns to a noise, walks there and looks round, when no enemy is known.
 	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigate.curious)
@@ -608,46 +694,73 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		investigateLastGoal = geom.From(p.Noise.Position)
 	}
 	b.state.investigate.wayToLastGoalStarted = true
+	dir := investigateOffset.Unit()
+	investigateHeading := b.state.investigate.wayToHeading
+	if !b.state.investigate.wayToHeadingStarted {
+		investigateHeading = dir
+	}
+	b.state.investigate.wayToHeadingStarted = true
+	investigateAnchor := b.state.investigate.stalledAnchor
+	if !b.state.investigate.stalledAnchorStarted {
+		investigateAnchor = geom.From(p.Self.Position)
+	}
+	b.state.investigate.stalledAnchorStarted = true
+	investigateWalking := curious && !investigateThere && p.Noise.Age < 10
+	var investigateWish geom.Vec
+	if investigateWalking {
+		investigateWish = investigateHeading
+	}
+	investigatePace := min(investigateWish.Len(), 1)
+	investigateMoved := investigatePace < 0.2 ||
+		geom.From(p.Self.Position).Sub(investigateAnchor).Len() > 0.5*p.Self.Radius
+	if investigateMoved {
+		b.state.investigate.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.investigate.stalledAnchor = investigateAnchor
+	}
+	var investigateTrueTime float64
+	if !investigateMoved {
+		investigateTrueTime = b.state.investigate.trueTime + p.Dt
+	}
+	b.state.investigate.trueTime = investigateTrueTime
 	investigateNearest := b.state.investigate.wayToNearest
 	if !b.state.investigate.wayToNearestStarted {
 		investigateNearest = investigateDistance
 	}
 	b.state.investigate.wayToNearestStarted = true
-	investigateDir := investigateOffset.Unit()
-	investigateHeading := b.state.investigate.wayToHeading
-	if !b.state.investigate.wayToHeadingStarted {
-		investigateHeading = investigateDir
-	}
-	b.state.investigate.wayToHeadingStarted = true
-	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
-	investigateWalking := curious && !investigateThere && p.Noise.Age < 10
 	investigateFresh := !investigateWalking ||
 		geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
 	var investigateNearest2 float64
-	if investigateFresh || b.state.investigate.wayToSide == 0 {
+	if investigateFresh {
 		investigateNearest2 = investigateDistance
 	} else {
 		investigateNearest2 = min(investigateNearest, investigateDistance)
 	}
 	var investigateMustBeFree float64
-	if b.state.investigate.wayToSide == 0 {
-		investigateMustBeFree = goToLastSeenReach
+	if b.state.investigate.wayToFollowing {
+		investigateMustBeFree = reach + investigateDistance - investigateNearest2 + p.Self.Radius
 	} else {
-		investigateMustBeFree = goToLastSeenReach + investigateDistance - investigateNearest2
+		investigateMustBeFree = reach
 	}
-	investigateReach := min(investigateMustBeFree, investigateDistance-p.Self.Radius)
+	var investigateChoice float64
+	if b.state.investigate.wayToFollowing ||
+		wiring.RoundTime(investigateTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace*p.Self.Speed)) {
+		investigateChoice = 1
+	} else {
+		investigateChoice = 0.8
+	}
+	investigateGirth := float64(1.05 * investigateChoice)
 	investigateOpen := !investigateWalking
 	if !investigateOpen {
 		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
 		if investigateHolds {
-			investigateTotal := investigateReach + p.Self.Radius
-			investigateTotal2 := investigateReach + float64(0.5*p.Self.Radius)
+			investigateTotal := min(investigateMustBeFree, investigateDistance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var investigateBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(investigateDir)
-				if r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateDir)) < 0.98*p.Self.Radius {
+				if r.Distance < investigateTotal &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(investigateGirth*p.Self.Radius), r.Distance), betweenRays) {
 					investigateBlocked = true
 					break
 				}
@@ -656,97 +769,167 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 		investigateOpen = investigateHolds
 	}
-	investigateMeetsWall := !investigateOpen && (b.state.investigate.wayToSide == 0 || investigateFresh)
-	investigateSide := b.state.investigate.wayToSide
-	if investigateOpen {
-		investigateSide = 0
-	} else if investigateMeetsWall {
-		var turn float64
-		top, found7 := math.Inf(-1), false
+	investigateFollowing := !investigateOpen
+	investigateMeets := investigateFollowing && (!b.state.investigate.wayToFollowing || investigateFresh)
+	var investigateSeen geom.Vec
+	top5, found8 := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !investigateMeets || geom.From(r.Dir).Dot(investigateHeading) > 0 {
+			offset3 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset3.Dot(investigateHeading)) - offset3.Len()
+			if score > top5 || !found8 && score == top5 {
+				top5, found8 = score, true
+				investigateSeen = offset3
+			}
+		}
+	}
+	investigateSide := b.state.investigate.skirtSide
+	if investigateMeets {
+		var bestOpening geom.Vec
+		top6, found9 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir6 := investigateDir.Rotate(r.Angle)
-			var blocked6 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir6)
-				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < goToLastSeenTotal3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir6)) < 0.98*p.Self.Radius {
-					blocked6 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top7 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top7 {
+							room, top7 = value, value
+						}
+					}
 				}
-			}
-			if !blocked6 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found7 && score == top {
-					top, found7 = score, true
-					turn = r.Angle
+				score := -investigateOffset.Sub(dir2.Scale(min(max(dir2.Dot(investigateOffset), 0), room))).Len()
+				if score > top6 || !found9 && score == top6 {
+					top6, found9 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if investigateSeen.Cross(bestOpening) < 0 {
 			investigateSide = -1
 		} else {
 			investigateSide = 1
 		}
 	}
-	b.state.investigate.wayToSide = investigateSide
-	b.state.investigate.wayToNearest = investigateNearest2
-	var investigateHeading2 geom.Vec
-	if investigateOpen {
-		investigateHeading2 = investigateDir
-	} else {
-		var start geom.Vec
-		if investigateMeetsWall {
-			start = investigateDir
-		} else {
-			var wall geom.Vec
-			top, found8 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if investigateSide*investigateHeading.Cross(geom.From(r.Dir)) < 0.1 &&
-					r.Distance < 3*goToLastSeenReach {
-					score := -r.Distance
-					if score > top || !found8 && score == top {
-						top, found8 = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found8 {
-				wall = investigateDir
-			}
-			start = wall
-		}
-		top, found9 := math.Inf(-1), false
+	b.state.investigate.skirtSide = investigateSide
+	investigateOffset2 := b.state.investigate.skirtWall.Sub(geom.From(p.Self.Position))
+	investigateReplaced := investigateMeets ||
+		investigateFollowing &&
+			float64(0.15*investigateSeen.Dot(investigateHeading))-investigateSeen.Len() > float64(0.15*investigateOffset2.Dot(investigateHeading))-investigateOffset2.Len()
+	investigateWall := b.state.investigate.skirtWall
+	if investigateReplaced {
+		investigateWall = geom.From(p.Self.Position).Add(investigateSeen)
+	}
+	b.state.investigate.skirtWall = investigateWall
+	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
+	investigateOffset3 := investigateWall.Sub(geom.From(p.Self.Position))
+	investigateToward := investigateOffset3.Unit()
+	investigateDistance2 := investigateOffset3.Len()
+	// Long strides would carry it past a narrow door.
+	investigateShort := goToLastSeenHolds2
+	if investigateShort {
+		investigateTotal2 := investigateDistance2 + float64(0.6*p.Self.Radius)
+		var investigateGap geom.Vec
+		top8, found11 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir7 := start.Rotate(r.Angle)
-			var blocked7 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir7)
-				if innerR.Distance < goToLastSeenReach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < goToLastSeenTotal3 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir7)) < 0.98*p.Self.Radius {
-					blocked7 = true
-					break
-				}
-			}
-			if !blocked7 {
-				score := -geom.Mod(float64(investigateSide*r.Angle), 6.283185307179586)
-				if score > top || !found9 && score == top {
-					top, found9 = score, true
-					investigateHeading2 = dir7
+			dot := geom.From(r.Dir).Dot(investigateToward)
+			if investigateSide*investigateToward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
+				r.Distance*dot > investigateTotal2 {
+				if dot > top8 || !found11 && dot == top8 {
+					top8, found11 = dot, true
+					investigateGap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found9 {
-			investigateHeading2 = start.Neg()
+		var investigateBesideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius &&
+				investigateSide*investigateGap.Cross(geom.From(r.Dir)) > 0 &&
+				investigateGap.Dot(geom.From(r.Dir)) > 0 {
+				investigateBesideDoor = true
+				break
+			}
 		}
+		investigateShort = investigateBesideDoor
 	}
-	b.state.investigate.wayToHeading = investigateHeading2
+	var investigateStride float64
+	if investigateShort {
+		investigateStride = float64(0.4 * p.Self.Radius)
+	} else {
+		investigateStride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	investigateInward := min(geom.Div(geom.Sqrt(float64(investigateDistance2*investigateDistance2)-float64(berth*berth)), berth), geom.Div(investigateDistance2-berth, max(investigateStride, float64(0.3*berth))))
+	var investigateChoice2 float64
+	if investigateShort {
+		investigateChoice2 = geom.Div(investigateStride, float64(p.Self.Speed*p.Dt))
+	} else {
+		investigateChoice2 = 1
+	}
+	investigateAlong := investigateToward.Scale(investigateInward).Add(geom.Vec{X: -investigateToward.Y, Y: investigateToward.X}.Scale(investigateSide)).Unit().Scale(investigateChoice2)
+	if investigateOpen {
+		b.state.investigate.wayToHeading = dir
+	} else {
+		b.state.investigate.wayToHeading = investigateAlong.Unit()
+	}
+	b.state.investigate.wayToFollowing = investigateFollowing
+	b.state.investigate.wayToNearest = investigateNearest2
+	investigateAnchor2 := b.state.investigate.stalledAnchor2
+	if !b.state.investigate.stalledAnchorStarted2 {
+		investigateAnchor2 = geom.From(p.Self.Position)
+	}
+	b.state.investigate.stalledAnchorStarted2 = true
+	var investigateWish2 geom.Vec
+	if investigateOpen {
+		investigateWish2 = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		investigateWish2 = investigateAlong
+	}
+	var investigateWish3 geom.Vec
+	if !(b.state.investigate.unjamRest > 0) {
+		investigateWish3 = investigateWish2
+	}
+	investigatePace2 := min(investigateWish3.Len(), 1)
+	investigateMoved2 := investigatePace2 < 0.2 ||
+		geom.From(p.Self.Position).Sub(investigateAnchor2).Len() > 0.5*p.Self.Radius
+	if investigateMoved2 {
+		b.state.investigate.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.investigate.stalledAnchor2 = investigateAnchor2
+	}
+	var investigateTrueTime2 float64
+	if !investigateMoved2 {
+		investigateTrueTime2 = b.state.investigate.trueTime2 + p.Dt
+	}
+	b.state.investigate.trueTime2 = investigateTrueTime2
+	investigateJammed := wiring.RoundTime(investigateTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace2*p.Self.Speed))
+	var investigateRest float64
+	if investigateJammed {
+		var radii float64
+		if (investigateWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		investigateRest = geom.Div(float64(radii*(0.3+p.Random(0xb8eda09bf710fa2d))*p.Self.Radius), p.Self.Speed)
+	} else {
+		investigateRest = b.state.investigate.unjamRest - p.Dt
+	}
+	b.state.investigate.unjamRest = investigateRest
+	investigateAside := b.state.investigate.unjamAside
+	if investigateJammed {
+		investigateAside = investigateWish2.Neg().Unit().Rotate(float64((p.Random(0x40424ed121fd103c) - 0.5) * 3.141592653589793))
+	}
+	b.state.investigate.unjamAside = investigateAside
 	var investigateTrueTimeThere float64
 	if investigateThere {
 		investigateTrueTimeThere = b.state.investigate.trueTimeThere + p.Dt
@@ -756,10 +939,10 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	if investigateWalking || investigateThere && wiring.RoundTime(investigateTrueTimeThere) < 2 {
 		investigate = 0.4
 	}
-	b.levels[7] = investigate
+	b.levels[6] = investigate
 
 	// _lurk stands and waits, when nothing else wants anything.
-	b.levels[8] = 0.05
+	b.levels[7] = 0.05
 
 	// skaarj
 	runForCoverOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
@@ -773,71 +956,133 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 	var move2 wiring.Wish
 	for move2Settled := false; !move2Settled; { // once, unless the winner turns out to be faulty
-		var top wiring.Top
-		top = top.Or(1, b.levels[1])
-		top = top.Or(2, b.levels[2])
-		top = top.Or(3, avoidWalls.Activation)
-		top = top.Or(4, b.levels[5])
-		top = top.Or(5, b.levels[6])
-		top = top.Or(6, b.levels[7])
-		top = top.Or(7, b.levels[8])
-		switch top.Lead {
+		var move2Top wiring.Top
+		move2Top = move2Top.Or(1, b.levels[1])
+		move2Top = move2Top.Or(2, b.levels[2])
+		move2Top = move2Top.Or(3, b.levels[3])
+		move2Top = move2Top.Or(4, b.levels[4])
+		move2Top = move2Top.Or(5, b.levels[5])
+		move2Top = move2Top.Or(6, b.levels[6])
+		move2Top = move2Top.Or(7, b.levels[7])
+		switch move2Top.Lead {
 		case 1: // jump_out
 			jumpOutOffset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
 			move2.Vector = jumpOutOffset.Div(max(jumpOutOffset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
-			move2.Face = jumpOutDir
+			move2.Face = ahead
 			move2Settled = move2.Win(1, &b.levels[1])
 		case 2: // run_for_cover
 			move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 			move2.Action = duck
-			move2.Face = jumpOutDir
+			move2.Face = ahead
 			move2Settled = move2.Win(2, &b.levels[2])
-		case 3:
-			move2, move2Settled = avoidWalls, true
-		case 4: // go_to_last_seen
-			if walking {
-				var wayTo geom.Vec
-				if open {
-					wayTo = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-				} else {
-					wayTo = goToLastSeenHeading
-				}
-				move2.Vector = wayTo.Scale(0.7)
+		case 3: // find_cover
+			cornered := wiring.RoundTime(timeSince) < 1
+			if !(deadEnd || cornered) {
+				move2.Vector = way.Scale(0.8)
 			}
+			move2.Face = ahead
+			move2Settled = move2.Win(3, &b.levels[3])
+		case 4: // go_to_last_seen
+			var wayTo geom.Vec
+			if walking {
+				if rest > 0 && goToLastSeenWish2.Len() > 0 {
+					wayTo = aside
+				} else {
+					wayTo = goToLastSeenWish2
+				}
+			}
+			move2.Vector = wayTo.Scale(0.7)
 			if there {
 				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 			}
-			move2Settled = move2.Win(5, &b.levels[5])
+			move2Settled = move2.Win(4, &b.levels[4])
 		case 5: // hide
 			glance := float64(1.2217304763960306 * geom.Sin(wiring.RoundTime(trueTimeHiding)*6.283185307179586/1.4))
 			if p.Cover.Found {
 				move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 			}
 			move2.Action = duck
-			move2.Face = jumpOutDir.Rotate(glance)
-			move2Settled = move2.Win(6, &b.levels[6])
+			move2.Face = ahead.Rotate(glance)
+			move2Settled = move2.Win(5, &b.levels[5])
 		case 6: // investigate
+			var wayTo geom.Vec
 			if investigateWalking {
-				var wayTo geom.Vec
-				if investigateOpen {
-					wayTo = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+				if investigateRest > 0 && investigateWish2.Len() > 0 {
+					wayTo = investigateAside
 				} else {
-					wayTo = investigateHeading2
+					wayTo = investigateWish2
 				}
-				move2.Vector = wayTo.Scale(0.5)
 			}
+			move2.Vector = wayTo.Scale(0.5)
 			if investigateThere {
 				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 			}
-			move2Settled = move2.Win(7, &b.levels[7])
+			move2Settled = move2.Win(6, &b.levels[6])
 		case 7: // lurk
-			move2Settled = move2.Win(8, &b.levels[8])
+			move2Settled = move2.Win(7, &b.levels[7])
 		default:
 			move2Settled = true
 		}
 	}
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
+	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
+	giveWayAnchor := b.state.giveWay.stalledAnchor
+	if !b.state.giveWay.stalledAnchorStarted {
+		giveWayAnchor = geom.From(p.Self.Position)
+	}
+	b.state.giveWay.stalledAnchorStarted = true
+	var giveWayWish geom.Vec
+	if !(b.state.giveWay.unjamRest > 0) {
+		giveWayWish = move2.Vector
+	}
+	giveWayPace := min(giveWayWish.Len(), 1)
+	giveWayMoved := giveWayPace < 0.2 ||
+		geom.From(p.Self.Position).Sub(giveWayAnchor).Len() > 0.5*p.Self.Radius
+	if giveWayMoved {
+		b.state.giveWay.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.giveWay.stalledAnchor = giveWayAnchor
+	}
+	var giveWayTrueTime float64
+	if !giveWayMoved {
+		giveWayTrueTime = b.state.giveWay.trueTime + p.Dt
+	}
+	b.state.giveWay.trueTime = giveWayTrueTime
+	giveWayJammed := wiring.RoundTime(giveWayTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(giveWayPace*p.Self.Speed))
+	var giveWayRest float64
+	if giveWayJammed {
+		var radii float64
+		if (move2.Vector.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		giveWayRest = geom.Div(float64(radii*(0.3+p.Random(0x566649fc1e98fac9))*p.Self.Radius), p.Self.Speed)
+	} else {
+		giveWayRest = b.state.giveWay.unjamRest - p.Dt
+	}
+	b.state.giveWay.unjamRest = giveWayRest
+	giveWayAside := b.state.giveWay.unjamAside
+	if giveWayJammed {
+		giveWayAside = move2.Vector.Neg().Unit().Rotate(float64((p.Random(0xf27e303aab551b78) - 0.5) * 3.141592653589793))
+	}
+	b.state.giveWay.unjamAside = giveWayAside
+	var giveWay wiring.Wish
+	giveWay.Activation = move2.Activation
+	if giveWay.Activation > 0 {
+		if giveWayRest > 0 && move2.Vector.Len() > 0 {
+			giveWay.Vector = giveWayAside
+		} else {
+			giveWay.Vector = move2.Vector
+		}
+		giveWay.Action = move2.Action
+		giveWay.Face = move2.Face
+	}
+	b.levels[8] = giveWay.Settle(8)
+	giveWay.Follow(&move2)
+
+	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+	// even one beyond the enemy, whom a miss would hit.
 	var shootTrueTimeEnemyVisible float64
 	if p.Enemy.Visible {
 		shootTrueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
@@ -849,32 +1094,31 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 	if shoot.Activation > 0 {
 		ready := wiring.RoundTime(shootTrueTimeEnemyVisible) > 0.1 &&
-			jumpOutDir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+			ahead.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
-			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
-			var allyInTheWay bool
+			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if a.Distance < shootTotal && jumpOutDir.Dot(offset2) > 0 &&
-					math.Abs(jumpOutDir.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInTheWay = true
+				offset4 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if ahead.Dot(offset4) > 0 &&
+					math.Abs(ahead.Cross(offset4)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
 					break
 				}
 			}
-			shootHolds = !allyInTheWay
+			shootHolds = !allyInLine
 		}
 		if shootHolds {
 			shoot.Action = wiring.Shoot
 		}
-		shoot.Face = jumpOutDir
+		shoot.Face = ahead
 	}
 	b.levels[9] = shoot.Settle(9)
 
 	// skaarj
 	var also wiring.Wish
-	also.Also(&move2, &shoot)
+	also.Also(&giveWay, &shoot)
 
 	b.leader = also.Leader
 	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
@@ -889,15 +1133,15 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 	e.Add("jump_out", b.levels[1], b.leader == 1)
 	e.Add("run_for_cover", b.levels[2], b.leader == 2)
 	e.Add("find_cover", b.levels[3], b.leader == 3)
-	e.Add("go_to_last_seen", b.levels[5], b.leader == 5)
-	e.Add("hide", b.levels[6], b.leader == 6)
-	e.Add("investigate", b.levels[7], b.leader == 7)
-	e.Add("lurk", b.levels[8], b.leader == 8)
+	e.Add("go_to_last_seen", b.levels[4], b.leader == 4)
+	e.Add("hide", b.levels[5], b.leader == 5)
+	e.Add("investigate", b.levels[6], b.leader == 6)
+	e.Add("lurk", b.levels[7], b.leader == 7)
 	e.Add("shoot", b.levels[9], b.leader == 9)
-	if wiring.Faulty(b.levels[4]) {
-		e.Add("avoid_walls", b.levels[4], false)
-	} else if b.leader == 4 {
-		e.Leader = "avoid_walls"
+	if wiring.Faulty(b.levels[8]) {
+		e.Add("give_way", b.levels[8], false)
+	} else if b.leader == 8 {
+		e.Leader = "give_way"
 	}
 }
 
@@ -910,7 +1154,7 @@ func (b *Skaarj) Needs() perception.Needs {
 func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.avoidWalls.timeSinceTurning = 1e9
+	b.state.findCover.timeSince = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -948,21 +1192,30 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.trueTimeEnemyVisible},
 		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
-		{Key: "avoid_walls/side", Value: &b.state.avoidWalls.side},
-		{Key: "avoid_walls/time_since/elapsed", Value: &b.state.avoidWalls.timeSinceTurning},
+		{Key: "find_cover/time_since/elapsed", Value: &b.state.findCover.timeSince},
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.hasHidden},
 		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime},
 		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeEnemyVisible},
 		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeen.enemyGone},
-		{Key: "go_to_last_seen/reached/latch/on", Value: &b.state.goToLastSeen.there},
+		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.there},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone},
 		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToLastGoal},
 		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToLastGoalStarted},
-		{Key: "go_to_last_seen/way_to/side", Value: &b.state.goToLastSeen.wayToSide},
-		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToNearest},
-		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToNearestStarted},
 		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToHeading},
 		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToHeadingStarted},
+		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToFollowing},
+		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.stalledAnchor},
+		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.stalledAnchorStarted},
+		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime2},
+		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToNearest},
+		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToNearestStarted},
+		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.skirtSide},
+		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.skirtWall},
+		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.unjamRest},
+		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.unjamAside},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.stalledAnchor2},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.stalledAnchorStarted2},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime3},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere},
 		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.hasHidden},
 		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.trueTime},
@@ -970,15 +1223,30 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone},
 		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
-		{Key: "investigate/reached/latch/on", Value: &b.state.investigate.there},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.there},
 		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
 		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
-		{Key: "investigate/way_to/side", Value: &b.state.investigate.wayToSide},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
 		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
 		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToFollowing},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.stalledAnchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.skirtSide},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.skirtWall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.unjamRest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.unjamAside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.stalledAnchor2},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted2},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime2},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
+		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjamRest},
+		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjamAside},
+		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.stalledAnchor},
+		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.stalledAnchorStarted},
+		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.trueTime},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }

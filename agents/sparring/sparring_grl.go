@@ -44,7 +44,8 @@ func (b *Sentry) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 	b.levels[1] = watch.Settle(1)
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
+	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+	// even one beyond the enemy, whom a miss would hit.
 	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
 		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
@@ -59,18 +60,17 @@ func (b *Sentry) Propose(p *perception.Percept) (move behaviors.Proposal) {
 			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		holds := ready
 		if holds {
-			total := p.Enemy.Distance + float64(2*p.Self.Radius)
-			var allyInTheWay bool
+			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
 				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if a.Distance < total && aim.Dot(offset) > 0 &&
+				if aim.Dot(offset) > 0 &&
 					math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInTheWay = true
+					allyInLine = true
 					break
 				}
 			}
-			holds = !allyInTheWay
+			holds = !allyInLine
 		}
 		if holds {
 			shoot.Action = wiring.Shoot
@@ -131,14 +131,24 @@ type Patrol struct {
 
 	state struct {
 		followRoute struct {
-			leg                  float64
-			wayToLastGoal        geom.Vec
-			wayToLastGoalStarted bool
-			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-			wayToNearest         float64
-			wayToNearestStarted  bool
-			wayToHeading         geom.Vec
-			wayToHeadingStarted  bool
+			leg                   float64
+			wayToLastGoal         geom.Vec
+			wayToLastGoalStarted  bool
+			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted   bool
+			wayToFollowing        bool
+			stalledAnchor         geom.Vec
+			stalledAnchorStarted  bool
+			trueTime              float64
+			wayToNearest          float64
+			wayToNearestStarted   bool
+			skirtSide             float64
+			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest             float64
+			unjamAside            geom.Vec
+			stalledAnchor2        geom.Vec
+			stalledAnchorStarted2 bool
+			trueTime2             float64
 		}
 		shoot struct {
 			trueTimeEnemyVisible float64
@@ -179,47 +189,75 @@ func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 	b.state.followRoute.wayToLastGoalStarted = true
 	offset := lastGoal.Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	nearest := b.state.followRoute.wayToNearest
-	if !b.state.followRoute.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.followRoute.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.followRoute.wayToHeading
 	if !b.state.followRoute.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.followRoute.wayToHeadingStarted = true
-	b.state.followRoute.wayToLastGoal = lastGoal
+	anchor := b.state.followRoute.stalledAnchor
+	if !b.state.followRoute.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.followRoute.stalledAnchorStarted = true
 	going := leg < float64(len(b.Route))
-	reach := float64(2.5 * p.Self.Radius)
+	var wish geom.Vec
+	if going {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.followRoute.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.followRoute.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.followRoute.trueTime + p.Dt
+	}
+	b.state.followRoute.trueTime = trueTime
+	distance := offset.Len()
+	nearest := b.state.followRoute.wayToNearest
+	if !b.state.followRoute.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.followRoute.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !going || lastGoal.Sub(followRouteLastGoal).Len() > 4*p.Self.Radius
 	var followRouteNearest float64
-	if fresh || b.state.followRoute.wayToSide == 0 {
+	if fresh {
 		followRouteNearest = distance
 	} else {
 		followRouteNearest = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.followRoute.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.followRoute.wayToFollowing {
+		mustBeFree = reach + distance - followRouteNearest + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - followRouteNearest
+		mustBeFree = reach
 	}
-	followRouteReach := min(mustBeFree, distance-p.Self.Radius)
+	var followRouteChoice float64
+	if b.state.followRoute.wayToFollowing ||
+		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		followRouteChoice = 1
+	} else {
+		followRouteChoice = 0.8
+	}
+	girth := float64(1.05 * followRouteChoice)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !going
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := followRouteReach + p.Self.Radius
-			followRouteTotal := followRouteReach + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < followRouteTotal &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -228,112 +266,184 @@ func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.followRoute.wayToSide == 0 || fresh)
-	followRouteTotal2 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.followRoute.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.followRoute.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.followRoute.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < followRouteTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.followRoute.wayToSide = side
-	b.state.followRoute.wayToNearest = followRouteNearest
-	var followRouteHeading geom.Vec
-	if open {
-		followRouteHeading = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.followRoute.skirtSide = side
+	followRouteOffset := b.state.followRoute.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*followRouteOffset.Dot(heading))-followRouteOffset.Len()
+	wall := b.state.followRoute.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.followRoute.skirtWall = wall
+	b.state.followRoute.wayToLastGoal = lastGoal
+	followRouteOffset2 := wall.Sub(geom.From(p.Self.Position))
+	toward := followRouteOffset2.Unit()
+	followRouteDistance := followRouteOffset2.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		followRouteTotal := followRouteDistance + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 &&
-					innerR.Distance*dot < followRouteTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					followRouteHeading = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > followRouteTotal {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			followRouteHeading = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.followRoute.wayToHeading = followRouteHeading
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(followRouteDistance*followRouteDistance)-float64(berth*berth)), berth), geom.Div(followRouteDistance-berth, max(stride, float64(0.3*berth))))
+	var followRouteChoice2 float64
+	if short {
+		followRouteChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		followRouteChoice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(followRouteChoice2)
+	if open {
+		b.state.followRoute.wayToHeading = dir
+	} else {
+		b.state.followRoute.wayToHeading = along.Unit()
+	}
+	b.state.followRoute.wayToFollowing = following
+	b.state.followRoute.wayToNearest = followRouteNearest
+	followRouteAnchor := b.state.followRoute.stalledAnchor2
+	if !b.state.followRoute.stalledAnchorStarted2 {
+		followRouteAnchor = geom.From(p.Self.Position)
+	}
+	b.state.followRoute.stalledAnchorStarted2 = true
+	var followRouteWish geom.Vec
+	if open {
+		followRouteWish = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		followRouteWish = along
+	}
+	var followRouteWish2 geom.Vec
+	if !(b.state.followRoute.unjamRest > 0) {
+		followRouteWish2 = followRouteWish
+	}
+	followRoutePace := min(followRouteWish2.Len(), 1)
+	followRouteMoved := followRoutePace < 0.2 ||
+		geom.From(p.Self.Position).Sub(followRouteAnchor).Len() > 0.5*p.Self.Radius
+	if followRouteMoved {
+		b.state.followRoute.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.followRoute.stalledAnchor2 = followRouteAnchor
+	}
+	var followRouteTrueTime float64
+	if !followRouteMoved {
+		followRouteTrueTime = b.state.followRoute.trueTime2 + p.Dt
+	}
+	b.state.followRoute.trueTime2 = followRouteTrueTime
+	jammed := wiring.RoundTime(followRouteTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(followRoutePace*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (followRouteWish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x17602fff144d68e7))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.followRoute.unjamRest - p.Dt
+	}
+	b.state.followRoute.unjamRest = rest
+	aside := b.state.followRoute.unjamAside
+	if jammed {
+		aside = followRouteWish.Neg().Unit().Rotate(float64((p.Random(0xc91282d7f77b2156) - 0.5) * 3.141592653589793))
+	}
+	b.state.followRoute.unjamAside = aside
 	b.state.followRoute.leg = leg
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = 0.4
 	}
 	if followRoute.Activation > 0 {
-		if open {
-			followRoute.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-		} else {
-			followRoute.Vector = followRouteHeading
+		if going {
+			if rest > 0 && followRouteWish.Len() > 0 {
+				followRoute.Vector = aside
+			} else {
+				followRoute.Vector = followRouteWish
+			}
 		}
 	}
 	b.levels[1] = followRoute.Settle(1)
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
+	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+	// even one beyond the enemy, whom a miss would hit.
 	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
 		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
@@ -349,18 +459,17 @@ func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
 			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
-			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
-			var allyInTheWay bool
+			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if a.Distance < shootTotal && aim.Dot(offset2) > 0 &&
-					math.Abs(aim.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInTheWay = true
+				offset3 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if aim.Dot(offset3) > 0 &&
+					math.Abs(aim.Cross(offset3)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
 					break
 				}
 			}
-			shootHolds = !allyInTheWay
+			shootHolds = !allyInLine
 		}
 		if shootHolds {
 			shoot.Action = wiring.Shoot
@@ -413,11 +522,21 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
 		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayToLastGoal},
 		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayToLastGoalStarted},
-		{Key: "follow_route/way_to/side", Value: &b.state.followRoute.wayToSide},
-		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayToNearest},
-		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayToNearestStarted},
 		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayToHeading},
 		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayToHeadingStarted},
+		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayToFollowing},
+		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.stalledAnchor},
+		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.stalledAnchorStarted},
+		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.trueTime},
+		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayToNearest},
+		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayToNearestStarted},
+		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.skirtSide},
+		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.skirtWall},
+		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.unjamRest},
+		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.unjamAside},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.stalledAnchor2},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.stalledAnchorStarted2},
+		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.trueTime2},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
 	}
 }
@@ -429,23 +548,43 @@ type Rusher struct {
 			hysteresisEnemyDistance bool
 			wayToLastGoal           geom.Vec
 			wayToLastGoalStarted    bool
-			wayToSide               float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
+			wayToHeading            geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted     bool
+			wayToFollowing          bool
+			stalledAnchor           geom.Vec
+			stalledAnchorStarted    bool
+			trueTime                float64
 			wayToNearest            float64
 			wayToNearestStarted     bool
-			wayToHeading            geom.Vec
-			wayToHeadingStarted     bool
+			skirtSide               float64
+			skirtWall               geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest               float64
+			unjamAside              geom.Vec
+			stalledAnchor2          geom.Vec
+			stalledAnchorStarted2   bool
+			trueTime2               float64
 		}
 		investigate struct {
-			curious              bool
-			there                bool
-			wayToLastGoal        geom.Vec
-			wayToLastGoalStarted bool
-			wayToSide            float64 // The side to which it turned at the wall that it follows; 0 while it heads straight for the goal.
-			wayToNearest         float64
-			wayToNearestStarted  bool
-			wayToHeading         geom.Vec
-			wayToHeadingStarted  bool
-			trueTimeThere        float64
+			curious               bool
+			there                 bool
+			wayToLastGoal         geom.Vec
+			wayToLastGoalStarted  bool
+			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted   bool
+			wayToFollowing        bool
+			stalledAnchor         geom.Vec
+			stalledAnchorStarted  bool
+			trueTime              float64
+			wayToNearest          float64
+			wayToNearestStarted   bool
+			skirtSide             float64
+			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest             float64
+			unjamAside            geom.Vec
+			stalledAnchor2        geom.Vec
+			stalledAnchorStarted2 bool
+			trueTime2             float64
+			trueTimeThere         float64
 		}
 		shoot struct {
 			trueTimeEnemyVisible float64
@@ -479,47 +618,75 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 	b.state.charge.wayToLastGoalStarted = true
 	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	nearest := b.state.charge.wayToNearest
-	if !b.state.charge.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.charge.wayToNearestStarted = true
 	dir := offset.Unit()
 	heading := b.state.charge.wayToHeading
 	if !b.state.charge.wayToHeadingStarted {
 		heading = dir
 	}
 	b.state.charge.wayToHeadingStarted = true
-	b.state.charge.wayToLastGoal = geom.From(p.Enemy.Position)
+	anchor := b.state.charge.stalledAnchor
+	if !b.state.charge.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.charge.stalledAnchorStarted = true
 	far := p.Enemy.Known && hysteresisEnemyDistance
-	reach := float64(2.5 * p.Self.Radius)
+	var wish geom.Vec
+	if far {
+		wish = heading
+	}
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.charge.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.charge.stalledAnchor = anchor
+	}
+	var trueTime float64
+	if !moved {
+		trueTime = b.state.charge.trueTime + p.Dt
+	}
+	b.state.charge.trueTime = trueTime
+	distance := offset.Len()
+	nearest := b.state.charge.wayToNearest
+	if !b.state.charge.wayToNearestStarted {
+		nearest = distance
+	}
+	b.state.charge.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
 	fresh := !far || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
 	var chargeNearest float64
-	if fresh || b.state.charge.wayToSide == 0 {
+	if fresh {
 		chargeNearest = distance
 	} else {
 		chargeNearest = min(nearest, distance)
 	}
 	var mustBeFree float64
-	if b.state.charge.wayToSide == 0 {
-		mustBeFree = reach
+	if b.state.charge.wayToFollowing {
+		mustBeFree = reach + distance - chargeNearest + p.Self.Radius
 	} else {
-		mustBeFree = reach + distance - chargeNearest
+		mustBeFree = reach
 	}
-	chargeReach := min(mustBeFree, distance-p.Self.Radius)
+	var chargeChoice float64
+	if b.state.charge.wayToFollowing ||
+		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		chargeChoice = 1
+	} else {
+		chargeChoice = 0.8
+	}
+	girth := float64(1.05 * chargeChoice)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	open := !far
 	if !open {
 		holds := mustBeFree < 24*p.Self.Radius
 		if holds {
-			total := chargeReach + p.Self.Radius
-			chargeTotal := chargeReach + float64(0.5*p.Self.Radius)
+			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var blocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(dir)
-				if r.Distance < total && dot > 0.05 && r.Distance*dot < chargeTotal &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(dir)) < 0.98*p.Self.Radius {
+				if r.Distance < total &&
+					geom.From(r.Dir).Dot(dir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
 					blocked = true
 					break
 				}
@@ -528,95 +695,166 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 		open = holds
 	}
-	meetsWall := !open && (b.state.charge.wayToSide == 0 || fresh)
-	chargeTotal2 := reach + float64(0.5*p.Self.Radius)
-	side := b.state.charge.wayToSide
-	if open {
-		side = 0
-	} else if meetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	following := !open
+	meets := following && (!b.state.charge.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.charge.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir2 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir2)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir2)) < 0.98*p.Self.Radius {
-					blocked2 = true
-					break
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top3 {
+							room, top3 = value, value
+						}
+					}
 				}
-			}
-			if !blocked2 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
 				}
 			}
 		}
-		if turn < 0 {
+		if seen.Cross(bestOpening) < 0 {
 			side = -1
 		} else {
 			side = 1
 		}
 	}
-	b.state.charge.wayToSide = side
-	b.state.charge.wayToNearest = chargeNearest
-	var chargeHeading geom.Vec
-	if open {
-		chargeHeading = dir
-	} else {
-		var start geom.Vec
-		if meetsWall {
-			start = dir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if side*heading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = dir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.charge.skirtSide = side
+	chargeOffset := b.state.charge.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*chargeOffset.Dot(heading))-chargeOffset.Len()
+	wall := b.state.charge.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.charge.skirtWall = wall
+	b.state.charge.wayToLastGoal = geom.From(p.Enemy.Position)
+	chargeOffset2 := wall.Sub(geom.From(p.Self.Position))
+	toward := chargeOffset2.Unit()
+	chargeDistance := chargeOffset2.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	chargeHolds := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	// Long strides would carry it past a narrow door.
+	short := chargeHolds
+	if short {
+		chargeTotal := chargeDistance + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir3 := start.Rotate(r.Angle)
-			var blocked3 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir3)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir3)) < 0.98*p.Self.Radius {
-					blocked3 = true
-					break
-				}
-			}
-			if !blocked3 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					chargeHeading = dir3
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > chargeTotal {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			chargeHeading = start.Neg()
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
 		}
+		short = besideDoor
 	}
-	b.state.charge.wayToHeading = chargeHeading
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(chargeDistance*chargeDistance)-float64(berth*berth)), berth), geom.Div(chargeDistance-berth, max(stride, float64(0.3*berth))))
+	var chargeChoice2 float64
+	if short {
+		chargeChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		chargeChoice2 = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(chargeChoice2)
+	if open {
+		b.state.charge.wayToHeading = dir
+	} else {
+		b.state.charge.wayToHeading = along.Unit()
+	}
+	b.state.charge.wayToFollowing = following
+	b.state.charge.wayToNearest = chargeNearest
+	chargeAnchor := b.state.charge.stalledAnchor2
+	if !b.state.charge.stalledAnchorStarted2 {
+		chargeAnchor = geom.From(p.Self.Position)
+	}
+	b.state.charge.stalledAnchorStarted2 = true
+	var chargeWish geom.Vec
+	if open {
+		chargeWish = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		chargeWish = along
+	}
+	var chargeWish2 geom.Vec
+	if !(b.state.charge.unjamRest > 0) {
+		chargeWish2 = chargeWish
+	}
+	chargePace := min(chargeWish2.Len(), 1)
+	chargeMoved := chargePace < 0.2 || geom.From(p.Self.Position).Sub(chargeAnchor).Len() > 0.5*p.Self.Radius
+	if chargeMoved {
+		b.state.charge.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.charge.stalledAnchor2 = chargeAnchor
+	}
+	var chargeTrueTime float64
+	if !chargeMoved {
+		chargeTrueTime = b.state.charge.trueTime2 + p.Dt
+	}
+	b.state.charge.trueTime2 = chargeTrueTime
+	jammed := wiring.RoundTime(chargeTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(chargePace*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (chargeWish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x929d724d514dfe00))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.charge.unjamRest - p.Dt
+	}
+	b.state.charge.unjamRest = rest
+	aside := b.state.charge.unjamAside
+	if jammed {
+		aside = chargeWish.Neg().Unit().Rotate(float64((p.Random(0xb6d177daf3f50025) - 0.5) * 3.141592653589793))
+	}
+	b.state.charge.unjamAside = aside
 	var charge float64
 	if far {
 		charge = 0.7
@@ -637,45 +875,72 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		investigateLastGoal = geom.From(p.Noise.Position)
 	}
 	b.state.investigate.wayToLastGoalStarted = true
-	investigateNearest := b.state.investigate.wayToNearest
-	if !b.state.investigate.wayToNearestStarted {
-		investigateNearest = investigateDistance
-	}
-	b.state.investigate.wayToNearestStarted = true
 	investigateDir := investigateOffset.Unit()
 	investigateHeading := b.state.investigate.wayToHeading
 	if !b.state.investigate.wayToHeadingStarted {
 		investigateHeading = investigateDir
 	}
 	b.state.investigate.wayToHeadingStarted = true
-	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
+	investigateAnchor := b.state.investigate.stalledAnchor
+	if !b.state.investigate.stalledAnchorStarted {
+		investigateAnchor = geom.From(p.Self.Position)
+	}
+	b.state.investigate.stalledAnchorStarted = true
 	walking := curious && !there && p.Noise.Age < 10
+	var investigateWish geom.Vec
+	if walking {
+		investigateWish = investigateHeading
+	}
+	investigatePace := min(investigateWish.Len(), 1)
+	investigateMoved := investigatePace < 0.2 ||
+		geom.From(p.Self.Position).Sub(investigateAnchor).Len() > 0.5*p.Self.Radius
+	if investigateMoved {
+		b.state.investigate.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.investigate.stalledAnchor = investigateAnchor
+	}
+	var investigateTrueTime float64
+	if !investigateMoved {
+		investigateTrueTime = b.state.investigate.trueTime + p.Dt
+	}
+	b.state.investigate.trueTime = investigateTrueTime
+	investigateNearest := b.state.investigate.wayToNearest
+	if !b.state.investigate.wayToNearestStarted {
+		investigateNearest = investigateDistance
+	}
+	b.state.investigate.wayToNearestStarted = true
 	investigateFresh := !walking || geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
 	var investigateNearest2 float64
-	if investigateFresh || b.state.investigate.wayToSide == 0 {
+	if investigateFresh {
 		investigateNearest2 = investigateDistance
 	} else {
 		investigateNearest2 = min(investigateNearest, investigateDistance)
 	}
 	var investigateMustBeFree float64
-	if b.state.investigate.wayToSide == 0 {
-		investigateMustBeFree = reach
+	if b.state.investigate.wayToFollowing {
+		investigateMustBeFree = reach + investigateDistance - investigateNearest2 + p.Self.Radius
 	} else {
-		investigateMustBeFree = reach + investigateDistance - investigateNearest2
+		investigateMustBeFree = reach
 	}
-	investigateReach := min(investigateMustBeFree, investigateDistance-p.Self.Radius)
+	var investigateChoice float64
+	if b.state.investigate.wayToFollowing ||
+		wiring.RoundTime(investigateTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace*p.Self.Speed)) {
+		investigateChoice = 1
+	} else {
+		investigateChoice = 0.8
+	}
+	investigateGirth := float64(1.05 * investigateChoice)
 	investigateOpen := !walking
 	if !investigateOpen {
 		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
 		if investigateHolds {
-			investigateTotal := investigateReach + p.Self.Radius
-			investigateTotal2 := investigateReach + float64(0.5*p.Self.Radius)
+			investigateTotal := min(investigateMustBeFree, investigateDistance-p.Self.Radius) + float64(0.7*p.Self.Radius)
 			var investigateBlocked bool
 			for i := range p.Rays {
 				r := &p.Rays[i]
-				dot := geom.From(r.Dir).Dot(investigateDir)
-				if r.Distance < investigateTotal && dot > 0.05 && r.Distance*dot < investigateTotal2 &&
-					r.Distance*math.Abs(geom.From(r.Dir).Cross(investigateDir)) < 0.98*p.Self.Radius {
+				if r.Distance < investigateTotal &&
+					geom.From(r.Dir).Dot(investigateDir) > 0.05 &&
+					math.Abs(geom.From(r.Dir).Cross(investigateDir)) < max(geom.Div(float64(investigateGirth*p.Self.Radius), r.Distance), betweenRays) {
 					investigateBlocked = true
 					break
 				}
@@ -684,94 +949,167 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 		investigateOpen = investigateHolds
 	}
-	investigateMeetsWall := !investigateOpen && (b.state.investigate.wayToSide == 0 || investigateFresh)
-	investigateSide := b.state.investigate.wayToSide
-	if investigateOpen {
-		investigateSide = 0
-	} else if investigateMeetsWall {
-		var turn float64
-		top, found := math.Inf(-1), false
+	investigateFollowing := !investigateOpen
+	investigateMeets := investigateFollowing && (!b.state.investigate.wayToFollowing || investigateFresh)
+	var investigateSeen geom.Vec
+	top5, found5 := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !investigateMeets || geom.From(r.Dir).Dot(investigateHeading) > 0 {
+			offset3 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset3.Dot(investigateHeading)) - offset3.Len()
+			if score > top5 || !found5 && score == top5 {
+				top5, found5 = score, true
+				investigateSeen = offset3
+			}
+		}
+	}
+	investigateSide := b.state.investigate.skirtSide
+	if investigateMeets {
+		var bestOpening geom.Vec
+		top6, found6 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir4 := investigateDir.Rotate(r.Angle)
-			var blocked4 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir4)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir4)) < 0.98*p.Self.Radius {
-					blocked4 = true
-					break
+			if r.Angle != 0 {
+				dir3 := investigateDir.Rotate(r.Angle)
+				var room float64
+				top7 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir3)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir3)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value := float64(innerR.Distance * dot)
+						if value <= top7 {
+							room, top7 = value, value
+						}
+					}
 				}
-			}
-			if !blocked4 {
-				score := -math.Abs(r.Angle)
-				if score > top || !found && score == top {
-					top, found = score, true
-					turn = r.Angle
+				score := -investigateOffset.Sub(dir3.Scale(min(max(dir3.Dot(investigateOffset), 0), room))).Len()
+				if score > top6 || !found6 && score == top6 {
+					top6, found6 = score, true
+					bestOpening = dir3
 				}
 			}
 		}
-		if turn < 0 {
+		if investigateSeen.Cross(bestOpening) < 0 {
 			investigateSide = -1
 		} else {
 			investigateSide = 1
 		}
 	}
-	b.state.investigate.wayToSide = investigateSide
-	b.state.investigate.wayToNearest = investigateNearest2
-	var investigateHeading2 geom.Vec
-	if investigateOpen {
-		investigateHeading2 = investigateDir
-	} else {
-		var start geom.Vec
-		if investigateMeetsWall {
-			start = investigateDir
-		} else {
-			var wall geom.Vec
-			top, found := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if investigateSide*investigateHeading.Cross(geom.From(r.Dir)) < 0.1 && r.Distance < 3*reach {
-					score := -r.Distance
-					if score > top || !found && score == top {
-						top, found = score, true
-						wall = geom.From(r.Dir)
-					}
-				}
-			}
-			if !found {
-				wall = investigateDir
-			}
-			start = wall
-		}
-		top, found := math.Inf(-1), false
+	b.state.investigate.skirtSide = investigateSide
+	investigateOffset2 := b.state.investigate.skirtWall.Sub(geom.From(p.Self.Position))
+	investigateReplaced := investigateMeets ||
+		investigateFollowing &&
+			float64(0.15*investigateSeen.Dot(investigateHeading))-investigateSeen.Len() > float64(0.15*investigateOffset2.Dot(investigateHeading))-investigateOffset2.Len()
+	investigateWall := b.state.investigate.skirtWall
+	if investigateReplaced {
+		investigateWall = geom.From(p.Self.Position).Add(investigateSeen)
+	}
+	b.state.investigate.skirtWall = investigateWall
+	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
+	investigateOffset3 := investigateWall.Sub(geom.From(p.Self.Position))
+	investigateToward := investigateOffset3.Unit()
+	investigateDistance2 := investigateOffset3.Len()
+	// Long strides would carry it past a narrow door.
+	investigateShort := chargeHolds
+	if investigateShort {
+		investigateTotal2 := investigateDistance2 + float64(0.6*p.Self.Radius)
+		var investigateGap geom.Vec
+		top8, found8 := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			dir5 := start.Rotate(r.Angle)
-			var blocked5 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				dot := geom.From(innerR.Dir).Dot(dir5)
-				if innerR.Distance < reach+p.Self.Radius && dot > 0.05 && innerR.Distance*dot < chargeTotal2 &&
-					innerR.Distance*math.Abs(geom.From(innerR.Dir).Cross(dir5)) < 0.98*p.Self.Radius {
-					blocked5 = true
-					break
-				}
-			}
-			if !blocked5 {
-				score := -geom.Mod(float64(investigateSide*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					investigateHeading2 = dir5
+			dot := geom.From(r.Dir).Dot(investigateToward)
+			if investigateSide*investigateToward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
+				r.Distance*dot > investigateTotal2 {
+				if dot > top8 || !found8 && dot == top8 {
+					top8, found8 = dot, true
+					investigateGap = geom.From(r.Dir)
 				}
 			}
 		}
-		if !found {
-			investigateHeading2 = start.Neg()
+		var investigateBesideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < 4*p.Self.Radius &&
+				investigateSide*investigateGap.Cross(geom.From(r.Dir)) > 0 &&
+				investigateGap.Dot(geom.From(r.Dir)) > 0 {
+				investigateBesideDoor = true
+				break
+			}
 		}
+		investigateShort = investigateBesideDoor
 	}
-	b.state.investigate.wayToHeading = investigateHeading2
+	var investigateStride float64
+	if investigateShort {
+		investigateStride = float64(0.4 * p.Self.Radius)
+	} else {
+		investigateStride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	investigateInward := min(geom.Div(geom.Sqrt(float64(investigateDistance2*investigateDistance2)-float64(berth*berth)), berth), geom.Div(investigateDistance2-berth, max(investigateStride, float64(0.3*berth))))
+	var investigateChoice2 float64
+	if investigateShort {
+		investigateChoice2 = geom.Div(investigateStride, float64(p.Self.Speed*p.Dt))
+	} else {
+		investigateChoice2 = 1
+	}
+	investigateAlong := investigateToward.Scale(investigateInward).Add(geom.Vec{X: -investigateToward.Y, Y: investigateToward.X}.Scale(investigateSide)).Unit().Scale(investigateChoice2)
+	if investigateOpen {
+		b.state.investigate.wayToHeading = investigateDir
+	} else {
+		b.state.investigate.wayToHeading = investigateAlong.Unit()
+	}
+	b.state.investigate.wayToFollowing = investigateFollowing
+	b.state.investigate.wayToNearest = investigateNearest2
+	investigateAnchor2 := b.state.investigate.stalledAnchor2
+	if !b.state.investigate.stalledAnchorStarted2 {
+		investigateAnchor2 = geom.From(p.Self.Position)
+	}
+	b.state.investigate.stalledAnchorStarted2 = true
+	var investigateWish2 geom.Vec
+	if investigateOpen {
+		investigateWish2 = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		investigateWish2 = investigateAlong
+	}
+	var investigateWish3 geom.Vec
+	if !(b.state.investigate.unjamRest > 0) {
+		investigateWish3 = investigateWish2
+	}
+	investigatePace2 := min(investigateWish3.Len(), 1)
+	investigateMoved2 := investigatePace2 < 0.2 ||
+		geom.From(p.Self.Position).Sub(investigateAnchor2).Len() > 0.5*p.Self.Radius
+	if investigateMoved2 {
+		b.state.investigate.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.investigate.stalledAnchor2 = investigateAnchor2
+	}
+	var investigateTrueTime2 float64
+	if !investigateMoved2 {
+		investigateTrueTime2 = b.state.investigate.trueTime2 + p.Dt
+	}
+	b.state.investigate.trueTime2 = investigateTrueTime2
+	investigateJammed := wiring.RoundTime(investigateTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace2*p.Self.Speed))
+	var investigateRest float64
+	if investigateJammed {
+		var radii float64
+		if (investigateWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		investigateRest = geom.Div(float64(radii*(0.3+p.Random(0x990d8a6fbed8824a))*p.Self.Radius), p.Self.Speed)
+	} else {
+		investigateRest = b.state.investigate.unjamRest - p.Dt
+	}
+	b.state.investigate.unjamRest = investigateRest
+	investigateAside := b.state.investigate.unjamAside
+	if investigateJammed {
+		investigateAside = investigateWish2.Neg().Unit().Rotate(float64((p.Random(0x2026a143b29bef77) - 0.5) * 3.141592653589793))
+	}
+	b.state.investigate.unjamAside = investigateAside
 	var trueTimeThere float64
 	if there {
 		trueTimeThere = b.state.investigate.trueTimeThere + p.Dt
@@ -789,28 +1127,30 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// rusher
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		var top wiring.Top
-		top = top.Or(1, b.levels[1])
-		top = top.Or(2, b.levels[2])
-		top = top.Or(3, b.levels[3])
-		switch top.Lead {
+		var highestTop wiring.Top
+		highestTop = highestTop.Or(1, b.levels[1])
+		highestTop = highestTop.Or(2, b.levels[2])
+		highestTop = highestTop.Or(3, b.levels[3])
+		switch highestTop.Lead {
 		case 1: // charge
-			if open {
-				highest.Vector = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-			} else {
-				highest.Vector = chargeHeading
+			if far {
+				if rest > 0 && chargeWish.Len() > 0 {
+					highest.Vector = aside
+				} else {
+					highest.Vector = chargeWish
+				}
 			}
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // investigate
+			var wayTo geom.Vec
 			if walking {
-				var wayTo geom.Vec
-				if investigateOpen {
-					wayTo = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+				if investigateRest > 0 && investigateWish2.Len() > 0 {
+					wayTo = investigateAside
 				} else {
-					wayTo = investigateHeading2
+					wayTo = investigateWish2
 				}
-				highest.Vector = wayTo.Scale(0.5)
 			}
+			highest.Vector = wayTo.Scale(0.5)
 			if there {
 				highest.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 			}
@@ -829,7 +1169,8 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		}
 	}
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in the way.
+	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+	// even one beyond the enemy, whom a miss would hit.
 	var trueTimeEnemyVisible float64
 	if p.Enemy.Visible {
 		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
@@ -844,18 +1185,17 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 			dir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 		shootHolds := ready
 		if shootHolds {
-			shootTotal := p.Enemy.Distance + float64(2*p.Self.Radius)
-			var allyInTheWay bool
+			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				offset2 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if a.Distance < shootTotal && dir.Dot(offset2) > 0 &&
-					math.Abs(dir.Cross(offset2)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInTheWay = true
+				offset4 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
+				if dir.Dot(offset4) > 0 &&
+					math.Abs(dir.Cross(offset4)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
 					break
 				}
 			}
-			shootHolds = !allyInTheWay
+			shootHolds = !allyInLine
 		}
 		if shootHolds {
 			shoot.Action = wiring.Shoot
@@ -910,21 +1250,485 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance},
 		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToLastGoal},
 		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToLastGoalStarted},
-		{Key: "_charge/way_to/side", Value: &b.state.charge.wayToSide},
-		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToNearest},
-		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToNearestStarted},
 		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToHeading},
 		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToHeadingStarted},
+		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToFollowing},
+		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.stalledAnchor},
+		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.stalledAnchorStarted},
+		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.trueTime},
+		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToNearest},
+		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToNearestStarted},
+		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.skirtSide},
+		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.skirtWall},
+		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.unjamRest},
+		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.unjamAside},
+		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.stalledAnchor2},
+		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.stalledAnchorStarted2},
+		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.trueTime2},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
-		{Key: "investigate/reached/latch/on", Value: &b.state.investigate.there},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.there},
 		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
 		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
-		{Key: "investigate/way_to/side", Value: &b.state.investigate.wayToSide},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
 		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
 		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToFollowing},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.stalledAnchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.skirtSide},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.skirtWall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.unjamRest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.unjamAside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.stalledAnchor2},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted2},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime2},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
+	}
+}
+
+// Explorer roams a level at a `pace` of its top speed, and minds nobody.
+type Explorer struct {
+	Pace float64 // default 0.7
+
+	state struct {
+		roam struct {
+			smoothSmoothed            float64
+			smoothSmoothedStarted     bool
+			smoothSmoothed2           float64
+			smoothSmoothedStarted2    bool
+			goal                      geom.Vec
+			goalStarted               bool
+			noProgressLastGoal        geom.Vec
+			noProgressLastGoalStarted bool
+			noProgressNearest         float64
+			noProgressNearestStarted  bool
+			trueTime                  float64
+			wayToLastGoal             geom.Vec
+			wayToLastGoalStarted      bool
+			wayToHeading              geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+			wayToHeadingStarted       bool
+			wayToFollowing            bool
+			stalledAnchor             geom.Vec
+			stalledAnchorStarted      bool
+			trueTime2                 float64
+			wayToNearest              float64
+			wayToNearestStarted       bool
+			skirtSide                 float64
+			skirtWall                 geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+			unjamRest                 float64
+			unjamAside                geom.Vec
+			stalledAnchor2            geom.Vec
+			stalledAnchorStarted2     bool
+			trueTime3                 float64
+		}
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewExplorer returns the behavior with its defaults, ready for its first tick.
+func NewExplorer() *Explorer {
+	return &Explorer{Pace: 0.7}
+}
+
+// Propose runs one tick.
+func (b *Explorer) Propose(p *perception.Percept) (move behaviors.Proposal) {
+	// _roam walks to the end of one long ray after another, and favors those that lead on to new ground.
+	smoothed := b.state.roam.smoothSmoothed
+	if !b.state.roam.smoothSmoothedStarted {
+		smoothed = geom.From(p.Self.Position).X
+	}
+	b.state.roam.smoothSmoothedStarted = true
+	value := geom.Exp(float64(-0.6931471805599453 * (p.Dt / 15)))
+	smooth := geom.From(p.Self.Position).X + float64((smoothed-geom.From(p.Self.Position).X)*value)
+	b.state.roam.smoothSmoothed = smooth
+	roamSmoothed := b.state.roam.smoothSmoothed2
+	if !b.state.roam.smoothSmoothedStarted2 {
+		roamSmoothed = geom.From(p.Self.Position).Y
+	}
+	b.state.roam.smoothSmoothedStarted2 = true
+	roamSmooth := geom.From(p.Self.Position).Y + float64((roamSmoothed-geom.From(p.Self.Position).Y)*value)
+	b.state.roam.smoothSmoothed2 = roamSmooth
+	goal := b.state.roam.goal
+	if !b.state.roam.goalStarted {
+		goal = geom.From(p.Self.Position)
+	}
+	b.state.roam.goalStarted = true
+	lastGoal := b.state.roam.noProgressLastGoal
+	if !b.state.roam.noProgressLastGoalStarted {
+		lastGoal = goal
+	}
+	b.state.roam.noProgressLastGoalStarted = true
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	nearest := b.state.roam.noProgressNearest
+	if !b.state.roam.noProgressNearestStarted {
+		nearest = distance
+	}
+	b.state.roam.noProgressNearestStarted = true
+	nearer := distance < max(nearest-p.Self.Radius, p.Self.Radius) ||
+		goal.Sub(lastGoal).Len() > p.Self.Radius
+	if nearer {
+		b.state.roam.noProgressLastGoal = goal
+	} else {
+		b.state.roam.noProgressLastGoal = lastGoal
+	}
+	if nearer {
+		b.state.roam.noProgressNearest = distance
+	} else {
+		b.state.roam.noProgressNearest = nearest
+	}
+	var trueTime float64
+	if !nearer {
+		trueTime = b.state.roam.trueTime + p.Dt
+	}
+	b.state.roam.trueTime = trueTime
+	product := float64(4 * p.Self.Radius)
+	due := distance < 1.5*p.Self.Radius ||
+		wiring.RoundTime(trueTime) > 1+geom.Div(product, float64(b.Pace*p.Self.Speed))
+	roamProduct := float64(0.7 * p.Self.Radius)
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	roamGoal := b.state.roam.goal
+	if due {
+		roamProduct2 := float64(2 * p.Self.Radius)
+		home := geom.Vec{X: smooth, Y: roamSmooth}
+		away := geom.From(p.Self.Position).Sub(home).Unit()
+		var ray perception.Ray
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			total := min(r.Distance-roamProduct2, product) + roamProduct
+			var blocked bool
+			for j := range p.Rays {
+				innerR := &p.Rays[j]
+				if innerR.Distance < total &&
+					geom.From(innerR.Dir).Dot(geom.From(r.Dir)) > 0.05 &&
+					math.Abs(geom.From(innerR.Dir).Cross(geom.From(r.Dir))) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
+					blocked = true
+					break
+				}
+			}
+			if !blocked {
+				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(0xd6c6a29ad185b26d+uint64(i))))
+				if score > top || !found && score == top {
+					top, found = score, true
+					ray = *r
+				}
+			}
+		}
+		roamGoal = geom.From(p.Self.Position).Add(geom.From(ray.Dir).Scale(ray.Distance - roamProduct2))
+	} else {
+		roamGoal = goal
+	}
+	roamLastGoal := b.state.roam.wayToLastGoal
+	if !b.state.roam.wayToLastGoalStarted {
+		roamLastGoal = roamGoal
+	}
+	b.state.roam.wayToLastGoalStarted = true
+	offset := roamGoal.Sub(geom.From(p.Self.Position))
+	dir := offset.Unit()
+	heading := b.state.roam.wayToHeading
+	if !b.state.roam.wayToHeadingStarted {
+		heading = dir
+	}
+	b.state.roam.wayToHeadingStarted = true
+	anchor := b.state.roam.stalledAnchor
+	if !b.state.roam.stalledAnchorStarted {
+		anchor = geom.From(p.Self.Position)
+	}
+	b.state.roam.stalledAnchorStarted = true
+	pace := min(heading.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		b.state.roam.stalledAnchor = geom.From(p.Self.Position)
+	} else {
+		b.state.roam.stalledAnchor = anchor
+	}
+	var roamTrueTime float64
+	if !moved {
+		roamTrueTime = b.state.roam.trueTime2 + p.Dt
+	}
+	b.state.roam.trueTime2 = roamTrueTime
+	roamDistance := offset.Len()
+	roamNearest := b.state.roam.wayToNearest
+	if !b.state.roam.wayToNearestStarted {
+		roamNearest = roamDistance
+	}
+	b.state.roam.wayToNearestStarted = true
+	reach := float64(2.1 * p.Self.Radius)
+	fresh := roamGoal.Sub(roamLastGoal).Len() > product
+	var roamNearest2 float64
+	if fresh {
+		roamNearest2 = roamDistance
+	} else {
+		roamNearest2 = min(roamNearest, roamDistance)
+	}
+	var mustBeFree float64
+	if b.state.roam.wayToFollowing {
+		mustBeFree = reach + roamDistance - roamNearest2 + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	var choice float64
+	if b.state.roam.wayToFollowing ||
+		wiring.RoundTime(roamTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(1.05 * choice)
+	open := mustBeFree < 24*p.Self.Radius
+	if open {
+		total := min(mustBeFree, roamDistance-p.Self.Radius) + roamProduct
+		var blocked bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < total &&
+				geom.From(r.Dir).Dot(dir) > 0.05 &&
+				math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
+				blocked = true
+				break
+			}
+		}
+		open = !blocked
+	}
+	following := !open
+	meets := following && (!b.state.roam.wayToFollowing || fresh)
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			offset2 := geom.From(r.Dir).Scale(r.Distance)
+			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = offset2
+			}
+		}
+	}
+	side := b.state.roam.skirtSide
+	if meets {
+		var bestOpening geom.Vec
+		top2, found2 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Angle != 0 {
+				dir2 := dir.Rotate(r.Angle)
+				var room float64
+				top3 := math.Inf(1)
+				for j := range p.Rays {
+					innerR := &p.Rays[j]
+					dot := geom.From(innerR.Dir).Dot(dir2)
+					if dot > 0.05 &&
+						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
+						value2 := float64(innerR.Distance * dot)
+						if value2 <= top3 {
+							room, top3 = value2, value2
+						}
+					}
+				}
+				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
+				if score > top2 || !found2 && score == top2 {
+					top2, found2 = score, true
+					bestOpening = dir2
+				}
+			}
+		}
+		if seen.Cross(bestOpening) < 0 {
+			side = -1
+		} else {
+			side = 1
+		}
+	}
+	b.state.roam.skirtSide = side
+	roamOffset := b.state.roam.skirtWall.Sub(geom.From(p.Self.Position))
+	replaced := meets ||
+		following &&
+			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*roamOffset.Dot(heading))-roamOffset.Len()
+	wall := b.state.roam.skirtWall
+	if replaced {
+		wall = geom.From(p.Self.Position).Add(seen)
+	}
+	b.state.roam.skirtWall = wall
+	b.state.roam.wayToLastGoal = roamGoal
+	roamOffset2 := wall.Sub(geom.From(p.Self.Position))
+	toward := roamOffset2.Unit()
+	roamDistance2 := roamOffset2.Len()
+	berth := float64(1.05 * p.Self.Radius)
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
+	if short {
+		roamTotal := roamDistance2 + float64(0.6*p.Self.Radius)
+		var gap geom.Vec
+		top4, found4 := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dot := geom.From(r.Dir).Dot(toward)
+			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > roamTotal {
+				if dot > top4 || !found4 && dot == top4 {
+					top4, found4 = dot, true
+					gap = geom.From(r.Dir)
+				}
+			}
+		}
+		var besideDoor bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if r.Distance < product && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+				gap.Dot(geom.From(r.Dir)) > 0 {
+				besideDoor = true
+				break
+			}
+		}
+		short = besideDoor
+	}
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(roamDistance2*roamDistance2)-float64(berth*berth)), berth), geom.Div(roamDistance2-berth, max(stride, float64(0.3*berth))))
+	var roamChoice float64
+	if short {
+		roamChoice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		roamChoice = 1
+	}
+	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(roamChoice)
+	if open {
+		b.state.roam.wayToHeading = dir
+	} else {
+		b.state.roam.wayToHeading = along.Unit()
+	}
+	b.state.roam.wayToFollowing = following
+	b.state.roam.wayToNearest = roamNearest2
+	roamAnchor := b.state.roam.stalledAnchor2
+	if !b.state.roam.stalledAnchorStarted2 {
+		roamAnchor = geom.From(p.Self.Position)
+	}
+	b.state.roam.stalledAnchorStarted2 = true
+	var wish geom.Vec
+	if open {
+		wish = offset.Div(max(roamDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
+	} else {
+		wish = along
+	}
+	var roamWish geom.Vec
+	if !(b.state.roam.unjamRest > 0) {
+		roamWish = wish
+	}
+	roamPace := min(roamWish.Len(), 1)
+	roamMoved := roamPace < 0.2 || geom.From(p.Self.Position).Sub(roamAnchor).Len() > 0.5*p.Self.Radius
+	if roamMoved {
+		b.state.roam.stalledAnchor2 = geom.From(p.Self.Position)
+	} else {
+		b.state.roam.stalledAnchor2 = roamAnchor
+	}
+	var roamTrueTime2 float64
+	if !roamMoved {
+		roamTrueTime2 = b.state.roam.trueTime3 + p.Dt
+	}
+	b.state.roam.trueTime3 = roamTrueTime2
+	jammed := wiring.RoundTime(roamTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(roamPace*p.Self.Speed))
+	var rest float64
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		rest = geom.Div(float64(radii*(0.3+p.Random(0x169f86796570ecb1))*p.Self.Radius), p.Self.Speed)
+	} else {
+		rest = b.state.roam.unjamRest - p.Dt
+	}
+	b.state.roam.unjamRest = rest
+	aside := b.state.roam.unjamAside
+	if jammed {
+		aside = wish.Neg().Unit().Rotate(float64((p.Random(0xd7143df8d7569240) - 0.5) * 3.141592653589793))
+	}
+	b.state.roam.unjamAside = aside
+	b.state.roam.goal = roamGoal
+	var roam wiring.Wish
+	roam.Activation = 0.3
+	var unjam geom.Vec
+	if rest > 0 && wish.Len() > 0 {
+		unjam = aside
+	} else {
+		unjam = wish
+	}
+	roam.Vector = unjam.Scale(b.Pace)
+	b.levels[1] = roam.Settle(1)
+
+	b.leader = roam.Leader
+	move.Vector[0], move.Vector[1] = roam.Vector.X, roam.Vector.Y
+	move.Face[0], move.Face[1] = roam.Face.X, roam.Face.Y
+	move.Action, move.Activation = behaviors.Action(roam.Action), roam.Activation
+	return move
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Explorer) Explain(e *behaviors.Explanation) {
+	e.Clear()
+	e.Add("roam", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Explorer) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedRays
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Explorer) Reset() {
+	var zero Explorer
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+}
+
+// MarshalBinary saves the state.
+func (b *Explorer) MarshalBinary() ([]byte, error) {
+	return wiring.Save("explorer", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Explorer) UnmarshalBinary(data []byte) error {
+	return wiring.Load("explorer", data, b.fields(), b.Reset)
+}
+
+func (b *Explorer) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.smoothSmoothed},
+		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.smoothSmoothedStarted},
+		{Key: "_roam/smooth#2/smoothed", Value: &b.state.roam.smoothSmoothed2},
+		{Key: "_roam/smooth#2/smoothed.started", Value: &b.state.roam.smoothSmoothedStarted2},
+		{Key: "_roam/goal", Value: &b.state.roam.goal},
+		{Key: "_roam/goal.started", Value: &b.state.roam.goalStarted},
+		{Key: "_roam/no_progress/last_goal", Value: &b.state.roam.noProgressLastGoal},
+		{Key: "_roam/no_progress/last_goal.started", Value: &b.state.roam.noProgressLastGoalStarted},
+		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressNearest},
+		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressNearestStarted},
+		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.trueTime},
+		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToLastGoal},
+		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToLastGoalStarted},
+		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToHeading},
+		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToHeadingStarted},
+		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToFollowing},
+		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.stalledAnchor},
+		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.stalledAnchorStarted},
+		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.trueTime2},
+		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToNearest},
+		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToNearestStarted},
+		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.skirtSide},
+		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.skirtWall},
+		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.unjamRest},
+		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.unjamAside},
+		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.stalledAnchor2},
+		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.stalledAnchorStarted2},
+		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.trueTime3},
 	}
 }

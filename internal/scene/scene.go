@@ -38,6 +38,19 @@ func Start(t testing.TB, yaml string, brains ...Brains) *scenario.Run {
 	t.Helper()
 	s, err := scenario.Parse(nil, "scene.yaml", []byte(yaml))
 	require.NoError(t, err)
+	return start(t, s, brains...)
+}
+
+// PlayFile is Play for a scenario file.
+func PlayFile(t testing.TB, path string) *Take {
+	t.Helper()
+	s, err := scenario.Load(path)
+	require.NoError(t, err)
+	return Direct(t, start(t, s))
+}
+
+func start(t testing.TB, s *scenario.Scenario, brains ...Brains) *scenario.Run {
+	t.Helper()
 	roster := agents.Roster()
 	for _, more := range brains {
 		for kind, create := range more {

@@ -100,6 +100,9 @@ func (p *picture) drawTitle(title string) {
 
 func (p *picture) outcome(a *sim2d.Agent) string {
 	outcome := fmt.Sprintf("%s (%s): hit with %d of %d shots, took %.4g damage", a.Name, a.Kind, a.Stats.Hits, a.Stats.Shots, a.Stats.DamageTaken)
+	if len(p.shots) == 0 {
+		outcome = fmt.Sprintf("%s (%s): walked %.1f m", a.Name, a.Kind, a.Stats.Distance/p.world.Level().Metre)
+	}
 	if a.Health <= 0 {
 		outcome += ", died"
 	}

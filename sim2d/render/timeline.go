@@ -28,11 +28,21 @@ func (p *picture) lanes() []string {
 	return lanes[:min(len(lanes), maxLanes)]
 }
 
-var events = []struct {
+// event is something that happens to the lead, shown below its behaviors.
+type event struct {
 	label  string
 	colour color.NRGBA
 	is     func(*moment) bool
-}{
+}
+
+// events lists those that ever happened.
+func (p *picture) events() []event {
+	return slices.DeleteFunc(slices.Clone(allEvents), func(e event) bool {
+		return !slices.ContainsFunc(p.tracks[p.lead].moments, func(m moment) bool { return e.is(&m) })
+	})
+}
+
+var allEvents = []event{
 	{"in an enemy's sight", faded(enemyFire, 0.3), func(m *moment) bool { return m.exposed }},
 	{"fires", ownFire, func(m *moment) bool { return m.fired }},
 	{"is hit", enemyFire, func(m *moment) bool { return m.wasHurt }},
@@ -42,7 +52,7 @@ func (p *picture) timelineHeight() float64 {
 	if len(p.tracks) == 0 {
 		return 0
 	}
-	return float64(timelineTop + len(p.lanes())*laneHeight + len(events)*eventHeight + axisHeight)
+	return float64(timelineTop + len(p.lanes())*laneHeight + len(p.events())*eventHeight + axisHeight)
 }
 
 func (p *picture) timeX(seconds float64) float64 {
@@ -61,7 +71,7 @@ func (p *picture) drawTimeline(top float64) {
 		}
 		y += laneHeight
 	}
-	for _, event := range events {
+	for _, event := range p.events() {
 		p.text(p.faces.body, faintInk, event.label, margin+26, y+eventHeight/2+2, 0)
 		p.drawBars(y+eventHeight, eventHeight-7, event.colour, func(m *moment) float64 {
 			if event.is(m) {
