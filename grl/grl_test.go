@@ -183,14 +183,14 @@ func TestSignals(t *testing.T) {
 		{"before(x)", []float64{5, 6, 7}, []float64{5, 5, 6}},
 		{"min(r.distance for r in rays else 9) + rays[0].angle", []float64{0}, []float64{9}},
 	} {
-		r := newReference(lastNetwork(t, `
+		b := instance(t, `
 			func bit(b bool) = if b then 1 else 0
 			func count() { state n = 0; n += 1; return n }
 			func before(x float) { state last = x; let was = last; last = x; return was }
-			behavior b { let x = self.health; let on = x > 0; vector: vec(`+c.expr+`, 0) }`))
+			behavior b { let x = self.health; let on = x > 0; vector: vec(`+c.expr+`, 0) }`)
 		var got []float64
 		for _, x := range c.x {
-			got = append(got, r.tick(&perception.Percept{Dt: 0.1, Self: perception.Self{Health: x}}).Vector.X)
+			got = append(got, b.Propose(&perception.Percept{Dt: 0.1, Self: perception.Self{Health: x}}).Vector.X())
 		}
 		assert.Equal(t, c.want, got, c.expr)
 	}
@@ -210,7 +210,7 @@ func TestLeaders(t *testing.T) {
 		"alias()":                              "high",
 		"borrower()":                           "borrower",
 	} {
-		net := lastNetwork(t, `
+		b := instance(t, `
 			behavior low(a = 0.2) { activation: a }
 			behavior high { activation: 0.8 }
 			behavior wrap(w proposal) { vector: -w.vector; activation: w.activation }
@@ -220,7 +220,8 @@ func TestLeaders(t *testing.T) {
 			behavior alias = high()
 			behavior borrower { let h = high(); vector: h.vector; activation: h.activation }
 			behavior b = `+expr)
-		assert.Equal(t, want, net.Levels[newReference(net).tick(&perception.Percept{}).Leader-1].Name, expr)
+		b.Propose(&perception.Percept{})
+		assert.Equal(t, want, explain(b).Leader, expr)
 	}
 }
 

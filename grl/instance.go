@@ -59,7 +59,7 @@ func Input[T any](b *Instance, name string) (*T, error) {
 	field := b.machine.Input(i)
 	variable, ok := field.Addr().Interface().(*T)
 	if !ok {
-		return nil, fmt.Errorf("the input %s is not a %v; ask for a %v", name, reflect.TypeFor[T](), field.Type())
+		return nil, fmt.Errorf("the input %s is not of type %v; ask for %v", name, reflect.TypeFor[T](), field.Type())
 	}
 	return variable, nil
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -28,24 +29,32 @@ var (
 // forms are the ways to write a value of each type. A capital letter after $ stands for a value of the type with
 // that initial, and a lower-case one for such a value inside a loop over r. Those after "~" keep state.
 var forms = map[byte][]string{
-	'F': {"0", "1", "-2", "0.3", "(1e308*10)", "limit", "dt", "self.health", "enemy.id", "len(rays)", "random()", "|",
+	'F': {"0", "1", "-2", "0.3", "(1e308*10)", "limit", "dt", "self.health", "enemy.id", "len(rays)", "random()", "ammo", "|",
 		"($F + $F)", "($F - $F)", "($F * $F)", "($F / $F)", "($F % $F)", "(-$F)", "abs($F)", "min($F, $F, $F)", "clamp($F, 0, $F)",
 		"sqrt($F)", "floor($F)", "sin($F)", "atan2($F, $F)", "exp($F)", "length($V)", "dot($V, $V)", "cross($V, $V)", "$V.x", "$V.y",
 		"rays[$F].angle", "(if $B then $F else $F)", "(if $B then $F else 0)", "sum($f for r in rays if $b)",
-		"min($f for r in rays else $F)", "max($f for r in rays if $b)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
-	'B': {"true", "false", "self.hurt", "enemy.visible", "self.hidden", "|", "!$B", "($B && $B)", "($B || $B)", "($F < $F)",
-		"($F >= $F)", "($F == 1)", "(self.health != 1)", "($V == $V)", "($B != $B)", "has($A, $A)", "(if $B then $B else $B)",
+		"min($f for r in rays else $F)", "max($f for r in rays if $b)", "ranges[$F]",
+		"len($L)", "sum(x*$F for x in $L)", "max(x for x in $L if $B else $F)", "cos($F)", "_half($F)",
+		"best(m for m in allies by m.distance else allies[$F]).distance", "~time_since($B)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
+	'B': {"true", "false", "self.hurt", "enemy.visible", "self.hidden", "armed", "|", "!$B", "($B && $B)", "($B || $B)", "($F < $F)",
+		"($F >= $F)", "($F <= $F)", "($F > 0.5)", "($A == $A)", "~hysteresis($F, $F, $F)", "($F == 1)", "(self.health != 1)", "($V == $V)", "($B != $B)", "has($A, $A)", "(if $B then $B else $B)",
 		"any($b for r in rays)", "any($b for r in rays if $b else $B)", "~rose($B)", "~latch($B, $B)", "~every($F)"},
-	'V': {"vec(0, 0)", "vec(1, -2)", "self.position", "enemy.position", "|", "vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
+	'V': {"vec(0, 0)", "vec(1, -2)", "self.position", "enemy.position", "goal", "|", "route[$F]", "sum(w - $V for w in route)", "allies[$F].position",
+		"vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
 		"($F * $V)", "($V / $F)", "unit($V)", "rotate($V, $F)", "(if $B then $V else $V)", "sum($v for r in rays else $V)",
 		"best($v for r in rays if $b by $f else $V)", "~$P.vector", "~$P.face"},
-	'A': {"none", "shoot", "crouch", "|", "($A | $A)", "($A &^ $A)", "(if $B then $A else $A)", "best($a for r in rays by $f)", "~$P.action"},
+	'A': {"none", "shoot", "crouch", "orders", "wave", "|", "($A & $A)", "($A | $A)", "($A &^ $A)", "(if $B then $A else $A)", "best($a for r in rays by $f)", "~$P.action"},
+	'L': {"ranges", "weights", "|", "(if $B then $L else $L)"},
 	'P': {"idle", "_say(self.position, self.health)", "|", "_say($V, $F)", "_say($V, 0.5, $A, $V)", "_say($V, if $B then 0.6 else 0)",
 		"_wrap($P, $V)", "(if $B then $P else $P)", "blend($P, $P, $P, margin: $F, stick: 0.1)", "highest($P, $P, stick: $F)",
-		"priority($P, $P)", "together($P, $P)", "also($P, $P)"},
+		"highest($P, $P, $P)", "priority($P, $P)", "together($P, $P)", "also($P, $P)"},
 }
 
 const prologue = `const limit = 0.75
+input ammo float; input armed bool; input goal vec; input orders action
+input ranges []float; input weights []float; input route []vec
+action unused; action wave
+func _half(x float) = x / 2
 behavior _say(v vec, a float, do = none, f = vec(0, 0)) { vector: v; activation: a; action: do; face: f }
 behavior _wrap(w proposal, v vec) { vector: w.vector + v; activation: w.activation; action: w.action }
 `
@@ -71,6 +80,7 @@ func (a author) value(kind byte, depth int, inLoop bool) string {
 	if form == "|" || inLoop && form[0] == '~' {
 		return a.value(kind, depth, inLoop)
 	}
+	inLoop = inLoop || strings.Contains(form, " for ") && !strings.Contains(form, " for r ") // a loop over another list
 	inner := author{a.Rand, maps.Clone(a.names)}
 	inner.names['F'] = slices.Concat(a.names['F'], []string{"r.distance", "r.angle", "r.distance"})
 	inner.names['V'] = slices.Concat(a.names['V'], []string{"r.dir", "r.dir"})
@@ -106,18 +116,37 @@ func (a author) behavior(name string) string {
 		a.value('P', 3, false), a.value('V', 3, false), a.value('A', 1, false), a.value('F', 3, false), a.value('B', 3, false))
 }
 
-func (a author) percepts() []perception.Percept {
+// moment is what every behavior is told on one tick.
+type moment struct {
+	Percept perception.Percept
+	In      struct {
+		Ammo            float64
+		Armed           bool
+		Goal            mgl64.Vec2
+		Orders          behaviors.Action
+		Ranges, Weights []float64
+		Route           []mgl64.Vec2
+	}
+}
+
+func (a author) moments() []moment {
 	point := func() mgl64.Vec2 { return mgl64.Vec2{a.Float64(), a.Float64() - 0.5} }
-	percepts := make([]perception.Percept, 12)
-	for i := range percepts {
-		p := &percepts[i]
+	moments := make([]moment, 12)
+	for i := range moments {
+		p, in := &moments[i].Percept, &moments[i].In
 		p.Dt, p.Tick, p.Self.Health, p.Self.Position, p.Enemy.Position = 0.1, uint64(i), a.Float64(), point(), point()
 		p.Self.Hurt, p.Self.Hidden, p.Enemy.Visible, p.Enemy.ID = a.IntN(2) == 0, a.IntN(2) == 0, a.IntN(2) == 0, a.IntN(3)
+		in.Ammo, in.Armed, in.Goal, in.Orders = float64(a.IntN(4)), a.IntN(2) == 0, point(), behaviors.Action(a.IntN(4))
 		for range a.IntN(4) {
 			p.Rays = append(p.Rays, perception.Ray{Dir: point(), Angle: a.Float64() - 0.5, Distance: float64(a.IntN(3))})
+			in.Weights = append(in.Weights, a.Float64())
+		}
+		for range a.IntN(3) {
+			p.Allies = append(p.Allies, perception.Ally{Position: point(), Distance: a.Float64()})
+			in.Ranges, in.Route = append(in.Ranges, float64(a.IntN(3))), append(in.Route, point())
 		}
 	}
-	return percepts
+	return moments
 }
 
 // runner prints each tick of each behavior, moving to a new instance through a save after every one.
@@ -127,21 +156,28 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"reflect"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
 )
 
-var percepts []perception.Percept
+var moments []struct {
+	Percept perception.Percept
+	In      json.RawMessage
+}
 
-func run[B interface{ behaviors.Behavior; behaviors.Explainer; behaviors.Saver }](create func() B) {
+func run[B interface{ behaviors.Behavior; behaviors.Needer; behaviors.Explainer; behaviors.Saver }](create func() B) {
 	b := create()
-	for i := range percepts {
-		move := b.Propose(&percepts[i])
+	for i := range moments {
+		if err := json.Unmarshal(moments[i].In, reflect.ValueOf(b).Elem().FieldByName("In").Addr().Interface()); err != nil {
+			panic(err)
+		}
+		move := b.Propose(&moments[i].Percept)
 		var e behaviors.Explanation
 		b.Explain(&e)
 		data, _ := b.MarshalBinary()
-		fmt.Printf("%v %v %x\n", move, e, data)
+		fmt.Printf("%v %v %v %x\n", move, e, b.Needs(), data)
 		if b = create(); b.UnmarshalBinary(data) != nil {
 			panic("cannot load")
 		}
@@ -149,21 +185,22 @@ func run[B interface{ behaviors.Behavior; behaviors.Explainer; behaviors.Saver }
 }
 
 func main() {
-	json.NewDecoder(os.Stdin).Decode(&percepts)
+	json.NewDecoder(os.Stdin).Decode(&moments)
 CALLS}
 `
 
 // interpret prints what the runner does for one behavior, but stays with one instance on every other tick.
-func interpret(t *testing.T, network *Network, percepts []perception.Percept) (lines []string) {
+func interpret(t *testing.T, network *Network, moments []moment) (lines []string) {
 	b, err := network.New(nil)
 	require.NoError(t, err)
-	for i := range percepts {
-		move := b.Propose(&percepts[i])
-		var e behaviors.Explanation
-		b.Explain(&e)
+	for i := range moments {
+		for field, value := range reflect.ValueOf(moments[i].In).Fields() {
+			require.NoError(t, b.SetInput(strings.ToLower(field.Name), value.Interface()))
+		}
+		move, e := b.Propose(&moments[i].Percept), explain(b)
 		data, err := b.MarshalBinary()
 		require.NoError(t, err)
-		lines = append(lines, fmt.Sprintf("%v %v %x", move, e, data))
+		lines = append(lines, fmt.Sprintf("%v %v %v %x", move, e, b.Needs(), data))
 		if i%2 == 1 {
 			b, _ = network.New(nil)
 			require.NoError(t, b.UnmarshalBinary(data))
@@ -185,8 +222,8 @@ func TestRandomProgramsCompileVetAndAgreeWithTheInterpreter(t *testing.T) {
 	program := mustLoad(t, prologue+strings.Join(sources, ""))
 	code, err := program.Go("main")
 	require.NoError(t, err)
-	percepts := a.percepts()
-	input, err := json.Marshal(percepts)
+	moments := a.moments()
+	input, err := json.Marshal(moments)
 	require.NoError(t, err)
 
 	dir := t.TempDir()
@@ -205,8 +242,8 @@ func TestRandomProgramsCompileVetAndAgreeWithTheInterpreter(t *testing.T) {
 	for i, name := range program.Behaviors() {
 		network, err := program.Network(name)
 		require.NoError(t, err)
-		for tick, line := range interpret(t, network, percepts) {
-			require.Equal(t, lines[i*len(percepts)+tick], line, "tick %d of\n%s", tick, sources[i])
+		for tick, line := range interpret(t, network, moments) {
+			require.Equal(t, lines[i*len(moments)+tick], line, "tick %d of\n%s", tick, sources[i])
 		}
 	}
 }
