@@ -17,7 +17,7 @@ type Shooter struct {
 	Urgency  float64 // default 0.3
 
 	state struct {
-		trueTimeEnemyVisible float64
+		trueTimeEnemyVisible combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -29,14 +29,9 @@ func NewShooter() *Shooter {
 }
 
 // Propose runs one tick.
-func (b *Shooter) Propose(p *perception.Percept) (move Proposal) {
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
-	ready := wiring.RoundTime(trueTimeEnemyVisible) > b.Reaction &&
+func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
+	aim := combat_toward(p, geom.From(p.Enemy.Position))
+	ready := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > b.Reaction &&
 		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
@@ -47,9 +42,8 @@ func (b *Shooter) Propose(p *perception.Percept) (move Proposal) {
 		var allyInLine bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
-			offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-			if aim.Dot(offset) > 0 &&
-				math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+			if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+				math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 				allyInLine = true
 				break
 			}
@@ -63,10 +57,10 @@ func (b *Shooter) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[1] = shoot.Settle(1)
 
 	b.leader = shoot.Leader
-	move.Vector[0], move.Vector[1] = shoot.Vector.X, shoot.Vector.Y
-	move.Face[0], move.Face[1] = shoot.Face.X, shoot.Face.Y
-	move.Action, move.Activation = Action(shoot.Action), shoot.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = shoot.Vector.X, shoot.Vector.Y
+	proposal.Face[0], proposal.Face[1] = shoot.Face.X, shoot.Face.Y
+	proposal.Action, proposal.Activation = Action(shoot.Action), shoot.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -98,7 +92,7 @@ func (b *Shooter) UnmarshalBinary(data []byte) error {
 
 func (b *Shooter) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 	}
 }
 
@@ -107,10 +101,7 @@ type RunForCover struct {
 	Urgency float64 // default 0.9
 
 	state struct {
-		hasHidden            bool
-		trueTime             float64
-		trueTimeEnemyVisible float64
-		enemyGone            bool
+		enemyGone combat_enemyGone
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -122,46 +113,22 @@ func NewRunForCover() *RunForCover {
 }
 
 // Propose runs one tick.
-func (b *RunForCover) Propose(p *perception.Percept) (move Proposal) {
-	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
-	b.state.hasHidden = hasHidden
-	var trueTime float64
-	if p.Enemy.Missing && hasHidden {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	looked := wiring.RoundTime(trueTime) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
-	b.state.enemyGone = enemyGone
-	offset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
+func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
+	enemyGone := b.state.enemyGone.tick(p, 12)
 	var runForCover wiring.Wish
-	if p.Cover.Found && !inCover && !enemyGone {
+	if p.Cover.Found && !combat_inCover(p) && !enemyGone {
 		runForCover.Activation = b.Urgency
 	}
-	var brake float64
-	if !(p.Cover.Distance > p.Self.Radius) {
-		brake = 0.06
-	}
-	runForCover.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
-		runForCover.Action = wiring.Crouch
-	}
-	runForCover.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+	runForCover.Vector = combat_toCover(p)
+	runForCover.Action = combat_duck(p)
+	runForCover.Face = combat_toward(p, geom.From(p.Enemy.Position))
 	b.levels[1] = runForCover.Settle(1)
 
 	b.leader = runForCover.Leader
-	move.Vector[0], move.Vector[1] = runForCover.Vector.X, runForCover.Vector.Y
-	move.Face[0], move.Face[1] = runForCover.Face.X, runForCover.Face.Y
-	move.Action, move.Activation = Action(runForCover.Action), runForCover.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = runForCover.Vector.X, runForCover.Vector.Y
+	proposal.Face[0], proposal.Face[1] = runForCover.Face.X, runForCover.Face.Y
+	proposal.Action, proposal.Activation = Action(runForCover.Action), runForCover.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -193,10 +160,10 @@ func (b *RunForCover) UnmarshalBinary(data []byte) error {
 
 func (b *RunForCover) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 	}
 }
 
@@ -205,11 +172,8 @@ type Hide struct {
 	Urgency float64 // default 0.5
 
 	state struct {
-		hasHidden            bool
-		trueTime             float64
-		trueTimeEnemyVisible float64
-		enemyGone            bool
-		trueTimeHiding       float64
+		enemyGone      combat_enemyGone
+		trueTimeHiding combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -221,55 +185,26 @@ func NewHide() *Hide {
 }
 
 // Propose runs one tick.
-func (b *Hide) Propose(p *perception.Percept) (move Proposal) {
-	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
-	b.state.hasHidden = hasHidden
-	var trueTime float64
-	if p.Enemy.Missing && hasHidden {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	looked := wiring.RoundTime(trueTime) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
-	b.state.enemyGone = enemyGone
-	hiding := inCover && !enemyGone
-	var trueTimeHiding float64
-	if hiding {
-		trueTimeHiding = b.state.trueTimeHiding + p.Dt
-	}
-	b.state.trueTimeHiding = trueTimeHiding
-	glance := float64(1.2217304763960306 * geom.Sin(wiring.RoundTime(trueTimeHiding)*6.283185307179586/1.4))
+func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
+	enemyGone := b.state.enemyGone.tick(p, 12)
+	hiding := combat_inCover(p) && !enemyGone
+	glance := float64(1.2217304763960306 * geom.Sin(b.state.trueTimeHiding.tick(p, hiding)*6.283185307179586/1.4))
 	var hide wiring.Wish
 	if hiding {
 		hide.Activation = b.Urgency
 	}
 	if p.Cover.Found {
-		offset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
-		var brake float64
-		if !(p.Cover.Distance > p.Self.Radius) {
-			brake = 0.06
-		}
-		hide.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+		hide.Vector = combat_toCover(p)
 	}
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
-		hide.Action = wiring.Crouch
-	}
-	hide.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit().Rotate(glance)
+	hide.Action = combat_duck(p)
+	hide.Face = combat_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
 	b.levels[1] = hide.Settle(1)
 
 	b.leader = hide.Leader
-	move.Vector[0], move.Vector[1] = hide.Vector.X, hide.Vector.Y
-	move.Face[0], move.Face[1] = hide.Face.X, hide.Face.Y
-	move.Action, move.Activation = Action(hide.Action), hide.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = hide.Vector.X, hide.Vector.Y
+	proposal.Face[0], proposal.Face[1] = hide.Face.X, hide.Face.Y
+	proposal.Action, proposal.Activation = Action(hide.Action), hide.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -301,11 +236,11 @@ func (b *Hide) UnmarshalBinary(data []byte) error {
 
 func (b *Hide) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
 	}
 }
 
@@ -317,20 +252,17 @@ type JumpOut struct {
 	Urgency  float64 // default 0.95
 
 	state struct {
-		out                  bool
-		wait                 float64
-		stay                 float64
-		shaken               float64 // After more than a second in the open it lies low for longer, up to twice as long.
-		settles              bool
-		latch                bool
-		trueTime             float64
-		trueTimeOut          float64
-		trueTimeSettled      float64
-		hasHidden            bool
-		trueTime2            float64
-		trueTimeEnemyVisible float64
-		enemyGone            bool
-		out2                 bool
+		out             bool
+		wait            float64
+		stay            float64
+		shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
+		roseSettled     combat_rose
+		doneLatch       combat_latch
+		doneTrueTime    combat_trueTime
+		trueTimeOut     combat_trueTime
+		trueTimeSettled combat_trueTime
+		enemyGone       combat_enemyGone
+		outLatch        combat_latch
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -342,84 +274,45 @@ func NewJumpOut() *JumpOut {
 }
 
 // Propose runs one tick.
-func (b *JumpOut) Propose(p *perception.Percept) (move Proposal) {
-	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	settled := p.Cover.Found && inCover && !b.state.out
-	oldSettles := b.state.settles
-	b.state.settles = settled
-	latch := b.state.out && (b.state.out && p.Enemy.Visible || b.state.latch)
-	b.state.latch = latch
-	var trueTime float64
-	if latch {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	var trueTimeOut float64
-	if b.state.out {
-		trueTimeOut = b.state.trueTimeOut + p.Dt
-	}
-	b.state.trueTimeOut = trueTimeOut
-	var trueTimeSettled float64
-	if settled {
-		trueTimeSettled = b.state.trueTimeSettled + p.Dt
-	}
-	b.state.trueTimeSettled = trueTimeSettled
-	hasHidden := !(p.Enemy.Age == 0) && (inCover || !p.Cover.Found || b.state.hasHidden)
-	b.state.hasHidden = hasHidden
-	var trueTime2 float64
-	if p.Enemy.Missing && hasHidden {
-		trueTime2 = b.state.trueTime2 + p.Dt
-	}
-	b.state.trueTime2 = trueTime2
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	looked := wiring.RoundTime(trueTime2) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
-	b.state.enemyGone = enemyGone
-	settles := settled && !oldSettles
-	stay := b.state.stay
-	if settles {
-		stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
-	}
-	// If it sees nobody, it stays out for long enough to be sure.
-	done := wiring.RoundTime(trueTime) > stay || wiring.RoundTime(trueTimeOut) > stay+2
+func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	var choice float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		choice = p.Dt
 	} else {
 		choice = geom.Div(-p.Dt, b.Patience)
 	}
-	shaken := min(max(b.state.shaken+choice, 0), 2)
-	wait := b.state.wait
+	b.state.shaken = min(max(b.state.shaken+choice, 0), 2)
+	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
+	settles := b.state.roseSettled.tick(settled)
 	if settles {
-		wait = float64(b.Patience * max(shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
+		b.state.wait = float64(b.Patience * max(b.state.shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
 	}
-	out := !(done || p.Self.Hurt || !p.Cover.Found || enemyGone) &&
-		(wiring.RoundTime(trueTimeSettled) > wait || b.state.out2)
-	b.state.out2 = out
-	b.state.out = out
-	b.state.wait = wait
-	b.state.stay = stay
-	b.state.shaken = shaken
-	offset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
+	if settles {
+		b.state.stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
+	}
+	trueTimeOut := b.state.trueTimeOut.tick(p, b.state.out)
+
+	// If it sees nobody, it stays out for long enough to be sure.
+	done := b.state.doneTrueTime.tick(p, b.state.doneLatch.tick(b.state.out && p.Enemy.Visible, !b.state.out)) > b.state.stay ||
+		trueTimeOut > b.state.stay+2
+	enemyGone := b.state.enemyGone.tick(p, 12)
+	b.state.out = b.state.outLatch.tick(
+		b.state.trueTimeSettled.tick(p, settled) > b.state.wait,
+		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
+	)
 	var jumpOut wiring.Wish
-	if out {
+	if b.state.out {
 		jumpOut.Activation = b.Urgency
 	}
-	jumpOut.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
-	jumpOut.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+	jumpOut.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
+	jumpOut.Face = combat_toward(p, geom.From(p.Enemy.Position))
 	b.levels[1] = jumpOut.Settle(1)
 
 	b.leader = jumpOut.Leader
-	move.Vector[0], move.Vector[1] = jumpOut.Vector.X, jumpOut.Vector.Y
-	move.Face[0], move.Face[1] = jumpOut.Face.X, jumpOut.Face.Y
-	move.Action, move.Activation = Action(jumpOut.Action), jumpOut.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = jumpOut.Vector.X, jumpOut.Vector.Y
+	proposal.Face[0], proposal.Face[1] = jumpOut.Face.X, jumpOut.Face.Y
+	proposal.Action, proposal.Activation = Action(jumpOut.Action), jumpOut.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -455,16 +348,16 @@ func (b *JumpOut) fields() []wiring.Field {
 		{Key: "wait", Value: &b.state.wait},
 		{Key: "stay", Value: &b.state.stay},
 		{Key: "shaken", Value: &b.state.shaken},
-		{Key: "rose/was", Value: &b.state.settles},
-		{Key: "latch/on", Value: &b.state.latch},
-		{Key: "true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut},
-		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled},
-		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime2},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
-		{Key: "latch#2/on", Value: &b.state.out2},
+		{Key: "rose/was", Value: &b.state.roseSettled.was},
+		{Key: "latch/on", Value: &b.state.doneLatch.on},
+		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
+		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "latch#2/on", Value: &b.state.outLatch.on},
 	}
 }
 
@@ -475,12 +368,9 @@ type FindCover struct {
 	Urgency  float64 // default 0.8
 
 	state struct {
-		hasHidden            bool
-		trueTime             float64
-		trueTimeEnemyVisible float64
-		enemyGone            bool
-		side                 float64
-		timeSince            float64
+		enemyGone         combat_enemyGone
+		side              float64
+		corneredTimeSince combat_timeSince
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -489,150 +379,32 @@ type FindCover struct {
 // NewFindCover returns the behavior with its defaults, ready for its first tick.
 func NewFindCover() *FindCover {
 	b := &FindCover{Distance: 50, Urgency: 0.8}
-	b.state.timeSince = 1e9
+	b.Reset()
 	return b
 }
 
 // Propose runs one tick.
-func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
-	hasHidden := !(p.Enemy.Age == 0) &&
-		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
-			b.state.hasHidden)
-	b.state.hasHidden = hasHidden
-	var trueTime float64
-	if p.Enemy.Missing && hasHidden {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	looked := wiring.RoundTime(trueTime) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
-	b.state.enemyGone = enemyGone
+func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
+	enemyGone := b.state.enemyGone.tick(p, 12)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
-	total := float64(3*p.Self.Radius) + float64(0.7*p.Self.Radius)
-	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
-	tooNear := min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Distance, float64(0.8*b.Distance)-b.Distance), 0), 1)
-	vector := back.Scale(tooNear)
-	leftOf := geom.Vec{X: -back.Y, Y: back.X}
-	side := b.state.side
+	tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
+	ahead := combat_toward(p, geom.From(p.Enemy.Position))
 	if !exposed {
-		side = 0
+		b.state.side = 0
 	} else if !(b.state.side != 0) {
 		if p.Random(0x3f7a81acb58e643c) < 0.5 {
-			side = -1
+			b.state.side = -1
 		} else {
-			side = 1
+			b.state.side = 1
 		}
 	}
-	wish := vector.Add(leftOf.Scale(float64(0.5 * side))).Unit()
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	var way geom.Vec
-	var blocked bool
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if r.Distance < total &&
-			geom.From(r.Dir).Dot(wish) > 0.05 &&
-			math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
-			blocked = true
-			break
-		}
-	}
-	if blocked {
-		top, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dir := wish.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				if innerR.Distance < total &&
-					geom.From(innerR.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-					blocked2 = true
-					break
-				}
-			}
-			if !blocked2 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found2 && score == top {
-					top, found2 = score, true
-					way = dir
-				}
-			}
-		}
-		if !found2 {
-			way = wish.Neg()
-		}
-	} else {
-		way = wish
-	}
-	ahead := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+	way := combat_retreat(p, b.state.side, tooNear)
 	deadEnd := exposed && way.Dot(ahead) > 0.5
-	wish2 := vector.Add(leftOf.Scale(float64(0.5 * -side))).Unit()
-	turns := deadEnd
+	turns := deadEnd && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
+	cornered := b.state.corneredTimeSince.tick(p, deadEnd && !turns) < 1
 	if turns {
-		var retreat geom.Vec
-		var blocked3 bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < total &&
-				geom.From(r.Dir).Dot(wish2) > 0.05 &&
-				math.Abs(geom.From(r.Dir).Cross(wish2)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
-				blocked3 = true
-				break
-			}
-		}
-		if blocked3 {
-			top, found3 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := wish2.Rotate(r.Angle)
-				var blocked4 bool
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					if innerR.Distance < total &&
-						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-						blocked4 = true
-						break
-					}
-				}
-				if !blocked4 {
-					score := -geom.Mod(float64(-side*r.Angle), 6.283185307179586)
-					if score > top || !found3 && score == top {
-						top, found3 = score, true
-						retreat = dir
-					}
-				}
-			}
-			if !found3 {
-				retreat = wish2.Neg()
-			}
-		} else {
-			retreat = wish2
-		}
-		turns = retreat.Dot(ahead) < 0.2
+		b.state.side = -b.state.side
 	}
-	timeSince := b.state.timeSince
-	if deadEnd && !turns {
-		timeSince = 0
-	} else if b.state.timeSince < 1e9 {
-		timeSince = b.state.timeSince + p.Dt
-	}
-	b.state.timeSince = timeSince
-	if turns {
-		b.state.side = -side
-	} else {
-		b.state.side = side
-	}
-	cornered := wiring.RoundTime(timeSince) < 1
 	var findCover wiring.Wish
 	if exposed {
 		findCover.Activation = b.Urgency
@@ -644,10 +416,10 @@ func (b *FindCover) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[1] = findCover.Settle(1)
 
 	b.leader = findCover.Leader
-	move.Vector[0], move.Vector[1] = findCover.Vector.X, findCover.Vector.Y
-	move.Face[0], move.Face[1] = findCover.Face.X, findCover.Face.Y
-	move.Action, move.Activation = Action(findCover.Action), findCover.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = findCover.Vector.X, findCover.Vector.Y
+	proposal.Face[0], proposal.Face[1] = findCover.Face.X, findCover.Face.Y
+	proposal.Action, proposal.Activation = Action(findCover.Action), findCover.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -665,7 +437,7 @@ func (b *FindCover) Needs() perception.Needs {
 func (b *FindCover) Reset() {
 	var zero FindCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.timeSince = 1e9
+	b.state.corneredTimeSince.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -680,12 +452,12 @@ func (b *FindCover) UnmarshalBinary(data []byte) error {
 
 func (b *FindCover) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "side", Value: &b.state.side},
-		{Key: "time_since/elapsed", Value: &b.state.timeSince},
+		{Key: "time_since/elapsed", Value: &b.state.corneredTimeSince.elapsed},
 	}
 }
 
@@ -697,30 +469,11 @@ type GoToLastSeen struct {
 	Urgency float64 // default 0.6
 
 	state struct {
-		hasHidden             bool
-		trueTime              float64
-		trueTimeEnemyVisible  float64
-		enemyGone             bool
-		there                 bool
-		trueTimeGone          float64
-		wayToLastGoal         geom.Vec
-		wayToLastGoalStarted  bool
-		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-		wayToHeadingStarted   bool
-		wayToFollowing        bool
-		stalledAnchor         geom.Vec
-		stalledAnchorStarted  bool
-		trueTime2             float64
-		wayToNearest          float64
-		wayToNearestStarted   bool
-		skirtSide             float64
-		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-		unjamRest             float64
-		unjamAside            geom.Vec
-		stalledAnchor2        geom.Vec
-		stalledAnchorStarted2 bool
-		trueTime3             float64
-		trueTimeThere         float64
+		enemyGone            combat_enemyGone
+		reachedEnemyPosition combat_reached
+		trueTimeGone         combat_trueTime
+		wayToEnemyPosition   combat_wayTo
+		trueTimeThere        combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -732,305 +485,28 @@ func NewGoToLastSeen() *GoToLastSeen {
 }
 
 // Propose runs one tick.
-func (b *GoToLastSeen) Propose(p *perception.Percept) (move Proposal) {
-	hasHidden := !(p.Enemy.Age == 0) &&
-		(p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius) || !p.Cover.Found ||
-			b.state.hasHidden)
-	b.state.hasHidden = hasHidden
-	var trueTime float64
-	if p.Enemy.Missing && hasHidden {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.trueTimeEnemyVisible = trueTimeEnemyVisible
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	looked := wiring.RoundTime(trueTime) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.enemyGone)
-	b.state.enemyGone = enemyGone
+func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
+	enemyGone := b.state.enemyGone.tick(p, 12)
 	gone := p.Enemy.Known && enemyGone
-	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	there := gone && (distance < 1.5*p.Self.Radius || b.state.there)
-	b.state.there = there
-	var trueTimeGone float64
-	if gone {
-		trueTimeGone = b.state.trueTimeGone + p.Dt
-	}
-	b.state.trueTimeGone = trueTimeGone
-	lastGoal := b.state.wayToLastGoal
-	if !b.state.wayToLastGoalStarted {
-		lastGoal = geom.From(p.Enemy.Position)
-	}
-	b.state.wayToLastGoalStarted = true
-	dir := offset.Unit()
-	heading := b.state.wayToHeading
-	if !b.state.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.wayToHeadingStarted = true
-	anchor := b.state.stalledAnchor
-	if !b.state.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted = true
-	walking := gone && !there &&
-		wiring.RoundTime(trueTimeGone)*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
-	var wish geom.Vec
-	if walking {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor = anchor
-	}
-	var trueTime2 float64
-	if !moved {
-		trueTime2 = b.state.trueTime2 + p.Dt
-	}
-	b.state.trueTime2 = trueTime2
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	var nearest2 float64
-	if fresh {
-		nearest2 = distance
-	} else {
-		nearest2 = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.wayToFollowing {
-		mustBeFree = reach + distance - nearest2 + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var choice float64
-	if b.state.wayToFollowing ||
-		wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(1.05 * choice)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !walking
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found2 := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found2 && score == top {
-				top, found2 = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found3 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found3 && score == top2 {
-					top2, found3 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.skirtSide = side
-	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
-	wall := b.state.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.skirtWall = wall
-	b.state.wayToLastGoal = geom.From(p.Enemy.Position)
-	offset4 := wall.Sub(geom.From(p.Self.Position))
-	toward := offset4.Unit()
-	distance2 := offset4.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		total2 := distance2 + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found5 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
-				if dot > top4 || !found5 && dot == top4 {
-					top4, found5 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
-	var choice2 float64
-	if short {
-		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
-	if open {
-		b.state.wayToHeading = dir
-	} else {
-		b.state.wayToHeading = along.Unit()
-	}
-	b.state.wayToFollowing = following
-	b.state.wayToNearest = nearest2
-	anchor2 := b.state.stalledAnchor2
-	if !b.state.stalledAnchorStarted2 {
-		anchor2 = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted2 = true
-	var wish2 geom.Vec
-	if open {
-		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		wish2 = along
-	}
-	var wish3 geom.Vec
-	if !(b.state.unjamRest > 0) {
-		wish3 = wish2
-	}
-	pace2 := min(wish3.Len(), 1)
-	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
-	if moved2 {
-		b.state.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor2 = anchor2
-	}
-	var trueTime3 float64
-	if !moved2 {
-		trueTime3 = b.state.trueTime3 + p.Dt
-	}
-	b.state.trueTime3 = trueTime3
-	jammed := wiring.RoundTime(trueTime3) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x9a71ba74ffb4ab1a))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.unjamRest - p.Dt
-	}
-	b.state.unjamRest = rest
-	aside := b.state.unjamAside
-	if jammed {
-		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x2895146614212da7) - 0.5) * 3.141592653589793))
-	}
-	b.state.unjamAside = aside
-	var trueTimeThere float64
-	if there {
-		trueTimeThere = b.state.trueTimeThere + p.Dt
-	}
-	b.state.trueTimeThere = trueTimeThere
+	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
+	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
+	walking := gone && !there && trueTimeGone*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
+	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var goToLastSeen wiring.Wish
-	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
+	if walking || there && trueTimeThere < 2 {
 		goToLastSeen.Activation = b.Urgency
 	}
-	var wayTo geom.Vec
-	if walking {
-		if rest > 0 && wish2.Len() > 0 {
-			wayTo = aside
-		} else {
-			wayTo = wish2
-		}
-	}
-	goToLastSeen.Vector = wayTo.Scale(b.Pace)
+	goToLastSeen.Vector = b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05).Scale(b.Pace)
 	if there {
-		goToLastSeen.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+		goToLastSeen.Face = combat_lookRound(p)
 	}
 	b.levels[1] = goToLastSeen.Settle(1)
 
 	b.leader = goToLastSeen.Leader
-	move.Vector[0], move.Vector[1] = goToLastSeen.Vector.X, goToLastSeen.Vector.Y
-	move.Face[0], move.Face[1] = goToLastSeen.Face.X, goToLastSeen.Face.Y
-	move.Action, move.Activation = Action(goToLastSeen.Action), goToLastSeen.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = goToLastSeen.Vector.X, goToLastSeen.Vector.Y
+	proposal.Face[0], proposal.Face[1] = goToLastSeen.Face.X, goToLastSeen.Face.Y
+	proposal.Action, proposal.Activation = Action(goToLastSeen.Action), goToLastSeen.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1062,30 +538,30 @@ func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
 
 func (b *GoToLastSeen) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "enemy_gone/latch/on", Value: &b.state.hasHidden},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone},
-		{Key: "_reached/latch/on", Value: &b.state.there},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone},
-		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToHeading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToFollowing},
-		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime2},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
-		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime3},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
+		{Key: "way_to/last_goal", Value: &b.state.wayToEnemyPosition.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToEnemyPosition.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToEnemyPosition.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToEnemyPosition.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToEnemyPosition.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.girthStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.girthStalled.anchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToEnemyPosition.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToEnemyPosition.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToEnemyPosition.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }
 
@@ -1096,26 +572,10 @@ type Investigate struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		curious               bool
-		there                 bool
-		wayToLastGoal         geom.Vec
-		wayToLastGoalStarted  bool
-		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-		wayToHeadingStarted   bool
-		wayToFollowing        bool
-		stalledAnchor         geom.Vec
-		stalledAnchorStarted  bool
-		trueTime              float64
-		wayToNearest          float64
-		wayToNearestStarted   bool
-		skirtSide             float64
-		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-		unjamRest             float64
-		unjamAside            geom.Vec
-		stalledAnchor2        geom.Vec
-		stalledAnchorStarted2 bool
-		trueTime2             float64
-		trueTimeThere         float64
+		latchSounds          combat_latch
+		reachedNoisePosition combat_reached
+		wayToNoisePosition   combat_wayTo2
+		trueTimeThere        combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -1127,283 +587,28 @@ func NewInvestigate() *Investigate {
 }
 
 // Propose runs one tick.
-func (b *Investigate) Propose(p *perception.Percept) (move Proposal) {
+func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
-	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.curious)
-	b.state.curious = curious
-	offset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	there := curious && !sounds && (distance < 1.5*p.Self.Radius || b.state.there)
-	b.state.there = there
-	lastGoal := b.state.wayToLastGoal
-	if !b.state.wayToLastGoalStarted {
-		lastGoal = geom.From(p.Noise.Position)
-	}
-	b.state.wayToLastGoalStarted = true
-	dir := offset.Unit()
-	heading := b.state.wayToHeading
-	if !b.state.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.wayToHeadingStarted = true
-	anchor := b.state.stalledAnchor
-	if !b.state.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted = true
+	curious := b.state.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
+	there := b.state.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < b.Limit
-	var wish geom.Vec
-	if walking {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !walking || geom.From(p.Noise.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	var nearest2 float64
-	if fresh {
-		nearest2 = distance
-	} else {
-		nearest2 = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.wayToFollowing {
-		mustBeFree = reach + distance - nearest2 + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var choice float64
-	if b.state.wayToFollowing ||
-		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(1.05 * choice)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !walking
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.skirtSide = side
-	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
-	wall := b.state.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.skirtWall = wall
-	b.state.wayToLastGoal = geom.From(p.Noise.Position)
-	offset4 := wall.Sub(geom.From(p.Self.Position))
-	toward := offset4.Unit()
-	distance2 := offset4.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		total2 := distance2 + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
-	var choice2 float64
-	if short {
-		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
-	if open {
-		b.state.wayToHeading = dir
-	} else {
-		b.state.wayToHeading = along.Unit()
-	}
-	b.state.wayToFollowing = following
-	b.state.wayToNearest = nearest2
-	anchor2 := b.state.stalledAnchor2
-	if !b.state.stalledAnchorStarted2 {
-		anchor2 = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted2 = true
-	var wish2 geom.Vec
-	if open {
-		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		wish2 = along
-	}
-	var wish3 geom.Vec
-	if !(b.state.unjamRest > 0) {
-		wish3 = wish2
-	}
-	pace2 := min(wish3.Len(), 1)
-	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
-	if moved2 {
-		b.state.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor2 = anchor2
-	}
-	var trueTime2 float64
-	if !moved2 {
-		trueTime2 = b.state.trueTime2 + p.Dt
-	}
-	b.state.trueTime2 = trueTime2
-	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0xaaf3616bba23a1a2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.unjamRest - p.Dt
-	}
-	b.state.unjamRest = rest
-	aside := b.state.unjamAside
-	if jammed {
-		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x32e3858351a67af) - 0.5) * 3.141592653589793))
-	}
-	b.state.unjamAside = aside
-	var trueTimeThere float64
-	if there {
-		trueTimeThere = b.state.trueTimeThere + p.Dt
-	}
-	b.state.trueTimeThere = trueTimeThere
+	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var investigate wiring.Wish
-	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
+	if walking || there && trueTimeThere < 2 {
 		investigate.Activation = b.Urgency
 	}
-	var wayTo geom.Vec
-	if walking {
-		if rest > 0 && wish2.Len() > 0 {
-			wayTo = aside
-		} else {
-			wayTo = wish2
-		}
-	}
-	investigate.Vector = wayTo.Scale(b.Pace)
+	investigate.Vector = b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05).Scale(b.Pace)
 	if there {
-		investigate.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+		investigate.Face = combat_lookRound(p)
 	}
 	b.levels[1] = investigate.Settle(1)
 
 	b.leader = investigate.Leader
-	move.Vector[0], move.Vector[1] = investigate.Vector.X, investigate.Vector.Y
-	move.Face[0], move.Face[1] = investigate.Face.X, investigate.Face.Y
-	move.Action, move.Activation = Action(investigate.Action), investigate.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = investigate.Vector.X, investigate.Vector.Y
+	proposal.Face[0], proposal.Face[1] = investigate.Face.X, investigate.Face.Y
+	proposal.Action, proposal.Activation = Action(investigate.Action), investigate.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1435,25 +640,575 @@ func (b *Investigate) UnmarshalBinary(data []byte) error {
 
 func (b *Investigate) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "latch/on", Value: &b.state.curious},
-		{Key: "_reached/latch/on", Value: &b.state.there},
-		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToHeading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToFollowing},
-		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
-		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere},
+		{Key: "latch/on", Value: &b.state.latchSounds.on},
+		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},
+		{Key: "way_to/last_goal", Value: &b.state.wayToNoisePosition.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToNoisePosition.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToNoisePosition.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToNoisePosition.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToNoisePosition.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.girthStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.girthStalled.anchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToNoisePosition.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToNoisePosition.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToNoisePosition.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToNoisePosition.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
+}
+
+// combat_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type combat_trueTime struct {
+	elapsed float64
+}
+
+func (s *combat_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// combat_toward is the unit vector from the agent to a point.
+func combat_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// combat_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
+// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
+type combat_enemyGone struct {
+	hasHiddenLatch       combat_latch
+	lookedTrueTime       combat_trueTime
+	trueTimeEnemyVisible combat_trueTime
+	latch                combat_latch
+}
+
+func (s *combat_enemyGone) tick(p *perception.Percept, silence float64) bool {
+	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Age == 0)
+	looked := s.lookedTrueTime.tick(p, p.Enemy.Missing && hasHidden) > 1
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	return s.latch.tick(looked || p.Enemy.Age > silence, found)
+}
+
+// combat_latch is true from set until reset. If both are true, reset wins.
+type combat_latch struct {
+	on bool
+}
+
+func (s *combat_latch) tick(set bool, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// combat_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
+func combat_inCover(p *perception.Percept) bool {
+	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// combat_toCover is the vector along the way to cover. It slows only for the spot itself.
+func combat_toCover(p *perception.Percept) geom.Vec {
+	var brake float64
+	if !(p.Cover.Distance > p.Self.Radius) {
+		brake = 0.06
+	}
+	return combat_approach(p, geom.From(p.Cover.Next), brake)
+}
+
+// combat_duck crouches on reaching low cover.
+func combat_duck(p *perception.Percept) uint64 {
+	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+		return wiring.Crouch
+	}
+	return 0
+}
+
+// combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type combat_rose struct {
+	was bool
+}
+
+func (s *combat_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// combat_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type combat_timeSince struct {
+	elapsed float64
+}
+
+func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func combat_ramp(x float64, from float64, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
+}
+
+// combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
+func combat_retreat(p *perception.Percept, side float64, tooNear float64) geom.Vec {
+	back := combat_away(p, geom.From(p.Enemy.Position))
+	wish := back.Scale(tooNear).Add(combat_leftOf(back).Scale(float64(0.5 * side))).Unit()
+	if combat_blocked(p, wish, float64(3*p.Self.Radius), 1) {
+		return combat_freeWay(p, wish, side, float64(3*p.Self.Radius))
+	}
+	return wish
+}
+
+// combat_reached is whether the agent has come to a place since it was last `wanted` there.
+type combat_reached struct {
+	latch combat_latch
+}
+
+func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool) bool {
+	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
+}
+
+// combat_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type combat_wayTo struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    combat_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       combat_skirt
+	unjam           combat_unjam
+}
+
+func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := combat_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = combat_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// combat_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type combat_stalled struct {
+	anchor        geom.Vec
+	anchorStarted bool
+	trueTime      combat_trueTime
+}
+
+func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
+// combat_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
+// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
+type combat_skirt struct {
+	side float64
+	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+}
+
+func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			score := combat_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = geom.From(r.Dir).Scale(r.Distance)
+			}
+		}
+	}
+	if meets {
+		s.side = combat_sideOf(seen, combat_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
+	}
+	replaced := meets ||
+		following &&
+			combat_closeness(seen, heading) > combat_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
+	if replaced {
+		s.wall = geom.From(p.Self.Position).Add(seen)
+	}
+	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+	berth := float64(gap * p.Self.Radius)
+
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+		combat_besideDoor(p, combat_toward(p, s.wall), distance, s.side)
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+	var choice float64
+	if short {
+		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice = 1
+	}
+	return combat_toward(p, s.wall).Scale(inward).Add(combat_leftOf(combat_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+}
+
+// combat_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type combat_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled combat_stalled
+}
+
+func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x2895146614212da7) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x9a71ba74ffb4ab1a))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// combat_lookRound is the facing that turns on the spot, once in two seconds.
+func combat_lookRound(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+}
+
+// combat_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type combat_wayTo2 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    combat_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       combat_skirt
+	unjam           combat_unjam2
+}
+
+func (s *combat_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := combat_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = combat_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// combat_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type combat_unjam2 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled combat_stalled
+}
+
+func (s *combat_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x32e3858351a67af) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0xaaf3616bba23a1a2))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// combat_away is the unit vector from a point to the agent.
+func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// combat_leftOf is v turned by a right angle, from +x toward +y.
+func combat_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func combat_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
+// combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
+func combat_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		dir := start.Rotate(r.Angle)
+		if !combat_blocked(p, dir, reach, 1) {
+			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir
+			}
+		}
+	}
+	if !found {
+		best = start.Neg()
+	}
+	return best
+}
+
+// combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
+func combat_closeness(offset geom.Vec, heading geom.Vec) float64 {
+	return float64(0.15*offset.Dot(heading)) - offset.Len()
+}
+
+// combat_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
+func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
+	dir := offset.Unit()
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Angle != 0 {
+			dir2 := dir.Rotate(r.Angle)
+			score := -combat_shortfall(p, offset, dir2)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir2
+			}
+		}
+	}
+	return best
+}
+
+// combat_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
+func combat_sideOf(dir geom.Vec, v geom.Vec) float64 {
+	if dir.Cross(v) < 0 {
+		return -1
+	}
+	return 1
+}
+
+// combat_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
+func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+	var gap geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
+			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
+			score := geom.From(r.Dir).Dot(dir)
+			if score > top || !found && score == top {
+				top, found = score, true
+				gap = geom.From(r.Dir)
+			}
+		}
+	}
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+			gap.Dot(geom.From(r.Dir)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
+}
+
+// combat_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
+func combat_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+	var room float64
+	top := math.Inf(1)
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if combat_inLane(p, *r, dir, 0.4) {
+			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
+			if value <= top {
+				room, top = value, value
+			}
+		}
+	}
+	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }

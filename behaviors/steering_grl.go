@@ -27,17 +27,17 @@ func NewSeek(target mgl64.Vec2) *Seek {
 }
 
 // Propose runs one tick.
-func (b *Seek) Propose(p *perception.Percept) (move Proposal) {
+func (b *Seek) Propose(p *perception.Percept) (proposal Proposal) {
 	var seek wiring.Wish
 	seek.Activation = b.Urgency
-	seek.Vector = geom.From(b.Target).Sub(geom.From(p.Self.Position)).Unit()
+	seek.Vector = steering_toward(p, geom.From(b.Target))
 	b.levels[1] = seek.Settle(1)
 
 	b.leader = seek.Leader
-	move.Vector[0], move.Vector[1] = seek.Vector.X, seek.Vector.Y
-	move.Face[0], move.Face[1] = seek.Face.X, seek.Face.Y
-	move.Action, move.Activation = Action(seek.Action), seek.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = seek.Vector.X, seek.Vector.Y
+	proposal.Face[0], proposal.Face[1] = seek.Face.X, seek.Face.Y
+	proposal.Action, proposal.Activation = Action(seek.Action), seek.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -82,17 +82,17 @@ func NewFlee(threat mgl64.Vec2) *Flee {
 }
 
 // Propose runs one tick.
-func (b *Flee) Propose(p *perception.Percept) (move Proposal) {
+func (b *Flee) Propose(p *perception.Percept) (proposal Proposal) {
 	var flee wiring.Wish
 	flee.Activation = b.Urgency
-	flee.Vector = geom.From(p.Self.Position).Sub(geom.From(b.Threat)).Unit()
+	flee.Vector = steering_away(p, geom.From(b.Threat))
 	b.levels[1] = flee.Settle(1)
 
 	b.leader = flee.Leader
-	move.Vector[0], move.Vector[1] = flee.Vector.X, flee.Vector.Y
-	move.Face[0], move.Face[1] = flee.Face.X, flee.Face.Y
-	move.Action, move.Activation = Action(flee.Action), flee.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = flee.Vector.X, flee.Vector.Y
+	proposal.Face[0], proposal.Face[1] = flee.Face.X, flee.Face.Y
+	proposal.Action, proposal.Activation = Action(flee.Action), flee.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -138,18 +138,17 @@ func NewArrive(target mgl64.Vec2) *Arrive {
 }
 
 // Propose runs one tick.
-func (b *Arrive) Propose(p *perception.Percept) (move Proposal) {
-	offset := geom.From(b.Target).Sub(geom.From(p.Self.Position))
+func (b *Arrive) Propose(p *perception.Percept) (proposal Proposal) {
 	var arrive wiring.Wish
 	arrive.Activation = b.Urgency
-	arrive.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(b.Brake, p.Dt))))
+	arrive.Vector = steering_approach(p, geom.From(b.Target), b.Brake)
 	b.levels[1] = arrive.Settle(1)
 
 	b.leader = arrive.Leader
-	move.Vector[0], move.Vector[1] = arrive.Vector.X, arrive.Vector.Y
-	move.Face[0], move.Face[1] = arrive.Face.X, arrive.Face.Y
-	move.Action, move.Activation = Action(arrive.Action), arrive.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = arrive.Vector.X, arrive.Vector.Y
+	proposal.Face[0], proposal.Face[1] = arrive.Face.X, arrive.Face.Y
+	proposal.Action, proposal.Activation = Action(arrive.Action), arrive.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -187,7 +186,7 @@ type AvoidWalls struct {
 
 	state struct {
 		side             float64
-		timeSinceTurning float64
+		timeSinceTurning steering_timeSince
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -196,116 +195,33 @@ type AvoidWalls struct {
 // NewAvoidWalls returns the behavior with its defaults, ready for its first tick.
 func NewAvoidWalls(wish Behavior) *AvoidWalls {
 	b := &AvoidWalls{Wish: wish, Look: 3}
-	b.state.timeSinceTurning = 1e9
+	b.Reset()
 	return b
 }
 
 // Propose runs one tick.
-func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
-	proposal := b.Wish.Propose(p)
+func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
+	given := b.Wish.Propose(p)
 	wish := wiring.Wish{
-		Vector:     geom.From(proposal.Vector),
-		Action:     uint64(proposal.Action),
-		Activation: proposal.Activation,
-		Face:       geom.From(proposal.Face),
+		Vector:     geom.From(given.Vector),
+		Action:     uint64(given.Action),
+		Activation: given.Activation,
+		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
 	pace := min(wish.Vector.Len(), 1)
-	reach := float64(b.Look * pace * p.Self.Radius)
-	total := reach + float64(0.7*p.Self.Radius)
 	dir := wish.Vector.Unit()
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	turning := wish.Activation > 0 && pace > 0
-	if turning {
-		var blocked bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < total &&
-				geom.From(r.Dir).Dot(dir) > 0.05 &&
-				math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
-				blocked = true
-				break
-			}
-		}
-		turning = blocked
-	}
-	timeSinceTurning := b.state.timeSinceTurning
-	if turning {
-		timeSinceTurning = 0
-	} else if b.state.timeSinceTurning < 1e9 {
-		timeSinceTurning = b.state.timeSinceTurning + p.Dt
-	}
-	b.state.timeSinceTurning = timeSinceTurning
-	side := b.state.side
-	if wiring.RoundTime(timeSinceTurning) > 0.3 {
-		side = 0
+	reach := float64(b.Look * pace * p.Self.Radius)
+	turning := wish.Activation > 0 && pace > 0 && steering_blocked(p, dir, reach, 1)
+	if b.state.timeSinceTurning.tick(p, turning) > 0.3 {
+		b.state.side = 0
 	} else if b.state.side == 0 && turning {
-		offset := dir.Scale(float64(25 * p.Self.Radius))
-		dir2 := offset.Unit()
-		var bestOpening geom.Vec
-		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir3 := dir2.Rotate(r.Angle)
-				var room float64
-				top2 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir3)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir3)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top2 {
-							room, top2 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir3.Scale(min(max(dir3.Dot(offset), 0), room))).Len()
-				if score > top || !found && score == top {
-					top, found = score, true
-					bestOpening = dir3
-				}
-			}
-		}
-		if dir.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
+		b.state.side = steering_sideOf(dir, steering_bestOpening(p, dir.Scale(float64(25*p.Self.Radius))))
 	}
-	b.state.side = side
 	var avoidWalls wiring.Wish
 	avoidWalls.Activation = wish.Activation
 	if turning {
-		var freeWay geom.Vec
-		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dir4 := dir.Rotate(r.Angle)
-			var blocked2 bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				if innerR.Distance < total &&
-					geom.From(innerR.Dir).Dot(dir4) > 0.05 &&
-					math.Abs(geom.From(innerR.Dir).Cross(dir4)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-					blocked2 = true
-					break
-				}
-			}
-			if !blocked2 {
-				score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-				if score > top || !found && score == top {
-					top, found = score, true
-					freeWay = dir4
-				}
-			}
-		}
-		if !found {
-			freeWay = dir.Neg()
-		}
-		avoidWalls.Vector = freeWay.Scale(pace)
+		avoidWalls.Vector = steering_freeWay(p, dir, b.state.side, reach).Scale(pace)
 	} else {
 		avoidWalls.Vector = wish.Vector
 	}
@@ -315,10 +231,10 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (move Proposal) {
 	avoidWalls.Follow(&wish)
 
 	b.leader = avoidWalls.Leader
-	move.Vector[0], move.Vector[1] = avoidWalls.Vector.X, avoidWalls.Vector.Y
-	move.Face[0], move.Face[1] = avoidWalls.Face.X, avoidWalls.Face.Y
-	move.Action, move.Activation = Action(avoidWalls.Action), avoidWalls.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = avoidWalls.Vector.X, avoidWalls.Vector.Y
+	proposal.Face[0], proposal.Face[1] = avoidWalls.Face.X, avoidWalls.Face.Y
+	proposal.Action, proposal.Activation = Action(avoidWalls.Action), avoidWalls.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -341,7 +257,7 @@ func (b *AvoidWalls) Needs() perception.Needs {
 func (b *AvoidWalls) Reset() {
 	var zero AvoidWalls
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.timeSinceTurning = 1e9
+	b.state.timeSinceTurning.elapsed = 1e9
 	wiring.Reset(b.Wish)
 }
 
@@ -358,7 +274,7 @@ func (b *AvoidWalls) UnmarshalBinary(data []byte) error {
 func (b *AvoidWalls) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "side", Value: &b.state.side},
-		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning},
+		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }
@@ -368,11 +284,7 @@ type GiveWay struct {
 	Wish Behavior
 
 	state struct {
-		unjamRest            float64
-		unjamAside           geom.Vec
-		stalledAnchor        geom.Vec
-		stalledAnchorStarted bool
-		trueTime             float64
+		unjam steering_unjam
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -384,72 +296,28 @@ func NewGiveWay(wish Behavior) *GiveWay {
 }
 
 // Propose runs one tick.
-func (b *GiveWay) Propose(p *perception.Percept) (move Proposal) {
-	proposal := b.Wish.Propose(p)
+func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
+	given := b.Wish.Propose(p)
 	wish := wiring.Wish{
-		Vector:     geom.From(proposal.Vector),
-		Action:     uint64(proposal.Action),
-		Activation: proposal.Activation,
-		Face:       geom.From(proposal.Face),
+		Vector:     geom.From(given.Vector),
+		Action:     uint64(given.Action),
+		Activation: given.Activation,
+		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
-	anchor := b.state.stalledAnchor
-	if !b.state.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted = true
-	var wish2 geom.Vec
-	if !(b.state.unjamRest > 0) {
-		wish2 = wish.Vector
-	}
-	pace := min(wish2.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	jammed := wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish.Vector.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x9e5f9799566f4d4e))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.unjamRest - p.Dt
-	}
-	b.state.unjamRest = rest
-	aside := b.state.unjamAside
-	if jammed {
-		aside = wish.Vector.Neg().Unit().Rotate(float64((p.Random(0xee1fbe40e7d258bb) - 0.5) * 3.141592653589793))
-	}
-	b.state.unjamAside = aside
 	var giveWay wiring.Wish
 	giveWay.Activation = wish.Activation
-	if rest > 0 && wish.Vector.Len() > 0 {
-		giveWay.Vector = aside
-	} else {
-		giveWay.Vector = wish.Vector
-	}
+	giveWay.Vector = b.state.unjam.tick(p, wish.Vector)
 	giveWay.Action = wish.Action
 	giveWay.Face = wish.Face
 	b.levels[1] = giveWay.Settle(1)
 	giveWay.Follow(&wish)
 
 	b.leader = giveWay.Leader
-	move.Vector[0], move.Vector[1] = giveWay.Vector.X, giveWay.Vector.Y
-	move.Face[0], move.Face[1] = giveWay.Face.X, giveWay.Face.Y
-	move.Action, move.Activation = Action(giveWay.Action), giveWay.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = giveWay.Vector.X, giveWay.Vector.Y
+	proposal.Face[0], proposal.Face[1] = giveWay.Face.X, giveWay.Face.Y
+	proposal.Action, proposal.Activation = Action(giveWay.Action), giveWay.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -487,11 +355,11 @@ func (b *GiveWay) UnmarshalBinary(data []byte) error {
 
 func (b *GiveWay) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_unjam/rest", Value: &b.state.unjamRest},
-		{Key: "_unjam/aside", Value: &b.state.unjamAside},
-		{Key: "_unjam/stalled/anchor", Value: &b.state.stalledAnchor},
-		{Key: "_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
-		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime},
+		{Key: "_unjam/rest", Value: &b.state.unjam.rest},
+		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
+		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
+		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
+		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }
@@ -502,24 +370,8 @@ type GoTo struct {
 	Urgency float64 // default 0.5
 
 	state struct {
-		going                 bool
-		wayToLastGoal         geom.Vec
-		wayToLastGoalStarted  bool
-		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-		wayToHeadingStarted   bool
-		wayToFollowing        bool
-		stalledAnchor         geom.Vec
-		stalledAnchorStarted  bool
-		trueTime              float64
-		wayToNearest          float64
-		wayToNearestStarted   bool
-		skirtSide             float64
-		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-		unjamRest             float64
-		unjamAside            geom.Vec
-		stalledAnchor2        geom.Vec
-		stalledAnchorStarted2 bool
-		trueTime2             float64
+		goingHysteresis steering_hysteresis
+		wayToGoal       steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -531,268 +383,24 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 }
 
 // Propose runs one tick.
-func (b *GoTo) Propose(p *perception.Percept) (move Proposal) {
-	offset := geom.From(b.Goal).Sub(geom.From(p.Self.Position))
-	distance := offset.Len()
-	going := distance >= p.Self.Radius || b.state.going && !(distance <= 0.25*p.Self.Radius)
-	b.state.going = going
-	lastGoal := b.state.wayToLastGoal
-	if !b.state.wayToLastGoalStarted {
-		lastGoal = geom.From(b.Goal)
-	}
-	b.state.wayToLastGoalStarted = true
-	dir := offset.Unit()
-	heading := b.state.wayToHeading
-	if !b.state.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.wayToHeadingStarted = true
-	anchor := b.state.stalledAnchor
-	if !b.state.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted = true
-	var wish geom.Vec
-	if going {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !going || geom.From(b.Goal).Sub(lastGoal).Len() > 4*p.Self.Radius
-	var nearest2 float64
-	if fresh {
-		nearest2 = distance
-	} else {
-		nearest2 = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.wayToFollowing {
-		mustBeFree = reach + distance - nearest2 + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var choice float64
-	if b.state.wayToFollowing ||
-		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(1.05 * choice)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !going
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.skirtSide = side
-	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
-	wall := b.state.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.skirtWall = wall
-	b.state.wayToLastGoal = geom.From(b.Goal)
-	offset4 := wall.Sub(geom.From(p.Self.Position))
-	toward := offset4.Unit()
-	distance2 := offset4.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		total2 := distance2 + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
-	var choice2 float64
-	if short {
-		choice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice2)
-	if open {
-		b.state.wayToHeading = dir
-	} else {
-		b.state.wayToHeading = along.Unit()
-	}
-	b.state.wayToFollowing = following
-	b.state.wayToNearest = nearest2
-	anchor2 := b.state.stalledAnchor2
-	if !b.state.stalledAnchorStarted2 {
-		anchor2 = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted2 = true
-	var wish2 geom.Vec
-	if open {
-		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		wish2 = along
-	}
-	var wish3 geom.Vec
-	if !(b.state.unjamRest > 0) {
-		wish3 = wish2
-	}
-	pace2 := min(wish3.Len(), 1)
-	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
-	if moved2 {
-		b.state.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor2 = anchor2
-	}
-	var trueTime2 float64
-	if !moved2 {
-		trueTime2 = b.state.trueTime2 + p.Dt
-	}
-	b.state.trueTime2 = trueTime2
-	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x1b746544dd5b198d))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.unjamRest - p.Dt
-	}
-	b.state.unjamRest = rest
-	aside := b.state.unjamAside
-	if jammed {
-		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0x88d453677cf3219c) - 0.5) * 3.141592653589793))
-	}
-	b.state.unjamAside = aside
+func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
+	going := b.state.goingHysteresis.tick(
+		geom.From(b.Goal).Sub(geom.From(p.Self.Position)).Len(),
+		float64(0.25*p.Self.Radius),
+		p.Self.Radius,
+	)
 	var goTo wiring.Wish
 	if going {
 		goTo.Activation = b.Urgency
 	}
-	if going {
-		if rest > 0 && wish2.Len() > 0 {
-			goTo.Vector = aside
-		} else {
-			goTo.Vector = wish2
-		}
-	}
+	goTo.Vector = b.state.wayToGoal.tick(p, geom.From(b.Goal), going, 1.05)
 	b.levels[1] = goTo.Settle(1)
 
 	b.leader = goTo.Leader
-	move.Vector[0], move.Vector[1] = goTo.Vector.X, goTo.Vector.Y
-	move.Face[0], move.Face[1] = goTo.Face.X, goTo.Face.Y
-	move.Action, move.Activation = Action(goTo.Action), goTo.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = goTo.Vector.X, goTo.Vector.Y
+	proposal.Face[0], proposal.Face[1] = goTo.Face.X, goTo.Face.Y
+	proposal.Action, proposal.Activation = Action(goTo.Action), goTo.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -824,24 +432,24 @@ func (b *GoTo) UnmarshalBinary(data []byte) error {
 
 func (b *GoTo) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "hysteresis/on", Value: &b.state.going},
-		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToHeading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToFollowing},
-		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
-		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
+		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
+		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToGoal.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToGoal.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.girthStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.girthStalled.anchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.girthStalled.trueTime.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToGoal.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToGoal.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToGoal.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToGoal.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
 	}
 }
 
@@ -852,24 +460,8 @@ type FollowRoute struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		leg                   float64
-		wayToLastGoal         geom.Vec
-		wayToLastGoalStarted  bool
-		wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-		wayToHeadingStarted   bool
-		wayToFollowing        bool
-		stalledAnchor         geom.Vec
-		stalledAnchorStarted  bool
-		trueTime              float64
-		wayToNearest          float64
-		wayToNearestStarted   bool
-		skirtSide             float64
-		skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-		unjamRest             float64
-		unjamAside            geom.Vec
-		stalledAnchor2        geom.Vec
-		stalledAnchorStarted2 bool
-		trueTime2             float64
+		leg   float64
+		wayTo steering_wayTo2
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -881,7 +473,7 @@ func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
 }
 
 // Propose runs one tick.
-func (b *FollowRoute) Propose(p *perception.Percept) (move Proposal) {
+func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
 	var choice float64
 	if last {
@@ -890,276 +482,26 @@ func (b *FollowRoute) Propose(p *perception.Percept) (move Proposal) {
 		choice = 0.5
 	}
 	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
-	leg := b.state.leg
 	if there {
 		if b.Loop {
-			leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
+			b.state.leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
 		} else {
-			leg = min(b.state.leg+1, float64(len(b.Route)))
+			b.state.leg = min(b.state.leg+1, float64(len(b.Route)))
 		}
 	}
-	lastGoal := geom.From(wiring.At(b.Route, leg))
-	lastGoal2 := b.state.wayToLastGoal
-	if !b.state.wayToLastGoalStarted {
-		lastGoal2 = lastGoal
-	}
-	b.state.wayToLastGoalStarted = true
-	offset := lastGoal.Sub(geom.From(p.Self.Position))
-	dir := offset.Unit()
-	heading := b.state.wayToHeading
-	if !b.state.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.wayToHeadingStarted = true
-	anchor := b.state.stalledAnchor
-	if !b.state.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted = true
-	going := leg < float64(len(b.Route))
-	var wish geom.Vec
-	if going {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.trueTime + p.Dt
-	}
-	b.state.trueTime = trueTime
-	distance := offset.Len()
-	nearest := b.state.wayToNearest
-	if !b.state.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !going || lastGoal.Sub(lastGoal2).Len() > 4*p.Self.Radius
-	var nearest2 float64
-	if fresh {
-		nearest2 = distance
-	} else {
-		nearest2 = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.wayToFollowing {
-		mustBeFree = reach + distance - nearest2 + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var choice2 float64
-	if b.state.wayToFollowing ||
-		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		choice2 = 1
-	} else {
-		choice2 = 0.8
-	}
-	girth := float64(1.05 * choice2)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !going
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.skirtSide = side
-	offset3 := b.state.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*offset3.Dot(heading))-offset3.Len()
-	wall := b.state.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.skirtWall = wall
-	b.state.wayToLastGoal = lastGoal
-	offset4 := wall.Sub(geom.From(p.Self.Position))
-	toward := offset4.Unit()
-	distance2 := offset4.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		total2 := distance2 + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > total2 {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance2*distance2)-float64(berth*berth)), berth), geom.Div(distance2-berth, max(stride, float64(0.3*berth))))
-	var choice3 float64
-	if short {
-		choice3 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice3 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(choice3)
-	if open {
-		b.state.wayToHeading = dir
-	} else {
-		b.state.wayToHeading = along.Unit()
-	}
-	b.state.wayToFollowing = following
-	b.state.wayToNearest = nearest2
-	anchor2 := b.state.stalledAnchor2
-	if !b.state.stalledAnchorStarted2 {
-		anchor2 = geom.From(p.Self.Position)
-	}
-	b.state.stalledAnchorStarted2 = true
-	var wish2 geom.Vec
-	if open {
-		wish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		wish2 = along
-	}
-	var wish3 geom.Vec
-	if !(b.state.unjamRest > 0) {
-		wish3 = wish2
-	}
-	pace2 := min(wish3.Len(), 1)
-	moved2 := pace2 < 0.2 || geom.From(p.Self.Position).Sub(anchor2).Len() > 0.5*p.Self.Radius
-	if moved2 {
-		b.state.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.stalledAnchor2 = anchor2
-	}
-	var trueTime2 float64
-	if !moved2 {
-		trueTime2 = b.state.trueTime2 + p.Dt
-	}
-	b.state.trueTime2 = trueTime2
-	jammed := wiring.RoundTime(trueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace2*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x49065dc3abd052d0))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.unjamRest - p.Dt
-	}
-	b.state.unjamRest = rest
-	aside := b.state.unjamAside
-	if jammed {
-		aside = wish2.Neg().Unit().Rotate(float64((p.Random(0xac374bf8ec08a15) - 0.5) * 3.141592653589793))
-	}
-	b.state.unjamAside = aside
-	b.state.leg = leg
+	going := b.state.leg < float64(len(b.Route))
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency
 	}
-	if going {
-		if rest > 0 && wish2.Len() > 0 {
-			followRoute.Vector = aside
-		} else {
-			followRoute.Vector = wish2
-		}
-	}
+	followRoute.Vector = b.state.wayTo.tick(p, geom.From(wiring.At(b.Route, b.state.leg)), going, 1.05)
 	b.levels[1] = followRoute.Settle(1)
 
 	b.leader = followRoute.Leader
-	move.Vector[0], move.Vector[1] = followRoute.Vector.X, followRoute.Vector.Y
-	move.Face[0], move.Face[1] = followRoute.Face.X, followRoute.Face.Y
-	move.Action, move.Activation = Action(followRoute.Action), followRoute.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = followRoute.Vector.X, followRoute.Vector.Y
+	proposal.Face[0], proposal.Face[1] = followRoute.Face.X, followRoute.Face.Y
+	proposal.Action, proposal.Activation = Action(followRoute.Action), followRoute.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1192,23 +534,23 @@ func (b *FollowRoute) UnmarshalBinary(data []byte) error {
 func (b *FollowRoute) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "leg", Value: &b.state.leg},
-		{Key: "way_to/last_goal", Value: &b.state.wayToLastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToLastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToHeading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToHeadingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToFollowing},
-		{Key: "way_to/stalled/anchor", Value: &b.state.stalledAnchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.stalledAnchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.trueTime},
-		{Key: "way_to/nearest", Value: &b.state.wayToNearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.skirtSide},
-		{Key: "way_to/_skirt/wall", Value: &b.state.skirtWall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.unjamRest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.unjamAside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.stalledAnchor2},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.stalledAnchorStarted2},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.trueTime2},
+		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayTo.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayTo.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.girthStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.girthStalled.anchorStarted},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.girthStalled.trueTime.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayTo.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayTo.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayTo.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayTo.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.trueTime.elapsed},
 	}
 }
 
@@ -1232,18 +574,17 @@ func NewWander() *Wander {
 }
 
 // Propose runs one tick.
-func (b *Wander) Propose(p *perception.Percept) (move Proposal) {
+func (b *Wander) Propose(p *perception.Percept) (proposal Proposal) {
 	due := b.state.wait <= 0
-	turn := b.state.turn
 	if due {
-		turn = float64((p.Random(0x1eab2fa1d2be0abe) - 0.5) * 2.0943951023931953)
+		b.state.turn = float64((p.Random(0x1eab2fa1d2be0abe) - 0.5) * 2.0943951023931953)
 	}
-	b.state.turn = turn
 	if due {
 		b.state.wait = float64(b.Period * (0.5 + p.Random(0xebfc80455913384f)))
 	} else {
 		b.state.wait = b.state.wait - p.Dt
 	}
+
 	// It bears off from the way that it is really going, so a wall that turns it turns it for good.
 	var going geom.Vec
 	if geom.From(p.Self.Velocity).Len() > 0.1*b.Pace*p.Self.Speed {
@@ -1253,14 +594,14 @@ func (b *Wander) Propose(p *perception.Percept) (move Proposal) {
 	}
 	var wander wiring.Wish
 	wander.Activation = b.Urgency
-	wander.Vector = going.Rotate(float64(turn * p.Dt)).Scale(b.Pace)
+	wander.Vector = going.Rotate(float64(b.state.turn * p.Dt)).Scale(b.Pace)
 	b.levels[1] = wander.Settle(1)
 
 	b.leader = wander.Leader
-	move.Vector[0], move.Vector[1] = wander.Vector.X, wander.Vector.Y
-	move.Face[0], move.Face[1] = wander.Face.X, wander.Face.Y
-	move.Action, move.Activation = Action(wander.Action), wander.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = wander.Vector.X, wander.Vector.Y
+	proposal.Face[0], proposal.Face[1] = wander.Face.X, wander.Face.Y
+	proposal.Action, proposal.Activation = Action(wander.Action), wander.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1312,20 +653,19 @@ func NewPursue() *Pursue {
 }
 
 // Propose runs one tick.
-func (b *Pursue) Propose(p *perception.Percept) (move Proposal) {
-	offset := geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), b.Ahead))).Sub(geom.From(p.Self.Position))
+func (b *Pursue) Propose(p *perception.Percept) (proposal Proposal) {
 	var pursue wiring.Wish
 	if p.Enemy.Known {
 		pursue.Activation = b.Urgency
 	}
-	pursue.Vector = offset.Div(max(offset.Len(), float64(p.Self.Speed*max(0.08, p.Dt))))
+	pursue.Vector = steering_approach(p, steering_intercept(p, b.Ahead), 0.08)
 	b.levels[1] = pursue.Settle(1)
 
 	b.leader = pursue.Leader
-	move.Vector[0], move.Vector[1] = pursue.Vector.X, pursue.Vector.Y
-	move.Face[0], move.Face[1] = pursue.Face.X, pursue.Face.Y
-	move.Action, move.Activation = Action(pursue.Action), pursue.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = pursue.Vector.X, pursue.Vector.Y
+	proposal.Face[0], proposal.Face[1] = pursue.Face.X, pursue.Face.Y
+	proposal.Action, proposal.Activation = Action(pursue.Action), pursue.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1370,21 +710,21 @@ func NewEvade() *Evade {
 }
 
 // Propose runs one tick.
-func (b *Evade) Propose(p *perception.Percept) (move Proposal) {
+func (b *Evade) Propose(p *perception.Percept) (proposal Proposal) {
 	// Looking only half way keeps the point from passing the agent, which would send it at the enemy.
 	ahead := min(1, geom.Div(float64(0.5*p.Enemy.Distance), geom.From(p.Enemy.Velocity).Len()))
 	var evade wiring.Wish
 	if p.Enemy.Known {
-		evade.Activation = float64(b.Urgency * min(max(geom.Div(geom.Div(p.Enemy.Distance, p.Self.Radius)-b.Safe, float64(0.5*b.Safe)-b.Safe), 0), 1))
+		evade.Activation = float64(b.Urgency * steering_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Safe, float64(0.5*b.Safe)))
 	}
-	evade.Vector = geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), ahead)))).Unit()
+	evade.Vector = steering_away(p, steering_intercept(p, ahead))
 	b.levels[1] = evade.Settle(1)
 
 	b.leader = evade.Leader
-	move.Vector[0], move.Vector[1] = evade.Vector.X, evade.Vector.Y
-	move.Face[0], move.Face[1] = evade.Face.X, evade.Face.Y
-	move.Action, move.Activation = Action(evade.Action), evade.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = evade.Vector.X, evade.Vector.Y
+	proposal.Face[0], proposal.Face[1] = evade.Face.X, evade.Face.Y
+	proposal.Action, proposal.Activation = Action(evade.Action), evade.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1432,7 +772,7 @@ func NewFollowWall() *FollowWall {
 }
 
 // Propose runs one tick.
-func (b *FollowWall) Propose(p *perception.Percept) (move Proposal) {
+func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	// A wall on the other side counts for less, so that it does not swap walls in a doorway.
 	var wall perception.Ray
 	top, found := math.Inf(-1), false
@@ -1472,10 +812,10 @@ func (b *FollowWall) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[1] = followWall.Settle(1)
 
 	b.leader = followWall.Leader
-	move.Vector[0], move.Vector[1] = followWall.Vector.X, followWall.Vector.Y
-	move.Face[0], move.Face[1] = followWall.Face.X, followWall.Face.Y
-	move.Action, move.Activation = Action(followWall.Action), followWall.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = followWall.Vector.X, followWall.Vector.Y
+	proposal.Face[0], proposal.Face[1] = followWall.Face.X, followWall.Face.Y
+	proposal.Action, proposal.Activation = Action(followWall.Action), followWall.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1520,7 +860,7 @@ func NewSeparate() *Separate {
 }
 
 // Propose runs one tick.
-func (b *Separate) Propose(p *perception.Percept) (move Proposal) {
+func (b *Separate) Propose(p *perception.Percept) (proposal Proposal) {
 	reach := float64(b.Space * p.Self.Radius)
 	var nearest float64
 	top, found := math.Inf(1), false
@@ -1535,7 +875,7 @@ func (b *Separate) Propose(p *perception.Percept) (move Proposal) {
 		nearest = reach
 	}
 	var separate wiring.Wish
-	separate.Activation = float64(b.Urgency * min(max(geom.Div(nearest-reach, float64(2*p.Self.Radius)-reach), 0), 1))
+	separate.Activation = float64(b.Urgency * steering_ramp(nearest, reach, float64(2*p.Self.Radius)))
 	if nearest == 0 {
 		separate.Vector = geom.Vec{X: 1, Y: 0}.Rotate(float64(p.Random(0xff2d101dfa780bd2) * 6.283185307179586))
 	} else {
@@ -1543,7 +883,7 @@ func (b *Separate) Propose(p *perception.Percept) (move Proposal) {
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if a.Distance < reach {
-				push = push.Add(geom.From(p.Self.Position).Sub(geom.From(a.Position)).Unit().Scale(1 - geom.Div(a.Distance, reach)))
+				push = push.Add(steering_away(p, geom.From(a.Position)).Scale(1 - geom.Div(a.Distance, reach)))
 			}
 		}
 		separate.Vector = push.Unit()
@@ -1551,10 +891,10 @@ func (b *Separate) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[1] = separate.Settle(1)
 
 	b.leader = separate.Leader
-	move.Vector[0], move.Vector[1] = separate.Vector.X, separate.Vector.Y
-	move.Face[0], move.Face[1] = separate.Face.X, separate.Face.Y
-	move.Action, move.Activation = Action(separate.Action), separate.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = separate.Vector.X, separate.Vector.Y
+	proposal.Face[0], proposal.Face[1] = separate.Face.X, separate.Face.Y
+	proposal.Action, proposal.Activation = Action(separate.Action), separate.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1599,7 +939,7 @@ func NewAlign() *Align {
 }
 
 // Propose runs one tick.
-func (b *Align) Propose(p *perception.Percept) (move Proposal) {
+func (b *Align) Propose(p *perception.Percept) (proposal Proposal) {
 	var sum geom.Vec
 	for i := range p.Allies {
 		a := &p.Allies[i]
@@ -1614,10 +954,10 @@ func (b *Align) Propose(p *perception.Percept) (move Proposal) {
 	b.levels[1] = align.Settle(1)
 
 	b.leader = align.Leader
-	move.Vector[0], move.Vector[1] = align.Vector.X, align.Vector.Y
-	move.Face[0], move.Face[1] = align.Face.X, align.Face.Y
-	move.Action, move.Activation = Action(align.Action), align.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = align.Vector.X, align.Vector.Y
+	proposal.Face[0], proposal.Face[1] = align.Face.X, align.Face.Y
+	proposal.Action, proposal.Activation = Action(align.Action), align.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1662,7 +1002,7 @@ func NewGather() *Gather {
 }
 
 // Propose runs one tick.
-func (b *Gather) Propose(p *perception.Percept) (move Proposal) {
+func (b *Gather) Propose(p *perception.Percept) (proposal Proposal) {
 	var sum geom.Vec
 	for i := range p.Allies {
 		a := &p.Allies[i]
@@ -1670,15 +1010,15 @@ func (b *Gather) Propose(p *perception.Percept) (move Proposal) {
 	}
 	offset := sum.Div(float64(len(p.Allies)))
 	var gather wiring.Wish
-	gather.Activation = float64(b.Urgency * min(max(geom.Div(geom.Div(offset.Len(), p.Self.Radius)-b.Near, float64(3*b.Near)-b.Near), 0), 1))
+	gather.Activation = float64(b.Urgency * steering_ramp(geom.Div(offset.Len(), p.Self.Radius), b.Near, float64(3*b.Near)))
 	gather.Vector = offset.Unit()
 	b.levels[1] = gather.Settle(1)
 
 	b.leader = gather.Leader
-	move.Vector[0], move.Vector[1] = gather.Vector.X, gather.Vector.Y
-	move.Face[0], move.Face[1] = gather.Face.X, gather.Face.Y
-	move.Action, move.Activation = Action(gather.Action), gather.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = gather.Vector.X, gather.Vector.Y
+	proposal.Face[0], proposal.Face[1] = gather.Face.X, gather.Face.Y
+	proposal.Action, proposal.Activation = Action(gather.Action), gather.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1706,4 +1046,519 @@ func (b *Gather) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary loads a saved state. If it fails, nothing has changed.
 func (b *Gather) UnmarshalBinary(data []byte) error {
 	return wiring.Load("gather", data, nil, b.Reset)
+}
+
+// steering_toward is the unit vector from the agent to a point.
+func steering_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// steering_away is the unit vector from a point to the agent.
+func steering_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// steering_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func steering_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// steering_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type steering_timeSince struct {
+	elapsed float64
+}
+
+func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// steering_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func steering_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && steering_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
+// steering_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
+func steering_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
+	dir := offset.Unit()
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Angle != 0 {
+			dir2 := dir.Rotate(r.Angle)
+			score := -steering_shortfall(p, offset, dir2)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir2
+			}
+		}
+	}
+	return best
+}
+
+// steering_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
+func steering_sideOf(dir geom.Vec, v geom.Vec) float64 {
+	if dir.Cross(v) < 0 {
+		return -1
+	}
+	return 1
+}
+
+// steering_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
+func steering_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		dir := start.Rotate(r.Angle)
+		if !steering_blocked(p, dir, reach, 1) {
+			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir
+			}
+		}
+	}
+	if !found {
+		best = start.Neg()
+	}
+	return best
+}
+
+// steering_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type steering_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled steering_stalled
+}
+
+func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xee1fbe40e7d258bb) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x9e5f9799566f4d4e))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// steering_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type steering_stalled struct {
+	anchor        geom.Vec
+	anchorStarted bool
+	trueTime      steering_trueTime
+}
+
+func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
+// steering_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type steering_trueTime struct {
+	elapsed float64
+}
+
+func (s *steering_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
+type steering_hysteresis struct {
+	on bool
+}
+
+func (s *steering_hysteresis) tick(x float64, low float64, high float64) bool {
+	s.on = x >= high || s.on && !(x <= low)
+	return s.on
+}
+
+// steering_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type steering_wayTo struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    steering_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       steering_skirt
+	unjam           steering_unjam2
+}
+
+func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := steering_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = steering_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// steering_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
+// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
+type steering_skirt struct {
+	side float64
+	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+}
+
+func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			score := steering_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = geom.From(r.Dir).Scale(r.Distance)
+			}
+		}
+	}
+	if meets {
+		s.side = steering_sideOf(seen, steering_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
+	}
+	replaced := meets ||
+		following &&
+			steering_closeness(seen, heading) > steering_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
+	if replaced {
+		s.wall = geom.From(p.Self.Position).Add(seen)
+	}
+	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+	berth := float64(gap * p.Self.Radius)
+
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+		steering_besideDoor(p, steering_toward(p, s.wall), distance, s.side)
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+	var choice float64
+	if short {
+		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice = 1
+	}
+	return steering_toward(p, s.wall).Scale(inward).Add(steering_leftOf(steering_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+}
+
+// steering_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type steering_unjam2 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled steering_stalled
+}
+
+func (s *steering_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x88d453677cf3219c) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x1b746544dd5b198d))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// steering_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type steering_wayTo2 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    steering_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       steering_skirt
+	unjam           steering_unjam3
+}
+
+func (s *steering_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := steering_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = steering_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// steering_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type steering_unjam3 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled steering_stalled
+}
+
+func (s *steering_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xac374bf8ec08a15) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x49065dc3abd052d0))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// steering_intercept is where the enemy will be by the time that the agent gets there, looking at most `ahead`.
+func steering_intercept(p *perception.Percept, ahead float64) geom.Vec {
+	return geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), ahead)))
+}
+
+// steering_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func steering_ramp(x float64, from float64, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
+}
+
+// steering_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
+}
+
+// steering_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
+func steering_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+	var room float64
+	top := math.Inf(1)
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if steering_inLane(p, *r, dir, 0.4) {
+			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
+			if value <= top {
+				room, top = value, value
+			}
+		}
+	}
+	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+}
+
+// steering_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
+func steering_closeness(offset geom.Vec, heading geom.Vec) float64 {
+	return float64(0.15*offset.Dot(heading)) - offset.Len()
+}
+
+// steering_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
+func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+	var gap geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
+			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
+			score := geom.From(r.Dir).Dot(dir)
+			if score > top || !found && score == top {
+				top, found = score, true
+				gap = geom.From(r.Dir)
+			}
+		}
+	}
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+			gap.Dot(geom.From(r.Dir)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// steering_leftOf is v turned by a right angle, from +x toward +y.
+func steering_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
 }

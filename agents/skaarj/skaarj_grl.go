@@ -22,101 +22,14 @@ type Skaarj struct {
 	Chase    float64 // default 100
 
 	state struct {
-		jumpOut struct {
-			out                  bool
-			wait                 float64
-			stay                 float64
-			shaken               float64 // After more than a second in the open it lies low for longer, up to twice as long.
-			settles              bool
-			latch                bool
-			trueTime             float64
-			trueTimeOut          float64
-			trueTimeSettled      float64
-			hasHidden            bool
-			trueTime2            float64
-			trueTimeEnemyVisible float64
-			enemyGone            bool
-			out2                 bool
-		}
-		runForCover struct {
-			hasHidden            bool
-			trueTime             float64
-			trueTimeEnemyVisible float64
-			enemyGone            bool
-		}
-		findCover struct {
-			hasHidden            bool
-			trueTime             float64
-			trueTimeEnemyVisible float64
-			enemyGone            bool
-			side                 float64
-			timeSince            float64
-		}
-		goToLastSeen struct {
-			hasHidden             bool
-			trueTime              float64
-			trueTimeEnemyVisible  float64
-			enemyGone             bool
-			there                 bool
-			trueTimeGone          float64
-			wayToLastGoal         geom.Vec
-			wayToLastGoalStarted  bool
-			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted   bool
-			wayToFollowing        bool
-			stalledAnchor         geom.Vec
-			stalledAnchorStarted  bool
-			trueTime2             float64
-			wayToNearest          float64
-			wayToNearestStarted   bool
-			skirtSide             float64
-			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest             float64
-			unjamAside            geom.Vec
-			stalledAnchor2        geom.Vec
-			stalledAnchorStarted2 bool
-			trueTime3             float64
-			trueTimeThere         float64
-		}
-		hide struct {
-			hasHidden            bool
-			trueTime             float64
-			trueTimeEnemyVisible float64
-			enemyGone            bool
-			trueTimeHiding       float64
-		}
-		investigate struct {
-			curious               bool
-			there                 bool
-			wayToLastGoal         geom.Vec
-			wayToLastGoalStarted  bool
-			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted   bool
-			wayToFollowing        bool
-			stalledAnchor         geom.Vec
-			stalledAnchorStarted  bool
-			trueTime              float64
-			wayToNearest          float64
-			wayToNearestStarted   bool
-			skirtSide             float64
-			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest             float64
-			unjamAside            geom.Vec
-			stalledAnchor2        geom.Vec
-			stalledAnchorStarted2 bool
-			trueTime2             float64
-			trueTimeThere         float64
-		}
-		giveWay struct {
-			unjamRest            float64
-			unjamAside           geom.Vec
-			stalledAnchor        geom.Vec
-			stalledAnchorStarted bool
-			trueTime             float64
-		}
-		shoot struct {
-			trueTimeEnemyVisible float64
-		}
+		jumpOut      skaarj_jumpOut
+		runForCover  skaarj_runForCover
+		findCover    skaarj_findCover
+		goToLastSeen skaarj_goToLastSeen
+		hide         skaarj_hide
+		investigate  skaarj_investigate
+		giveWay      skaarj_giveWay
+		shoot        skaarj_shoot
 	}
 	levels [10]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
@@ -125,995 +38,86 @@ type Skaarj struct {
 // NewSkaarj returns the behavior with its defaults, ready for its first tick.
 func NewSkaarj() *Skaarj {
 	b := &Skaarj{Caution: 0.5, Patience: 2.8, Chase: 100}
-	b.state.findCover.timeSince = 1e9
+	b.Reset()
 	return b
 }
 
 // Propose runs one tick.
-func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	// jump_out leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
-	// both drawn anew each time, and a hit sends it back at once.
-	inCover := p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-	settled := p.Cover.Found && inCover && !b.state.jumpOut.out
-	oldSettles := b.state.jumpOut.settles
-	b.state.jumpOut.settles = settled
-	latch := b.state.jumpOut.out && (b.state.jumpOut.out && p.Enemy.Visible || b.state.jumpOut.latch)
-	b.state.jumpOut.latch = latch
-	var trueTime float64
-	if latch {
-		trueTime = b.state.jumpOut.trueTime + p.Dt
-	}
-	b.state.jumpOut.trueTime = trueTime
-	var trueTimeOut float64
-	if b.state.jumpOut.out {
-		trueTimeOut = b.state.jumpOut.trueTimeOut + p.Dt
-	}
-	b.state.jumpOut.trueTimeOut = trueTimeOut
-	var trueTimeSettled float64
-	if settled {
-		trueTimeSettled = b.state.jumpOut.trueTimeSettled + p.Dt
-	}
-	b.state.jumpOut.trueTimeSettled = trueTimeSettled
-	set := inCover || !p.Cover.Found
-	hasHidden := !(p.Enemy.Age == 0) && (set || b.state.jumpOut.hasHidden)
-	b.state.jumpOut.hasHidden = hasHidden
-	var jumpOutTrueTime float64
-	if p.Enemy.Missing && hasHidden {
-		jumpOutTrueTime = b.state.jumpOut.trueTime2 + p.Dt
-	}
-	b.state.jumpOut.trueTime2 = jumpOutTrueTime
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.jumpOut.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.jumpOut.trueTimeEnemyVisible = trueTimeEnemyVisible
-	// The noise of a fight that is over is no news.
-	sounds := p.Noise.Heard && p.Noise.Age == 0
-	holds := sounds && p.Enemy.Age == 0
-	found := wiring.RoundTime(trueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
-	looked := wiring.RoundTime(jumpOutTrueTime) > 1
-	enemyGone := !found && (looked || p.Enemy.Age > 12 || b.state.jumpOut.enemyGone)
-	b.state.jumpOut.enemyGone = enemyGone
-	settles := settled && !oldSettles
-	stay := b.state.jumpOut.stay
-	if settles {
-		stay = float64((1.2 - float64(0.8*min(max(b.Caution, 0), 1))) * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
-	}
-	// If it sees nobody, it stays out for long enough to be sure.
-	done := wiring.RoundTime(trueTime) > stay || wiring.RoundTime(trueTimeOut) > stay+2
-	var choice float64
-	if p.Enemy.Known && !p.Self.Hidden {
-		choice = p.Dt
-	} else {
-		choice = geom.Div(-p.Dt, b.Patience)
-	}
-	shaken := min(max(b.state.jumpOut.shaken+choice, 0), 2)
-	wait := b.state.jumpOut.wait
-	if settles {
-		wait = float64(b.Patience * max(shaken, 1) * (0.5 + p.Random(0x3ce17d2583732381)))
-	}
-	out := !(done || p.Self.Hurt || !p.Cover.Found || enemyGone) &&
-		(wiring.RoundTime(trueTimeSettled) > wait || b.state.jumpOut.out2)
-	b.state.jumpOut.out2 = out
-	b.state.jumpOut.out = out
-	b.state.jumpOut.wait = wait
-	b.state.jumpOut.stay = stay
-	b.state.jumpOut.shaken = shaken
-	var jumpOut float64
-	if out {
-		jumpOut = 0.95
-	}
-	b.levels[1] = jumpOut
+func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	var jumpOut wiring.Wish
+	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*min(max(b.Caution, 0), 1)), 0.95)
+	b.levels[1] = wiring.Level(jumpOut.Activation)
 
-	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	runForCoverHasHidden := !(p.Enemy.Age == 0) && (set || b.state.runForCover.hasHidden)
-	b.state.runForCover.hasHidden = runForCoverHasHidden
-	var runForCoverTrueTime float64
-	if p.Enemy.Missing && runForCoverHasHidden {
-		runForCoverTrueTime = b.state.runForCover.trueTime + p.Dt
-	}
-	b.state.runForCover.trueTime = runForCoverTrueTime
-	var runForCoverTrueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		runForCoverTrueTimeEnemyVisible = b.state.runForCover.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.runForCover.trueTimeEnemyVisible = runForCoverTrueTimeEnemyVisible
-	runForCoverFound := wiring.RoundTime(runForCoverTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
-	runForCoverLooked := wiring.RoundTime(runForCoverTrueTime) > 1
-	runForCoverEnemyGone := !runForCoverFound && (runForCoverLooked || p.Enemy.Age > 12 || b.state.runForCover.enemyGone)
-	b.state.runForCover.enemyGone = runForCoverEnemyGone
-	var runForCover float64
-	if p.Cover.Found && !inCover && !runForCoverEnemyGone {
-		runForCover = 0.9
-	}
-	b.levels[2] = runForCover
+	var runForCover wiring.Wish
+	b.state.runForCover.tick(p, &runForCover, 0.9)
+	b.levels[2] = wiring.Level(runForCover.Activation)
 
-	// find_cover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
-	// and circles so as to bring new ground into range. Cornered, it stands and fights.
-	findCoverHasHidden := !(p.Enemy.Age == 0) && (set || b.state.findCover.hasHidden)
-	b.state.findCover.hasHidden = findCoverHasHidden
-	var findCoverTrueTime float64
-	if p.Enemy.Missing && findCoverHasHidden {
-		findCoverTrueTime = b.state.findCover.trueTime + p.Dt
-	}
-	b.state.findCover.trueTime = findCoverTrueTime
-	var findCoverTrueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		findCoverTrueTimeEnemyVisible = b.state.findCover.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.findCover.trueTimeEnemyVisible = findCoverTrueTimeEnemyVisible
-	findCoverFound := wiring.RoundTime(findCoverTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
-	findCoverLooked := wiring.RoundTime(findCoverTrueTime) > 1
-	findCoverEnemyGone := !findCoverFound && (findCoverLooked || p.Enemy.Age > 12 || b.state.findCover.enemyGone)
-	b.state.findCover.enemyGone = findCoverEnemyGone
-	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !findCoverEnemyGone
-	total := float64(3*p.Self.Radius) + float64(0.7*p.Self.Radius)
-	back := geom.From(p.Self.Position).Sub(geom.From(p.Enemy.Position)).Unit()
-	tooNear := min(max((geom.Div(p.Enemy.Distance, p.Self.Radius)-50)/-10, 0), 1)
-	vector := back.Scale(tooNear)
-	leftOf := geom.Vec{X: -back.Y, Y: back.X}
-	side := b.state.findCover.side
-	if !exposed {
-		side = 0
-	} else if !(b.state.findCover.side != 0) {
-		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	var way geom.Vec
-	if exposed {
-		wish := vector.Add(leftOf.Scale(float64(0.5 * side))).Unit()
-		var blocked bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < total &&
-				geom.From(r.Dir).Dot(wish) > 0.05 &&
-				math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
-				blocked = true
-				break
-			}
-		}
-		if blocked {
-			top, found2 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := wish.Rotate(r.Angle)
-				var blocked2 bool
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					if innerR.Distance < total &&
-						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-						blocked2 = true
-						break
-					}
-				}
-				if !blocked2 {
-					score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-					if score > top || !found2 && score == top {
-						top, found2 = score, true
-						way = dir
-					}
-				}
-			}
-			if !found2 {
-				way = wish.Neg()
-			}
-		} else {
-			way = wish
-		}
-	}
-	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	ahead := offset.Unit()
-	deadEnd := exposed && way.Dot(ahead) > 0.5
-	wish := vector.Add(leftOf.Scale(float64(0.5 * -side))).Unit()
-	turns := deadEnd
-	if turns {
-		var retreat geom.Vec
-		var blocked bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < total &&
-				geom.From(r.Dir).Dot(wish) > 0.05 &&
-				math.Abs(geom.From(r.Dir).Cross(wish)) < max(geom.Div(p.Self.Radius, r.Distance), betweenRays) {
-				blocked = true
-				break
-			}
-		}
-		if blocked {
-			top, found3 := math.Inf(-1), false
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				dir := wish.Rotate(r.Angle)
-				var blocked3 bool
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					if innerR.Distance < total &&
-						geom.From(innerR.Dir).Dot(dir) > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-						blocked3 = true
-						break
-					}
-				}
-				if !blocked3 {
-					score := -geom.Mod(float64(-side*r.Angle), 6.283185307179586)
-					if score > top || !found3 && score == top {
-						top, found3 = score, true
-						retreat = dir
-					}
-				}
-			}
-			if !found3 {
-				retreat = wish.Neg()
-			}
-		} else {
-			retreat = wish
-		}
-		turns = retreat.Dot(ahead) < 0.2
-	}
-	timeSince := b.state.findCover.timeSince
-	if deadEnd && !turns {
-		timeSince = 0
-	} else if b.state.findCover.timeSince < 1e9 {
-		timeSince = b.state.findCover.timeSince + p.Dt
-	}
-	b.state.findCover.timeSince = timeSince
-	if turns {
-		b.state.findCover.side = -side
-	} else {
-		b.state.findCover.side = side
-	}
-	var findCover float64
-	if exposed {
-		findCover = 0.8
-	}
-	b.levels[3] = findCover
+	var findCover wiring.Wish
+	b.state.findCover.tick(p, &findCover, 50, 0.8)
+	b.levels[3] = wiring.Level(findCover.Activation)
 
-	// go_to_last_seen walks to where an enemy that has gone was last seen or heard, and looks round there.
-	// It does not chase hard: it gives up after walking `chase` radii.
-	goToLastSeenHasHidden := !(p.Enemy.Age == 0) && (set || b.state.goToLastSeen.hasHidden)
-	b.state.goToLastSeen.hasHidden = goToLastSeenHasHidden
-	var goToLastSeenTrueTime float64
-	if p.Enemy.Missing && goToLastSeenHasHidden {
-		goToLastSeenTrueTime = b.state.goToLastSeen.trueTime + p.Dt
-	}
-	b.state.goToLastSeen.trueTime = goToLastSeenTrueTime
-	var goToLastSeenTrueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		goToLastSeenTrueTimeEnemyVisible = b.state.goToLastSeen.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.goToLastSeen.trueTimeEnemyVisible = goToLastSeenTrueTimeEnemyVisible
-	goToLastSeenFound := wiring.RoundTime(goToLastSeenTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
-	goToLastSeenLooked := wiring.RoundTime(goToLastSeenTrueTime) > 1
-	goToLastSeenEnemyGone := !goToLastSeenFound &&
-		(goToLastSeenLooked || p.Enemy.Age > 12 || b.state.goToLastSeen.enemyGone)
-	b.state.goToLastSeen.enemyGone = goToLastSeenEnemyGone
-	gone := p.Enemy.Known && goToLastSeenEnemyGone
-	distance := offset.Len()
-	there := gone && (distance < 1.5*p.Self.Radius || b.state.goToLastSeen.there)
-	b.state.goToLastSeen.there = there
-	var trueTimeGone float64
-	if gone {
-		trueTimeGone = b.state.goToLastSeen.trueTimeGone + p.Dt
-	}
-	b.state.goToLastSeen.trueTimeGone = trueTimeGone
-	lastGoal := b.state.goToLastSeen.wayToLastGoal
-	if !b.state.goToLastSeen.wayToLastGoalStarted {
-		lastGoal = geom.From(p.Enemy.Position)
-	}
-	b.state.goToLastSeen.wayToLastGoalStarted = true
-	heading := b.state.goToLastSeen.wayToHeading
-	if !b.state.goToLastSeen.wayToHeadingStarted {
-		heading = ahead
-	}
-	b.state.goToLastSeen.wayToHeadingStarted = true
-	anchor := b.state.goToLastSeen.stalledAnchor
-	if !b.state.goToLastSeen.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.goToLastSeen.stalledAnchorStarted = true
-	walking := gone && !there &&
-		wiring.RoundTime(trueTimeGone)*0.7*p.Self.Speed < b.Chase*p.Self.Radius
-	var goToLastSeenWish geom.Vec
-	if walking {
-		goToLastSeenWish = heading
-	}
-	pace := min(goToLastSeenWish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.goToLastSeen.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.goToLastSeen.stalledAnchor = anchor
-	}
-	var goToLastSeenTrueTime2 float64
-	if !moved {
-		goToLastSeenTrueTime2 = b.state.goToLastSeen.trueTime2 + p.Dt
-	}
-	b.state.goToLastSeen.trueTime2 = goToLastSeenTrueTime2
-	nearest := b.state.goToLastSeen.wayToNearest
-	if !b.state.goToLastSeen.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.goToLastSeen.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !walking || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	var goToLastSeenNearest float64
-	if fresh {
-		goToLastSeenNearest = distance
-	} else {
-		goToLastSeenNearest = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.goToLastSeen.wayToFollowing {
-		mustBeFree = reach + distance - goToLastSeenNearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var goToLastSeenChoice float64
-	if b.state.goToLastSeen.wayToFollowing ||
-		wiring.RoundTime(goToLastSeenTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		goToLastSeenChoice = 1
-	} else {
-		goToLastSeenChoice = 0.8
-	}
-	girth := float64(1.05 * goToLastSeenChoice)
-	open := !walking
-	if !open {
-		goToLastSeenHolds := mustBeFree < 24*p.Self.Radius
-		if goToLastSeenHolds {
-			goToLastSeenTotal := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var goToLastSeenBlocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < goToLastSeenTotal &&
-					geom.From(r.Dir).Dot(ahead) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(ahead)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					goToLastSeenBlocked = true
-					break
-				}
-			}
-			goToLastSeenHolds = !goToLastSeenBlocked
-		}
-		open = goToLastSeenHolds
-	}
-	following := !open
-	meets := following && (!b.state.goToLastSeen.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found4 := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found4 && score == top {
-				top, found4 = score, true
-				seen = offset2
-			}
-		}
-	}
-	goToLastSeenSide := b.state.goToLastSeen.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found5 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir := ahead.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
-				if score > top2 || !found5 && score == top2 {
-					top2, found5 = score, true
-					bestOpening = dir
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			goToLastSeenSide = -1
-		} else {
-			goToLastSeenSide = 1
-		}
-	}
-	b.state.goToLastSeen.skirtSide = goToLastSeenSide
-	goToLastSeenOffset := b.state.goToLastSeen.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*goToLastSeenOffset.Dot(heading))-goToLastSeenOffset.Len()
-	wall := b.state.goToLastSeen.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.goToLastSeen.skirtWall = wall
-	b.state.goToLastSeen.wayToLastGoal = geom.From(p.Enemy.Position)
-	goToLastSeenOffset2 := wall.Sub(geom.From(p.Self.Position))
-	toward := goToLastSeenOffset2.Unit()
-	goToLastSeenDistance := goToLastSeenOffset2.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	goToLastSeenHolds2 := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	// Long strides would carry it past a narrow door.
-	short := goToLastSeenHolds2
-	if short {
-		goToLastSeenTotal2 := goToLastSeenDistance + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found7 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if goToLastSeenSide*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
-				r.Distance*dot > goToLastSeenTotal2 {
-				if dot > top4 || !found7 && dot == top4 {
-					top4, found7 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && goToLastSeenSide*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(goToLastSeenDistance*goToLastSeenDistance)-float64(berth*berth)), berth), geom.Div(goToLastSeenDistance-berth, max(stride, float64(0.3*berth))))
-	var goToLastSeenChoice2 float64
-	if short {
-		goToLastSeenChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		goToLastSeenChoice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(goToLastSeenSide)).Unit().Scale(goToLastSeenChoice2)
-	if open {
-		b.state.goToLastSeen.wayToHeading = ahead
-	} else {
-		b.state.goToLastSeen.wayToHeading = along.Unit()
-	}
-	b.state.goToLastSeen.wayToFollowing = following
-	b.state.goToLastSeen.wayToNearest = goToLastSeenNearest
-	goToLastSeenAnchor := b.state.goToLastSeen.stalledAnchor2
-	if !b.state.goToLastSeen.stalledAnchorStarted2 {
-		goToLastSeenAnchor = geom.From(p.Self.Position)
-	}
-	b.state.goToLastSeen.stalledAnchorStarted2 = true
-	var goToLastSeenWish2 geom.Vec
-	if open {
-		goToLastSeenWish2 = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		goToLastSeenWish2 = along
-	}
-	var goToLastSeenWish3 geom.Vec
-	if !(b.state.goToLastSeen.unjamRest > 0) {
-		goToLastSeenWish3 = goToLastSeenWish2
-	}
-	goToLastSeenPace := min(goToLastSeenWish3.Len(), 1)
-	goToLastSeenMoved := goToLastSeenPace < 0.2 ||
-		geom.From(p.Self.Position).Sub(goToLastSeenAnchor).Len() > 0.5*p.Self.Radius
-	if goToLastSeenMoved {
-		b.state.goToLastSeen.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.goToLastSeen.stalledAnchor2 = goToLastSeenAnchor
-	}
-	var goToLastSeenTrueTime3 float64
-	if !goToLastSeenMoved {
-		goToLastSeenTrueTime3 = b.state.goToLastSeen.trueTime3 + p.Dt
-	}
-	b.state.goToLastSeen.trueTime3 = goToLastSeenTrueTime3
-	jammed := wiring.RoundTime(goToLastSeenTrueTime3) > 0.2+geom.Div(p.Self.Radius, float64(goToLastSeenPace*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (goToLastSeenWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x7c69aa1e2e55a7d9))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.goToLastSeen.unjamRest - p.Dt
-	}
-	b.state.goToLastSeen.unjamRest = rest
-	aside := b.state.goToLastSeen.unjamAside
-	if jammed {
-		aside = goToLastSeenWish2.Neg().Unit().Rotate(float64((p.Random(0xdd02e44e6d504168) - 0.5) * 3.141592653589793))
-	}
-	b.state.goToLastSeen.unjamAside = aside
-	var trueTimeThere float64
-	if there {
-		trueTimeThere = b.state.goToLastSeen.trueTimeThere + p.Dt
-	}
-	b.state.goToLastSeen.trueTimeThere = trueTimeThere
-	var goToLastSeen float64
-	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
-		goToLastSeen = 0.6
-	}
-	b.levels[4] = goToLastSeen
+	var goToLastSeen wiring.Wish
+	b.state.goToLastSeen.tick(p, &goToLastSeen, b.Chase, 0.7, 0.6)
+	b.levels[4] = wiring.Level(goToLastSeen.Activation)
 
-	// hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
-	hideHasHidden := !(p.Enemy.Age == 0) && (set || b.state.hide.hasHidden)
-	b.state.hide.hasHidden = hideHasHidden
-	var hideTrueTime float64
-	if p.Enemy.Missing && hideHasHidden {
-		hideTrueTime = b.state.hide.trueTime + p.Dt
-	}
-	b.state.hide.trueTime = hideTrueTime
-	var hideTrueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		hideTrueTimeEnemyVisible = b.state.hide.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.hide.trueTimeEnemyVisible = hideTrueTimeEnemyVisible
-	hideFound := wiring.RoundTime(hideTrueTimeEnemyVisible) > 0.15 || holds || !p.Enemy.Known
-	hideLooked := wiring.RoundTime(hideTrueTime) > 1
-	hideEnemyGone := !hideFound && (hideLooked || p.Enemy.Age > 12 || b.state.hide.enemyGone)
-	b.state.hide.enemyGone = hideEnemyGone
-	hiding := inCover && !hideEnemyGone
-	var trueTimeHiding float64
-	if hiding {
-		trueTimeHiding = b.state.hide.trueTimeHiding + p.Dt
-	}
-	b.state.hide.trueTimeHiding = trueTimeHiding
-	var hide float64
-	if hiding {
-		hide = 0.5
-	}
-	b.levels[5] = hide
+	var hide wiring.Wish
+	b.state.hide.tick(p, &hide, 0.5)
+	b.levels[5] = wiring.Level(hide.Activation)
 
-	// investigate turns to a noise, walks there and looks round, when no enemy is known.
-	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigate.curious)
-	b.state.investigate.curious = curious
-	investigateOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	investigateDistance := investigateOffset.Len()
-	investigateThere := curious && !sounds && (investigateDistance < 1.5*p.Self.Radius || b.state.investigate.there)
-	b.state.investigate.there = investigateThere
-	investigateLastGoal := b.state.investigate.wayToLastGoal
-	if !b.state.investigate.wayToLastGoalStarted {
-		investigateLastGoal = geom.From(p.Noise.Position)
-	}
-	b.state.investigate.wayToLastGoalStarted = true
-	dir := investigateOffset.Unit()
-	investigateHeading := b.state.investigate.wayToHeading
-	if !b.state.investigate.wayToHeadingStarted {
-		investigateHeading = dir
-	}
-	b.state.investigate.wayToHeadingStarted = true
-	investigateAnchor := b.state.investigate.stalledAnchor
-	if !b.state.investigate.stalledAnchorStarted {
-		investigateAnchor = geom.From(p.Self.Position)
-	}
-	b.state.investigate.stalledAnchorStarted = true
-	investigateWalking := curious && !investigateThere && p.Noise.Age < 10
-	var investigateWish geom.Vec
-	if investigateWalking {
-		investigateWish = investigateHeading
-	}
-	investigatePace := min(investigateWish.Len(), 1)
-	investigateMoved := investigatePace < 0.2 ||
-		geom.From(p.Self.Position).Sub(investigateAnchor).Len() > 0.5*p.Self.Radius
-	if investigateMoved {
-		b.state.investigate.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.investigate.stalledAnchor = investigateAnchor
-	}
-	var investigateTrueTime float64
-	if !investigateMoved {
-		investigateTrueTime = b.state.investigate.trueTime + p.Dt
-	}
-	b.state.investigate.trueTime = investigateTrueTime
-	investigateNearest := b.state.investigate.wayToNearest
-	if !b.state.investigate.wayToNearestStarted {
-		investigateNearest = investigateDistance
-	}
-	b.state.investigate.wayToNearestStarted = true
-	investigateFresh := !investigateWalking ||
-		geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
-	var investigateNearest2 float64
-	if investigateFresh {
-		investigateNearest2 = investigateDistance
-	} else {
-		investigateNearest2 = min(investigateNearest, investigateDistance)
-	}
-	var investigateMustBeFree float64
-	if b.state.investigate.wayToFollowing {
-		investigateMustBeFree = reach + investigateDistance - investigateNearest2 + p.Self.Radius
-	} else {
-		investigateMustBeFree = reach
-	}
-	var investigateChoice float64
-	if b.state.investigate.wayToFollowing ||
-		wiring.RoundTime(investigateTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace*p.Self.Speed)) {
-		investigateChoice = 1
-	} else {
-		investigateChoice = 0.8
-	}
-	investigateGirth := float64(1.05 * investigateChoice)
-	investigateOpen := !investigateWalking
-	if !investigateOpen {
-		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
-		if investigateHolds {
-			investigateTotal := min(investigateMustBeFree, investigateDistance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var investigateBlocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < investigateTotal &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(investigateGirth*p.Self.Radius), r.Distance), betweenRays) {
-					investigateBlocked = true
-					break
-				}
-			}
-			investigateHolds = !investigateBlocked
-		}
-		investigateOpen = investigateHolds
-	}
-	investigateFollowing := !investigateOpen
-	investigateMeets := investigateFollowing && (!b.state.investigate.wayToFollowing || investigateFresh)
-	var investigateSeen geom.Vec
-	top5, found8 := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !investigateMeets || geom.From(r.Dir).Dot(investigateHeading) > 0 {
-			offset3 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset3.Dot(investigateHeading)) - offset3.Len()
-			if score > top5 || !found8 && score == top5 {
-				top5, found8 = score, true
-				investigateSeen = offset3
-			}
-		}
-	}
-	investigateSide := b.state.investigate.skirtSide
-	if investigateMeets {
-		var bestOpening geom.Vec
-		top6, found9 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top7 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top7 {
-							room, top7 = value, value
-						}
-					}
-				}
-				score := -investigateOffset.Sub(dir2.Scale(min(max(dir2.Dot(investigateOffset), 0), room))).Len()
-				if score > top6 || !found9 && score == top6 {
-					top6, found9 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if investigateSeen.Cross(bestOpening) < 0 {
-			investigateSide = -1
-		} else {
-			investigateSide = 1
-		}
-	}
-	b.state.investigate.skirtSide = investigateSide
-	investigateOffset2 := b.state.investigate.skirtWall.Sub(geom.From(p.Self.Position))
-	investigateReplaced := investigateMeets ||
-		investigateFollowing &&
-			float64(0.15*investigateSeen.Dot(investigateHeading))-investigateSeen.Len() > float64(0.15*investigateOffset2.Dot(investigateHeading))-investigateOffset2.Len()
-	investigateWall := b.state.investigate.skirtWall
-	if investigateReplaced {
-		investigateWall = geom.From(p.Self.Position).Add(investigateSeen)
-	}
-	b.state.investigate.skirtWall = investigateWall
-	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
-	investigateOffset3 := investigateWall.Sub(geom.From(p.Self.Position))
-	investigateToward := investigateOffset3.Unit()
-	investigateDistance2 := investigateOffset3.Len()
-	// Long strides would carry it past a narrow door.
-	investigateShort := goToLastSeenHolds2
-	if investigateShort {
-		investigateTotal2 := investigateDistance2 + float64(0.6*p.Self.Radius)
-		var investigateGap geom.Vec
-		top8, found11 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(investigateToward)
-			if investigateSide*investigateToward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
-				r.Distance*dot > investigateTotal2 {
-				if dot > top8 || !found11 && dot == top8 {
-					top8, found11 = dot, true
-					investigateGap = geom.From(r.Dir)
-				}
-			}
-		}
-		var investigateBesideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius &&
-				investigateSide*investigateGap.Cross(geom.From(r.Dir)) > 0 &&
-				investigateGap.Dot(geom.From(r.Dir)) > 0 {
-				investigateBesideDoor = true
-				break
-			}
-		}
-		investigateShort = investigateBesideDoor
-	}
-	var investigateStride float64
-	if investigateShort {
-		investigateStride = float64(0.4 * p.Self.Radius)
-	} else {
-		investigateStride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	investigateInward := min(geom.Div(geom.Sqrt(float64(investigateDistance2*investigateDistance2)-float64(berth*berth)), berth), geom.Div(investigateDistance2-berth, max(investigateStride, float64(0.3*berth))))
-	var investigateChoice2 float64
-	if investigateShort {
-		investigateChoice2 = geom.Div(investigateStride, float64(p.Self.Speed*p.Dt))
-	} else {
-		investigateChoice2 = 1
-	}
-	investigateAlong := investigateToward.Scale(investigateInward).Add(geom.Vec{X: -investigateToward.Y, Y: investigateToward.X}.Scale(investigateSide)).Unit().Scale(investigateChoice2)
-	if investigateOpen {
-		b.state.investigate.wayToHeading = dir
-	} else {
-		b.state.investigate.wayToHeading = investigateAlong.Unit()
-	}
-	b.state.investigate.wayToFollowing = investigateFollowing
-	b.state.investigate.wayToNearest = investigateNearest2
-	investigateAnchor2 := b.state.investigate.stalledAnchor2
-	if !b.state.investigate.stalledAnchorStarted2 {
-		investigateAnchor2 = geom.From(p.Self.Position)
-	}
-	b.state.investigate.stalledAnchorStarted2 = true
-	var investigateWish2 geom.Vec
-	if investigateOpen {
-		investigateWish2 = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		investigateWish2 = investigateAlong
-	}
-	var investigateWish3 geom.Vec
-	if !(b.state.investigate.unjamRest > 0) {
-		investigateWish3 = investigateWish2
-	}
-	investigatePace2 := min(investigateWish3.Len(), 1)
-	investigateMoved2 := investigatePace2 < 0.2 ||
-		geom.From(p.Self.Position).Sub(investigateAnchor2).Len() > 0.5*p.Self.Radius
-	if investigateMoved2 {
-		b.state.investigate.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.investigate.stalledAnchor2 = investigateAnchor2
-	}
-	var investigateTrueTime2 float64
-	if !investigateMoved2 {
-		investigateTrueTime2 = b.state.investigate.trueTime2 + p.Dt
-	}
-	b.state.investigate.trueTime2 = investigateTrueTime2
-	investigateJammed := wiring.RoundTime(investigateTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace2*p.Self.Speed))
-	var investigateRest float64
-	if investigateJammed {
-		var radii float64
-		if (investigateWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		investigateRest = geom.Div(float64(radii*(0.3+p.Random(0xb8eda09bf710fa2d))*p.Self.Radius), p.Self.Speed)
-	} else {
-		investigateRest = b.state.investigate.unjamRest - p.Dt
-	}
-	b.state.investigate.unjamRest = investigateRest
-	investigateAside := b.state.investigate.unjamAside
-	if investigateJammed {
-		investigateAside = investigateWish2.Neg().Unit().Rotate(float64((p.Random(0x40424ed121fd103c) - 0.5) * 3.141592653589793))
-	}
-	b.state.investigate.unjamAside = investigateAside
-	var investigateTrueTimeThere float64
-	if investigateThere {
-		investigateTrueTimeThere = b.state.investigate.trueTimeThere + p.Dt
-	}
-	b.state.investigate.trueTimeThere = investigateTrueTimeThere
-	var investigate float64
-	if investigateWalking || investigateThere && wiring.RoundTime(investigateTrueTimeThere) < 2 {
-		investigate = 0.4
-	}
-	b.levels[6] = investigate
+	var investigate wiring.Wish
+	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
+	b.levels[6] = wiring.Level(investigate.Activation)
 
 	// _lurk stands and waits, when nothing else wants anything.
-	b.levels[7] = 0.05
+	var lurk wiring.Wish
+	skaarj_lurk(&lurk)
+	b.levels[7] = wiring.Level(lurk.Activation)
 
 	// skaarj
-	runForCoverOffset := geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position))
-	var brake float64
-	if !(p.Cover.Distance > p.Self.Radius) {
-		brake = 0.06
-	}
-	var duck uint64
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
-		duck = wiring.Crouch
-	}
-	var move2 wiring.Wish
-	for move2Settled := false; !move2Settled; { // once, unless the winner turns out to be faulty
-		var move2Top wiring.Top
-		move2Top = move2Top.Or(1, b.levels[1])
-		move2Top = move2Top.Or(2, b.levels[2])
-		move2Top = move2Top.Or(3, b.levels[3])
-		move2Top = move2Top.Or(4, b.levels[4])
-		move2Top = move2Top.Or(5, b.levels[5])
-		move2Top = move2Top.Or(6, b.levels[6])
-		move2Top = move2Top.Or(7, b.levels[7])
-		switch move2Top.Lead {
+	var move wiring.Wish
+	for settled := false; !settled; { // once, unless the winner turns out to be faulty
+		var top wiring.Top
+		top = top.Or(1, b.levels[1])
+		top = top.Or(2, b.levels[2])
+		top = top.Or(3, b.levels[3])
+		top = top.Or(4, b.levels[4])
+		top = top.Or(5, b.levels[5])
+		top = top.Or(6, b.levels[6])
+		top = top.Or(7, b.levels[7])
+		switch top.Lead {
 		case 1: // jump_out
-			jumpOutOffset := geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position))
-			move2.Vector = jumpOutOffset.Div(max(jumpOutOffset.Len(), float64(p.Self.Speed*max(0.04, p.Dt))))
-			move2.Face = ahead
-			move2Settled = move2.Win(1, &b.levels[1])
+			move.Want(&jumpOut)
+			settled = move.Win(1, &b.levels[1])
 		case 2: // run_for_cover
-			move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-			move2.Action = duck
-			move2.Face = ahead
-			move2Settled = move2.Win(2, &b.levels[2])
+			move.Want(&runForCover)
+			settled = move.Win(2, &b.levels[2])
 		case 3: // find_cover
-			cornered := wiring.RoundTime(timeSince) < 1
-			if !(deadEnd || cornered) {
-				move2.Vector = way.Scale(0.8)
-			}
-			move2.Face = ahead
-			move2Settled = move2.Win(3, &b.levels[3])
+			move.Want(&findCover)
+			settled = move.Win(3, &b.levels[3])
 		case 4: // go_to_last_seen
-			var wayTo geom.Vec
-			if walking {
-				if rest > 0 && goToLastSeenWish2.Len() > 0 {
-					wayTo = aside
-				} else {
-					wayTo = goToLastSeenWish2
-				}
-			}
-			move2.Vector = wayTo.Scale(0.7)
-			if there {
-				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-			}
-			move2Settled = move2.Win(4, &b.levels[4])
+			move.Want(&goToLastSeen)
+			settled = move.Win(4, &b.levels[4])
 		case 5: // hide
-			glance := float64(1.2217304763960306 * geom.Sin(wiring.RoundTime(trueTimeHiding)*6.283185307179586/1.4))
-			if p.Cover.Found {
-				move2.Vector = runForCoverOffset.Div(max(runForCoverOffset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-			}
-			move2.Action = duck
-			move2.Face = ahead.Rotate(glance)
-			move2Settled = move2.Win(5, &b.levels[5])
+			move.Want(&hide)
+			settled = move.Win(5, &b.levels[5])
 		case 6: // investigate
-			var wayTo geom.Vec
-			if investigateWalking {
-				if investigateRest > 0 && investigateWish2.Len() > 0 {
-					wayTo = investigateAside
-				} else {
-					wayTo = investigateWish2
-				}
-			}
-			move2.Vector = wayTo.Scale(0.5)
-			if investigateThere {
-				move2.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-			}
-			move2Settled = move2.Win(6, &b.levels[6])
+			move.Want(&investigate)
+			settled = move.Win(6, &b.levels[6])
 		case 7: // lurk
-			move2Settled = move2.Win(7, &b.levels[7])
+			move.Want(&lurk)
+			settled = move.Win(7, &b.levels[7])
 		default:
-			move2Settled = true
+			settled = true
 		}
 	}
 
-	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
-	giveWayAnchor := b.state.giveWay.stalledAnchor
-	if !b.state.giveWay.stalledAnchorStarted {
-		giveWayAnchor = geom.From(p.Self.Position)
-	}
-	b.state.giveWay.stalledAnchorStarted = true
-	var giveWayWish geom.Vec
-	if !(b.state.giveWay.unjamRest > 0) {
-		giveWayWish = move2.Vector
-	}
-	giveWayPace := min(giveWayWish.Len(), 1)
-	giveWayMoved := giveWayPace < 0.2 ||
-		geom.From(p.Self.Position).Sub(giveWayAnchor).Len() > 0.5*p.Self.Radius
-	if giveWayMoved {
-		b.state.giveWay.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.giveWay.stalledAnchor = giveWayAnchor
-	}
-	var giveWayTrueTime float64
-	if !giveWayMoved {
-		giveWayTrueTime = b.state.giveWay.trueTime + p.Dt
-	}
-	b.state.giveWay.trueTime = giveWayTrueTime
-	giveWayJammed := wiring.RoundTime(giveWayTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(giveWayPace*p.Self.Speed))
-	var giveWayRest float64
-	if giveWayJammed {
-		var radii float64
-		if (move2.Vector.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		giveWayRest = geom.Div(float64(radii*(0.3+p.Random(0x566649fc1e98fac9))*p.Self.Radius), p.Self.Speed)
-	} else {
-		giveWayRest = b.state.giveWay.unjamRest - p.Dt
-	}
-	b.state.giveWay.unjamRest = giveWayRest
-	giveWayAside := b.state.giveWay.unjamAside
-	if giveWayJammed {
-		giveWayAside = move2.Vector.Neg().Unit().Rotate(float64((p.Random(0xf27e303aab551b78) - 0.5) * 3.141592653589793))
-	}
-	b.state.giveWay.unjamAside = giveWayAside
 	var giveWay wiring.Wish
-	giveWay.Activation = move2.Activation
-	if giveWay.Activation > 0 {
-		if giveWayRest > 0 && move2.Vector.Len() > 0 {
-			giveWay.Vector = giveWayAside
-		} else {
-			giveWay.Vector = move2.Vector
-		}
-		giveWay.Action = move2.Action
-		giveWay.Face = move2.Face
-	}
+	b.state.giveWay.tick(p, &giveWay, &move)
 	b.levels[8] = giveWay.Settle(8)
-	giveWay.Follow(&move2)
+	giveWay.Follow(&move)
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-	// even one beyond the enemy, whom a miss would hit.
-	var shootTrueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		shootTrueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.shoot.trueTimeEnemyVisible = shootTrueTimeEnemyVisible
 	var shoot wiring.Wish
-	if p.Enemy.Visible {
-		shoot.Activation = 0.3
-	}
-	if shoot.Activation > 0 {
-		ready := wiring.RoundTime(shootTrueTimeEnemyVisible) > 0.1 &&
-			ahead.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-		shootHolds := ready
-		if shootHolds {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				offset4 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if ahead.Dot(offset4) > 0 &&
-					math.Abs(ahead.Cross(offset4)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			shootHolds = !allyInLine
-		}
-		if shootHolds {
-			shoot.Action = wiring.Shoot
-		}
-		shoot.Face = ahead
-	}
+	b.state.shoot.tick(p, &shoot, 0.1, 0.3)
 	b.levels[9] = shoot.Settle(9)
 
 	// skaarj
@@ -1121,10 +125,10 @@ func (b *Skaarj) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	also.Also(&giveWay, &shoot)
 
 	b.leader = also.Leader
-	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
-	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
-	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
+	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1154,7 +158,7 @@ func (b *Skaarj) Needs() perception.Needs {
 func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.findCover.timeSince = 1e9
+	b.state.findCover.corneredTimeSince.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -1173,80 +177,916 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
 		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
 		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
-		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settles},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latch},
-		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.trueTime},
-		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut},
-		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled},
-		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.hasHidden},
-		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.trueTime2},
-		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeEnemyVisible},
-		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOut.enemyGone},
-		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.out2},
-		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.hasHidden},
-		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.trueTime},
-		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.trueTimeEnemyVisible},
-		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCover.enemyGone},
-		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCover.hasHidden},
-		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCover.trueTime},
-		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.trueTimeEnemyVisible},
-		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone},
+		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.roseSettled.was},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.doneLatch.on},
+		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
+		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
+		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
+		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.enemyGone.hasHiddenLatch.on},
+		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.enemyGone.lookedTrueTime.elapsed},
+		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOut.enemyGone.latch.on},
+		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.enemyGone.hasHiddenLatch.on},
+		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.enemyGone.lookedTrueTime.elapsed},
+		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCover.enemyGone.latch.on},
+		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCover.enemyGone.hasHiddenLatch.on},
+		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCover.enemyGone.lookedTrueTime.elapsed},
+		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone.latch.on},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
-		{Key: "find_cover/time_since/elapsed", Value: &b.state.findCover.timeSince},
-		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.hasHidden},
-		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime},
-		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeEnemyVisible},
-		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeen.enemyGone},
-		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.there},
-		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone},
-		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToLastGoal},
-		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToLastGoalStarted},
-		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToHeading},
-		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToHeadingStarted},
-		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToFollowing},
-		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.stalledAnchor},
-		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.stalledAnchorStarted},
-		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime2},
-		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToNearest},
-		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToNearestStarted},
-		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.skirtSide},
-		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.skirtWall},
-		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.unjamRest},
-		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.unjamAside},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.stalledAnchor2},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.stalledAnchorStarted2},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.trueTime3},
-		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere},
-		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.hasHidden},
-		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.trueTime},
-		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hide.trueTimeEnemyVisible},
-		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone},
-		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding},
-		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
-		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.there},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToFollowing},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.stalledAnchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.skirtSide},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.skirtWall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.unjamRest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.unjamAside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.stalledAnchor2},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted2},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime2},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
-		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjamRest},
-		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjamAside},
-		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.stalledAnchor},
-		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.stalledAnchorStarted},
-		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.trueTime},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
+		{Key: "find_cover/time_since/elapsed", Value: &b.state.findCover.corneredTimeSince.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.enemyGone.hasHiddenLatch.on},
+		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.enemyGone.lookedTrueTime.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeen.enemyGone.latch.on},
+		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
+		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
+		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoal},
+		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoalStarted},
+		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.heading},
+		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.headingStarted},
+		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.following},
+		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.anchor},
+		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
+		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
+		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.side},
+		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.rest},
+		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.aside},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
+		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.enemyGone.hasHiddenLatch.on},
+		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.enemyGone.lookedTrueTime.elapsed},
+		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hide.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone.latch.on},
+		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
+		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
+		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjam.aside},
+		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
+		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
+		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
+}
+
+// skaarj_jumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
+// both drawn anew each time, and a hit sends it back at once.
+type skaarj_jumpOut struct {
+	out             bool
+	wait            float64
+	stay            float64
+	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
+	roseSettled     skaarj_rose
+	doneLatch       skaarj_latch
+	doneTrueTime    skaarj_trueTime
+	trueTimeOut     skaarj_trueTime
+	trueTimeSettled skaarj_trueTime
+	enemyGone       skaarj_enemyGone
+	outLatch        skaarj_latch
+}
+
+func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience float64, burst float64, urgency float64) {
+	var choice float64
+	if p.Enemy.Known && !p.Self.Hidden {
+		choice = p.Dt
+	} else {
+		choice = geom.Div(-p.Dt, patience)
+	}
+	s.shaken = min(max(s.shaken+choice, 0), 2)
+	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
+	settles := s.roseSettled.tick(settled)
+	if settles {
+		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(0x3ce17d2583732381)))
+	}
+	if settles {
+		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
+	}
+	trueTimeOut := s.trueTimeOut.tick(p, s.out)
+
+	// If it sees nobody, it stays out for long enough to be sure.
+	done := s.doneTrueTime.tick(p, s.doneLatch.tick(s.out && p.Enemy.Visible, !s.out)) > s.stay ||
+		trueTimeOut > s.stay+2
+	enemyGone := s.enemyGone.tick(p, 12)
+	s.out = s.outLatch.tick(
+		s.trueTimeSettled.tick(p, settled) > s.wait,
+		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
+	)
+
+	if s.out {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
+// skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type skaarj_rose struct {
+	was bool
+}
+
+func (s *skaarj_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// skaarj_latch is true from set until reset. If both are true, reset wins.
+type skaarj_latch struct {
+	on bool
+}
+
+func (s *skaarj_latch) tick(set bool, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// skaarj_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type skaarj_trueTime struct {
+	elapsed float64
+}
+
+func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// skaarj_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
+// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
+type skaarj_enemyGone struct {
+	hasHiddenLatch       skaarj_latch
+	lookedTrueTime       skaarj_trueTime
+	trueTimeEnemyVisible skaarj_trueTime
+	latch                skaarj_latch
+}
+
+func (s *skaarj_enemyGone) tick(p *perception.Percept, silence float64) bool {
+	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Age == 0)
+	looked := s.lookedTrueTime.tick(p, p.Enemy.Missing && hasHidden) > 1
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 ||
+		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	return s.latch.tick(looked || p.Enemy.Age > silence, found)
+}
+
+// skaarj_runForCover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
+type skaarj_runForCover struct {
+	enemyGone skaarj_enemyGone
+}
+
+func (s *skaarj_runForCover) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
+	enemyGone := s.enemyGone.tick(p, 12)
+
+	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = skaarj_toCover(p)
+		wish.Action = skaarj_duck(p)
+		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
+// skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
+// and circles so as to bring new ground into range. Cornered, it stands and fights.
+type skaarj_findCover struct {
+	enemyGone         skaarj_enemyGone
+	side              float64
+	corneredTimeSince skaarj_timeSince
+}
+
+func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance float64, urgency float64) {
+	enemyGone := s.enemyGone.tick(p, 12)
+	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
+	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
+	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
+	if !exposed {
+		s.side = 0
+	} else if !(s.side != 0) {
+		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
+			s.side = -1
+		} else {
+			s.side = 1
+		}
+	}
+	var way geom.Vec
+	if exposed {
+		way = skaarj_retreat(p, s.side, tooNear)
+	}
+	deadEnd := exposed && way.Dot(ahead) > 0.5
+	turns := deadEnd && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
+	cornered := s.corneredTimeSince.tick(p, deadEnd && !turns) < 1
+	if turns {
+		s.side = -s.side
+	}
+
+	if exposed {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		if !(deadEnd || cornered) {
+			wish.Vector = way.Scale(0.8)
+		}
+		wish.Face = ahead
+	}
+}
+
+// skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type skaarj_timeSince struct {
+	elapsed float64
+}
+
+func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// skaarj_goToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
+// It does not chase hard: it gives up after walking `chase` radii.
+type skaarj_goToLastSeen struct {
+	enemyGone            skaarj_enemyGone
+	reachedEnemyPosition skaarj_reached
+	trueTimeGone         skaarj_trueTime
+	wayToEnemyPosition   skaarj_wayTo
+	trueTimeThere        skaarj_trueTime
+}
+
+func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase float64, pace float64, urgency float64) {
+	enemyGone := s.enemyGone.tick(p, 12)
+	gone := p.Enemy.Known && enemyGone
+	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
+	trueTimeGone := s.trueTimeGone.tick(p, gone)
+	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
+	trueTimeThere := s.trueTimeThere.tick(p, there)
+	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+
+	if walking || there && trueTimeThere < 2 {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = wayToEnemyPosition.Scale(pace)
+		if there {
+			wish.Face = skaarj_lookRound(p)
+		}
+	}
+}
+
+// skaarj_reached is whether the agent has come to a place since it was last `wanted` there.
+type skaarj_reached struct {
+	latch skaarj_latch
+}
+
+func (s *skaarj_reached) tick(p *perception.Percept, place geom.Vec, wanted bool) bool {
+	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
+}
+
+// skaarj_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type skaarj_wayTo struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    skaarj_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       skaarj_skirt
+	unjam           skaarj_unjam
+}
+
+func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := skaarj_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = skaarj_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// skaarj_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type skaarj_stalled struct {
+	anchor        geom.Vec
+	anchorStarted bool
+	trueTime      skaarj_trueTime
+}
+
+func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
+// skaarj_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
+// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
+type skaarj_skirt struct {
+	side float64
+	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+}
+
+func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			score := skaarj_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = geom.From(r.Dir).Scale(r.Distance)
+			}
+		}
+	}
+	if meets {
+		s.side = skaarj_sideOf(seen, skaarj_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
+	}
+	replaced := meets ||
+		following &&
+			skaarj_closeness(seen, heading) > skaarj_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
+	if replaced {
+		s.wall = geom.From(p.Self.Position).Add(seen)
+	}
+	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+	berth := float64(gap * p.Self.Radius)
+
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+		skaarj_besideDoor(p, skaarj_toward(p, s.wall), distance, s.side)
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+	var choice float64
+	if short {
+		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice = 1
+	}
+	return skaarj_toward(p, s.wall).Scale(inward).Add(skaarj_leftOf(skaarj_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+}
+
+// skaarj_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type skaarj_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled skaarj_stalled
+}
+
+func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xdd02e44e6d504168) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x7c69aa1e2e55a7d9))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// skaarj_hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
+type skaarj_hide struct {
+	enemyGone      skaarj_enemyGone
+	trueTimeHiding skaarj_trueTime
+}
+
+func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
+	enemyGone := s.enemyGone.tick(p, 12)
+	hiding := skaarj_inCover(p) && !enemyGone
+	trueTimeHiding := s.trueTimeHiding.tick(p, hiding)
+
+	if hiding {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+		if p.Cover.Found {
+			wish.Vector = skaarj_toCover(p)
+		}
+		wish.Action = skaarj_duck(p)
+		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+	}
+}
+
+// skaarj_investigate turns to a noise, walks there and looks round, when no enemy is known.
+type skaarj_investigate struct {
+	latchSounds          skaarj_latch
+	reachedNoisePosition skaarj_reached
+	wayToNoisePosition   skaarj_wayTo2
+	trueTimeThere        skaarj_trueTime
+}
+
+func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit float64, pace float64, urgency float64) {
+	// The noise of a fight that is over is no news.
+	sounds := p.Noise.Heard && p.Noise.Age == 0
+	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
+	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
+	walking := curious && !there && p.Noise.Age < limit
+	trueTimeThere := s.trueTimeThere.tick(p, there)
+	wayToNoisePosition := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+
+	if walking || there && trueTimeThere < 2 {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = wayToNoisePosition.Scale(pace)
+		if there {
+			wish.Face = skaarj_lookRound(p)
+		}
+	}
+}
+
+// skaarj_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type skaarj_wayTo2 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    skaarj_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       skaarj_skirt
+	unjam           skaarj_unjam2
+}
+
+func (s *skaarj_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := skaarj_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = skaarj_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// skaarj_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type skaarj_unjam2 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled skaarj_stalled
+}
+
+func (s *skaarj_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x40424ed121fd103c) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0xb8eda09bf710fa2d))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// skaarj_giveWay follows a wish, but steps back and aside for a moment when that gets it nowhere.
+type skaarj_giveWay struct {
+	unjam skaarj_unjam3
+}
+
+func (s *skaarj_giveWay) tick(p *perception.Percept, result *wiring.Wish, wish *wiring.Wish) {
+	unjam := s.unjam.tick(p, wish.Vector)
+
+	result.Activation = wish.Activation
+	if result.Activation > 0 {
+		result.Vector = unjam
+		result.Action = wish.Action
+		result.Face = wish.Face
+	}
+}
+
+// skaarj_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type skaarj_unjam3 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled skaarj_stalled
+}
+
+func (s *skaarj_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xf27e303aab551b78) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x566649fc1e98fac9))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+// even one beyond the enemy, whom a miss would hit.
+type skaarj_shoot struct {
+	trueTimeEnemyVisible skaarj_trueTime
+}
+
+func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction float64, urgency float64) {
+	aim := skaarj_toward(p, geom.From(p.Enemy.Position))
+	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+
+	if p.Enemy.Visible {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		holds := ready
+		if holds {
+			var allyInLine bool
+			for i := range p.Allies {
+				a := &p.Allies[i]
+				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
+					break
+				}
+			}
+			holds = !allyInLine
+		}
+		if holds {
+			wish.Action = wiring.Shoot
+		}
+		wish.Face = aim
+	}
+}
+
+// skaarj_lurk stands and waits, when nothing else wants anything.
+func skaarj_lurk(wish *wiring.Wish) {
+	wish.Activation = 0.05
+}
+
+// skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
+func skaarj_inCover(p *perception.Percept) bool {
+	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// skaarj_toward is the unit vector from the agent to a point.
+func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// skaarj_toCover is the vector along the way to cover. It slows only for the spot itself.
+func skaarj_toCover(p *perception.Percept) geom.Vec {
+	var brake float64
+	if !(p.Cover.Distance > p.Self.Radius) {
+		brake = 0.06
+	}
+	return skaarj_approach(p, geom.From(p.Cover.Next), brake)
+}
+
+// skaarj_duck crouches on reaching low cover.
+func skaarj_duck(p *perception.Percept) uint64 {
+	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+		return wiring.Crouch
+	}
+	return 0
+}
+
+// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func skaarj_ramp(x float64, from float64, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
+}
+
+// skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
+func skaarj_retreat(p *perception.Percept, side float64, tooNear float64) geom.Vec {
+	back := skaarj_away(p, geom.From(p.Enemy.Position))
+	wish := back.Scale(tooNear).Add(skaarj_leftOf(back).Scale(float64(0.5 * side))).Unit()
+	if skaarj_blocked(p, wish, float64(3*p.Self.Radius), 1) {
+		return skaarj_freeWay(p, wish, side, float64(3*p.Self.Radius))
+	}
+	return wish
+}
+
+// skaarj_lookRound is the facing that turns on the spot, once in two seconds.
+func skaarj_lookRound(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+}
+
+// skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
+// skaarj_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
+func skaarj_closeness(offset geom.Vec, heading geom.Vec) float64 {
+	return float64(0.15*offset.Dot(heading)) - offset.Len()
+}
+
+// skaarj_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
+func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
+	dir := offset.Unit()
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Angle != 0 {
+			dir2 := dir.Rotate(r.Angle)
+			score := -skaarj_shortfall(p, offset, dir2)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir2
+			}
+		}
+	}
+	return best
+}
+
+// skaarj_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
+func skaarj_sideOf(dir geom.Vec, v geom.Vec) float64 {
+	if dir.Cross(v) < 0 {
+		return -1
+	}
+	return 1
+}
+
+// skaarj_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
+func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+	var gap geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
+			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
+			score := geom.From(r.Dir).Dot(dir)
+			if score > top || !found && score == top {
+				top, found = score, true
+				gap = geom.From(r.Dir)
+			}
+		}
+	}
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+			gap.Dot(geom.From(r.Dir)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// skaarj_leftOf is v turned by a right angle, from +x toward +y.
+func skaarj_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// skaarj_away is the unit vector from a point to the agent.
+func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
+func skaarj_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		dir := start.Rotate(r.Angle)
+		if !skaarj_blocked(p, dir, reach, 1) {
+			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir
+			}
+		}
+	}
+	if !found {
+		best = start.Neg()
+	}
+	return best
+}
+
+// skaarj_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
+}
+
+// skaarj_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
+func skaarj_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+	var room float64
+	top := math.Inf(1)
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if skaarj_inLane(p, *r, dir, 0.4) {
+			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
+			if value <= top {
+				room, top = value, value
+			}
+		}
+	}
+	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }

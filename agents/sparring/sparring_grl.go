@@ -16,9 +16,7 @@ import (
 // Sentry stands, turns, and shoots what it sees.
 type Sentry struct {
 	state struct {
-		shoot struct {
-			trueTimeEnemyVisible float64
-		}
+		shoot sparring_shoot
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -30,53 +28,14 @@ func NewSentry() *Sentry {
 }
 
 // Propose runs one tick.
-func (b *Sentry) Propose(p *perception.Percept) (move behaviors.Proposal) {
+func (b *Sentry) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-	aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
 	var watch wiring.Wish
-	watch.Activation = 0.1
-	if p.Enemy.Known && p.Enemy.Age < 8 {
-		watch.Face = aim
-	} else if p.Noise.Heard && p.Noise.Age < 8 {
-		watch.Face = geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position)).Unit()
-	} else {
-		watch.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
-	}
+	sparring_watch(p, &watch)
 	b.levels[1] = watch.Settle(1)
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-	// even one beyond the enemy, whom a miss would hit.
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
-	if p.Enemy.Visible {
-		shoot.Activation = 0.3
-	}
-	if shoot.Activation > 0 {
-		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
-			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-		holds := ready
-		if holds {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				offset := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if aim.Dot(offset) > 0 &&
-					math.Abs(aim.Cross(offset)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			holds = !allyInLine
-		}
-		if holds {
-			shoot.Action = wiring.Shoot
-		}
-		shoot.Face = aim
-	}
+	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[2] = shoot.Settle(2)
 
 	// sentry
@@ -84,10 +43,10 @@ func (b *Sentry) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	also.Also(&watch, &shoot)
 
 	b.leader = also.Leader
-	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
-	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
-	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
+	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -120,7 +79,7 @@ func (b *Sentry) UnmarshalBinary(data []byte) error {
 
 func (b *Sentry) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
 
@@ -130,29 +89,8 @@ type Patrol struct {
 	Loop  bool // default false
 
 	state struct {
-		followRoute struct {
-			leg                   float64
-			wayToLastGoal         geom.Vec
-			wayToLastGoalStarted  bool
-			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted   bool
-			wayToFollowing        bool
-			stalledAnchor         geom.Vec
-			stalledAnchorStarted  bool
-			trueTime              float64
-			wayToNearest          float64
-			wayToNearestStarted   bool
-			skirtSide             float64
-			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest             float64
-			unjamAside            geom.Vec
-			stalledAnchor2        geom.Vec
-			stalledAnchorStarted2 bool
-			trueTime2             float64
-		}
-		shoot struct {
-			trueTimeEnemyVisible float64
-		}
+		followRoute sparring_followRoute
+		shoot       sparring_shoot
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -164,318 +102,13 @@ func NewPatrol(route []mgl64.Vec2) *Patrol {
 }
 
 // Propose runs one tick.
-func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	// follow_route walks to each point of a route in turn, and then stops or, with `loop`, starts again.
-	last := !b.Loop && b.state.followRoute.leg == float64(len(b.Route))-1
-	var choice float64
-	if last {
-		choice = 0.1
-	} else {
-		choice = 0.5
-	}
-	there := geom.From(wiring.At(b.Route, b.state.followRoute.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
-	leg := b.state.followRoute.leg
-	if there {
-		if b.Loop {
-			leg = geom.Mod(b.state.followRoute.leg+1, float64(len(b.Route)))
-		} else {
-			leg = min(b.state.followRoute.leg+1, float64(len(b.Route)))
-		}
-	}
-	lastGoal := geom.From(wiring.At(b.Route, leg))
-	followRouteLastGoal := b.state.followRoute.wayToLastGoal
-	if !b.state.followRoute.wayToLastGoalStarted {
-		followRouteLastGoal = lastGoal
-	}
-	b.state.followRoute.wayToLastGoalStarted = true
-	offset := lastGoal.Sub(geom.From(p.Self.Position))
-	dir := offset.Unit()
-	heading := b.state.followRoute.wayToHeading
-	if !b.state.followRoute.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.followRoute.wayToHeadingStarted = true
-	anchor := b.state.followRoute.stalledAnchor
-	if !b.state.followRoute.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.followRoute.stalledAnchorStarted = true
-	going := leg < float64(len(b.Route))
-	var wish geom.Vec
-	if going {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.followRoute.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.followRoute.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.followRoute.trueTime + p.Dt
-	}
-	b.state.followRoute.trueTime = trueTime
-	distance := offset.Len()
-	nearest := b.state.followRoute.wayToNearest
-	if !b.state.followRoute.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.followRoute.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !going || lastGoal.Sub(followRouteLastGoal).Len() > 4*p.Self.Radius
-	var followRouteNearest float64
-	if fresh {
-		followRouteNearest = distance
-	} else {
-		followRouteNearest = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.followRoute.wayToFollowing {
-		mustBeFree = reach + distance - followRouteNearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var followRouteChoice float64
-	if b.state.followRoute.wayToFollowing ||
-		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		followRouteChoice = 1
-	} else {
-		followRouteChoice = 0.8
-	}
-	girth := float64(1.05 * followRouteChoice)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !going
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.followRoute.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.followRoute.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.followRoute.skirtSide = side
-	followRouteOffset := b.state.followRoute.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*followRouteOffset.Dot(heading))-followRouteOffset.Len()
-	wall := b.state.followRoute.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.followRoute.skirtWall = wall
-	b.state.followRoute.wayToLastGoal = lastGoal
-	followRouteOffset2 := wall.Sub(geom.From(p.Self.Position))
-	toward := followRouteOffset2.Unit()
-	followRouteDistance := followRouteOffset2.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		followRouteTotal := followRouteDistance + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > followRouteTotal {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(followRouteDistance*followRouteDistance)-float64(berth*berth)), berth), geom.Div(followRouteDistance-berth, max(stride, float64(0.3*berth))))
-	var followRouteChoice2 float64
-	if short {
-		followRouteChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		followRouteChoice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(followRouteChoice2)
-	if open {
-		b.state.followRoute.wayToHeading = dir
-	} else {
-		b.state.followRoute.wayToHeading = along.Unit()
-	}
-	b.state.followRoute.wayToFollowing = following
-	b.state.followRoute.wayToNearest = followRouteNearest
-	followRouteAnchor := b.state.followRoute.stalledAnchor2
-	if !b.state.followRoute.stalledAnchorStarted2 {
-		followRouteAnchor = geom.From(p.Self.Position)
-	}
-	b.state.followRoute.stalledAnchorStarted2 = true
-	var followRouteWish geom.Vec
-	if open {
-		followRouteWish = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		followRouteWish = along
-	}
-	var followRouteWish2 geom.Vec
-	if !(b.state.followRoute.unjamRest > 0) {
-		followRouteWish2 = followRouteWish
-	}
-	followRoutePace := min(followRouteWish2.Len(), 1)
-	followRouteMoved := followRoutePace < 0.2 ||
-		geom.From(p.Self.Position).Sub(followRouteAnchor).Len() > 0.5*p.Self.Radius
-	if followRouteMoved {
-		b.state.followRoute.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.followRoute.stalledAnchor2 = followRouteAnchor
-	}
-	var followRouteTrueTime float64
-	if !followRouteMoved {
-		followRouteTrueTime = b.state.followRoute.trueTime2 + p.Dt
-	}
-	b.state.followRoute.trueTime2 = followRouteTrueTime
-	jammed := wiring.RoundTime(followRouteTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(followRoutePace*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (followRouteWish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x17602fff144d68e7))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.followRoute.unjamRest - p.Dt
-	}
-	b.state.followRoute.unjamRest = rest
-	aside := b.state.followRoute.unjamAside
-	if jammed {
-		aside = followRouteWish.Neg().Unit().Rotate(float64((p.Random(0xc91282d7f77b2156) - 0.5) * 3.141592653589793))
-	}
-	b.state.followRoute.unjamAside = aside
-	b.state.followRoute.leg = leg
+func (b *Patrol) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var followRoute wiring.Wish
-	if going {
-		followRoute.Activation = 0.4
-	}
-	if followRoute.Activation > 0 {
-		if going {
-			if rest > 0 && followRouteWish.Len() > 0 {
-				followRoute.Vector = aside
-			} else {
-				followRoute.Vector = followRouteWish
-			}
-		}
-	}
+	b.state.followRoute.tick(p, &followRoute, b.Route, b.Loop, 0.4)
 	b.levels[1] = followRoute.Settle(1)
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-	// even one beyond the enemy, whom a miss would hit.
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
-	if p.Enemy.Visible {
-		shoot.Activation = 0.3
-	}
-	if shoot.Activation > 0 {
-		aim := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
-		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
-			aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-		shootHolds := ready
-		if shootHolds {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				offset3 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if aim.Dot(offset3) > 0 &&
-					math.Abs(aim.Cross(offset3)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			shootHolds = !allyInLine
-		}
-		if shootHolds {
-			shoot.Action = wiring.Shoot
-		}
-		shoot.Face = aim
-	}
+	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[2] = shoot.Settle(2)
 
 	// patrol
@@ -483,10 +116,10 @@ func (b *Patrol) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	also.Also(&followRoute, &shoot)
 
 	b.leader = also.Leader
-	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
-	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
-	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
+	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -520,75 +153,33 @@ func (b *Patrol) UnmarshalBinary(data []byte) error {
 func (b *Patrol) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
-		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayToLastGoal},
-		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayToLastGoalStarted},
-		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayToHeading},
-		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayToHeadingStarted},
-		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayToFollowing},
-		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.stalledAnchor},
-		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.stalledAnchorStarted},
-		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.trueTime},
-		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayToNearest},
-		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayToNearestStarted},
-		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.skirtSide},
-		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.skirtWall},
-		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.unjamRest},
-		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.unjamAside},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.stalledAnchor2},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.stalledAnchorStarted2},
-		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.trueTime2},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
+		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
+		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
+		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
+		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayTo.headingStarted},
+		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayTo.following},
+		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.girthStalled.anchor},
+		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.girthStalled.anchorStarted},
+		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.girthStalled.trueTime.elapsed},
+		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
+		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
+		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.wayTo.skirtGoal.side},
+		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.wayTo.skirtGoal.wall},
+		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.wayTo.unjam.rest},
+		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.wayTo.unjam.aside},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
 
 // Rusher charges and shoots.
 type Rusher struct {
 	state struct {
-		charge struct {
-			hysteresisEnemyDistance bool
-			wayToLastGoal           geom.Vec
-			wayToLastGoalStarted    bool
-			wayToHeading            geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted     bool
-			wayToFollowing          bool
-			stalledAnchor           geom.Vec
-			stalledAnchorStarted    bool
-			trueTime                float64
-			wayToNearest            float64
-			wayToNearestStarted     bool
-			skirtSide               float64
-			skirtWall               geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest               float64
-			unjamAside              geom.Vec
-			stalledAnchor2          geom.Vec
-			stalledAnchorStarted2   bool
-			trueTime2               float64
-		}
-		investigate struct {
-			curious               bool
-			there                 bool
-			wayToLastGoal         geom.Vec
-			wayToLastGoalStarted  bool
-			wayToHeading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted   bool
-			wayToFollowing        bool
-			stalledAnchor         geom.Vec
-			stalledAnchorStarted  bool
-			trueTime              float64
-			wayToNearest          float64
-			wayToNearestStarted   bool
-			skirtSide             float64
-			skirtWall             geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest             float64
-			unjamAside            geom.Vec
-			stalledAnchor2        geom.Vec
-			stalledAnchorStarted2 bool
-			trueTime2             float64
-			trueTimeThere         float64
-		}
-		shoot struct {
-			trueTimeEnemyVisible float64
-		}
+		charge      sparring_charge
+		investigate sparring_investigate
+		shoot       sparring_shoot
 	}
 	levels [5]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -600,608 +191,44 @@ func NewRusher() *Rusher {
 }
 
 // Propose runs one tick.
-func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	// _charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
-	var choice float64
-	if p.Enemy.Visible {
-		choice = 5
-	} else {
-		choice = 1
-	}
-	standOff := float64(choice * p.Self.Radius)
-	hysteresisEnemyDistance := p.Enemy.Distance >= standOff+p.Self.Radius ||
-		b.state.charge.hysteresisEnemyDistance && !(p.Enemy.Distance <= standOff)
-	b.state.charge.hysteresisEnemyDistance = hysteresisEnemyDistance
-	lastGoal := b.state.charge.wayToLastGoal
-	if !b.state.charge.wayToLastGoalStarted {
-		lastGoal = geom.From(p.Enemy.Position)
-	}
-	b.state.charge.wayToLastGoalStarted = true
-	offset := geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position))
-	dir := offset.Unit()
-	heading := b.state.charge.wayToHeading
-	if !b.state.charge.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.charge.wayToHeadingStarted = true
-	anchor := b.state.charge.stalledAnchor
-	if !b.state.charge.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.charge.stalledAnchorStarted = true
-	far := p.Enemy.Known && hysteresisEnemyDistance
-	var wish geom.Vec
-	if far {
-		wish = heading
-	}
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.charge.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.charge.stalledAnchor = anchor
-	}
-	var trueTime float64
-	if !moved {
-		trueTime = b.state.charge.trueTime + p.Dt
-	}
-	b.state.charge.trueTime = trueTime
-	distance := offset.Len()
-	nearest := b.state.charge.wayToNearest
-	if !b.state.charge.wayToNearestStarted {
-		nearest = distance
-	}
-	b.state.charge.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := !far || geom.From(p.Enemy.Position).Sub(lastGoal).Len() > 4*p.Self.Radius
-	var chargeNearest float64
-	if fresh {
-		chargeNearest = distance
-	} else {
-		chargeNearest = min(nearest, distance)
-	}
-	var mustBeFree float64
-	if b.state.charge.wayToFollowing {
-		mustBeFree = reach + distance - chargeNearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var chargeChoice float64
-	if b.state.charge.wayToFollowing ||
-		wiring.RoundTime(trueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		chargeChoice = 1
-	} else {
-		chargeChoice = 0.8
-	}
-	girth := float64(1.05 * chargeChoice)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	open := !far
-	if !open {
-		holds := mustBeFree < 24*p.Self.Radius
-		if holds {
-			total := min(mustBeFree, distance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var blocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < total &&
-					geom.From(r.Dir).Dot(dir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			holds = !blocked
-		}
-		open = holds
-	}
-	following := !open
-	meets := following && (!b.state.charge.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.charge.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top3 {
-							room, top3 = value, value
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.charge.skirtSide = side
-	chargeOffset := b.state.charge.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*chargeOffset.Dot(heading))-chargeOffset.Len()
-	wall := b.state.charge.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.charge.skirtWall = wall
-	b.state.charge.wayToLastGoal = geom.From(p.Enemy.Position)
-	chargeOffset2 := wall.Sub(geom.From(p.Self.Position))
-	toward := chargeOffset2.Unit()
-	chargeDistance := chargeOffset2.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	chargeHolds := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	// Long strides would carry it past a narrow door.
-	short := chargeHolds
-	if short {
-		chargeTotal := chargeDistance + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > chargeTotal {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(chargeDistance*chargeDistance)-float64(berth*berth)), berth), geom.Div(chargeDistance-berth, max(stride, float64(0.3*berth))))
-	var chargeChoice2 float64
-	if short {
-		chargeChoice2 = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		chargeChoice2 = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(chargeChoice2)
-	if open {
-		b.state.charge.wayToHeading = dir
-	} else {
-		b.state.charge.wayToHeading = along.Unit()
-	}
-	b.state.charge.wayToFollowing = following
-	b.state.charge.wayToNearest = chargeNearest
-	chargeAnchor := b.state.charge.stalledAnchor2
-	if !b.state.charge.stalledAnchorStarted2 {
-		chargeAnchor = geom.From(p.Self.Position)
-	}
-	b.state.charge.stalledAnchorStarted2 = true
-	var chargeWish geom.Vec
-	if open {
-		chargeWish = offset.Div(max(distance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		chargeWish = along
-	}
-	var chargeWish2 geom.Vec
-	if !(b.state.charge.unjamRest > 0) {
-		chargeWish2 = chargeWish
-	}
-	chargePace := min(chargeWish2.Len(), 1)
-	chargeMoved := chargePace < 0.2 || geom.From(p.Self.Position).Sub(chargeAnchor).Len() > 0.5*p.Self.Radius
-	if chargeMoved {
-		b.state.charge.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.charge.stalledAnchor2 = chargeAnchor
-	}
-	var chargeTrueTime float64
-	if !chargeMoved {
-		chargeTrueTime = b.state.charge.trueTime2 + p.Dt
-	}
-	b.state.charge.trueTime2 = chargeTrueTime
-	jammed := wiring.RoundTime(chargeTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(chargePace*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (chargeWish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x929d724d514dfe00))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.charge.unjamRest - p.Dt
-	}
-	b.state.charge.unjamRest = rest
-	aside := b.state.charge.unjamAside
-	if jammed {
-		aside = chargeWish.Neg().Unit().Rotate(float64((p.Random(0xb6d177daf3f50025) - 0.5) * 3.141592653589793))
-	}
-	b.state.charge.unjamAside = aside
-	var charge float64
-	if far {
-		charge = 0.7
-	}
-	b.levels[1] = charge
+func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	var charge wiring.Wish
+	b.state.charge.tick(p, &charge)
+	b.levels[1] = wiring.Level(charge.Activation)
 
-	// investigate turns to a noise, walks there and looks round, when no enemy is known.
-	// The noise of a fight that is over is no news.
-	sounds := p.Noise.Heard && p.Noise.Age == 0
-	curious := !(p.Enemy.Known || !p.Noise.Heard) && (sounds || b.state.investigate.curious)
-	b.state.investigate.curious = curious
-	investigateOffset := geom.From(p.Noise.Position).Sub(geom.From(p.Self.Position))
-	investigateDistance := investigateOffset.Len()
-	there := curious && !sounds && (investigateDistance < 1.5*p.Self.Radius || b.state.investigate.there)
-	b.state.investigate.there = there
-	investigateLastGoal := b.state.investigate.wayToLastGoal
-	if !b.state.investigate.wayToLastGoalStarted {
-		investigateLastGoal = geom.From(p.Noise.Position)
-	}
-	b.state.investigate.wayToLastGoalStarted = true
-	investigateDir := investigateOffset.Unit()
-	investigateHeading := b.state.investigate.wayToHeading
-	if !b.state.investigate.wayToHeadingStarted {
-		investigateHeading = investigateDir
-	}
-	b.state.investigate.wayToHeadingStarted = true
-	investigateAnchor := b.state.investigate.stalledAnchor
-	if !b.state.investigate.stalledAnchorStarted {
-		investigateAnchor = geom.From(p.Self.Position)
-	}
-	b.state.investigate.stalledAnchorStarted = true
-	walking := curious && !there && p.Noise.Age < 10
-	var investigateWish geom.Vec
-	if walking {
-		investigateWish = investigateHeading
-	}
-	investigatePace := min(investigateWish.Len(), 1)
-	investigateMoved := investigatePace < 0.2 ||
-		geom.From(p.Self.Position).Sub(investigateAnchor).Len() > 0.5*p.Self.Radius
-	if investigateMoved {
-		b.state.investigate.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.investigate.stalledAnchor = investigateAnchor
-	}
-	var investigateTrueTime float64
-	if !investigateMoved {
-		investigateTrueTime = b.state.investigate.trueTime + p.Dt
-	}
-	b.state.investigate.trueTime = investigateTrueTime
-	investigateNearest := b.state.investigate.wayToNearest
-	if !b.state.investigate.wayToNearestStarted {
-		investigateNearest = investigateDistance
-	}
-	b.state.investigate.wayToNearestStarted = true
-	investigateFresh := !walking || geom.From(p.Noise.Position).Sub(investigateLastGoal).Len() > 4*p.Self.Radius
-	var investigateNearest2 float64
-	if investigateFresh {
-		investigateNearest2 = investigateDistance
-	} else {
-		investigateNearest2 = min(investigateNearest, investigateDistance)
-	}
-	var investigateMustBeFree float64
-	if b.state.investigate.wayToFollowing {
-		investigateMustBeFree = reach + investigateDistance - investigateNearest2 + p.Self.Radius
-	} else {
-		investigateMustBeFree = reach
-	}
-	var investigateChoice float64
-	if b.state.investigate.wayToFollowing ||
-		wiring.RoundTime(investigateTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace*p.Self.Speed)) {
-		investigateChoice = 1
-	} else {
-		investigateChoice = 0.8
-	}
-	investigateGirth := float64(1.05 * investigateChoice)
-	investigateOpen := !walking
-	if !investigateOpen {
-		investigateHolds := investigateMustBeFree < 24*p.Self.Radius
-		if investigateHolds {
-			investigateTotal := min(investigateMustBeFree, investigateDistance-p.Self.Radius) + float64(0.7*p.Self.Radius)
-			var investigateBlocked bool
-			for i := range p.Rays {
-				r := &p.Rays[i]
-				if r.Distance < investigateTotal &&
-					geom.From(r.Dir).Dot(investigateDir) > 0.05 &&
-					math.Abs(geom.From(r.Dir).Cross(investigateDir)) < max(geom.Div(float64(investigateGirth*p.Self.Radius), r.Distance), betweenRays) {
-					investigateBlocked = true
-					break
-				}
-			}
-			investigateHolds = !investigateBlocked
-		}
-		investigateOpen = investigateHolds
-	}
-	investigateFollowing := !investigateOpen
-	investigateMeets := investigateFollowing && (!b.state.investigate.wayToFollowing || investigateFresh)
-	var investigateSeen geom.Vec
-	top5, found5 := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !investigateMeets || geom.From(r.Dir).Dot(investigateHeading) > 0 {
-			offset3 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset3.Dot(investigateHeading)) - offset3.Len()
-			if score > top5 || !found5 && score == top5 {
-				top5, found5 = score, true
-				investigateSeen = offset3
-			}
-		}
-	}
-	investigateSide := b.state.investigate.skirtSide
-	if investigateMeets {
-		var bestOpening geom.Vec
-		top6, found6 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir3 := investigateDir.Rotate(r.Angle)
-				var room float64
-				top7 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir3)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir3)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value := float64(innerR.Distance * dot)
-						if value <= top7 {
-							room, top7 = value, value
-						}
-					}
-				}
-				score := -investigateOffset.Sub(dir3.Scale(min(max(dir3.Dot(investigateOffset), 0), room))).Len()
-				if score > top6 || !found6 && score == top6 {
-					top6, found6 = score, true
-					bestOpening = dir3
-				}
-			}
-		}
-		if investigateSeen.Cross(bestOpening) < 0 {
-			investigateSide = -1
-		} else {
-			investigateSide = 1
-		}
-	}
-	b.state.investigate.skirtSide = investigateSide
-	investigateOffset2 := b.state.investigate.skirtWall.Sub(geom.From(p.Self.Position))
-	investigateReplaced := investigateMeets ||
-		investigateFollowing &&
-			float64(0.15*investigateSeen.Dot(investigateHeading))-investigateSeen.Len() > float64(0.15*investigateOffset2.Dot(investigateHeading))-investigateOffset2.Len()
-	investigateWall := b.state.investigate.skirtWall
-	if investigateReplaced {
-		investigateWall = geom.From(p.Self.Position).Add(investigateSeen)
-	}
-	b.state.investigate.skirtWall = investigateWall
-	b.state.investigate.wayToLastGoal = geom.From(p.Noise.Position)
-	investigateOffset3 := investigateWall.Sub(geom.From(p.Self.Position))
-	investigateToward := investigateOffset3.Unit()
-	investigateDistance2 := investigateOffset3.Len()
-	// Long strides would carry it past a narrow door.
-	investigateShort := chargeHolds
-	if investigateShort {
-		investigateTotal2 := investigateDistance2 + float64(0.6*p.Self.Radius)
-		var investigateGap geom.Vec
-		top8, found8 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(investigateToward)
-			if investigateSide*investigateToward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 &&
-				r.Distance*dot > investigateTotal2 {
-				if dot > top8 || !found8 && dot == top8 {
-					top8, found8 = dot, true
-					investigateGap = geom.From(r.Dir)
-				}
-			}
-		}
-		var investigateBesideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < 4*p.Self.Radius &&
-				investigateSide*investigateGap.Cross(geom.From(r.Dir)) > 0 &&
-				investigateGap.Dot(geom.From(r.Dir)) > 0 {
-				investigateBesideDoor = true
-				break
-			}
-		}
-		investigateShort = investigateBesideDoor
-	}
-	var investigateStride float64
-	if investigateShort {
-		investigateStride = float64(0.4 * p.Self.Radius)
-	} else {
-		investigateStride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	investigateInward := min(geom.Div(geom.Sqrt(float64(investigateDistance2*investigateDistance2)-float64(berth*berth)), berth), geom.Div(investigateDistance2-berth, max(investigateStride, float64(0.3*berth))))
-	var investigateChoice2 float64
-	if investigateShort {
-		investigateChoice2 = geom.Div(investigateStride, float64(p.Self.Speed*p.Dt))
-	} else {
-		investigateChoice2 = 1
-	}
-	investigateAlong := investigateToward.Scale(investigateInward).Add(geom.Vec{X: -investigateToward.Y, Y: investigateToward.X}.Scale(investigateSide)).Unit().Scale(investigateChoice2)
-	if investigateOpen {
-		b.state.investigate.wayToHeading = investigateDir
-	} else {
-		b.state.investigate.wayToHeading = investigateAlong.Unit()
-	}
-	b.state.investigate.wayToFollowing = investigateFollowing
-	b.state.investigate.wayToNearest = investigateNearest2
-	investigateAnchor2 := b.state.investigate.stalledAnchor2
-	if !b.state.investigate.stalledAnchorStarted2 {
-		investigateAnchor2 = geom.From(p.Self.Position)
-	}
-	b.state.investigate.stalledAnchorStarted2 = true
-	var investigateWish2 geom.Vec
-	if investigateOpen {
-		investigateWish2 = investigateOffset.Div(max(investigateDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		investigateWish2 = investigateAlong
-	}
-	var investigateWish3 geom.Vec
-	if !(b.state.investigate.unjamRest > 0) {
-		investigateWish3 = investigateWish2
-	}
-	investigatePace2 := min(investigateWish3.Len(), 1)
-	investigateMoved2 := investigatePace2 < 0.2 ||
-		geom.From(p.Self.Position).Sub(investigateAnchor2).Len() > 0.5*p.Self.Radius
-	if investigateMoved2 {
-		b.state.investigate.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.investigate.stalledAnchor2 = investigateAnchor2
-	}
-	var investigateTrueTime2 float64
-	if !investigateMoved2 {
-		investigateTrueTime2 = b.state.investigate.trueTime2 + p.Dt
-	}
-	b.state.investigate.trueTime2 = investigateTrueTime2
-	investigateJammed := wiring.RoundTime(investigateTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(investigatePace2*p.Self.Speed))
-	var investigateRest float64
-	if investigateJammed {
-		var radii float64
-		if (investigateWish2.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		investigateRest = geom.Div(float64(radii*(0.3+p.Random(0x990d8a6fbed8824a))*p.Self.Radius), p.Self.Speed)
-	} else {
-		investigateRest = b.state.investigate.unjamRest - p.Dt
-	}
-	b.state.investigate.unjamRest = investigateRest
-	investigateAside := b.state.investigate.unjamAside
-	if investigateJammed {
-		investigateAside = investigateWish2.Neg().Unit().Rotate(float64((p.Random(0x2026a143b29bef77) - 0.5) * 3.141592653589793))
-	}
-	b.state.investigate.unjamAside = investigateAside
-	var trueTimeThere float64
-	if there {
-		trueTimeThere = b.state.investigate.trueTimeThere + p.Dt
-	}
-	b.state.investigate.trueTimeThere = trueTimeThere
-	var investigate float64
-	if walking || there && wiring.RoundTime(trueTimeThere) < 2 {
-		investigate = 0.4
-	}
-	b.levels[2] = investigate
+	var investigate wiring.Wish
+	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
+	b.levels[2] = wiring.Level(investigate.Activation)
 
 	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-	b.levels[3] = 0.1
+	var watch wiring.Wish
+	sparring_watch(p, &watch)
+	b.levels[3] = wiring.Level(watch.Activation)
 
 	// rusher
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		var highestTop wiring.Top
-		highestTop = highestTop.Or(1, b.levels[1])
-		highestTop = highestTop.Or(2, b.levels[2])
-		highestTop = highestTop.Or(3, b.levels[3])
-		switch highestTop.Lead {
+		var top wiring.Top
+		top = top.Or(1, b.levels[1])
+		top = top.Or(2, b.levels[2])
+		top = top.Or(3, b.levels[3])
+		switch top.Lead {
 		case 1: // charge
-			if far {
-				if rest > 0 && chargeWish.Len() > 0 {
-					highest.Vector = aside
-				} else {
-					highest.Vector = chargeWish
-				}
-			}
+			highest.Want(&charge)
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // investigate
-			var wayTo geom.Vec
-			if walking {
-				if investigateRest > 0 && investigateWish2.Len() > 0 {
-					wayTo = investigateAside
-				} else {
-					wayTo = investigateWish2
-				}
-			}
-			highest.Vector = wayTo.Scale(0.5)
-			if there {
-				highest.Face = geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-			}
+			highest.Want(&investigate)
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // watch
-			if p.Enemy.Known && p.Enemy.Age < 8 {
-				highest.Face = dir
-			} else if p.Noise.Heard && p.Noise.Age < 8 {
-				highest.Face = investigateDir
-			} else {
-				highest.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
-			}
+			highest.Want(&watch)
 			settled = highest.Win(3, &b.levels[3])
 		default:
 			settled = true
 		}
 	}
 
-	// shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-	// even one beyond the enemy, whom a miss would hit.
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.shoot.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.shoot.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var shoot wiring.Wish
-	if p.Enemy.Visible {
-		shoot.Activation = 0.3
-	}
-	if shoot.Activation > 0 {
-		ready := wiring.RoundTime(trueTimeEnemyVisible) > 0.25 &&
-			dir.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-		shootHolds := ready
-		if shootHolds {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				offset4 := geom.From(a.Position).Sub(geom.From(p.Self.Position))
-				if dir.Dot(offset4) > 0 &&
-					math.Abs(dir.Cross(offset4)) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			shootHolds = !allyInLine
-		}
-		if shootHolds {
-			shoot.Action = wiring.Shoot
-		}
-		shoot.Face = dir
-	}
+	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[4] = shoot.Settle(4)
 
 	// rusher
@@ -1209,10 +236,10 @@ func (b *Rusher) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	also.Also(&highest, &shoot)
 
 	b.leader = also.Leader
-	move.Vector[0], move.Vector[1] = also.Vector.X, also.Vector.Y
-	move.Face[0], move.Face[1] = also.Face.X, also.Face.Y
-	move.Action, move.Activation = behaviors.Action(also.Action), also.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
+	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1247,45 +274,45 @@ func (b *Rusher) UnmarshalBinary(data []byte) error {
 
 func (b *Rusher) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance},
-		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToLastGoal},
-		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToLastGoalStarted},
-		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToHeading},
-		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToHeadingStarted},
-		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToFollowing},
-		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.stalledAnchor},
-		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.stalledAnchorStarted},
-		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.trueTime},
-		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToNearest},
-		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToNearestStarted},
-		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.skirtSide},
-		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.skirtWall},
-		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.unjamRest},
-		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.unjamAside},
-		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.stalledAnchor2},
-		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.stalledAnchorStarted2},
-		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.trueTime2},
-		{Key: "investigate/latch/on", Value: &b.state.investigate.curious},
-		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.there},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToLastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToLastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToHeading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToHeadingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToFollowing},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.stalledAnchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.skirtSide},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.skirtWall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.unjamRest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.unjamAside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.stalledAnchor2},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.stalledAnchorStarted2},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.trueTime2},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible},
+		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
+		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToEnemyPosition.lastGoal},
+		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.lastGoalStarted},
+		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToEnemyPosition.heading},
+		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToEnemyPosition.headingStarted},
+		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToEnemyPosition.following},
+		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.girthStalled.anchor},
+		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.girthStalled.anchorStarted},
+		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
+		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
+		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.side},
+		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.unjam.rest},
+		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.unjam.aside},
+		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
 
@@ -1294,36 +321,7 @@ type Explorer struct {
 	Pace float64 // default 0.7
 
 	state struct {
-		roam struct {
-			smoothSmoothed            float64
-			smoothSmoothedStarted     bool
-			smoothSmoothed2           float64
-			smoothSmoothedStarted2    bool
-			goal                      geom.Vec
-			goalStarted               bool
-			noProgressLastGoal        geom.Vec
-			noProgressLastGoalStarted bool
-			noProgressNearest         float64
-			noProgressNearestStarted  bool
-			trueTime                  float64
-			wayToLastGoal             geom.Vec
-			wayToLastGoalStarted      bool
-			wayToHeading              geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-			wayToHeadingStarted       bool
-			wayToFollowing            bool
-			stalledAnchor             geom.Vec
-			stalledAnchorStarted      bool
-			trueTime2                 float64
-			wayToNearest              float64
-			wayToNearestStarted       bool
-			skirtSide                 float64
-			skirtWall                 geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-			unjamRest                 float64
-			unjamAside                geom.Vec
-			stalledAnchor2            geom.Vec
-			stalledAnchorStarted2     bool
-			trueTime3                 float64
-		}
+		roam sparring_roam
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -1335,342 +333,16 @@ func NewExplorer() *Explorer {
 }
 
 // Propose runs one tick.
-func (b *Explorer) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	// _roam walks to the end of one long ray after another, and favors those that lead on to new ground.
-	smoothed := b.state.roam.smoothSmoothed
-	if !b.state.roam.smoothSmoothedStarted {
-		smoothed = geom.From(p.Self.Position).X
-	}
-	b.state.roam.smoothSmoothedStarted = true
-	value := geom.Exp(float64(-0.6931471805599453 * (p.Dt / 15)))
-	smooth := geom.From(p.Self.Position).X + float64((smoothed-geom.From(p.Self.Position).X)*value)
-	b.state.roam.smoothSmoothed = smooth
-	roamSmoothed := b.state.roam.smoothSmoothed2
-	if !b.state.roam.smoothSmoothedStarted2 {
-		roamSmoothed = geom.From(p.Self.Position).Y
-	}
-	b.state.roam.smoothSmoothedStarted2 = true
-	roamSmooth := geom.From(p.Self.Position).Y + float64((roamSmoothed-geom.From(p.Self.Position).Y)*value)
-	b.state.roam.smoothSmoothed2 = roamSmooth
-	goal := b.state.roam.goal
-	if !b.state.roam.goalStarted {
-		goal = geom.From(p.Self.Position)
-	}
-	b.state.roam.goalStarted = true
-	lastGoal := b.state.roam.noProgressLastGoal
-	if !b.state.roam.noProgressLastGoalStarted {
-		lastGoal = goal
-	}
-	b.state.roam.noProgressLastGoalStarted = true
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	nearest := b.state.roam.noProgressNearest
-	if !b.state.roam.noProgressNearestStarted {
-		nearest = distance
-	}
-	b.state.roam.noProgressNearestStarted = true
-	nearer := distance < max(nearest-p.Self.Radius, p.Self.Radius) ||
-		goal.Sub(lastGoal).Len() > p.Self.Radius
-	if nearer {
-		b.state.roam.noProgressLastGoal = goal
-	} else {
-		b.state.roam.noProgressLastGoal = lastGoal
-	}
-	if nearer {
-		b.state.roam.noProgressNearest = distance
-	} else {
-		b.state.roam.noProgressNearest = nearest
-	}
-	var trueTime float64
-	if !nearer {
-		trueTime = b.state.roam.trueTime + p.Dt
-	}
-	b.state.roam.trueTime = trueTime
-	product := float64(4 * p.Self.Radius)
-	due := distance < 1.5*p.Self.Radius ||
-		wiring.RoundTime(trueTime) > 1+geom.Div(product, float64(b.Pace*p.Self.Speed))
-	roamProduct := float64(0.7 * p.Self.Radius)
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
-	roamGoal := b.state.roam.goal
-	if due {
-		roamProduct2 := float64(2 * p.Self.Radius)
-		home := geom.Vec{X: smooth, Y: roamSmooth}
-		away := geom.From(p.Self.Position).Sub(home).Unit()
-		var ray perception.Ray
-		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			total := min(r.Distance-roamProduct2, product) + roamProduct
-			var blocked bool
-			for j := range p.Rays {
-				innerR := &p.Rays[j]
-				if innerR.Distance < total &&
-					geom.From(innerR.Dir).Dot(geom.From(r.Dir)) > 0.05 &&
-					math.Abs(geom.From(innerR.Dir).Cross(geom.From(r.Dir))) < max(geom.Div(p.Self.Radius, innerR.Distance), betweenRays) {
-					blocked = true
-					break
-				}
-			}
-			if !blocked {
-				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(0xd6c6a29ad185b26d+uint64(i))))
-				if score > top || !found && score == top {
-					top, found = score, true
-					ray = *r
-				}
-			}
-		}
-		roamGoal = geom.From(p.Self.Position).Add(geom.From(ray.Dir).Scale(ray.Distance - roamProduct2))
-	} else {
-		roamGoal = goal
-	}
-	roamLastGoal := b.state.roam.wayToLastGoal
-	if !b.state.roam.wayToLastGoalStarted {
-		roamLastGoal = roamGoal
-	}
-	b.state.roam.wayToLastGoalStarted = true
-	offset := roamGoal.Sub(geom.From(p.Self.Position))
-	dir := offset.Unit()
-	heading := b.state.roam.wayToHeading
-	if !b.state.roam.wayToHeadingStarted {
-		heading = dir
-	}
-	b.state.roam.wayToHeadingStarted = true
-	anchor := b.state.roam.stalledAnchor
-	if !b.state.roam.stalledAnchorStarted {
-		anchor = geom.From(p.Self.Position)
-	}
-	b.state.roam.stalledAnchorStarted = true
-	pace := min(heading.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		b.state.roam.stalledAnchor = geom.From(p.Self.Position)
-	} else {
-		b.state.roam.stalledAnchor = anchor
-	}
-	var roamTrueTime float64
-	if !moved {
-		roamTrueTime = b.state.roam.trueTime2 + p.Dt
-	}
-	b.state.roam.trueTime2 = roamTrueTime
-	roamDistance := offset.Len()
-	roamNearest := b.state.roam.wayToNearest
-	if !b.state.roam.wayToNearestStarted {
-		roamNearest = roamDistance
-	}
-	b.state.roam.wayToNearestStarted = true
-	reach := float64(2.1 * p.Self.Radius)
-	fresh := roamGoal.Sub(roamLastGoal).Len() > product
-	var roamNearest2 float64
-	if fresh {
-		roamNearest2 = roamDistance
-	} else {
-		roamNearest2 = min(roamNearest, roamDistance)
-	}
-	var mustBeFree float64
-	if b.state.roam.wayToFollowing {
-		mustBeFree = reach + roamDistance - roamNearest2 + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	var choice float64
-	if b.state.roam.wayToFollowing ||
-		wiring.RoundTime(roamTrueTime) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed)) {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(1.05 * choice)
-	open := mustBeFree < 24*p.Self.Radius
-	if open {
-		total := min(mustBeFree, roamDistance-p.Self.Radius) + roamProduct
-		var blocked bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < total &&
-				geom.From(r.Dir).Dot(dir) > 0.05 &&
-				math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays) {
-				blocked = true
-				break
-			}
-		}
-		open = !blocked
-	}
-	following := !open
-	meets := following && (!b.state.roam.wayToFollowing || fresh)
-	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			offset2 := geom.From(r.Dir).Scale(r.Distance)
-			score := float64(0.15*offset2.Dot(heading)) - offset2.Len()
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = offset2
-			}
-		}
-	}
-	side := b.state.roam.skirtSide
-	if meets {
-		var bestOpening geom.Vec
-		top2, found2 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Angle != 0 {
-				dir2 := dir.Rotate(r.Angle)
-				var room float64
-				top3 := math.Inf(1)
-				for j := range p.Rays {
-					innerR := &p.Rays[j]
-					dot := geom.From(innerR.Dir).Dot(dir2)
-					if dot > 0.05 &&
-						math.Abs(geom.From(innerR.Dir).Cross(dir2)) < max(geom.Div(float64(0.4*p.Self.Radius), innerR.Distance), betweenRays) {
-						value2 := float64(innerR.Distance * dot)
-						if value2 <= top3 {
-							room, top3 = value2, value2
-						}
-					}
-				}
-				score := -offset.Sub(dir2.Scale(min(max(dir2.Dot(offset), 0), room))).Len()
-				if score > top2 || !found2 && score == top2 {
-					top2, found2 = score, true
-					bestOpening = dir2
-				}
-			}
-		}
-		if seen.Cross(bestOpening) < 0 {
-			side = -1
-		} else {
-			side = 1
-		}
-	}
-	b.state.roam.skirtSide = side
-	roamOffset := b.state.roam.skirtWall.Sub(geom.From(p.Self.Position))
-	replaced := meets ||
-		following &&
-			float64(0.15*seen.Dot(heading))-seen.Len() > float64(0.15*roamOffset.Dot(heading))-roamOffset.Len()
-	wall := b.state.roam.skirtWall
-	if replaced {
-		wall = geom.From(p.Self.Position).Add(seen)
-	}
-	b.state.roam.skirtWall = wall
-	b.state.roam.wayToLastGoal = roamGoal
-	roamOffset2 := wall.Sub(geom.From(p.Self.Position))
-	toward := roamOffset2.Unit()
-	roamDistance2 := roamOffset2.Len()
-	berth := float64(1.05 * p.Self.Radius)
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius
-	if short {
-		roamTotal := roamDistance2 + float64(0.6*p.Self.Radius)
-		var gap geom.Vec
-		top4, found4 := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			dot := geom.From(r.Dir).Dot(toward)
-			if side*toward.Cross(geom.From(r.Dir)) > 0 && dot > 0.5 && r.Distance*dot > roamTotal {
-				if dot > top4 || !found4 && dot == top4 {
-					top4, found4 = dot, true
-					gap = geom.From(r.Dir)
-				}
-			}
-		}
-		var besideDoor bool
-		for i := range p.Rays {
-			r := &p.Rays[i]
-			if r.Distance < product && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-				gap.Dot(geom.From(r.Dir)) > 0 {
-				besideDoor = true
-				break
-			}
-		}
-		short = besideDoor
-	}
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(roamDistance2*roamDistance2)-float64(berth*berth)), berth), geom.Div(roamDistance2-berth, max(stride, float64(0.3*berth))))
-	var roamChoice float64
-	if short {
-		roamChoice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		roamChoice = 1
-	}
-	along := toward.Scale(inward).Add(geom.Vec{X: -toward.Y, Y: toward.X}.Scale(side)).Unit().Scale(roamChoice)
-	if open {
-		b.state.roam.wayToHeading = dir
-	} else {
-		b.state.roam.wayToHeading = along.Unit()
-	}
-	b.state.roam.wayToFollowing = following
-	b.state.roam.wayToNearest = roamNearest2
-	roamAnchor := b.state.roam.stalledAnchor2
-	if !b.state.roam.stalledAnchorStarted2 {
-		roamAnchor = geom.From(p.Self.Position)
-	}
-	b.state.roam.stalledAnchorStarted2 = true
-	var wish geom.Vec
-	if open {
-		wish = offset.Div(max(roamDistance, float64(p.Self.Speed*max(0.08, p.Dt))))
-	} else {
-		wish = along
-	}
-	var roamWish geom.Vec
-	if !(b.state.roam.unjamRest > 0) {
-		roamWish = wish
-	}
-	roamPace := min(roamWish.Len(), 1)
-	roamMoved := roamPace < 0.2 || geom.From(p.Self.Position).Sub(roamAnchor).Len() > 0.5*p.Self.Radius
-	if roamMoved {
-		b.state.roam.stalledAnchor2 = geom.From(p.Self.Position)
-	} else {
-		b.state.roam.stalledAnchor2 = roamAnchor
-	}
-	var roamTrueTime2 float64
-	if !roamMoved {
-		roamTrueTime2 = b.state.roam.trueTime3 + p.Dt
-	}
-	b.state.roam.trueTime3 = roamTrueTime2
-	jammed := wiring.RoundTime(roamTrueTime2) > 0.2+geom.Div(p.Self.Radius, float64(roamPace*p.Self.Speed))
-	var rest float64
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		rest = geom.Div(float64(radii*(0.3+p.Random(0x169f86796570ecb1))*p.Self.Radius), p.Self.Speed)
-	} else {
-		rest = b.state.roam.unjamRest - p.Dt
-	}
-	b.state.roam.unjamRest = rest
-	aside := b.state.roam.unjamAside
-	if jammed {
-		aside = wish.Neg().Unit().Rotate(float64((p.Random(0xd7143df8d7569240) - 0.5) * 3.141592653589793))
-	}
-	b.state.roam.unjamAside = aside
-	b.state.roam.goal = roamGoal
+func (b *Explorer) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var roam wiring.Wish
-	roam.Activation = 0.3
-	var unjam geom.Vec
-	if rest > 0 && wish.Len() > 0 {
-		unjam = aside
-	} else {
-		unjam = wish
-	}
-	roam.Vector = unjam.Scale(b.Pace)
+	b.state.roam.tick(p, &roam, b.Pace)
 	b.levels[1] = roam.Settle(1)
 
 	b.leader = roam.Leader
-	move.Vector[0], move.Vector[1] = roam.Vector.X, roam.Vector.Y
-	move.Face[0], move.Face[1] = roam.Face.X, roam.Face.Y
-	move.Action, move.Activation = behaviors.Action(roam.Action), roam.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = roam.Vector.X, roam.Vector.Y
+	proposal.Face[0], proposal.Face[1] = roam.Face.X, roam.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(roam.Action), roam.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -1702,33 +374,947 @@ func (b *Explorer) UnmarshalBinary(data []byte) error {
 
 func (b *Explorer) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.smoothSmoothed},
-		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.smoothSmoothedStarted},
-		{Key: "_roam/smooth#2/smoothed", Value: &b.state.roam.smoothSmoothed2},
-		{Key: "_roam/smooth#2/smoothed.started", Value: &b.state.roam.smoothSmoothedStarted2},
+		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.homeSmooth.smoothed},
+		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.homeSmooth.smoothedStarted},
+		{Key: "_roam/smooth#2/smoothed", Value: &b.state.roam.homeSmooth2.smoothed},
+		{Key: "_roam/smooth#2/smoothed.started", Value: &b.state.roam.homeSmooth2.smoothedStarted},
 		{Key: "_roam/goal", Value: &b.state.roam.goal},
 		{Key: "_roam/goal.started", Value: &b.state.roam.goalStarted},
-		{Key: "_roam/no_progress/last_goal", Value: &b.state.roam.noProgressLastGoal},
-		{Key: "_roam/no_progress/last_goal.started", Value: &b.state.roam.noProgressLastGoalStarted},
-		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressNearest},
-		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressNearestStarted},
-		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.trueTime},
-		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToLastGoal},
-		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToLastGoalStarted},
-		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToHeading},
-		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToHeadingStarted},
-		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToFollowing},
-		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.stalledAnchor},
-		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.stalledAnchorStarted},
-		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.trueTime2},
-		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToNearest},
-		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToNearestStarted},
-		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.skirtSide},
-		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.skirtWall},
-		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.unjamRest},
-		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.unjamAside},
-		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.stalledAnchor2},
-		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.stalledAnchorStarted2},
-		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.trueTime3},
+		{Key: "_roam/no_progress/last_goal", Value: &b.state.roam.noProgressGoal.lastGoal},
+		{Key: "_roam/no_progress/last_goal.started", Value: &b.state.roam.noProgressGoal.lastGoalStarted},
+		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressGoal.nearest},
+		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressGoal.nearestStarted},
+		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.noProgressGoal.trueTime.elapsed},
+		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToGoal.lastGoal},
+		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToGoal.lastGoalStarted},
+		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToGoal.heading},
+		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToGoal.headingStarted},
+		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToGoal.following},
+		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.girthStalled.anchor},
+		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.girthStalled.anchorStarted},
+		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.girthStalled.trueTime.elapsed},
+		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
+		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
+		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.wayToGoal.skirtGoal.side},
+		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.wayToGoal.skirtGoal.wall},
+		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.wayToGoal.unjam.rest},
+		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.wayToGoal.unjam.aside},
+		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
+		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
 	}
+}
+
+// sparring_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+// even one beyond the enemy, whom a miss would hit.
+type sparring_shoot struct {
+	trueTimeEnemyVisible sparring_trueTime
+}
+
+func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction float64, urgency float64) {
+	aim := sparring_toward(p, geom.From(p.Enemy.Position))
+	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+
+	if p.Enemy.Visible {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		holds := ready
+		if holds {
+			var allyInLine bool
+			for i := range p.Allies {
+				a := &p.Allies[i]
+				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
+					break
+				}
+			}
+			holds = !allyInLine
+		}
+		if holds {
+			wish.Action = wiring.Shoot
+		}
+		wish.Face = aim
+	}
+}
+
+// sparring_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type sparring_trueTime struct {
+	elapsed float64
+}
+
+func (s *sparring_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// sparring_watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
+func sparring_watch(p *perception.Percept, wish *wiring.Wish) {
+	wish.Activation = 0.1
+	if p.Enemy.Known && p.Enemy.Age < 8 {
+		wish.Face = sparring_toward(p, geom.From(p.Enemy.Position))
+	} else if p.Noise.Heard && p.Noise.Age < 8 {
+		wish.Face = sparring_toward(p, geom.From(p.Noise.Position))
+	} else {
+		wish.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
+	}
+}
+
+// sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
+type sparring_followRoute struct {
+	leg   float64
+	wayTo sparring_wayTo
+}
+
+func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
+	last := !loop && s.leg == float64(len(route))-1
+	var choice float64
+	if last {
+		choice = 0.1
+	} else {
+		choice = 0.5
+	}
+	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
+	if there {
+		if loop {
+			s.leg = geom.Mod(s.leg+1, float64(len(route)))
+		} else {
+			s.leg = min(s.leg+1, float64(len(route)))
+		}
+	}
+	going := s.leg < float64(len(route))
+	wayTo := s.wayTo.tick(p, geom.From(wiring.At(route, s.leg)), going, 1.05)
+
+	if going {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = wayTo
+	}
+}
+
+// sparring_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type sparring_wayTo struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    sparring_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       sparring_skirt
+	unjam           sparring_unjam
+}
+
+func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := sparring_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = sparring_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// sparring_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type sparring_stalled struct {
+	anchor        geom.Vec
+	anchorStarted bool
+	trueTime      sparring_trueTime
+}
+
+func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
+// sparring_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
+// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
+type sparring_skirt struct {
+	side float64
+	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
+}
+
+func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+	var seen geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+			score := sparring_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+			if score > top || !found && score == top {
+				top, found = score, true
+				seen = geom.From(r.Dir).Scale(r.Distance)
+			}
+		}
+	}
+	if meets {
+		s.side = sparring_sideOf(seen, sparring_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
+	}
+	replaced := meets ||
+		following &&
+			sparring_closeness(seen, heading) > sparring_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
+	if replaced {
+		s.wall = geom.From(p.Self.Position).Add(seen)
+	}
+	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+	berth := float64(gap * p.Self.Radius)
+
+	// Long strides would carry it past a narrow door.
+	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+		sparring_besideDoor(p, sparring_toward(p, s.wall), distance, s.side)
+	var stride float64
+	if short {
+		stride = float64(0.4 * p.Self.Radius)
+	} else {
+		stride = float64(p.Self.Speed * p.Dt)
+	}
+
+	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+	var choice float64
+	if short {
+		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+	} else {
+		choice = 1
+	}
+	return sparring_toward(p, s.wall).Scale(inward).Add(sparring_leftOf(sparring_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+}
+
+// sparring_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type sparring_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled sparring_stalled
+}
+
+func (s *sparring_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xc91282d7f77b2156) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x17602fff144d68e7))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// sparring_charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
+type sparring_charge struct {
+	hysteresisEnemyDistance sparring_hysteresis
+	wayToEnemyPosition      sparring_wayTo2
+}
+
+func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
+	var choice float64
+	if p.Enemy.Visible {
+		choice = 5
+	} else {
+		choice = 1
+	}
+	standOff := float64(choice * p.Self.Radius)
+	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, standOff, standOff+p.Self.Radius)
+	far := p.Enemy.Known && hysteresisEnemyDistance
+	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
+
+	if far {
+		wish.Activation = 0.7
+	}
+	if wish.Activation > 0 {
+		wish.Vector = wayToEnemyPosition
+	}
+}
+
+// sparring_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
+type sparring_hysteresis struct {
+	on bool
+}
+
+func (s *sparring_hysteresis) tick(x float64, low float64, high float64) bool {
+	s.on = x >= high || s.on && !(x <= low)
+	return s.on
+}
+
+// sparring_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type sparring_wayTo2 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    sparring_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       sparring_skirt
+	unjam           sparring_unjam2
+}
+
+func (s *sparring_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := sparring_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = sparring_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// sparring_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type sparring_unjam2 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled sparring_stalled
+}
+
+func (s *sparring_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xb6d177daf3f50025) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x929d724d514dfe00))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// sparring_investigate turns to a noise, walks there and looks round, when no enemy is known.
+type sparring_investigate struct {
+	latchSounds          sparring_latch
+	reachedNoisePosition sparring_reached
+	wayToNoisePosition   sparring_wayTo3
+	trueTimeThere        sparring_trueTime
+}
+
+func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit float64, pace float64, urgency float64) {
+	// The noise of a fight that is over is no news.
+	sounds := p.Noise.Heard && p.Noise.Age == 0
+	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
+	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
+	walking := curious && !there && p.Noise.Age < limit
+	trueTimeThere := s.trueTimeThere.tick(p, there)
+	wayToNoisePosition := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+
+	if walking || there && trueTimeThere < 2 {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = wayToNoisePosition.Scale(pace)
+		if there {
+			wish.Face = sparring_lookRound(p)
+		}
+	}
+}
+
+// sparring_latch is true from set until reset. If both are true, reset wins.
+type sparring_latch struct {
+	on bool
+}
+
+func (s *sparring_latch) tick(set bool, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// sparring_reached is whether the agent has come to a place since it was last `wanted` there.
+type sparring_reached struct {
+	latch sparring_latch
+}
+
+func (s *sparring_reached) tick(p *perception.Percept, place geom.Vec, wanted bool) bool {
+	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
+}
+
+// sparring_wayTo3 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type sparring_wayTo3 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    sparring_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       sparring_skirt
+	unjam           sparring_unjam3
+}
+
+func (s *sparring_wayTo3) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := sparring_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = sparring_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// sparring_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type sparring_unjam3 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled sparring_stalled
+}
+
+func (s *sparring_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x2026a143b29bef77) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x990d8a6fbed8824a))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// sparring_roam walks to the end of one long ray after another, and favors those that lead on to new ground.
+type sparring_roam struct {
+	homeSmooth     sparring_smooth
+	homeSmooth2    sparring_smooth
+	goal           geom.Vec
+	goalStarted    bool
+	noProgressGoal sparring_noProgress
+	wayToGoal      sparring_wayTo4
+}
+
+func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace float64) {
+	home := geom.Vec{X: s.homeSmooth.tick(p, geom.From(p.Self.Position).X, 15), Y: s.homeSmooth2.tick(p, geom.From(p.Self.Position).Y, 15)}
+	if !s.goalStarted {
+		s.goal = geom.From(p.Self.Position)
+	}
+	s.goalStarted = true
+	noProgressGoal := s.noProgressGoal.tick(p, s.goal, 1+geom.Div(float64(4*p.Self.Radius), float64(pace*p.Self.Speed)))
+	due := s.goal.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius || noProgressGoal
+	if due {
+		away := sparring_away(p, home)
+		var ray perception.Ray
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !sparring_blocked(
+				p,
+				geom.From(r.Dir),
+				min(r.Distance-float64(2*p.Self.Radius), float64(4*p.Self.Radius)),
+				1,
+			) {
+				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(0xd6c6a29ad185b26d+uint64(i))))
+				if score > top || !found && score == top {
+					top, found = score, true
+					ray = *r
+				}
+			}
+		}
+		s.goal = geom.From(p.Self.Position).Add(geom.From(ray.Dir).Scale(ray.Distance - float64(2*p.Self.Radius)))
+	}
+
+	wish.Activation = 0.3
+	wish.Vector = s.wayToGoal.tick(p, s.goal, true, 1.05).Scale(pace)
+}
+
+// sparring_smooth closes half the gap to x in each half_life, at any tick rate. It starts at the first x.
+type sparring_smooth struct {
+	smoothed        float64
+	smoothedStarted bool
+}
+
+func (s *sparring_smooth) tick(p *perception.Percept, x float64, halfLife float64) float64 {
+	if !s.smoothedStarted {
+		s.smoothed = x
+	}
+	s.smoothedStarted = true
+	if halfLife > 0 {
+		s.smoothed = x + float64((s.smoothed-x)*geom.Exp(float64(-0.6931471805599453*geom.Div(p.Dt, halfLife))))
+	} else {
+		s.smoothed = x
+	}
+	return s.smoothed
+}
+
+// sparring_noProgress is whether the agent has come no nearer to a goal for `patience`. A sealed goal shows this way,
+// and so does a long way round.
+type sparring_noProgress struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	nearest         float64
+	nearestStarted  bool
+	trueTime        sparring_trueTime
+}
+
+func (s *sparring_noProgress) tick(p *perception.Percept, goal geom.Vec, patience float64) bool {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	nearer := distance < max(s.nearest-p.Self.Radius, p.Self.Radius) ||
+		goal.Sub(s.lastGoal).Len() > p.Self.Radius
+	if nearer {
+		s.lastGoal = goal
+	}
+	if nearer {
+		s.nearest = distance
+	}
+	return s.trueTime.tick(p, !nearer) > patience
+}
+
+// sparring_wayTo4 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
+// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type sparring_wayTo4 struct {
+	lastGoal        geom.Vec
+	lastGoalStarted bool
+	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted  bool
+	following       bool
+	girthStalled    sparring_stalled
+	nearest         float64
+	nearestStarted  bool
+	skirtGoal       sparring_skirt
+	unjam           sparring_unjam4
+}
+
+func (s *sparring_wayTo4) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	dir := sparring_toward(p, goal)
+	reach := float64(2 * gap * p.Self.Radius)
+	if !s.lastGoalStarted {
+		s.lastGoal = goal
+	}
+	s.lastGoalStarted = true
+	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
+	s.lastGoal = goal
+	if !s.headingStarted {
+		s.heading = dir
+	}
+	s.headingStarted = true
+	var wish geom.Vec
+	if going {
+		wish = s.heading
+	}
+	girthStalled := s.girthStalled.tick(p, wish)
+	var choice float64
+	if s.following || girthStalled {
+		choice = 1
+	} else {
+		choice = 0.8
+	}
+	girth := float64(gap * choice)
+	if !s.nearestStarted {
+		s.nearest = distance
+	}
+	s.nearestStarted = true
+	if fresh {
+		s.nearest = distance
+	} else {
+		s.nearest = min(s.nearest, distance)
+	}
+	var mustBeFree float64
+	if s.following {
+		mustBeFree = reach + distance - s.nearest + p.Self.Radius
+	} else {
+		mustBeFree = reach
+	}
+	open := !going ||
+		mustBeFree < 24*p.Self.Radius &&
+			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	s.following = !open
+	if open {
+		s.heading = dir
+	} else {
+		s.heading = along.Unit()
+	}
+	var wish2 geom.Vec
+	if open {
+		wish2 = sparring_approach(p, goal, 0.08)
+	} else {
+		wish2 = along
+	}
+	unjam := s.unjam.tick(p, wish2)
+	if going {
+		return unjam
+	}
+	return geom.Vec{}
+}
+
+// sparring_unjam4 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type sparring_unjam4 struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled sparring_stalled
+}
+
+func (s *sparring_unjam4) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var wish2 geom.Vec
+	if !(s.rest > 0) {
+		wish2 = wish
+	}
+	jammed := s.jammedStalled.tick(p, wish2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xd7143df8d7569240) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x169f86796570ecb1))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest = s.rest - p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// sparring_toward is the unit vector from the agent to a point.
+func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func sparring_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
+// sparring_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func sparring_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// sparring_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
+func sparring_closeness(offset geom.Vec, heading geom.Vec) float64 {
+	return float64(0.15*offset.Dot(heading)) - offset.Len()
+}
+
+// sparring_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
+func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
+	dir := offset.Unit()
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Angle != 0 {
+			dir2 := dir.Rotate(r.Angle)
+			score := -sparring_shortfall(p, offset, dir2)
+			if score > top || !found && score == top {
+				top, found = score, true
+				best = dir2
+			}
+		}
+	}
+	return best
+}
+
+// sparring_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
+func sparring_sideOf(dir geom.Vec, v geom.Vec) float64 {
+	if dir.Cross(v) < 0 {
+		return -1
+	}
+	return 1
+}
+
+// sparring_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
+func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+	var gap geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
+			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
+			score := geom.From(r.Dir).Dot(dir)
+			if score > top || !found && score == top {
+				top, found = score, true
+				gap = geom.From(r.Dir)
+			}
+		}
+	}
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
+			gap.Dot(geom.From(r.Dir)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// sparring_leftOf is v turned by a right angle, from +x toward +y.
+func sparring_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// sparring_lookRound is the facing that turns on the spot, once in two seconds.
+func sparring_lookRound(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+}
+
+// sparring_away is the unit vector from a point to the agent.
+func sparring_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
+}
+
+// sparring_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
+func sparring_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+	var room float64
+	top := math.Inf(1)
+	for i := range p.Rays {
+		r := &p.Rays[i]
+		if sparring_inLane(p, *r, dir, 0.4) {
+			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
+			if value <= top {
+				room, top = value, value
+			}
+		}
+	}
+	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }

@@ -53,6 +53,9 @@ func First(levels ...float64) Choice {
 	return 0
 }
 
+// Want copies the vector, action and face of another wish.
+func (w *Wish) Want(from *Wish) { w.Vector, w.Action, w.Face = from.Vector, from.Action, from.Face }
+
 // Win finishes the wish of a chosen behavior, given its number and its level. If the wish holds NaN or infinity,
 // it becomes idle, the level becomes NaN, and Win returns false.
 func (w *Wish) Win(number int, level *float64) bool {

@@ -3,6 +3,8 @@
 // It runs the behavior once with nodes in place of values, which inlines every call and gives each call site
 // its own state. Each new node is folded if it can be, and shared if an equal one exists (optimize.go). A last
 // pass drops what the result does not depend on and decides what explanations list (prune.go).
+//
+// For generated Go it runs once more, and leaves calls as they are (outline.go).
 package flatten
 
 import (
@@ -18,10 +20,16 @@ import (
 
 type builder struct {
 	net      *network.Network
+	root     *network.Call
+	path     string // of the root, which goes into the sites of random draws
 	shared   map[identity]*network.Node
 	consts   map[*check.Func]*network.Node
 	elements []*network.Node // of the loops that are open
 	borrowed []*network.Node // proposals whose vector, action or face the current behavior has read
+
+	guide   *guide
+	library *library // not nil while outlining
+	folding bool     // a constant is being worked out, so every call is inlined
 }
 
 // frame is one call that is being inlined.
@@ -30,6 +38,7 @@ type frame struct {
 	call   *network.Call
 	vars   []*network.Node
 	counts map[string]int
+	signal string // the name that the current statement gives a value to
 }
 
 // Public flattens each behavior of a program that is not a helper.
@@ -44,24 +53,46 @@ func Public(program *check.Program) (nets []*network.Network) {
 
 // Behavior flattens one behavior of a program.
 func Behavior(program *check.Program, fn *check.Func) *network.Network {
+	b := newBuilder(program, fn)
+	b.behavior(fn)
+	prune(b.net)
+	return b.net
+}
+
+func newBuilder(program *check.Program, fn *check.Func) *builder {
 	d := fn.Decl
-	b := &builder{
+	return &builder{
 		net:    &network.Network{Name: d.Name.Name, Doc: d.Doc, Inputs: program.Inputs, Actions: program.Actions},
+		root:   &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: d.Pos},
+		path:   d.Name.Name + "/",
 		shared: map[identity]*network.Node{},
 		consts: map[*check.Func]*network.Node{},
 	}
-	f := b.newFrame(fn, &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: true, Pos: d.Pos})
+}
+
+func (b *builder) behavior(fn *check.Func) {
+	f := b.newFrame(fn, b.guide.known(b.root))
+	b.folding = true
 	for i, v := range fn.Params {
-		port := &network.Port{Name: v.Name, Doc: v.Doc, Type: v.Type}
+		var value *network.Value
 		if v.Default != nil && v.Type != network.Proposal {
-			port.Default = &f.expr(v.Default).Value
+			value = &f.expr(v.Default).Value
 		}
-		b.net.Params = append(b.net.Params, port)
-		f.vars[v.Index] = f.add(network.Node{Op: network.Param, Type: v.Type, Port: port, Name: v.Name, Pos: d.Params[i].Name.Pos})
+		n := f.param(v)
+		n.Port.Default, n.Pos = value, fn.Decl.Params[i].Name.Pos
 	}
+	b.folding = false
 	b.net.Result = f.body(fn)
-	prune(b.net)
-	return b.net
+}
+
+func (f *frame) param(v *check.Var) *network.Node {
+	port := &network.Port{Name: v.Name, Doc: v.Doc, Type: v.Type}
+	if f.guide != nil && f.guide.flat != nil {
+		port = f.guide.flat.Params[len(f.net.Params)]
+	}
+	f.net.Params = append(f.net.Params, port)
+	f.vars[v.Index] = f.add(network.Node{Op: network.Param, Type: v.Type, Port: port, Name: v.Name, Pos: f.call.Pos})
+	return f.vars[v.Index]
 }
 
 func (b *builder) newFrame(fn *check.Func, call *network.Call) *frame {
@@ -78,30 +109,32 @@ func (f *frame) ordinal(name string) int {
 }
 
 func (f *frame) body(fn *check.Func) *network.Node {
-	type variable struct {
-		*check.Stmt
-		old *network.Node
-	}
-	var states []variable
+	var states []*check.Var
+	held := map[*check.Var]*network.Node{} // what the slot of each state variable holds
 	firstBorrowed := len(f.borrowed)
 	for _, s := range fn.Body {
 		firstNew := len(f.net.Nodes)
+		f.signal = s.Var.Name
 		value := f.labeled(s.Value, s.Var.Name)
-		if s.Kind == syntax.State {
-			var old *network.Node
-			value, old = f.state(s, value)
-			states = append(states, variable{s, old})
-		} else if s.Var.Name != "" && !value.Op.IsLeaf() && (!value.Named || value.ID >= firstNew) {
+		switch {
+		case s.Kind == syntax.State:
+			value, held[s.Var] = f.state(s, value)
+			states = append(states, s.Var)
+		case s.Kind == syntax.Assign && f.storesAtOnce(value):
+			value = f.store(held[s.Var], value)
+			held[s.Var], value.Doc = value, s.Doc
+		case s.Var.Name != "" && !value.Op.IsLeaf() && value.Op != network.Store && (!value.Named || value.ID >= firstNew):
 			value.Name, value.Named, value.Doc = s.Var.Name, true, cmp.Or(s.Doc, value.Doc)
 		}
 		f.vars[s.Var.Index] = value
 	}
-	for _, s := range states {
-		f.store(s.old, f.vars[s.Var.Index])
+	for _, v := range states {
+		f.store(held[v], f.vars[v.Index])
 	}
+	f.signal = ""
 	var result *network.Node
 	if fn.Result.Op == network.Propose {
-		result = f.propose(fn, f.borrowed[firstBorrowed:])
+		result = f.align(fn.Result, f.propose(fn, f.borrowed[firstBorrowed:]))
 	} else {
 		result = f.labeled(fn.Result, f.call.Label)
 	}
@@ -111,7 +144,12 @@ func (f *frame) body(fn *check.Func) *network.Node {
 	return result
 }
 
-// state returns the value of a state variable where it is declared, and the node that reads its slot.
+// storesAtOnce reports whether a state variable's value is to be stored where it is given, and not at the end.
+func (f *frame) storesAtOnce(value *network.Node) bool {
+	return f.library != nil && value.Type != network.Proposal
+}
+
+// state returns the value of a state variable where it is declared, and the node that its slot holds.
 func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.Node) {
 	read := func(name string, t network.Type) *network.Node {
 		slot := &network.Slot{Name: name, Call: f.call, Type: t}
@@ -126,14 +164,19 @@ func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.N
 	started := read(s.Var.Name+".started", network.Bool)
 	started.Slot.Started = true
 	value = f.add(network.Node{Op: network.If, Type: old.Type, Args: []*network.Node{started, old, first}, Name: s.Var.Name, Pos: s.Pos})
+	if f.storesAtOnce(value) {
+		value = f.store(old, value)
+		old = value
+	}
 	f.store(started, f.constant(s.Pos, network.Bool, network.Truth(true)))
 	return value, old
 }
 
-func (f *frame) store(old, next *network.Node) {
-	if next != old {
-		f.add(network.Node{Op: network.Store, Type: old.Type, Slot: old.Slot, Args: []*network.Node{next}, Pos: old.Pos})
+func (f *frame) store(old, next *network.Node) *network.Node {
+	if next == old {
+		return old
 	}
+	return f.add(network.Node{Op: network.Store, Type: old.Type, Slot: old.Slot, Args: []*network.Node{next}, Pos: old.Pos})
 }
 
 // propose builds a behavior's own proposal. If the behavior borrowed from proposals that it was given, it is a
@@ -142,6 +185,9 @@ func (f *frame) propose(fn *check.Func, borrowed []*network.Node) *network.Node 
 	n := network.Node{Op: network.Propose, Type: network.Proposal, Name: f.call.Name, Pos: fn.Result.Pos}
 	for _, output := range fn.Result.Args {
 		n.Args, n.Notes = append(n.Args, f.expr(output)), append(n.Notes, output.Doc)
+	}
+	if f.library != nil { // it takes its sources from the flat network
+		return f.add(n)
 	}
 	given := map[*network.Node]bool{}
 	for _, v := range fn.Params {
@@ -171,12 +217,19 @@ func suggest(n *network.Node, name string) {
 	}
 }
 
-func (f *frame) expr(e *check.Expr) *network.Node {
+func (f *frame) expr(e *check.Expr) *network.Node { return f.labeled(e, "") }
+
+// labeled is like expr for the whole value of a signal. If that is a call, it goes by the signal's name.
+func (f *frame) labeled(e *check.Expr, label string) *network.Node {
+	return f.align(e, f.build(e, label))
+}
+
+func (f *frame) build(e *check.Expr, label string) *network.Node {
 	switch {
 	case e.Var != nil:
 		return f.vars[e.Var.Index]
 	case e.Func != nil:
-		return f.inline(e, "")
+		return f.inline(e, label)
 	case e.Op.IsLoop():
 		return f.loop(e)
 	}
@@ -187,7 +240,7 @@ func (f *frame) expr(e *check.Expr) *network.Node {
 	switch {
 	case e.Op == network.Random:
 		site := fnv.New64a()
-		site.Write([]byte(f.net.Name + "/" + f.call.Path() + network.Numbered("random", f.ordinal("random"))))
+		site.Write([]byte(f.path + f.call.Path() + network.Numbered("random", f.ordinal("random"))))
 		n.Site, n.Args = site.Sum64(), slices.Clone(f.elements)
 		return f.add(n)
 	case e.Op.IsArbiter():
@@ -199,14 +252,6 @@ func (f *frame) expr(e *check.Expr) *network.Node {
 		f.borrowed = append(f.borrowed, n.Args[0])
 	}
 	return f.share(n)
-}
-
-// labeled is like expr for the whole value of a signal. If that is a call, it goes by the signal's name.
-func (f *frame) labeled(e *check.Expr, label string) *network.Node {
-	if e.Func != nil {
-		return f.inline(e, label)
-	}
-	return f.expr(e)
 }
 
 // describe labels a call by its first argument, as in "true_time_enemy_visible".
@@ -232,13 +277,28 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 	}
 	d := e.Func.Decl
 	call := &network.Call{Parent: f.call, Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: e.Pos}
-	callee := f.newFrame(e.Func, call)
-	call.Label, call.Ordinal = cmp.Or(label, describe(e)), f.ordinal(call.Name)
+	call.Label = cmp.Or(label, describe(e))
+	if d.Keyword == "const" {
+		defer func(was bool) { f.folding = was }(f.folding)
+		f.folding = true
+	} else {
+		call.Ordinal = f.ordinal(call.Name)
+	}
+	callee := f.newFrame(e.Func, f.guide.known(call))
 	for i, arg := range e.Args {
 		callee.vars[e.Binds[i].Index] = f.expr(arg)
 	}
 	firstNew := len(f.net.Nodes)
-	n := callee.body(e.Func)
+	var n *network.Node
+	if f.isOutlined(e.Func) {
+		n = callee.invoke(e.Func)
+		if n.Func != nil && n.Func.Stateful && !call.Behavior {
+			n.Name = f.stateName(e)
+			n.Call.Label = n.Name
+		}
+	} else {
+		n = callee.body(e.Func)
+	}
 	switch isNew := n.ID >= firstNew; {
 	case d.Keyword == "const":
 		n = f.add(network.Node{Op: network.Const, Type: n.Type, Value: n.Value, Name: call.Name, Named: true, Doc: d.Doc, Pos: d.Pos})

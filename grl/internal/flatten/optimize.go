@@ -13,14 +13,18 @@ type identity struct {
 	value [3]uint64
 	field *network.Field
 	port  *network.Port
+	body  *network.Call // in an outlined network
 }
 
 // add appends a node that is never merged with another.
 func (f *frame) add(n network.Node) *network.Node {
-	n.ID, n.Call = len(f.net.Nodes), f.call
-	for _, arg := range n.Args {
+	for i, arg := range n.Args {
 		n.Loops |= arg.Loops
+		if arg.Deferred && !n.Op.IsArbiter() { // while outlining: the flat network has shown that this reader is dead
+			n.Args[i] = f.constant(n.Pos, network.Proposal, network.Value{})
+		}
 	}
+	n.ID, n.Call = len(f.net.Nodes), f.call
 	f.net.Nodes = append(f.net.Nodes, &n)
 	return &n
 }
@@ -34,6 +38,12 @@ func (f *frame) share(n network.Node) *network.Node {
 		return simpler
 	}
 	id := identity{op: n.Op, typ: n.Type, value: n.Value.Key(), field: n.Field, port: n.Port}
+	if f.library != nil && !n.Op.IsLeaf() {
+		if !n.IsTrivial() && !n.IsCostly() {
+			return f.add(n)
+		}
+		id.body = f.call
+	}
 	copy(id.args[:], n.Args)
 	node := f.shared[id]
 	if node == nil {

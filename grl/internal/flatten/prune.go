@@ -65,10 +65,10 @@ func markDeferred(net *network.Network) {
 
 // findUses spreads use backward from the result, and through state to the values that are stored.
 func findUses(net *network.Network) []use {
-	stores := map[*network.Slot]*network.Node{}
+	stores := map[*network.Slot][]*network.Node{}
 	for _, n := range net.Nodes {
 		if n.Op == network.Store {
-			stores[n.Slot] = n
+			stores[n.Slot] = append(stores[n.Slot], n)
 		}
 	}
 	uses := make([]use, len(net.Nodes))
@@ -88,8 +88,10 @@ func findUses(net *network.Network) []use {
 		work = work[:len(work)-1]
 		passed := weighed
 		switch {
-		case n.Op == network.State && stores[n.Slot] != nil:
-			mark(stores[n.Slot], uses[n.ID])
+		case n.Op == network.State:
+			for _, store := range stores[n.Slot] {
+				mark(store, uses[n.ID])
+			}
 		case n.Op == network.If || n.Op == network.Store:
 			passed = uses[n.ID]
 		case n.Op == network.Member && n.Field != network.Activation:

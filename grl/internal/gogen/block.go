@@ -6,12 +6,11 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// block is a part of Propose that runs as a whole or not at all.
+// block is a part of a body that runs as a whole or not at all.
 type block struct {
 	parent *block
 	depth  int
 	loop   uint8       // the bit of the loop whose body this is
-	winner *block      // the enclosing block that runs only if a deferred proposal wins
 	logic  bool        // it is the right side of && or ||
 	facts  []condition // what is known to hold inside
 	nodes  []*network.Node
@@ -23,15 +22,19 @@ type condition struct {
 	holds bool
 }
 
-// arguments returns what is read where n is written. The vector, action and face of a deferred proposal are not
+// isLazy reports whether n is a deferred proposal that is written in place, so that its arbiter can work out its
+// vector, action and face after it has won.
+func isLazy(n *network.Node) bool { return n.Deferred && n.Op == network.Propose }
+
+// arguments returns what is read where n is written. The vector, action and face of a lazy proposal are not
 // read there, but by its arbiter, after the arbiter's own arguments.
 func arguments(n *network.Node) []*network.Node {
-	if n.Deferred {
+	if isLazy(n) {
 		return n.Args[:1]
 	}
 	args := slices.Clip(n.Args)
 	for _, arg := range n.Args {
-		if arg.Deferred {
+		if isLazy(arg) {
 			args = append(args, arg.Args[1:]...)
 		}
 	}
@@ -52,9 +55,8 @@ func argumentBlocks(n *network.Node, home *block) []*block {
 		in[1], in[2], in[3] = active, active, active
 	case n.Op.IsArbiter():
 		for _, arg := range n.Args {
-			if arg.Deferred {
+			if isLazy(arg) {
 				wins := home.whileActive(arg)
-				wins.winner = wins
 				in = append(in, wins, wins, wins)
 			}
 		}
@@ -77,7 +79,7 @@ func isGated(n *network.Node) bool {
 	return n.Muted && (a.Op != network.Const || !(a.Value.X > 0))
 }
 
-func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1, winner: b.winner} }
+func (b *block) child() *block { return &block{parent: b, depth: b.depth + 1} }
 
 func (b *block) whileActive(propose *network.Node) *block {
 	if a := propose.Args[0]; a.Op == network.If && a.Args[2].IsZero() {
@@ -129,5 +131,3 @@ func commonBlock(a, b *block) *block {
 	}
 	return a
 }
-
-func (b *block) isInLoop() bool { return b != nil && (b.loop != 0 || b.parent.isInLoop()) }

@@ -93,9 +93,11 @@ func (w *tick) compute(n *network.Node) code {
 		}
 		return fromAPI(n.Type, "p."+n.Field.Go)
 	case network.Input, network.Param:
-		return fromAPI(n.Type, "b."+w.ports[n.Port])
+		return w.port(n.Port)
 	case network.State:
-		return atom("b.state.%s", w.slots[n.Slot])
+		return atom("%s", w.slot(n.Slot))
+	case network.Invoke:
+		return w.call(n)
 	case network.Element:
 		return w.element(n)
 	case network.Random:
@@ -206,7 +208,7 @@ func fromAPI(t network.Type, text string) code {
 	return atom("%s", text)
 }
 
-func (t *goType) literal(of network.Type, v network.Value) code {
+func (f *goFile) literal(of network.Type, v network.Value) code {
 	switch of {
 	case network.Bool:
 		return atom("%t", v.Bits != 0)
@@ -221,21 +223,21 @@ func (t *goType) literal(of network.Type, v network.Value) code {
 			return atom("geom.Vec{X: %s, Y: %s}", floatText(v.X), floatText(v.Y))
 		}
 	case network.Action:
-		return t.actionLiteral(v.Bits)
+		return f.actionLiteral(v.Bits)
 	}
 	return atom("%s{}", goTypes[of])
 }
 
-func (t *goType) actionLiteral(set uint64) code {
+func (f *goFile) actionLiteral(set uint64) code {
 	var names []string
-	for bit, name := range t.net.Actions {
+	for bit, name := range f.actions {
 		switch {
 		case set&(1<<bit) == 0:
 		case bit < builtinActions:
 			names = append(names, "wiring."+exported(name))
 		default:
-			t.usedActions |= 1 << bit
-			names = append(names, t.actionsVar+"."+t.actions[bit])
+			f.usedActions |= 1 << bit
+			names = append(names, f.actionsVar()+"."+f.actionNames[bit])
 		}
 	}
 	switch len(names) {

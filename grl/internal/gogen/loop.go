@@ -104,16 +104,20 @@ func (w *tick) accumulate(result, found, top string, n *network.Node) {
 		note()
 	case network.Any:
 		note()
-		w.when(w.enter(n, network.LoopValue), func() { w.line("%s = true\nbreak", result) })
+		w.when(w.enter(n, network.LoopValue), func() {
+			if w.set(target{name: result}, "true"); result != returned.name {
+				w.line("break")
+			}
+		})
 	case network.Best:
-		score := w.held(n, network.LoopScore, "score")
+		score := w.repeatable(n.Args[network.LoopScore], w.enter(n, network.LoopScore), "score")
 		w.when(atom("%s > %s || !%s && %[1]s == %[2]s", score, top, found), func() {
 			w.line("%s, %s = %s, true", top, found, score)
 			w.block(w.at[n.ID].inner[network.LoopValue])
 			w.assign(target{name: result}, n.Args[network.LoopValue])
 		})
 	default:
-		value, beats := w.held(n, network.LoopValue, "value"), ">="
+		value, beats := w.repeatable(n.Args[network.LoopValue], w.enter(n, network.LoopValue), "value"), ">="
 		if n.Op == network.Least {
 			beats = "<="
 		}
@@ -124,10 +128,9 @@ func (w *tick) accumulate(result, found, top string, n *network.Node) {
 	}
 }
 
-// held returns an argument of a loop in a form that can be repeated.
-func (w *tick) held(n *network.Node, arg int, name string) string {
-	value := w.enter(n, arg)
-	if node := n.Args[arg]; w.vars[node.ID] != "" || node.Op.IsLeaf() || node.Op == network.Member {
+// repeatable returns the value of a node in a form that can be written, or run, more than once.
+func (w *tick) repeatable(n *network.Node, value code, name string) string {
+	if w.vars[n.ID] != "" || n.Op.IsLeaf() || n.Op == network.Member && n.Args[0].Op == network.Element {
 		return value.text
 	}
 	name = w.locals.claim(name)

@@ -6,14 +6,16 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// A plan says where in Propose each node is worked out, so that a tick pays only for what it needs.
+// A plan says where in a body each node is worked out, so that a tick pays only for what it needs.
 //
 // Blocks form a tree: the function's body, the arms of each if, the right side of && and ||, the part of a
-// behavior that matters only while it is active or only if it wins, and the parts of each loop. A node goes in the innermost block
-// that holds all its uses, and then out of every loop that it does not depend on. If it is costly and all its
-// uses are under some same condition, it gets that condition as a guard. Within a block, nodes stand in the order
-// in which they are first needed. A node with one use and no name is written inside the expression that uses it,
-// and so is a small one whose uses have so little in common that sharing it would cost more than it saves.
+// behavior that matters only while it is active or only if it wins, and the parts of each loop. A node goes in the
+// innermost block that holds all its uses, and then, unless it is plain arithmetic, out of every loop that it does
+// not depend on. If it is costly and all its uses are under some same condition, it gets that condition as a guard.
+// A call that has state must run on every tick, so it stays in the body.
+//
+// Within a block, nodes stand in the author's order, but costly ones wait until they are first needed. A node with
+// one use and no name is written inside the expression that uses it.
 
 const (
 	maxBlockDepth = 10 // beyond this, work is done early instead of being nested further
@@ -21,20 +23,15 @@ const (
 )
 
 type placement struct {
-	order    int // from 1, in the order of first need
-	step     int // the pinned node that first needs it
-	lastRead int // for a State, the last step that reads it
-	uses     []use
-	size     int      // how many terms it has, down to those with names
+	order    int           // from 1
+	step     *network.Node // the statement of the source that first needs it
+	uses     []*block
+	lastRead int      // the order of the last statement of the body that reads it
 	inner    []*block // the block in which each argument is used
 	costly   bool
+	stateful bool // it is, or will be written around, a call that has state
 	variable bool
 	guard    *block // holds the work if it is guarded
-}
-
-type use struct {
-	in   *block
-	step int
 }
 
 type plan struct {
@@ -52,22 +49,20 @@ func newPlan(net *network.Network) *plan {
 		}
 	}
 	for _, n := range net.Nodes {
-		p.at[n.ID].costly = isCostly(n.Op) ||
-			slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return p.at[arg.ID].costly && users[arg.ID] == 1 })
-		p.at[n.ID].size = 1
+		at := &p.at[n.ID]
+		at.costly, at.stateful = n.IsCostly() && !isStatefulCall(n), isStatefulCall(n)
 		for _, arg := range n.Args {
-			size := p.at[arg.ID].size
-			if arg.Named || !isRepeatable(arg) {
-				size = 1
+			if users[arg.ID] == 1 {
+				at.costly = at.costly || p.at[arg.ID].costly && !isStatefulCall(n)
+				at.stateful = at.stateful || p.at[arg.ID].stateful && !arg.Named
 			}
-			p.at[n.ID].size = min(p.at[n.ID].size+size, maxTerms+1)
 		}
-		if isStep(n) {
-			p.visit(n, n.ID)
+		if n.Pinned() || n.Named && !at.costly && !n.Op.IsLeaf() {
+			p.visit(n, n)
 		}
 	}
-	p.visit(net.Result, len(net.Nodes))
-	p.use(net.Result, p.top, len(net.Nodes))
+	p.visit(net.Result, net.Result)
+	p.use(net.Result, p.top, len(p.order)+1)
 
 	homes := make([]*block, len(net.Nodes))
 	for _, n := range slices.Backward(p.order) {
@@ -94,36 +89,12 @@ func newPlan(net *network.Network) *plan {
 	return p
 }
 
-// isStep reports whether a node stays where the author put it, in the body of the function.
-func isStep(n *network.Node) bool {
-	return n.Pinned() || n.Op == network.If && n.Args[0].Op == network.State && n.Args[0].Slot.Started
-}
-
-// isRepeatable reports whether a node is always written as a plain expression.
-func isRepeatable(n *network.Node) bool {
-	return n.Op == network.Member || n.Op.IsArithmetic() && n.Op != network.And && n.Op != network.Or
-}
-
-func isCostly(op network.Op) bool {
-	switch op {
-	case network.Sin, network.Cos, network.Atan2, network.Exp, network.Rotate:
-		return true
-	}
-	return op.IsLoop()
-}
-
-// isFree reports whether a node is so cheap that it is written out at each use.
+// isFree reports whether a node is written out at each use.
 func isFree(n *network.Node) bool {
-	switch {
-	case n.Pinned() || n.Named && !n.Op.IsLeaf():
-		return false
-	case n.Op.IsComparison():
-		return n.Args[0].Op.IsLeaf() && n.Args[1].Op.IsLeaf()
-	}
-	return n.Op.IsLeaf() || n.Op == network.Member || n.Op == network.Not || n.Op == network.Len
+	return n.IsTrivial() && !n.Pinned() && (!n.Named || n.Op.IsLeaf())
 }
 
-func (p *plan) visit(n *network.Node, step int) {
+func (p *plan) visit(n, step *network.Node) {
 	at := &p.at[n.ID]
 	if at.order != 0 {
 		return
@@ -135,59 +106,56 @@ func (p *plan) visit(n *network.Node, step int) {
 	at.order, at.step = len(p.order), step
 }
 
-func (p *plan) use(n *network.Node, in *block, step int) {
+func (p *plan) use(n *network.Node, in *block, when int) {
 	at := &p.at[n.ID]
-	at.uses, at.lastRead = append(at.uses, use{in, step}), max(at.lastRead, step)
+	at.uses, at.lastRead = append(at.uses, in), max(at.lastRead, when)
 	if isFree(n) {
 		for _, arg := range n.Args {
-			p.use(arg, in, step)
+			p.use(arg, in, when)
 		}
 	}
 }
 
 // place chooses the block of a node whose uses are all known, and notes its own uses of its arguments.
-// It returns nil if the node is to be written out at each use.
 func (p *plan) place(n *network.Node) *block {
 	at := &p.at[n.ID]
 	home := p.top
-	at.variable = true
-	if !isStep(n) {
-		if home = p.home(n); p.isBetterRepeated(n, home) {
-			for _, use := range at.uses {
-				for _, arg := range n.Args {
-					p.use(arg, use.in, use.step)
-				}
-			}
-			return nil
-		}
-		at.variable = n.Named && !p.isOnlyStored(n) || n.Type == network.Proposal || len(at.uses) > 1 || home != at.uses[0].in
+	if !n.Pinned() && !isStatefulCall(n) && (!n.Named || !at.stateful || at.costly) {
+		home = p.home(n)
+	}
+	at.variable = n.Pinned() || n.Named || n.Type == network.Proposal || n.Type.Element() != network.Invalid ||
+		len(at.uses) > 1 || home != at.uses[0]
+	when := at.lastRead
+	if at.variable && home == p.top {
+		when = at.order
 	}
 	work := home
-	if at.costly && !isStep(n) && n.Type != network.Proposal {
+	if at.costly && !n.Pinned() && n.Type != network.Proposal {
 		if facts := p.sharedFacts(n, home); len(facts) > 0 {
 			at.guard = home.child()
 			at.guard.facts, work = facts, at.guard
 			for _, c := range facts {
-				p.use(c.node, home, at.step)
+				p.use(c.node, home, when)
 			}
 		}
 	}
 	at.inner = argumentBlocks(n, work)
 	for i, arg := range arguments(n) {
-		p.use(arg, at.inner[i], at.step)
+		p.use(arg, at.inner[i], when)
 	}
 	return home
 }
 
 func (p *plan) home(n *network.Node) *block {
 	at := &p.at[n.ID]
-	home := at.uses[0].in
+	home := at.uses[0]
 	for _, use := range at.uses[1:] {
-		home = commonBlock(home, use.in)
+		home = commonBlock(home, use)
 	}
+	plain := !n.Named && !at.costly && n.Op.IsArithmetic() && n.Op != network.Unit && n.Op != network.Length
 	tooDeep := home.depth > maxBlockDepth
 	for b := home; b.parent != nil && b.loop&n.Loops == 0; b = b.parent {
-		if b.loop != 0 || tooDeep {
+		if b.loop != 0 && !plain || tooDeep {
 			home = b.parent
 		}
 	}
@@ -198,40 +166,12 @@ func (p *plan) home(n *network.Node) *block {
 	return home
 }
 
-// isBetterRepeated reports whether n is one sum or product of what is at hand, or else is small and is needed
-// by separate steps or winners and by each only now and then.
-func (p *plan) isBetterRepeated(n *network.Node, home *block) bool {
-	at := &p.at[n.ID]
-	if n.Named || !isRepeatable(n) || at.size > maxTerms/2 {
-		return false
-	}
-	trivial := at.size == 3 && (n.Op == network.Add || n.Op == network.Sub || n.Op == network.Mul) || at.size == 2 && n.Op == network.Neg
-	if trivial {
-		return !slices.ContainsFunc(at.uses, func(u use) bool { return u.in.loop != 0 && u.in.loop&n.Loops == 0 })
-	}
-	occasions := map[use]bool{}
-	for _, u := range at.uses {
-		occasion := use{u.in.winner, u.step}
-		if u.in == home || u.in.isInLoop() || occasions[occasion] {
-			return false
-		}
-		occasions[occasion] = true
-	}
-	return len(occasions) > 1
-}
-
-// isOnlyStored reports whether the next thing that happens to n is that it is stored, which names it well enough.
-func (p *plan) isOnlyStored(n *network.Node) bool {
-	next := p.at[n.ID].order
-	return next < len(p.order) && p.order[next].Op == network.Store && p.order[next].Args[0] == n && n.Type != network.Proposal
-}
-
 // sharedFacts returns the conditions that hold at every use of n, that home does not already know, and that can
 // be tested before n.
 func (p *plan) sharedFacts(n *network.Node, home *block) []condition {
 	at := &p.at[n.ID]
 	var shared []condition
-	for b := at.uses[0].in; b != home; b = b.parent {
+	for b := at.uses[0]; b != home; b = b.parent {
 		for _, c := range slices.Backward(b.facts) {
 			if c.node.Loops == 0 && p.at[c.node.ID].order < at.order && !slices.Contains(shared, c) && !home.knows(c) {
 				shared = append(shared, c)
@@ -239,7 +179,7 @@ func (p *plan) sharedFacts(n *network.Node, home *block) []condition {
 		}
 	}
 	for _, use := range at.uses[1:] {
-		shared = slices.DeleteFunc(shared, func(c condition) bool { return !use.in.knows(c) })
+		shared = slices.DeleteFunc(shared, func(c condition) bool { return !use.knows(c) })
 	}
 	slices.Reverse(shared)
 	return shared

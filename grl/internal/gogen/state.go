@@ -7,74 +7,103 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// stateGroup is the state of one call of a behavior, with that of the functions that it calls.
-type stateGroup struct {
-	prefix string // "takeCover.", or nothing for the network's own behavior
-	fields *scope
-	slots  []*network.Slot
+// layout is the struct that holds the state of one body.
+type layout struct {
+	groups []*stateGroup
+	slots  map[*network.Slot]string // selectors from the struct
+	calls  map[*network.Call]string
 }
 
-func (t *goType) layOutState() {
-	t.soleSlot = map[*network.Call]string{}
-	for _, slot := range t.net.Slots {
-		if _, second := t.soleSlot[slot.Call]; second {
-			t.soleSlot[slot.Call] = ""
-		} else {
-			t.soleSlot[slot.Call] = slot.Name
-		}
-	}
-	top := newScope()
+// stateGroup is the state of the body itself, or of a behavior that is written in place there.
+type stateGroup struct {
+	prefix  string // "takeCover.", or nothing
+	fields  *scope
+	members []*network.Node // a node for each slot, and each call that has state
+}
+
+func isStatefulCall(n *network.Node) bool { return n.Func != nil && n.Func.Stateful }
+
+func (f *goFile) layOut(net *network.Network) *layout {
+	l := &layout{slots: map[*network.Slot]string{}, calls: map[*network.Call]string{}}
+	top := newScope("tick")
 	groups := map[*network.Call]*stateGroup{}
-	for _, slot := range t.net.Slots {
-		owner := slot.Call.Owner()
+	groupOf := func(n *network.Node, in *network.Call) *stateGroup {
+		owner := in.Owner()
 		g := groups[owner]
 		if g == nil {
 			g = &stateGroup{fields: top}
 			if owner.Parent != nil {
 				g = &stateGroup{prefix: top.claim(unexported(owner.Name)) + ".", fields: newScope()}
 			}
-			groups[owner], t.groups = g, append(t.groups, g)
+			groups[owner], l.groups = g, append(l.groups, g)
 		}
-		g.slots = append(g.slots, slot)
-		t.slots[slot] = g.prefix + g.fields.claim(unexported(t.slotName(slot)))
+		g.members = append(g.members, n)
+		return g
+	}
+	for _, n := range net.Nodes {
+		switch {
+		case isStatefulCall(n):
+			g, name := groupOf(n, n.Call.Parent), n.Call.Label
+			if n.Call.Behavior {
+				name = n.Call.Name
+			}
+			l.calls[n.Call] = g.prefix + g.fields.claim(unexported(name))
+		case n.Slot != nil && l.slots[n.Slot] == "":
+			g, name := groupOf(n, n.Slot.Call), n.Slot.Name
+			if call := n.Slot.Call; call != call.Owner() {
+				name = call.Name + "_" + name
+			}
+			l.slots[n.Slot] = g.prefix + g.fields.claim(unexported(name))
+		}
+	}
+	return l
+}
+
+func (f *goFile) stateFields(l *layout) {
+	for _, g := range l.groups {
+		if g.prefix != "" {
+			f.printf("%s struct {", strings.TrimSuffix(g.prefix, "."))
+		}
+		for _, n := range g.members {
+			if n.Func != nil {
+				f.field(strings.TrimPrefix(l.calls[n.Call], g.prefix), f.function(n.Func).name, "")
+			} else {
+				f.field(strings.TrimPrefix(l.slots[n.Slot], g.prefix), goTypes[n.Slot.Type], n.Slot.Doc)
+			}
+		}
+		if g.prefix != "" {
+			f.printf("}")
+		}
 	}
 }
 
-func (t *goType) slotName(slot *network.Slot) string {
-	switch call := slot.Call; {
-	case call.Behavior:
-		return slot.Name
-	case t.soleSlot[call] != "":
-		return call.Label
-	}
-	return slot.Call.Name + "_" + slot.Name
-}
-
-func (t *goType) stateField() {
-	if t.groups == nil {
-		return
-	}
-	t.printf("state struct {")
-	for _, g := range t.groups {
-		if g.prefix != "" {
-			t.printf("%s struct {", strings.TrimSuffix(g.prefix, "."))
-		}
-		for _, slot := range g.slots {
-			t.field(strings.TrimPrefix(t.slots[slot], g.prefix), goTypes[slot.Type], slot.Doc)
-		}
-		if g.prefix != "" {
-			t.printf("}")
+// selectors notes where each slot under a layout is, by its key in a save.
+func (f *goFile) selectors(l *layout, path, selector string, byKey map[string]string) {
+	for _, g := range l.groups {
+		for _, n := range g.members {
+			if n.Func != nil {
+				f.selectors(f.function(n.Func).state, path+n.Call.Path(), selector+l.calls[n.Call]+".", byKey)
+			} else {
+				byKey[path+n.Slot.Key()] = selector + l.slots[n.Slot]
+			}
 		}
 	}
-	t.printf("}")
 }
 
 // initialState returns the assignments to those slots that do not start at zero.
 func (t *goType) initialState() string {
+	saved := map[string]bool{}
+	for _, slot := range t.net.Slots {
+		saved[slot.Key()] = true
+	}
 	var text strings.Builder
 	for _, slot := range t.net.Slots {
 		if slot.Initial.Key() != [3]uint64{} {
-			fmt.Fprintf(&text, "b.state.%s = %s\n", t.slots[slot], t.literal(slot.Type, slot.Initial))
+			fmt.Fprintf(&text, "%s = %s\n", t.slots[slot.Key()], t.literal(slot.Type, slot.Initial))
+		}
+		// A function may work out a first value that is a constant in this call.
+		if started := slot.Key() + ".started"; t.slots[started] != "" && !saved[started] {
+			fmt.Fprintf(&text, "%s = true\n", t.slots[started])
 		}
 	}
 	return text.String()
@@ -83,7 +112,7 @@ func (t *goType) initialState() string {
 func (t *goType) saving() {
 	t.printf("\n// Reset returns to the state before the first tick. It keeps parameters and inputs.")
 	t.printf("func (b *%s) Reset() {\nvar zero %[1]s", t.name)
-	if len(t.net.Slots) > 0 {
+	if len(t.state.groups) > 0 {
 		t.printf("b.state, b.levels, b.leader = zero.state, zero.levels, 0")
 	} else {
 		t.printf("b.levels, b.leader = zero.levels, 0")
@@ -91,7 +120,7 @@ func (t *goType) saving() {
 	t.out.WriteString(t.initialState())
 	var fields []string
 	for _, slot := range t.net.Slots {
-		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &b.state.%s},\n", slot.Key(), t.slots[slot]))
+		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &%s},\n", slot.Key(), t.slots[slot.Key()]))
 	}
 	for _, port := range t.net.Params {
 		if port.Type == network.Proposal {

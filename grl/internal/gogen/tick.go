@@ -3,21 +3,25 @@ package gogen
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// tick writes the body of Propose, following a plan.
+// tick writes the body of Propose or of a function, following a plan.
 type tick struct {
-	*goType
+	*goFile
 	*plan
+	net       *network.Network
+	state     *layout
+	receiver  string // the selector of the state
+	port      func(*network.Port) code
+	wishOut   string // in the function of a behavior, the parameter that receives its outputs
 	lines     []string
 	locals    *scope
 	vars      []string // by node ID, once it has been declared
 	loops     map[*network.Node]*loopVars
-	oldValues map[*network.Slot]*network.Node
+	held      map[*network.Slot]*network.Node // the State or Store whose value is in each slot at this point
 	section   *network.Call
 	described map[string]bool
 }
@@ -29,6 +33,9 @@ type target struct {
 	holds *network.Node // or else this, if not nil
 }
 
+// returned is the target that returns the value.
+var returned = target{name: "return"}
+
 var fallbackNames = map[network.Op]string{
 	network.Blend: "blend", network.Highest: "highest", network.Priority: "priority", network.Together: "together",
 	network.Also: "also", network.Sum: "sum", network.Least: "least", network.Greatest: "greatest", network.Any: "some",
@@ -37,14 +44,21 @@ var fallbackNames = map[network.Op]string{
 	network.Mul: "product", network.Div: "ratio", network.Add: "total", network.Sub: "difference",
 }
 
-func (t *goType) proposeBody() []string {
-	w := &tick{
-		goType: t, plan: newPlan(t.net), locals: newScope("b", "p", "move", t.actionsVar), vars: make([]string, len(t.net.Nodes)),
-		loops: map[*network.Node]*loopVars{}, oldValues: map[*network.Slot]*network.Node{}, described: map[string]bool{},
+func (f *goFile) newTick(net *network.Network, state *layout, receiver string, reserved ...string) *tick {
+	return &tick{
+		goFile: f, plan: newPlan(net), net: net, state: state, receiver: receiver,
+		locals: newScope(reserved...), vars: make([]string, len(net.Nodes)),
+		loops: map[*network.Node]*loopVars{}, held: map[*network.Slot]*network.Node{}, described: map[string]bool{},
 	}
-	for _, n := range t.net.Nodes {
+}
+
+func (w *tick) slot(slot *network.Slot) string { return w.receiver + w.state.slots[slot] }
+
+// statements writes all that comes before the result.
+func (w *tick) statements() {
+	for _, n := range w.net.Nodes {
 		if n.Op == network.State {
-			w.oldValues[n.Slot] = n
+			w.held[n.Slot] = n
 		}
 		if n.Op == network.Const && n.Named && n.Type == network.Float && !strings.HasPrefix(floatText(n.Value.X), "math") {
 			w.vars[n.ID] = w.locals.claim(unexported(n.Name))
@@ -53,22 +67,12 @@ func (t *goType) proposeBody() []string {
 		}
 	}
 	for _, n := range w.top.nodes {
-		owner := t.net.Result
-		if step := w.at[n.ID].step; step < len(t.net.Nodes) {
-			owner = t.net.Nodes[step]
+		if n == w.net.Result && w.wishOut != "" {
+			break
 		}
-		w.startSection(owner.Call.Owner())
+		w.startSection(w.at[n.ID].step.Call.Owner())
 		w.statement(n)
 	}
-	result := w.expr(t.net.Result)
-	w.line("")
-	w.line("b.leader = %s.Leader", result)
-	// Setting the result in place saves a copy through memory that would stall the CPU.
-	w.line("move.Vector[0], move.Vector[1] = %s.Vector.X, %[1]s.Vector.Y", result)
-	w.line("move.Face[0], move.Face[1] = %s.Face.X, %[1]s.Face.Y", result)
-	w.line("move.Action, move.Activation = %sAction(%s.Action), %[2]s.Activation", t.api, result)
-	w.line("return move")
-	return w.lines
 }
 
 func (w *tick) line(format string, args ...any) {
@@ -105,6 +109,7 @@ func (w *tick) startSection(call *network.Call) {
 	}
 	switch doc, _, _ := strings.Cut(call.Doc, "\n\n"); {
 	case call.Parent == nil && first:
+	case w.state.calls[call] != "": // its type has the comment
 	case call.Parent == nil || doc == "" || w.described[call.Name]:
 		w.comment(call.Name)
 	case strings.HasPrefix(doc, call.Name+" "):
@@ -117,13 +122,10 @@ func (w *tick) startSection(call *network.Call) {
 
 func (w *tick) nameFor(n *network.Node) string {
 	name := cmp.Or(n.Name, fallbackNames[n.Op], map[network.Type]string{network.Bool: "holds", network.Vec: "vector"}[n.Type], "value")
-	if !n.Call.Behavior && n.Named && w.soleSlot[n.Call] == name { // "elapsed" would say less than "trueTimeHidden"
-		name = n.Call.Label
+	if owner := n.Call.Owner(); n.Type != network.Proposal && owner.Parent != nil && n.Loops == 0 {
+		return w.locals.claim(unexported(name), unexported(owner.Name+"_"+name))
 	}
-	if n.Op == network.Propose || n.Call.Owner().Parent == nil || n.Loops != 0 {
-		return w.locals.claim(unexported(name))
-	}
-	return w.locals.claim(unexported(name), unexported(n.Call.Owner().Name+"_"+name))
+	return w.locals.claim(unexported(name))
 }
 
 func (w *tick) block(b *block) {
@@ -140,6 +142,9 @@ func (w *tick) enter(n *network.Node, arg int) code {
 
 // statement writes a node that has a line of its own.
 func (w *tick) statement(n *network.Node) {
+	if n.Doc != "" && len(w.lines) > 0 && w.lines[len(w.lines)-1] != "" {
+		w.line("")
+	}
 	w.comment(n.Doc)
 	switch guard := w.at[n.ID].guard; {
 	case n.Op == network.Store:
@@ -179,12 +184,8 @@ func (w *tick) conjunction(facts []condition) code {
 func (w *tick) declare(n *network.Node) string {
 	var name string
 	switch {
-	case n.Op == network.Propose || n.Op == network.Param || n.Op.IsArbiter():
+	case n.Type == network.Proposal && n.Op != network.If:
 		name = w.wish(n)
-	case n.Op == network.If && keptState(n) != nil:
-		name = w.nameFor(n)
-		w.line("%s := %s", name, w.expr(keptState(n)))
-		w.branch(target{name: name, holds: keptState(n)}, n)
 	case n.Op == network.If || n.Op.IsLoop():
 		name = w.nameFor(n)
 		w.line("var %s %s", name, goTypes[n.Type])
@@ -200,19 +201,6 @@ func (w *tick) declare(n *network.Node) string {
 	return name
 }
 
-// keptState returns the state that an if leaves as it is in one of its cases, or nil.
-func keptState(n *network.Node) *network.Node {
-	for depth := 0; n.Op == network.If && depth < maxBlockDepth; depth++ {
-		if i := slices.IndexFunc(n.Args[1:], func(arm *network.Node) bool { return arm.Op == network.State }); i >= 0 {
-			return n.Args[1+i]
-		}
-		if n = n.Args[2]; n.Named {
-			break
-		}
-	}
-	return nil
-}
-
 // assign puts the value of a node in a target.
 func (w *tick) assign(to target, n *network.Node) {
 	switch {
@@ -220,7 +208,16 @@ func (w *tick) assign(to target, n *network.Node) {
 	case w.vars[n.ID] == "":
 		w.computeInto(to, n)
 	default:
-		w.line("%s = %s", to.name, w.vars[n.ID])
+		w.set(to, w.vars[n.ID])
+	}
+}
+
+func (w *tick) set(to target, value string) {
+	switch {
+	case to == returned:
+		w.line("return %s", value)
+	case value != to.name:
+		w.line("%s = %s", to.name, value)
 	}
 }
 
@@ -230,10 +227,13 @@ func (w *tick) computeInto(to target, n *network.Node) {
 		w.branch(to, n)
 	case n.Op.IsLoop() && to.zero:
 		w.loop(to.name, n)
+	case n.Op == network.Any && to == returned && n.Args[network.LoopElse].IsZero():
+		w.loop(returned.name, n)
+		w.line("return false")
+	case n.Op == network.Add && n.Args[0] == to.holds:
+		w.line("%s += %s", to.name, w.expr(n.Args[1]))
 	default:
-		if value := w.compute(n); value.text != to.name {
-			w.line("%s = %s", to.name, value)
-		}
+		w.set(to, w.compute(n).String())
 	}
 }
 
@@ -272,6 +272,8 @@ func (w *tick) branch(to target, n *network.Node) {
 	switch {
 	case len(otherwise) == 0:
 		w.line("}")
+	case to == returned:
+		w.lines = append(append(w.lines, "}"), otherwise...)
 	case isOneIf(otherwise):
 		w.line("} else %s", otherwise[0])
 		w.lines = append(w.lines, otherwise[1:]...)
@@ -300,15 +302,13 @@ func isOneIf(lines []string) bool {
 	return false
 }
 
+// store sets a slot, which then stands for the node. It first copies the old value if that is read later.
 func (w *tick) store(n *network.Node) {
-	field := "b.state." + w.slots[n.Slot]
-	old := w.oldValues[n.Slot]
-	if w.at[old.ID].lastRead > n.ID {
-		w.vars[old.ID] = w.locals.claim(unexported("old_" + w.slotName(n.Slot)))
+	field, old := w.slot(n.Slot), w.held[n.Slot]
+	if old != nil && w.at[old.ID].lastRead > w.at[n.ID].order {
+		w.vars[old.ID] = w.locals.claim(unexported("old_" + n.Slot.Name))
 		w.line("%s := %s", w.vars[old.ID], field)
 	}
-	if value := n.Args[0]; w.vars[value.ID] == "" {
-		w.comment(value.Doc)
-	}
 	w.assign(target{name: field, holds: old}, n.Args[0])
+	w.vars[n.ID], w.held[n.Slot] = field, n
 }

@@ -1,7 +1,6 @@
 package gogen
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -9,34 +8,20 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-// builtinActions is how many of a network's actions have constants in Go.
-const builtinActions = 2
-
-// goType writes one behavior. Its only package-level names are the type, its constructor and actionsVar, so
-// that files can share a package.
+// goType writes one of the file's own behaviors.
 type goType struct {
-	net         *network.Network
-	out         *bytes.Buffer
-	name        string
-	api         string                   // "behaviors.", or nothing inside that package
-	ports       map[*network.Port]string // selectors from the receiver
-	slots       map[*network.Slot]string
-	groups      []*stateGroup
-	soleSlot    map[*network.Call]string // the name of a call's slot, if it has just one
-	inner       []string                 // the fields that hold behaviors
-	actions     []string                 // by bit
-	actionsVar  string
-	usedActions uint64
+	*goFile
+	net   *network.Network
+	name  string
+	ports map[*network.Port]string // selectors from the receiver
+	inner []string                 // the fields that hold behaviors
+	state *layout
+	slots map[string]string // where each slot is, by its key
 }
 
-func newGoType(net *network.Network, name string, stock bool) *goType {
-	t := &goType{
-		net: net, name: name, api: "behaviors.", actionsVar: "actionsOf" + name,
-		ports: map[*network.Port]string{}, slots: map[*network.Slot]string{},
-	}
-	if stock {
-		t.api = ""
-	}
+func newGoType(f *goFile, net *network.Network, name string) *goType {
+	t := &goType{goFile: f, net: net, name: name, ports: map[*network.Port]string{}, state: f.layOut(net), slots: map[string]string{}}
+	f.selectors(t.state, "", "b.state.", t.slots)
 	fields := newScope("In", "Propose", "Explain", "Needs", "MarshalBinary", "UnmarshalBinary", "Reset")
 	for _, port := range net.Params {
 		t.ports[port] = fields.claim(exported(port.Name))
@@ -48,20 +33,7 @@ func newGoType(net *network.Network, name string, stock bool) *goType {
 	for _, port := range net.Inputs {
 		t.ports[port] = "In." + fields.claim(exported(port.Name))
 	}
-	t.layOutState()
-	fields = newScope()
-	for _, action := range net.Actions {
-		t.actions = append(t.actions, fields.claim(unexported(action)))
-	}
 	return t
-}
-
-func (t *goType) printf(format string, args ...any) { fmt.Fprintf(t.out, format+"\n", args...) }
-
-func (t *goType) comment(text string) {
-	for _, line := range commentLines(text) {
-		t.printf("%s", line)
-	}
 }
 
 // goTypes are the types that Propose works in.
@@ -84,25 +56,18 @@ func (t *goType) apiType(of network.Type) string {
 	return goTypes[of]
 }
 
-func (t *goType) write(out *bytes.Buffer) {
-	t.out = out
+func (t *goType) write() {
 	t.declaration()
 	t.constructor()
 	t.printf("\n// Propose runs one tick.")
-	t.printf("func (b *%s) Propose(p *perception.Percept) (move %sProposal) {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
+	t.printf("func (b *%s) Propose(p *perception.Percept) (proposal %sProposal) {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
 	t.explain()
 	t.needs()
 	t.saving()
-	t.actionTable()
 }
 
 func (t *goType) declaration() {
-	t.printf("")
-	if rest, ok := strings.CutPrefix(t.net.Doc, t.net.Name+" "); ok {
-		t.comment(t.name + " " + rest)
-	} else {
-		t.comment(strings.TrimSpace(fmt.Sprintf("%s is the behavior %s.\n\n%s", t.name, t.net.Name, t.net.Doc)))
-	}
+	t.heading(t.name, "behavior", t.net)
 	t.printf("type %s struct {", t.name)
 	for _, port := range t.net.Params {
 		doc := port.Doc
@@ -112,24 +77,24 @@ func (t *goType) declaration() {
 		t.field(t.ports[port], t.apiType(port.Type), doc)
 	}
 	if len(t.net.Inputs) > 0 {
-		t.printf("\n// In holds the inputs. Set them before each tick.\nIn struct {")
+		if len(t.net.Params) > 0 {
+			t.printf("")
+		}
+		t.printf("// In holds the inputs. Set them before each tick.\nIn struct {")
 		for _, port := range t.net.Inputs {
 			t.field(strings.TrimPrefix(t.ports[port], "In."), t.apiType(port.Type), port.Doc)
 		}
 		t.printf("}")
 	}
-	t.printf("")
-	t.stateField()
-	t.printf("levels [%d]float64 // the last activation of each behavior, by its number\nleader int // the number of the one that led, or 0\n}", len(t.net.Levels)+1)
-}
-
-func (t *goType) field(name, goType, doc string) {
-	lines := commentLines(doc)
-	if len(lines) > 1 {
-		t.comment(doc)
-		lines = nil
+	if len(t.ports) > 0 {
+		t.printf("")
 	}
-	t.printf("%s %s %s", name, goType, strings.Join(lines, ""))
+	if len(t.state.groups) > 0 {
+		t.printf("state struct {")
+		t.stateFields(t.state)
+		t.printf("}")
+	}
+	t.printf("levels [%d]float64 // the last activation of each behavior, by its number\nleader int // the number of the one that led, or 0\n}", len(t.net.Levels)+1)
 }
 
 // describe spells a default for a comment.
@@ -156,7 +121,7 @@ func (t *goType) describe(of network.Type, v network.Value) string {
 
 func (t *goType) constructor() {
 	var params, fields []string
-	locals := newScope("b", t.actionsVar)
+	locals := newScope("b")
 	for _, port := range t.net.Params {
 		var value string
 		switch v := port.Default; {
@@ -177,11 +142,26 @@ func (t *goType) constructor() {
 	t.printf("\n// New%s returns the behavior with its defaults, ready for its first tick.", t.name)
 	t.printf("func New%s(%s) *%[1]s {", t.name, strings.Join(params, ", "))
 	value := fmt.Sprintf("&%s{%s}", t.name, strings.Join(fields, ", "))
-	if initial := t.initialState(); initial != "" {
-		t.printf("b := %s\n%sreturn b\n}", value, initial)
+	if t.initialState() != "" {
+		t.printf("b := %s\nb.Reset()\nreturn b\n}", value)
 	} else {
 		t.printf("return %s\n}", value)
 	}
+}
+
+func (t *goType) proposeBody() []string {
+	w := t.newTick(t.net, t.state, "b.state.", "b", "p", "proposal")
+	w.port = func(port *network.Port) code { return fromAPI(port.Type, "b."+t.ports[port]) }
+	w.statements()
+	result := w.expr(t.net.Result)
+	w.line("")
+	w.line("b.leader = %s.Leader", result)
+	// Setting the result in place saves a copy through memory that would stall the CPU.
+	w.line("proposal.Vector[0], proposal.Vector[1] = %s.Vector.X, %[1]s.Vector.Y", result)
+	w.line("proposal.Face[0], proposal.Face[1] = %s.Face.X, %[1]s.Face.Y", result)
+	w.line("proposal.Action, proposal.Activation = %sAction(%s.Action), %[2]s.Activation", t.api, result)
+	w.line("return proposal")
+	return w.lines
 }
 
 func (t *goType) explain() {
@@ -224,17 +204,4 @@ func (t *goType) needs() {
 	}
 	t.printf("\n// Needs names the parts of a percept that the behavior reads.")
 	t.printf("func (b *%s) Needs() perception.Needs {\nreturn %s\n}", t.name, strings.Join(parts, " | "))
-}
-
-func (t *goType) actionTable() {
-	var names, values []string
-	for bit, name := range t.net.Actions {
-		if t.usedActions&(1<<bit) != 0 {
-			names = append(names, t.actions[bit])
-			values = append(values, fmt.Sprintf("%s: uint64(%sMustAction(%q)),\n", t.actions[bit], t.api, name))
-		}
-	}
-	if names != nil {
-		t.printf("\nvar %s = struct{ %s uint64 }{\n%s}", t.actionsVar, strings.Join(names, ", "), strings.Join(values, ""))
-	}
 }

@@ -11,18 +11,24 @@ import (
 
 // wish writes a behavior's own proposal, an arbiter, or the call of a behavior that is a parameter.
 func (w *tick) wish(n *network.Node) string {
-	if n.Deferred {
+	if isLazy(n) {
 		return w.bid(n)
 	}
 	name := w.nameFor(n)
+	var sources []*network.Node
 	switch n.Op {
 	case network.Param:
-		given := w.locals.claim("proposal")
-		w.line("%s := b.%s.Propose(p)", given, w.ports[n.Port])
+		given := w.locals.claim("given")
+		w.line("%s := %s.Propose(p)", given, w.port(n.Port))
 		w.line("%s := wiring.Wish{\nVector: geom.From(%s.Vector),\nAction: uint64(%[2]s.Action),\nActivation: %[2]s.Activation,\nFace: geom.From(%[2]s.Face),\n}", name, given)
 	case network.Propose:
 		w.line("var %s wiring.Wish", name)
 		w.outputs(name, n)
+		sources = n.Args[len(network.Outputs):]
+	case network.Invoke:
+		w.line("var %s wiring.Wish", name)
+		w.line("%s", w.call(n, "&"+name))
+		sources = n.Args[len(n.Func.Params)+len(n.Func.Inputs):]
 	default:
 		if slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return arg.Deferred }) {
 			w.contest(name, n)
@@ -31,13 +37,16 @@ func (w *tick) wish(n *network.Node) string {
 		}
 		return name
 	}
-	if n.Level == nil {
+	switch {
+	case n.Deferred:
+		w.line("b.levels[%d] = wiring.Level(%s.Activation)", n.Level.Number, name)
+	case n.Level == nil:
 		w.line("%s.Settle(0)", name)
-	} else {
+	default:
 		w.line("b.levels[%d] = %s.Settle(%[1]d)", n.Level.Number, name)
 	}
-	if len(n.Args) > len(network.Outputs) {
-		w.line("%s.Follow(%s)", name, strings.Join(w.addresses(n.Args[len(network.Outputs):]), ", "))
+	if len(sources) > 0 {
+		w.line("%s.Follow(%s)", name, strings.Join(w.addresses(sources), ", "))
 	}
 	return name
 }
@@ -72,7 +81,7 @@ func (w *tick) arbiter(name string, n *network.Node) {
 		args = append(args, w.expr(n.Args[0]).String())
 	}
 	if n.Slot != nil {
-		args = append(args, w.expr(n.Args[1]).String(), "&b.state."+w.slots[n.Slot])
+		args = append(args, w.expr(n.Args[1]).String(), "&"+w.slot(n.Slot))
 	} else if n.Op == network.Blend || n.Op == network.Highest {
 		args = append(args, "0", "nil")
 	}
@@ -127,17 +136,17 @@ func (w *tick) contest(name string, n *network.Node) {
 	members := n.Args[2:]
 	var bids []string
 	for _, member := range members {
-		bid := w.expr(member).text
-		if !member.Deferred {
-			bid += ".Activation"
+		if member.Deferred {
+			bids = append(bids, fmt.Sprintf("b.levels[%d]", member.Level.Number))
+		} else {
+			bids = append(bids, w.expr(member).text+".Activation")
 		}
-		bids = append(bids, bid)
 	}
 	var lead, last string
 	choice := fmt.Sprintf("wiring.First(%s)", argumentList(bids))
 	if n.Slot != nil {
-		stick := w.expr(n.Args[1]).String()
-		lead, last = w.locals.claim("lead"), "b.state."+w.slots[n.Slot]
+		stick := w.repeatable(n.Args[1], w.expr(n.Args[1]), "stick")
+		lead, last = w.locals.claim("lead"), w.slot(n.Slot)
 		choice = fmt.Sprintf("%s = wiring.StickyTop(%s); %[1]s", lead, argumentList(append([]string{stick, last}, bids...)))
 		w.line("var %s wiring.Choice", lead)
 	}
@@ -160,11 +169,15 @@ func (w *tick) contest(name string, n *network.Node) {
 			continue
 		}
 		w.line("case %d: // %s", i+1, member.Level.Name)
-		inside := w.nested(func() {
-			w.block(blocks[0])
-			w.wants(name, member)
-		})
-		w.lines, blocks = append(w.lines, inside...), blocks[len(network.Outputs)-1:]
+		if isLazy(member) {
+			inside := w.nested(func() {
+				w.block(blocks[0])
+				w.wants(name, member)
+			})
+			w.lines, blocks = append(w.lines, inside...), blocks[len(network.Outputs)-1:]
+		} else {
+			w.line("%s.Want(&%s)", name, w.expr(member))
+		}
 		w.line("%s = %s.Win(%d, &%s)", settled, name, member.Level.Number, bids[i])
 	}
 	w.line("default:\n%s = true\n}\n}", settled)

@@ -80,7 +80,7 @@ func (c *Call) appendPath(path []byte) []byte {
 
 // Owner returns the innermost behavior that c is, or is part of.
 func (c *Call) Owner() *Call {
-	for !c.Behavior {
+	for !c.Behavior && c.Parent != nil {
 		c = c.Parent
 	}
 	return c
@@ -107,6 +107,7 @@ type Node struct {
 	Port  *Port  // Input, Param
 	Slot  *Slot  // State, Store, and an arbiter that sticks
 	Level *Level // Propose, unless only its vector, action or face is used; a Param that is a proposal
+	Func  *Func  // Invoke
 	Site  uint64 // Random
 	Muted bool   // Propose: nobody looks at it while it is inactive, so it is then all zero
 

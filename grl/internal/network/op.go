@@ -29,6 +29,10 @@ const (
 	// Propose takes the four Outputs, and then the proposals whose leader it passes on.
 	Propose
 
+	// Invoke is found only in outlined networks. It takes a Func's parameters and inputs, and if that is a
+	// behavior, it stands for a Propose and ends with the same proposals.
+	Invoke
+
 	// An arbiter takes a margin, a stick and the proposals.
 	Blend
 	Highest

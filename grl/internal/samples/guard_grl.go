@@ -29,13 +29,13 @@ func NewSlowly(wish behaviors.Behavior) *Slowly {
 }
 
 // Propose runs one tick.
-func (b *Slowly) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	proposal := b.Wish.Propose(p)
+func (b *Slowly) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	given := b.Wish.Propose(p)
 	wish := wiring.Wish{
-		Vector:     geom.From(proposal.Vector),
-		Action:     uint64(proposal.Action),
-		Activation: proposal.Activation,
-		Face:       geom.From(proposal.Face),
+		Vector:     geom.From(given.Vector),
+		Action:     uint64(given.Action),
+		Activation: given.Activation,
+		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
 	var slowly wiring.Wish
@@ -47,10 +47,10 @@ func (b *Slowly) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	slowly.Follow(&wish)
 
 	b.leader = slowly.Leader
-	move.Vector[0], move.Vector[1] = slowly.Vector.X, slowly.Vector.Y
-	move.Face[0], move.Face[1] = slowly.Face.X, slowly.Face.Y
-	move.Action, move.Activation = behaviors.Action(slowly.Action), slowly.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = slowly.Vector.X, slowly.Vector.Y
+	proposal.Face[0], proposal.Face[1] = slowly.Face.X, slowly.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(slowly.Action), slowly.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -102,19 +102,10 @@ type Guard struct {
 	}
 
 	state struct {
-		takeCover struct {
-			tallyHurt float64
-			roseX     bool
-		}
-		reload struct {
-			trueTimeHidden float64
-		}
-		fidget struct {
-			lastAction uint64
-		}
-		fidget2 struct {
-			lastAction uint64
-		}
+		takeCover   guard_takeCover
+		reload      guard_reload
+		fidget      guard_fidget
+		fidget2     guard_fidget2
 		stickLeader wiring.Choice
 	}
 	levels [6]float64 // the last activation of each behavior, by its number
@@ -127,73 +118,21 @@ func NewGuard() *Guard {
 }
 
 // Propose runs one tick.
-func (b *Guard) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	// _take_cover runs for the best hiding place, and harder each time it is hit.
-	oldRoseX := b.state.takeCover.roseX
-	b.state.takeCover.roseX = p.Self.Hurt
-	roseX := p.Self.Hurt && !oldRoseX
-	tallyHurt := b.state.takeCover.tallyHurt
-	if roseX {
-		tallyHurt = b.state.takeCover.tallyHurt + 1
-	}
-	b.state.takeCover.tallyHurt = tallyHurt
-	exposed := p.Enemy.Known && p.Cover.Found && !p.Self.Hidden
+func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var takeCover wiring.Wish
-	if exposed {
-		takeCover.Activation = b.Urgency + float64(0.1*tallyHurt)
-	}
-	if takeCover.Activation > 0 {
-		takeCover.Vector = geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Unit()
-	}
+	b.state.takeCover.tick(p, &takeCover, b.Urgency)
 	b.levels[1] = takeCover.Settle(1)
 
-	// _reload
-	var trueTimeHidden float64
-	if p.Self.Hidden {
-		trueTimeHidden = b.state.reload.trueTimeHidden + p.Dt
-	}
-	b.state.reload.trueTimeHidden = trueTimeHidden
 	var reload wiring.Wish
-	if b.In.Ammo == 0 && wiring.RoundTime(trueTimeHidden) > 0.5 {
-		reload.Activation = 0.6
-	}
-	if reload.Activation > 0 {
-		reload.Action = actionsOfGuard.reload
-	}
+	b.state.reload.tick(p, &reload, 0.5, b.In.Ammo)
 	b.levels[2] = reload.Settle(2)
 
-	// _fidget
-	lastAction := b.state.fidget.lastAction
-	if b.In.Ammo == 0 {
-		lastAction = actionsOfGuard.reload
-	}
-	b.state.fidget.lastAction = lastAction
 	var fidget wiring.Wish
-	if wiring.Has(lastAction, actionsOfGuard.reload) {
-		fidget.Activation = 0.05
-	} else {
-		fidget.Activation = 0.1
-	}
-	if fidget.Activation > 0 {
-		fidget.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd34a8b1a9b16d239))
-	}
+	b.state.fidget.tick(p, &fidget, b.In.Ammo)
 	b.levels[3] = fidget.Settle(3)
 
-	// _fidget
-	fidgetLastAction := b.state.fidget2.lastAction
-	if b.In.Ammo == 0 {
-		fidgetLastAction = actionsOfGuard.reload
-	}
-	b.state.fidget2.lastAction = fidgetLastAction
 	var fidget2 wiring.Wish
-	if wiring.Has(fidgetLastAction, actionsOfGuard.reload) {
-		fidget2.Activation = 0.05
-	} else {
-		fidget2.Activation = 0.1
-	}
-	if fidget2.Activation > 0 {
-		fidget2.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd121ece4d1bbfb1a))
-	}
+	b.state.fidget2.tick(p, &fidget2, b.In.Ammo)
 	b.levels[4] = fidget2.Settle(4)
 
 	// guard
@@ -202,18 +141,15 @@ func (b *Guard) Propose(p *perception.Percept) (move behaviors.Proposal) {
 
 	// slowly scales the vector of a wish.
 	var slowly wiring.Wish
-	slowly.Activation = wish.Activation
-	slowly.Vector = wish.Vector.Scale(0.5)
-	slowly.Action = wish.Action
-	slowly.Face = wish.Face
+	guard_slowly(&slowly, &wish, 0.5)
 	b.levels[5] = slowly.Settle(5)
 	slowly.Follow(&wish)
 
 	b.leader = slowly.Leader
-	move.Vector[0], move.Vector[1] = slowly.Vector.X, slowly.Vector.Y
-	move.Face[0], move.Face[1] = slowly.Face.X, slowly.Face.Y
-	move.Action, move.Activation = behaviors.Action(slowly.Action), slowly.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = slowly.Vector.X, slowly.Vector.Y
+	proposal.Face[0], proposal.Face[1] = slowly.Face.X, slowly.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(slowly.Action), slowly.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -253,15 +189,139 @@ func (b *Guard) UnmarshalBinary(data []byte) error {
 
 func (b *Guard) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_take_cover/tally/n", Value: &b.state.takeCover.tallyHurt},
-		{Key: "_take_cover/tally/rose/was", Value: &b.state.takeCover.roseX},
-		{Key: "_reload/true_time/elapsed", Value: &b.state.reload.trueTimeHidden},
+		{Key: "_take_cover/tally/n", Value: &b.state.takeCover.tallyHurt.n},
+		{Key: "_take_cover/tally/rose/was", Value: &b.state.takeCover.tallyHurt.roseX.was},
+		{Key: "_reload/true_time/elapsed", Value: &b.state.reload.trueTimeHidden.elapsed},
 		{Key: "_fidget/last_action", Value: &b.state.fidget.lastAction},
 		{Key: "_fidget#2/last_action", Value: &b.state.fidget2.lastAction},
 		{Key: "stick.leader", Value: &b.state.stickLeader},
 	}
 }
 
-var actionsOfGuard = struct{ reload uint64 }{
+// guard_takeCover runs for the best hiding place, and harder each time it is hit.
+type guard_takeCover struct {
+	tallyHurt guard_tally
+}
+
+func (s *guard_takeCover) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
+	exposed := p.Enemy.Known && p.Cover.Found && !p.Self.Hidden
+	tallyHurt := s.tallyHurt.tick(p.Self.Hurt)
+
+	if exposed {
+		wish.Activation = urgency + float64(0.1*tallyHurt)
+	}
+	if wish.Activation > 0 {
+		wish.Vector = guard_toward(p, geom.From(p.Cover.Next))
+	}
+}
+
+// guard_tally counts the ticks on which x turned true.
+type guard_tally struct {
+	n     float64
+	roseX guard_rose
+}
+
+func (s *guard_tally) tick(x bool) float64 {
+	if s.roseX.tick(x) {
+		s.n += 1
+	}
+	return s.n
+}
+
+// guard_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type guard_rose struct {
+	was bool
+}
+
+func (s *guard_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// guard_reload is the behavior _reload.
+type guard_reload struct {
+	trueTimeHidden guard_trueTime
+}
+
+func (s *guard_reload) tick(p *perception.Percept, wish *wiring.Wish, after float64, ammo float64) {
+	trueTimeHidden := s.trueTimeHidden.tick(p, p.Self.Hidden)
+
+	if ammo == 0 && trueTimeHidden > after {
+		wish.Activation = 0.6
+	}
+	if wish.Activation > 0 {
+		wish.Action = guard_actions.reload
+	}
+}
+
+// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type guard_trueTime struct {
+	elapsed float64
+}
+
+func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// guard_fidget is the behavior _fidget.
+type guard_fidget struct {
+	lastAction uint64
+}
+
+func (s *guard_fidget) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
+	if ammo == 0 {
+		s.lastAction = guard_actions.reload
+	}
+
+	if wiring.Has(s.lastAction, guard_actions.reload) {
+		wish.Activation = 0.05
+	} else {
+		wish.Activation = 0.1
+	}
+	if wish.Activation > 0 {
+		wish.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd34a8b1a9b16d239))
+	}
+}
+
+// guard_fidget2 is the behavior _fidget.
+type guard_fidget2 struct {
+	lastAction uint64
+}
+
+func (s *guard_fidget2) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
+	if ammo == 0 {
+		s.lastAction = guard_actions.reload
+	}
+
+	if wiring.Has(s.lastAction, guard_actions.reload) {
+		wish.Activation = 0.05
+	} else {
+		wish.Activation = 0.1
+	}
+	if wish.Activation > 0 {
+		wish.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd121ece4d1bbfb1a))
+	}
+}
+
+// guard_slowly scales the vector of a wish.
+func guard_slowly(result *wiring.Wish, wish *wiring.Wish, pace float64) {
+	result.Activation = wish.Activation
+	result.Vector = wish.Vector.Scale(pace)
+	result.Action = wish.Action
+	result.Face = wish.Face
+}
+
+// guard_toward is the function toward.
+func guard_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+var guard_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
 }

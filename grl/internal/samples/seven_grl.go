@@ -11,22 +11,15 @@ import (
 
 // Seven is the network that benchmarks race against hand-written Go.
 type Seven struct {
-
 	// In holds the inputs. Set them before each tick.
 	In struct {
 		Ammo float64 // rounds left
 	}
 
 	state struct {
-		attack struct {
-			trueTimeEnemyVisible float64
-		}
-		hide struct {
-			trueTimeHidden float64
-		}
-		search struct {
-			timeSinceEnemyVisible float64
-		}
+		attack seven_attack
+		hide   seven_hide
+		search seven_search
 	}
 	levels [8]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -35,73 +28,43 @@ type Seven struct {
 // NewSeven returns the behavior with its defaults, ready for its first tick.
 func NewSeven() *Seven {
 	b := &Seven{}
-	b.state.search.timeSinceEnemyVisible = 1e9
+	b.Reset()
 	return b
 }
 
 // Propose runs one tick.
-func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
+func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _run
-	var run float64
-	if p.Enemy.Visible && p.Cover.Found {
-		run = 0.9
-	}
-	b.levels[1] = run
+	var run wiring.Wish
+	seven_run(p, &run)
+	b.levels[1] = wiring.Level(run.Activation)
 
 	// _flee
-	var flee float64
-	if p.Enemy.Known {
-		flee = min(max((p.Self.Health-0.3)/-0.3, 0), 1)
-	}
-	b.levels[2] = wiring.Level(flee)
+	var flee wiring.Wish
+	seven_flee(p, &flee)
+	b.levels[2] = wiring.Level(flee.Activation)
 
-	// _attack
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.attack.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.attack.trueTimeEnemyVisible = trueTimeEnemyVisible
-	var attack float64
-	if wiring.RoundTime(trueTimeEnemyVisible) > 0.25 && b.In.Ammo > 0 {
-		attack = 0.7
-	}
-	b.levels[3] = attack
+	var attack wiring.Wish
+	b.state.attack.tick(p, &attack, b.In.Ammo)
+	b.levels[3] = wiring.Level(attack.Activation)
 
 	// _reload
-	var reload float64
-	if b.In.Ammo == 0 {
-		reload = 0.6
-	}
-	b.levels[4] = reload
+	var reload wiring.Wish
+	seven_reload(&reload, b.In.Ammo)
+	b.levels[4] = wiring.Level(reload.Activation)
 
-	// _hide
-	var trueTimeHidden float64
-	if p.Self.Hidden {
-		trueTimeHidden = b.state.hide.trueTimeHidden + p.Dt
-	}
-	b.state.hide.trueTimeHidden = trueTimeHidden
-	var hide float64
-	if p.Self.Hidden && wiring.RoundTime(trueTimeHidden) < 2 {
-		hide = 0.5
-	}
-	b.levels[5] = hide
+	var hide wiring.Wish
+	b.state.hide.tick(p, &hide)
+	b.levels[5] = wiring.Level(hide.Activation)
 
-	// _search
-	timeSinceEnemyVisible := b.state.search.timeSinceEnemyVisible
-	if p.Enemy.Visible {
-		timeSinceEnemyVisible = 0
-	} else if b.state.search.timeSinceEnemyVisible < 1e9 {
-		timeSinceEnemyVisible = b.state.search.timeSinceEnemyVisible + p.Dt
-	}
-	b.state.search.timeSinceEnemyVisible = timeSinceEnemyVisible
-	var search float64
-	if wiring.RoundTime(timeSinceEnemyVisible) < 1 {
-		search = 0.3
-	}
-	b.levels[6] = search
+	var search wiring.Wish
+	b.state.search.tick(p, &search)
+	b.levels[6] = wiring.Level(search.Activation)
 
 	// _roam
-	b.levels[7] = 0.1
+	var roam wiring.Wish
+	seven_roam(p, &roam)
+	b.levels[7] = wiring.Level(roam.Activation)
 
 	// seven
 	var highest wiring.Wish
@@ -116,26 +79,25 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		top = top.Or(7, b.levels[7])
 		switch top.Lead {
 		case 1: // run
-			highest.Vector = geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Want(&run)
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // flee
-			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit().Neg()
+			highest.Want(&flee)
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // attack
-			highest.Action = wiring.Shoot
-			highest.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Want(&attack)
 			settled = highest.Win(3, &b.levels[3])
 		case 4: // reload
-			highest.Action = actionsOfSeven.reload
+			highest.Want(&reload)
 			settled = highest.Win(4, &b.levels[4])
 		case 5: // hide
-			highest.Action = wiring.Crouch
+			highest.Want(&hide)
 			settled = highest.Win(5, &b.levels[5])
 		case 6: // search
-			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Want(&search)
 			settled = highest.Win(6, &b.levels[6])
 		case 7: // roam
-			highest.Vector = geom.From(p.Self.Facing).Scale(0.5)
+			highest.Want(&roam)
 			settled = highest.Win(7, &b.levels[7])
 		default:
 			settled = true
@@ -143,10 +105,10 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 
 	b.leader = highest.Leader
-	move.Vector[0], move.Vector[1] = highest.Vector.X, highest.Vector.Y
-	move.Face[0], move.Face[1] = highest.Face.X, highest.Face.Y
-	move.Action, move.Activation = behaviors.Action(highest.Action), highest.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = highest.Vector.X, highest.Vector.Y
+	proposal.Face[0], proposal.Face[1] = highest.Face.X, highest.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(highest.Action), highest.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -170,7 +132,7 @@ func (b *Seven) Needs() perception.Needs {
 func (b *Seven) Reset() {
 	var zero Seven
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.search.timeSinceEnemyVisible = 1e9
+	b.state.search.timeSinceEnemyVisible.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -185,12 +147,131 @@ func (b *Seven) UnmarshalBinary(data []byte) error {
 
 func (b *Seven) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible},
-		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden},
-		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible},
+		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible.elapsed},
+		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden.elapsed},
+		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible.elapsed},
 	}
 }
 
-var actionsOfSeven = struct{ reload uint64 }{
+// seven_attack is the behavior _attack.
+type seven_attack struct {
+	trueTimeEnemyVisible seven_trueTime
+}
+
+func (s *seven_attack) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
+	if s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.25 && ammo > 0 {
+		wish.Activation = 0.7
+	}
+	if wish.Activation > 0 {
+		wish.Action = wiring.Shoot
+		wish.Face = seven_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
+// seven_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type seven_trueTime struct {
+	elapsed float64
+}
+
+func (s *seven_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// seven_hide is the behavior _hide.
+type seven_hide struct {
+	trueTimeHidden seven_trueTime
+}
+
+func (s *seven_hide) tick(p *perception.Percept, wish *wiring.Wish) {
+	trueTimeHidden := s.trueTimeHidden.tick(p, p.Self.Hidden)
+
+	if p.Self.Hidden && trueTimeHidden < 2 {
+		wish.Activation = 0.5
+	}
+	if wish.Activation > 0 {
+		wish.Action = wiring.Crouch
+	}
+}
+
+// seven_search is the behavior _search.
+type seven_search struct {
+	timeSinceEnemyVisible seven_timeSince
+}
+
+func (s *seven_search) tick(p *perception.Percept, wish *wiring.Wish) {
+	if s.timeSinceEnemyVisible.tick(p, p.Enemy.Visible) < 1 {
+		wish.Activation = 0.3
+	}
+	if wish.Activation > 0 {
+		wish.Vector = seven_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
+// seven_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type seven_timeSince struct {
+	elapsed float64
+}
+
+func (s *seven_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// seven_run is the behavior _run.
+func seven_run(p *perception.Percept, wish *wiring.Wish) {
+	if p.Enemy.Visible && p.Cover.Found {
+		wish.Activation = 0.9
+	}
+	if wish.Activation > 0 {
+		wish.Vector = seven_toward(p, geom.From(p.Cover.Next))
+	}
+}
+
+// seven_flee is the behavior _flee.
+func seven_flee(p *perception.Percept, wish *wiring.Wish) {
+	if p.Enemy.Known {
+		wish.Activation = seven_ramp(p.Self.Health, 0.3, 0)
+	}
+	if wish.Activation > 0 {
+		wish.Vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
+	}
+}
+
+// seven_reload is the behavior _reload.
+func seven_reload(wish *wiring.Wish, ammo float64) {
+	if ammo == 0 {
+		wish.Activation = 0.6
+	}
+	if wish.Activation > 0 {
+		wish.Action = seven_actions.reload
+	}
+}
+
+// seven_roam is the behavior _roam.
+func seven_roam(p *perception.Percept, wish *wiring.Wish) {
+	wish.Activation = 0.1
+	wish.Vector = geom.From(p.Self.Facing).Scale(0.5)
+}
+
+// seven_toward is the function toward.
+func seven_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// seven_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func seven_ramp(x float64, from float64, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
+}
+
+var seven_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
 }

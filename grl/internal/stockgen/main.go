@@ -35,7 +35,7 @@ func generate(name string) error {
 		}
 		return errors.Join(errs...)
 	}
-	code, err := gogen.File(flatten.Public(program), gogen.Options{Package: "behaviors", Source: source.Name, Stock: true, Names: goNames})
+	code, err := gogen.File(flatten.Outlined(program), gogen.Options{Package: "behaviors", Source: source.Name, Stock: true, Names: goNames})
 	if err != nil {
 		return err
 	}

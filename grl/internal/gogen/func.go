@@ -1,0 +1,85 @@
+package gogen
+
+import (
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
+
+// goFunc writes one of the author's functions or behaviors: as a function, or if it has state, as a type with the
+// method tick. Its parameters are the percept, the wish that a behavior fills in, the author's, and the inputs.
+type goFunc struct {
+	*goFile
+	fn    *network.Func
+	name  string
+	state *layout
+}
+
+// function returns the writer of fn, and sees to it that it is run.
+func (f *goFile) function(fn *network.Func) *goFunc {
+	if f.funcs[fn] == nil {
+		f.funcs[fn] = &goFunc{f, fn, f.globals.claim(f.prefix + unexported(fn.Name)), f.layOut(&fn.Network)}
+		f.unwritten = append(f.unwritten, f.funcs[fn])
+	}
+	return f.funcs[fn]
+}
+
+func (g *goFunc) write() {
+	net := &g.fn.Network
+	w := g.newTick(net, g.state, "s.", "s", "p")
+	var params []string
+	names := map[*network.Port]string{}
+	for _, ports := range [][]*network.Port{net.Params, net.Inputs} {
+		for _, port := range ports {
+			names[port] = w.locals.claim(unexported(port.Name))
+			params = append(params, names[port]+" "+strings.Replace(goTypes[port.Type], "wiring.Wish", "*wiring.Wish", 1))
+		}
+	}
+	w.port = func(port *network.Port) code { return atom("%s", names[port]) }
+
+	kind, result := "function", goTypes[net.Result.Type]
+	if net.Result.Op == network.Propose {
+		kind, result, w.wishOut = "behavior", "", w.locals.claim("wish", "result")
+		params = append([]string{w.wishOut + " *wiring.Wish"}, params...)
+	}
+	if g.fn.Senses {
+		params = append([]string{"p *perception.Percept"}, params...)
+	}
+	if w.statements(); w.wishOut == "" {
+		w.assign(returned, net.Result)
+	} else {
+		w.line("")
+		w.outputs(w.wishOut, net.Result)
+	}
+
+	g.heading(g.name, kind, net)
+	name := g.name
+	if g.fn.Stateful {
+		g.printf("type %s struct {", g.name)
+		g.stateFields(g.state)
+		g.printf("}\n")
+		name = "(s *" + g.name + ") tick"
+	}
+	g.printf("func %s(%s) %s {\n%s\n}", name, strings.Join(params, ", "), result, strings.TrimSpace(strings.Join(w.lines, "\n")))
+}
+
+// call returns a call of a function. That of a behavior is also given the wish to fill in.
+func (w *tick) call(n *network.Node, wish ...string) code {
+	var args []string
+	if n.Func.Senses {
+		args = append(args, "p")
+	}
+	args = append(args, wish...)
+	for _, arg := range n.Args[:len(n.Func.Params)+len(n.Func.Inputs)] {
+		if value := w.expr(arg).String(); arg.Type == network.Proposal {
+			args = append(args, "&"+value)
+		} else {
+			args = append(args, value)
+		}
+	}
+	name := w.function(n.Func).name
+	if n.Func.Stateful {
+		name = w.receiver + w.state.calls[n.Call] + ".tick"
+	}
+	return atom("%s(%s)", name, argumentList(args))
+}

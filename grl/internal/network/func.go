@@ -1,0 +1,30 @@
+package network
+
+// Func is a function or a behavior that an outlined network calls, with [Invoke], instead of inlining it.
+// Its Inputs are those that it reads. Each call has its own copy of the state that its nodes mention.
+type Func struct {
+	Network
+	Stateful bool
+	Senses   bool // it reads the percept
+	Costly   bool // it has a node for which IsCostly holds
+}
+
+// IsCostly reports whether the node takes far longer than a test of whether it is needed.
+func (n *Node) IsCostly() bool {
+	switch n.Op {
+	case Sin, Cos, Atan2, Exp, Rotate:
+		return true
+	case Invoke:
+		return n.Func.Costly
+	}
+	return n.Op.IsLoop()
+}
+
+// IsTrivial reports whether the node takes no longer to repeat than to remember.
+func (n *Node) IsTrivial() bool {
+	atHand := func(n *Node) bool { return n.Op.IsLeaf() || n.Op == Store }
+	if n.Op.IsComparison() {
+		return atHand(n.Args[0]) && atHand(n.Args[1])
+	}
+	return n.Op.IsLeaf() || n.Op == Member || n.Op == Not || n.Op == Len
+}
