@@ -37,8 +37,7 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 	if p.Enemy.Visible {
 		shoot.Activation = b.Urgency
 	}
-	holds := ready
-	if holds {
+	if ready {
 		var allyInLine bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
@@ -48,10 +47,9 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 				break
 			}
 		}
-		holds = !allyInLine
-	}
-	if holds {
-		shoot.Action = wiring.Shoot
+		if !allyInLine {
+			shoot.Action = wiring.Shoot
+		}
 	}
 	shoot.Face = aim
 	b.levels[1] = shoot.Settle(1)
@@ -704,7 +702,7 @@ type combat_latch struct {
 	on bool
 }
 
-func (s *combat_latch) tick(set bool, reset bool) bool {
+func (s *combat_latch) tick(set, reset bool) bool {
 	s.on = !reset && (set || s.on)
 	return s.on
 }
@@ -763,12 +761,12 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 }
 
 // combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func combat_ramp(x float64, from float64, to float64) float64 {
+func combat_ramp(x, from, to float64) float64 {
 	return min(max(geom.Div(x-from, to-from), 0), 1)
 }
 
 // combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
-func combat_retreat(p *perception.Percept, side float64, tooNear float64) geom.Vec {
+func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	back := combat_away(p, geom.From(p.Enemy.Position))
 	wish := back.Scale(tooNear).Add(combat_leftOf(back).Scale(float64(0.5 * side))).Unit()
 	if combat_blocked(p, wish, float64(3*p.Self.Radius), 1) {
@@ -892,7 +890,7 @@ type combat_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
 	var seen geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1101,7 +1099,7 @@ func combat_leftOf(v geom.Vec) geom.Vec {
 }
 
 // combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func combat_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
@@ -1112,7 +1110,7 @@ func combat_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth fl
 }
 
 // combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func combat_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1133,7 +1131,7 @@ func combat_freeWay(p *perception.Percept, start geom.Vec, side float64, reach f
 }
 
 // combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func combat_closeness(offset geom.Vec, heading geom.Vec) float64 {
+func combat_closeness(offset, heading geom.Vec) float64 {
 	return float64(0.15*offset.Dot(heading)) - offset.Len()
 }
 
@@ -1157,7 +1155,7 @@ func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 }
 
 // combat_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func combat_sideOf(dir geom.Vec, v geom.Vec) float64 {
+func combat_sideOf(dir, v geom.Vec) float64 {
 	if dir.Cross(v) < 0 {
 		return -1
 	}
@@ -1165,7 +1163,7 @@ func combat_sideOf(dir geom.Vec, v geom.Vec) float64 {
 }
 
 // combat_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1198,7 +1196,7 @@ func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 }
 
 // combat_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func combat_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
 	for i := range p.Rays {

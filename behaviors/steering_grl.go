@@ -1079,7 +1079,7 @@ func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
 }
 
 // steering_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func steering_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+func steering_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && steering_inLane(p, *r, dir, girth) {
@@ -1109,7 +1109,7 @@ func steering_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 }
 
 // steering_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func steering_sideOf(dir geom.Vec, v geom.Vec) float64 {
+func steering_sideOf(dir, v geom.Vec) float64 {
 	if dir.Cross(v) < 0 {
 		return -1
 	}
@@ -1117,7 +1117,7 @@ func steering_sideOf(dir geom.Vec, v geom.Vec) float64 {
 }
 
 // steering_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func steering_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1210,7 +1210,7 @@ type steering_hysteresis struct {
 	on bool
 }
 
-func (s *steering_hysteresis) tick(x float64, low float64, high float64) bool {
+func (s *steering_hysteresis) tick(x, low, high float64) bool {
 	s.on = x >= high || s.on && !(x <= low)
 	return s.on
 }
@@ -1301,7 +1301,7 @@ type steering_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
 	var seen geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1500,7 +1500,7 @@ func steering_intercept(p *perception.Percept, ahead float64) geom.Vec {
 }
 
 // steering_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func steering_ramp(x float64, from float64, to float64) float64 {
+func steering_ramp(x, from, to float64) float64 {
 	return min(max(geom.Div(x-from, to-from), 0), 1)
 }
 
@@ -1513,7 +1513,7 @@ func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girt
 }
 
 // steering_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func steering_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+func steering_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
 	for i := range p.Rays {
@@ -1529,12 +1529,12 @@ func steering_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) fl
 }
 
 // steering_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func steering_closeness(offset geom.Vec, heading geom.Vec) float64 {
+func steering_closeness(offset, heading geom.Vec) float64 {
 	return float64(0.15*offset.Dot(heading)) - offset.Len()
 }
 
 // steering_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {

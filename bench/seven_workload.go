@@ -10,7 +10,7 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-//go:generate go run ../cmd/grlc build seven.grl
+//go:generate go run -C .. ./cmd/grlc build bench/seven.grl
 
 const (
 	sevenAgents    = 1000

@@ -61,11 +61,13 @@ behavior _wrap(w proposal, v vec) { vector: w.vector + v; activation: w.activati
 
 // awkward are names that mean something in Go or in generated code, or that are alike once in camel case.
 var awkward = strings.Fields(`type len min float64 range b p e i math geom wiring nil größe 速さ _ __ _1 a_b aB a__b A_b found top
-	score holds move settled lead In Propose state func uint64 zero levels`)
+	score holds move settled lead In Propose state func uint64 zero levels s tick wish proposal actions`)
 
 type author struct {
 	*rand.Rand
 	names map[byte][]string
+	calls map[byte][]string // more forms, which call what has been declared
+	plain bool              // it writes no proposal, so that generated Go keeps the function
 }
 
 func (a author) value(kind byte, depth int, inLoop bool) string {
@@ -77,11 +79,15 @@ func (a author) value(kind byte, depth int, inLoop bool) string {
 		choices = choices[:leaves]
 	}
 	form := choices[a.IntN(len(choices))]
-	if form == "|" || inLoop && form[0] == '~' {
+	if calls := a.calls[kind]; depth > 0 && len(calls) > 0 && a.IntN(4) == 0 {
+		form = calls[a.IntN(len(calls))]
+	}
+	if form == "|" || inLoop && form[0] == '~' || a.plain && strings.Contains(form, "$P") {
 		return a.value(kind, depth, inLoop)
 	}
 	inLoop = inLoop || strings.Contains(form, " for ") && !strings.Contains(form, " for r ") // a loop over another list
-	inner := author{a.Rand, maps.Clone(a.names)}
+	inner := a
+	inner.names = maps.Clone(a.names)
 	inner.names['F'] = slices.Concat(a.names['F'], []string{"r.distance", "r.angle", "r.distance"})
 	inner.names['V'] = slices.Concat(a.names['V'], []string{"r.dir", "r.dir"})
 	parts := strings.Split(strings.TrimPrefix(form, "~"), "$")
@@ -95,23 +101,53 @@ func (a author) value(kind byte, depth int, inLoop bool) string {
 	return strings.Join(parts, "")
 }
 
-func (a author) behavior(name string) string {
+// declare writes a declaration up to its result, with two parameters and so many signals.
+func (a *author) declare(head, moreParams string, signals int, pure bool) string {
 	names := a.Perm(len(awkward))
 	a.names = map[byte][]string{'F': {awkward[names[0]]}, 'V': {awkward[names[1]]}}
-	text := fmt.Sprintf("behavior %s(%s = 0.5, %s = vec(3, 4)) {\n", name, awkward[names[0]], awkward[names[1]])
+	if moreParams != "" {
+		a.names['F'], a.names['V'] = append(a.names['F'], "given.activation"), append(a.names['V'], "given.vector")
+	}
+	text := fmt.Sprintf("%s(%s = 0.5, %s = vec(3, 4)%s) {\n", head, awkward[names[0]], awkward[names[1]], moreParams)
 	var assignments []string
-	for _, i := range names[2:9] {
+	for _, i := range names[2:][:signals] {
 		kind, keyword := "FFBBVVAP"[a.IntN(8)], "let"
-		if a.IntN(3) == 0 {
+		if kind == 'P' && a.plain {
+			kind = 'F'
+		}
+		if a.IntN(3) == 0 && !pure {
 			keyword, assignments = "state", append(assignments, string(kind)+awkward[i])
 		}
-		text += fmt.Sprintf("%s %s = %s // +build {\n", keyword, awkward[i], a.value(kind, a.IntN(4), false))
+		text += fmt.Sprintf("%s %s = %s // +build {\n", keyword, awkward[i], a.value(kind, a.IntN(4), pure))
 		a.names[kind] = append(a.names[kind], awkward[i])
 		if len(assignments) > 0 && a.IntN(2) == 0 {
 			target := assignments[a.IntN(len(assignments))]
 			text += fmt.Sprintf("%s = %s\n", target[1:], a.value(target[0], 2, false))
 		}
 	}
+	return text
+}
+
+// behavior writes a behavior, after a pure function, one with state and a helper, which it may call.
+func (a author) behavior(name string) (text string) {
+	a.calls, a.plain = map[byte][]string{}, true
+	for _, pure := range []bool{true, false} {
+		kind, fn := "FBV"[a.IntN(3)], fmt.Sprint(name, "_", pure)
+		text += a.declare("func "+fn, "", a.IntN(4), pure) + "return " + a.value(kind, 2, pure) + "\n}\n"
+		if !pure {
+			fn = "~" + fn
+		}
+		a.calls[kind] = append(a.calls[kind], fn+"($F, $V)", fn+"()")
+	}
+	call, params := "($F, $V)", ""
+	if a.IntN(2) == 0 {
+		call, params = "($F, $V, $P)", ", given proposal"
+	}
+	text += a.declare("behavior _"+name, params, a.IntN(4), false)
+	text += fmt.Sprintf("vector: %s\nactivation: %s\n}\n", a.value('V', 2, false), a.value('F', 1, false))
+	a.calls['P'], a.plain = []string{"_" + name + call, "highest(_" + name + call + ", $P)"}, false
+
+	text += a.declare("behavior "+name, "", 7, false)
 	return text + fmt.Sprintf("return together(%s, _say(%s, 0.5, %s, vec(%s, if %s then 1 else 0)))\n}\n",
 		a.value('P', 3, false), a.value('V', 3, false), a.value('A', 1, false), a.value('F', 3, false), a.value('B', 3, false))
 }
@@ -262,7 +298,7 @@ func TestAnyNameAndAnyPortIsSafe(t *testing.T) {
 		behavior new_ports = idle
 		`
 	for _, name := range awkward {
-		source += strings.ReplaceAll("behavior NAME(NAME = 1, other vec) { state s = NAME; s += 1; vector: s*other }\n", "NAME", name)
+		source += strings.ReplaceAll("behavior NAME(NAME = 1, other vec) { state n = NAME; n += 1; vector: n*other }\n", "NAME", name)
 		source += fmt.Sprintf("action %s\nbehavior use_%[1]s = highest(%[1]s(other: vec(1, 1)), act_%[1]s())\n", name)
 		source += fmt.Sprintf("behavior act_%s { action: %[1]s; activation: 1 }\n", name)
 	}

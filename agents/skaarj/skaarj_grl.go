@@ -23,13 +23,17 @@ type Skaarj struct {
 
 	state struct {
 		jumpOut      skaarj_jumpOut
-		runForCover  skaarj_runForCover
 		findCover    skaarj_findCover
 		goToLastSeen skaarj_goToLastSeen
 		hide         skaarj_hide
 		investigate  skaarj_investigate
-		giveWay      skaarj_giveWay
 		shoot        skaarj_shoot
+		runForCover  struct {
+			enemyGone skaarj_enemyGone
+		}
+		giveWay struct {
+			unjam skaarj_unjam3
+		}
 	}
 	levels [10]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
@@ -48,9 +52,13 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*min(max(b.Caution, 0), 1)), 0.95)
 	b.levels[1] = wiring.Level(jumpOut.Activation)
 
-	var runForCover wiring.Wish
-	b.state.runForCover.tick(p, &runForCover, 0.9)
-	b.levels[2] = wiring.Level(runForCover.Activation)
+	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
+	enemyGone := b.state.runForCover.enemyGone.tick(p, 12)
+	var runForCover float64
+	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
+		runForCover = 0.9
+	}
+	b.levels[2] = runForCover
 
 	var findCover wiring.Wish
 	b.state.findCover.tick(p, &findCover, 50, 0.8)
@@ -69,11 +77,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[6] = wiring.Level(investigate.Activation)
 
 	// _lurk stands and waits, when nothing else wants anything.
-	var lurk wiring.Wish
-	skaarj_lurk(&lurk)
-	b.levels[7] = wiring.Level(lurk.Activation)
+	b.levels[7] = 0.05
 
-	// skaarj
 	var move wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		var top wiring.Top
@@ -89,7 +94,9 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			move.Want(&jumpOut)
 			settled = move.Win(1, &b.levels[1])
 		case 2: // run_for_cover
-			move.Want(&runForCover)
+			move.Vector = skaarj_toCover(p)
+			move.Action = skaarj_duck(p)
+			move.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
 			settled = move.Win(2, &b.levels[2])
 		case 3: // find_cover
 			move.Want(&findCover)
@@ -104,15 +111,21 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			move.Want(&investigate)
 			settled = move.Win(6, &b.levels[6])
 		case 7: // lurk
-			move.Want(&lurk)
 			settled = move.Win(7, &b.levels[7])
 		default:
 			settled = true
 		}
 	}
 
+	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
+	unjam := b.state.giveWay.unjam.tick(p, move.Vector)
 	var giveWay wiring.Wish
-	b.state.giveWay.tick(p, &giveWay, &move)
+	giveWay.Activation = move.Activation
+	if giveWay.Activation > 0 {
+		giveWay.Vector = unjam
+		giveWay.Action = move.Action
+		giveWay.Face = move.Face
+	}
 	b.levels[8] = giveWay.Settle(8)
 	giveWay.Follow(&move)
 
@@ -120,7 +133,6 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.1, 0.3)
 	b.levels[9] = shoot.Settle(9)
 
-	// skaarj
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot)
 
@@ -271,7 +283,7 @@ type skaarj_jumpOut struct {
 	outLatch        skaarj_latch
 }
 
-func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience float64, burst float64, urgency float64) {
+func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
 	var choice float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		choice = p.Dt
@@ -323,7 +335,7 @@ type skaarj_latch struct {
 	on bool
 }
 
-func (s *skaarj_latch) tick(set bool, reset bool) bool {
+func (s *skaarj_latch) tick(set, reset bool) bool {
 	s.on = !reset && (set || s.on)
 	return s.on
 }
@@ -359,24 +371,6 @@ func (s *skaarj_enemyGone) tick(p *perception.Percept, silence float64) bool {
 	return s.latch.tick(looked || p.Enemy.Age > silence, found)
 }
 
-// skaarj_runForCover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-type skaarj_runForCover struct {
-	enemyGone skaarj_enemyGone
-}
-
-func (s *skaarj_runForCover) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
-	enemyGone := s.enemyGone.tick(p, 12)
-
-	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		wish.Vector = skaarj_toCover(p)
-		wish.Action = skaarj_duck(p)
-		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
-	}
-}
-
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 // and circles so as to bring new ground into range. Cornered, it stands and fights.
 type skaarj_findCover struct {
@@ -385,7 +379,7 @@ type skaarj_findCover struct {
 	corneredTimeSince skaarj_timeSince
 }
 
-func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance float64, urgency float64) {
+func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64) {
 	enemyGone := s.enemyGone.tick(p, 12)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
@@ -445,7 +439,7 @@ type skaarj_goToLastSeen struct {
 	trueTimeThere        skaarj_trueTime
 }
 
-func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase float64, pace float64, urgency float64) {
+func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64) {
 	enemyGone := s.enemyGone.tick(p, 12)
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
@@ -580,7 +574,7 @@ type skaarj_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
 	var seen geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -692,7 +686,7 @@ type skaarj_investigate struct {
 	trueTimeThere        skaarj_trueTime
 }
 
-func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit float64, pace float64, urgency float64) {
+func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
@@ -825,19 +819,36 @@ func (s *skaarj_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// skaarj_giveWay follows a wish, but steps back and aside for a moment when that gets it nowhere.
-type skaarj_giveWay struct {
-	unjam skaarj_unjam3
+// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
+// even one beyond the enemy, whom a miss would hit.
+type skaarj_shoot struct {
+	trueTimeEnemyVisible skaarj_trueTime
 }
 
-func (s *skaarj_giveWay) tick(p *perception.Percept, result *wiring.Wish, wish *wiring.Wish) {
-	unjam := s.unjam.tick(p, wish.Vector)
+func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, urgency float64) {
+	aim := skaarj_toward(p, geom.From(p.Enemy.Position))
+	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
 
-	result.Activation = wish.Activation
-	if result.Activation > 0 {
-		result.Vector = unjam
-		result.Action = wish.Action
-		result.Face = wish.Face
+	if p.Enemy.Visible {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		if ready {
+			var allyInLine bool
+			for i := range p.Allies {
+				a := &p.Allies[i]
+				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
+					break
+				}
+			}
+			if !allyInLine {
+				wish.Action = wiring.Shoot
+			}
+		}
+		wish.Face = aim
 	}
 }
 
@@ -875,60 +886,9 @@ func (s *skaarj_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-// even one beyond the enemy, whom a miss would hit.
-type skaarj_shoot struct {
-	trueTimeEnemyVisible skaarj_trueTime
-}
-
-func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction float64, urgency float64) {
-	aim := skaarj_toward(p, geom.From(p.Enemy.Position))
-	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
-		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-
-	if p.Enemy.Visible {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		holds := ready
-		if holds {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			holds = !allyInLine
-		}
-		if holds {
-			wish.Action = wiring.Shoot
-		}
-		wish.Face = aim
-	}
-}
-
-// skaarj_lurk stands and waits, when nothing else wants anything.
-func skaarj_lurk(wish *wiring.Wish) {
-	wish.Activation = 0.05
-}
-
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
 func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-}
-
-// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// skaarj_toward is the unit vector from the agent to a point.
-func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
-	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // skaarj_toCover is the vector along the way to cover. It slows only for the spot itself.
@@ -948,13 +908,24 @@ func skaarj_duck(p *perception.Percept) uint64 {
 	return 0
 }
 
+// skaarj_toward is the unit vector from the agent to a point.
+func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
 // skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func skaarj_ramp(x float64, from float64, to float64) float64 {
+func skaarj_ramp(x, from, to float64) float64 {
 	return min(max(geom.Div(x-from, to-from), 0), 1)
 }
 
 // skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
-func skaarj_retreat(p *perception.Percept, side float64, tooNear float64) geom.Vec {
+func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	back := skaarj_away(p, geom.From(p.Enemy.Position))
 	wish := back.Scale(tooNear).Add(skaarj_leftOf(back).Scale(float64(0.5 * side))).Unit()
 	if skaarj_blocked(p, wish, float64(3*p.Self.Radius), 1) {
@@ -969,7 +940,7 @@ func skaarj_lookRound(p *perception.Percept) geom.Vec {
 }
 
 // skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
@@ -980,7 +951,7 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth fl
 }
 
 // skaarj_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func skaarj_closeness(offset geom.Vec, heading geom.Vec) float64 {
+func skaarj_closeness(offset, heading geom.Vec) float64 {
 	return float64(0.15*offset.Dot(heading)) - offset.Len()
 }
 
@@ -1004,7 +975,7 @@ func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 }
 
 // skaarj_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func skaarj_sideOf(dir geom.Vec, v geom.Vec) float64 {
+func skaarj_sideOf(dir, v geom.Vec) float64 {
 	if dir.Cross(v) < 0 {
 		return -1
 	}
@@ -1012,7 +983,7 @@ func skaarj_sideOf(dir geom.Vec, v geom.Vec) float64 {
 }
 
 // skaarj_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1047,7 +1018,7 @@ func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 }
 
 // skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func skaarj_freeWay(p *perception.Percept, start geom.Vec, side float64, reach float64) geom.Vec {
+func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1076,7 +1047,7 @@ func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 }
 
 // skaarj_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func skaarj_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
 	for i := range p.Rays {

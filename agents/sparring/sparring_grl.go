@@ -31,14 +31,20 @@ func NewSentry() *Sentry {
 func (b *Sentry) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
 	var watch wiring.Wish
-	sparring_watch(p, &watch)
+	watch.Activation = 0.1
+	if p.Enemy.Known && p.Enemy.Age < 8 {
+		watch.Face = sparring_toward(p, geom.From(p.Enemy.Position))
+	} else if p.Noise.Heard && p.Noise.Age < 8 {
+		watch.Face = sparring_toward(p, geom.From(p.Noise.Position))
+	} else {
+		watch.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
+	}
 	b.levels[1] = watch.Settle(1)
 
 	var shoot wiring.Wish
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[2] = shoot.Settle(2)
 
-	// sentry
 	var also wiring.Wish
 	also.Also(&watch, &shoot)
 
@@ -111,7 +117,6 @@ func (b *Patrol) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[2] = shoot.Settle(2)
 
-	// patrol
 	var also wiring.Wish
 	also.Also(&followRoute, &shoot)
 
@@ -201,11 +206,8 @@ func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[2] = wiring.Level(investigate.Activation)
 
 	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-	var watch wiring.Wish
-	sparring_watch(p, &watch)
-	b.levels[3] = wiring.Level(watch.Activation)
+	b.levels[3] = 0.1
 
-	// rusher
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		var top wiring.Top
@@ -220,7 +222,13 @@ func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			highest.Want(&investigate)
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // watch
-			highest.Want(&watch)
+			if p.Enemy.Known && p.Enemy.Age < 8 {
+				highest.Face = sparring_toward(p, geom.From(p.Enemy.Position))
+			} else if p.Noise.Heard && p.Noise.Age < 8 {
+				highest.Face = sparring_toward(p, geom.From(p.Noise.Position))
+			} else {
+				highest.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
+			}
 			settled = highest.Win(3, &b.levels[3])
 		default:
 			settled = true
@@ -231,7 +239,6 @@ func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[4] = shoot.Settle(4)
 
-	// rusher
 	var also wiring.Wish
 	also.Also(&highest, &shoot)
 
@@ -411,7 +418,7 @@ type sparring_shoot struct {
 	trueTimeEnemyVisible sparring_trueTime
 }
 
-func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction float64, urgency float64) {
+func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, urgency float64) {
 	aim := sparring_toward(p, geom.From(p.Enemy.Position))
 	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
 		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
@@ -420,8 +427,7 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		holds := ready
-		if holds {
+		if ready {
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
@@ -431,10 +437,9 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 					break
 				}
 			}
-			holds = !allyInLine
-		}
-		if holds {
-			wish.Action = wiring.Shoot
+			if !allyInLine {
+				wish.Action = wiring.Shoot
+			}
 		}
 		wish.Face = aim
 	}
@@ -454,16 +459,9 @@ func (s *sparring_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// sparring_watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
-func sparring_watch(p *perception.Percept, wish *wiring.Wish) {
-	wish.Activation = 0.1
-	if p.Enemy.Known && p.Enemy.Age < 8 {
-		wish.Face = sparring_toward(p, geom.From(p.Enemy.Position))
-	} else if p.Noise.Heard && p.Noise.Age < 8 {
-		wish.Face = sparring_toward(p, geom.From(p.Noise.Position))
-	} else {
-		wish.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
-	}
+// sparring_toward is the unit vector from the agent to a point.
+func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
@@ -605,7 +603,7 @@ type sparring_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets bool, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
 	var seen geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -716,7 +714,7 @@ type sparring_hysteresis struct {
 	on bool
 }
 
-func (s *sparring_hysteresis) tick(x float64, low float64, high float64) bool {
+func (s *sparring_hysteresis) tick(x, low, high float64) bool {
 	s.on = x >= high || s.on && !(x <= low)
 	return s.on
 }
@@ -842,7 +840,7 @@ type sparring_investigate struct {
 	trueTimeThere        sparring_trueTime
 }
 
-func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit float64, pace float64, urgency float64) {
+func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
@@ -867,7 +865,7 @@ type sparring_latch struct {
 	on bool
 }
 
-func (s *sparring_latch) tick(set bool, reset bool) bool {
+func (s *sparring_latch) tick(set, reset bool) bool {
 	s.on = !reset && (set || s.on)
 	return s.on
 }
@@ -1044,7 +1042,7 @@ type sparring_smooth struct {
 	smoothedStarted bool
 }
 
-func (s *sparring_smooth) tick(p *perception.Percept, x float64, halfLife float64) float64 {
+func (s *sparring_smooth) tick(p *perception.Percept, x, halfLife float64) float64 {
 	if !s.smoothedStarted {
 		s.smoothed = x
 	}
@@ -1201,13 +1199,8 @@ func (s *sparring_unjam4) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// sparring_toward is the unit vector from the agent to a point.
-func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
-	return point.Sub(geom.From(p.Self.Position)).Unit()
-}
-
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func sparring_blocked(p *perception.Percept, dir geom.Vec, reach float64, girth float64) bool {
+func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
@@ -1224,7 +1217,7 @@ func sparring_approach(p *perception.Percept, point geom.Vec, brake float64) geo
 }
 
 // sparring_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func sparring_closeness(offset geom.Vec, heading geom.Vec) float64 {
+func sparring_closeness(offset, heading geom.Vec) float64 {
 	return float64(0.15*offset.Dot(heading)) - offset.Len()
 }
 
@@ -1248,7 +1241,7 @@ func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 }
 
 // sparring_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func sparring_sideOf(dir geom.Vec, v geom.Vec) float64 {
+func sparring_sideOf(dir, v geom.Vec) float64 {
 	if dir.Cross(v) < 0 {
 		return -1
 	}
@@ -1256,7 +1249,7 @@ func sparring_sideOf(dir geom.Vec, v geom.Vec) float64 {
 }
 
 // sparring_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance float64, side float64) bool {
+func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
@@ -1304,7 +1297,7 @@ func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girt
 }
 
 // sparring_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func sparring_shortfall(p *perception.Percept, offset geom.Vec, dir geom.Vec) float64 {
+func sparring_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
 	for i := range p.Rays {

@@ -155,7 +155,10 @@ func (l *library) traitsOf(fn *check.Func) traits {
 
 // isOutlined reports whether a call of fn from here stays a call.
 func (f *frame) isOutlined(fn *check.Func) bool {
-	if f.library == nil || f.folding || fn.Result.Op == network.Propose && len(fn.Body) == 0 {
+	if f.library == nil || f.folding {
+		return false
+	}
+	if fn.Result.Op == network.Propose && !slices.ContainsFunc(fn.Body, func(s *check.Stmt) bool { return s.Var.Name != "" }) {
 		return false
 	}
 	t := f.library.traitsOf(fn)

@@ -1,6 +1,7 @@
 package gogen
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -28,11 +29,16 @@ func (g *goFunc) write() {
 	net := &g.fn.Network
 	w := g.newTick(net, g.state, "s.", "s", "p")
 	var params []string
-	names := map[*network.Port]string{}
-	for _, ports := range [][]*network.Port{net.Params, net.Inputs} {
-		for _, port := range ports {
-			names[port] = w.locals.claim(unexported(port.Name))
-			params = append(params, names[port]+" "+strings.Replace(goTypes[port.Type], "wiring.Wish", "*wiring.Wish", 1))
+	names, ports := map[*network.Port]string{}, slices.Concat(net.Params, net.Inputs)
+	for i, port := range ports {
+		names[port] = w.locals.claim(unexported(port.Name))
+		switch {
+		case i+1 < len(ports) && ports[i+1].Type == port.Type:
+			params = append(params, names[port])
+		case port.Type == network.Proposal:
+			params = append(params, names[port]+" *wiring.Wish")
+		default:
+			params = append(params, names[port]+" "+goTypes[port.Type])
 		}
 	}
 	w.port = func(port *network.Port) code { return atom("%s", names[port]) }

@@ -23,6 +23,7 @@ type tick struct {
 	loops     map[*network.Node]*loopVars
 	held      map[*network.Slot]*network.Node // the State or Store whose value is in each slot at this point
 	section   *network.Call
+	outlined  map[*network.Call]bool
 	described map[string]bool
 }
 
@@ -32,6 +33,8 @@ type target struct {
 	zero  bool          // it holds zero already
 	holds *network.Node // or else this, if not nil
 }
+
+func (t target) has(n *network.Node) bool { return t.zero && n.IsZero() && !n.Named || t.holds == n }
 
 // returned is the target that returns the value.
 var returned = target{name: "return"}
@@ -48,7 +51,8 @@ func (f *goFile) newTick(net *network.Network, state *layout, receiver string, r
 	return &tick{
 		goFile: f, plan: newPlan(net), net: net, state: state, receiver: receiver,
 		locals: newScope(reserved...), vars: make([]string, len(net.Nodes)),
-		loops: map[*network.Node]*loopVars{}, held: map[*network.Slot]*network.Node{}, described: map[string]bool{},
+		loops: map[*network.Node]*loopVars{}, held: map[*network.Slot]*network.Node{},
+		outlined: map[*network.Call]bool{}, described: map[string]bool{},
 	}
 }
 
@@ -57,6 +61,9 @@ func (w *tick) slot(slot *network.Slot) string { return w.receiver + w.state.slo
 // statements writes all that comes before the result.
 func (w *tick) statements() {
 	for _, n := range w.net.Nodes {
+		if n.Op == network.Invoke {
+			w.outlined[n.Call] = true
+		}
 		if n.Op == network.State {
 			w.held[n.Slot] = n
 		}
@@ -102,15 +109,13 @@ func (w *tick) startSection(call *network.Call) {
 	if call == w.section {
 		return
 	}
-	first := w.section == nil
 	w.section = call
 	if len(w.lines) > 0 {
 		w.line("")
 	}
 	switch doc, _, _ := strings.Cut(call.Doc, "\n\n"); {
-	case call.Parent == nil && first:
-	case w.state.calls[call] != "": // its type has the comment
-	case call.Parent == nil || doc == "" || w.described[call.Name]:
+	case call.Parent == nil || w.outlined[call]: // its declaration has the comment
+	case doc == "" || w.described[call.Name]:
 		w.comment(call.Name)
 	case strings.HasPrefix(doc, call.Name+" "):
 		w.comment(doc)
@@ -204,7 +209,7 @@ func (w *tick) declare(n *network.Node) string {
 // assign puts the value of a node in a target.
 func (w *tick) assign(to target, n *network.Node) {
 	switch {
-	case to.zero && n.IsZero() && !n.Named, to.holds == n:
+	case to.has(n):
 	case w.vars[n.ID] == "":
 		w.computeInto(to, n)
 	default:
@@ -252,7 +257,16 @@ func (w *tick) when(test code, write func()) {
 }
 
 func (w *tick) branch(to target, n *network.Node) {
-	test := w.expr(n.Args[0])
+	// If the right side of an && needs statements and there is no else, one if goes inside another.
+	both := n.Args[0]
+	if both.Op == network.And && w.vars[both.ID] == "" && len(w.at[both.ID].inner[1].nodes) > 0 && to.has(n.Args[2]) {
+		w.when(w.expr(both.Args[0]), func() { w.arms(to, n, w.enter(both, 1)) })
+	} else {
+		w.arms(to, n, w.expr(n.Args[0]))
+	}
+}
+
+func (w *tick) arms(to target, n *network.Node, test code) {
 	arm := func(i int) []string {
 		return w.nested(func() {
 			w.block(w.at[n.ID].inner[i])

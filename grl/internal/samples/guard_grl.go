@@ -103,10 +103,12 @@ type Guard struct {
 
 	state struct {
 		takeCover   guard_takeCover
-		reload      guard_reload
 		fidget      guard_fidget
 		fidget2     guard_fidget2
 		stickLeader wiring.Choice
+		reload      struct {
+			trueTimeHidden guard_trueTime
+		}
 	}
 	levels [6]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -123,8 +125,15 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.takeCover.tick(p, &takeCover, b.Urgency)
 	b.levels[1] = takeCover.Settle(1)
 
+	// _reload
+	trueTimeHidden := b.state.reload.trueTimeHidden.tick(p, p.Self.Hidden)
 	var reload wiring.Wish
-	b.state.reload.tick(p, &reload, 0.5, b.In.Ammo)
+	if b.In.Ammo == 0 && trueTimeHidden > 0.5 {
+		reload.Activation = 0.6
+	}
+	if reload.Activation > 0 {
+		reload.Action = guard_actions.reload
+	}
 	b.levels[2] = reload.Settle(2)
 
 	var fidget wiring.Wish
@@ -135,13 +144,15 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.fidget2.tick(p, &fidget2, b.In.Ammo)
 	b.levels[4] = fidget2.Settle(4)
 
-	// guard
 	var wish wiring.Wish
 	wish.Blend(0.2, 0.05, &b.state.stickLeader, &takeCover, &reload, &fidget, &fidget2)
 
 	// slowly scales the vector of a wish.
 	var slowly wiring.Wish
-	guard_slowly(&slowly, &wish, 0.5)
+	slowly.Activation = wish.Activation
+	slowly.Vector = wish.Vector.Scale(0.5)
+	slowly.Action = wish.Action
+	slowly.Face = wish.Face
 	b.levels[5] = slowly.Settle(5)
 	slowly.Follow(&wish)
 
@@ -239,36 +250,6 @@ func (s *guard_rose) tick(x bool) bool {
 	return turned
 }
 
-// guard_reload is the behavior _reload.
-type guard_reload struct {
-	trueTimeHidden guard_trueTime
-}
-
-func (s *guard_reload) tick(p *perception.Percept, wish *wiring.Wish, after float64, ammo float64) {
-	trueTimeHidden := s.trueTimeHidden.tick(p, p.Self.Hidden)
-
-	if ammo == 0 && trueTimeHidden > after {
-		wish.Activation = 0.6
-	}
-	if wish.Activation > 0 {
-		wish.Action = guard_actions.reload
-	}
-}
-
-// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
-type guard_trueTime struct {
-	elapsed float64
-}
-
-func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed += p.Dt
-	} else {
-		s.elapsed = 0
-	}
-	return wiring.RoundTime(s.elapsed)
-}
-
 // guard_fidget is the behavior _fidget.
 type guard_fidget struct {
 	lastAction uint64
@@ -309,12 +290,18 @@ func (s *guard_fidget2) tick(p *perception.Percept, wish *wiring.Wish, ammo floa
 	}
 }
 
-// guard_slowly scales the vector of a wish.
-func guard_slowly(result *wiring.Wish, wish *wiring.Wish, pace float64) {
-	result.Activation = wish.Activation
-	result.Vector = wish.Vector.Scale(pace)
-	result.Action = wish.Action
-	result.Face = wish.Face
+// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type guard_trueTime struct {
+	elapsed float64
+}
+
+func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
 }
 
 // guard_toward is the function toward.

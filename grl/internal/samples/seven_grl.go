@@ -17,9 +17,15 @@ type Seven struct {
 	}
 
 	state struct {
-		attack seven_attack
-		hide   seven_hide
-		search seven_search
+		attack struct {
+			trueTimeEnemyVisible seven_trueTime
+		}
+		hide struct {
+			trueTimeHidden seven_trueTime
+		}
+		search struct {
+			timeSinceEnemyVisible seven_timeSince
+		}
 	}
 	levels [8]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -35,38 +41,51 @@ func NewSeven() *Seven {
 // Propose runs one tick.
 func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _run
-	var run wiring.Wish
-	seven_run(p, &run)
-	b.levels[1] = wiring.Level(run.Activation)
+	var run float64
+	if p.Enemy.Visible && p.Cover.Found {
+		run = 0.9
+	}
+	b.levels[1] = run
 
 	// _flee
-	var flee wiring.Wish
-	seven_flee(p, &flee)
-	b.levels[2] = wiring.Level(flee.Activation)
+	var flee float64
+	if p.Enemy.Known {
+		flee = seven_ramp(p.Self.Health, 0.3, 0)
+	}
+	b.levels[2] = wiring.Level(flee)
 
-	var attack wiring.Wish
-	b.state.attack.tick(p, &attack, b.In.Ammo)
-	b.levels[3] = wiring.Level(attack.Activation)
+	// _attack
+	var attack float64
+	if b.state.attack.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.25 && b.In.Ammo > 0 {
+		attack = 0.7
+	}
+	b.levels[3] = attack
 
 	// _reload
-	var reload wiring.Wish
-	seven_reload(&reload, b.In.Ammo)
-	b.levels[4] = wiring.Level(reload.Activation)
+	var reload float64
+	if b.In.Ammo == 0 {
+		reload = 0.6
+	}
+	b.levels[4] = reload
 
-	var hide wiring.Wish
-	b.state.hide.tick(p, &hide)
-	b.levels[5] = wiring.Level(hide.Activation)
+	// _hide
+	trueTimeHidden := b.state.hide.trueTimeHidden.tick(p, p.Self.Hidden)
+	var hide float64
+	if p.Self.Hidden && trueTimeHidden < 2 {
+		hide = 0.5
+	}
+	b.levels[5] = hide
 
-	var search wiring.Wish
-	b.state.search.tick(p, &search)
-	b.levels[6] = wiring.Level(search.Activation)
+	// _search
+	var search float64
+	if b.state.search.timeSinceEnemyVisible.tick(p, p.Enemy.Visible) < 1 {
+		search = 0.3
+	}
+	b.levels[6] = search
 
 	// _roam
-	var roam wiring.Wish
-	seven_roam(p, &roam)
-	b.levels[7] = wiring.Level(roam.Activation)
+	b.levels[7] = 0.1
 
-	// seven
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		var top wiring.Top
@@ -79,25 +98,26 @@ func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		top = top.Or(7, b.levels[7])
 		switch top.Lead {
 		case 1: // run
-			highest.Want(&run)
+			highest.Vector = seven_toward(p, geom.From(p.Cover.Next))
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // flee
-			highest.Want(&flee)
+			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // attack
-			highest.Want(&attack)
+			highest.Action = wiring.Shoot
+			highest.Face = seven_toward(p, geom.From(p.Enemy.Position))
 			settled = highest.Win(3, &b.levels[3])
 		case 4: // reload
-			highest.Want(&reload)
+			highest.Action = seven_actions.reload
 			settled = highest.Win(4, &b.levels[4])
 		case 5: // hide
-			highest.Want(&hide)
+			highest.Action = wiring.Crouch
 			settled = highest.Win(5, &b.levels[5])
 		case 6: // search
-			highest.Want(&search)
+			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position))
 			settled = highest.Win(6, &b.levels[6])
 		case 7: // roam
-			highest.Want(&roam)
+			highest.Vector = geom.From(p.Self.Facing).Scale(0.5)
 			settled = highest.Win(7, &b.levels[7])
 		default:
 			settled = true
@@ -153,21 +173,6 @@ func (b *Seven) fields() []wiring.Field {
 	}
 }
 
-// seven_attack is the behavior _attack.
-type seven_attack struct {
-	trueTimeEnemyVisible seven_trueTime
-}
-
-func (s *seven_attack) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
-	if s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.25 && ammo > 0 {
-		wish.Activation = 0.7
-	}
-	if wish.Activation > 0 {
-		wish.Action = wiring.Shoot
-		wish.Face = seven_toward(p, geom.From(p.Enemy.Position))
-	}
-}
-
 // seven_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
 type seven_trueTime struct {
 	elapsed float64
@@ -180,36 +185,6 @@ func (s *seven_trueTime) tick(p *perception.Percept, x bool) float64 {
 		s.elapsed = 0
 	}
 	return wiring.RoundTime(s.elapsed)
-}
-
-// seven_hide is the behavior _hide.
-type seven_hide struct {
-	trueTimeHidden seven_trueTime
-}
-
-func (s *seven_hide) tick(p *perception.Percept, wish *wiring.Wish) {
-	trueTimeHidden := s.trueTimeHidden.tick(p, p.Self.Hidden)
-
-	if p.Self.Hidden && trueTimeHidden < 2 {
-		wish.Activation = 0.5
-	}
-	if wish.Activation > 0 {
-		wish.Action = wiring.Crouch
-	}
-}
-
-// seven_search is the behavior _search.
-type seven_search struct {
-	timeSinceEnemyVisible seven_timeSince
-}
-
-func (s *seven_search) tick(p *perception.Percept, wish *wiring.Wish) {
-	if s.timeSinceEnemyVisible.tick(p, p.Enemy.Visible) < 1 {
-		wish.Activation = 0.3
-	}
-	if wish.Activation > 0 {
-		wish.Vector = seven_toward(p, geom.From(p.Enemy.Position))
-	}
 }
 
 // seven_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -226,50 +201,14 @@ func (s *seven_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// seven_run is the behavior _run.
-func seven_run(p *perception.Percept, wish *wiring.Wish) {
-	if p.Enemy.Visible && p.Cover.Found {
-		wish.Activation = 0.9
-	}
-	if wish.Activation > 0 {
-		wish.Vector = seven_toward(p, geom.From(p.Cover.Next))
-	}
-}
-
-// seven_flee is the behavior _flee.
-func seven_flee(p *perception.Percept, wish *wiring.Wish) {
-	if p.Enemy.Known {
-		wish.Activation = seven_ramp(p.Self.Health, 0.3, 0)
-	}
-	if wish.Activation > 0 {
-		wish.Vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
-	}
-}
-
-// seven_reload is the behavior _reload.
-func seven_reload(wish *wiring.Wish, ammo float64) {
-	if ammo == 0 {
-		wish.Activation = 0.6
-	}
-	if wish.Activation > 0 {
-		wish.Action = seven_actions.reload
-	}
-}
-
-// seven_roam is the behavior _roam.
-func seven_roam(p *perception.Percept, wish *wiring.Wish) {
-	wish.Activation = 0.1
-	wish.Vector = geom.From(p.Self.Facing).Scale(0.5)
+// seven_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func seven_ramp(x, from, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
 }
 
 // seven_toward is the function toward.
 func seven_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
-}
-
-// seven_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func seven_ramp(x float64, from float64, to float64) float64 {
-	return min(max(geom.Div(x-from, to-from), 0), 1)
 }
 
 var seven_actions = struct{ reload uint64 }{
