@@ -11,7 +11,6 @@ import (
 
 // Seven has three timers and seven behaviors, and the most active one wins.
 type Seven struct {
-
 	// In holds the inputs. Set them before each tick.
 	In struct {
 		Ammo float64 // rounds left
@@ -19,13 +18,13 @@ type Seven struct {
 
 	state struct {
 		attack struct {
-			trueTimeEnemyVisible float64
+			trueTimeEnemyVisible seven_trueTime
 		}
 		hide struct {
-			trueTimeHidden float64
+			trueTimeHidden seven_trueTime
 		}
 		search struct {
-			timeSinceEnemyVisible float64
+			timeSinceEnemyVisible seven_timeSince
 		}
 	}
 	levels [8]float64 // the last activation of each behavior, by its number
@@ -35,12 +34,12 @@ type Seven struct {
 // NewSeven returns the behavior with its defaults, ready for its first tick.
 func NewSeven() *Seven {
 	b := &Seven{}
-	b.state.search.timeSinceEnemyVisible = 1e9
+	b.Reset()
 	return b
 }
 
 // Propose runs one tick.
-func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
+func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _run
 	var run float64
 	if p.Enemy.Visible && p.Cover.Found {
@@ -51,18 +50,13 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// _flee
 	var flee float64
 	if p.Enemy.Known {
-		flee = min(max((p.Self.Health-0.3)/-0.3, 0), 1)
+		flee = seven_ramp(p.Self.Health, 0.3, 0)
 	}
 	b.levels[2] = wiring.Level(flee)
 
 	// _attack
-	var trueTimeEnemyVisible float64
-	if p.Enemy.Visible {
-		trueTimeEnemyVisible = b.state.attack.trueTimeEnemyVisible + p.Dt
-	}
-	b.state.attack.trueTimeEnemyVisible = trueTimeEnemyVisible
 	var attack float64
-	if wiring.RoundTime(trueTimeEnemyVisible) > 0.25 && b.In.Ammo > 0 {
+	if b.state.attack.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.25 && b.In.Ammo > 0 {
 		attack = 0.7
 	}
 	b.levels[3] = attack
@@ -75,27 +69,16 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	b.levels[4] = reload
 
 	// _hide
-	var trueTimeHidden float64
-	if p.Self.Hidden {
-		trueTimeHidden = b.state.hide.trueTimeHidden + p.Dt
-	}
-	b.state.hide.trueTimeHidden = trueTimeHidden
+	trueTimeHidden := b.state.hide.trueTimeHidden.tick(p, p.Self.Hidden)
 	var hide float64
-	if p.Self.Hidden && wiring.RoundTime(trueTimeHidden) < 2 {
+	if p.Self.Hidden && trueTimeHidden < 2 {
 		hide = 0.5
 	}
 	b.levels[5] = hide
 
 	// _search
-	timeSinceEnemyVisible := b.state.search.timeSinceEnemyVisible
-	if p.Enemy.Visible {
-		timeSinceEnemyVisible = 0
-	} else if b.state.search.timeSinceEnemyVisible < 1e9 {
-		timeSinceEnemyVisible = b.state.search.timeSinceEnemyVisible + p.Dt
-	}
-	b.state.search.timeSinceEnemyVisible = timeSinceEnemyVisible
 	var search float64
-	if wiring.RoundTime(timeSinceEnemyVisible) < 1 {
+	if b.state.search.timeSinceEnemyVisible.tick(p, p.Enemy.Visible) < 1 {
 		search = 0.3
 	}
 	b.levels[6] = search
@@ -103,7 +86,6 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	// _roam
 	b.levels[7] = 0.1
 
-	// seven
 	var highest wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		var top wiring.Top
@@ -116,23 +98,23 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 		top = top.Or(7, b.levels[7])
 		switch top.Lead {
 		case 1: // run
-			highest.Vector = geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Vector = seven_toward(p, geom.From(p.Cover.Next))
 			settled = highest.Win(1, &b.levels[1])
 		case 2: // flee
-			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit().Neg()
+			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
 			settled = highest.Win(2, &b.levels[2])
 		case 3: // attack
 			highest.Action = wiring.Shoot
-			highest.Face = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Face = seven_toward(p, geom.From(p.Enemy.Position))
 			settled = highest.Win(3, &b.levels[3])
 		case 4: // reload
-			highest.Action = actionsOfSeven.reload
+			highest.Action = seven_actions.reload
 			settled = highest.Win(4, &b.levels[4])
 		case 5: // hide
 			highest.Action = wiring.Crouch
 			settled = highest.Win(5, &b.levels[5])
 		case 6: // search
-			highest.Vector = geom.From(p.Enemy.Position).Sub(geom.From(p.Self.Position)).Unit()
+			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position))
 			settled = highest.Win(6, &b.levels[6])
 		case 7: // roam
 			highest.Vector = geom.From(p.Self.Facing).Scale(0.5)
@@ -143,10 +125,10 @@ func (b *Seven) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	}
 
 	b.leader = highest.Leader
-	move.Vector[0], move.Vector[1] = highest.Vector.X, highest.Vector.Y
-	move.Face[0], move.Face[1] = highest.Face.X, highest.Face.Y
-	move.Action, move.Activation = behaviors.Action(highest.Action), highest.Activation
-	return move
+	proposal.Vector[0], proposal.Vector[1] = highest.Vector.X, highest.Vector.Y
+	proposal.Face[0], proposal.Face[1] = highest.Face.X, highest.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(highest.Action), highest.Activation
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -170,7 +152,7 @@ func (b *Seven) Needs() perception.Needs {
 func (b *Seven) Reset() {
 	var zero Seven
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.search.timeSinceEnemyVisible = 1e9
+	b.state.search.timeSinceEnemyVisible.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -185,12 +167,50 @@ func (b *Seven) UnmarshalBinary(data []byte) error {
 
 func (b *Seven) fields() []wiring.Field {
 	return []wiring.Field{
-		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible},
-		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden},
-		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible},
+		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible.elapsed},
+		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden.elapsed},
+		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible.elapsed},
 	}
 }
 
-var actionsOfSeven = struct{ reload uint64 }{
+// seven_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type seven_trueTime struct {
+	elapsed float64
+}
+
+func (s *seven_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// seven_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type seven_timeSince struct {
+	elapsed float64
+}
+
+func (s *seven_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
+// seven_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func seven_ramp(x, from, to float64) float64 {
+	return min(max(geom.Div(x-from, to-from), 0), 1)
+}
+
+// seven_toward is the function toward.
+func seven_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+var seven_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
 }
