@@ -135,6 +135,8 @@ func (b *body) params() {
 			shared = p.Type
 		}
 		switch {
+		case p.Type != nil && slices.Contains(typeNames, v.Name) && !slices.Contains(typeNames, p.Type.Name):
+			b.fail(p.Name.Pos, "the type follows the name; write %s %s", p.Type.Name, v.Name)
 		case p.Default != nil:
 			v.Default = b.constant(p.Default, p.Type, "the default of "+v.Name)
 			v.Type = v.Default.Type
@@ -243,10 +245,7 @@ func (b *body) statement(s *syntax.Stmt) {
 	stmt := &Stmt{Kind: s.Kind, Pos: s.Pos, Doc: s.Doc}
 	if s.Kind == syntax.Assign {
 		if stmt.Var = b.locals[name]; stmt.Var == nil || !stmt.Var.state {
-			if stmt.Var == nil && findField("proposal", name, true) != nil {
-				b.fail(s.Pos, "an output takes a colon; write %s: …", name)
-			}
-			b.fail(s.Pos, "only state can be assigned; declare state %s = … above, or name a new signal with let", name)
+			b.fail(s.Pos, "%s", b.whyNotAssignable(s.Name))
 			return
 		}
 		value := s.Value
@@ -269,6 +268,21 @@ func (b *body) statement(s *syntax.Stmt) {
 	}
 	b.fn.size++
 	b.fn.Body = append(b.fn.Body, stmt)
+}
+
+func (b *body) whyNotAssignable(id *syntax.Ident) string {
+	const rule = "only state can be assigned"
+	switch name, v, s := id.Name, b.locals[id.Name], b.lookup(id, false); {
+	case v == nil && findField("proposal", name, true) != nil:
+		return "an output takes a colon; write " + name + ": …"
+	case v != nil && slices.Contains(b.fn.Params, v):
+		return rule + ", and " + name + " is a parameter; name a new signal with let"
+	case v != nil:
+		return rule + ", and " + name + " is a let; give it one value with if … then … else …, or make it state to keep it between ticks"
+	case s != nil:
+		return rule + ", and " + name + " is declared with " + s.decl.Keyword + "; keep a state of your own under another name"
+	}
+	return rule + "; declare state " + id.Name + " = … above, or name a new signal with let"
 }
 
 func article(t network.Type) string {

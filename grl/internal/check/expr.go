@@ -5,7 +5,6 @@ import (
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
-	"github.com/skulk-go/skulk/internal/spell"
 )
 
 // An expression with a mistake in it has the type Invalid, which fits everywhere, so it is reported only once.
@@ -186,7 +185,7 @@ func (b *body) selection(x *syntax.Select) *Expr {
 			return b.percept(x.Pos, field)
 		}
 		if fields := fieldNames(id.Name, false); fields != nil {
-			return b.fail(x.Field.Pos, "%s has no field %q; %s", id.Name, name, spell.Remedy(name, fields))
+			return b.fail(x.Field.Pos, "%s has no field %q; %s", id.Name, name, fieldRemedy(name, fields))
 		}
 	}
 	of := b.expr(x.X)
@@ -197,9 +196,9 @@ func (b *body) selection(x *syntax.Select) *Expr {
 	case of.Type == network.Invalid:
 		return of
 	case fields != nil:
-		return b.fail(x.Field.Pos, "%s has no field %q; %s", article(of.Type), name, spell.Remedy(name, fields))
+		return b.fail(x.Field.Pos, "%s has no field %q; %s", article(of.Type), name, fieldRemedy(name, fields))
 	case of.Type.Element() != network.Invalid:
-		return b.fail(x.Field.Pos, "a list has no fields; take an element with [i], or read them all with sum, min, max, any or best")
+		return b.fail(x.Field.Pos, "a list has no fields; count it with len(…), take an element with [i], or read them all with sum, min, max, any or best")
 	}
 	return b.fail(x.Field.Pos, "%s has no fields", article(of.Type))
 }
@@ -212,7 +211,11 @@ func (b *body) unary(x *syntax.Unary) *Expr {
 	if e.Type == network.Invalid || x.Op == "+" && (e.Type == float || e.Type == vec) {
 		return e
 	}
-	return b.fail(x.Pos, "%s does not apply to %s", x.Op, article(e.Type))
+	remedy := conversions[[2]network.Type{e.Type, float}]
+	if x.Op == "!" {
+		remedy = conversions[[2]network.Type{e.Type, boolean}]
+	}
+	return b.fail(x.Pos, "%s does not apply to %s%s", x.Op, article(e.Type), strings.TrimSuffix("; "+remedy, "; "))
 }
 
 func (b *body) binary(x *syntax.Binary) *Expr {
@@ -239,6 +242,8 @@ func (b *body) binary(x *syntax.Binary) *Expr {
 		remedy = "; write a < b && b < c"
 	case left.Type == boolean || right.Type == boolean:
 		remedy = "; to count a bool, write if … then 1 else 0"
+	case (x.Op == "+" || x.Op == "-") && (left.Type == vec || right.Type == vec):
+		remedy = "; make the other a vec(x, y), or take length(…), .x or .y"
 	case left.Type == vec || right.Type == vec:
 		remedy = "; take length(…), .x or .y"
 	}

@@ -31,13 +31,6 @@ var constants = map[string]Expr{
 	"idle":   {Type: network.Proposal},
 }
 
-// habits answers names that other languages have.
-var habits = map[string]string{
-	"not": "write ! for not", "pi": "write 180deg", "int": `every number is a "float"`, "float64": `write "float"`,
-	"number": `write "float"`, "normalize": `did you mean "unit"?`, "rand": `did you mean "random"?`,
-	"distance": "write length(a - b)", "all": "write !any(!… for …)", "count": "write sum(1 for … if …)",
-}
-
 func (c *checker) declare(f *file) {
 	f.values, f.funcs = map[string]*symbol{}, map[string]*symbol{}
 	for _, d := range f.Decls {
@@ -102,7 +95,7 @@ func (c *checker) typeNamed(name *syntax.Ident) network.Type {
 	if slices.Contains(typeNames, name.Name) {
 		return network.Type(name.Name)
 	}
-	remedy := habits[name.Name]
+	remedy := typeHabits[name.Name]
 	if remedy == "" {
 		remedy = spell.Remedy(name.Name, typeNames)
 	}
@@ -197,6 +190,9 @@ func (b *body) unknown(id *syntax.Ident, called bool) *Expr {
 }
 
 func (b *body) guess(name string, called bool) string {
+	if habit := map[bool]map[string]string{false: valueHabits, true: callHabits}[called][name]; habit != "" {
+		return habit
+	}
 	if nearest := spell.Nearest(name, b.visible(called)); nearest != "" {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
@@ -209,8 +205,8 @@ func (b *body) guess(name string, called bool) string {
 	switch {
 	case paths != nil:
 		return "did you mean " + strings.Join(paths, " or ") + "?"
-	case habits[name] != "":
-		return habits[name]
+	case !called && stockRemedy(name, true) != "":
+		return stockRemedy(name, true) + ", and call it: " + name + "(…)"
 	case called:
 		return "declare it with func or behavior"
 	}

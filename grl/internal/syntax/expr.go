@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // MaxNesting is how deep brackets, ifs and signs may nest in one expression.
 const MaxNesting = 500
 
@@ -25,6 +27,9 @@ func (p *parser) binary(lowest int) Expr {
 
 func (p *parser) unary() (x Expr) {
 	pos := p.pos()
+	if p.atDecl() && p.atMargin() && p.brackets == 0 { // the line before was cut short
+		p.unexpected(aValue)
+	}
 	if p.nesting++; p.nesting > MaxNesting {
 		p.fail(pos, "this expression nests deeper than the limit of %d; name its parts with let", MaxNesting)
 	}
@@ -68,7 +73,7 @@ func (p *parser) operand() Expr {
 		p.close(")")
 		return &Paren{pos, x}
 	}
-	name := p.ident("a value")
+	name := p.ident(aValue)
 	if p.tok.text == "(" && p.continues() {
 		return p.call(name)
 	}
@@ -81,6 +86,9 @@ func (p *parser) suffixes(x Expr) Expr {
 		case p.accept("."):
 			field := p.ident("a field's name")
 			if p.tok.text == "(" && p.continues() {
+				if of, ok := x.(*Ident); ok && strings.EqualFold(of.Name, "math") {
+					p.fail(of.Pos, "functions need no prefix; write %s(…)", strings.ToLower(field.Name))
+				}
 				p.fail(field.Pos, "there are no methods; write %s(…) with the value as an argument", field.Name)
 			}
 			x = &Select{x.Start(), x, field}

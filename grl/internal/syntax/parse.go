@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/skulk-go/skulk/internal/spell"
 )
 
 // The parser is recursive descent with one token of lookahead. On a mistake it notes the problem and unwinds,
@@ -21,7 +19,8 @@ type parser struct {
 
 type bailout struct{}
 
-var declKeywords = []string{"use", "const", "input", "action", "func", "behavior"}
+// DeclKeywords lists the words that start a declaration.
+var DeclKeywords = []string{"use", "const", "input", "action", "func", "behavior"}
 
 // Parse reads a file. If it adds to problems, parts of the result are missing.
 func Parse(source *Source, problems *Problems) *File {
@@ -35,7 +34,7 @@ func Parse(source *Source, problems *Problems) *File {
 	p.advance()
 	for p.tok.kind != endOfFile && !problems.Full() {
 		if !p.accept(";") {
-			p.attempt(func() { file.Decls = append(file.Decls, p.decl()) }, func(int) bool { return p.atDecl() })
+			p.attempt(func() { file.Decls = append(file.Decls, p.decl()) }, p.atTopLevel)
 		}
 	}
 	file.Comments = p.comments
@@ -80,9 +79,16 @@ func (p *parser) skipBlock() {
 }
 
 func (p *parser) atDecl() bool {
-	return p.tok.startsLine && slices.Contains(declKeywords, p.tok.text) && !p.ahead.startsLine &&
+	return p.tok.startsLine && slices.Contains(DeclKeywords, p.tok.text) && !p.ahead.startsLine &&
 		(p.ahead.kind == word || p.ahead.kind == quoted)
 }
+
+// atTopLevel is like atDecl, but also stops at what other languages declare with, so that each is reported.
+func (p *parser) atTopLevel(int) bool {
+	return p.atDecl() || p.atMargin() && p.tok.kind == word && declRemedies[p.tok.text] != "" && !p.ahead.startsLine && p.ahead.kind != symbol
+}
+
+func (p *parser) atMargin() bool { return p.tok.offset == 0 || p.source.Text[p.tok.offset-1] == '\n' }
 
 func (p *parser) advance() token {
 	p.last, p.tok = p.tok, p.ahead
@@ -114,24 +120,13 @@ func (p *parser) fail(pos Pos, format string, args ...any) {
 	panic(bailout{})
 }
 
-var tokenHints = map[string]string{
-	"and": "; write && for and",
-	"or":  "; write || for or",
-	"mod": "; write % for mod",
-	"=":   "; to compare, write ==",
-	":=":  "; to name a signal, write let name = …",
-	"s":   "; a unit follows its number with no space",
-	"ms":  "; a unit follows its number with no space",
-	"deg": "; a unit follows its number with no space",
-}
-
 func (p *parser) unexpected(want string) {
 	if p.tok.kind == endOfFile || p.tok.startsLine && p.tok.kind != invalid && p.last.text != "" {
 		p.fail(Pos{p.source, p.last.offset + len(p.last.text)}, "expected %s after %q", want, p.last.text)
 	}
-	hint := tokenHints[p.tok.text]
-	if p.last.text == "not" {
-		hint = "; write ! for not"
+	hint := p.remedy(want)
+	if hint != "" {
+		hint = "; " + hint
 	}
 	p.fail(p.pos(), "expected %s, found %q%s", want, p.tok.text, hint)
 }
@@ -153,6 +148,8 @@ func (p *parser) optionalType() *Ident {
 		return &Ident{pos, "[]" + p.ident("a type").Name}
 	case p.tok.kind == word:
 		return p.ident("a type")
+	case p.tok.text == ":" && p.ahead.startsLine:
+		p.fail(pos, "a body goes in braces, { … }, with no colon")
 	case p.tok.text == ":":
 		p.fail(pos, "a type follows its name with no colon, as in: x float")
 	}
@@ -162,7 +159,7 @@ func (p *parser) optionalType() *Ident {
 // endLine checks that nothing more follows, and returns the comments of what began with first.
 func (p *parser) endLine(first token) string {
 	if !p.accept(";") && !p.tok.startsLine && p.tok.kind != endOfFile && p.tok.text != "}" {
-		p.unexpected("the end of the line")
+		p.unexpected(endOfLine)
 	}
 	return p.doc(first)
 }
@@ -172,8 +169,8 @@ func (p *parser) doc(first token) string { return strings.Trim(first.above+"\n"+
 func (p *parser) decl() *Decl {
 	first := p.tok
 	d := &Decl{Pos: p.pos(), Keyword: first.text}
-	if !slices.Contains(declKeywords, d.Keyword) {
-		p.fail(d.Pos, "%q does not start a declaration; %s", d.Keyword, spell.Remedy(d.Keyword, declKeywords))
+	if !slices.Contains(DeclKeywords, d.Keyword) {
+		p.fail(d.Pos, "%q does not start a declaration; %s", d.Keyword, declRemedy(d.Keyword))
 	}
 	p.advance()
 	if d.Keyword != "use" {
@@ -193,6 +190,9 @@ func (p *parser) decl() *Decl {
 	case "input":
 		if d.Type = p.optionalType(); d.Type == nil {
 			p.unexpected("the input's type, such as float")
+		}
+		if p.tok.text == "=" {
+			p.fail(p.pos(), "an input has no default, and is zero until the game sets it; for a default, make it a behavior's parameter")
 		}
 	case "func", "behavior":
 		if p.tok.text == "(" {
@@ -245,8 +245,9 @@ func (p *parser) block() (body []*Stmt) {
 		p.unexpected(`"{" or "="`)
 	}
 	for !p.accept("}") {
-		if p.tok.kind == endOfFile || p.atDecl() || p.problems.Full() {
-			p.fail(start, "this { is never closed; declarations go outside blocks")
+		inside := p.atDecl() && !p.atMargin() && p.tok.text != "func" && p.tok.text != "behavior"
+		if p.tok.kind == endOfFile || p.atDecl() && !inside || p.problems.Full() {
+			p.fail(start, "this { is never closed; end it with }, before the next declaration")
 		}
 		if !p.accept(";") {
 			p.attempt(func() { body = append(body, p.stmt()) }, p.atStmt)
@@ -260,7 +261,8 @@ func (p *parser) atStmt(open int) bool {
 		return true
 	}
 	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return"
-	continued := open > 0 || precedence[p.last.text] > 0 || p.tok.text == "then" || p.tok.text == "else" ||
+	counts := strings.HasSuffix(p.source.Text[:p.last.offset], p.last.text) // as in n++
+	continued := open > 0 || precedence[p.last.text] > 0 && !counts || p.tok.text == "then" || p.tok.text == "else" ||
 		p.last.text == "then" || p.last.text == "else" || p.last.text == "="
 	return p.tok.startsLine && (keyword || !continued)
 }
@@ -269,14 +271,8 @@ func (p *parser) stmt() *Stmt {
 	first := p.tok
 	s := &Stmt{Pos: p.pos()}
 	switch next := p.ahead.text; {
-	case first.text == "if":
-		p.fail(s.Pos, "if is an expression, not a statement; write name = if … then … else …")
-	case first.text == "for":
-		p.fail(s.Pos, "there are no loop statements; read a list with sum(x for x in list), min, max, any or best")
-	case precedence[first.text] > 0:
-		p.fail(s.Pos, "a line cannot start with %s; put it at the end of the line before", first.text)
-	case next == ":=":
-		p.fail(s.Pos, "to name a signal, write let %s = …", first.text)
+	case p.tok.kind == symbol:
+		p.fail(s.Pos, "%s", p.whyNoStatement())
 	case next == ":":
 		s.Kind, s.Name = Output, p.ident("a name")
 		p.advance()
@@ -297,7 +293,7 @@ func (p *parser) stmt() *Stmt {
 			s.Value = p.expr()
 		}
 	default:
-		p.fail(s.Pos, "%q does not start a statement; write let, state, return, name = … or an output such as vector: …", first.text)
+		p.fail(s.Pos, "%s", p.whyNoStatement())
 	}
 	s.Doc = p.endLine(first)
 	return s

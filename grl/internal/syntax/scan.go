@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -37,6 +38,9 @@ type scanner struct {
 	problems *Problems
 }
 
+// Reserved lists the words that cannot be names.
+var Reserved = []string{"if", "then", "else", "for"}
+
 var symbols = strings.Fields("&& || &^ == != <= >= += -= *= /= := + - * / % | & ! < > = ( ) [ ] { } , . : ;")
 
 // next scans the token after last, and gives last the comment that ends its line.
@@ -50,7 +54,7 @@ func (s *scanner) next(last *token) token {
 	case rest == "":
 	case first == '_' || unicode.IsLetter(first):
 		t.kind, t.text = word, leadingWord(rest)
-		if t.text == "if" || t.text == "then" || t.text == "else" || t.text == "for" {
+		if slices.Contains(Reserved, t.text) {
 			t.kind = symbol
 		}
 	case digitAt(rest, 0) || first == '.' && digitAt(rest, 1):
@@ -61,6 +65,19 @@ func (s *scanner) next(last *token) token {
 		} else {
 			s.reject(&t, rest[:1], "this quote is never closed")
 		}
+	case foreignSymbol(rest) != "":
+		text := foreignSymbol(rest)
+		s.reject(&t, text, "there is no operator %s; %s", text, foreign[text])
+	case first == '#':
+		text, _, _ := strings.Cut(rest, "\n")
+		s.reject(&t, text, "unexpected character '#'; %s", aComment)
+	case strings.ContainsRune(foreignQuotes, first):
+		end := size
+		if i := strings.IndexAny(rest[size:], foreignQuotes+"\"\n"); i >= 0 && rest[size+i] != '\n' {
+			_, closing := utf8.DecodeRuneInString(rest[size+i:])
+			end += i + closing
+		}
+		s.reject(&t, rest[:end], `unexpected quote %c; a file's name goes in straight "double quotes"`, first)
 	default:
 		for _, sym := range symbols {
 			if strings.HasPrefix(rest, sym) {
@@ -69,20 +86,11 @@ func (s *scanner) next(last *token) token {
 			}
 		}
 		if t.kind != symbol {
-			s.reject(&t, rest[:size], "unexpected character %q%s", first, characterHints[first])
+			s.reject(&t, rest[:size], "unexpected character %q; %s", first, characterRemedy(first))
 		}
 	}
 	s.offset += len(t.text)
 	return t
-}
-
-var characterHints = map[rune]string{
-	'#':            "; a comment starts with //",
-	'?':            "; write if … then … else …",
-	'^':            "; there is no power operator, so write x*x",
-	'°':            "; write an angle as 30deg",
-	'\'':           `; a file's name goes in "double quotes"`,
-	utf8.RuneError: "; save the file as UTF-8",
 }
 
 func (s *scanner) reject(t *token, text, format string, args ...any) {
@@ -165,7 +173,7 @@ func (s *scanner) number(t *token, rest string) {
 	case unit == "deg":
 		t.value = value / 180 * math.Pi
 	default:
-		s.reject(t, t.text, "unknown unit %q; use s, ms or deg, or no unit for a length", unit)
+		s.reject(t, t.text, "unknown unit %q; %s", unit, unitRemedy(rest[:end], unit))
 	}
 }
 

@@ -244,9 +244,7 @@ func (r ranges) group(n *network.Node) (s span) {
 	lowest := 1.0 // of any that is active
 	for _, member := range members(n) {
 		m := r[member.ID]
-		if s = (span{max(s.low, m.low), max(s.high, m.high)}); m.high > 0 {
-			lowest = min(lowest, max(m.low, barelyActive))
-		}
+		s, lowest = span{max(s.low, m.low), max(s.high, m.high)}, min(lowest, r.lowestActive(member, 6))
 		if n.Op == network.Priority && m.low > 0 {
 			return span{lowest, s.high}
 		}
@@ -259,6 +257,20 @@ func (r ranges) group(n *network.Node) (s span) {
 		s.low = max(lowest, least(func(a float64) bool { return a+stick.high >= s.low }))
 	}
 	return s
+}
+
+// lowestActive bounds an activation while it is above zero. It looks some steps back, since "if … then 0.9 else 0" is
+// never between the two.
+func (r ranges) lowestActive(n *network.Node, steps int) float64 {
+	switch {
+	case r[n.ID].high <= 0:
+		return 1
+	case steps > 0 && (n.Op == network.Propose || n.Field == network.Activation):
+		return r.lowestActive(n.Args[0], steps-1)
+	case steps > 0 && n.Op == network.If && r[n.ID].low <= 0:
+		return min(r.lowestActive(n.Args[1], steps-1), r.lowestActive(n.Args[2], steps-1))
+	}
+	return min(max(r[n.ID].low, barelyActive), 1)
 }
 
 // least returns the lowest activation that passes a test, or more than 1 if none does. The test must pass all that
