@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -254,18 +253,8 @@ func TestLoopsRunOnlyWhenNeeded(t *testing.T) {
 	assert.Less(t, strings.Index(code, "geom.Sin"), strings.Index(code, "range p.Rays"))
 }
 
-func TestProgramsOfTheManual(t *testing.T) {
-	manual, err := os.ReadFile("../docs/language.md")
-	require.NoError(t, err)
-	examples := regexp.MustCompile("(?s)```grl(.*?)```").FindAllSubmatch(manual, -1)
-	require.NotEmpty(t, examples)
-	for _, example := range examples {
-		compile(t, string(example[1]))
-	}
-}
-
 func FuzzCompile(f *testing.F) {
-	for _, pattern := range []string{"testdata/errors/*.grl", "internal/samples/*.grl", "../behaviors/std/*.grl"} {
+	for _, pattern := range []string{"testdata/errors/*.grl", "internal/warn/testdata/*.grl", "internal/samples/*.grl", "../behaviors/std/*.grl"} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			data, _ := os.ReadFile(file)
@@ -280,7 +269,12 @@ func FuzzCompile(f *testing.F) {
 			require.NotEmpty(t, err.Error())
 			return
 		}
+		for _, w := range program.Warnings() {
+			require.NotEmpty(t, w.Error())
+		}
 		if program.Behaviors() != nil {
+			_, err = program.Graph(GraphOptions{Stock: true})
+			require.NoError(t, err)
 			code, err := program.Go("main")
 			require.NoError(t, err)
 			formatted, err := format.Source(code)

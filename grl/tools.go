@@ -3,12 +3,12 @@ package grl
 import (
 	"fmt"
 
+	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/format"
 	"github.com/skulk-go/skulk/grl/internal/graph"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 	"github.com/skulk-go/skulk/grl/internal/warn"
-	"github.com/skulk-go/skulk/internal/spell"
 )
 
 // Format returns a source in the standard layout. Mistakes of syntax come back as [Errors], which cite the name.
@@ -32,23 +32,23 @@ func (p *Program) Warnings() []*Error {
 
 // GraphOptions says what [Program.Graph] draws.
 type GraphOptions struct {
-	Behavior string // one that the file declares; by default the last of [Program.Behaviors]
+	Behavior string // one that the file declares; by default, each that no other calls
 	Stock    bool   // show the signals inside stock behaviors too
 }
 
 // Graph returns the network of a behavior in Graphviz's format.
 func (p *Program) Graph(options GraphOptions) ([]byte, error) {
-	name, names := options.Behavior, p.Behaviors()
-	if name == "" && names != nil {
-		name = names[len(names)-1]
+	names := []string{options.Behavior}
+	if options.Behavior == "" && p.Behaviors() != nil {
+		names = p.uncalled()
 	}
-	for _, fn := range p.checked.Behaviors {
-		if fn.Decl.Name.Name == name {
-			return graph.Behavior(fn, options.Stock), nil
+	var fns []*check.Func
+	for _, name := range names {
+		fn, err := p.find(name)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.path, err)
 		}
+		fns = append(fns, fn)
 	}
-	if names == nil {
-		return nil, fmt.Errorf("%s: there is no behavior to draw; declare one whose name does not start with _", p.path)
-	}
-	return nil, fmt.Errorf("%s: there is no behavior %q; %s", p.path, name, spell.Remedy(name, names))
+	return graph.Behaviors(fns, options.Stock), nil
 }

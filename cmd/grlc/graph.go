@@ -8,7 +8,7 @@ import (
 
 type graphCommand struct {
 	File     string `arg:"" help:"The .grl file."`
-	Behavior string `short:"b" placeholder:"NAME" help:"The behavior to draw. Default: the last one whose name does not start with _."`
+	Behavior string `placeholder:"NAME" help:"The behavior to draw. Default: each that no other calls."`
 	Stock    bool   `help:"Show the signals inside stock behaviors too."`
 }
 

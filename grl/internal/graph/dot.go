@@ -106,7 +106,7 @@ func (w *writer) node(n *node, indent string) {
 	var order []*node
 	labels := map[*node][]string{}
 	for _, f := range n.feeds {
-		all.add(sources{fields: f.fields, calls: f.calls})
+		all.add(sources{stale: f.stale, fields: f.fields, calls: f.calls})
 		from := slices.Clone(f.nodes)
 		for _, input := range f.inputs {
 			if w.inputs[input] == nil {
@@ -139,6 +139,11 @@ func (w *writer) node(n *node, indent string) {
 		slices.Sort(all.fields)
 		fmt.Fprintf(w, "%sp%d [label=\"%s\\l\", %s]\n", indent, w.id(n), strings.Join(wrap(all.fields), `\l`), percept)
 		fmt.Fprintf(&w.arrows, "\tp%d -> n%[1]d [color=\"#a9c0d8\", weight=4]\n", w.id(n))
+	}
+	for _, source := range all.stale {
+		if source != n {
+			fmt.Fprintf(&w.arrows, "\tn%d -> n%d [dir=back, style=dashed, weight=0]\n", w.id(n), w.id(source))
+		}
 	}
 	for _, source := range order {
 		var style []string

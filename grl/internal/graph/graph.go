@@ -19,6 +19,7 @@ import (
 // sources is what a value depends on.
 type sources struct {
 	nodes  []*node
+	stale  []*node  // state as the last tick left it
 	fields []string // of the percept
 	inputs []*network.Port
 	calls  []string // the functions that work it out
@@ -26,7 +27,7 @@ type sources struct {
 
 func (s *sources) add(t sources) {
 	s.nodes, s.fields = union(s.nodes, t.nodes), union(s.fields, t.fields)
-	s.inputs, s.calls = union(s.inputs, t.inputs), union(s.calls, t.calls)
+	s.stale, s.inputs, s.calls = union(s.stale, t.stale), union(s.inputs, t.inputs), union(s.calls, t.calls)
 }
 
 func union[T comparable](a, b []T) []T {
@@ -50,18 +51,23 @@ type frame struct {
 	vars []sources
 }
 
-// Behavior draws one behavior. Stock behaviors are single boxes, unless openStock is set.
-func Behavior(fn *check.Func, openStock bool) []byte {
-	root := &cluster{name: fn.Decl.Name.Name}
-	f := frame{&walker{openStock, map[*check.Func]sources{}}, root, make([]sources, fn.Vars)}
-	for _, v := range fn.Params {
-		f.vars[v.Index].nodes = []*node{root.add(port, v.Name)}
+// Behaviors draws behaviors side by side. Stock behaviors are single boxes, unless openStock is set.
+func Behaviors(fns []*check.Func, openStock bool) []byte {
+	w, all := &walker{openStock, map[*check.Func]sources{}}, &cluster{name: "behaviors"}
+	for _, fn := range fns {
+		f := frame{w, &cluster{name: fn.Decl.Name.Name}, make([]sources, fn.Vars)}
+		for _, v := range fn.Params {
+			f.vars[v.Index].nodes = []*node{f.add(port, v.Name)}
+		}
+		if from := f.body(fn); fn.Result.Op != network.Propose {
+			f.add(result, f.name).feed("", from)
+		}
+		all.clusters = append(all.clusters, f.cluster)
 	}
-	from := f.body(fn)
-	if fn.Result.Op != network.Propose {
-		root.add(result, root.name).feed("", from)
+	if len(fns) == 1 {
+		return write(all.clusters[0])
 	}
-	return write(root)
+	return write(all)
 }
 
 func (f frame) body(fn *check.Func) sources {
@@ -69,7 +75,9 @@ func (f frame) body(fn *check.Func) sources {
 		from, v := f.expr(s.Value), &f.vars[s.Var.Index]
 		switch {
 		case s.Kind == syntax.Assign:
-			v.nodes[0].feed("", from)
+			*v = sources{nodes: []*node{union(v.nodes, v.stale)[0].feed("", from)}}
+		case s.Kind == syntax.State && slices.ContainsFunc(fn.Body, func(t *check.Stmt) bool { return t != s && t.Var == s.Var }):
+			v.stale = []*node{f.add(state, s.Var.Name).feed("", from)}
 		case s.Kind == syntax.State:
 			v.nodes = []*node{f.add(state, s.Var.Name).feed("", from)}
 		case s.Var.Name == "":
