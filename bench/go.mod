@@ -9,6 +9,9 @@ require (
 	golang.org/x/sys v0.50.0
 )
 
-require golang.org/x/text v0.44.0 // indirect
+require (
+	github.com/goccy/go-yaml v1.19.2 // indirect
+	golang.org/x/text v0.44.0 // indirect
+)
 
 replace github.com/skulk-go/skulk => ../

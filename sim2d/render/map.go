@@ -136,11 +136,11 @@ func (p *picture) drawEnds(id int) {
 	}
 }
 
-// drawStory numbers the place where each of the lead's behaviors led longest.
+// drawStory numbers the place where each of the lead's behaviors first led.
 func (p *picture) drawStory(labels *labeller) {
 	moments := p.tracks[p.lead].moments
 	for step, leader := range p.story[:min(len(p.story), maxSteps)] {
-		x, y := p.camera.pixel(middleOfLongestLead(moments, leader))
+		x, y := p.camera.pixel(middleOfFirstLead(moments, leader))
 		place := labels.place(x, y, 22, 22)
 		p.DrawLine(x, y, place.X, place.Y)
 		p.stroke(p.palette.of(leader), 1.2)
@@ -148,13 +148,17 @@ func (p *picture) drawStory(labels *labeller) {
 	}
 }
 
-func middleOfLongestLead(moments []moment, leader string) (middle geom.Vec) {
-	longest, length := 0, 0
+// middleOfFirstLead passes over the leads that are mere blips beside a later one.
+func middleOfFirstLead(moments []moment, leader string) (middle geom.Vec) {
+	chosen, length := 0, 0
 	for i, m := range moments {
-		if length++; m.leader != leader {
+		if m.leader != leader {
 			length = 0
-		} else if length > longest {
-			longest, middle = length, moments[i-length/2].at
+			continue
+		}
+		length++
+		if ends := i+1 == len(moments) || moments[i+1].leader != leader; ends && length > 5*chosen {
+			chosen, middle = length, moments[i-length/2].at
 		}
 	}
 	return middle

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/skulk-go/skulk/internal/duel"
+)
+
+func init() { register("fight", fight) }
+
+// The first hundred seeds are for trying changes, so that these stay unseen.
+const (
+	firstFightSeed = 101
+	fightsPerLevel = 30
+)
+
+// fight prints how the skaarj does in duels on real levels, as a Markdown table. It times nothing.
+func fight() error {
+	levels, err := duel.Levels("../../shared/levels/movingai/hog2", "/usr/share/games/doom")
+	if err != nil {
+		return fmt.Errorf("%w; the levels are Debian's freedoom package and the Moving AI maps in ../shared", err)
+	}
+	rows := [][]string{{"Against"}, {"---"}, {"duels"}}
+	for _, criterion := range duel.Criteria {
+		rows = append(rows, []string{criterion.Name})
+	}
+	rows = append(rows, []string{"all five"}, []string{"mean share hidden"}, []string{"damage, as a share of the rusher's"})
+
+	for _, opponent := range duel.Opponents {
+		var table duel.Table
+		for _, l := range levels {
+			if err := table.Add(l, opponent, firstFightSeed, fightsPerLevel); err != nil {
+				return err
+			}
+		}
+		note("%s: %d duels fell short\n%s", opponent.Name, len(table.Failures), strings.Join(table.Failures, "\n"))
+		percent := func(part, whole float64) string { return fmt.Sprintf("%.1f%%", 100*part/whole) }
+		duels := float64(table.Duels)
+		cells := []string{opponent.Name, "---", fmt.Sprint(table.Duels)}
+		for _, met := range table.Met {
+			cells = append(cells, percent(float64(met), duels))
+		}
+		cells = append(cells, percent(float64(table.Believable), duels), percent(table.HiddenShare, duels), percent(table.Damage, table.RusherDamage))
+		for i, cell := range cells {
+			rows[i] = append(rows[i], cell)
+		}
+	}
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 0, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintf(out, "| %s \t|\n", strings.Join(row, " \t| "))
+	}
+	return out.Flush()
+}
