@@ -73,8 +73,8 @@ func fastest(settings []setting, items, operationsPerItem int) []setting {
 	return finalists
 }
 
-// against races our code with the peer's best settings, and returns both times. The peer's answers are then in place.
-func against(ours func(from, to int), settings []setting, items, operationsPerItem int) (ourTime, peerTime float64) {
+// against races our code with the peer's best settings, and returns both times and the winning setting.
+func against(ours func(from, to int), settings []setting, items, operationsPerItem int) (ourTime, peerTime float64, best setting) {
 	finalists := fastest(settings, items, operationsPerItem)
 	entrants := append([]setting{{run: ours}}, finalists...)
 	var contestants []func()
@@ -88,11 +88,12 @@ func against(ours func(from, to int), settings []setting, items, operationsPerIt
 		times[i/parts] += time
 	}
 	peerTime = slices.Min(times[1:])
-	note("  best: %s", finalists[slices.Index(times[1:], peerTime)].name)
-	return times[0], peerTime
+	best = finalists[slices.Index(times[1:], peerTime)]
+	note("  best: %s", best.name)
+	return times[0], peerTime, best
 }
 
-// embreeFans returns the ways for Embree to cast a fan from each pose of a workload into hits.
+// embreeFans returns the ways for Embree to cast a fan from each pose of a workload, each time into the same hits.
 func embreeFans(w *workload, fan *perception.Fan, hits []perception.Hit) ([]setting, error) {
 	scenes, err := embreeScenes(w.walls)
 	var poses, dirs []C.float
@@ -109,7 +110,7 @@ func embreeFans(w *workload, fan *perception.Fan, hits []perception.Hit) ([]sett
 			for coherent, flag := range []string{"", ", coherent"} {
 				settings = append(settings, setting{fmt.Sprintf("rtcIntersect%d, %s%s", width, scene.name, flag), func(from, to int) {
 					C.cast_fans(scene.scene, C.int(width), C.int(coherent), &poses[4*from], C.int(to-from),
-						&dirs[0], C.int(fan.Len()), reach, (*C.Hit)(unsafe.Pointer(&hits[from*fan.Len()])))
+						&dirs[0], C.int(fan.Len()), reach, (*C.Hit)(unsafe.Pointer(&hits[0])))
 				}})
 			}
 		}

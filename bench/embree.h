@@ -49,10 +49,10 @@ static RTCScene build_scene(const char *config, const float *ends, int walls) {
 		}                                                                    \
 		intersect;                                                           \
 		for (int i = 0; i < width; i++)                                      \
-			*hits++ = (Hit){p.ray.tfar AT, p.hit.primID AT};                 \
+			hits[first + i] = (Hit){p.ray.tfar AT, p.hit.primID AT};         \
 	}
 
-// The number of rays must be a multiple of the width.
+// Each fan overwrites the hits of the last. The number of rays must be a multiple of the width.
 static void cast_fans(RTCScene scene, int width, int coherent, const float *poses, int fans, const float *dirs, int rays, float reach, Hit *hits) {
 	static const int valid[16] __attribute__((aligned(64))) = {[0 ... 15] = -1};
 	struct RTCIntersectContext context;

@@ -11,7 +11,8 @@ import (
 
 func init() { register("fan", fans) }
 
-// fans casts a full turn of rays from each pose, for the distance and the wall.
+// fans casts a full turn of rays from each pose, for the distance and the wall. Both sides reuse one fan's
+// worth of hits, as a sensor does.
 func fans() error {
 	all, err := workloads()
 	if err != nil {
@@ -19,20 +20,27 @@ func fans() error {
 	}
 	note("workload, ns per ray for Skulk and for Embree at its best, ratio")
 	fan := perception.NewFan(fanRays, 2*math.Pi)
-	ours, theirs := make([]perception.Hit, poseCount*fanRays), make([]perception.Hit, poseCount*fanRays)
+	ours, theirs := make([]perception.Hit, fanRays), make([]perception.Hit, fanRays)
 	for _, w := range all {
 		note("%s: %d walls", w.name, len(w.walls))
 		settings, err := embreeFans(w, fan, theirs)
 		if err != nil {
 			return err
 		}
-		ourTime, peerTime := against(func(from, to int) {
-			hits := ours[:from*fanRays]
+		cast := func(from, to int) {
 			for _, p := range w.poses[from:to] {
-				hits = w.index.CastFan(hits, fan, p.at, p.facing, reach, perception.Looking(0))
+				w.index.CastFan(ours[:0], fan, p.at, p.facing, reach, perception.Looking(0))
 			}
-		}, settings, poseCount, fanRays)
-		if err := compareHits(ours, theirs); err != nil {
+		}
+		ourTime, peerTime, best := against(cast, settings, poseCount, fanRays)
+
+		var allOurs, allTheirs []perception.Hit
+		for i := range w.poses {
+			cast(i, i+1)
+			best.run(i, i+1)
+			allOurs, allTheirs = append(allOurs, ours...), append(allTheirs, theirs...)
+		}
+		if err := compareHits(allOurs, allTheirs); err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
 		report(w.name, ourTime, peerTime)

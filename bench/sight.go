@@ -28,7 +28,7 @@ func sight() error {
 		if err != nil {
 			return err
 		}
-		ourTime, peerTime := against(func(from, to int) {
+		ourTime, peerTime, _ := against(func(from, to int) {
 			for i := from; i < to; i++ {
 				ours[i] = w.index.Sees(lines[i])
 			}
