@@ -45,6 +45,9 @@ func roughBearing(x, y, size float64) bearing {
 	return bearings[bin&(2*bins-1)]
 }
 
+// fewRays is the most for which chunkByRay is the faster way.
+const fewRays = 12
+
 // descent is the state of a sweep in portable code.
 type descent struct {
 	*Sweep
@@ -114,20 +117,12 @@ func (d *descent) node(n *node, rays uint64) {
 		case through == 0:
 		case child >= 0:
 			d.node(&d.tree.nodes[child], through)
-		case distance2 > 0 && few(through):
+		case distance2 > 0 && bits.OnesCount64(through) <= fewRays:
 			d.chunkByRay(&d.tree.chunks[^child], through, d.view(n, lane))
 		default:
 			d.chunkByWall(&d.tree.chunks[^child], through)
 		}
 	}
-}
-
-// few reports whether there are at most four rays.
-func few(rays uint64) bool {
-	rays &= rays - 1
-	rays &= rays - 1
-	rays &= rays - 1
-	return rays&(rays-1) == 0
 }
 
 // beyond returns the greatest of low, -high and 0. That is the distance from zero to the nearest point of a range,
@@ -198,7 +193,7 @@ func (d *descent) chunkByWall(c *chunk, rays uint64) {
 }
 
 // chunkByRay tests each ray against the walls whose ends lie on both sides of it, or nearly so.
-// It is the faster way for a few rays. The chunk lies in the view, which does not hold the origin.
+// The chunk lies in the view, which does not hold the origin.
 func (d *descent) chunkByRay(c *chunk, rays uint64, view box) {
 	var raysOf [lanes]uint64
 	size := float64(beyond(view.highX, view.lowX) + beyond(view.highY, view.lowY))
