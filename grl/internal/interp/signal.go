@@ -94,13 +94,27 @@ func member(n *network.Node, of signal) signal {
 	return func(m *Machine) value { return number(of(m).Y) }
 }
 
+// arithmetic leaves an operation to [network.Apply], but for the commonest, which save a call and a jump.
 func arithmetic(op network.Op, a, b signal, unary bool) signal {
-	switch {
-	case op == network.And:
+	switch op {
+	case network.And:
 		return func(m *Machine) value { return truth(a(m).holds() && b(m).holds()) }
-	case op == network.Or:
+	case network.Or:
 		return func(m *Machine) value { return truth(a(m).holds() || b(m).holds()) }
-	case unary:
+	case network.Less:
+		return func(m *Machine) value { return truth(a(m).X < b(m).X) }
+	case network.Greater:
+		return func(m *Machine) value { return truth(a(m).X > b(m).X) }
+	case network.Add:
+		return func(m *Machine) value { return number(a(m).X + b(m).X) }
+	case network.Sub:
+		return func(m *Machine) value { return number(a(m).X - b(m).X) }
+	case network.Mul:
+		return func(m *Machine) value { return number(float64(a(m).X * b(m).X)) }
+	case network.Dot:
+		return func(m *Machine) value { return number(a(m).Dot(b(m).Vec)) }
+	}
+	if unary {
 		return func(m *Machine) value { return value{Value: network.Apply(op, a(m).Value, network.Value{})} }
 	}
 	return func(m *Machine) value { return value{Value: network.Apply(op, a(m).Value, b(m).Value)} }
