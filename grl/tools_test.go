@@ -66,7 +66,7 @@ func TestProgramsOfTheDocsCompile(t *testing.T) {
 // arrows lists those of a graph as "from -> to", by the first word of each label, with "..>" for a dashed one.
 func arrows(dot []byte) (all []string) {
 	labels := map[string]string{}
-	for _, m := range regexp.MustCompile(`\t(\w+) \[label=(?:<(?:<b>)?([^<>]+)|"([^\\]+))`).FindAllStringSubmatch(string(dot), -1) {
+	for _, m := range regexp.MustCompile(`\t(\w+) \[label=(?:<(?:<b>)?([^<>]+)|"([^\\"]+))`).FindAllStringSubmatch(string(dot), -1) {
 		labels[m[1]] = m[2] + m[3]
 	}
 	for _, m := range regexp.MustCompile(`(\w+) -> (\w+) \[(dir=back)?`).FindAllStringSubmatch(string(dot), -1) {
