@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -61,6 +62,13 @@ func TestLayout(t *testing.T) {
 	}
 }
 
+func TestLongChainsNeedNoStack(t *testing.T) {
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
+	text := "const c = a" + strings.Repeat(".x[0]", 5000) + strings.Repeat(" + 1", 10_000) + "\n"
+	got, _ := Source(source(text))
+	assert.Equal(t, text, string(got))
+}
+
 // words lists the tokens and comments that formatting must keep.
 func words(text string) (all []string) {
 	for _, t := range syntax.Tokens(source(text)) {
@@ -109,15 +117,33 @@ func FuzzFormat(f *testing.F) {
 			f.Add("//" + chunk)
 		}
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		once, problems := Source(source(text))
-		if problems != nil {
-			return
+	f.Fuzz(func(t *testing.T, text string) { formatsSafely(t, text) })
+}
+
+// formatsSafely checks all that formatting promises. It returns false if the text does not parse.
+func formatsSafely(t *testing.T, text string) bool {
+	once, problems := Source(source(text))
+	if problems != nil {
+		return false
+	}
+	twice, problems := Source(source(string(once)))
+	require.Empty(t, problems, "%s", once)
+	require.Equal(t, string(once), string(twice))
+	require.Equal(t, words(text), words(string(once)))
+	require.Equal(t, tree(text), tree(string(once)))
+	return true
+}
+
+func TestCommentsAndBreaksCanStandAnywhere(t *testing.T) {
+	parsed := 0
+	for _, c := range layouts {
+		for _, token := range syntax.Tokens(source(c.want)) {
+			for _, extra := range []string{"\n", "\n\n\t", ";", "\n;", ";\n", " // c\n", "\n// c\n", " /* c */", " /* c\n d */", "\n/* c */;/* d */"} {
+				if formatsSafely(t, c.want[:token.Offset]+extra+c.want[token.Offset:]) {
+					parsed++
+				}
+			}
 		}
-		twice, problems := Source(source(string(once)))
-		require.Empty(t, problems, "%s", once)
-		require.Equal(t, string(once), string(twice))
-		require.Equal(t, words(text), words(string(once)))
-		require.Equal(t, tree(text), tree(string(once)))
-	})
+	}
+	assert.Greater(t, parsed, 500)
 }

@@ -2,7 +2,6 @@ package format
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
@@ -53,7 +52,7 @@ func findRoles(file *syntax.File, tokens []syntax.Token) map[int]role {
 		switch {
 		case t.IsComment():
 			f.roles[t.Offset] = following
-		case strings.Contains(")]}", t.Text):
+		case t.Text == ")" || t.Text == "]" || t.Text == "}":
 			following = item
 		case t.Text != ";":
 			following = f.roles[t.Offset] & item
@@ -64,6 +63,13 @@ func findRoles(file *syntax.File, tokens []syntax.Token) map[int]role {
 
 // expr marks an expression, which may be nil. Its products are tight if it is crowded by a looser operator or other arguments.
 func (f roleFinder) expr(x syntax.Expr, crowded bool) {
+	for x != nil { // a chain such as a + b + c has no limit, so it must not deepen the stack
+		x, crowded = f.step(x, crowded)
+	}
+}
+
+// step marks all of an expression but its left operand, which it returns.
+func (f roleFinder) step(x syntax.Expr, crowded bool) (syntax.Expr, bool) {
 	switch x := x.(type) {
 	case *syntax.Number:
 		f.roles[x.Offset] |= literal
@@ -77,14 +83,15 @@ func (f roleFinder) expr(x syntax.Expr, crowded bool) {
 		if product && crowded {
 			f.roles[x.OpPos.Offset] |= tight
 		}
-		f.expr(x.X, crowded || !product)
 		f.expr(x.Y, crowded || !product)
+		return x.X, crowded || !product
 	case *syntax.If:
 		f.each(x.Cond, x.Then, x.Else)
 	case *syntax.Select:
-		f.expr(x.X, false)
+		return x.X, false
 	case *syntax.Index:
-		f.each(x.X, x.At)
+		f.expr(x.At, false)
+		return x.X, false
 	case *syntax.Call:
 		f.roles[x.Offset] |= callee
 		for _, arg := range x.Args {
@@ -99,6 +106,7 @@ func (f roleFinder) expr(x syntax.Expr, crowded bool) {
 			}
 		}
 	}
+	return nil, false
 }
 
 func (f roleFinder) each(xs ...syntax.Expr) {
