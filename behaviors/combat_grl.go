@@ -279,7 +279,7 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	} else {
 		choice = geom.Div(-p.Dt, b.Patience)
 	}
-	b.state.shaken = min(max(b.state.shaken+choice, 0), 2)
+	b.state.shaken = wiring.Clamp(b.state.shaken+choice, 0, 2)
 	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
 	settles := b.state.roseSettled.tick(settled)
 	if settles {
@@ -672,7 +672,10 @@ func (s *combat_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // combat_toward is the unit vector from the agent to a point.
@@ -757,12 +760,15 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 	} else if s.elapsed < 1e9 {
 		s.elapsed += p.Dt
 	}
+	if x {
+		return 0
+	}
 	return wiring.RoundTime(s.elapsed)
 }
 
 // combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func combat_ramp(x, from, to float64) float64 {
-	return min(max(geom.Div(x-from, to-from), 0), 1)
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.

@@ -803,7 +803,7 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	followWall.Activation = b.Urgency
 	var choice geom.Vec
 	if inRange {
-		tooFar := min(max(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1), 1)
+		tooFar := wiring.Clamp(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1, 1)
 		choice = geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
 	} else {
 		choice = geom.From(p.Self.Facing)
@@ -1075,6 +1075,9 @@ func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
 	} else if s.elapsed < 1e9 {
 		s.elapsed += p.Dt
 	}
+	if x {
+		return 0
+	}
 	return wiring.RoundTime(s.elapsed)
 }
 
@@ -1202,7 +1205,10 @@ func (s *steering_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
@@ -1501,7 +1507,7 @@ func steering_intercept(p *perception.Percept, ahead float64) geom.Vec {
 
 // steering_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func steering_ramp(x, from, to float64) float64 {
-	return min(max(geom.Div(x-from, to-from), 0), 1)
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // steering_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.

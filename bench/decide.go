@@ -71,8 +71,8 @@ func compiledVsHand(w *sevenWorkload) error {
 
 var reload = behaviors.MustAction("reload")
 
-// byHand is seven.grl as one would write it for speed: it works out only the winner's vector, and neither keeps
-// an explanation nor looks for NaN.
+// byHand is seven.grl as one would write it for speed. It stops at the first behavior that cannot be beaten, works
+// out only the winner's vector, and neither keeps an explanation nor looks for NaN.
 type byHand struct{ ammo, seen, hidden, unseen float64 }
 
 func (h *byHand) Propose(p *perception.Percept) (move behaviors.Proposal) {
@@ -87,18 +87,30 @@ func (h *byHand) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	rounded := func(t float64) float64 { return math.Floor(float64(t*1e6)+0.5) / 1e6 }
 	toward := func(point mgl64.Vec2) geom.Vec { return geom.From(point).Sub(geom.From(p.Self.Position)).Unit() }
 	lead, top := 0, 0.0
-	offer := func(i int, active bool, activation float64) {
-		if active && activation > top {
-			lead, top = i, activation
+	if p.Enemy.Visible && p.Cover.Found {
+		lead, top = 1, 0.9
+	}
+	if p.Enemy.Known && p.Self.Health < 0.3 {
+		if fear := min((p.Self.Health-0.3)/-0.3, 1); fear > top {
+			lead, top = 2, fear
 		}
 	}
-	offer(1, p.Enemy.Visible && p.Cover.Found, 0.9)
-	offer(2, p.Enemy.Known, min((p.Self.Health-0.3)/-0.3, 1))
-	offer(3, rounded(h.seen) > 0.25 && h.ammo > 0, 0.7)
-	offer(4, h.ammo == 0, 0.6)
-	offer(5, p.Self.Hidden && rounded(h.hidden) < 2, 0.5)
-	offer(6, rounded(h.unseen) < 1, 0.3)
-	offer(7, true, 0.1)
+	switch { // the rest are in falling order, so the first that is active is the only one that can win
+	case top >= 0.7:
+	case p.Enemy.Visible && h.ammo > 0 && rounded(h.seen) > 0.25:
+		lead, top = 3, 0.7
+	case top >= 0.6:
+	case h.ammo == 0:
+		lead, top = 4, 0.6
+	case top >= 0.5:
+	case p.Self.Hidden && rounded(h.hidden) < 2:
+		lead, top = 5, 0.5
+	case top >= 0.3:
+	case p.Enemy.Visible || rounded(h.unseen) < 1:
+		lead, top = 6, 0.3
+	case top < 0.1:
+		lead, top = 7, 0.1
+	}
 	var vector, face geom.Vec
 	switch lead {
 	case 1:

@@ -30,7 +30,7 @@ var (
 // that initial, and a lower-case one for such a value inside a loop over r. Those after "~" keep state.
 var forms = map[byte][]string{
 	'F': {"0", "1", "-2", "0.3", "(1e308*10)", "limit", "dt", "self.health", "enemy.id", "len(rays)", "random()", "ammo", "|",
-		"($F + $F)", "($F - $F)", "($F * $F)", "($F / $F)", "($F % $F)", "(-$F)", "abs($F)", "min($F, $F, $F)", "clamp($F, 0, $F)",
+		"($F + $F)", "($F - $F)", "($F * $F)", "($F / $F)", "($F % $F)", "(-$F)", "abs($F)", "min($F, $F, $F)", "clamp($F, 0, $F)", "clamp($F, 0, 1)",
 		"sqrt($F)", "floor($F)", "sin($F)", "atan2($F, $F)", "exp($F)", "length($V)", "dot($V, $V)", "cross($V, $V)", "$V.x", "$V.y",
 		"rays[$F].angle", "(if $B then $F else $F)", "(if $B then $F else 0)", "sum($f for r in rays if $b)",
 		"min($f for r in rays else $F)", "max($f for r in rays if $b)", "ranges[$F]",
@@ -148,6 +148,11 @@ func (a author) behavior(name string) (text string) {
 	a.calls['P'], a.plain = []string{"_" + name + call, "highest(_" + name + call + ", $P)"}, false
 
 	text += a.declare("behavior "+name, "", 7, false)
+	if a.IntN(4) == 0 { // a race
+		return text + fmt.Sprintf("return highest(_say(%s, %s), %s, _say(%s, if %s then %s else 0, %s, %s))\n}\n",
+			a.value('V', 2, true), a.value('F', 2, true), "_"+name+strings.NewReplacer("$F", "dt", "$V", "enemy.position", "$P", "idle").Replace(call),
+			a.value('V', 2, true), a.value('B', 2, false), a.value('F', 1, true), a.value('A', 1, true), a.value('V', 1, true))
+	}
 	return text + fmt.Sprintf("return together(%s, _say(%s, 0.5, %s, vec(%s, if %s then 1 else 0)))\n}\n",
 		a.value('P', 3, false), a.value('V', 3, false), a.value('A', 1, false), a.value('F', 3, false), a.value('B', 3, false))
 }

@@ -49,7 +49,7 @@ func NewSkaarj() *Skaarj {
 // Propose runs one tick.
 func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var jumpOut wiring.Wish
-	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*min(max(b.Caution, 0), 1)), 0.95)
+	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*wiring.Clamp(b.Caution, 0, 1)), 0.95)
 	b.levels[1] = wiring.Level(jumpOut.Activation)
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
@@ -290,7 +290,7 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 	} else {
 		choice = geom.Div(-p.Dt, patience)
 	}
-	s.shaken = min(max(s.shaken+choice, 0), 2)
+	s.shaken = wiring.Clamp(s.shaken+choice, 0, 2)
 	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
 	settles := s.roseSettled.tick(settled)
 	if settles {
@@ -351,7 +351,10 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // skaarj_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
@@ -425,6 +428,9 @@ func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
 		s.elapsed = 0
 	} else if s.elapsed < 1e9 {
 		s.elapsed += p.Dt
+	}
+	if x {
+		return 0
 	}
 	return wiring.RoundTime(s.elapsed)
 }
@@ -921,7 +927,7 @@ func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.
 
 // skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func skaarj_ramp(x, from, to float64) float64 {
-	return min(max(geom.Div(x-from, to-from), 0), 1)
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must.

@@ -456,7 +456,10 @@ func (s *sparring_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // sparring_toward is the unit vector from the agent to a point.

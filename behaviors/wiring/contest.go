@@ -1,6 +1,10 @@
 package wiring
 
-import "math"
+import (
+	"math"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
 
 // Where only one behavior can win, generated code ranks bare activations and then works out the winner's wish
 // alone. These functions give the same results as [Wish.Highest] and [Wish.Priority].
@@ -8,8 +12,8 @@ import "math"
 // Level clamps an activation to 0..1. It returns NaN for NaN or infinity.
 func Level(activation float64) float64 {
 	switch {
-	case 0 < activation && activation <= 1:
-		return activation
+	case 0 <= activation && activation <= 1:
+		return activation + 0 // which is never minus zero
 	case 0*activation != 0:
 		return math.NaN()
 	case activation > 1:
@@ -21,15 +25,29 @@ func Level(activation float64) float64 {
 // Top is the highest level so far, and whose it is. It is passed by value so that it stays in registers.
 type Top struct {
 	Lead  Choice
-	level float64
+	Level float64
 }
 
 // Or returns the given choice if its level is higher, and otherwise t.
 func (t Top) Or(choice Choice, level float64) Top {
-	if level > t.level {
+	if level > t.Level {
 		return Top{choice, level}
 	}
 	return t
+}
+
+// Disqualify marks the leader as faulty and returns the top of the rest, given the level of each choice.
+func (t Top) Disqualify(levels []float64) (next Top) {
+	levels[t.Lead] = math.NaN()
+	for i, level := range levels {
+		next = next.Or(Choice(i), level)
+	}
+	return next
+}
+
+// Finite reports whether a wish's vector and face hold neither NaN nor infinity.
+func Finite(vector, face geom.Vec) bool {
+	return 0*vector.X*vector.Y == 0*face.X*face.Y // zero times anything else is NaN, which equals nothing
 }
 
 // StickyTop chooses the highest level above zero, the first on ties, with a bonus for the last choice.
@@ -59,8 +77,8 @@ func (w *Wish) Want(from *Wish) { w.Vector, w.Action, w.Face = from.Vector, from
 // Win finishes the wish of a chosen behavior, given its number and its level. If the wish holds NaN or infinity,
 // it becomes idle, the level becomes NaN, and Win returns false.
 func (w *Wish) Win(number int, level *float64) bool {
-	if fault := 0 * w.Vector.X * w.Vector.Y * w.Face.X * w.Face.Y; fault != 0 {
-		*w, *level = Wish{}, fault
+	if !Finite(w.Vector, w.Face) {
+		*w, *level = Wish{}, math.NaN()
 		return false
 	}
 	w.Activation, w.Leader = *level, number

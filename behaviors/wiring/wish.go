@@ -63,6 +63,17 @@ func Faulty(level float64) bool { return math.IsNaN(level) }
 // RoundTime rounds seconds to the microsecond.
 func RoundTime(t float64) float64 { return math.Floor(float64(t*1e6)+0.5) / 1e6 }
 
+// Clamp has the bits of min(max(x, low), high), if low is below high and neither is minus zero. It is quicker.
+func Clamp(x, low, high float64) float64 {
+	switch {
+	case x <= low:
+		return low
+	case x > high:
+		return high
+	}
+	return x
+}
+
 // At returns list[i], with i rounded down, or zero if there is no such element.
 func At[T any](list []T, i float64) (element T) {
 	if i >= 0 && i < float64(len(list)) {

@@ -120,6 +120,10 @@ func (w *tick) compute(n *network.Node) code {
 		return code{text: "-" + w.expr(n.Args[0]).operand(precAtom), prec: precUnary}
 	case network.And, network.Or:
 		return w.logic(n)
+	case network.Min:
+		if inner := n.Args[0]; inner.Op == network.Max && w.vars[inner.ID] == "" && isRange(inner.Args[1], n.Args[1]) {
+			return atom("wiring.Clamp(%s, %s, %s)", w.expr(inner.Args[0]), w.expr(inner.Args[1]), w.expr(n.Args[1]))
+		}
 	case network.Rotate:
 		if angle := n.Args[1]; angle.Op == network.Const {
 			turn := network.Apply(network.MakeVec, network.Apply(network.Cos, angle.Value, angle.Value), network.Apply(network.Sin, angle.Value, angle.Value))
@@ -137,6 +141,12 @@ func (w *tick) compute(n *network.Node) code {
 		return binary(n, args[0].(code), args[1].(code))
 	}
 	return atom(calls[n.Op], args...)
+}
+
+// isRange reports whether two nodes are limits that wiring.Clamp can take.
+func isRange(low, high *network.Node) bool {
+	isLimit := func(n *network.Node) bool { return n.IsZero() || n.Op == network.Const && n.Value.X != 0 }
+	return isLimit(low) && isLimit(high) && low.Value.X < high.Value.X
 }
 
 func negation(c code) code { return code{text: "!" + c.operand(precUnary), prec: precUnary} }

@@ -43,19 +43,21 @@ func (g *goFunc) write() {
 	}
 	w.port = func(port *network.Port) code { return atom("%s", names[port]) }
 
-	kind, result := "function", goTypes[net.Result.Type]
+	kind, result, wish := "function", goTypes[net.Result.Type], ""
 	if net.Result.Op == network.Propose {
-		kind, result, w.wishOut = "behavior", "", w.locals.claim("wish", "result")
-		params = append([]string{w.wishOut + " *wiring.Wish"}, params...)
+		kind, result, wish = "behavior", "", w.locals.claim("wish", "result")
+		params = append([]string{wish + " *wiring.Wish"}, params...)
 	}
 	if g.fn.Senses {
 		params = append([]string{"p *perception.Percept"}, params...)
 	}
-	if w.statements(); w.wishOut == "" {
+	if wish == "" {
+		w.statements(nil)
 		w.assign(returned, net.Result)
 	} else {
+		w.statements(net.Result)
 		w.line("")
-		w.outputs(w.wishOut, net.Result)
+		w.outputs(wish, net.Result)
 	}
 
 	g.heading(g.name, kind, net)

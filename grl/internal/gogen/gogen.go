@@ -2,7 +2,7 @@
 //
 // It takes outlined networks, so the author's functions are Go functions. This file lays out the output, type.go
 // writes each behavior's type, func.go each function and state.go what they remember. For every body, plan.go
-// decides where each signal is worked out, and tick.go, wish.go, loop.go and expr.go write the statements.
+// decides where each signal is worked out, and tick.go, wish.go, race.go, loop.go and expr.go write the statements.
 package gogen
 
 import (

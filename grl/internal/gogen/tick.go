@@ -16,7 +16,7 @@ type tick struct {
 	state     *layout
 	receiver  string // the selector of the state
 	port      func(*network.Port) code
-	wishOut   string // in the function of a behavior, the parameter that receives its outputs
+	leading   string // in a race, the variable that holds the top so far
 	lines     []string
 	locals    *scope
 	vars      []string // by node ID, once it has been declared
@@ -58,8 +58,8 @@ func (f *goFile) newTick(net *network.Network, state *layout, receiver string, r
 
 func (w *tick) slot(slot *network.Slot) string { return w.receiver + w.state.slots[slot] }
 
-// statements writes all that comes before the result.
-func (w *tick) statements() {
+// statements writes the body, but for a last node that the caller writes in a way of its own.
+func (w *tick) statements(except *network.Node) {
 	for _, n := range w.net.Nodes {
 		if n.Op == network.Invoke {
 			w.outlined[n.Call] = true
@@ -74,11 +74,10 @@ func (w *tick) statements() {
 		}
 	}
 	for _, n := range w.top.nodes {
-		if n == w.net.Result && w.wishOut != "" {
-			break
+		if n != except {
+			w.startSection(w.at[n.ID].step.Call.Owner())
+			w.statement(n)
 		}
-		w.startSection(w.at[n.ID].step.Call.Owner())
-		w.statement(n)
 	}
 }
 

@@ -152,16 +152,24 @@ func (t *goType) constructor() {
 func (t *goType) proposeBody() []string {
 	w := t.newTick(t.net, t.state, "b.state.", "b", "p", "proposal")
 	w.port = func(port *network.Port) code { return fromAPI(port.Type, "b."+t.ports[port]) }
-	w.statements()
-	result := w.expr(t.net.Result)
+	if isRace(t.net) {
+		w.race()
+		return w.lines
+	}
+	w.statements(nil)
+	result := w.expr(t.net.Result).text
 	w.line("")
-	w.line("b.leader = %s.Leader", result)
-	// Setting the result in place saves a copy through memory that would stall the CPU.
-	w.line("proposal.Vector[0], proposal.Vector[1] = %s.Vector.X, %[1]s.Vector.Y", result)
-	w.line("proposal.Face[0], proposal.Face[1] = %s.Face.X, %[1]s.Face.Y", result)
-	w.line("proposal.Action, proposal.Activation = %sAction(%s.Action), %[2]s.Activation", t.api, result)
-	w.line("return proposal")
+	w.propose(result+".Leader", result+".Vector", result+".Face", result+".Action", result+".Activation")
 	return w.lines
+}
+
+// propose ends a tick. Setting the result in place saves a copy through memory that would stall the CPU.
+func (w *tick) propose(leader, vector, face, action, activation string) {
+	w.line("b.leader = %s", leader)
+	w.line("proposal.Vector[0], proposal.Vector[1] = %s.X, %[1]s.Y", vector)
+	w.line("proposal.Face[0], proposal.Face[1] = %s.X, %[1]s.Y", face)
+	w.line("proposal.Action, proposal.Activation = %sAction(%s), %s", w.api, action, activation)
+	w.line("return proposal")
 }
 
 func (t *goType) explain() {

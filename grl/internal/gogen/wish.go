@@ -12,7 +12,12 @@ import (
 // wish writes a behavior's own proposal, an arbiter, or the call of a behavior that is a parameter.
 func (w *tick) wish(n *network.Node) string {
 	if isLazy(n) {
-		return w.bid(n)
+		if w.comment(n.Notes[0]); w.leading == "" {
+			w.bid(n, n.Args[0])
+		} else {
+			w.challenge(n)
+		}
+		return "" // its arbiter reads the level
 	}
 	name := w.nameFor(n)
 	var sources []*network.Node
@@ -39,7 +44,7 @@ func (w *tick) wish(n *network.Node) string {
 	}
 	switch {
 	case n.Deferred:
-		w.line("b.levels[%d] = wiring.Level(%s.Activation)", n.Level.Number, name)
+		w.setLevel(n, "wiring.Level("+name+".Activation)")
 	case n.Level == nil:
 		w.line("%s.Settle(0)", name)
 	default:
@@ -52,7 +57,7 @@ func (w *tick) wish(n *network.Node) string {
 }
 
 func (w *tick) outputs(name string, n *network.Node) {
-	w.output(name, n, 0)
+	w.output(name+".Activation", n, 0)
 	if !isGated(n) || !slices.ContainsFunc(n.Args[1:len(network.Outputs)], func(arg *network.Node) bool { return !arg.IsZero() }) {
 		w.wants(name, n)
 		return
@@ -66,13 +71,13 @@ func (w *tick) outputs(name string, n *network.Node) {
 // wants writes all outputs but the activation.
 func (w *tick) wants(name string, n *network.Node) {
 	for i := 1; i < len(network.Outputs); i++ {
-		w.output(name, n, i)
+		w.output(name+"."+network.Outputs[i].Go, n, i)
 	}
 }
 
 func (w *tick) output(name string, n *network.Node, i int) {
 	w.comment(n.Notes[i])
-	w.assign(target{name: name + "." + network.Outputs[i].Go, zero: true}, n.Args[i])
+	w.assign(target{name: name, zero: true}, n.Args[i])
 }
 
 func (w *tick) arbiter(name string, n *network.Node) {
@@ -104,10 +109,8 @@ func argumentList(args []string) string {
 	return "\n" + strings.Join(args, ",\n") + ",\n"
 }
 
-// bid writes the activation of a deferred proposal, and returns where it is kept.
-func (w *tick) bid(n *network.Node) string {
-	activation, level := n.Args[0], fmt.Sprintf("b.levels[%d]", n.Level.Number)
-	w.comment(n.Notes[0])
+// bid writes the activation of a lazy proposal.
+func (w *tick) bid(n, activation *network.Node) {
 	var value string
 	if activation.Op == network.If && w.vars[activation.ID] == "" {
 		value = w.nameFor(n)
@@ -119,8 +122,14 @@ func (w *tick) bid(n *network.Node) string {
 	if !isLevel(activation, 3) {
 		value = "wiring.Level(" + value + ")"
 	}
-	w.line("%s = %s", level, value)
-	return level
+	w.setLevel(n, value)
+}
+
+func (w *tick) setLevel(deferred *network.Node, value string) {
+	w.line("b.levels[%d] = %s", deferred.Level.Number, value)
+	if w.leading != "" {
+		w.line("%s = %[1]s.Or(%d, b.levels[%[2]d])", w.leading, deferred.Level.Number)
+	}
 }
 
 // isLevel reports whether n is plainly from 0 to 1, looking through so many ifs.

@@ -301,7 +301,10 @@ func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // guard_toward is the function toward.

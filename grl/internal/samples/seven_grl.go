@@ -40,95 +40,79 @@ func NewSeven() *Seven {
 
 // Propose runs one tick.
 func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	clear(b.levels[:])
+	var top wiring.Top
+
 	// _run
-	var run float64
 	if p.Enemy.Visible && p.Cover.Found {
-		run = 0.9
+		b.levels[1] = 0.9
+		top = top.Or(1, b.levels[1])
 	}
-	b.levels[1] = run
 
 	// _flee
-	var flee float64
 	if p.Enemy.Known {
-		flee = seven_ramp(p.Self.Health, 0.3, 0)
+		b.levels[2] = wiring.Level(seven_ramp(p.Self.Health, 0.3, 0))
+		top = top.Or(2, b.levels[2])
 	}
-	b.levels[2] = wiring.Level(flee)
 
 	// _attack
-	var attack float64
 	if b.state.attack.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.25 && b.In.Ammo > 0 {
-		attack = 0.7
+		b.levels[3] = 0.7
+		top = top.Or(3, b.levels[3])
 	}
-	b.levels[3] = attack
 
 	// _reload
-	var reload float64
 	if b.In.Ammo == 0 {
-		reload = 0.6
+		b.levels[4] = 0.6
+		top = top.Or(4, b.levels[4])
 	}
-	b.levels[4] = reload
 
 	// _hide
 	trueTimeHidden := b.state.hide.trueTimeHidden.tick(p, p.Self.Hidden)
-	var hide float64
 	if p.Self.Hidden && trueTimeHidden < 2 {
-		hide = 0.5
+		b.levels[5] = 0.5
+		top = top.Or(5, b.levels[5])
 	}
-	b.levels[5] = hide
 
 	// _search
-	var search float64
 	if b.state.search.timeSinceEnemyVisible.tick(p, p.Enemy.Visible) < 1 {
-		search = 0.3
+		b.levels[6] = 0.3
+		top = top.Or(6, b.levels[6])
 	}
-	b.levels[6] = search
 
 	// _roam
 	b.levels[7] = 0.1
+	top = top.Or(7, b.levels[7])
 
-	var highest wiring.Wish
-	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		var top wiring.Top
-		top = top.Or(1, b.levels[1])
-		top = top.Or(2, b.levels[2])
-		top = top.Or(3, b.levels[3])
-		top = top.Or(4, b.levels[4])
-		top = top.Or(5, b.levels[5])
-		top = top.Or(6, b.levels[6])
-		top = top.Or(7, b.levels[7])
+	for { // once, unless the winner turns out to be faulty
+		var vector, face geom.Vec
+		var action uint64
 		switch top.Lead {
 		case 1: // run
-			highest.Vector = seven_toward(p, geom.From(p.Cover.Next))
-			settled = highest.Win(1, &b.levels[1])
+			vector = seven_toward(p, geom.From(p.Cover.Next))
 		case 2: // flee
-			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
-			settled = highest.Win(2, &b.levels[2])
+			vector = seven_toward(p, geom.From(p.Enemy.Position)).Neg()
 		case 3: // attack
-			highest.Action = wiring.Shoot
-			highest.Face = seven_toward(p, geom.From(p.Enemy.Position))
-			settled = highest.Win(3, &b.levels[3])
+			action = wiring.Shoot
+			face = seven_toward(p, geom.From(p.Enemy.Position))
 		case 4: // reload
-			highest.Action = seven_actions.reload
-			settled = highest.Win(4, &b.levels[4])
+			action = seven_actions.reload
 		case 5: // hide
-			highest.Action = wiring.Crouch
-			settled = highest.Win(5, &b.levels[5])
+			action = wiring.Crouch
 		case 6: // search
-			highest.Vector = seven_toward(p, geom.From(p.Enemy.Position))
-			settled = highest.Win(6, &b.levels[6])
+			vector = seven_toward(p, geom.From(p.Enemy.Position))
 		case 7: // roam
-			highest.Vector = geom.From(p.Self.Facing).Scale(0.5)
-			settled = highest.Win(7, &b.levels[7])
-		default:
-			settled = true
+			vector = geom.From(p.Self.Facing).Scale(0.5)
 		}
+		if wiring.Finite(vector, face) {
+			b.leader = int(top.Lead)
+			proposal.Vector[0], proposal.Vector[1] = vector.X, vector.Y
+			proposal.Face[0], proposal.Face[1] = face.X, face.Y
+			proposal.Action, proposal.Activation = behaviors.Action(action), top.Level
+			return proposal
+		}
+		top = top.Disqualify(b.levels[:])
 	}
-
-	b.leader = highest.Leader
-	proposal.Vector[0], proposal.Vector[1] = highest.Vector.X, highest.Vector.Y
-	proposal.Face[0], proposal.Face[1] = highest.Face.X, highest.Face.Y
-	proposal.Action, proposal.Activation = behaviors.Action(highest.Action), highest.Activation
-	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -184,7 +168,10 @@ func (s *seven_trueTime) tick(p *perception.Percept, x bool) float64 {
 	} else {
 		s.elapsed = 0
 	}
-	return wiring.RoundTime(s.elapsed)
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // seven_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -198,12 +185,15 @@ func (s *seven_timeSince) tick(p *perception.Percept, x bool) float64 {
 	} else if s.elapsed < 1e9 {
 		s.elapsed += p.Dt
 	}
+	if x {
+		return 0
+	}
 	return wiring.RoundTime(s.elapsed)
 }
 
 // seven_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func seven_ramp(x, from, to float64) float64 {
-	return min(max(geom.Div(x-from, to-from), 0), 1)
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // seven_toward is the function toward.
