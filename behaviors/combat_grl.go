@@ -251,15 +251,16 @@ type JumpOut struct {
 
 	state struct {
 		out             bool
-		wait            float64
-		stay            float64
+		enemyGone       combat_enemyGone
 		shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
-		roseSettled     combat_rose
+		wait            float64 // Being moved on from one spot to the next does not start the wait again.
+		stay            float64
+		latchSettled    combat_latch
+		settlesRose     combat_rose
 		doneLatch       combat_latch
 		doneTrueTime    combat_trueTime
 		trueTimeOut     combat_trueTime
 		trueTimeSettled combat_trueTime
-		enemyGone       combat_enemyGone
 		outLatch        combat_latch
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -273,6 +274,8 @@ func NewJumpOut() *JumpOut {
 
 // Propose runs one tick.
 func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
+	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
+	gone := b.state.enemyGone.tick(p, 12)
 	var choice float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		choice = p.Dt
@@ -280,10 +283,11 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 		choice = geom.Div(-p.Dt, b.Patience)
 	}
 	b.state.shaken = wiring.Clamp(b.state.shaken+choice, 0, 2)
-	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
-	settles := b.state.roseSettled.tick(settled)
+	settles := b.state.settlesRose.tick(b.state.latchSettled.tick(settled, b.state.out || !p.Enemy.Known || gone))
 	if settles {
 		b.state.wait = float64(b.Patience * max(b.state.shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
+	} else if settled {
+		b.state.wait = b.state.wait - p.Dt
 	}
 	if settles {
 		b.state.stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
@@ -293,10 +297,10 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	// If it sees nobody, it stays out for long enough to be sure.
 	done := b.state.doneTrueTime.tick(p, b.state.doneLatch.tick(b.state.out && p.Enemy.Visible, !b.state.out)) > b.state.stay ||
 		trueTimeOut > b.state.stay+2
-	enemyGone := b.state.enemyGone.tick(p, 12)
+	trueTimeSettled := b.state.trueTimeSettled.tick(p, settled)
 	b.state.out = b.state.outLatch.tick(
-		b.state.trueTimeSettled.tick(p, settled) > b.state.wait,
-		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
+		b.state.wait < 0 && trueTimeSettled > min(float64(b.Patience/2), 0.5),
+		done || p.Self.Hurt || !p.Cover.Found || gone,
 	)
 	var jumpOut wiring.Wish
 	if b.state.out {
@@ -343,19 +347,20 @@ func (b *JumpOut) UnmarshalBinary(data []byte) error {
 func (b *JumpOut) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "out", Value: &b.state.out},
-		{Key: "wait", Value: &b.state.wait},
-		{Key: "stay", Value: &b.state.stay},
-		{Key: "shaken", Value: &b.state.shaken},
-		{Key: "rose/was", Value: &b.state.roseSettled.was},
-		{Key: "latch/on", Value: &b.state.doneLatch.on},
-		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
-		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "latch#2/on", Value: &b.state.outLatch.on},
+		{Key: "shaken", Value: &b.state.shaken},
+		{Key: "wait", Value: &b.state.wait},
+		{Key: "stay", Value: &b.state.stay},
+		{Key: "latch/on", Value: &b.state.latchSettled.on},
+		{Key: "rose/was", Value: &b.state.settlesRose.was},
+		{Key: "latch#2/on", Value: &b.state.doneLatch.on},
+		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
+		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
+		{Key: "latch#3/on", Value: &b.state.outLatch.on},
 	}
 }
 
@@ -693,10 +698,12 @@ type combat_enemyGone struct {
 }
 
 func (s *combat_enemyGone) tick(p *perception.Percept, silence float64) bool {
-	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Age == 0)
-	looked := s.lookedTrueTime.tick(p, p.Enemy.Missing && hasHidden) > 1
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
+	heard := p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0
+	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heard)
+	peeking := p.Cover.Found && !combat_inCover(p) &&
+		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heard || !p.Enemy.Known
 	return s.latch.tick(looked || p.Enemy.Age > silence, found)
 }
 

@@ -13,7 +13,9 @@ const (
 	searchPause = 0.2 // seconds before it looks again for what it did not find
 	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
 	dashRadii   = 30  // past this walk, it would sooner back off than run toward the enemy
-	maxClaims   = 32  // of allies, that a search steers clear of
+	flankMemory = 10  // seconds in which one lost spot fades
+	maxFlanked  = 8
+	maxClaims   = 32 // of allies, that a search steers clear of
 )
 
 // refuge is the cover that an agent holds.
@@ -25,6 +27,7 @@ type refuge struct {
 	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
 	Edits   uint64               // and how the walls were
 	Seen    uint8                // how many of the lesser threats saw the spot when it was chosen
+	Flanked float64              // spots lost to a moving enemy, fading
 	Fresh   bool                 // chosen on the last tick, before allies could know
 }
 
@@ -52,11 +55,16 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	r.Pause -= s.percept.Dt
 	edits := s.terrain.edits()
 	changed := against != r.Against || edits != r.Edits
-	if r.Held && (changed && !r.stillHides(&q) || !r.follow(&q) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, q.Range)) {
+	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
+	if r.Held && changed && !r.stillHides(&q) {
+		r.Held, r.Pause, r.Flanked = false, 0, min(r.Flanked+1, maxFlanked)
+	}
+	if r.Held && (!r.follow(&q) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, q.Range)) {
 		r.Held, r.Pause = false, 0
 	}
 	r.Against, r.Edits, r.Fresh = against, edits, false
 	if !r.Held && r.Pause <= 0 {
+		q.Flanked = r.Flanked
 		q.Haunts = s.state.Haunts.appendTo(s.threatBodies[maxThreats:maxThreats], q.Threats[0], s.terrain)
 		r.search(&q, crowd, self)
 	}

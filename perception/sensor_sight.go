@@ -129,20 +129,14 @@ func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body) {
 	}
 	visible := s.terrain.Sees(eyes.At, eyes.Eye(), body)
 	switch {
-	case !visible && !(isKnown && s.glimpses(eyes, body)):
+	// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
+	case !visible && (!isKnown || cover.Hidden(s.terrain, body, eyes, s.percept.Self.Radius)):
 	case other.Dead:
 		known.forget(i)
 	default:
 		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: geom.From(other.Velocity), Visible: visible}
 		known.Count = max(known.Count, uint8(i+1))
 	}
-}
-
-// glimpses reports whether an agent that is watching for an enemy sees it by leaning to either side.
-// So it knows when its own shoulder shows, though it cannot shoot back.
-func (s *Sensor) glimpses(eyes, enemy cover.Upright) bool {
-	sides := cover.Silhouette(enemy.At, eyes.At, s.percept.Self.Radius)
-	return s.terrain.Sees(sides[1], eyes.Eye(), enemy) || s.terrain.Sees(sides[2], eyes.Eye(), enemy)
 }
 
 // lookAtAlly keeps the nearest allies in view, nearest first.

@@ -186,19 +186,20 @@ func (b *Skaarj) UnmarshalBinary(data []byte) error {
 func (b *Skaarj) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
-		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
-		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
-		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
-		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.roseSettled.was},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.doneLatch.on},
-		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
-		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
-		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
 		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.enemyGone.hasHiddenLatch.on},
 		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.enemyGone.lookedTrueTime.elapsed},
 		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOut.enemyGone.latch.on},
-		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
+		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
+		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latchSettled.on},
+		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settlesRose.was},
+		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.doneLatch.on},
+		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
+		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
+		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
+		{Key: "jump_out/latch#3/on", Value: &b.state.jumpOut.outLatch.on},
 		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.enemyGone.hasHiddenLatch.on},
 		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.enemyGone.lookedTrueTime.elapsed},
 		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -271,19 +272,22 @@ func (b *Skaarj) fields() []wiring.Field {
 // both drawn anew each time, and a hit sends it back at once.
 type skaarj_jumpOut struct {
 	out             bool
-	wait            float64
-	stay            float64
+	enemyGone       skaarj_enemyGone
 	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
-	roseSettled     skaarj_rose
+	wait            float64 // Being moved on from one spot to the next does not start the wait again.
+	stay            float64
+	latchSettled    skaarj_latch
+	settlesRose     skaarj_rose
 	doneLatch       skaarj_latch
 	doneTrueTime    skaarj_trueTime
 	trueTimeOut     skaarj_trueTime
 	trueTimeSettled skaarj_trueTime
-	enemyGone       skaarj_enemyGone
 	outLatch        skaarj_latch
 }
 
 func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
+	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
+	gone := s.enemyGone.tick(p, 12)
 	var choice float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		choice = p.Dt
@@ -291,10 +295,11 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 		choice = geom.Div(-p.Dt, patience)
 	}
 	s.shaken = wiring.Clamp(s.shaken+choice, 0, 2)
-	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
-	settles := s.roseSettled.tick(settled)
+	settles := s.settlesRose.tick(s.latchSettled.tick(settled, s.out || !p.Enemy.Known || gone))
 	if settles {
 		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(0x3ce17d2583732381)))
+	} else if settled {
+		s.wait = s.wait - p.Dt
 	}
 	if settles {
 		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
@@ -304,10 +309,10 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 	// If it sees nobody, it stays out for long enough to be sure.
 	done := s.doneTrueTime.tick(p, s.doneLatch.tick(s.out && p.Enemy.Visible, !s.out)) > s.stay ||
 		trueTimeOut > s.stay+2
-	enemyGone := s.enemyGone.tick(p, 12)
+	trueTimeSettled := s.trueTimeSettled.tick(p, settled)
 	s.out = s.outLatch.tick(
-		s.trueTimeSettled.tick(p, settled) > s.wait,
-		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
+		s.wait < 0 && trueTimeSettled > min(float64(patience/2), 0.5),
+		done || p.Self.Hurt || !p.Cover.Found || gone,
 	)
 
 	if s.out {
@@ -319,15 +324,23 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 	}
 }
 
-// skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type skaarj_rose struct {
-	was bool
+// skaarj_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
+// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
+type skaarj_enemyGone struct {
+	hasHiddenLatch       skaarj_latch
+	lookedTrueTime       skaarj_trueTime
+	trueTimeEnemyVisible skaarj_trueTime
+	latch                skaarj_latch
 }
 
-func (s *skaarj_rose) tick(x bool) bool {
-	turned := x && !s.was
-	s.was = x
-	return turned
+func (s *skaarj_enemyGone) tick(p *perception.Percept, silence float64) bool {
+	heard := p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0
+	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heard)
+	peeking := p.Cover.Found && !skaarj_inCover(p) &&
+		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heard || !p.Enemy.Known
+	return s.latch.tick(looked || p.Enemy.Age > silence, found)
 }
 
 // skaarj_latch is true from set until reset. If both are true, reset wins.
@@ -357,21 +370,15 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// skaarj_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
-// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
-type skaarj_enemyGone struct {
-	hasHiddenLatch       skaarj_latch
-	lookedTrueTime       skaarj_trueTime
-	trueTimeEnemyVisible skaarj_trueTime
-	latch                skaarj_latch
+// skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type skaarj_rose struct {
+	was bool
 }
 
-func (s *skaarj_enemyGone) tick(p *perception.Percept, silence float64) bool {
-	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Age == 0)
-	looked := s.lookedTrueTime.tick(p, p.Enemy.Missing && hasHidden) > 1
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 ||
-		p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0 || !p.Enemy.Known
-	return s.latch.tick(looked || p.Enemy.Age > silence, found)
+func (s *skaarj_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
 }
 
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,

@@ -44,7 +44,7 @@ func (j *judge) observe(w *sim2d.World) error {
 		j.Changes++
 	}
 	switch {
-	case w.Walls().Hidden(&w.Bodies()[1], body):
+	case agent.Stats.Exposed == j.last.Exposed:
 		j.HiddenAt, j.hidden, j.fired = min(j.HiddenAt, w.Time()), j.hidden+w.Dt(), false
 	case agent.Stats.Shots > j.last.Shots && !j.fired && j.HiddenAt < w.Time():
 		j.Outings, j.fired = j.Outings+1, true

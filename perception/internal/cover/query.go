@@ -68,6 +68,7 @@ type Query struct {
 	Threats        []Upright // the first must be hidden from, and the rest are where possible
 	Heading        geom.Vec  // the first threat's velocity
 	Haunts         []Upright // where it has been, and may be again
+	Flanked        float64   // how many spots it has lately lost; each makes a lasting one worth more
 }
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.

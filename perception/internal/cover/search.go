@@ -10,7 +10,7 @@ import (
 // A spot costs the walk to it plus these faults, each in radii of walking that it is worth to avoid it.
 const (
 	crouchCost   = 0.5
-	sidestepCost = 2.5 // for each side from which the threat would see it after a step
+	sidestepCost = 5 // for each side from which the threat would see it after a step
 	outflankCost = 7   // for each place on the threat's present course from which it would be seen
 	secondCost   = 40  // for each other threat that sees it
 	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
@@ -189,7 +189,7 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 	}
 	for _, moved := range s.course {
 		if !Hidden(s.Terrain, moved, body, s.Radius) {
-			cost += outflankCost
+			cost += float64(outflankCost * (1 + s.Flanked))
 		}
 	}
 	for _, moved := range s.sidesteps {
