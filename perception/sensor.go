@@ -51,7 +51,7 @@ type Sensor struct {
 	given, config Config // as the game gave it, and for the body's present radius
 	cosField      float64
 	terrain       terrain
-	fan           *fanPattern
+	fan           *Fan
 	percept       Percept
 	state         sensorState
 	threatBodies  [maxThreats + maxHaunts]cover.Upright // spare memory for a cover query
@@ -141,27 +141,17 @@ func (s *Sensor) senseRays() {
 	for i, dir := range s.fan.dirs {
 		rays[i].Dir, rays[i].Angle = dir.Turn(facing).Vec2(), s.fan.Angle(i)
 	}
-	s.terrain.feel(rays, s.fan.Fan, geom.From(s.percept.Self.Position), facing, s.config.RayRange)
-}
-
-// fanPattern is a Fan with the direction of each ray for a facing along +x.
-type fanPattern struct {
-	*Fan
-	dirs []geom.Vec
+	s.terrain.feel(rays, s.fan, geom.From(s.percept.Self.Position), facing, s.config.RayRange)
 }
 
 // fans lets sensors with equal settings share one pattern.
 var fans sync.Map
 
-func sharedFan(rays int, field float64) *fanPattern {
+func sharedFan(rays int, field float64) *Fan {
 	key := [2]float64{float64(rays), field}
-	pattern, ok := fans.Load(key)
+	fan, ok := fans.Load(key)
 	if !ok {
-		made := &fanPattern{Fan: NewFan(rays, field)}
-		for i := range rays {
-			made.dirs = append(made.dirs, geom.Polar(made.Angle(i)))
-		}
-		pattern, _ = fans.LoadOrStore(key, made)
+		fan, _ = fans.LoadOrStore(key, NewFan(rays, field))
 	}
-	return pattern.(*fanPattern)
+	return fan.(*Fan)
 }

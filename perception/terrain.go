@@ -1,7 +1,7 @@
 package perception
 
 import (
-	"github.com/go-gl/mathgl/mgl64"
+	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
@@ -63,14 +63,17 @@ func (t *indexTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach f
 // Survey takes the walls within reach, and those between there and the threat, whose shadows fall within reach.
 func (t *indexTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, radius, reach float64) {
 	reach += float64(2 * radius)
-	low := mgl64.Vec2{min(from.X-reach, threat.X), min(from.Y-reach, threat.Y)}
-	high := mgl64.Vec2{max(from.X+reach, threat.X), max(from.Y+reach, threat.Y)}
-	var buffer [2048]WallID
-	near := t.index.AppendNear(buffer[:0], low, high)
+	low := geom.Vec{X: min(from.X-reach, threat.X), Y: min(from.Y-reach, threat.Y)}
+	high := geom.Vec{X: max(from.X+reach, threat.X), Y: max(from.Y+reach, threat.Y)}
+	near := outline.Spare[:0]
+	t.index.tree.Within(low, high, func(id int32) { near = append(near, id) })
+	slices.Sort(near) // the tree's order depends on past edits
+	outline.Spare = near
 	outline.Reset(len(near))
 	for _, id := range near {
-		if w := t.index.Wall(id); t.role(w) != 0 {
-			outline.AddWall(w.segment(), t.role(w))
+		w := &t.index.walls[id]
+		if role := t.role(w); role != 0 {
+			outline.AddWall(w.segment(), role)
 		}
 	}
 }

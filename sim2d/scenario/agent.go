@@ -144,6 +144,9 @@ func (r *reader) agent(v value) Agent {
 		a.Kind = strings.ToLower(a.Kind)
 	}
 	a.Name = cmp.Or(a.Name, a.Kind)
+	if !a.Has("name") && a.File != "" {
+		a.Name = strings.TrimSuffix(path.Base(a.Kind), path.Ext(a.Kind))
+	}
 	return a
 }
 

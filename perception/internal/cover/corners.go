@@ -18,6 +18,8 @@ const (
 
 // Outline joins walls into corners.
 type Outline struct {
+	Spare []int32 // memory that a Terrain may keep here between searches
+
 	corners []corner
 	low     []geom.Segment
 	slots   []int32 // an open hash table of 1 + index into corners

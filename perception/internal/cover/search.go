@@ -10,7 +10,7 @@ import (
 // A spot costs the walk to it plus these faults, each in radii of walking that it is worth to avoid it.
 const (
 	crouchCost   = 0.5
-	sidestepCost = 5 // for each side from which the threat would see it after a step
+	sidestepCost = 5   // for each side from which the threat would see it after a step
 	outflankCost = 7   // for each place on the threat's present course from which it would be seen
 	secondCost   = 40  // for each other threat that sees it
 	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
@@ -53,7 +53,7 @@ func borrow() *searcher {
 	last := len(spares.list) - 1
 	if last < 0 {
 		return &searcher{
-			outline:    Outline{corners: make([]corner, 0, 2048), slots: make([]int32, 8192), low: make([]geom.Segment, 0, 1024)},
+			outline:    Outline{Spare: make([]int32, 0, 2048), corners: make([]corner, 0, 2048), slots: make([]int32, 8192), low: make([]geom.Segment, 0, 1024)},
 			routes:     routes{waypoints: make([]waypoint, 0, 512)},
 			shadows:    make([]shadow, 0, 256),
 			sidesteps:  make([]Upright, 0, 2),
