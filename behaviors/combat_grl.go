@@ -276,18 +276,18 @@ func NewJumpOut() *JumpOut {
 func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
 	gone := b.state.enemyGone.tick(p, 12)
-	var choice float64
+	var shakenTerm float64
 	if p.Enemy.Known && !p.Self.Hidden {
-		choice = p.Dt
+		shakenTerm = p.Dt
 	} else {
-		choice = geom.Div(-p.Dt, b.Patience)
+		shakenTerm = geom.Div(-p.Dt, b.Patience)
 	}
-	b.state.shaken = wiring.Clamp(b.state.shaken+choice, 0, 2)
+	b.state.shaken = wiring.Clamp(b.state.shaken+shakenTerm, 0, 2)
 	settles := b.state.settlesRose.tick(b.state.latchSettled.tick(settled, b.state.out || !p.Enemy.Known || gone))
 	if settles {
 		b.state.wait = float64(b.Patience * max(b.state.shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
 	} else if settled {
-		b.state.wait = b.state.wait - p.Dt
+		b.state.wait -= p.Dt
 	}
 	if settles {
 		b.state.stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
@@ -394,7 +394,7 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 	ahead := combat_toward(p, geom.From(p.Enemy.Position))
 	if !exposed {
 		b.state.side = 0
-	} else if !(b.state.side != 0) {
+	} else if b.state.side == 0 {
 		if p.Random(0x3f7a81acb58e643c) < 0.5 {
 			b.state.side = -1
 		} else {
@@ -484,7 +484,9 @@ type GoToLastSeen struct {
 
 // NewGoToLastSeen returns the behavior with its defaults, ready for its first tick.
 func NewGoToLastSeen() *GoToLastSeen {
-	return &GoToLastSeen{Chase: 100, Pace: 0.7, Urgency: 0.6}
+	b := &GoToLastSeen{Chase: 100, Pace: 0.7, Urgency: 0.6}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -527,6 +529,8 @@ func (b *GoToLastSeen) Needs() perception.Needs {
 func (b *GoToLastSeen) Reset() {
 	var zero GoToLastSeen
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayToEnemyPosition.unjam.random = 0x2895146614212da7
+	b.state.wayToEnemyPosition.unjam.random2 = 0x9a71ba74ffb4ab1a
 }
 
 // MarshalBinary saves the state.
@@ -577,7 +581,7 @@ type Investigate struct {
 	state struct {
 		latchSounds          combat_latch
 		reachedNoisePosition combat_reached
-		wayToNoisePosition   combat_wayTo2
+		wayToNoisePosition   combat_wayTo
 		trueTimeThere        combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -586,7 +590,9 @@ type Investigate struct {
 
 // NewInvestigate returns the behavior with its defaults, ready for its first tick.
 func NewInvestigate() *Investigate {
-	return &Investigate{Limit: 10, Pace: 0.5, Urgency: 0.4}
+	b := &Investigate{Limit: 10, Pace: 0.5, Urgency: 0.4}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -629,6 +635,8 @@ func (b *Investigate) Needs() perception.Needs {
 func (b *Investigate) Reset() {
 	var zero Investigate
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayToNoisePosition.unjam.random = 0x32e3858351a67af
+	b.state.wayToNoisePosition.unjam.random2 = 0xaaf3616bba23a1a2
 }
 
 // MarshalBinary saves the state.
@@ -724,11 +732,11 @@ func combat_inCover(p *perception.Percept) bool {
 
 // combat_toCover is the vector along the way to cover. It slows only for the spot itself.
 func combat_toCover(p *perception.Percept) geom.Vec {
-	var brake float64
+	var approachBrake float64
 	if !(p.Cover.Distance > p.Self.Radius) {
-		brake = 0.06
+		approachBrake = 0.06
 	}
-	return combat_approach(p, geom.From(p.Cover.Next), brake)
+	return combat_approach(p, geom.From(p.Cover.Next), approachBrake)
 }
 
 // combat_duck crouches on reaching low cover.
@@ -826,18 +834,18 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 		s.heading = dir
 	}
 	s.headingStarted = true
-	var wish geom.Vec
+	var stalledWish geom.Vec
 	if going {
-		wish = s.heading
+		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
+	girthStalled := s.girthStalled.tick(p, stalledWish)
+	var girthFactor float64
 	if s.following || girthStalled {
-		choice = 1
+		girthFactor = 1
 	} else {
-		choice = 0.8
+		girthFactor = 0.8
 	}
-	girth := float64(gap * choice)
+	girth := float64(gap * girthFactor)
 	if !s.nearestStarted {
 		s.nearest = distance
 	}
@@ -856,20 +864,20 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
 	} else {
 		s.heading = along.Unit()
 	}
-	var wish2 geom.Vec
+	var unjamWish geom.Vec
 	if open {
-		wish2 = combat_approach(p, goal, 0.08)
+		unjamWish = combat_approach(p, goal, 0.08)
 	} else {
-		wish2 = along
+		unjamWish = along
 	}
-	unjam := s.unjam.tick(p, wish2)
+	unjam := s.unjam.tick(p, unjamWish)
 	if going {
 		return unjam
 	}
@@ -903,16 +911,18 @@ type combat_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
 	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			score := combat_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = geom.From(r.Dir).Scale(r.Distance)
+	if meets || following {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+				score := combat_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+				if score > top || !found && score == top {
+					top, found = score, true
+					seen = geom.From(r.Dir).Scale(r.Distance)
+				}
 			}
 		}
 	}
@@ -925,28 +935,31 @@ func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, followi
 	if replaced {
 		s.wall = geom.From(p.Self.Position).Add(seen)
 	}
-	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-	berth := float64(gap * p.Self.Radius)
+	if wanted {
+		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+		berth := float64(gap * p.Self.Radius)
 
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-		combat_besideDoor(p, combat_toward(p, s.wall), distance, s.side)
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
+		// Long strides would carry it past a narrow door.
+		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+			combat_besideDoor(p, combat_toward(p, s.wall), distance, s.side)
+		var stride float64
+		if short {
+			stride = float64(0.4 * p.Self.Radius)
+		} else {
+			stride = float64(p.Self.Speed * p.Dt)
+		}
 
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-	var choice float64
-	if short {
-		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice = 1
+		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+		var factor float64
+		if short {
+			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+		} else {
+			factor = 1
+		}
+		return combat_toward(p, s.wall).Scale(inward).Add(combat_leftOf(combat_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
 	}
-	return combat_toward(p, s.wall).Scale(inward).Add(combat_leftOf(combat_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+	return geom.Vec{}
 }
 
 // combat_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
@@ -955,27 +968,29 @@ type combat_unjam struct {
 	rest          float64
 	aside         geom.Vec
 	jammedStalled combat_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
 }
 
 func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
+	var stalledWish geom.Vec
 	if !(s.rest > 0) {
-		wish2 = wish
+		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, wish2)
+	jammed := s.jammedStalled.tick(p, stalledWish)
 	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x2895146614212da7) - 0.5) * 3.141592653589793))
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
 	if jammed {
 		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
 			radii = 1.5
 		} else {
 			radii = 10
 		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x9a71ba74ffb4ab1a))*p.Self.Radius), p.Self.Speed)
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
 	} else {
-		s.rest = s.rest - p.Dt
+		s.rest -= p.Dt
 	}
 	if s.rest > 0 && wish.Len() > 0 {
 		return s.aside
@@ -986,119 +1001,6 @@ func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 // combat_lookRound is the facing that turns on the spot, once in two seconds.
 func combat_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-}
-
-// combat_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type combat_wayTo2 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    combat_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       combat_skirt
-	unjam           combat_unjam2
-}
-
-func (s *combat_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := combat_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = combat_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
-	}
-	return geom.Vec{}
-}
-
-// combat_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type combat_unjam2 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled combat_stalled
-}
-
-func (s *combat_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x32e3858351a67af) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0xaaf3616bba23a1a2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
 }
 
 // combat_away is the unit vector from a point to the agent.

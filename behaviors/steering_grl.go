@@ -292,7 +292,9 @@ type GiveWay struct {
 
 // NewGiveWay returns the behavior with its defaults, ready for its first tick.
 func NewGiveWay(wish Behavior) *GiveWay {
-	return &GiveWay{Wish: wish}
+	b := &GiveWay{Wish: wish}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -340,6 +342,8 @@ func (b *GiveWay) Needs() perception.Needs {
 func (b *GiveWay) Reset() {
 	var zero GiveWay
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.unjam.random = 0xee1fbe40e7d258bb
+	b.state.unjam.random2 = 0x9e5f9799566f4d4e
 	wiring.Reset(b.Wish)
 }
 
@@ -379,7 +383,9 @@ type GoTo struct {
 
 // NewGoTo returns the behavior with its defaults, ready for its first tick.
 func NewGoTo(goal mgl64.Vec2) *GoTo {
-	return &GoTo{Goal: goal, Urgency: 0.5}
+	b := &GoTo{Goal: goal, Urgency: 0.5}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -418,6 +424,8 @@ func (b *GoTo) Needs() perception.Needs {
 func (b *GoTo) Reset() {
 	var zero GoTo
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayToGoal.unjam.random = 0x88d453677cf3219c
+	b.state.wayToGoal.unjam.random2 = 0x1b746544dd5b198d
 }
 
 // MarshalBinary saves the state.
@@ -461,7 +469,7 @@ type FollowRoute struct {
 
 	state struct {
 		leg   float64
-		wayTo steering_wayTo2
+		wayTo steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -469,19 +477,21 @@ type FollowRoute struct {
 
 // NewFollowRoute returns the behavior with its defaults, ready for its first tick.
 func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
-	return &FollowRoute{Route: route, Urgency: 0.4}
+	b := &FollowRoute{Route: route, Urgency: 0.4}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
 func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
-	var choice float64
+	var thereFactor float64
 	if last {
-		choice = 0.1
+		thereFactor = 0.1
 	} else {
-		choice = 0.5
+		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
+	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius
 	if there {
 		if b.Loop {
 			b.state.leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
@@ -519,6 +529,8 @@ func (b *FollowRoute) Needs() perception.Needs {
 func (b *FollowRoute) Reset() {
 	var zero FollowRoute
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayTo.unjam.random = 0xac374bf8ec08a15
+	b.state.wayTo.unjam.random2 = 0x49065dc3abd052d0
 }
 
 // MarshalBinary saves the state.
@@ -582,7 +594,7 @@ func (b *Wander) Propose(p *perception.Percept) (proposal Proposal) {
 	if due {
 		b.state.wait = float64(b.Period * (0.5 + p.Random(0xebfc80455913384f)))
 	} else {
-		b.state.wait = b.state.wait - p.Dt
+		b.state.wait -= p.Dt
 	}
 
 	// It bears off from the way that it is really going, so a wall that turns it turns it for good.
@@ -778,13 +790,13 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
 		r := &p.Rays[i]
-		var choice float64
+		var wallFactor float64
 		if b.Side*geom.Sin(r.Angle) < -0.3 {
-			choice = 4
+			wallFactor = 4
 		} else {
-			choice = 1
+			wallFactor = 1
 		}
-		score := float64(-r.Distance * choice)
+		score := float64(-r.Distance * wallFactor)
 		if score > top || !found && score == top {
 			top, found = score, true
 			wall = *r
@@ -801,14 +813,14 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	inRange := wall.Distance < greatest
 	var followWall wiring.Wish
 	followWall.Activation = b.Urgency
-	var choice geom.Vec
+	var factor geom.Vec
 	if inRange {
 		tooFar := wiring.Clamp(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1, 1)
-		choice = geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
+		factor = geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
 	} else {
-		choice = geom.From(p.Self.Facing)
+		factor = geom.From(p.Self.Facing)
 	}
-	followWall.Vector = choice.Scale(b.Pace)
+	followWall.Vector = factor.Scale(b.Pace)
 	b.levels[1] = followWall.Settle(1)
 
 	b.leader = followWall.Leader
@@ -1146,27 +1158,29 @@ type steering_unjam struct {
 	rest          float64
 	aside         geom.Vec
 	jammedStalled steering_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
 }
 
 func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
+	var stalledWish geom.Vec
 	if !(s.rest > 0) {
-		wish2 = wish
+		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, wish2)
+	jammed := s.jammedStalled.tick(p, stalledWish)
 	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xee1fbe40e7d258bb) - 0.5) * 3.141592653589793))
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
 	if jammed {
 		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
 			radii = 1.5
 		} else {
 			radii = 10
 		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x9e5f9799566f4d4e))*p.Self.Radius), p.Self.Speed)
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
 	} else {
-		s.rest = s.rest - p.Dt
+		s.rest -= p.Dt
 	}
 	if s.rest > 0 && wish.Len() > 0 {
 		return s.aside
@@ -1233,7 +1247,7 @@ type steering_wayTo struct {
 	nearest         float64
 	nearestStarted  bool
 	skirtGoal       steering_skirt
-	unjam           steering_unjam2
+	unjam           steering_unjam
 }
 
 func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -1250,18 +1264,18 @@ func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 		s.heading = dir
 	}
 	s.headingStarted = true
-	var wish geom.Vec
+	var stalledWish geom.Vec
 	if going {
-		wish = s.heading
+		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
+	girthStalled := s.girthStalled.tick(p, stalledWish)
+	var girthFactor float64
 	if s.following || girthStalled {
-		choice = 1
+		girthFactor = 1
 	} else {
-		choice = 0.8
+		girthFactor = 0.8
 	}
-	girth := float64(gap * choice)
+	girth := float64(gap * girthFactor)
 	if !s.nearestStarted {
 		s.nearest = distance
 	}
@@ -1280,20 +1294,20 @@ func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
 	} else {
 		s.heading = along.Unit()
 	}
-	var wish2 geom.Vec
+	var unjamWish geom.Vec
 	if open {
-		wish2 = steering_approach(p, goal, 0.08)
+		unjamWish = steering_approach(p, goal, 0.08)
 	} else {
-		wish2 = along
+		unjamWish = along
 	}
-	unjam := s.unjam.tick(p, wish2)
+	unjam := s.unjam.tick(p, unjamWish)
 	if going {
 		return unjam
 	}
@@ -1307,16 +1321,18 @@ type steering_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
 	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			score := steering_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = geom.From(r.Dir).Scale(r.Distance)
+	if meets || following {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+				score := steering_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+				if score > top || !found && score == top {
+					top, found = score, true
+					seen = geom.From(r.Dir).Scale(r.Distance)
+				}
 			}
 		}
 	}
@@ -1329,175 +1345,31 @@ func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	if replaced {
 		s.wall = geom.From(p.Self.Position).Add(seen)
 	}
-	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-	berth := float64(gap * p.Self.Radius)
+	if wanted {
+		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+		berth := float64(gap * p.Self.Radius)
 
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-		steering_besideDoor(p, steering_toward(p, s.wall), distance, s.side)
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
-
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-	var choice float64
-	if short {
-		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice = 1
-	}
-	return steering_toward(p, s.wall).Scale(inward).Add(steering_leftOf(steering_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
-}
-
-// steering_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type steering_unjam2 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled steering_stalled
-}
-
-func (s *steering_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x88d453677cf3219c) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
+		// Long strides would carry it past a narrow door.
+		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+			steering_besideDoor(p, steering_toward(p, s.wall), distance, s.side)
+		var stride float64
+		if short {
+			stride = float64(0.4 * p.Self.Radius)
 		} else {
-			radii = 10
+			stride = float64(p.Self.Speed * p.Dt)
 		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x1b746544dd5b198d))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
-}
 
-// steering_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type steering_wayTo2 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    steering_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       steering_skirt
-	unjam           steering_unjam3
-}
-
-func (s *steering_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := steering_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = steering_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
+		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+		var factor float64
+		if short {
+			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+		} else {
+			factor = 1
+		}
+		return steering_toward(p, s.wall).Scale(inward).Add(steering_leftOf(steering_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
 	}
 	return geom.Vec{}
-}
-
-// steering_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type steering_unjam3 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled steering_stalled
-}
-
-func (s *steering_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xac374bf8ec08a15) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x49065dc3abd052d0))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
 }
 
 // steering_intercept is where the enemy will be by the time that the agent gets there, looking at most `ahead`.

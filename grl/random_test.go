@@ -133,7 +133,7 @@ func (a author) behavior(name string) (text string) {
 	a.calls, a.plain = map[byte][]string{}, true
 	for _, pure := range []bool{true, false} {
 		kind, fn := "FBV"[a.IntN(3)], fmt.Sprint(name, "_", pure)
-		text += a.declare("func "+fn, "", a.IntN(4), pure) + "return " + a.value(kind, 2, pure) + "\n}\n"
+		text += a.declare("func "+fn, "", a.IntN(4), pure) + "return " + a.value(kind, 1+a.IntN(3), pure) + "\n}\n"
 		if !pure {
 			fn = "~" + fn
 		}

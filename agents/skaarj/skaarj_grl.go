@@ -32,7 +32,7 @@ type Skaarj struct {
 			enemyGone skaarj_enemyGone
 		}
 		giveWay struct {
-			unjam skaarj_unjam3
+			unjam skaarj_unjam
 		}
 	}
 	levels [10]float64 // the last activation of each behavior, by its number
@@ -171,6 +171,15 @@ func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.state.findCover.corneredTimeSince.elapsed = 1e9
+	b.state.jumpOut.random = 0x3ce17d2583732381
+	b.state.jumpOut.random2 = 0xf7790f776d4da91c
+	b.state.findCover.random = 0x37ea13a9c04e7bc5
+	b.state.goToLastSeen.wayToEnemyPosition.unjam.random = 0xdd02e44e6d504168
+	b.state.goToLastSeen.wayToEnemyPosition.unjam.random2 = 0x7c69aa1e2e55a7d9
+	b.state.investigate.wayToNoisePosition.unjam.random = 0x40424ed121fd103c
+	b.state.investigate.wayToNoisePosition.unjam.random2 = 0xb8eda09bf710fa2d
+	b.state.giveWay.unjam.random = 0xf27e303aab551b78
+	b.state.giveWay.unjam.random2 = 0x566649fc1e98fac9
 }
 
 // MarshalBinary saves the state.
@@ -278,6 +287,8 @@ type skaarj_jumpOut struct {
 	stay            float64
 	latchSettled    skaarj_latch
 	settlesRose     skaarj_rose
+	random          uint64 // the site of a random draw
+	random2         uint64 // the site of a random draw
 	doneLatch       skaarj_latch
 	doneTrueTime    skaarj_trueTime
 	trueTimeOut     skaarj_trueTime
@@ -288,21 +299,21 @@ type skaarj_jumpOut struct {
 func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
 	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
 	gone := s.enemyGone.tick(p, 12)
-	var choice float64
+	var shakenTerm float64
 	if p.Enemy.Known && !p.Self.Hidden {
-		choice = p.Dt
+		shakenTerm = p.Dt
 	} else {
-		choice = geom.Div(-p.Dt, patience)
+		shakenTerm = geom.Div(-p.Dt, patience)
 	}
-	s.shaken = wiring.Clamp(s.shaken+choice, 0, 2)
+	s.shaken = wiring.Clamp(s.shaken+shakenTerm, 0, 2)
 	settles := s.settlesRose.tick(s.latchSettled.tick(settled, s.out || !p.Enemy.Known || gone))
 	if settles {
-		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(0x3ce17d2583732381)))
+		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(s.random)))
 	} else if settled {
-		s.wait = s.wait - p.Dt
+		s.wait -= p.Dt
 	}
 	if settles {
-		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(0xf7790f776d4da91c))))
+		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(s.random2))))
 	}
 	trueTimeOut := s.trueTimeOut.tick(p, s.out)
 
@@ -386,6 +397,7 @@ func (s *skaarj_rose) tick(x bool) bool {
 type skaarj_findCover struct {
 	enemyGone         skaarj_enemyGone
 	side              float64
+	random            uint64 // the site of a random draw
 	corneredTimeSince skaarj_timeSince
 }
 
@@ -396,8 +408,8 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
 	if !exposed {
 		s.side = 0
-	} else if !(s.side != 0) {
-		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
+	} else if s.side == 0 {
+		if p.Random(s.random) < 0.5 {
 			s.side = -1
 		} else {
 			s.side = 1
@@ -510,18 +522,18 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 		s.heading = dir
 	}
 	s.headingStarted = true
-	var wish geom.Vec
+	var stalledWish geom.Vec
 	if going {
-		wish = s.heading
+		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
+	girthStalled := s.girthStalled.tick(p, stalledWish)
+	var girthFactor float64
 	if s.following || girthStalled {
-		choice = 1
+		girthFactor = 1
 	} else {
-		choice = 0.8
+		girthFactor = 0.8
 	}
-	girth := float64(gap * choice)
+	girth := float64(gap * girthFactor)
 	if !s.nearestStarted {
 		s.nearest = distance
 	}
@@ -540,20 +552,20 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
 	} else {
 		s.heading = along.Unit()
 	}
-	var wish2 geom.Vec
+	var unjamWish geom.Vec
 	if open {
-		wish2 = skaarj_approach(p, goal, 0.08)
+		unjamWish = skaarj_approach(p, goal, 0.08)
 	} else {
-		wish2 = along
+		unjamWish = along
 	}
-	unjam := s.unjam.tick(p, wish2)
+	unjam := s.unjam.tick(p, unjamWish)
 	if going {
 		return unjam
 	}
@@ -587,16 +599,18 @@ type skaarj_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
 	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			score := skaarj_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = geom.From(r.Dir).Scale(r.Distance)
+	if meets || following {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+				score := skaarj_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+				if score > top || !found && score == top {
+					top, found = score, true
+					seen = geom.From(r.Dir).Scale(r.Distance)
+				}
 			}
 		}
 	}
@@ -609,28 +623,31 @@ func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, followi
 	if replaced {
 		s.wall = geom.From(p.Self.Position).Add(seen)
 	}
-	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-	berth := float64(gap * p.Self.Radius)
+	if wanted {
+		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+		berth := float64(gap * p.Self.Radius)
 
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-		skaarj_besideDoor(p, skaarj_toward(p, s.wall), distance, s.side)
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
+		// Long strides would carry it past a narrow door.
+		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+			skaarj_besideDoor(p, skaarj_toward(p, s.wall), distance, s.side)
+		var stride float64
+		if short {
+			stride = float64(0.4 * p.Self.Radius)
+		} else {
+			stride = float64(p.Self.Speed * p.Dt)
+		}
 
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-	var choice float64
-	if short {
-		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice = 1
+		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+		var factor float64
+		if short {
+			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+		} else {
+			factor = 1
+		}
+		return skaarj_toward(p, s.wall).Scale(inward).Add(skaarj_leftOf(skaarj_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
 	}
-	return skaarj_toward(p, s.wall).Scale(inward).Add(skaarj_leftOf(skaarj_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+	return geom.Vec{}
 }
 
 // skaarj_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
@@ -639,27 +656,29 @@ type skaarj_unjam struct {
 	rest          float64
 	aside         geom.Vec
 	jammedStalled skaarj_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
 }
 
 func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
+	var stalledWish geom.Vec
 	if !(s.rest > 0) {
-		wish2 = wish
+		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, wish2)
+	jammed := s.jammedStalled.tick(p, stalledWish)
 	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xdd02e44e6d504168) - 0.5) * 3.141592653589793))
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
 	if jammed {
 		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
 			radii = 1.5
 		} else {
 			radii = 10
 		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x7c69aa1e2e55a7d9))*p.Self.Radius), p.Self.Speed)
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
 	} else {
-		s.rest = s.rest - p.Dt
+		s.rest -= p.Dt
 	}
 	if s.rest > 0 && wish.Len() > 0 {
 		return s.aside
@@ -695,7 +714,7 @@ func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency flo
 type skaarj_investigate struct {
 	latchSounds          skaarj_latch
 	reachedNoisePosition skaarj_reached
-	wayToNoisePosition   skaarj_wayTo2
+	wayToNoisePosition   skaarj_wayTo
 	trueTimeThere        skaarj_trueTime
 }
 
@@ -717,119 +736,6 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 			wish.Face = skaarj_lookRound(p)
 		}
 	}
-}
-
-// skaarj_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type skaarj_wayTo2 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    skaarj_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       skaarj_skirt
-	unjam           skaarj_unjam2
-}
-
-func (s *skaarj_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := skaarj_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = skaarj_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
-	}
-	return geom.Vec{}
-}
-
-// skaarj_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type skaarj_unjam2 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled skaarj_stalled
-}
-
-func (s *skaarj_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x40424ed121fd103c) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0xb8eda09bf710fa2d))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
 }
 
 // skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
@@ -865,40 +771,6 @@ func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, 
 	}
 }
 
-// skaarj_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type skaarj_unjam3 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled skaarj_stalled
-}
-
-func (s *skaarj_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xf27e303aab551b78) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x566649fc1e98fac9))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
-}
-
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
 func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
@@ -906,11 +778,11 @@ func skaarj_inCover(p *perception.Percept) bool {
 
 // skaarj_toCover is the vector along the way to cover. It slows only for the spot itself.
 func skaarj_toCover(p *perception.Percept) geom.Vec {
-	var brake float64
+	var approachBrake float64
 	if !(p.Cover.Distance > p.Self.Radius) {
-		brake = 0.06
+		approachBrake = 0.06
 	}
-	return skaarj_approach(p, geom.From(p.Cover.Next), brake)
+	return skaarj_approach(p, geom.From(p.Cover.Next), approachBrake)
 }
 
 // skaarj_duck crouches on reaching low cover.

@@ -104,7 +104,9 @@ type Patrol struct {
 
 // NewPatrol returns the behavior with its defaults, ready for its first tick.
 func NewPatrol(route []mgl64.Vec2) *Patrol {
-	return &Patrol{Route: route}
+	b := &Patrol{Route: route}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -143,6 +145,8 @@ func (b *Patrol) Needs() perception.Needs {
 func (b *Patrol) Reset() {
 	var zero Patrol
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.followRoute.wayTo.unjam.random = 0xc91282d7f77b2156
+	b.state.followRoute.wayTo.unjam.random2 = 0x17602fff144d68e7
 }
 
 // MarshalBinary saves the state.
@@ -192,7 +196,9 @@ type Rusher struct {
 
 // NewRusher returns the behavior with its defaults, ready for its first tick.
 func NewRusher() *Rusher {
-	return &Rusher{}
+	b := &Rusher{}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -267,6 +273,10 @@ func (b *Rusher) Needs() perception.Needs {
 func (b *Rusher) Reset() {
 	var zero Rusher
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.charge.wayToEnemyPosition.unjam.random = 0xb6d177daf3f50025
+	b.state.charge.wayToEnemyPosition.unjam.random2 = 0x929d724d514dfe00
+	b.state.investigate.wayToNoisePosition.unjam.random = 0x2026a143b29bef77
+	b.state.investigate.wayToNoisePosition.unjam.random2 = 0x990d8a6fbed8824a
 }
 
 // MarshalBinary saves the state.
@@ -336,7 +346,9 @@ type Explorer struct {
 
 // NewExplorer returns the behavior with its defaults, ready for its first tick.
 func NewExplorer() *Explorer {
-	return &Explorer{Pace: 0.7}
+	b := &Explorer{Pace: 0.7}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -367,6 +379,9 @@ func (b *Explorer) Needs() perception.Needs {
 func (b *Explorer) Reset() {
 	var zero Explorer
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.roam.random = 0xd6c6a29ad185b26d
+	b.state.roam.wayToGoal.unjam.random = 0xd7143df8d7569240
+	b.state.roam.wayToGoal.unjam.random2 = 0x169f86796570ecb1
 }
 
 // MarshalBinary saves the state.
@@ -475,13 +490,13 @@ type sparring_followRoute struct {
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
 	last := !loop && s.leg == float64(len(route))-1
-	var choice float64
+	var thereFactor float64
 	if last {
-		choice = 0.1
+		thereFactor = 0.1
 	} else {
-		choice = 0.5
+		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < choice*p.Self.Radius
+	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius
 	if there {
 		if loop {
 			s.leg = geom.Mod(s.leg+1, float64(len(route)))
@@ -529,18 +544,18 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 		s.heading = dir
 	}
 	s.headingStarted = true
-	var wish geom.Vec
+	var stalledWish geom.Vec
 	if going {
-		wish = s.heading
+		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
+	girthStalled := s.girthStalled.tick(p, stalledWish)
+	var girthFactor float64
 	if s.following || girthStalled {
-		choice = 1
+		girthFactor = 1
 	} else {
-		choice = 0.8
+		girthFactor = 0.8
 	}
-	girth := float64(gap * choice)
+	girth := float64(gap * girthFactor)
 	if !s.nearestStarted {
 		s.nearest = distance
 	}
@@ -559,20 +574,20 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
 	} else {
 		s.heading = along.Unit()
 	}
-	var wish2 geom.Vec
+	var unjamWish geom.Vec
 	if open {
-		wish2 = sparring_approach(p, goal, 0.08)
+		unjamWish = sparring_approach(p, goal, 0.08)
 	} else {
-		wish2 = along
+		unjamWish = along
 	}
-	unjam := s.unjam.tick(p, wish2)
+	unjam := s.unjam.tick(p, unjamWish)
 	if going {
 		return unjam
 	}
@@ -606,16 +621,18 @@ type sparring_skirt struct {
 	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
 }
 
-func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64) geom.Vec {
+func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
 	var seen geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
-		if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-			score := sparring_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-			if score > top || !found && score == top {
-				top, found = score, true
-				seen = geom.From(r.Dir).Scale(r.Distance)
+	if meets || following {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
+				score := sparring_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
+				if score > top || !found && score == top {
+					top, found = score, true
+					seen = geom.From(r.Dir).Scale(r.Distance)
+				}
 			}
 		}
 	}
@@ -628,28 +645,31 @@ func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	if replaced {
 		s.wall = geom.From(p.Self.Position).Add(seen)
 	}
-	distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-	berth := float64(gap * p.Self.Radius)
+	if wanted {
+		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
+		berth := float64(gap * p.Self.Radius)
 
-	// Long strides would carry it past a narrow door.
-	short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-		sparring_besideDoor(p, sparring_toward(p, s.wall), distance, s.side)
-	var stride float64
-	if short {
-		stride = float64(0.4 * p.Self.Radius)
-	} else {
-		stride = float64(p.Self.Speed * p.Dt)
-	}
+		// Long strides would carry it past a narrow door.
+		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
+			sparring_besideDoor(p, sparring_toward(p, s.wall), distance, s.side)
+		var stride float64
+		if short {
+			stride = float64(0.4 * p.Self.Radius)
+		} else {
+			stride = float64(p.Self.Speed * p.Dt)
+		}
 
-	// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-	inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-	var choice float64
-	if short {
-		choice = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-	} else {
-		choice = 1
+		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
+		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
+		var factor float64
+		if short {
+			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
+		} else {
+			factor = 1
+		}
+		return sparring_toward(p, s.wall).Scale(inward).Add(sparring_leftOf(sparring_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
 	}
-	return sparring_toward(p, s.wall).Scale(inward).Add(sparring_leftOf(sparring_toward(p, s.wall)).Scale(s.side)).Unit().Scale(choice)
+	return geom.Vec{}
 }
 
 // sparring_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
@@ -658,27 +678,29 @@ type sparring_unjam struct {
 	rest          float64
 	aside         geom.Vec
 	jammedStalled sparring_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
 }
 
 func (s *sparring_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
+	var stalledWish geom.Vec
 	if !(s.rest > 0) {
-		wish2 = wish
+		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, wish2)
+	jammed := s.jammedStalled.tick(p, stalledWish)
 	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xc91282d7f77b2156) - 0.5) * 3.141592653589793))
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
 	if jammed {
 		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
 			radii = 1.5
 		} else {
 			radii = 10
 		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x17602fff144d68e7))*p.Self.Radius), p.Self.Speed)
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
 	} else {
-		s.rest = s.rest - p.Dt
+		s.rest -= p.Dt
 	}
 	if s.rest > 0 && wish.Len() > 0 {
 		return s.aside
@@ -689,17 +711,17 @@ func (s *sparring_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 // sparring_charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
 type sparring_charge struct {
 	hysteresisEnemyDistance sparring_hysteresis
-	wayToEnemyPosition      sparring_wayTo2
+	wayToEnemyPosition      sparring_wayTo
 }
 
 func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
-	var choice float64
+	var standOffFactor float64
 	if p.Enemy.Visible {
-		choice = 5
+		standOffFactor = 5
 	} else {
-		choice = 1
+		standOffFactor = 1
 	}
-	standOff := float64(choice * p.Self.Radius)
+	standOff := float64(standOffFactor * p.Self.Radius)
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, standOff, standOff+p.Self.Radius)
 	far := p.Enemy.Known && hysteresisEnemyDistance
 	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
@@ -722,124 +744,11 @@ func (s *sparring_hysteresis) tick(x, low, high float64) bool {
 	return s.on
 }
 
-// sparring_wayTo2 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type sparring_wayTo2 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    sparring_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       sparring_skirt
-	unjam           sparring_unjam2
-}
-
-func (s *sparring_wayTo2) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := sparring_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = sparring_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
-	}
-	return geom.Vec{}
-}
-
-// sparring_unjam2 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type sparring_unjam2 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled sparring_stalled
-}
-
-func (s *sparring_unjam2) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xb6d177daf3f50025) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x929d724d514dfe00))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
-}
-
 // sparring_investigate turns to a noise, walks there and looks round, when no enemy is known.
 type sparring_investigate struct {
 	latchSounds          sparring_latch
 	reachedNoisePosition sparring_reached
-	wayToNoisePosition   sparring_wayTo3
+	wayToNoisePosition   sparring_wayTo
 	trueTimeThere        sparring_trueTime
 }
 
@@ -882,119 +791,6 @@ func (s *sparring_reached) tick(p *perception.Percept, place geom.Vec, wanted bo
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// sparring_wayTo3 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type sparring_wayTo3 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    sparring_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       sparring_skirt
-	unjam           sparring_unjam3
-}
-
-func (s *sparring_wayTo3) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := sparring_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = sparring_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
-	}
-	return geom.Vec{}
-}
-
-// sparring_unjam3 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type sparring_unjam3 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled sparring_stalled
-}
-
-func (s *sparring_unjam3) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0x2026a143b29bef77) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x990d8a6fbed8824a))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
-}
-
 // sparring_roam walks to the end of one long ray after another, and favors those that lead on to new ground.
 type sparring_roam struct {
 	homeSmooth     sparring_smooth
@@ -1002,7 +798,8 @@ type sparring_roam struct {
 	goal           geom.Vec
 	goalStarted    bool
 	noProgressGoal sparring_noProgress
-	wayToGoal      sparring_wayTo4
+	random         uint64 // the site of a random draw
+	wayToGoal      sparring_wayTo
 }
 
 func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace float64) {
@@ -1025,7 +822,7 @@ func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace floa
 				min(r.Distance-float64(2*p.Self.Radius), float64(4*p.Self.Radius)),
 				1,
 			) {
-				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(0xd6c6a29ad185b26d+uint64(i))))
+				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(s.random+uint64(i))))
 				if score > top || !found && score == top {
 					top, found = score, true
 					ray = *r
@@ -1087,119 +884,6 @@ func (s *sparring_noProgress) tick(p *perception.Percept, goal geom.Vec, patienc
 		s.nearest = distance
 	}
 	return s.trueTime.tick(p, !nearer) > patience
-}
-
-// sparring_wayTo4 is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type sparring_wayTo4 struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    sparring_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       sparring_skirt
-	unjam           sparring_unjam4
-}
-
-func (s *sparring_wayTo4) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := sparring_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var wish geom.Vec
-	if going {
-		wish = s.heading
-	}
-	girthStalled := s.girthStalled.tick(p, wish)
-	var choice float64
-	if s.following || girthStalled {
-		choice = 1
-	} else {
-		choice = 0.8
-	}
-	girth := float64(gap * choice)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var wish2 geom.Vec
-	if open {
-		wish2 = sparring_approach(p, goal, 0.08)
-	} else {
-		wish2 = along
-	}
-	unjam := s.unjam.tick(p, wish2)
-	if going {
-		return unjam
-	}
-	return geom.Vec{}
-}
-
-// sparring_unjam4 passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type sparring_unjam4 struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled sparring_stalled
-}
-
-func (s *sparring_unjam4) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var wish2 geom.Vec
-	if !(s.rest > 0) {
-		wish2 = wish
-	}
-	jammed := s.jammedStalled.tick(p, wish2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(0xd7143df8d7569240) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if (wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0) {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(0x169f86796570ecb1))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest = s.rest - p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
 }
 
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.

@@ -9,7 +9,6 @@ package flatten
 
 import (
 	"cmp"
-	"hash/fnv"
 	"slices"
 	"strings"
 
@@ -21,13 +20,12 @@ import (
 type builder struct {
 	net      *network.Network
 	root     *network.Call
-	path     string // of the root, which goes into the sites of random draws
 	shared   map[identity]*network.Node
 	consts   map[*check.Func]*network.Node
 	elements []*network.Node // of the loops that are open
 	borrowed []*network.Node // proposals whose vector, action or face the current behavior has read
 
-	guide   *guide
+	guide   *guide   // nil in a function that is outlined
 	library *library // not nil while outlining
 	folding bool     // a constant is being worked out, so every call is inlined
 }
@@ -64,7 +62,6 @@ func newBuilder(program *check.Program, fn *check.Func) *builder {
 	return &builder{
 		net:    &network.Network{Name: d.Name.Name, Doc: d.Doc, Inputs: program.Inputs, Actions: program.Actions},
 		root:   &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: d.Pos},
-		path:   d.Name.Name + "/",
 		shared: map[identity]*network.Node{},
 		consts: map[*check.Func]*network.Node{},
 	}
@@ -237,11 +234,16 @@ func (f *frame) build(e *check.Expr, label string) *network.Node {
 	for _, arg := range e.Args {
 		n.Args = append(n.Args, f.expr(arg))
 	}
+	if role := roles[e.Op]; role != "" {
+		f.nameChoices(n.Args, f.signal+"_"+role)
+	}
 	switch {
 	case e.Op == network.Random:
-		site := fnv.New64a()
-		site.Write([]byte(f.path + f.call.Path() + network.Numbered("random", f.ordinal("random"))))
-		n.Site, n.Args = site.Sum64(), slices.Clone(f.elements)
+		name := network.Numbered("random", f.ordinal("random"))
+		n.Site, n.Args = f.net.Site(f.call.Path()+name), slices.Clone(f.elements)
+		if f.library != nil && f.guide == nil {
+			n.Slot = &network.Slot{Name: name, Doc: "the site of a random draw", Call: f.call, Type: network.Action}
+		}
 		return f.add(n)
 	case e.Op.IsArbiter():
 		if stick := n.Args[1]; !stick.IsZero() {
@@ -309,6 +311,7 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 		suggest(n, call.Name)
 	}
 	for _, v := range e.Func.Params {
+		f.nameChoices(callee.vars[v.Index:][:1], call.Name+"_"+v.Name)
 		suggest(callee.vars[v.Index], v.Name)
 	}
 	return n

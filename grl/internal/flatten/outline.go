@@ -5,6 +5,7 @@ import (
 
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
 
 // An outlined network means the same as the flat one, but keeps the author's structure for people to read:
@@ -48,8 +49,8 @@ type variant struct {
 }
 
 type traits struct {
-	entangled bool // it does more with proposals than read its parameters' members and give its own outputs
-	random    bool // so each call has code of its own, which holds the sites of its draws
+	entangled        bool // it does more with proposals than read its parameters' members and give its own outputs
+	random, stateful bool
 }
 
 // Outlined is like [Public], but the networks call functions, which they share. Their Slots are those of the flat
@@ -139,13 +140,14 @@ func (l *library) traitsOf(fn *check.Func) traits {
 		t.random = t.random || e.Op == network.Random
 		if e.Func != nil {
 			callee := l.traitsOf(e.Func)
-			t.entangled, t.random = t.entangled || callee.entangled, t.random || callee.random
+			t = traits{t.entangled || callee.entangled, t.random || callee.random, t.stateful || callee.stateful}
 		}
 		for _, arg := range e.Args {
 			walk(arg)
 		}
 	}
 	for _, s := range fn.Body {
+		t.stateful = t.stateful || s.Kind == syntax.State
 		walk(s.Value)
 	}
 	walk(fn.Result)
@@ -162,7 +164,8 @@ func (f *frame) isOutlined(fn *check.Func) bool {
 		return false
 	}
 	t := f.library.traitsOf(fn)
-	return !t.entangled && (!t.random || len(f.elements) == 0) // a draw in a loop depends on the caller's indexes
+	// The site of a draw is kept like state, which a function that has none can do without by being inlined.
+	return !t.entangled && (!t.random || t.stateful || fn.Result.Op == network.Propose)
 }
 
 // invoke calls fn, given the frame that would have inlined it.
@@ -173,9 +176,8 @@ func (f *frame) invoke(fn *check.Func) *network.Node {
 	}
 	callee := f.library.funcs[v]
 	if callee == nil {
-		if callee = f.function(v); !f.library.traitsOf(fn).random {
-			f.library.funcs[v] = callee
-		}
+		callee = f.function(v)
+		f.library.funcs[v] = callee
 	}
 	n := network.Node{Op: network.Invoke, Type: callee.Result.Type, Func: callee, Pos: f.call.Pos}
 	for _, param := range fn.Params {
@@ -190,6 +192,21 @@ func (f *frame) invoke(fn *check.Func) *network.Node {
 	return f.add(n)
 }
 
+// roles are what operands are called.
+var roles = map[network.Op]string{
+	network.Add: "term", network.Sub: "term", network.VecAdd: "term", network.VecSub: "term",
+	network.Mul: "factor", network.Scale: "factor", network.Less: "limit", network.Greater: "limit",
+}
+
+// nameChoices names each if among the nodes after its purpose, because Go will need a variable for it.
+func (f *frame) nameChoices(nodes []*network.Node, name string) {
+	for _, n := range nodes {
+		if n.Op == network.If && f.library != nil {
+			suggest(n, name)
+		}
+	}
+}
+
 // stateName tells the state of a call from others by its first argument, or else by the signal that it is part of.
 func (f *frame) stateName(call *check.Expr) string {
 	name := describe(call)
@@ -202,9 +219,6 @@ func (f *frame) stateName(call *check.Expr) string {
 func (f *frame) function(v variant) *network.Func {
 	b := newBuilder(&check.Program{Actions: f.net.Actions}, v.fn)
 	b.library = f.library
-	if f.library.traitsOf(v.fn).random {
-		b.path = f.path + f.call.Path()
-	}
 	inner := b.newFrame(v.fn, b.root)
 	for _, param := range v.fn.Params {
 		inner.param(param)
@@ -212,8 +226,17 @@ func (f *frame) function(v variant) *network.Func {
 	b.net.Result = inner.body(v.fn)
 	b.net.Result.Muted = v.muted
 	sweep(b.net)
+	var wanted *network.Port
+	if result := b.net.Result; result.Op != network.Propose && hasCostlyTail(b.net) {
+		wanted = &network.Port{Type: network.Bool}
+		b.net.Result = inner.add(network.Node{Op: network.If, Type: result.Type, Args: []*network.Node{
+			inner.add(network.Node{Op: network.Param, Type: network.Bool, Port: wanted}),
+			result,
+			inner.add(network.Node{Op: network.Const, Type: result.Type}),
+		}})
+	}
 
-	fn := &network.Func{Network: *b.net}
+	fn := &network.Func{Network: *b.net, Wanted: wanted}
 	for _, n := range fn.Nodes {
 		fn.Stateful = fn.Stateful || n.Slot != nil || n.Func != nil && n.Func.Stateful
 		fn.Senses = fn.Senses || n.Op == network.Percept || n.Op == network.Random || n.Func != nil && n.Func.Senses
@@ -223,6 +246,22 @@ func (f *frame) function(v variant) *network.Func {
 		}
 	}
 	return fn
+}
+
+// hasCostlyTail reports whether a function has state, and also costly work that only its result needs.
+func hasCostlyTail(net *network.Network) bool {
+	var stateful, costly bool
+	forState := make([]bool, len(net.Nodes))
+	for i, n := range slices.Backward(net.Nodes) {
+		if n.Op == network.Store || n.Func != nil && n.Func.Stateful {
+			stateful, forState[i] = true, true
+		}
+		for _, arg := range n.Args {
+			forState[arg.ID] = forState[arg.ID] || forState[i]
+		}
+		costly = costly || !forState[i] && n.IsCostly()
+	}
+	return stateful && costly
 }
 
 // sweep drops the dead nodes of an outlined network.

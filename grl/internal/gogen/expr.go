@@ -26,10 +26,11 @@ const longLine = 90
 
 // code is a Go expression.
 type code struct {
-	text    string
-	prec    int
-	product bool     // it must be rounded before it can meet a sum, or Go might fuse the two
-	clauses []string // what each operand of a chain of && or || tests
+	text     string
+	prec     int
+	product  bool     // it must be rounded before it can meet a sum, or Go might fuse the two
+	clauses  []string // what each operand of a chain of && or || tests
+	opposite *code    // of a condition, if there is a better way to write that than with !
 }
 
 func atom(format string, args ...any) code {
@@ -102,6 +103,9 @@ func (w *tick) compute(n *network.Node) code {
 		return w.element(n)
 	case network.Random:
 		site := fmt.Sprintf("%#x", n.Site)
+		if n.Slot != nil {
+			site = w.slot(n.Slot)
+		}
 		for depth, element := range n.Args {
 			site += fmt.Sprintf(" + uint64(%s)<<%d", w.loops[element].useIndex(), 16*depth)
 		}
@@ -149,7 +153,12 @@ func isRange(low, high *network.Node) bool {
 	return isLimit(low) && isLimit(high) && low.Value.X < high.Value.X
 }
 
-func negation(c code) code { return code{text: "!" + c.operand(precUnary), prec: precUnary} }
+func negation(c code) code {
+	if c.opposite != nil {
+		return *c.opposite
+	}
+	return code{text: "!" + c.operand(precUnary), prec: precUnary, opposite: &c}
+}
 
 func binary(n *network.Node, x, y code) code {
 	op := infix[n.Op]
@@ -164,10 +173,12 @@ func binary(n *network.Node, x, y code) code {
 		fraction, _ := math.Frexp(n.Args[1].Value.X)
 		c.product = math.Abs(fraction) == 0.5
 	case network.Equal, network.Unequal:
+		subject, other := x.text, map[string]string{"==": "!=", "!=": "=="}[op.symbol]
 		if n.Args[0].Op == network.Const {
-			x = y
+			subject = y.text
 		}
-		c.clauses = []string{x.text + op.symbol}
+		c.clauses = []string{subject + op.symbol}
+		c.opposite = &code{text: x.operand(op.prec) + " " + other + " " + y.operand(op.prec+1), prec: op.prec, clauses: []string{subject + other}}
 	}
 	return c
 }

@@ -8,7 +8,8 @@ import (
 )
 
 // goFunc writes one of the author's functions or behaviors: as a function, or if it has state, as a type with the
-// method tick. Its parameters are the percept, the wish that a behavior fills in, the author's, and the inputs.
+// method tick. Its parameters are the percept, the wish that a behavior fills in, the author's, the inputs,
+// and whether a costly result is wanted.
 type goFunc struct {
 	*goFile
 	fn    *network.Func
@@ -40,6 +41,10 @@ func (g *goFunc) write() {
 		default:
 			params = append(params, names[port]+" "+goTypes[port.Type])
 		}
+	}
+	if g.fn.Wanted != nil {
+		names[g.fn.Wanted] = w.locals.claim("wanted", "resultWanted")
+		params = append(params, names[g.fn.Wanted]+" bool")
 	}
 	w.port = func(port *network.Port) code { return atom("%s", names[port]) }
 
@@ -84,6 +89,9 @@ func (w *tick) call(n *network.Node, wish ...string) code {
 		} else {
 			args = append(args, value)
 		}
+	}
+	if n.Func.Wanted != nil {
+		args = append(args, w.test(w.at[n.ID].need).text)
 	}
 	name := w.function(n.Func).name
 	if n.Func.Stateful {

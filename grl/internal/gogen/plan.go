@@ -11,8 +11,8 @@ import (
 // Blocks form a tree: the function's body, the arms of each if, the right side of && and ||, the part of a
 // behavior that matters only while it is active or only if it wins, and the parts of each loop. A node goes in the
 // innermost block that holds all its uses, and then, unless it is plain arithmetic, out of every loop that it does
-// not depend on. If it is costly and all its uses are under some same condition, it gets that condition as a guard.
-// A call that has state must run on every tick, so it stays in the body.
+// not depend on. If it is costly and all its uses are under conditions, it gets those as a guard (need.go).
+// A call that has state must run on every tick, so it stays in the body, and is told if its result is wanted.
 //
 // Within a block, nodes stand in the author's order, but costly ones wait until they are first needed. A node with
 // one use and no name is written inside the expression that uses it.
@@ -31,6 +31,7 @@ type placement struct {
 	costly   bool
 	stateful bool // it is, or will be written around, a call that has state
 	variable bool
+	need     need
 	guard    *block // holds the work if it is guarded
 }
 
@@ -130,13 +131,17 @@ func (p *plan) place(n *network.Node) *block {
 		when = at.order
 	}
 	work := home
-	if at.costly && !n.Pinned() && n.Type != network.Proposal {
-		if facts := p.sharedFacts(n, home); len(facts) > 0 {
-			at.guard = home.child()
-			at.guard.facts, work = facts, at.guard
-			for _, c := range facts {
-				p.use(c.node, home, when)
-			}
+	guarded := at.costly && !n.Pinned() && n.Type != network.Proposal
+	if guarded || n.Func != nil && n.Func.Wanted != nil {
+		at.need = p.need(n, home)
+		for _, c := range slices.Concat(at.need...) {
+			p.use(c.node, home, when)
+		}
+	}
+	if guarded && at.need != nil {
+		at.guard = home.child()
+		if work = at.guard; len(at.need) == 1 {
+			at.guard.facts = at.need[0]
 		}
 	}
 	at.inner = argumentBlocks(n, work)
@@ -164,23 +169,4 @@ func (p *plan) home(n *network.Node) *block {
 		home = home.parent
 	}
 	return home
-}
-
-// sharedFacts returns the conditions that hold at every use of n, that home does not already know, and that can
-// be tested before n.
-func (p *plan) sharedFacts(n *network.Node, home *block) []condition {
-	at := &p.at[n.ID]
-	var shared []condition
-	for b := at.uses[0]; b != home; b = b.parent {
-		for _, c := range slices.Backward(b.facts) {
-			if c.node.Loops == 0 && p.at[c.node.ID].order < at.order && !slices.Contains(shared, c) && !home.knows(c) {
-				shared = append(shared, c)
-			}
-		}
-	}
-	for _, use := range at.uses[1:] {
-		shared = slices.DeleteFunc(shared, func(c condition) bool { return !use.knows(c) })
-	}
-	slices.Reverse(shared)
-	return shared
 }

@@ -77,14 +77,17 @@ func (f *goFile) stateFields(l *layout) {
 	}
 }
 
-// selectors notes where each slot under a layout is, by its key in a save.
-func (f *goFile) selectors(l *layout, path, selector string, byKey map[string]string) {
+// locate notes where each slot under a layout is, given the call path and the selector that lead to it.
+func (t *goType) locate(l *layout, path, selector string) {
 	for _, g := range l.groups {
 		for _, n := range g.members {
-			if n.Func != nil {
-				f.selectors(f.function(n.Func).state, path+n.Call.Path(), selector+l.calls[n.Call]+".", byKey)
-			} else {
-				byKey[path+n.Slot.Key()] = selector + l.slots[n.Slot]
+			switch n.Op {
+			case network.Invoke:
+				t.locate(t.function(n.Func).state, path+n.Call.Path(), selector+l.calls[n.Call]+".")
+			case network.Random:
+				t.sites = append(t.sites, fmt.Sprintf("%s%s = %#x\n", selector, l.slots[n.Slot], t.net.Site(path+n.Slot.Key())))
+			default:
+				t.slots[path+n.Slot.Key()] = selector + l.slots[n.Slot]
 			}
 		}
 	}
@@ -106,7 +109,7 @@ func (t *goType) initialState() string {
 			fmt.Fprintf(&text, "%s = true\n", t.slots[started])
 		}
 	}
-	return text.String()
+	return text.String() + strings.Join(t.sites, "")
 }
 
 func (t *goType) saving() {

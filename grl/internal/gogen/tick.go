@@ -154,7 +154,7 @@ func (w *tick) statement(n *network.Node) {
 	case n.Op == network.Store:
 		w.store(n)
 	case guard != nil:
-		test := w.conjunction(guard.facts)
+		test := w.test(w.at[n.ID].need)
 		name := w.nameFor(n)
 		w.line("var %s %s", name, goTypes[n.Type])
 		w.when(test, func() {
@@ -165,23 +165,6 @@ func (w *tick) statement(n *network.Node) {
 	default:
 		w.declare(n)
 	}
-}
-
-func (w *tick) conjunction(facts []condition) code {
-	var tests []string
-	for _, fact := range facts {
-		test := w.expr(fact.node)
-		if test.prec == precCompare && len(facts) > 1 && test.clauses != nil { // or go vet may find two of them suspect
-			name := w.locals.claim("holds")
-			w.line("%s := %s", name, test)
-			test = atom("%s", name)
-		}
-		if !fact.holds {
-			test = negation(test)
-		}
-		tests = append(tests, test.operand(precAnd))
-	}
-	return code{text: strings.Join(tests, " && "), prec: precAnd}
 }
 
 // declare gives a node a variable, and returns its name.
@@ -236,6 +219,8 @@ func (w *tick) computeInto(to target, n *network.Node) {
 		w.line("return false")
 	case n.Op == network.Add && n.Args[0] == to.holds:
 		w.line("%s += %s", to.name, w.expr(n.Args[1]))
+	case n.Op == network.Sub && n.Args[0] == to.holds:
+		w.line("%s -= %s", to.name, w.expr(n.Args[1]))
 	default:
 		w.set(to, w.compute(n).String())
 	}
@@ -243,8 +228,16 @@ func (w *tick) computeInto(to target, n *network.Node) {
 
 // header returns an expression in a form that can follow "if".
 func header(test code) string {
-	if strings.Contains(test.text, "{") { // gofmt removes the parentheses if they are not needed
-		return "(" + test.text + ")"
+	depth := 0
+	for _, c := range test.text {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case c == '{' && depth == 0:
+			return "(" + test.text + ")"
+		}
 	}
 	return test.text
 }
@@ -274,11 +267,7 @@ func (w *tick) arms(to target, n *network.Node, test code) {
 	}
 	then, otherwise := arm(1), arm(2)
 	if len(then) == 0 {
-		if then, otherwise = otherwise, nil; test.prec == precUnary {
-			test.text = test.text[1:]
-		} else {
-			test = negation(test)
-		}
+		then, otherwise, test = otherwise, nil, negation(test)
 	}
 	w.line("if %s {", header(test))
 	w.lines = append(w.lines, then...)

@@ -17,11 +17,12 @@ type goType struct {
 	inner []string                 // the fields that hold behaviors
 	state *layout
 	slots map[string]string // where each slot is, by its key
+	sites []string          // the assignments that give each random draw in a function its site
 }
 
 func newGoType(f *goFile, net *network.Network, name string) *goType {
 	t := &goType{goFile: f, net: net, name: name, ports: map[*network.Port]string{}, state: f.layOut(net), slots: map[string]string{}}
-	f.selectors(t.state, "", "b.state.", t.slots)
+	t.locate(t.state, "", "b.state.")
 	fields := newScope("In", "Propose", "Explain", "Needs", "MarshalBinary", "UnmarshalBinary", "Reset")
 	for _, port := range net.Params {
 		t.ports[port] = fields.claim(exported(port.Name))

@@ -1,6 +1,6 @@
-// Package samples holds compiled programs, so that tests and benchmarks can run generated Go without building it.
+// Package samples holds compiled programs, so that tests can run generated Go without building it.
 // Two files share the package, a used file and an action.
 package samples
 
 //go:generate go run ../../../cmd/grlc build guard.grl
-//go:generate go run ../../../cmd/grlc build seven.grl
+//go:generate go run ../../../cmd/grlc build loader.grl

@@ -104,7 +104,7 @@ type Guard struct {
 	state struct {
 		takeCover   guard_takeCover
 		fidget      guard_fidget
-		fidget2     guard_fidget2
+		fidget2     guard_fidget
 		stickLeader wiring.Choice
 		reload      struct {
 			trueTimeHidden guard_trueTime
@@ -116,7 +116,9 @@ type Guard struct {
 
 // NewGuard returns the behavior with its defaults, ready for its first tick.
 func NewGuard() *Guard {
-	return &Guard{Urgency: 0.8}
+	b := &Guard{Urgency: 0.8}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
@@ -186,6 +188,8 @@ func (b *Guard) Needs() perception.Needs {
 func (b *Guard) Reset() {
 	var zero Guard
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.fidget.random = 0xd34a8b1a9b16d239
+	b.state.fidget2.random = 0xd121ece4d1bbfb1a
 }
 
 // MarshalBinary saves the state.
@@ -253,6 +257,7 @@ func (s *guard_rose) tick(x bool) bool {
 // guard_fidget is the behavior _fidget.
 type guard_fidget struct {
 	lastAction uint64
+	random     uint64 // the site of a random draw
 }
 
 func (s *guard_fidget) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
@@ -266,27 +271,7 @@ func (s *guard_fidget) tick(p *perception.Percept, wish *wiring.Wish, ammo float
 		wish.Activation = 0.1
 	}
 	if wish.Activation > 0 {
-		wish.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd34a8b1a9b16d239))
-	}
-}
-
-// guard_fidget2 is the behavior _fidget.
-type guard_fidget2 struct {
-	lastAction uint64
-}
-
-func (s *guard_fidget2) tick(p *perception.Percept, wish *wiring.Wish, ammo float64) {
-	if ammo == 0 {
-		s.lastAction = guard_actions.reload
-	}
-
-	if wiring.Has(s.lastAction, guard_actions.reload) {
-		wish.Activation = 0.05
-	} else {
-		wish.Activation = 0.1
-	}
-	if wish.Activation > 0 {
-		wish.Vector = geom.From(p.Self.Facing).Rotate(p.Random(0xd121ece4d1bbfb1a))
+		wish.Vector = geom.From(p.Self.Facing).Rotate(p.Random(s.random))
 	}
 }
 

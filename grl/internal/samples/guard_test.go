@@ -2,6 +2,7 @@ package samples
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -34,6 +35,29 @@ func saved(t *testing.T, b behaviors.Saver) []byte {
 	data, err := b.MarshalBinary()
 	require.NoError(t, err)
 	return data
+}
+
+type moment struct {
+	perception.Percept
+	ammo float64
+}
+
+// story returns ticks whose facts persist for random spells.
+func story(ticks int) []moment {
+	r := rand.New(rand.NewPCG(1, 2))
+	point := func() mgl64.Vec2 { return mgl64.Vec2{r.Float64(), r.Float64()} }
+	moments := make([]moment, ticks)
+	var m moment
+	for i := range moments {
+		if i%8 == 0 {
+			m.Enemy.Visible, m.Enemy.Known, m.Cover.Found = r.IntN(3) == 0, r.IntN(4) > 0, r.IntN(2) == 0
+			m.Self.Hidden, m.Self.Hurt, m.Self.Health, m.ammo = r.IntN(3) == 0, r.IntN(4) == 0, r.Float64(), float64(r.IntN(5))
+		}
+		m.Dt, m.Tick = 0.1, uint64(i)
+		m.Self.Position, m.Self.Facing, m.Enemy.Position, m.Cover.Next = point(), point(), point(), point()
+		moments[i] = m
+	}
+	return moments
 }
 
 func play(g *Guard, moments []moment) (moves []behaviors.Proposal) {
@@ -112,7 +136,7 @@ func TestDamagedSaveChangesNothing(t *testing.T) {
 		require.Error(t, g.UnmarshalBinary(flipped))
 		require.Error(t, g.UnmarshalBinary(data[:i]))
 	}
-	require.EqualError(t, g.UnmarshalBinary(saved(t, NewSeven())), `loading guard: the save is of another behavior, "seven"`)
+	require.EqualError(t, g.UnmarshalBinary(saved(t, NewLoader())), `loading guard: the save is of another behavior, "loader"`)
 	assert.Equal(t, before, *g)
 }
 

@@ -1,0 +1,91 @@
+package grl
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestGoFollowsTheSource(t *testing.T) {
+	code := compile(t, `input reach float
+		func near(dir vec) = any(r.distance < reach && dot(r.dir, dir) > 0 for r in rays)
+		// dither picks a side anew when it is hit.
+		func dither() {
+			state side = 1
+			side = if rose(self.hurt) then random() else side
+			return side
+		}
+		behavior _dodge {
+			let front = near(self.facing)
+			let behind = near(-self.facing)
+			let pace = 2 * (if front then dither() else dt)
+			vector: vec(pace, dither())
+			activation: if front != behind then 1 else 0
+		}
+		behavior b = blend(_dodge(), _dodge())`)
+	for _, once := range []string{
+		"range p.Rays",
+		"func main_near(p *perception.Percept, dir geom.Vec, reach float64) bool {",
+		"// main_dither picks a side anew when it is hit.\ntype main_dither struct {",
+		"\tif s.roseHurt.tick(p.Self.Hurt) {\n\t\ts.side = p.Random(s.random)\n\t}\n\treturn s.side\n",
+		"\tfront := main_near(p, geom.From(p.Self.Facing), reach)\n",
+		"var paceFactor float64",
+		"b.state.dodge.tick(p, &dodge, b.In.Reach)",
+		`"_dodge#2/dither#2/rose/was"`,
+	} {
+		assert.Equal(t, 1, strings.Count(code, once), "%s\nin\n%s", once, code)
+	}
+}
+
+func TestLoopsBesideStateRunOnlyWhenNeeded(t *testing.T) {
+	code := compile(t, `func track(starts, going bool) {
+			state wall = 0
+			let seen = min(r.distance for r in rays)
+			let replaced = starts || going && seen < wall
+			wall = if replaced then seen else wall
+			return sum(wall * r.dir for r in rays)
+		}
+		behavior b { vector: if enemy.known then track(self.hurt, self.hidden) else self.facing }`)
+	assert.Contains(t, code, "\tvar seen float64\n\tif starts || going {\n")
+	assert.Contains(t, code, ".tick(p, p.Self.Hurt, p.Self.Hidden, p.Enemy.Known)")
+	assert.Contains(t, code, "\tif wanted {\n\t\tvar sum geom.Vec\n")
+}
+
+func TestFilesOfOnePackageDeclareNothingTwice(t *testing.T) {
+	declared := map[string]bool{}
+	for path, source := range map[string]string{
+		"guard.grl":      "action wave\nfunc post_wait() = true_time(self.hurt)\nbehavior one { action: wave; activation: post_wait() }",
+		"guard_post.grl": "action wave\nfunc wait() = true_time(self.hurt)\nbehavior two { action: wave; activation: wait() }",
+	} {
+		program, err := LoadWith(path, func(string) ([]byte, error) { return []byte(source), nil })
+		require.NoError(t, err)
+		code, err := program.Go("main")
+		require.NoError(t, err)
+		file, err := parser.ParseFile(token.NewFileSet(), path, code, 0)
+		require.NoError(t, err)
+		declare := func(name *ast.Ident) {
+			assert.False(t, declared[name.Name], name.Name)
+			declared[name.Name] = true
+		}
+		ast.Inspect(file, func(node ast.Node) bool {
+			switch d := node.(type) {
+			case *ast.TypeSpec:
+				declare(d.Name)
+			case *ast.ValueSpec:
+				declare(d.Names[0])
+			case *ast.FuncDecl:
+				if d.Recv == nil {
+					declare(d.Name)
+				}
+				return false
+			}
+			return true
+		})
+	}
+	assert.Len(t, declared, 10)
+}
