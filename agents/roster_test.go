@@ -109,3 +109,14 @@ func TestATickAllocatesNothingOnceWarm(t *testing.T) {
 		}
 	}))
 }
+
+func TestAPatrolPassesOverPointsThatItCannotStandOn(t *testing.T) {
+	guard := scene.Play(t, `
+level: {size: [20, 20], walls: [box: [10, 10, 14, 14]]}
+duration: 12s
+agents:
+  - {name: guard, kind: patrol, team: a, at: [2, 12], route: [[9.9, 12], [5, 5], [18, 2]]}
+  - {name: ally, kind: sentry, team: a, at: [5, 5]}
+`).Of("guard")
+	assert.Less(t, guard.Last().From(mgl64.Vec2{18, 2}), 0.1)
+}

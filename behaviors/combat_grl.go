@@ -10,8 +10,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Shooter faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-// even one beyond the enemy, whom a miss would hit.
+// Shooter faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
 type Shooter struct {
 	Reaction float64 // default 0.25
 	Urgency  float64 // default 0.3
@@ -41,7 +40,8 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 		var allyInLine bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
-			if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+			if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+				aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
 				math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 				allyInLine = true
 				break
@@ -112,7 +112,7 @@ func NewRunForCover() *RunForCover {
 
 // Propose runs one tick.
 func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
-	enemyGone := b.state.enemyGone.tick(p, 12)
+	enemyGone := b.state.enemyGone.tick(p)
 	var runForCover wiring.Wish
 	if p.Cover.Found && !combat_inCover(p) && !enemyGone {
 		runForCover.Activation = b.Urgency
@@ -158,6 +158,8 @@ func (b *RunForCover) UnmarshalBinary(data []byte) error {
 
 func (b *RunForCover) fields() []wiring.Field {
 	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -171,6 +173,7 @@ type Hide struct {
 
 	state struct {
 		enemyGone      combat_enemyGone
+		alarm          combat_alarm
 		trueTimeHiding combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -179,14 +182,17 @@ type Hide struct {
 
 // NewHide returns the behavior with its defaults, ready for its first tick.
 func NewHide() *Hide {
-	return &Hide{Urgency: 0.5}
+	b := &Hide{Urgency: 0.5}
+	b.Reset()
+	return b
 }
 
 // Propose runs one tick.
 func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
-	enemyGone := b.state.enemyGone.tick(p, 12)
+	enemyGone := b.state.enemyGone.tick(p)
 	hiding := combat_inCover(p) && !enemyGone
-	glance := float64(1.2217304763960306 * geom.Sin(b.state.trueTimeHiding.tick(p, hiding)*6.283185307179586/1.4))
+	danger := b.state.alarm.tick(p, true)
+	trueTimeHiding := b.state.trueTimeHiding.tick(p, hiding)
 	var hide wiring.Wish
 	if hiding {
 		hide.Activation = b.Urgency
@@ -195,7 +201,12 @@ func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
 		hide.Vector = combat_toCover(p)
 	}
 	hide.Action = combat_duck(p)
-	hide.Face = combat_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+	if danger.Len() > 0 {
+		hide.Face = danger
+	} else {
+		glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+		hide.Face = combat_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+	}
 	b.levels[1] = hide.Settle(1)
 
 	b.leader = hide.Leader
@@ -220,6 +231,7 @@ func (b *Hide) Needs() perception.Needs {
 func (b *Hide) Reset() {
 	var zero Hide
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.alarm.woundedTimeSince.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -234,10 +246,13 @@ func (b *Hide) UnmarshalBinary(data []byte) error {
 
 func (b *Hide) fields() []wiring.Field {
 	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
 	}
 }
@@ -275,7 +290,7 @@ func NewJumpOut() *JumpOut {
 // Propose runs one tick.
 func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
-	gone := b.state.enemyGone.tick(p, 12)
+	gone := b.state.enemyGone.tick(p)
 	var shakenTerm float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		shakenTerm = p.Dt
@@ -347,6 +362,8 @@ func (b *JumpOut) UnmarshalBinary(data []byte) error {
 func (b *JumpOut) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "out", Value: &b.state.out},
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -388,7 +405,7 @@ func NewFindCover() *FindCover {
 
 // Propose runs one tick.
 func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
-	enemyGone := b.state.enemyGone.tick(p, 12)
+	enemyGone := b.state.enemyGone.tick(p)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
 	ahead := combat_toward(p, geom.From(p.Enemy.Position))
@@ -455,6 +472,8 @@ func (b *FindCover) UnmarshalBinary(data []byte) error {
 
 func (b *FindCover) fields() []wiring.Field {
 	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -491,7 +510,7 @@ func NewGoToLastSeen() *GoToLastSeen {
 
 // Propose runs one tick.
 func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
-	enemyGone := b.state.enemyGone.tick(p, 12)
+	enemyGone := b.state.enemyGone.tick(p)
 	gone := p.Enemy.Known && enemyGone
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
@@ -522,13 +541,16 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *GoToLastSeen) Reset() {
 	var zero GoToLastSeen
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayToEnemyPosition.stallsStalled.bestAim = -1
+	b.state.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
+	b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
 	b.state.wayToEnemyPosition.unjam.random = 0x2895146614212da7
 	b.state.wayToEnemyPosition.unjam.random2 = 0x9a71ba74ffb4ab1a
 }
@@ -545,6 +567,8 @@ func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
 
 func (b *GoToLastSeen) fields() []wiring.Field {
 	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -556,9 +580,11 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "way_to/heading", Value: &b.state.wayToEnemyPosition.heading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToEnemyPosition.headingStarted},
 		{Key: "way_to/following", Value: &b.state.wayToEnemyPosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.girthStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.girthStalled.anchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
 		{Key: "way_to/_skirt/side", Value: &b.state.wayToEnemyPosition.skirtGoal.side},
@@ -567,6 +593,7 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "way_to/_unjam/aside", Value: &b.state.wayToEnemyPosition.unjam.aside},
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim},
 		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
@@ -628,13 +655,16 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRays
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRays | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Investigate) Reset() {
 	var zero Investigate
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.wayToNoisePosition.stallsStalled.bestAim = -1
+	b.state.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
+	b.state.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
 	b.state.wayToNoisePosition.unjam.random = 0x32e3858351a67af
 	b.state.wayToNoisePosition.unjam.random2 = 0xaaf3616bba23a1a2
 }
@@ -658,9 +688,11 @@ func (b *Investigate) fields() []wiring.Field {
 		{Key: "way_to/heading", Value: &b.state.wayToNoisePosition.heading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToNoisePosition.headingStarted},
 		{Key: "way_to/following", Value: &b.state.wayToNoisePosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.girthStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.girthStalled.anchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
 		{Key: "way_to/_skirt/side", Value: &b.state.wayToNoisePosition.skirtGoal.side},
@@ -669,6 +701,7 @@ func (b *Investigate) fields() []wiring.Field {
 		{Key: "way_to/_unjam/aside", Value: &b.state.wayToNoisePosition.unjam.aside},
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.bestAim},
 		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
@@ -696,23 +729,34 @@ func combat_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
-// combat_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
-// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
+// combat_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
+// of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type combat_enemyGone struct {
+	lastPlace            geom.Vec
+	lastPlaceStarted     bool
 	hasHiddenLatch       combat_latch
 	lookedTrueTime       combat_trueTime
 	trueTimeEnemyVisible combat_trueTime
 	latch                combat_latch
 }
 
-func (s *combat_enemyGone) tick(p *perception.Percept, silence float64) bool {
-	heard := p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0
-	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heard)
+func (s *combat_enemyGone) tick(p *perception.Percept) bool {
+	if !s.lastPlaceStarted {
+		s.lastPlace = geom.From(p.Enemy.Position)
+	}
+	s.lastPlaceStarted = true
+	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
+		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
+	s.lastPlace = geom.From(p.Enemy.Position)
+	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
 	peeking := p.Cover.Found && !combat_inCover(p) &&
 		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heard || !p.Enemy.Known
-	return s.latch.tick(looked || p.Enemy.Age > silence, found)
+	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
+		geom.From(p.Self.Facing).Dot(combat_toward(p, geom.From(p.Enemy.Position))) > 0.9
+	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heardElsewhere || !p.Enemy.Known
+	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
 }
 
 // combat_latch is true from set until reset. If both are true, reset wins.
@@ -747,21 +791,27 @@ func combat_duck(p *perception.Percept) uint64 {
 	return 0
 }
 
-// combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type combat_rose struct {
-	was bool
+// combat_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
+// noise that the known enemy did not make, or all round after a wound.
+type combat_alarm struct {
+	woundedTimeSince combat_timeSince
 }
 
-func (s *combat_rose) tick(x bool) bool {
-	turned := x && !s.was
-	s.was = x
-	return turned
-}
-
-// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+func (s *combat_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible) < 1
+	if wanted {
+		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
+			(!p.Enemy.Known ||
+				geom.From(p.Noise.Position).Sub(geom.From(p.Enemy.Position)).Len() > 4*p.Self.Radius)
+		if stray {
+			return combat_toward(p, geom.From(p.Noise.Position))
+		}
+		if wounded {
+			return geom.From(p.Self.Facing).Rotate(float64(6.283185307179586 * p.Dt))
+		}
+		return geom.Vec{}
+	}
+	return geom.Vec{}
 }
 
 // combat_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -779,6 +829,23 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 		return 0
 	}
 	return wiring.RoundTime(s.elapsed)
+}
+
+// combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type combat_rose struct {
+	was bool
+}
+
+func (s *combat_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 }
 
 // combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
@@ -808,16 +875,17 @@ func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // combat_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type combat_wayTo struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    combat_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       combat_skirt
-	unjam           combat_unjam
+	lastGoal         geom.Vec
+	lastGoalStarted  bool
+	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted   bool
+	following        bool
+	stallsStalled    combat_stalled
+	jostledTimeSince combat_timeSince
+	nearest          float64
+	nearestStarted   bool
+	skirtGoal        combat_skirt
+	unjam            combat_unjam
 }
 
 func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -838,9 +906,22 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	if going {
 		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, stalledWish)
+	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
+	x := stalls
+	if x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 2.5*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	jostled := s.jostledTimeSince.tick(p, x) < 2
 	var girthFactor float64
-	if s.following || girthStalled {
+	if s.following || stalls && !jostled {
 		girthFactor = 1
 	} else {
 		girthFactor = 0.8
@@ -864,7 +945,9 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
+
+	// A crowd pushes it off its wall, so there it chooses its side afresh.
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
@@ -888,10 +971,11 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 type combat_stalled struct {
 	anchor        geom.Vec
 	anchorStarted bool
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      combat_trueTime
 }
 
-func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
 	if !s.anchorStarted {
 		s.anchor = geom.From(p.Self.Position)
 	}
@@ -901,7 +985,14 @@ func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // combat_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -977,7 +1068,7 @@ func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	if !(s.rest > 0) {
 		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, stalledWish)
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
 	if jammed {
 		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}

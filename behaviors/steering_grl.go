@@ -342,6 +342,7 @@ func (b *GiveWay) Needs() perception.Needs {
 func (b *GiveWay) Reset() {
 	var zero GiveWay
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.unjam.jammedStalled.bestAim = -1
 	b.state.unjam.random = 0xee1fbe40e7d258bb
 	b.state.unjam.random2 = 0x9e5f9799566f4d4e
 	wiring.Reset(b.Wish)
@@ -363,18 +364,20 @@ func (b *GiveWay) fields() []wiring.Field {
 		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
 		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
 		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
+		{Key: "_unjam/stalled/best_aim", Value: &b.state.unjam.jammedStalled.bestAim},
 		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }
 
-// GoTo walks to a goal, and follows walls out of traps. It is idle once it is there.
+// GoTo walks to a goal, and follows walls out of traps. It is idle once it is there, or as near as it can get.
 type GoTo struct {
 	Goal    mgl64.Vec2
 	Urgency float64 // default 0.5
 
 	state struct {
 		goingHysteresis steering_hysteresis
+		nearAsCanBeGoal steering_nearAsCanBe
 		wayToGoal       steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -390,11 +393,12 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 
 // Propose runs one tick.
 func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
+	nearAsCanBeGoal := b.state.nearAsCanBeGoal.tick(p, geom.From(b.Goal))
 	going := b.state.goingHysteresis.tick(
 		geom.From(b.Goal).Sub(geom.From(p.Self.Position)).Len(),
 		float64(0.25*p.Self.Radius),
 		p.Self.Radius,
-	)
+	) && !nearAsCanBeGoal
 	var goTo wiring.Wish
 	if going {
 		goTo.Activation = b.Urgency
@@ -417,13 +421,17 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays
+	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *GoTo) Reset() {
 	var zero GoTo
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.nearAsCanBeGoal.stopsStalled.bestAim = -1
+	b.state.wayToGoal.stallsStalled.bestAim = -1
+	b.state.wayToGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayToGoal.unjam.jammedStalled.bestAim = -1
 	b.state.wayToGoal.unjam.random = 0x88d453677cf3219c
 	b.state.wayToGoal.unjam.random2 = 0x1b746544dd5b198d
 }
@@ -441,14 +449,23 @@ func (b *GoTo) UnmarshalBinary(data []byte) error {
 func (b *GoTo) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
+		{Key: "_near_as_can_be/settled_for", Value: &b.state.nearAsCanBeGoal.settledFor},
+		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.nearAsCanBeGoal.settledForStarted},
+		{Key: "_near_as_can_be/settled", Value: &b.state.nearAsCanBeGoal.settled},
+		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchor},
+		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchorStarted},
+		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.nearAsCanBeGoal.stopsStalled.bestAim},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.trueTime.elapsed},
 		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
 		{Key: "way_to/heading.started", Value: &b.state.wayToGoal.headingStarted},
 		{Key: "way_to/following", Value: &b.state.wayToGoal.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.girthStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.girthStalled.anchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.girthStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToGoal.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToGoal.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
 		{Key: "way_to/_skirt/side", Value: &b.state.wayToGoal.skirtGoal.side},
@@ -457,6 +474,7 @@ func (b *GoTo) fields() []wiring.Field {
 		{Key: "way_to/_unjam/aside", Value: &b.state.wayToGoal.unjam.aside},
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.unjam.jammedStalled.bestAim},
 		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
 	}
 }
@@ -468,8 +486,9 @@ type FollowRoute struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		leg   float64
-		wayTo steering_wayTo
+		leg              float64
+		thereNearAsCanBe steering_nearAsCanBe
+		wayTo            steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -485,13 +504,15 @@ func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
 // Propose runs one tick.
 func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
+	thereNearAsCanBe := b.state.thereNearAsCanBe.tick(p, geom.From(wiring.At(b.Route, b.state.leg)))
 	var thereFactor float64
 	if last {
 		thereFactor = 0.1
 	} else {
 		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius
+	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius ||
+		thereNearAsCanBe
 	if there {
 		if b.Loop {
 			b.state.leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
@@ -522,13 +543,17 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays
+	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *FollowRoute) Reset() {
 	var zero FollowRoute
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.thereNearAsCanBe.stopsStalled.bestAim = -1
+	b.state.wayTo.stallsStalled.bestAim = -1
+	b.state.wayTo.jostledTimeSince.elapsed = 1e9
+	b.state.wayTo.unjam.jammedStalled.bestAim = -1
 	b.state.wayTo.unjam.random = 0xac374bf8ec08a15
 	b.state.wayTo.unjam.random2 = 0x49065dc3abd052d0
 }
@@ -546,14 +571,23 @@ func (b *FollowRoute) UnmarshalBinary(data []byte) error {
 func (b *FollowRoute) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "leg", Value: &b.state.leg},
+		{Key: "_near_as_can_be/settled_for", Value: &b.state.thereNearAsCanBe.settledFor},
+		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.thereNearAsCanBe.settledForStarted},
+		{Key: "_near_as_can_be/settled", Value: &b.state.thereNearAsCanBe.settled},
+		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.thereNearAsCanBe.stopsStalled.anchor},
+		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.thereNearAsCanBe.stopsStalled.anchorStarted},
+		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.thereNearAsCanBe.stopsStalled.bestAim},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.trueTime.elapsed},
 		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
 		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
 		{Key: "way_to/heading.started", Value: &b.state.wayTo.headingStarted},
 		{Key: "way_to/following", Value: &b.state.wayTo.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.girthStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.girthStalled.anchorStarted},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.girthStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayTo.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayTo.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
 		{Key: "way_to/_skirt/side", Value: &b.state.wayTo.skirtGoal.side},
@@ -562,6 +596,7 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "way_to/_unjam/aside", Value: &b.state.wayTo.unjam.aside},
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayTo.unjam.jammedStalled.bestAim},
 		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.trueTime.elapsed},
 	}
 }
@@ -1167,7 +1202,7 @@ func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	if !(s.rest > 0) {
 		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, stalledWish)
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
 	if jammed {
 		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
@@ -1192,10 +1227,11 @@ func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 type steering_stalled struct {
 	anchor        geom.Vec
 	anchorStarted bool
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      steering_trueTime
 }
 
-func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
 	if !s.anchorStarted {
 		s.anchor = geom.From(p.Self.Position)
 	}
@@ -1205,7 +1241,14 @@ func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // steering_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -1235,19 +1278,54 @@ func (s *steering_hysteresis) tick(x, low, high float64) bool {
 	return s.on
 }
 
+// steering_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
+// Each ally that stands nearer to the goal stretches what counts as close.
+type steering_nearAsCanBe struct {
+	settledFor        geom.Vec
+	settledForStarted bool
+	settled           bool
+	stopsStalled      steering_stalled
+}
+
+func (s *steering_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	if !s.settledForStarted {
+		s.settledFor = goal
+	}
+	s.settledForStarted = true
+	var sum float64
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		if goal.Sub(geom.From(a.Position)).Len() < distance &&
+			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
+			sum += 2
+		}
+	}
+	close2 := float64(p.Self.Radius * (3 + sum))
+	stops := s.stopsStalled.tick(p, steering_toward(p, goal), 0.1) && distance < close2
+	if stops {
+		s.settledFor = goal
+	}
+	s.settled = stops ||
+		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
+			distance < close2+float64(2*p.Self.Radius)
+	return s.settled
+}
+
 // steering_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type steering_wayTo struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    steering_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       steering_skirt
-	unjam           steering_unjam
+	lastGoal         geom.Vec
+	lastGoalStarted  bool
+	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted   bool
+	following        bool
+	stallsStalled    steering_stalled
+	jostledTimeSince steering_timeSince
+	nearest          float64
+	nearestStarted   bool
+	skirtGoal        steering_skirt
+	unjam            steering_unjam
 }
 
 func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -1268,9 +1346,22 @@ func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	if going {
 		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, stalledWish)
+	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
+	x := stalls
+	if x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 2.5*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	jostled := s.jostledTimeSince.tick(p, x) < 2
 	var girthFactor float64
-	if s.following || girthStalled {
+	if s.following || stalls && !jostled {
 		girthFactor = 1
 	} else {
 		girthFactor = 0.8
@@ -1294,7 +1385,9 @@ func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
+
+	// A crowd pushes it off its wall, so there it chooses its side afresh.
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir

@@ -126,13 +126,16 @@ func TestTwoCrowdsGetThroughOneDoor(t *testing.T) {
 }
 
 func TestACrowdAtOnePointComesToRest(t *testing.T) {
-	take := scene.Play(t, `{level: {size: [30, 20]}, duration: 15s, agents: [{kind: walker, count: 30}]}`,
-		scene.Brains{"walker": func() behaviors.Behavior { return behaviors.NewArrive(vec{15, 10}) }})
-	for i := range 30 {
-		settled := take.Of(fmt.Sprint("walker", i+1)).Between(10, 16)
-		assert.Less(t, settled[0].From(vec{15, 10}), 3.5)
-		for _, line := range settled {
-			require.LessOrEqual(t, line.From(settled[0].At()), 0.004)
+	goal := vec{15, 10}
+	arriving := scene.Brains{"walker": func() behaviors.Behavior { return behaviors.NewArrive(goal) }}
+	for name, brains := range map[string]scene.Brains{"arrive": arriving, "go_to": goingTo(goal)} {
+		take := scene.Play(t, `{level: {size: [30, 20]}, duration: 15s, agents: [{kind: walker, count: 30}]}`, brains)
+		for i := range 30 {
+			settled := take.Of(fmt.Sprint("walker", i+1)).Between(10, 16)
+			assert.Less(t, settled[0].From(goal), 3.5, name)
+			for _, line := range settled {
+				require.LessOrEqual(t, line.From(settled[0].At()), 0.004, name)
+			}
 		}
 	}
 }

@@ -52,7 +52,9 @@ func (b *Body) Sightline(other *Body) Sightline {
 }
 
 // is tells a body from its copy in a list, also in a game that leaves every ID at 0.
-func (b *Body) is(other *Body) bool { return b.ID == other.ID && b.Position == other.Position }
+func (b *Body) is(other *Body) bool {
+	return b.ID == other.ID && (b.ID != 0 || b.Position == other.Position)
+}
 
 func (b *Body) radius() float64 { return positiveOr(b.Radius, defaultRadius) }
 

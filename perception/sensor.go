@@ -19,19 +19,22 @@ type Config struct {
 
 	Rays     int     // in the fan, up to 360; 32
 	RayField float64 // radians that the fan spans, up to 2π; 2π
-	RayRange float64 // 25 radii
+	RayRange float64 // up to 1,000 radii; 25
 
-	CoverRange float64 // the longest walk to cover; 50 radii
+	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50
 	Step       float64 // the height that it climbs; 1 radius
 }
 
-const maxRays = 360
+const (
+	maxRays  = 360
+	maxRadii = 1000
+)
 
 // forBody fills in the defaults.
 func (c Config) forBody(radius float64) Config {
 	c.Sight = positiveOr(c.Sight, float64(80*radius))
-	c.RayRange = positiveOr(c.RayRange, float64(25*radius))
-	c.CoverRange = positiveOr(c.CoverRange, float64(50*radius))
+	c.RayRange = min(positiveOr(c.RayRange, float64(25*radius)), maxRadii*radius)
+	c.CoverRange = min(positiveOr(c.CoverRange, float64(50*radius)), maxRadii*radius)
 	c.Step = positiveOr(c.Step, radius)
 	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
 	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)

@@ -26,14 +26,17 @@ type refuge struct {
 	Nearest float64              // the least walk that has been left
 	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
 	Edits   uint64               // and how the walls were
-	Seen    uint8                // how many of the lesser threats saw the spot when it was chosen
+	Seen    uint8                // how many threats saw the spot when it was chosen
 	Flanked float64              // spots lost to a moving enemy, fading
 	Fresh   bool                 // chosen on the last tick, before allies could know
 }
 
 // Claim returns the agent's hold on its cover. Copy it to the agent's Body after each tick, for allies to see.
 func (s *Sensor) Claim() Claim {
-	return Claim{Held: s.percept.Cover.Found, Point: s.percept.Cover.Point}
+	if r := &s.state.Refuge; r.Held {
+		return Claim{Held: true, Point: r.Spot.Point.Vec2()}
+	}
+	return Claim{}
 }
 
 func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
@@ -54,7 +57,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	s.state.Haunts.note(&known[0], q.Radius, s.percept.Dt, s.config.Memory)
 	r.Pause -= s.percept.Dt
 	edits := s.terrain.edits()
-	changed := against != r.Against || edits != r.Edits
+	changed := against != r.Against || edits != r.Edits || edits == untold
 	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
 	if r.Held && changed && !r.stillHides(&q) {
 		r.Held, r.Pause, r.Flanked = false, 0, min(r.Flanked+1, maxFlanked)
@@ -93,9 +96,8 @@ func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {
 // A spot that has lost its last place to shoot from is no longer what was chosen.
 func (r *refuge) stillHides(q *cover.Query) bool {
 	spot := &r.Spot
-	hidden, low := q.Conceals(spot.Point, q.Threats[0])
-	spot.Low = low
-	if !hidden || r.seenBy(q) > r.Seen {
+	// It does not matter which of them see it, or the agent would shuttle between two that flank it.
+	if seen := r.seenBy(q); seen > r.Seen || int(seen) == len(q.Threats) {
 		return false
 	}
 	if r.Pause <= 0 && !q.Overlooks(spot.Peek) {
@@ -107,9 +109,10 @@ func (r *refuge) stillHides(q *cover.Query) bool {
 	return true
 }
 
-// seenBy counts the lesser threats that see the spot, and makes the spot low if that hides it from one.
+// seenBy counts the threats that see the spot, and makes the spot low if that hides it from one.
 func (r *refuge) seenBy(q *cover.Query) (count uint8) {
-	for _, threat := range q.Threats[1:] {
+	r.Spot.Low = false
+	for _, threat := range q.Threats {
 		hidden, low := q.Conceals(r.Spot.Point, threat)
 		r.Spot.Low = r.Spot.Low || low
 		if !hidden {

@@ -46,7 +46,7 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 }
 
 // Reset makes the agent forget everything.
-func (s *Sensor) Reset() { s.state, s.percept.Cover = sensorState{}, Cover{} }
+func (s *Sensor) Reset() { s.state = sensorState{} }
 
 func (s *sensorState) valid() bool {
 	return s.Threats.Count <= maxThreats && int(s.Hearing.Count) <= len(s.Hearing.Pending) && s.Refuge.Spot.Bends <= cover.MaxBends && s.Refuge.Spot.View <= cover.Blind

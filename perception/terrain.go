@@ -1,6 +1,7 @@
 package perception
 
 import (
+	"math"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -14,9 +15,11 @@ type terrain interface {
 	fit(height, step float64)
 	// feel sets the distance of each ray.
 	feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64)
-	// edits changes when the walls may have.
+	// edits counts the changes to the walls, or is untold.
 	edits() uint64
 }
+
+const untold = math.MaxUint64
 
 func newTerrain(walls RayCaster) terrain {
 	switch walls := walls.(type) {

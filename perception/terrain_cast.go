@@ -9,15 +9,11 @@ import (
 
 // castTerrain learns a flat level from ray casts alone. A corner is a jump in depth between two
 // neighboring rays, and a disc is clear if no wall crosses an octagon drawn around it.
-type castTerrain struct {
-	walls RayCaster
-	ticks uint64
-}
+type castTerrain struct{ walls RayCaster }
 
-func (t *castTerrain) fit(_, _ float64) { t.ticks++ }
+func (t *castTerrain) fit(_, _ float64) {}
 
-// edits always changes, since a game does not say when its walls do.
-func (t *castTerrain) edits() uint64 { return t.ticks }
+func (t *castTerrain) edits() uint64 { return untold }
 
 func (t *castTerrain) Floor(geom.Vec) float64 { return 0 }
 
@@ -26,15 +22,20 @@ func (t *castTerrain) Sees(from geom.Vec, _ float64, target cover.Upright) bool 
 }
 
 func (t *castTerrain) open(from, to geom.Vec) bool {
-	if from == to {
-		return true // some physics engines reject a ray of no length
-	}
-	_, hit := t.walls.RayCast(from.Vec2(), to.Vec2())
+	_, hit := t.cast(from, to)
 	return !hit
 }
 
+// cast keeps from the game the rays that physics engines reject: those of no length, or of no finite one.
+func (t *castTerrain) cast(from, to geom.Vec) (fraction float64, hit bool) {
+	if from == to || !to.Sub(from).Finite() {
+		return 1, false
+	}
+	return t.walls.RayCast(from.Vec2(), to.Vec2())
+}
+
 func (t *castTerrain) depth(from, dir geom.Vec, reach float64) float64 {
-	if fraction, hit := t.walls.RayCast(from.Vec2(), from.Add(dir.Scale(reach)).Vec2()); hit && fraction < 1 {
+	if fraction, hit := t.cast(from, from.Add(dir.Scale(reach))); hit && fraction < 1 {
 		return float64(max(fraction, 0) * reach)
 	}
 	return reach

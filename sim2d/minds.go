@@ -99,7 +99,7 @@ func (d *minds) Act(w *World) {
 
 func (d *minds) move(w *World, body *perception.Body, m *mind) {
 	wish, look := geom.From(m.proposal.Vector).Limit(1), geom.From(m.proposal.Face)
-	if look == (geom.Vec{}) || m.differential && wish != (geom.Vec{}) {
+	if look == (geom.Vec{}) || m.differential && wish.Len() > 0.05 {
 		look = wish
 	}
 	facing := turned(geom.From(body.Facing), look.Unit(), m.turn)
@@ -108,7 +108,8 @@ func (d *minds) move(w *World, body *perception.Body, m *mind) {
 		return
 	}
 	if m.differential {
-		wish = facing.Scale(max(0, wish.Dot(facing)))
+		// It slows to a stop as the error grows to 45°, or it would orbit a near goal.
+		wish = facing.Scale(wish.Len() * max(0, (wish.Unit().Dot(facing)-0.7)/0.3))
 	}
 
 	from, stride := geom.From(body.Position), float64(body.Speed*w.Dt())

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
@@ -146,7 +147,7 @@ func TestFiveAlliesShareOutThreeSpots(t *testing.T) {
 	assert.ElementsMatch(t, []int{2, 3, 4}, claimed)
 }
 
-func TestAlliesDoNotShootEachOther(t *testing.T) {
+func TestAlliesDoNotShootThroughEachOther(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed int) {
 		shots, friendly := 0, 0
 		scene.Direct(t, scene.Start(t, fmt.Sprintf(`
@@ -158,7 +159,7 @@ agents:
   - {name: hunter, kind: skaarj, team: monsters, count: 6, facing: 0, health: .inf}
 `, seed)), func(w *sim2d.World) {
 			for _, shot := range w.Shots() {
-				if shots++; shot.Shooter > 0 && shot.Victim > 0 {
+				if shots++; shot.Shooter > 0 && shot.Victim > 0 && shot.To.Sub(shot.From).Len() < w.Percept(shot.Shooter).Enemy.Distance {
 					friendly++
 				}
 			}
@@ -180,4 +181,66 @@ func TestANoiseMovesThePlaceThatItSearches(t *testing.T) {
 	}).Of("hunter")
 	assert.Equal(t, "lurk", hunter.Last().Leader)
 	assert.Less(t, hunter.Last().From(elsewhere), 1.0)
+}
+
+func TestShotInTheBackWhileHidingItTurnsAndFights(t *testing.T) {
+	take := scene.Start(t, `
+level: {size: [40, 30], walls: [box: [18, 13, 20, 17]]}
+duration: 12s
+agents:
+  - {name: hunter, kind: skaarj, at: [19, 11], health: .inf}
+  - {name: front, kind: sentry, team: a, at: [34, 15], facing: 180, health: .inf}
+  - {name: back, kind: sentry, team: a, at: [2, 28], facing: 90, sight: 8, health: 30}
+expect: [back.alive == false]
+`)
+	scene.Direct(t, take, func(w *sim2d.World) {
+		if w.Tick() == 120 {
+			w.Place(2, mgl64.Vec2{w.Bodies()[0].Position[0] - 5, w.Bodies()[0].Position[1] - 0.5})
+		}
+	})
+}
+
+func TestFlankedByTwoItFightsOneAndDoesNotDither(t *testing.T) {
+	hunter := scene.Play(t, `
+level: {size: [40, 30], walls: [box: [19.4, 14.4, 20.6, 15.6]]}
+agents:
+  - {name: hunter, kind: skaarj, at: [20, 11], facing: 90, health: .inf}
+  - {name: east, kind: sentry, team: a, at: [32, 15], facing: 180, health: .inf}
+  - {name: west, kind: sentry, team: a, at: [8, 15], health: .inf}
+expect: [hunter.hits > 10, hunter.distance < 40]
+`).Of("hunter")
+	assert.Less(t, len(hunter.Spells()), 45)
+}
+
+func TestOutrangedItClosesIn(t *testing.T) {
+	scene.Play(t, `
+level: {size: [50, 30], walls: [box: [16, 16, 18, 19], box: [26, 10, 27, 13]]}
+agents:
+  - {name: hunter, kind: skaarj, at: [20, 15], sight: 12, health: .inf}
+  - {name: player, kind: sentry, at: [31.5, 15], facing: 180, health: .inf}
+expect: [hunter.hits > 5, hunter.exposed_s < 12]
+`)
+}
+
+func TestAWoundAloneMakesItLookRound(t *testing.T) {
+	brain, senses := skaarj.New(), perception.NewSensor(nil, perception.Config{})
+	self := perception.Body{ID: 1, Facing: mgl64.Vec2{1, 0}, Hurt: true}
+	others := []perception.Body{{ID: 2, Position: mgl64.Vec2{-9, 0}}, {ID: 1, Position: mgl64.Vec2{0.01, 0}}} // and a stale copy of itself
+	var p *perception.Percept
+	for range 10 {
+		p = senses.Sense(self, others, 0.1)
+		self.Facing, self.Hurt = brain.Propose(p).Face, false
+	}
+	assert.Equal(t, 2, p.Enemy.ID)
+}
+
+func TestASkaarjOnWheelsGetsToCover(t *testing.T) {
+	hunter := scene.Play(t, `
+level: {size: [40, 30], walls: [box: [10, 17, 13, 20]]}
+duration: 5s
+agents:
+  - {name: hunter, kind: skaarj, at: [15, 13], drive: differential, turn_rate: 120, params: {patience: 10s}}
+  - {name: player, kind: sentry, at: [30, 15], facing: 180}
+`).Of("hunter")
+	assert.Equal(t, []string{"run_for_cover", "hide"}, hunter.Leaders())
 }

@@ -31,6 +31,9 @@ type Skaarj struct {
 		runForCover  struct {
 			enemyGone skaarj_enemyGone
 		}
+		lurk struct {
+			alarm skaarj_alarm
+		}
 		giveWay struct {
 			unjam skaarj_unjam
 		}
@@ -53,7 +56,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[1] = wiring.Level(jumpOut.Activation)
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	enemyGone := b.state.runForCover.enemyGone.tick(p, 12)
+	enemyGone := b.state.runForCover.enemyGone.tick(p)
 	var runForCover float64
 	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
 		runForCover = 0.9
@@ -79,6 +82,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _lurk stands and waits, when nothing else wants anything.
 	b.levels[7] = 0.05
 
+	alarm := b.state.lurk.alarm.tick(p, true)
 	var move wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		var top wiring.Top
@@ -111,6 +115,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			move.Want(&investigate)
 			settled = move.Win(6, &b.levels[6])
 		case 7: // lurk
+			move.Face = alarm
 			settled = move.Win(7, &b.levels[7])
 		default:
 			settled = true
@@ -171,6 +176,15 @@ func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.state.findCover.corneredTimeSince.elapsed = 1e9
+	b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim = -1
+	b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
+	b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
+	b.state.hide.alarm.woundedTimeSince.elapsed = 1e9
+	b.state.investigate.wayToNoisePosition.stallsStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
+	b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
+	b.state.lurk.alarm.woundedTimeSince.elapsed = 1e9
+	b.state.giveWay.unjam.jammedStalled.bestAim = -1
 	b.state.jumpOut.random = 0x3ce17d2583732381
 	b.state.jumpOut.random2 = 0xf7790f776d4da91c
 	b.state.findCover.random = 0x37ea13a9c04e7bc5
@@ -195,6 +209,8 @@ func (b *Skaarj) UnmarshalBinary(data []byte) error {
 func (b *Skaarj) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
+		{Key: "jump_out/enemy_gone/last_place", Value: &b.state.jumpOut.enemyGone.lastPlace},
+		{Key: "jump_out/enemy_gone/last_place.started", Value: &b.state.jumpOut.enemyGone.lastPlaceStarted},
 		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.enemyGone.hasHiddenLatch.on},
 		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.enemyGone.lookedTrueTime.elapsed},
 		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -209,16 +225,22 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
 		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
 		{Key: "jump_out/latch#3/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "run_for_cover/enemy_gone/last_place", Value: &b.state.runForCover.enemyGone.lastPlace},
+		{Key: "run_for_cover/enemy_gone/last_place.started", Value: &b.state.runForCover.enemyGone.lastPlaceStarted},
 		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.enemyGone.hasHiddenLatch.on},
 		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.enemyGone.lookedTrueTime.elapsed},
 		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCover.enemyGone.latch.on},
+		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.findCover.enemyGone.lastPlace},
+		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.findCover.enemyGone.lastPlaceStarted},
 		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCover.enemyGone.hasHiddenLatch.on},
 		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCover.enemyGone.lookedTrueTime.elapsed},
 		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone.latch.on},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
 		{Key: "find_cover/time_since/elapsed", Value: &b.state.findCover.corneredTimeSince.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.goToLastSeen.enemyGone.lastPlace},
+		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.goToLastSeen.enemyGone.lastPlaceStarted},
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.enemyGone.hasHiddenLatch.on},
 		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.enemyGone.lookedTrueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.enemyGone.trueTimeEnemyVisible.elapsed},
@@ -230,9 +252,11 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.heading},
 		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.headingStarted},
 		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.following},
-		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.anchor},
-		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
 		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
 		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.side},
@@ -241,12 +265,16 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.aside},
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim},
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
+		{Key: "hide/enemy_gone/last_place", Value: &b.state.hide.enemyGone.lastPlace},
+		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.hide.enemyGone.lastPlaceStarted},
 		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.enemyGone.hasHiddenLatch.on},
 		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.enemyGone.lookedTrueTime.elapsed},
 		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hide.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone.latch.on},
+		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.hide.alarm.woundedTimeSince.elapsed},
 		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
@@ -255,9 +283,11 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
 		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
 		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
 		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
 		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
@@ -266,12 +296,15 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
 		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
 		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
+		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.lurk.alarm.woundedTimeSince.elapsed},
 		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
 		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjam.aside},
 		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
 		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
+		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.unjam.jammedStalled.bestAim},
 		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
@@ -298,7 +331,7 @@ type skaarj_jumpOut struct {
 
 func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
 	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
-	gone := s.enemyGone.tick(p, 12)
+	gone := s.enemyGone.tick(p)
 	var shakenTerm float64
 	if p.Enemy.Known && !p.Self.Hidden {
 		shakenTerm = p.Dt
@@ -335,23 +368,34 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 	}
 }
 
-// skaarj_enemyGone turns true when the agent comes out to look and the enemy is not where it was, or when there has
-// been no sign of the enemy for `silence`. Hearing the enemy clears it, and so does a look long enough for a shot.
+// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
+// of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type skaarj_enemyGone struct {
+	lastPlace            geom.Vec
+	lastPlaceStarted     bool
 	hasHiddenLatch       skaarj_latch
 	lookedTrueTime       skaarj_trueTime
 	trueTimeEnemyVisible skaarj_trueTime
 	latch                skaarj_latch
 }
 
-func (s *skaarj_enemyGone) tick(p *perception.Percept, silence float64) bool {
-	heard := p.Noise.Heard && p.Noise.Age == 0 && p.Enemy.Age == 0
-	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heard)
+func (s *skaarj_enemyGone) tick(p *perception.Percept) bool {
+	if !s.lastPlaceStarted {
+		s.lastPlace = geom.From(p.Enemy.Position)
+	}
+	s.lastPlaceStarted = true
+	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
+		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
+	s.lastPlace = geom.From(p.Enemy.Position)
+	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
 	peeking := p.Cover.Found && !skaarj_inCover(p) &&
 		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heard || !p.Enemy.Known
-	return s.latch.tick(looked || p.Enemy.Age > silence, found)
+	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
+		geom.From(p.Self.Facing).Dot(skaarj_toward(p, geom.From(p.Enemy.Position))) > 0.9
+	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heardElsewhere || !p.Enemy.Known
+	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
 }
 
 // skaarj_latch is true from set until reset. If both are true, reset wins.
@@ -402,7 +446,7 @@ type skaarj_findCover struct {
 }
 
 func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64) {
-	enemyGone := s.enemyGone.tick(p, 12)
+	enemyGone := s.enemyGone.tick(p)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
 	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
@@ -465,7 +509,7 @@ type skaarj_goToLastSeen struct {
 }
 
 func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64) {
-	enemyGone := s.enemyGone.tick(p, 12)
+	enemyGone := s.enemyGone.tick(p)
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
@@ -496,16 +540,17 @@ func (s *skaarj_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // skaarj_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type skaarj_wayTo struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    skaarj_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       skaarj_skirt
-	unjam           skaarj_unjam
+	lastGoal         geom.Vec
+	lastGoalStarted  bool
+	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted   bool
+	following        bool
+	stallsStalled    skaarj_stalled
+	jostledTimeSince skaarj_timeSince
+	nearest          float64
+	nearestStarted   bool
+	skirtGoal        skaarj_skirt
+	unjam            skaarj_unjam
 }
 
 func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -526,9 +571,22 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	if going {
 		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, stalledWish)
+	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
+	x := stalls
+	if x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 2.5*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	jostled := s.jostledTimeSince.tick(p, x) < 2
 	var girthFactor float64
-	if s.following || girthStalled {
+	if s.following || stalls && !jostled {
 		girthFactor = 1
 	} else {
 		girthFactor = 0.8
@@ -552,7 +610,9 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
+
+	// A crowd pushes it off its wall, so there it chooses its side afresh.
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
@@ -576,10 +636,11 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 type skaarj_stalled struct {
 	anchor        geom.Vec
 	anchorStarted bool
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      skaarj_trueTime
 }
 
-func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
+func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
 	if !s.anchorStarted {
 		s.anchor = geom.From(p.Self.Position)
 	}
@@ -589,7 +650,14 @@ func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // skaarj_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -665,7 +733,7 @@ func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	if !(s.rest > 0) {
 		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, stalledWish)
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
 	if jammed {
 		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}
@@ -689,25 +757,54 @@ func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 // skaarj_hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
 type skaarj_hide struct {
 	enemyGone      skaarj_enemyGone
+	alarm          skaarj_alarm
 	trueTimeHiding skaarj_trueTime
 }
 
 func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
-	enemyGone := s.enemyGone.tick(p, 12)
+	enemyGone := s.enemyGone.tick(p)
 	hiding := skaarj_inCover(p) && !enemyGone
+	danger := s.alarm.tick(p, hiding)
 	trueTimeHiding := s.trueTimeHiding.tick(p, hiding)
 
 	if hiding {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
 		if p.Cover.Found {
 			wish.Vector = skaarj_toCover(p)
 		}
 		wish.Action = skaarj_duck(p)
-		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+		if danger.Len() > 0 {
+			wish.Face = danger
+		} else {
+			glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+			wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+		}
 	}
+}
+
+// skaarj_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
+// noise that the known enemy did not make, or all round after a wound.
+type skaarj_alarm struct {
+	woundedTimeSince skaarj_timeSince
+}
+
+func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible) < 1
+	if wanted {
+		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
+			(!p.Enemy.Known ||
+				geom.From(p.Noise.Position).Sub(geom.From(p.Enemy.Position)).Len() > 4*p.Self.Radius)
+		if stray {
+			return skaarj_toward(p, geom.From(p.Noise.Position))
+		}
+		if wounded {
+			return geom.From(p.Self.Facing).Rotate(float64(6.283185307179586 * p.Dt))
+		}
+		return geom.Vec{}
+	}
+	return geom.Vec{}
 }
 
 // skaarj_investigate turns to a noise, walks there and looks round, when no enemy is known.
@@ -738,8 +835,7 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	}
 }
 
-// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-// even one beyond the enemy, whom a miss would hit.
+// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
 type skaarj_shoot struct {
 	trueTimeEnemyVisible skaarj_trueTime
 }
@@ -757,7 +853,8 @@ func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, 
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
 					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInLine = true
 					break

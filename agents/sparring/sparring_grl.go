@@ -145,6 +145,10 @@ func (b *Patrol) Needs() perception.Needs {
 func (b *Patrol) Reset() {
 	var zero Patrol
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim = -1
+	b.state.followRoute.wayTo.stallsStalled.bestAim = -1
+	b.state.followRoute.wayTo.jostledTimeSince.elapsed = 1e9
+	b.state.followRoute.wayTo.unjam.jammedStalled.bestAim = -1
 	b.state.followRoute.wayTo.unjam.random = 0xc91282d7f77b2156
 	b.state.followRoute.wayTo.unjam.random2 = 0x17602fff144d68e7
 }
@@ -162,14 +166,23 @@ func (b *Patrol) UnmarshalBinary(data []byte) error {
 func (b *Patrol) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
+		{Key: "follow_route/_near_as_can_be/settled_for", Value: &b.state.followRoute.thereNearAsCanBe.settledFor},
+		{Key: "follow_route/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.thereNearAsCanBe.settledForStarted},
+		{Key: "follow_route/_near_as_can_be/settled", Value: &b.state.followRoute.thereNearAsCanBe.settled},
+		{Key: "follow_route/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchor},
+		{Key: "follow_route/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchorStarted},
+		{Key: "follow_route/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim},
+		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.trueTime.elapsed},
 		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
 		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
 		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
 		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayTo.headingStarted},
 		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayTo.following},
-		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.girthStalled.anchor},
-		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.girthStalled.anchorStarted},
-		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.girthStalled.trueTime.elapsed},
+		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.stallsStalled.anchor},
+		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.stallsStalled.anchorStarted},
+		{Key: "follow_route/way_to/stalled/best_aim", Value: &b.state.followRoute.wayTo.stallsStalled.bestAim},
+		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.trueTime.elapsed},
+		{Key: "follow_route/way_to/time_since/elapsed", Value: &b.state.followRoute.wayTo.jostledTimeSince.elapsed},
 		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
 		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
 		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.wayTo.skirtGoal.side},
@@ -178,6 +191,7 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.wayTo.unjam.aside},
 		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
 		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "follow_route/way_to/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.bestAim},
 		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
@@ -273,6 +287,12 @@ func (b *Rusher) Needs() perception.Needs {
 func (b *Rusher) Reset() {
 	var zero Rusher
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.charge.wayToEnemyPosition.stallsStalled.bestAim = -1
+	b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
+	b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.stallsStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
+	b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
 	b.state.charge.wayToEnemyPosition.unjam.random = 0xb6d177daf3f50025
 	b.state.charge.wayToEnemyPosition.unjam.random2 = 0x929d724d514dfe00
 	b.state.investigate.wayToNoisePosition.unjam.random = 0x2026a143b29bef77
@@ -297,9 +317,11 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToEnemyPosition.heading},
 		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToEnemyPosition.headingStarted},
 		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToEnemyPosition.following},
-		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.girthStalled.anchor},
-		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.girthStalled.anchorStarted},
-		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.girthStalled.trueTime.elapsed},
+		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "_charge/way_to/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "_charge/way_to/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
 		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
 		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.side},
@@ -308,6 +330,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.unjam.aside},
 		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "_charge/way_to/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim},
 		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
@@ -316,9 +339,11 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
 		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
 		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.girthStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.girthStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
 		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
 		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
@@ -327,6 +352,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
 		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
 		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
@@ -372,13 +398,16 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays
+	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Explorer) Reset() {
 	var zero Explorer
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.roam.wayToGoal.stallsStalled.bestAim = -1
+	b.state.roam.wayToGoal.jostledTimeSince.elapsed = 1e9
+	b.state.roam.wayToGoal.unjam.jammedStalled.bestAim = -1
 	b.state.roam.random = 0xd6c6a29ad185b26d
 	b.state.roam.wayToGoal.unjam.random = 0xd7143df8d7569240
 	b.state.roam.wayToGoal.unjam.random2 = 0x169f86796570ecb1
@@ -412,9 +441,11 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToGoal.heading},
 		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToGoal.headingStarted},
 		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToGoal.following},
-		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.girthStalled.anchor},
-		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.girthStalled.anchorStarted},
-		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.girthStalled.trueTime.elapsed},
+		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.stallsStalled.anchor},
+		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.stallsStalled.anchorStarted},
+		{Key: "_roam/way_to/stalled/best_aim", Value: &b.state.roam.wayToGoal.stallsStalled.bestAim},
+		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.trueTime.elapsed},
+		{Key: "_roam/way_to/time_since/elapsed", Value: &b.state.roam.wayToGoal.jostledTimeSince.elapsed},
 		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
 		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
 		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.wayToGoal.skirtGoal.side},
@@ -423,12 +454,12 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.wayToGoal.unjam.aside},
 		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
 		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
 		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
 	}
 }
 
-// sparring_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line,
-// even one beyond the enemy, whom a miss would hit.
+// sparring_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
 type sparring_shoot struct {
 	trueTimeEnemyVisible sparring_trueTime
 }
@@ -446,7 +477,8 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				if aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
 					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
 					allyInLine = true
 					break
@@ -484,19 +516,22 @@ func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 // sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type sparring_followRoute struct {
-	leg   float64
-	wayTo sparring_wayTo
+	leg              float64
+	thereNearAsCanBe sparring_nearAsCanBe
+	wayTo            sparring_wayTo
 }
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
 	last := !loop && s.leg == float64(len(route))-1
+	thereNearAsCanBe := s.thereNearAsCanBe.tick(p, geom.From(wiring.At(route, s.leg)))
 	var thereFactor float64
 	if last {
 		thereFactor = 0.1
 	} else {
 		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius
+	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius ||
+		thereNearAsCanBe
 	if there {
 		if loop {
 			s.leg = geom.Mod(s.leg+1, float64(len(route)))
@@ -515,19 +550,82 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 	}
 }
 
+// sparring_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
+// Each ally that stands nearer to the goal stretches what counts as close.
+type sparring_nearAsCanBe struct {
+	settledFor        geom.Vec
+	settledForStarted bool
+	settled           bool
+	stopsStalled      sparring_stalled
+}
+
+func (s *sparring_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
+	distance := goal.Sub(geom.From(p.Self.Position)).Len()
+	if !s.settledForStarted {
+		s.settledFor = goal
+	}
+	s.settledForStarted = true
+	var sum float64
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		if goal.Sub(geom.From(a.Position)).Len() < distance &&
+			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
+			sum += 2
+		}
+	}
+	close2 := float64(p.Self.Radius * (3 + sum))
+	stops := s.stopsStalled.tick(p, sparring_toward(p, goal), 0.1) && distance < close2
+	if stops {
+		s.settledFor = goal
+	}
+	s.settled = stops ||
+		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
+			distance < close2+float64(2*p.Self.Radius)
+	return s.settled
+}
+
+// sparring_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type sparring_stalled struct {
+	anchor        geom.Vec
+	anchorStarted bool
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
+	trueTime      sparring_trueTime
+}
+
+func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
 // sparring_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type sparring_wayTo struct {
-	lastGoal        geom.Vec
-	lastGoalStarted bool
-	heading         geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted  bool
-	following       bool
-	girthStalled    sparring_stalled
-	nearest         float64
-	nearestStarted  bool
-	skirtGoal       sparring_skirt
-	unjam           sparring_unjam
+	lastGoal         geom.Vec
+	lastGoalStarted  bool
+	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
+	headingStarted   bool
+	following        bool
+	stallsStalled    sparring_stalled
+	jostledTimeSince sparring_timeSince
+	nearest          float64
+	nearestStarted   bool
+	skirtGoal        sparring_skirt
+	unjam            sparring_unjam
 }
 
 func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -548,9 +646,22 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	if going {
 		stalledWish = s.heading
 	}
-	girthStalled := s.girthStalled.tick(p, stalledWish)
+	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
+	x := stalls
+	if x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 2.5*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	jostled := s.jostledTimeSince.tick(p, x) < 2
 	var girthFactor float64
-	if s.following || girthStalled {
+	if s.following || stalls && !jostled {
 		girthFactor = 1
 	} else {
 		girthFactor = 0.8
@@ -574,7 +685,9 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	open := !going ||
 		mustBeFree < 24*p.Self.Radius &&
 			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh), !open, s.heading, gap, !open)
+
+	// A crowd pushes it off its wall, so there it chooses its side afresh.
+	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
 	s.following = !open
 	if open {
 		s.heading = dir
@@ -594,24 +707,21 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 	return geom.Vec{}
 }
 
-// sparring_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type sparring_stalled struct {
-	anchor        geom.Vec
-	anchorStarted bool
-	trueTime      sparring_trueTime
+// sparring_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type sparring_timeSince struct {
+	elapsed float64
 }
 
-func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
+func (s *sparring_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
 	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
+	if x {
+		return 0
 	}
-	return s.trueTime.tick(p, !moved) > 0.2+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return wiring.RoundTime(s.elapsed)
 }
 
 // sparring_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -687,7 +797,7 @@ func (s *sparring_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	if !(s.rest > 0) {
 		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, stalledWish)
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
 	if jammed {
 		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/probe"
 )
@@ -19,12 +20,26 @@ type commands struct {
 
 // levelFlags go wherever a level is named.
 type levelFlags struct {
-	Map   string  `placeholder:"NAME" help:"The level inside a WAD, such as E1M1."`
-	Solid string  `placeholder:"RULE" help:"What counts as a wall, such as chars=@OT."`
-	Metre float64 `placeholder:"UNITS" help:"Level units in a metre, if not the format's own."`
+	Map   string `placeholder:"NAME" help:"The level inside a WAD, such as E1M1."`
+	Solid string `placeholder:"RULE" help:"What counts as a wall, such as chars=@OT."`
+	Metre metre  `placeholder:"UNITS" help:"Level units in a metre, if not the format's own."`
 }
 
-func (f levelFlags) options() level.Options { return level.Options(f) }
+func (f levelFlags) options() level.Options {
+	return level.Options{Map: f.Map, Solid: f.Solid, Metre: float64(f.Metre)}
+}
+
+// metre refuses 0, which level.Options would take for the default.
+type metre float64
+
+func (m *metre) UnmarshalText(written []byte) error {
+	units, ok := text.Number(string(written))
+	if !ok || units <= 0 {
+		return fmt.Errorf("%s is no length; write a number above 0", text.Quote(string(written)))
+	}
+	*m = metre(units)
+	return nil
+}
 
 func printNotes(l *level.Level) {
 	for _, note := range l.Notes {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -29,6 +30,8 @@ func (f *outputFlags) checkNames(input string) error {
 		return fmt.Errorf("-o %s: the picture is a PNG, so end its name in .png", f.Output)
 	}
 	switch {
+	case f.Trace == "-" || f.Output == "-":
+		return errors.New("standard output is for the summary, so name a file in place of -")
 	case sameFile(f.Trace, input) || !f.NoPNG && sameFile(f.picture(), input):
 		return fmt.Errorf("%s is the input, so name another file to write", input)
 	case !f.NoPNG && sameFile(f.Trace, f.picture()):

@@ -3,13 +3,13 @@ package main
 import (
 	"os"
 
-	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/probe"
+	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 type probeCommand struct {
 	Kind  string `arg:"" enum:"${probes}" help:"One of ${probes}."`
-	Level string `arg:"" help:"A level file."`
+	Level string `arg:"" help:"A level file, or a scenario for its level."`
 	levelFlags
 }
 
@@ -26,13 +26,13 @@ Example:
 }
 
 func (c *probeCommand) Run() error {
-	l, err := level.LoadFile(c.Level, c.options())
+	s, err := scenario.Open(c.Level, c.options())
 	if err != nil {
 		return err
 	}
-	if err := probe.Run(c.Kind, l, os.Stdin, os.Stdout); err != nil {
+	if err := probe.Run(c.Kind, s.Level, os.Stdin, os.Stdout); err != nil {
 		return err
 	}
-	printNotes(l)
+	printNotes(s.Level)
 	return nil
 }

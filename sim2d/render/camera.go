@@ -46,7 +46,7 @@ func (p *picture) frame() camera {
 		}
 	}
 	view, zoom := whole, whole.zoom(max(radius, 0.2*l.Metre))
-	if closer := action.zoom(14 * radius); len(p.tracks) > 0 && (closer > 1.6*zoom || !l.Solid(whole.high.Add(geom.Vec{X: radius, Y: radius}).Vec2())) {
+	if closer := min(action.zoom(14*radius), mapWidth/(100*radius)); len(p.tracks) > 0 && (closer > 1.6*zoom || !l.Solid(whole.high.Add(geom.Vec{X: radius, Y: radius}).Vec2())) {
 		view, zoom = action, closer
 	}
 	centre, flip := view.low.Lerp(view.high, 0.5), -1.0

@@ -15,6 +15,7 @@ const (
 	keyViewpoint = "viewpoint"
 	keyOwnFire   = "own fire"
 	keyEnemyFire = "enemy fire"
+	keyEnemy     = "an enemy"
 	keyDeath     = "died here"
 )
 
@@ -87,9 +88,10 @@ func (p *picture) mapEntries() []entry {
 	}
 	return []entry{
 		{shown: true, label: "Marks"},
-		{true, "start, and facing", func(x, y float64) { p.startMark(x, y, 8, 1, 0) }},
-		{true, "end", func(x, y float64) { p.endMark(x, y, 6) }},
-		{p.drawn[keyDeath], keyDeath, func(x, y float64) { p.deathMark(x, y, 7) }},
+		{true, "start, and facing", func(x, y float64) { p.startMark(ink, x, y, 8, 1, 0) }},
+		{true, "end", func(x, y float64) { p.endMark(ink, x, y, 6) }},
+		{p.drawn[keyEnemy], "in red: " + keyEnemy, func(x, y float64) { p.startMark(enemyFire, x, y, 8, 1, 0) }},
+		{p.drawn[keyDeath], keyDeath, func(x, y float64) { p.deathMark(ink, x, y, 7) }},
 		{p.drawn[keyOwnFire], "shot by " + side + " (dot: a hit)", shot(ownFire)},
 		{p.drawn[keyEnemyFire], "shot at " + side, shot(enemyFire)},
 		{hid, "chosen cover", func(x, y float64) { p.coverMark(x, y, 9) }},

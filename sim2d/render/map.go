@@ -124,15 +124,19 @@ func (p *picture) drawPath(id int) {
 
 func (p *picture) drawEnds(id int) {
 	t, body, size := &p.tracks[id], &p.world.Bodies()[id], p.bodySize(id)
+	side := ink
+	if id != p.lead && body.Hostile(&p.world.Bodies()[p.lead]) {
+		side, p.drawn[keyEnemy] = enemyFire, true
+	}
 	x, y := p.camera.pixel(t.path[0].at)
 	noseX, noseY := p.camera.pixel(t.path[0].at.Add(t.facing.Scale(1 / p.camera.zoom)))
-	p.startMark(x, y, size, noseX-x, noseY-y)
+	p.startMark(side, x, y, size, noseX-x, noseY-y)
 	x, y = p.camera.pixel(geom.From(body.Position))
 	if body.Dead {
 		p.drawn[keyDeath] = true
-		p.deathMark(x, y, size)
+		p.deathMark(side, x, y, size)
 	} else {
-		p.endMark(x, y, 0.65*size)
+		p.endMark(side, x, y, 0.65*size)
 	}
 }
 

@@ -136,22 +136,22 @@ func (p *picture) coverMark(x, y, radius float64) {
 }
 
 // startMark is a ring with a nose toward (dx, dy), a unit vector.
-func (p *picture) startMark(x, y, radius, dx, dy float64) {
+func (p *picture) startMark(side color.Color, x, y, radius, dx, dy float64) {
 	p.DrawCircle(x, y, radius)
-	p.fillAndStroke(paper, ink, min(2, radius/2))
+	p.fillAndStroke(paper, side, min(2, radius/2))
 	p.DrawLine(x, y, x+1.6*radius*dx, y+1.6*radius*dy)
-	p.stroke(ink, min(2, radius/2))
+	p.stroke(side, min(2, radius/2))
 }
 
-func (p *picture) endMark(x, y, radius float64) {
+func (p *picture) endMark(side color.Color, x, y, radius float64) {
 	p.DrawCircle(x, y, radius)
-	p.fillAndStroke(ink, paper, 1)
+	p.fillAndStroke(side, paper, 1)
 }
 
-func (p *picture) deathMark(x, y, radius float64) {
+func (p *picture) deathMark(side color.Color, x, y, radius float64) {
 	p.DrawLine(x-radius, y-radius, x+radius, y+radius)
 	p.DrawLine(x-radius, y+radius, x+radius, y-radius)
-	p.stroke(ink, min(3.5, radius/2))
+	p.stroke(side, min(3.5, radius/2))
 }
 
 func (p *picture) shotMark(x1, y1, x2, y2 float64, c color.NRGBA, hit bool) {

@@ -124,8 +124,9 @@ agents:
   - {<<: *base, health: 6, count: 2}
   - kind: doom/imp
   - kind: guard.grl
+  - {kind: sentry, name: Mk.2}
 expect:
-  - guard.grl.shots = 0
+  - Mk.2.shots = 0
 `)
 	require.NoError(t, err)
 	assert.Equal(t, []any{uint64(1), 30.0, 60, "tiny.map"}, []any{s.Seed, s.Duration, s.Rate, s.Level.Name})
@@ -133,9 +134,9 @@ expect:
 	for _, a := range s.Agents {
 		names = append(names, a.Names...)
 	}
-	assert.Equal(t, []string{"sentry1", "sentry2", "sentry3", "doom/imp", "guard.grl"}, names)
+	assert.Equal(t, []string{"sentry1", "sentry2", "sentry3", "doom/imp", "guard", "Mk.2"}, names)
 	assert.Equal(t, 6.0, s.Agents[1].Health)
-	assert.Equal(t, "guard.grl", s.Expect[0].Agent)
+	assert.Equal(t, "Mk.2", s.Expect[0].Agent)
 }
 
 func TestReadManyAgents(t *testing.T) {

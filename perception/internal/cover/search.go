@@ -9,11 +9,12 @@ import (
 
 // A spot costs the walk to it plus these faults, each in radii of walking that it is worth to avoid it.
 const (
-	crouchCost   = 0.5
-	sidestepCost = 5   // for each side from which the threat would see it after a step
-	outflankCost = 7   // for each place on the threat's present course from which it would be seen
-	secondCost   = 40  // for each other threat that sees it
-	chargeCost   = 120 // for running right up to the threat; it falls with the square of the share closed
+	crouchCost    = 0.5
+	sidestepCost  = 5   // for each side from which the threat would see it after a step
+	outflankCost  = 7   // for each place on the threat's present course from which it would be seen
+	outrangedCost = 30  // the threat is too far from it to be seen
+	secondCost    = 40  // for each other threat that sees it
+	chargeCost    = 120 // for running right up to the threat; it falls with the square of the share closed
 )
 
 const (
@@ -182,6 +183,9 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 		if !hidden {
 			cost += secondCost
 		}
+	}
+	if spot.Point.Dist(s.Threats[0].At) > s.Sight-float64(2*s.Radius) {
+		cost += outrangedCost
 	}
 	body := s.standing(spot.Point)
 	if spot.Low {
