@@ -23,7 +23,7 @@ import (
 
 var (
 	seed     = flag.Uint64("seed", 1, "the seed of the random programs")
-	programs = flag.Int("programs", 40, "how many random programs to compile")
+	programs = flag.Int("programs", 50, "how many random programs to compile")
 )
 
 // forms are the ways to write a value of each type. A capital letter after $ stands for a value of the type with
@@ -128,8 +128,37 @@ func (a *author) declare(head, moreParams string, signals int, pure bool) string
 	return text
 }
 
+// guarded writes a behavior whose costly signals are used only under conditions, drawn at each "?".
+func (a author) guarded(name string) string {
+	conditions := strings.Fields("a !a b !b both on !on self.hidden (a||on) (b&&!on) !(a&&b) (w>0.5)")
+	parts := strings.Split(strings.ReplaceAll(`func NAME_track(a, b bool) {
+			state w = 0; state sum = 0; state on = false
+			let both = a == b
+			let seen = sum(r.angle + w for r in rays else 1)
+			let replaced = ? || ? && seen > w
+			on = ?
+			w = if replaced then seen else w
+			sum += if ? && ? then seen else dt
+			return cos(w + sum)
+		}
+		behavior NAME {
+			let a = enemy.visible; let b = self.hurt; let on = rose(a); let w = self.health; let both = a == b
+			let t = NAME_track(?, ?)
+			vector: vec(if ? then t else 0, if ? || ? && t > 0 then 1 else 0)
+			activation: 1
+		}
+		`, "NAME", name), "?")
+	for i := range parts[1:] {
+		parts[i] += conditions[a.IntN(len(conditions))]
+	}
+	return strings.Join(parts, "")
+}
+
 // behavior writes a behavior, after a pure function, one with state and a helper, which it may call.
 func (a author) behavior(name string) (text string) {
+	if a.IntN(4) == 0 {
+		return a.guarded(name)
+	}
 	a.calls, a.plain = map[byte][]string{}, true
 	for _, pure := range []bool{true, false} {
 		kind, fn := "FBV"[a.IntN(3)], fmt.Sprint(name, "_", pure)
