@@ -12,6 +12,7 @@ import (
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
+	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
@@ -43,12 +44,15 @@ type format struct {
 	name             string
 	recognize        func(data []byte) bool
 	read             func(source, *Level) error
-	hasMaps, hasRule bool // whether Options.Map and Options.Solid apply
+	hasMaps, hasRule bool   // whether Options.Map and Options.Solid apply
+	refusal          string // for a file that is only part of a level: what to load instead
 }
 
 var formats = []format{
 	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
+	{name: "ROS map", recognize: ros.Recognize, read: readROS, hasRule: true},
+	{recognize: ros.IsImage, refusal: "an image alone has no scale or origin; name the ROS map's .yaml file instead"},
 }
 
 // Recognize reports whether the content of a file is a level, sound or damaged, rather than a scenario or anything else.
@@ -113,9 +117,13 @@ func (f *format) check(options Options) error {
 	case f == nil:
 		var names []string
 		for _, f := range formats {
-			names = append(names, "a "+f.name)
+			if f.refusal == "" {
+				names = append(names, f.name)
+			}
 		}
-		return fmt.Errorf("not a level in a known format; use %s", strings.Join(names, " or "))
+		return fmt.Errorf("not a level in a known format; use one of: %s", strings.Join(names, ", "))
+	case f.refusal != "":
+		return errors.New(f.refusal)
 	case options.Map != "" && !f.hasMaps:
 		return fmt.Errorf("a %s holds only one level; leave out the map option", f.name)
 	case options.Solid != "" && !f.hasRule:

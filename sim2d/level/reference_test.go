@@ -93,22 +93,36 @@ func TestEveryFreedoomLevelLoads(t *testing.T) {
 	assert.Equal(t, 68, loaded)
 }
 
-func TestSolidMatchesMovingAIProbes(t *testing.T) {
-	folder, levels := fixture.Shared(t, "levels"), map[string]*level.Level{}
+func TestSolidMatchesTheProbesOfRealLevels(t *testing.T) {
+	folder, probes := fixture.Shared(t, "levels"), map[string][][]float64{}
 	for _, row := range readRows(t, filepath.Join(folder, "probes.csv")) {
-		if !strings.HasPrefix(row[0], "movingai/") {
+		probes[row[0]] = append(probes[row[0]], numbers(t, row[1:]))
+	}
+	expected := readRows(t, filepath.Join(folder, "expected.csv"))
+	require.Len(t, expected, len(probes))
+	for _, row := range expected {
+		file, format, options := row[0], row[1], level.Options{Solid: row[4], Map: row[6]}
+		if format == "tiled" || format == "ldtk" {
 			continue
 		}
-		if levels[row[0]] == nil {
-			l, err := level.LoadFile(filepath.Join(folder, row[0]), level.Options{})
-			require.NoError(t, err)
-			assert.Empty(t, l.Notes)
-			levels[row[0]] = l
-		}
-		v := numbers(t, row[1:])
-		assert.Equal(t, v[2] == 1, levels[row[0]].Solid(mgl64.Vec2{v[0], v[1]}), "%v", row)
+		t.Run(file, func(t *testing.T) {
+			tried := []level.Options{options}
+			if format == "movingai" || format == "ros" { // these say themselves what is solid
+				tried = append(tried, level.Options{})
+			}
+			for _, options := range tried {
+				l, err := level.LoadFile(filepath.Join(folder, file), options)
+				require.NoError(t, err)
+				if format == "movingai" {
+					assert.Empty(t, l.Notes)
+				}
+				require.NotEmpty(t, probes[file])
+				for _, v := range probes[file] {
+					assert.Equal(t, v[2] == 1, l.Solid(mgl64.Vec2{v[0], v[1]}), "%v with %+v", v, options)
+				}
+			}
+		})
 	}
-	assert.Len(t, levels, 7)
 }
 
 func BenchmarkLoadLargestGrid(b *testing.B) {
