@@ -14,11 +14,11 @@ type Body struct {
 	Position mgl64.Vec2
 	Velocity mgl64.Vec2 // per second
 	Facing   mgl64.Vec2 // of any length; zero means along +x
-	Radius   float64    // 0.4 unless above 0
-	Speed    float64    // top speed, per second; 12.5 radii unless above 0
+	Radius   float64    // 0.4 unless finite and above 0
+	Speed    float64    // top speed, per second; 12.5 radii unless finite and above 0
 	Health   float64    // 0 to 1
 
-	Height float64 // standing; 4.375 radii unless above 0
+	Height float64 // standing; 4.375 radii unless finite and above 0
 	Feet   float64 // the height of the ground under it
 
 	Hurt      bool // damaged since the last tick
@@ -56,9 +56,9 @@ func (b *Body) is(other *Body) bool {
 	return b.ID == other.ID && (b.ID != 0 || b.Position == other.Position)
 }
 
-func (b *Body) radius() float64 { return positiveOr(b.Radius, defaultRadius) }
+func (b *Body) radius() float64 { return measureOr(b.Radius, defaultRadius) }
 
-func (b *Body) height() float64 { return positiveOr(b.Height, float64(heightPerRadii*b.radius())) }
+func (b *Body) height() float64 { return measureOr(b.Height, float64(heightPerRadii*b.radius())) }
 
 func (b *Body) upright() cover.Upright {
 	height := b.height()
@@ -66,6 +66,20 @@ func (b *Body) upright() cover.Upright {
 		height = float64(height * cover.CrouchHeight)
 	}
 	return cover.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
+}
+
+func finiteOrZero(v mgl64.Vec2) geom.Vec {
+	if w := geom.From(v); w.Finite() {
+		return w
+	}
+	return geom.Vec{}
+}
+
+func measureOr(x, fallback float64) float64 {
+	if geom.Finite(x) {
+		return positiveOr(x, fallback)
+	}
+	return fallback
 }
 
 func positiveOr(x, fallback float64) float64 {

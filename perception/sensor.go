@@ -19,6 +19,7 @@ type Config struct {
 
 	Rays     int     // in the fan, up to 360; 32
 	RayField float64 // radians that the fan spans, up to 2π; 2π
+	RayNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
 	RayRange float64 // up to 1,000 radii; 25
 
 	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50
@@ -35,6 +36,7 @@ func (c Config) forBody(radius float64) Config {
 	c.Sight = positiveOr(c.Sight, float64(80*radius))
 	c.RayRange = min(positiveOr(c.RayRange, float64(25*radius)), maxRadii*radius)
 	c.CoverRange = min(positiveOr(c.CoverRange, float64(50*radius)), maxRadii*radius)
+	c.RayNoise = measureOr(c.RayNoise, 0)
 	c.Step = positiveOr(c.Step, radius)
 	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
 	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)
@@ -55,6 +57,7 @@ type Sensor struct {
 	cosField      float64
 	terrain       terrain
 	fan           *Fan
+	edits         uint64 // of the walls, when its cover was last checked
 	percept       Percept
 	state         sensorState
 	threatBodies  [maxThreats + maxHaunts]cover.Upright // spare memory for a cover query
@@ -85,7 +88,10 @@ func NewSensor(walls RayCaster, config Config) *Sensor {
 }
 
 // Sense moves time on by dt seconds and returns what the agent knows, which lasts until the next call.
-// Others may include the agent's own body. A dt that is negative, NaN or infinite counts as 0.
+// Others may include the agent's own body.
+//
+// Bad numbers do no lasting harm. A dt that is negative, NaN or infinite counts as 0. A velocity that is not finite
+// counts as zero. At a position that is not finite, the agent is taken to be where it was, and others are not sensed.
 func (s *Sensor) Sense(self Body, others []Body, dt float64) *Percept {
 	return s.SenseIn(&Crowd{bodies: others}, &self, dt)
 }
@@ -99,6 +105,11 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	p.Dt, p.Tick = dt, s.state.Ticks
 	s.state.Ticks++
 
+	if !geom.From(self.Position).Finite() {
+		lost := *self
+		lost.Position = s.state.Hearing.Ear.Vec2()
+		self = &lost
+	}
 	s.senseSelf(self)
 	needs := s.config.Needs
 	s.listen(self)
@@ -130,11 +141,11 @@ func (s *Sensor) senseSelf(self *Body) {
 	s.percept.Self = Self{
 		ID:       self.ID,
 		Position: self.Position,
-		Velocity: self.Velocity,
+		Velocity: finiteOrZero(self.Velocity).Vec2(),
 		Facing:   facing.Vec2(),
 		Radius:   radius,
-		Speed:    positiveOr(self.Speed, speedPerRadii*radius),
-		Health:   self.Health,
+		Speed:    measureOr(self.Speed, speedPerRadii*radius),
+		Health:   min(positiveOr(self.Health, 0), 1),
 		Hurt:     self.Hurt,
 	}
 }
@@ -145,6 +156,21 @@ func (s *Sensor) senseRays() {
 		rays[i].Dir, rays[i].Angle = dir.Turn(facing).Vec2(), s.fan.Angle(i)
 	}
 	s.terrain.feel(rays, s.fan, geom.From(s.percept.Self.Position), facing, s.config.RayRange)
+	if s.config.RayNoise > 0 {
+		s.blurRays()
+	}
+}
+
+func (s *Sensor) blurRays() {
+	const firstSite = 1 << 60
+	p, reach := &s.percept, s.config.RayRange
+	for i := range p.Rays {
+		if ray, site := &p.Rays[i], firstSite+3*uint64(i); ray.Distance < reach {
+			// Three even draws add up to nearly a bell, with a standard deviation of a half.
+			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5
+			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RayNoise), 0), reach)
+		}
+	}
 }
 
 // fans lets sensors with equal settings share one pattern.

@@ -25,7 +25,7 @@ type refuge struct {
 	Pause   float64              // seconds until it may search again
 	Nearest float64              // the least walk that has been left
 	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
-	Edits   uint64               // and how the walls were
+	Stale   bool                 // the walls have changed since
 	Seen    uint8                // how many threats saw the spot when it was chosen
 	Flanked float64              // spots lost to a moving enemy, fading
 	Fresh   bool                 // chosen on the last tick, before allies could know
@@ -56,8 +56,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 
 	s.state.Haunts.note(&known[0], q.Radius, s.percept.Dt, s.config.Memory)
 	r.Pause -= s.percept.Dt
-	edits := s.terrain.edits()
-	changed := against != r.Against || edits != r.Edits || edits == untold
+	changed := against != r.Against || s.wallsChanged()
 	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
 	if r.Held && changed && !r.stillHides(&q) {
 		r.Held, r.Pause, r.Flanked = false, 0, min(r.Flanked+1, maxFlanked)
@@ -65,7 +64,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	if r.Held && (!r.follow(&q) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, q.Range)) {
 		r.Held, r.Pause = false, 0
 	}
-	r.Against, r.Edits, r.Fresh = against, edits, false
+	r.Against, r.Stale, r.Fresh, s.edits = against, false, false, s.terrain.edits()
 	if !r.Held && r.Pause <= 0 {
 		q.Flanked = r.Flanked
 		q.Haunts = s.state.Haunts.appendTo(s.threatBodies[maxThreats:maxThreats], q.Threats[0], s.terrain)
@@ -74,6 +73,12 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
 	if r.Held {
 		s.percept.Cover = coverOf(&r.Spot, &q)
 	}
+}
+
+// wallsChanged reports whether the walls may have changed since the spot was last checked.
+func (s *Sensor) wallsChanged() bool {
+	edits := s.terrain.edits()
+	return s.state.Refuge.Stale || edits != s.edits || edits == untold
 }
 
 func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {

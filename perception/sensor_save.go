@@ -17,7 +17,9 @@ const (
 
 // MarshalBinary saves the sensor's memory. The walls and the Config are not part of it.
 func (s *Sensor) MarshalBinary() ([]byte, error) {
-	data, err := binary.Append(append([]byte(sensorMark), sensorVersion), binary.LittleEndian, &s.state)
+	state := s.state
+	state.Refuge.Stale = state.Refuge.Held && s.wallsChanged() // another process counts its edits from elsewhere
+	data, err := binary.Append(append([]byte(sensorMark), sensorVersion), binary.LittleEndian, &state)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +43,7 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 	if n, err := binary.Decode(data[header:end], binary.LittleEndian, &state); err != nil || header+n != end || !state.valid() {
 		return damaged
 	}
-	s.state = state
+	s.state, s.edits = state, s.terrain.edits()
 	return nil
 }
 

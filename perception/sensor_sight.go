@@ -85,7 +85,7 @@ func (s *Sensor) look(crowd *Crowd, self *Body) {
 	knewOne := known.Count > 0
 	for other := range crowd.Near(self.Position, s.config.Sight) {
 		switch {
-		case other.is(self) || !s.inField(geom.From(other.Position)):
+		case other.is(self) || !geom.From(other.Position).Finite() || !s.inField(geom.From(other.Position)):
 		case self.Hostile(other):
 			s.lookAtEnemy(eyes, other)
 		case s.config.Needs&NeedAllies != 0 && !other.Dead:
@@ -134,7 +134,7 @@ func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body) {
 	case other.Dead:
 		known.forget(i)
 	default:
-		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: geom.From(other.Velocity), Visible: visible}
+		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: finiteOrZero(other.Velocity), Visible: visible}
 		known.Count = max(known.Count, uint8(i+1))
 	}
 }
@@ -146,7 +146,7 @@ func (s *Sensor) lookAtAlly(eyes cover.Upright, other *Body) {
 		return
 	}
 	i, _ := slices.BinarySearchFunc(allies, distance, func(a Ally, d float64) int { return cmp.Compare(a.Distance, d) })
-	s.percept.Allies = slices.Insert(allies[:min(len(allies), maxAllies-1)], i, Ally{other.Position, other.Velocity, distance})
+	s.percept.Allies = slices.Insert(allies[:min(len(allies), maxAllies-1)], i, Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), distance})
 }
 
 // hidden reports whether the body is wholly out of sight of where the enemy is believed to be.

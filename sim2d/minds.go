@@ -31,7 +31,8 @@ type mind struct {
 // Add adds an agent with a brain, and returns its ID.
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	spec = spec.WithDefaults(w.level)
-	config := perception.Config{Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step}
+	config := perception.Config{Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
+		Rays: spec.Rays, RayNoise: spec.RangeNoise}
 	if reader, ok := brain.(interface{ Needs() perception.Needs }); ok {
 		config.Needs = reader.Needs()
 	}

@@ -25,6 +25,9 @@ type Spec struct {
 	Sight       float64 // 32 m
 	FieldOfView float64 // π
 
+	Rays       int     // in its fan; 32
+	RangeNoise float64 // the standard deviation of their readings; 0
+
 	Differential bool // it has wheels, and moves only along its facing
 	Immobile     bool // it can only turn
 	Unarmed      bool
