@@ -37,5 +37,5 @@ func Example_behaviorInGo() {
 	// Output:
 	// health 1.0: [1.00 0.00], led by seek
 	// health 0.6: [0.67 0.33], led by seek
-	// health 0.2: [0.00 1.00], led by seek_medkit
+	// health 0.2: [0.00 1.00], led by seekMedkit
 }
