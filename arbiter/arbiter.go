@@ -28,6 +28,7 @@ const (
 )
 
 // Group is a behavior made of others. Give each member to one group only, or it will run twice in a tick.
+// A nil member is always idle.
 type Group struct {
 	rule          rule
 	margin, stick float64
@@ -103,7 +104,7 @@ func Also(main behaviors.Behavior, others ...behaviors.Behavior) *Group {
 func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
 	for i := range g.members {
 		m := &g.members[i]
-		proposal := m.Propose(p)
+		proposal := wiring.Ask(m.Behavior, p)
 		m.wish.Vector, m.wish.Face = geom.From(proposal.Vector), geom.From(proposal.Face)
 		m.wish.Activation, m.wish.Action = proposal.Activation, uint64(proposal.Action)
 		m.level = m.wish.Settle(i + 1)

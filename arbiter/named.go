@@ -8,6 +8,9 @@ import (
 
 // Func makes a behavior of a function. Explanations call it by the given name.
 func Func(name string, propose func(*perception.Percept) behaviors.Proposal) behaviors.Behavior {
+	if propose == nil {
+		return Named(name, nil)
+	}
 	return &function{name, propose}
 }
 
@@ -27,6 +30,8 @@ type named struct {
 	behaviors.Behavior
 	name string
 }
+
+func (n *named) Propose(p *perception.Percept) behaviors.Proposal { return wiring.Ask(n.Behavior, p) }
 
 func (n *named) Name() string                   { return n.name }
 func (n *named) Needs() perception.Needs        { return wiring.NeedsOf(n.Behavior) }

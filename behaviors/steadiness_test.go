@@ -58,3 +58,14 @@ func TestGiveWayGetsTwoBodiesPastEachOther(t *testing.T) {
 	assert.InDelta(t, 18, take.Of("east").Last().X, 0.1)
 	assert.InDelta(t, 2, take.Of("west").Last().X, 0.1)
 }
+
+func TestANilBehaviorIsIdle(t *testing.T) {
+	group := arbiter.Highest(nil, arbiter.Func("none", nil), arbiter.Named("nothing", nil), behaviors.NewAvoidWalls(nil), behaviors.NewSeek(vec{1, 0}))
+	assert.Equal(t, behaviors.Proposal{Vector: vec{1, 0}, Activation: 0.5}, group.Propose(&perception.Percept{}))
+	var why behaviors.Explanation
+	group.Explain(&why)
+	assert.Equal(t, "seek", why.Leader)
+	saved, err := group.MarshalBinary()
+	require.NoError(t, err)
+	assert.NoError(t, group.UnmarshalBinary(saved))
+}

@@ -201,7 +201,7 @@ func NewAvoidWalls(wish Behavior) *AvoidWalls {
 
 // Propose runs one tick.
 func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
-	given := b.Wish.Propose(p)
+	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
 		Action:     uint64(given.Action),
@@ -299,7 +299,7 @@ func NewGiveWay(wish Behavior) *GiveWay {
 
 // Propose runs one tick.
 func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
-	given := b.Wish.Propose(p)
+	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
 		Action:     uint64(given.Action),

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -31,11 +32,8 @@ type mind struct {
 // Add adds an agent with a brain, and returns its ID.
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	spec = spec.WithDefaults(w.level)
-	config := perception.Config{Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
+	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
 		Rays: spec.Rays, RayNoise: spec.RangeNoise}
-	if reader, ok := brain.(interface{ Needs() perception.Needs }); ok {
-		config.Needs = reader.Needs()
-	}
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
 		perception.Body{Team: spec.Team, Position: spec.At, Facing: geom.Polar(spec.Facing).Vec2(), Radius: spec.Radius, Height: spec.Height, Speed: spec.Speed})
@@ -69,7 +67,7 @@ func (d *minds) of(id int) *mind {
 func (d *minds) Think(w *World, id int) {
 	m := d.byID[id]
 	m.percept = m.sensor.SenseIn(&w.crowd, &w.bodies[id], w.Dt())
-	p := m.brain.Propose(m.percept)
+	p := wiring.Ask(m.brain, m.percept)
 	m.faulty = !geom.From(p.Vector).Finite() || !geom.From(p.Face).Finite() || !geom.Finite(p.Activation)
 	if m.faulty || p.Activation <= 0 {
 		p = behaviors.Proposal{}

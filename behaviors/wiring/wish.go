@@ -82,6 +82,16 @@ func At[T any](list []T, i float64) (element T) {
 	return element
 }
 
+// Ask returns a behavior's proposal. A nil behavior is idle.
+func Ask[Proposal any](behavior interface {
+	Propose(*perception.Percept) Proposal
+}, p *perception.Percept) (idle Proposal) {
+	if behavior == nil {
+		return idle
+	}
+	return behavior.Propose(p)
+}
+
 // NeedsOf returns the parts of a percept that a behavior reads: all of them, unless it says otherwise.
 func NeedsOf(behavior any) perception.Needs {
 	if b, ok := behavior.(interface{ Needs() perception.Needs }); ok {
@@ -96,6 +106,9 @@ func NameOf(behavior any) string {
 		return b.Name()
 	}
 	t := reflect.TypeOf(behavior)
+	if t == nil {
+		return "nil"
+	}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}

@@ -13,6 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// generate is kept off the start of a line, where "go generate ./..." would run it here.
+const generate = "//go:generate go tool grlc build "
+
 const game = `
 -- shared.grl --
 input ammo float
@@ -37,8 +40,8 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-//go:generate go tool grlc build guard.grl
-//go:generate go tool grlc build sniper.grl
+` + generate + `guard.grl
+` + generate + `sniper.grl
 
 func main() {
 	percept, reload := &perception.Percept{Dt: 0.1}, behaviors.MustAction("reload")

@@ -55,7 +55,7 @@ func (v Vec) Dist(w Vec) float64 { return v.Sub(w).Len() }
 
 // Unit returns v scaled to length 1, or zero if v is zero, NaN or too long to measure.
 func (v Vec) Unit() Vec {
-	n := v.Len()
+	n := math.Sqrt(float64(v.X*v.X) + float64(v.Y*v.Y)) // Len, written out so that callers stay small enough to inline
 	if n > 0 && n <= math.MaxFloat64 {
 		return Vec{v.X / n, v.Y / n}
 	}

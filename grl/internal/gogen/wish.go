@@ -24,7 +24,7 @@ func (w *tick) wish(n *network.Node) string {
 	switch n.Op {
 	case network.Param:
 		given := w.locals.claim("given")
-		w.line("%s := %s.Propose(p)", given, w.port(n.Port))
+		w.line("%s := wiring.Ask(%s, p)", given, w.port(n.Port))
 		w.line("%s := wiring.Wish{\nVector: geom.From(%s.Vector),\nAction: uint64(%[2]s.Action),\nActivation: %[2]s.Activation,\nFace: geom.From(%[2]s.Face),\n}", name, given)
 	case network.Propose:
 		w.line("var %s wiring.Wish", name)

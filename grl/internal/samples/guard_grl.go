@@ -30,7 +30,7 @@ func NewSlowly(wish behaviors.Behavior) *Slowly {
 
 // Propose runs one tick.
 func (b *Slowly) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
-	given := b.Wish.Propose(p)
+	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
 		Action:     uint64(given.Action),
