@@ -16,7 +16,7 @@ func Roster() sim2d.Roster {
 		"skaarj":   compiled(skaarj.New),
 		"sentry":   compiled(sparring.NewSentry),
 		"rusher":   compiled(sparring.NewRusher),
-		"explorer": compiled(sparring.NewExplorer),
+		"explorer": explorer,
 		"patrol":   sim2d.Thinking(patrol),
 	}
 }
@@ -30,6 +30,17 @@ func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
 		network := create()
 		return network, configure(network, spec)
 	})
+}
+
+// explorer keeps clear of walls if it has wheels, unless its params say otherwise.
+func explorer(w *sim2d.World, spec sim2d.Spec) error {
+	return compiled(func() *sparring.Explorer {
+		network := sparring.NewExplorer()
+		if spec.Differential {
+			network.Margin = 0.35
+		}
+		return network
+	})(w, spec)
 }
 
 func patrol(spec sim2d.Spec) (behaviors.Behavior, error) {

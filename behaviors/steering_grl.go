@@ -221,7 +221,7 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
 	var avoidWalls wiring.Wish
 	avoidWalls.Activation = wish.Activation
 	if turning {
-		avoidWalls.Vector = steering_freeWay(p, dir, b.state.side, reach).Scale(pace)
+		avoidWalls.Vector = steering_freeWay(p, dir, b.state.side, reach, 1).Scale(pace)
 	} else {
 		avoidWalls.Vector = wish.Vector
 	}
@@ -275,6 +275,150 @@ func (b *AvoidWalls) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "side", Value: &b.state.side},
 		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning.elapsed},
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// KeepClear follows a wish as a careful robot does. It moves only the way that it faces, turns aside to stay
+// `margin` radii off walls, and stands to turn when one is close ahead. It enters no narrower gap, but makes
+// do with a third of the margin where it is hemmed in.
+type KeepClear struct {
+	Wish   Behavior
+	Margin float64 // default 0.35
+
+	state struct {
+		timeSinceHemmedIn steering_timeSince
+	}
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+}
+
+// NewKeepClear returns the behavior with its defaults, ready for its first tick.
+func NewKeepClear(wish Behavior) *KeepClear {
+	b := &KeepClear{Wish: wish, Margin: 0.35}
+	b.Reset()
+	return b
+}
+
+// Propose runs one tick.
+func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
+	given := wiring.Ask(b.Wish, p)
+	wish := wiring.Wish{
+		Vector:     geom.From(given.Vector),
+		Action:     uint64(given.Action),
+		Activation: given.Activation,
+		Face:       geom.From(given.Face),
+	}
+	b.levels[2] = wish.Settle(2)
+	pace := min(wish.Vector.Len(), 1)
+	dir := wish.Vector.Unit()
+	reach := float64((0.3+float64(2*b.Margin))*p.Self.Radius) + float64(p.Self.Speed*p.Dt)
+	hemmedIn := steering_blocked(p, dir, reach, 1+b.Margin)
+	if hemmedIn {
+		var some bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !steering_blocked(p, geom.From(r.Dir), reach, 1+b.Margin) {
+				some = true
+				break
+			}
+		}
+		hemmedIn = !some
+	}
+	var kept float64
+	if b.state.timeSinceHemmedIn.tick(p, hemmedIn) < 1 {
+		kept = b.Margin / 3
+	} else {
+		kept = b.Margin
+	}
+	turning := wish.Activation > 0 && pace > 0 && steering_blocked(p, dir, reach, 1+kept)
+
+	// Its facing counts too, so that it keeps to the side that it has begun to turn to.
+	var way geom.Vec
+	if !turning {
+		way = dir
+	} else {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			if !steering_blocked(p, dir2, reach, 1+kept) {
+				score := dir2.Dot(dir.Add(geom.From(p.Self.Facing).Scale(1.5)))
+				if score > top || !found && score == top {
+					top, found = score, true
+					way = dir2
+				}
+			}
+		}
+		if !found {
+			way = dir.Neg()
+		}
+	}
+	safe := way.Dot(geom.From(p.Self.Facing)) > 0.7 &&
+		!steering_blocked(
+			p,
+			geom.From(p.Self.Facing),
+			reach-float64(0.5*b.Margin*p.Self.Radius),
+			1+float64(0.6*kept),
+		)
+	var keepClear wiring.Wish
+	keepClear.Activation = wish.Activation
+	if safe {
+		keepClear.Vector = way.Scale(pace)
+	}
+	keepClear.Action = wish.Action
+	if pace > 0 {
+		keepClear.Face = way
+	} else {
+		keepClear.Face = wish.Face
+	}
+	b.levels[1] = keepClear.Settle(1)
+	keepClear.Follow(&wish)
+
+	b.leader = keepClear.Leader
+	proposal.Vector[0], proposal.Vector[1] = keepClear.Vector.X, keepClear.Vector.Y
+	proposal.Face[0], proposal.Face[1] = keepClear.Face.X, keepClear.Face.Y
+	proposal.Action, proposal.Activation = Action(keepClear.Action), keepClear.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *KeepClear) Explain(e *Explanation) {
+	e.Clear()
+	e.Include(b.Wish, b.levels[2], b.leader == 2)
+	if wiring.Faulty(b.levels[1]) {
+		e.Add("keep_clear", b.levels[1], false)
+	} else if b.leader == 1 {
+		e.Leader = "keep_clear"
+	}
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *KeepClear) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedRays | wiring.NeedsOf(b.Wish)
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *KeepClear) Reset() {
+	var zero KeepClear
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.state.timeSinceHemmedIn.elapsed = 1e9
+	wiring.Reset(b.Wish)
+}
+
+// MarshalBinary saves the state.
+func (b *KeepClear) MarshalBinary() ([]byte, error) {
+	return wiring.Save("keep_clear", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *KeepClear) UnmarshalBinary(data []byte) error {
+	return wiring.Load("keep_clear", data, b.fields(), b.Reset)
+}
+
+func (b *KeepClear) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "time_since/elapsed", Value: &b.state.timeSinceHemmedIn.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }
@@ -809,6 +953,12 @@ type FollowWall struct {
 	Pace    float64 // default 0.6
 	Urgency float64 // default 0.3
 
+	state struct {
+		// A wall on the other side counts for less, so that it does not swap walls in a doorway. Sides go by the way
+		// that it wants, or a body on wheels would change its mind as it turned.
+		way        geom.Vec
+		wayStarted bool
+	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
 }
@@ -820,13 +970,16 @@ func NewFollowWall() *FollowWall {
 
 // Propose runs one tick.
 func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
-	// A wall on the other side counts for less, so that it does not swap walls in a doorway.
+	if !b.state.wayStarted {
+		b.state.way = geom.From(p.Self.Facing)
+	}
+	b.state.wayStarted = true
 	var wall perception.Ray
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		var wallFactor float64
-		if b.Side*geom.Sin(r.Angle) < -0.3 {
+		if b.Side*b.state.way.Cross(geom.From(r.Dir)) < -0.3 {
 			wallFactor = 4
 		} else {
 			wallFactor = 1
@@ -846,16 +999,24 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 	}
 	inRange := wall.Distance < greatest
+	if !inRange {
+		b.state.way = geom.From(p.Self.Facing)
+	} else {
+		tooFar := wiring.Clamp(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1, 1)
+
+		// A gap too narrow to take counts as wall.
+		girth := wiring.Clamp(float64(0.7*b.Gap), 1, 1.4)
+		reach := float64(girth * p.Self.Radius)
+		along := geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
+		if steering_blocked(p, along, reach, girth) {
+			b.state.way = steering_freeWay(p, along, -b.Side, reach, girth)
+		} else {
+			b.state.way = along
+		}
+	}
 	var followWall wiring.Wish
 	followWall.Activation = b.Urgency
-	var factor geom.Vec
-	if inRange {
-		tooFar := wiring.Clamp(geom.Div(wall.Distance, float64(b.Gap*p.Self.Radius))-1, -1, 1)
-		factor = geom.From(wall.Dir).Rotate(float64(-b.Side * (1.5707963267948966 - float64(1.2217304763960306*tooFar))))
-	} else {
-		factor = geom.From(p.Self.Facing)
-	}
-	followWall.Vector = factor.Scale(b.Pace)
+	followWall.Vector = b.state.way.Scale(b.Pace)
 	b.levels[1] = followWall.Settle(1)
 
 	b.leader = followWall.Leader
@@ -879,17 +1040,24 @@ func (b *FollowWall) Needs() perception.Needs {
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *FollowWall) Reset() {
 	var zero FollowWall
-	b.levels, b.leader = zero.levels, 0
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
 // MarshalBinary saves the state.
 func (b *FollowWall) MarshalBinary() ([]byte, error) {
-	return wiring.Save("follow_wall", nil)
+	return wiring.Save("follow_wall", b.fields())
 }
 
 // UnmarshalBinary loads a saved state. If it fails, nothing has changed.
 func (b *FollowWall) UnmarshalBinary(data []byte) error {
-	return wiring.Load("follow_wall", data, nil, b.Reset)
+	return wiring.Load("follow_wall", data, b.fields(), b.Reset)
+}
+
+func (b *FollowWall) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "way", Value: &b.state.way},
+		{Key: "way.started", Value: &b.state.wayStarted},
+	}
 }
 
 // Separate moves off from allies whose centres are within `space` radii, the harder the nearer they are.
@@ -1167,13 +1335,13 @@ func steering_sideOf(dir, v geom.Vec) float64 {
 }
 
 // steering_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach float64) geom.Vec {
+func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		dir := start.Rotate(r.Angle)
-		if !steering_blocked(p, dir, reach, 1) {
+		if !steering_blocked(p, dir, reach, girth) {
 			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 			if score > top || !found && score == top {
 				top, found = score, true

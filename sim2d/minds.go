@@ -112,10 +112,10 @@ func (d *minds) move(w *World, body *perception.Body, m *mind) {
 	}
 
 	from, stride := geom.From(body.Position), float64(body.Speed*w.Dt())
-	to := d.slider.slide(w, body, wish.Scale(stride))
+	to, touched := d.slider.slide(w, body, wish.Scale(stride))
 	w.Place(body.ID, to.Vec2())
 	body.Velocity = to.Sub(from).Scale(w.config.Rate).Vec2()
-	w.agents[body.ID].Stats.travel(to.Dist(from), wish.Len(), stride)
+	w.agents[body.ID].Stats.travel(to.Dist(from), wish.Len(), stride, touched)
 }
 
 // turned returns facing after it has turned toward goal by no more than limit. All are unit vectors.

@@ -32,12 +32,12 @@ type obstacle struct {
 	distance float64
 }
 
-// slide returns where a body ends when it tries to move.
-func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) geom.Vec {
-	at := geom.From(body.Position)
+// slide returns where a body ends when it tries to move, and whether it met anything on the way.
+func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) (at geom.Vec, touched bool) {
+	at = geom.From(body.Position)
 	move = s.gatherBodies(w, body, move)
 	if move == (geom.Vec{}) {
-		return at
+		return at, false
 	}
 	s.gatherWalls(w, body, move.Len())
 	wish := move
@@ -52,13 +52,14 @@ func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) geom.Vec 
 		if first == 1 {
 			break
 		}
+		touched = true
 		rest := move.Scale(1 - first)
 		move = rest.Add(normal.Scale(float64(liftOff*rest.Len()) - rest.Dot(normal)))
 		if move.Dot(wish) <= float64(2*liftOff*wish.Len2()) { // head on, or wedged
 			break
 		}
 	}
-	return at
+	return at, touched
 }
 
 // gatherBodies lists the bodies in reach, and returns the move with a push away from any that it overlaps.

@@ -15,7 +15,10 @@ type Stats struct {
 	Distance    float64 // walked, in level units
 	Exposed     int     // a living enemy, whichever way it faced, had some part of it in range and in line of sight
 	Stuck       int     // it wanted a fifth of its speed or more, and got under a tenth of what it wanted
+	Collisions  int     // times that it ran into a wall or a body; sliding on along it is the same collision
 	Led         []Lead
+
+	touching bool
 }
 
 // Lead counts the ticks on which one behavior led.
@@ -44,8 +47,11 @@ func (s *Stats) count(e *behaviors.Explanation, exposed bool) {
 }
 
 // travel counts one tick's move. Effort is the share of a full stride that the agent asked for.
-func (s *Stats) travel(moved, effort, stride float64) {
-	s.Distance += moved
+func (s *Stats) travel(moved, effort, stride float64, touched bool) {
+	if touched && !s.touching {
+		s.Collisions++
+	}
+	s.Distance, s.touching = s.Distance+moved, touched
 	if effort >= 0.2 && moved < 0.1*effort*stride {
 		s.Stuck++
 	}

@@ -911,7 +911,7 @@ func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	back := skaarj_away(p, geom.From(p.Enemy.Position))
 	wish := back.Scale(tooNear).Add(skaarj_leftOf(back).Scale(float64(0.5 * side))).Unit()
 	if skaarj_blocked(p, wish, float64(3*p.Self.Radius), 1) {
-		return skaarj_freeWay(p, wish, side, float64(3*p.Self.Radius))
+		return skaarj_freeWay(p, wish, side, float64(3*p.Self.Radius), 1)
 	}
 	return wish
 }
@@ -1000,13 +1000,13 @@ func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 }
 
 // skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach float64) geom.Vec {
+func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
 	for i := range p.Rays {
 		r := &p.Rays[i]
 		dir := start.Rotate(r.Angle)
-		if !skaarj_blocked(p, dir, reach, 1) {
+		if !skaarj_blocked(p, dir, reach, girth) {
 			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
 			if score > top || !found && score == top {
 				top, found = score, true

@@ -359,14 +359,17 @@ func (b *Rusher) fields() []wiring.Field {
 	}
 }
 
-// Explorer roams a level at a `pace` of its top speed, and minds nobody.
+// Explorer roams a level at a `pace` of its top speed, and minds nobody. With a `margin`, in radii, it keeps that
+// clear of walls, as a robot must. Without one it brushes them, and fits through the tightest doors.
 type Explorer struct {
-	Pace float64 // default 0.7
+	Pace   float64 // default 0.7
+	Margin float64 // default 0
 
 	state struct {
-		roam sparring_roam
+		roam      sparring_roam
+		keepClear sparring_keepClear
 	}
-	levels [2]float64 // the last activation of each behavior, by its number
+	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
 }
 
@@ -380,13 +383,25 @@ func NewExplorer() *Explorer {
 // Propose runs one tick.
 func (b *Explorer) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var roam wiring.Wish
-	b.state.roam.tick(p, &roam, b.Pace)
+	b.state.roam.tick(p, &roam, b.Pace, b.Margin)
 	b.levels[1] = roam.Settle(1)
 
-	b.leader = roam.Leader
-	proposal.Vector[0], proposal.Vector[1] = roam.Vector.X, roam.Vector.Y
-	proposal.Face[0], proposal.Face[1] = roam.Face.X, roam.Face.Y
-	proposal.Action, proposal.Activation = behaviors.Action(roam.Action), roam.Activation
+	var keepClear wiring.Wish
+	b.state.keepClear.tick(p, &keepClear, &roam, b.Margin)
+	b.levels[2] = keepClear.Settle(2)
+	keepClear.Follow(&roam)
+
+	var choice wiring.Wish
+	if b.Margin > 0 {
+		choice = keepClear
+	} else {
+		choice = roam
+	}
+
+	b.leader = choice.Leader
+	proposal.Vector[0], proposal.Vector[1] = choice.Vector.X, choice.Vector.Y
+	proposal.Face[0], proposal.Face[1] = choice.Face.X, choice.Face.Y
+	proposal.Action, proposal.Activation = behaviors.Action(choice.Action), choice.Activation
 	return proposal
 }
 
@@ -394,6 +409,11 @@ func (b *Explorer) Propose(p *perception.Percept) (proposal behaviors.Proposal) 
 func (b *Explorer) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	e.Add("roam", b.levels[1], b.leader == 1)
+	if wiring.Faulty(b.levels[2]) {
+		e.Add("keep_clear", b.levels[2], false)
+	} else if b.leader == 2 {
+		e.Leader = "keep_clear"
+	}
 }
 
 // Needs names the parts of a percept that the behavior reads.
@@ -408,6 +428,7 @@ func (b *Explorer) Reset() {
 	b.state.roam.wayToGoal.stallsStalled.bestAim = -1
 	b.state.roam.wayToGoal.jostledTimeSince.elapsed = 1e9
 	b.state.roam.wayToGoal.unjam.jammedStalled.bestAim = -1
+	b.state.keepClear.timeSinceHemmedIn.elapsed = 1e9
 	b.state.roam.random = 0xd6c6a29ad185b26d
 	b.state.roam.wayToGoal.unjam.random = 0xd7143df8d7569240
 	b.state.roam.wayToGoal.unjam.random2 = 0x169f86796570ecb1
@@ -456,6 +477,7 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
 		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
 		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
 	}
 }
 
@@ -912,7 +934,7 @@ type sparring_roam struct {
 	wayToGoal      sparring_wayTo
 }
 
-func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace float64) {
+func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace, margin float64) {
 	home := geom.Vec{X: s.homeSmooth.tick(p, geom.From(p.Self.Position).X, 15), Y: s.homeSmooth2.tick(p, geom.From(p.Self.Position).Y, 15)}
 	if !s.goalStarted {
 		s.goal = geom.From(p.Self.Position)
@@ -926,15 +948,16 @@ func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace floa
 		top, found := math.Inf(-1), false
 		for i := range p.Rays {
 			r := &p.Rays[i]
-			if !sparring_blocked(
-				p,
-				geom.From(r.Dir),
-				min(r.Distance-float64(2*p.Self.Radius), float64(4*p.Self.Radius)),
-				1,
-			) {
-				score := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(s.random+uint64(i))))
-				if score > top || !found && score == top {
-					top, found = score, true
+			if sparring_startsClear(p, *r, 1) {
+				var rayFactor float64
+				if sparring_startsClear(p, *r, 1+margin) {
+					rayFactor = 1
+				} else {
+					rayFactor = 0.05
+				}
+				product := float64(r.Distance * (2.2 + geom.From(r.Dir).Dot(geom.From(p.Self.Facing)) + geom.From(r.Dir).Dot(away)) * (0.3 + p.Random(s.random+uint64(i))) * rayFactor)
+				if product > top || !found && product == top {
+					top, found = product, true
 					ray = *r
 				}
 			}
@@ -943,7 +966,7 @@ func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace floa
 	}
 
 	wish.Activation = 0.3
-	wish.Vector = s.wayToGoal.tick(p, s.goal, true, 1.05).Scale(pace)
+	wish.Vector = s.wayToGoal.tick(p, s.goal, true, 1.05+float64(1.3*margin)).Scale(pace)
 }
 
 // sparring_smooth closes half the gap to x in each half_life, at any tick rate. It starts at the first x.
@@ -994,6 +1017,78 @@ func (s *sparring_noProgress) tick(p *perception.Percept, goal geom.Vec, patienc
 		s.nearest = distance
 	}
 	return s.trueTime.tick(p, !nearer) > patience
+}
+
+// sparring_keepClear follows a wish as a careful robot does. It moves only the way that it faces, turns aside to stay
+// `margin` radii off walls, and stands to turn when one is close ahead. It enters no narrower gap, but makes
+// do with a third of the margin where it is hemmed in.
+type sparring_keepClear struct {
+	timeSinceHemmedIn sparring_timeSince
+}
+
+func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wish *wiring.Wish, margin float64) {
+	pace := min(wish.Vector.Len(), 1)
+	dir := wish.Vector.Unit()
+	reach := float64((0.3+float64(2*margin))*p.Self.Radius) + float64(p.Self.Speed*p.Dt)
+	hemmedIn := sparring_blocked(p, dir, reach, 1+margin)
+	if hemmedIn {
+		var some bool
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			if !sparring_blocked(p, geom.From(r.Dir), reach, 1+margin) {
+				some = true
+				break
+			}
+		}
+		hemmedIn = !some
+	}
+	var kept float64
+	if s.timeSinceHemmedIn.tick(p, hemmedIn) < 1 {
+		kept = margin / 3
+	} else {
+		kept = margin
+	}
+	turning := wish.Activation > 0 && pace > 0 && sparring_blocked(p, dir, reach, 1+kept)
+
+	// Its facing counts too, so that it keeps to the side that it has begun to turn to.
+	var way geom.Vec
+	if !turning {
+		way = dir
+	} else {
+		top, found := math.Inf(-1), false
+		for i := range p.Rays {
+			r := &p.Rays[i]
+			dir2 := dir.Rotate(r.Angle)
+			if !sparring_blocked(p, dir2, reach, 1+kept) {
+				score := dir2.Dot(dir.Add(geom.From(p.Self.Facing).Scale(1.5)))
+				if score > top || !found && score == top {
+					top, found = score, true
+					way = dir2
+				}
+			}
+		}
+		if !found {
+			way = dir.Neg()
+		}
+	}
+	safe := way.Dot(geom.From(p.Self.Facing)) > 0.7 &&
+		!sparring_blocked(
+			p,
+			geom.From(p.Self.Facing),
+			reach-float64(0.5*margin*p.Self.Radius),
+			1+float64(0.6*kept),
+		)
+
+	result.Activation = wish.Activation
+	if safe {
+		result.Vector = way.Scale(pace)
+	}
+	result.Action = wish.Action
+	if pace > 0 {
+		result.Face = way
+	} else {
+		result.Face = wish.Face
+	}
 }
 
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1083,6 +1178,16 @@ func sparring_lookRound(p *perception.Percept) geom.Vec {
 // sparring_away is the unit vector from a point to the agent.
 func sparring_away(p *perception.Percept, point geom.Vec) geom.Vec {
 	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// sparring_startsClear is whether the first few steps along a ray have `girth` radii of room to either side.
+func sparring_startsClear(p *perception.Percept, r perception.Ray, girth float64) bool {
+	return !sparring_blocked(
+		p,
+		geom.From(r.Dir),
+		min(r.Distance-float64(2*p.Self.Radius), float64(4*p.Self.Radius)),
+		girth,
+	)
 }
 
 // sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.

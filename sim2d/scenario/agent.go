@@ -14,7 +14,10 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
-const maxNameLength = 200 // bytes
+const (
+	maxNameLength = 200 // bytes
+	maxRays       = 360
+)
 
 // Agent is one entry of a scenario's agents, as written: what it leaves out is zero or nil.
 // Lengths are in level units and angles in radians, from +x toward +y.
@@ -43,6 +46,8 @@ type Agent struct {
 	FieldOfView    float64
 	Differential   bool    // "drive: differential"
 	TurnRate       float64 // a second
+	Rays           int
+	RangeNoise     float64
 
 	Route []mgl64.Vec2
 	Loop  bool
@@ -129,9 +134,11 @@ func (r *reader) agent(v value) Agent {
 		"turn_rate": func(v value) {
 			a.TurnRate = v.angle("degrees a second, above 0 and up to 1000000", func(d float64) bool { return d > 0 && d <= 1e6 })
 		},
-		"route": func(v value) { a.Route = v.points() },
-		"loop":  func(v value) { a.Loop = v.boolean() },
-		"armed": func(v value) { a.Armed = new(v.boolean()) },
+		"rays":        func(v value) { a.Rays = v.whole(1, maxRays) },
+		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
+		"route":       func(v value) { a.Route = v.points() },
+		"loop":        func(v value) { a.Loop = v.boolean() },
+		"armed":       func(v value) { a.Armed = new(v.boolean()) },
 	})
 	switch {
 	case a.Kind == "":

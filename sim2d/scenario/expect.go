@@ -39,7 +39,7 @@ const (
 // resultFields are the fields of an agent in the JSON summary.
 var resultFields = map[string]resultType{
 	"name": textResult, "kind": textResult, "alive": boolResult,
-	"damage_taken": numberResult, "shots": numberResult, "hits": numberResult, "distance": numberResult,
+	"damage_taken": numberResult, "shots": numberResult, "hits": numberResult, "collisions": numberResult, "distance": numberResult,
 	"exposed_s": secondsResult, "stuck_s": secondsResult, "led_s": secondsByBehavior,
 }
 

@@ -30,6 +30,7 @@ type Result struct {
 	Distance    float64            `json:"distance"`
 	Exposed     float64            `json:"exposed_s"`
 	Stuck       float64            `json:"stuck_s"`
+	Collisions  int                `json:"collisions"`
 	Led         map[string]float64 `json:"led_s"`
 }
 
@@ -52,7 +53,7 @@ func (r *Run) result(id int) Result {
 	result := Result{
 		Name: agent.Name, Kind: agent.Kind, Alive: !r.World.Bodies()[id].Dead,
 		DamageTaken: stats.DamageTaken, Shots: stats.Shots, Hits: stats.Hits, Distance: stats.Distance,
-		Exposed: float64(stats.Exposed) / rate, Stuck: float64(stats.Stuck) / rate, Led: map[string]float64{},
+		Exposed: float64(stats.Exposed) / rate, Stuck: float64(stats.Stuck) / rate, Collisions: stats.Collisions, Led: map[string]float64{},
 	}
 	for _, lead := range stats.Led {
 		result.Led[lead.Behavior] = float64(lead.Ticks) / rate
@@ -73,7 +74,7 @@ func (r *Run) Check() error {
 		failures = append(failures, e.Judge(map[string]any{
 			"name": got.Name, "kind": got.Kind, "alive": got.Alive,
 			"damage_taken": got.DamageTaken, "shots": got.Shots, "hits": got.Hits, "distance": got.Distance,
-			"exposed_s": got.Exposed, "stuck_s": got.Stuck, "led_s": got.Led[e.Behavior],
+			"exposed_s": got.Exposed, "stuck_s": got.Stuck, "collisions": got.Collisions, "led_s": got.Led[e.Behavior],
 		}[e.Field]))
 	}
 	return errors.Join(failures...)
