@@ -31,6 +31,23 @@ func Remedy(word string, choices []string) string {
 	return "use one of " + strings.Join(slices.Sorted(slices.Values(choices)), ", ")
 }
 
+// Offer is Remedy for names from a user's file, which no manual lists: it gives the choices even with a near spelling.
+func Offer(word string, choices []string) string {
+	if nearest := Nearest(word, choices); nearest != "" {
+		return fmt.Sprintf("did you mean %q? The choices are %s", nearest, List(choices))
+	}
+	return "use one of " + List(choices)
+}
+
+// List joins names for a one-line message, and counts those that would make it too long.
+func List(names []string) string {
+	const most = 40
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", List(names[:most]), len(names)-most)
+	}
+	return strings.Join(strings.Fields(strings.Join(names, ", ")), " ")
+}
+
 // edits counts the insertions, deletions, replacements and swaps of neighbors that turn a into b.
 func edits(a, b []rune) int {
 	before, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)

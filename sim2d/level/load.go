@@ -11,8 +11,10 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
+	"github.com/skulk-go/skulk/sim2d/level/internal/textgrid"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
@@ -51,8 +53,10 @@ type format struct {
 var formats = []format{
 	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
+	{name: "LDtk project", recognize: ldtk.Recognize, read: readLDtk, hasMaps: true, hasRule: true},
 	{name: "ROS map", recognize: ros.Recognize, read: readROS, hasRule: true},
 	{recognize: ros.IsImage, refusal: "an image alone has no scale or origin; name the ROS map's .yaml file instead"},
+	{name: "text grid", recognize: textgrid.Recognize, read: readTextGrid, hasRule: true}, // last, as it has no signature
 }
 
 // Recognize reports whether the content of a file is a level, sound or damaged, rather than a scenario or anything else.

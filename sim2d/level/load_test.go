@@ -123,6 +123,10 @@ func TestLoadErrors(t *testing.T) {
 
 func loadsOrExplains(t *testing.T, data []byte) {
 	l, err := load(data, level.Options{})
+	soundOrExplained(t, l, err)
+}
+
+func soundOrExplained(t *testing.T, l *level.Level, err error) {
 	if err != nil {
 		require.Regexp(t, `^f:[^\n]+$`, err.Error())
 		return

@@ -111,7 +111,8 @@ func (r *reader) agent(v value) Agent {
 		"inputs":   func(v value) { a.Inputs = v.settings() },
 		"at": func(v value) {
 			if a.Random = strings.EqualFold(v.Text, "random"); !a.Random {
-				a.At = new(v.point("[x, y] or random"))
+				a.At = new(mgl64.Vec2)
+				v.locate(a.At, "[x, y] or random")
 			}
 		},
 		"facing": func(v value) {
@@ -136,7 +137,7 @@ func (r *reader) agent(v value) Agent {
 		},
 		"rays":        func(v value) { a.Rays = v.whole(1, maxRays) },
 		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
-		"route":       func(v value) { a.Route = v.points() },
+		"route":       func(v value) { a.Route = v.route() },
 		"loop":        func(v value) { a.Loop = v.boolean() },
 		"armed":       func(v value) { a.Armed = new(v.boolean()) },
 	})

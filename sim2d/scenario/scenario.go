@@ -96,6 +96,7 @@ func (r *reader) scenario(root value) *Scenario {
 	if r.err == nil { // last, because it can take a while
 		s.Level = r.level(place)
 	}
+	r.lookUpPoints(s.Level)
 	return s
 }
 

@@ -23,6 +23,8 @@ type reader struct {
 	fsys fs.FS
 	name string
 	err  error
+
+	named []namedPoint // to look up once the level is read
 }
 
 func (r *reader) fail(err error) {

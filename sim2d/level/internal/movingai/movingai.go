@@ -29,7 +29,7 @@ func Recognize(data []byte) bool {
 // Read returns the cells of a map, and notes for the user. The rule is empty or lists the solid
 // characters, as in "chars=@OT". Errors start with the name and the line.
 func Read(name string, data []byte, rule string) (*grid.Grid, []string, error) {
-	solid, err := solidCharacters(rule)
+	solid, err := grid.SolidCharacters(rule, defaultSolid, "Moving AI map")
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -46,18 +46,6 @@ func Read(name string, data []byte, rule string) (*grid.Grid, []string, error) {
 			r.strange, "chars="+defaultSolid+string(r.strange)))
 	}
 	return &r.Grid, notes, nil
-}
-
-func solidCharacters(rule string) (string, error) {
-	if rule == "" {
-		return defaultSolid, nil
-	}
-	key, characters, found := strings.Cut(strings.ToUpper(rule), "=")
-	if !found || strings.TrimSpace(key) != "CHARS" {
-		return "", fmt.Errorf("the solid rule %s does not apply to a Moving AI map; list the solid characters, as in chars=%s",
-			text.Quote(rule), defaultSolid)
-	}
-	return characters, nil
 }
 
 type reader struct {

@@ -22,15 +22,20 @@ const (
 var (
 	mapKey       = regexp.MustCompile(`(?im)^["']?(image|resolution|origin|negate)["']?[ \t]*:`)
 	thresholdKey = regexp.MustCompile(`(?im)^[^#\n]*\b(occupied|free)_thresh["']?[ \t]*:`)
+	imageKey     = regexp.MustCompile(`(?im)^["']?image["']?[ \t]*:`)
 	scenarioKey  = regexp.MustCompile(`(?im)(^|^[^#\n]*[{,])[ \t]*["']?(level|agents)["']?[ \t]*:`)
 )
 
-// Recognize reports whether data has keys of a map's YAML file, and none that only a scenario has.
+// Recognize reports whether data has keys of a map's YAML file. A key of a scenario's counts against that,
+// unless the file plainly is a map: one floor of a building may well say "level: 2".
 func Recognize(data []byte) bool {
 	if len(data) > yamltree.MaxBytes {
 		return false
 	}
 	start := strings.TrimSpace(text.Decode(data[:min(len(data), sniffBytes)]))
+	if imageKey.MatchString(start) && thresholdKey.MatchString(start) {
+		return true
+	}
 	isJSON := strings.HasPrefix(start, "{") // other editors' JSON has "image" too
 	return (!isJSON && mapKey.MatchString(start) || thresholdKey.MatchString(start)) && !scenarioKey.MatchString(text.Decode(data))
 }

@@ -1,5 +1,5 @@
 // Package ros reads the occupancy maps of ROS map_server: a YAML file that names and places an image.
-// Where ROS 1 and Nav2 differ, it follows Nav2.
+// Where ROS 1 and Nav2 differ, it follows Nav2, except that it averages the channels of a colour.
 package ros
 
 import (
@@ -67,13 +67,14 @@ func (h header) readImage(fsys fs.FS, from string) (picture, error) {
 	if strings.ContainsAny(h.image.Text, "\r\n") {
 		return picture{}, fmt.Errorf("image is %v; write a file's name on one line", h.image)
 	}
-	name := files.Beside(fsys, from, h.image.Text)
+	written := strings.ReplaceAll(h.image.Text, `\`, "/") // it may have been typed on Windows
+	name := files.Beside(fsys, from, written)
 	data, err := files.Read(fsys, name, maxImageBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		// Savers write the full path, which is stale once the map is copied elsewhere.
-		base := path.Base(strings.ReplaceAll(h.image.Text, `\`, "/"))
+		base := path.Base(written)
 		if _, err := fs.Stat(fsys, files.Beside(fsys, from, base)); err == nil {
-			return picture{}, fmt.Errorf("%s: %w; for the one beside this file, write %q", name, fs.ErrNotExist, "image: "+base)
+			return picture{}, fmt.Errorf("%s: no such file; for the one beside this file, write %q", name, "image: "+base)
 		}
 	}
 	if err != nil {

@@ -1,0 +1,181 @@
+// Package ldtk reads one level of an LDtk project, in pixels from its top-left corner with y down.
+package ldtk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	"github.com/skulk-go/skulk/sim2d/level/internal/points"
+)
+
+const (
+	maxPixels   = 10_000_000
+	maxLayers   = 1000
+	usualCell   = 16 // pixels
+	saveItAgain = "save the project again in LDtk"
+)
+
+// Level is what a level holds.
+type Level struct {
+	Name   string
+	Plan   *plan.Plan // of the solid cells
+	Blocks []Block
+	Points []points.Point // the middle of each entity that is not solid
+	Cell   float64        // pixels: the finest grid of the solid layers
+	Notes  []string
+}
+
+// Block is a solid entity.
+type Block struct {
+	Min, Max mgl64.Vec2
+	Height   float64 // pixels; 0 for a full wall
+}
+
+type reader struct {
+	Level
+	file     *file
+	defined  map[string][]value // by layer
+	grids    []*layer           // the IntGrid layers
+	entities []entity           // with their layers' offsets added
+	solid    selection
+}
+
+// Read returns the level named wanted, or the first. The rule says what is solid, as in "intgrid Walls=1";
+// without one that is the only IntGrid layer. Errors start with the name.
+func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, error) {
+	f, err := parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	levels := f.levels()
+	i, err := choose(levels, wanted)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	all := names(levels)
+	r := reader{Level: Level{Name: all[i]}, file: f, solid: selection{map[*layer]map[int32]bool{}, map[string]bool{}}}
+	if wanted == "" && len(all) > 1 {
+		r.Notes = append(r.Notes, "took the first level; the map option chooses among "+spell.List(all))
+	}
+	l, err := levels[i].complete(fsys, name)
+	if err == nil {
+		err = r.read(l, rule)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: level %s: %w", name, text.Quote(r.Name), err)
+	}
+	return &r.Level, nil
+}
+
+func (r *reader) read(l level, rule string) error {
+	err := r.gather(l)
+	switch {
+	case err != nil:
+	case rule == "":
+		err = r.selectMarked()
+	default:
+		err = r.selectBy(rule)
+	}
+	if err != nil {
+		return err
+	}
+	for _, e := range r.entities {
+		if err := r.place(e, rule == ""); err != nil {
+			return fmt.Errorf("the entity %s at (%v, %v) %w", text.Quote(e.Kind), e.Px[0], e.Px[1], err)
+		}
+	}
+	return r.outline(l.PxWid, l.PxHei)
+}
+
+// gather checks the level, and finds its IntGrid layers and entities.
+func (r *reader) gather(l level) error {
+	switch {
+	case min(l.PxWid, l.PxHei) < 1 || max(l.PxWid, l.PxHei) > maxPixels:
+		return fmt.Errorf("it is %d by %d pixels; make each side from 1 to %d", l.PxWid, l.PxHei, maxPixels)
+	case len(l.LayerInstances) > maxLayers:
+		return fmt.Errorf("it has %d layers, over the limit of %d; remove some", len(l.LayerInstances), maxLayers)
+	}
+	r.defined = map[string][]value{}
+	for _, def := range r.file.Defs.Layers {
+		r.defined[def.Identifier] = def.IntGridValues
+	}
+	for i := range l.LayerInstances {
+		layer := &l.LayerInstances[i]
+		if err := layer.check(); err != nil {
+			return fmt.Errorf("the layer %s %w", text.Quote(layer.Name), err)
+		}
+		if layer.Type == "IntGrid" {
+			r.grids = append(r.grids, layer)
+		}
+		for _, e := range layer.EntityInstances {
+			if len(e.Px) != 2 || len(e.Pivot) != 2 {
+				return fmt.Errorf("the entity %s lacks a position or a pivot; %s", text.Quote(e.Kind), saveItAgain)
+			}
+			e.Px[0], e.Px[1] = e.Px[0]+float64(layer.X), e.Px[1]+float64(layer.Y)
+			r.entities = append(r.entities, e)
+		}
+	}
+	return nil
+}
+
+func (l *layer) check() error {
+	switch {
+	case max(l.X, l.Y) > maxPixels || min(l.X, l.Y) < -maxPixels:
+		return fmt.Errorf("is offset by (%d, %d) pixels; keep within %d of 0", l.X, l.Y, maxPixels)
+	case l.Type != "IntGrid":
+		return nil
+	case l.IntGridCsv == nil:
+		return errors.New("has no intGridCsv; save the project in LDtk 0.8 or later")
+	case min(l.Cell, l.Columns, l.Rows) < 1 || l.Cell > maxPixels || max(l.Columns, l.Rows) > grid.MaxCells:
+		return fmt.Errorf("is %d by %d cells of %d pixels; %s", l.Columns, l.Rows, l.Cell, saveItAgain)
+	case int64(l.Columns)*int64(l.Rows) != int64(len(l.IntGridCsv)):
+		return fmt.Errorf("has %d values for %d by %d cells; %s", len(l.IntGridCsv), l.Columns, l.Rows, saveItAgain)
+	}
+	return nil
+}
+
+// place makes an entity a block or a point. Where no rule chose its kind, only a height makes it a block.
+func (r *reader) place(e entity, needsHeight bool) error {
+	size := mgl64.Vec2{e.Width, e.Height}
+	corner := mgl64.Vec2{e.Px[0] - float64(e.Pivot[0]*e.Width), e.Px[1] - float64(e.Pivot[1]*e.Height)}
+	far := corner.Add(size)
+	height, _ := e.field("height").(float64)
+	switch {
+	case !(min(corner[0], corner[1]) >= -maxPixels && max(far[0], far[1]) <= maxPixels && min(e.Width, e.Height) >= 0):
+		return fmt.Errorf("is out of range; keep it within %d pixels of 0, with a size of 0 or more", maxPixels)
+	case !r.solid.entities[e.Kind] || needsHeight && !e.hasHeight():
+		name, _ := e.field("name").(string)
+		r.Points = append(r.Points, points.Point{Name: cmp.Or(strings.TrimSpace(name), e.Kind), At: mgl64.Vec2{(corner[0] + far[0]) / 2, (corner[1] + far[1]) / 2}})
+	case height < 0:
+		return fmt.Errorf("has a height of %v; make it positive, or 0 for a full wall", height)
+	case far[0] == corner[0] || far[1] == corner[1]:
+		return errors.New("has no area; give it a size")
+	default:
+		r.Blocks = append(r.Blocks, Block{corner, far, height})
+	}
+	return nil
+}
+
+// field returns the value of a custom field, or nil.
+func (e entity) field(name string) any {
+	for _, f := range e.FieldInstances {
+		if strings.EqualFold(f.Name, name) {
+			return f.Value
+		}
+	}
+	return nil
+}
+
+func (e entity) hasHeight() bool {
+	height, _ := e.field("height").(float64)
+	return height > 0
+}
