@@ -15,6 +15,7 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
 	"github.com/skulk-go/skulk/sim2d/level/internal/textgrid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/tiled"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
@@ -54,6 +55,8 @@ var formats = []format{
 	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
 	{name: "LDtk project", recognize: ldtk.Recognize, read: readLDtk, hasMaps: true, hasRule: true},
+	{name: "Tiled map", recognize: tiled.Recognize, read: readTiled, hasRule: true},
+	{recognize: tiled.IsPart, refusal: "a Tiled tileset or template is only part of a level; name the map that uses it"},
 	{name: "ROS map", recognize: ros.Recognize, read: readROS, hasRule: true},
 	{recognize: ros.IsImage, refusal: "an image alone has no scale or origin; name the ROS map's .yaml file instead"},
 	{name: "text grid", recognize: textgrid.Recognize, read: readTextGrid, hasRule: true}, // last, as it has no signature

@@ -25,6 +25,7 @@ const (
 	Polygon Form = iota // filled, by the even-odd rule
 	Line                // open and thin
 	Room                // a polygon with the void all around it
+	Sides               // a polygon with holes or in parts, as the two ends of each side in any order
 )
 
 // Shape is something to lay over a plan.
@@ -68,7 +69,7 @@ func (p *Plan) Overlay(shapes []Shape, step float64) (*Plan, error) {
 	for i, shape := range shapes {
 		o.walled = o.walled || shape.Form == Room
 		for j, a := range shape.Points {
-			if next := (j + 1) % len(shape.Points); next > 0 || shape.Form != Line {
+			if next := (j + 1) % len(shape.Points); (next > 0 || shape.Form != Line) && (j%2 == 0 || shape.Form != Sides) {
 				segments, owners = append(segments, geom.Segment{A: a, B: shape.Points[next]}), append(owners, i)
 			}
 		}

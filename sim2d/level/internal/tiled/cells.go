@@ -1,0 +1,153 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+)
+
+const (
+	gidBytes      = 4
+	maxZstdWindow = 128 << 20 // what zstd's highest level uses
+)
+
+// chunk is a rectangle of cells, row by row.
+type chunk struct {
+	x, y, width int
+	gids        []byte // little-endian
+}
+
+// filled yields each cell that holds a tile.
+func (c chunk) filled(yield func(at cell, gid uint32) bool) {
+	at := cell{c.x, c.y}
+	for i := 0; i < len(c.gids); i += gidBytes {
+		if gid := binary.LittleEndian.Uint32(c.gids[i:]); gid&^flipBits != 0 && !yield(at, gid) {
+			return
+		}
+		if at.x++; at.x == c.x+c.width {
+			at = cell{c.x, at.y + 1}
+		}
+	}
+}
+
+// unpacker decodes the cells of all layers, within one limit.
+type unpacker struct {
+	cells int
+	zstd  *zstd.Decoder
+}
+
+func (u *unpacker) close() {
+	if u.zstd != nil {
+		u.zstd.Close()
+	}
+}
+
+func (u *unpacker) chunk(format *cellsDoc, doc chunkDoc) (chunk, error) {
+	switch {
+	case doc.Width < 1 || doc.Height < 1:
+		return chunk{}, fmt.Errorf("the size is %d by %d cells; %s", doc.Width, doc.Height, saveAgain)
+	case doc.Width > (grid.MaxCells-u.cells)/doc.Height:
+		return chunk{}, fmt.Errorf("the layers together have more than the limit of %d cells; crop the map or remove layers", grid.MaxCells)
+	case min(doc.X, doc.Y) < -maxCoordinate || max(doc.X, doc.Y) > maxCoordinate:
+		return chunk{}, errTooFar
+	}
+	cells := doc.Width * doc.Height
+	u.cells += cells
+	gids, err := u.decode(format, doc.payload, cells*gidBytes)
+	switch {
+	case err != nil:
+		return chunk{}, err
+	case len(gids) > cells*gidBytes:
+		return chunk{}, fmt.Errorf("the data holds more than %d by %d cells; %s", doc.Width, doc.Height, saveAgain)
+	case len(gids) < cells*gidBytes:
+		return chunk{}, fmt.Errorf("the data ends after %d of %d by %d cells; %s", len(gids)/gidBytes, doc.Width, doc.Height, saveAgain)
+	}
+	return chunk{doc.X, doc.Y, doc.Width, gids}, nil
+}
+
+// decode unpacks no more than a byte beyond the size expected.
+func (u *unpacker) decode(format *cellsDoc, p payload, size int) (gids []byte, err error) {
+	data := strings.TrimSpace(string(p.Data))
+	switch {
+	case strings.HasPrefix(data, "["):
+		return decodeCSV(strings.Trim(data, "[]"))
+	case format.Encoding == "csv":
+		return decodeCSV(data)
+	case format.Encoding == "base64", format.Encoding == "" && data != "":
+		return u.decodeBase64(data, format.Compression, size)
+	case format.Encoding != "":
+		return nil, fmt.Errorf("the encoding %s is not supported; set the tile layer format to CSV or Base64", text.Quote(format.Encoding))
+	}
+	for _, tile := range p.Tiles {
+		gids = binary.LittleEndian.AppendUint32(gids, tile.GID)
+	}
+	return gids, nil
+}
+
+func decodeCSV(data string) (gids []byte, err error) {
+	if data = strings.TrimSuffix(strings.TrimSpace(data), ","); data == "" {
+		return nil, nil
+	}
+	gids = make([]byte, 0, gidBytes*(1+strings.Count(data, ",")))
+	for field := range strings.SplitSeq(data, ",") {
+		field = strings.TrimSpace(field)
+		gid, err := strconv.ParseUint(field, 10, 32)
+		if err != nil {
+			return nil, fmt.Errorf("cell %d is %s, not a tile's number; %s", len(gids)/gidBytes+1, text.Quote(field), saveAgain)
+		}
+		gids = binary.LittleEndian.AppendUint32(gids, uint32(gid))
+	}
+	return gids, nil
+}
+
+func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, error) {
+	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data), ""))
+	if err != nil {
+		return nil, fmt.Errorf("the base64 data is damaged; %s", saveAgain)
+	}
+	var stream io.Reader
+	switch compression {
+	case "":
+		return packed, nil
+	case "zlib":
+		stream, err = zlib.NewReader(bytes.NewReader(packed))
+	case "gzip":
+		stream, err = gzip.NewReader(bytes.NewReader(packed))
+	case "zstd":
+		stream, err = u.openZstd(packed)
+	default:
+		return nil, fmt.Errorf("the compression %s is not supported; use zlib, gzip, zstd or none", text.Quote(compression))
+	}
+	var gids []byte
+	if err == nil {
+		gids, err = io.ReadAll(io.LimitReader(stream, int64(size)+1))
+	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, fmt.Errorf("the %s data is cut off; %s", compression, saveAgain)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the %s data is damaged (%w); %s", compression, err, saveAgain)
+	}
+	return gids, nil
+}
+
+func (u *unpacker) openZstd(packed []byte) (_ io.Reader, err error) {
+	if u.zstd == nil {
+		if u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow)); err != nil {
+			return nil, err
+		}
+	}
+	return u.zstd, u.zstd.Reset(bytes.NewReader(packed))
+}

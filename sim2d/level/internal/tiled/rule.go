@@ -1,0 +1,191 @@
+package tiled
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
+)
+
+// The keys of a rule.
+const (
+	byLayer          = "layer"
+	byLayerProperty  = "layerprop"
+	byTileProperty   = "tileprop"
+	byGID            = "gid"
+	byName           = "name"
+	byClass          = "class"
+	byObjectProperty = "objprop"
+	byGroup          = "group" // written as layer
+)
+
+var keys = []string{byLayer, byLayerProperty, byTileProperty, byGID, byName, byClass, byObjectProperty}
+
+// marks are the properties that count without a rule.
+var marks = []string{"solid", "collides", "collidable"}
+
+// thing is a cell or an object.
+type thing struct {
+	layer  *layer
+	tile   *tile // nil for a plain object
+	gid    uint32
+	object *object // nil for a cell
+}
+
+// own returns the properties that do not come from the layer.
+func (t thing) own() heritage {
+	if t.object != nil {
+		return t.object.properties
+	}
+	return heritage{t.tile.properties}
+}
+
+func (t thing) hasShapes() bool { return t.tile != nil && len(t.tile.shapes) > 0 }
+
+// verdict says whether a thing is solid. The zero verdict is no.
+type verdict struct {
+	reason string // for the note
+	shapes bool   // its tile's collision shapes stand for it
+}
+
+// marked judges a thing by what the file plainly says.
+func marked(t thing) verdict {
+	own, ownNo := mark(t.own())
+	layer, layerNo := mark(t.layer.properties)
+	switch {
+	case own != "" && t.object != nil:
+		return verdict{"the object property " + own, t.hasShapes()}
+	case own != "":
+		return verdict{"the tile property " + own, t.hasShapes()}
+	case layer != "" && (t.object == nil || !ownNo): // tilesets often say false for every tile that nobody marked
+		return verdict{reason: "the layer property " + layer}
+	case t.hasShapes() && !ownNo && !layerNo:
+		return verdict{"the tiles' collision shapes", true}
+	}
+	return verdict{}
+}
+
+// mark returns the first mark that is true, or else whether any is false.
+func mark(h heritage) (name string, denied bool) {
+	for _, name := range marks {
+		value, _ := h.get(name)
+		yes, no := truth(value)
+		if yes {
+			return name, false
+		}
+		denied = denied || no
+	}
+	return "", denied
+}
+
+// rule is a parsed --solid. All its conditions must hold, each by any of its terms.
+type rule struct {
+	conditions   [][]term
+	shapes, none bool
+}
+
+type term struct {
+	key, value       string
+	property, wanted string // the value of a property key, split at "="
+	gid              uint32
+}
+
+func parseRule(written string, found survey) (r rule, err error) {
+	if r.none = strings.EqualFold(strings.TrimSpace(written), "none"); r.none {
+		return r, nil
+	}
+	for condition := range strings.SplitSeq(written, ";") {
+		switch condition = strings.TrimSpace(condition); {
+		case strings.EqualFold(condition, "shapes"):
+			r.shapes = true
+		case condition != "":
+			terms, err := parseCondition(condition, found)
+			if err != nil {
+				return r, err
+			}
+			r.conditions = append(r.conditions, terms)
+		}
+	}
+	r.none = r.conditions == nil && !r.shapes
+	if r.none {
+		return r, fmt.Errorf("the solid rule %s is empty; %s", text.Quote(written), found.advice())
+	}
+	return r, nil
+}
+
+// parseCondition reads key=a|b, where b may have a key of its own.
+func parseCondition(condition string, found survey) (terms []term, err error) {
+	var key string
+	for value := range strings.SplitSeq(condition, "|") {
+		before, after, hasKey := strings.Cut(value, "=")
+		switch before = strings.ToLower(strings.TrimSpace(before)); {
+		case hasKey && slices.Contains(keys, before):
+			key, value = before, after
+		case key == "" && hasKey:
+			return nil, fmt.Errorf("the solid rule's key %s does not apply to a Tiled map; %s", text.Quote(before), spell.Remedy(before, keys))
+		case key == "":
+			return nil, fmt.Errorf("the solid rule %s is neither key=value nor shapes; %s", text.Quote(value), found.advice())
+		}
+		t := term{key: key, value: strings.TrimSpace(value)}
+		t.property, t.wanted, _ = strings.Cut(t.value, "=")
+		t.property = strings.ToLower(t.property)
+		gid, err := strconv.ParseUint(t.value, 10, 32)
+		switch t.gid = uint32(gid) &^ flipBits; {
+		case t.value == "":
+			return nil, fmt.Errorf("the solid rule has no value after %s=; %s", key, found.advice())
+		case key == byGID && err != nil:
+			return nil, fmt.Errorf("the solid rule's gid %s is not a tile's number; write it as gid=14|15", text.Quote(t.value))
+		case key == byLayer && !found[byLayer][t.value] && found[byGroup][t.value]:
+			t.key = byGroup
+		}
+		terms = append(terms, t)
+	}
+	return terms, nil
+}
+
+func (r rule) judge(t thing) verdict {
+	if r.none || r.conditions == nil && t.tile != nil && !t.hasShapes() { // shapes alone would else fill the floor
+		return verdict{}
+	}
+	for _, terms := range r.conditions {
+		if !slices.ContainsFunc(terms, t.meets) {
+			return verdict{}
+		}
+	}
+	return verdict{"the rule", r.shapes && t.hasShapes()}
+}
+
+func (t thing) meets(c term) bool {
+	switch c.key {
+	case byLayer:
+		return strings.TrimSpace(t.layer.name) == c.value
+	case byGroup:
+		return slices.Contains(t.layer.groups, c.value)
+	case byLayerProperty:
+		return c.holdsIn(t.layer.properties)
+	case byTileProperty:
+		return t.object == nil && c.holdsIn(t.own())
+	case byGID:
+		return t.object == nil && t.gid&^flipBits == c.gid
+	case byName:
+		return t.object != nil && strings.TrimSpace(t.object.name) == c.value
+	case byClass:
+		return t.object != nil && strings.TrimSpace(t.object.class) == c.value
+	}
+	return t.object != nil && c.holdsIn(t.own())
+}
+
+func (c term) holdsIn(h heritage) bool {
+	value, ok := h.get(c.property)
+	yes, _ := truth(value)
+	switch {
+	case c.wanted != "":
+		return value == c.wanted
+	case c.key == byObjectProperty, c.property == heightProperty:
+		return ok && !strings.EqualFold(value, "false")
+	}
+	return yes
+}
