@@ -56,6 +56,13 @@ func TestLoopsBesideStateRunOnlyWhenNeeded(t *testing.T) {
 	assert.Contains(t, code, "\tif wanted {\n\t\tvar sum geom.Vec\n")
 }
 
+func TestOutputGrowsInStepWithTheSource(t *testing.T) {
+	size := func(n int) float64 {
+		return float64(len(compile(t, repeat(n, "input xTHIS float\nbehavior bTHIS { activation: xTHIS }\n"))))
+	}
+	assert.InDelta(t, 10, size(200)/size(20), 0.5)
+}
+
 func TestFilesOfOnePackageDeclareNothingTwice(t *testing.T) {
 	declared := map[string]bool{}
 	for path, source := range map[string]string{

@@ -104,6 +104,22 @@ func TestAProposalParameterWorksAsInGeneratedGo(t *testing.T) {
 	}
 }
 
+func TestAProposalThatDefaultsToIdleCanBeLeftOut(t *testing.T) {
+	const source = "behavior _rest { activation: 0.1 }\nbehavior b(orders = idle) = highest(orders, _rest())"
+	assert.Contains(t, compile(t, source), "func NewB() *B")
+	assert.NotNil(t, prepare(t, source).Params()[0].Default)
+
+	b := instance(t, source)
+	assert.Equal(t, 0.1, b.Propose(&perception.Percept{}).Activation)
+	assert.Equal(t, "rest", explain(b).Leader)
+	save, err := b.MarshalBinary()
+	require.NoError(t, err)
+	require.NoError(t, b.UnmarshalBinary(save))
+
+	require.NoError(t, b.SetParam("orders", instance(t, "behavior b { activation: 1 }")))
+	assert.Equal(t, 1.0, b.Propose(&perception.Percept{}).Activation)
+}
+
 const roamer = "use \"steering\"\ninput goal vec\nbehavior b = avoid_walls(blend(wander(), highest(go_to(goal), flee(goal)), stick: 0.1))"
 
 func boxedIn() *perception.Percept {

@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/interp"
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/perception"
 )
 
 // Network is one behavior of a program, ready for the interpreter. It never changes, so any number of agents and
@@ -105,10 +107,17 @@ func (n *Network) Params() []Port {
 	for i, port := range n.flat.Params {
 		if port.Default == nil {
 			ports[i].Default = nil
+		} else if port.Type == network.Proposal {
+			ports[i].Default = idle{}
 		}
 	}
 	return ports
 }
+
+// idle describes the default of a proposal, because nil would say that there is none.
+type idle struct{}
+
+func (idle) Propose(*perception.Percept) behaviors.Proposal { return behaviors.Proposal{} }
 
 // Inputs lists the program's inputs.
 func (n *Network) Inputs() []Port { return describePorts(n.inputs, n.compiled.New().Input) }

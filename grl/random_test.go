@@ -323,7 +323,7 @@ func TestAnyNameAndAnyPortIsSafe(t *testing.T) {
 		t.Skip("it runs the Go compiler")
 	}
 	source := `input fs []float; input vs []vec; input allowed action
-		behavior ports(r ray, crowd []ally, xs []float, w, v proposal, do = type | shoot, on = true, odd = -(1e308*10)) {
+		behavior ports(r ray, crowd []ally, xs []float, w, v proposal, do = type | shoot, on = true, odd = -(1e308*10), rest = idle) {
 			let near = best(a for a in crowd by -a.distance else allies[1])
 			vector: near.position + r.dir*sum(x*random() for x in (if on then xs else fs)) + sum(v for v in vs) + vs[odd] + w.vector
 			action: do & allowed
@@ -334,6 +334,7 @@ func TestAnyNameAndAnyPortIsSafe(t *testing.T) {
 	for _, name := range awkward {
 		source += strings.ReplaceAll("behavior NAME(NAME = 1, other vec) { state n = NAME; n += 1; vector: n*other }\n", "NAME", name)
 		source += fmt.Sprintf("action %s\nbehavior use_%[1]s = highest(%[1]s(other: vec(1, 1)), act_%[1]s())\n", name)
+		source += fmt.Sprintf("input in_%s float\nbehavior read_%[1]s { activation: in_%[1]s }\n", name)
 		source += fmt.Sprintf("behavior act_%s { action: %[1]s; activation: 1 }\n", name)
 	}
 	code, err := mustLoad(t, source).Go("odd")

@@ -39,8 +39,10 @@ type GraphOptions struct {
 // Graph returns the network of a behavior in Graphviz's format.
 func (p *Program) Graph(options GraphOptions) ([]byte, error) {
 	names := []string{options.Behavior}
-	if options.Behavior == "" && p.Behaviors() != nil {
-		names = p.uncalled()
+	if options.Behavior == "" {
+		if names = p.uncalled(); names == nil {
+			return nil, fmt.Errorf("%s: there is no behavior to draw; declare one whose name does not start with _", p.path)
+		}
 	}
 	var fns []*check.Func
 	for _, name := range names {

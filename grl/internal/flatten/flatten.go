@@ -72,7 +72,7 @@ func (b *builder) behavior(fn *check.Func) {
 	b.folding = true
 	for i, v := range fn.Params {
 		var value *network.Value
-		if v.Default != nil && v.Type != network.Proposal {
+		if v.Default != nil { // the only constant proposal is idle
 			value = &f.expr(v.Default).Value
 		}
 		n := f.param(v)

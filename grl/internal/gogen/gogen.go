@@ -48,6 +48,7 @@ type goFile struct {
 	api         string // "behaviors.", or nothing inside that package
 	prefix      string
 	globals     *scope
+	inputs      inputs
 	funcs       map[*network.Func]*goFunc
 	unwritten   []*goFunc
 	actions     []string // the author's names, by bit
@@ -67,6 +68,7 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 	}
 	if len(nets) > 0 {
 		f.actions = nets[0].Actions
+		f.declareInputs(nets)
 	}
 	fields := newScope()
 	for _, action := range f.actions {

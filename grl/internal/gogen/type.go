@@ -13,7 +13,7 @@ type goType struct {
 	*goFile
 	net   *network.Network
 	name  string
-	ports map[*network.Port]string // selectors from the receiver
+	ports map[*network.Port]string // the field of each parameter
 	inner []string                 // the fields that hold behaviors
 	state *layout
 	slots map[string]string // where each slot is, by its key
@@ -30,10 +30,6 @@ func newGoType(f *goFile, net *network.Network, name string) *goType {
 			t.inner = append(t.inner, t.ports[port])
 		}
 	}
-	fields = newScope()
-	for _, port := range net.Inputs {
-		t.ports[port] = "In." + fields.claim(exported(port.Name))
-	}
 	return t
 }
 
@@ -45,14 +41,14 @@ var goTypes = map[network.Type]string{
 }
 
 // apiType is the Go type of a parameter or an input.
-func (t *goType) apiType(of network.Type) string {
+func (f *goFile) apiType(of network.Type) string {
 	switch of {
 	case network.Vec:
 		return "mgl64.Vec2"
 	case network.Action:
-		return t.api + "Action"
+		return f.api + "Action"
 	case network.Proposal:
-		return t.api + "Behavior"
+		return f.api + "Behavior"
 	}
 	return goTypes[of]
 }
@@ -81,13 +77,9 @@ func (t *goType) declaration() {
 		if len(t.net.Params) > 0 {
 			t.printf("")
 		}
-		t.printf("// In holds the inputs. Set them before each tick.\nIn struct {")
-		for _, port := range t.net.Inputs {
-			t.field(strings.TrimPrefix(t.ports[port], "In."), t.apiType(port.Type), port.Doc)
-		}
-		t.printf("}")
+		t.inField()
 	}
-	if len(t.ports) > 0 {
+	if len(t.net.Params)+len(t.net.Inputs) > 0 {
 		t.printf("")
 	}
 	if len(t.state.groups) > 0 {
@@ -105,6 +97,8 @@ func (t *goType) describe(of network.Type, v network.Value) string {
 		return fmt.Sprintf("%.6g", v.X)
 	case network.Vec:
 		return fmt.Sprintf("(%.6g, %.6g)", v.X, v.Y)
+	case network.Proposal:
+		return "nil, which is idle"
 	case network.Action:
 		names := ""
 		for bit, name := range t.net.Actions {
@@ -152,7 +146,12 @@ func (t *goType) constructor() {
 
 func (t *goType) proposeBody() []string {
 	w := t.newTick(t.net, t.state, "b.state.", "b", "p", "proposal")
-	w.port = func(port *network.Port) code { return fromAPI(port.Type, "b."+t.ports[port]) }
+	w.port = func(port *network.Port) code {
+		if name, ok := t.inputs.fields[port]; ok {
+			return fromAPI(port.Type, "b.In."+name)
+		}
+		return fromAPI(port.Type, "b."+t.ports[port])
+	}
 	if isRace(t.net) {
 		w.race()
 		return w.lines

@@ -26,7 +26,7 @@ func (c *compiler) wish(n *network.Node, at int) step {
 func (c *compiler) given(n *network.Node, at int) step {
 	offset, number := c.portAt[n.Port], n.Level.Number
 	return func(m *Machine) {
-		p, w := (*field[behaviors.Behavior](m.ports, offset)).Propose(m.percept), &m.wishes[at]
+		p, w := wiring.Ask(*field[behaviors.Behavior](m.ports, offset), m.percept), &m.wishes[at]
 		*w = wiring.Wish{Vector: geom.From(p.Vector), Face: geom.From(p.Face), Activation: p.Activation, Action: uint64(p.Action)}
 		m.levels[number] = w.Settle(number)
 	}
