@@ -56,6 +56,35 @@ func TestLoopsBesideStateRunOnlyWhenNeeded(t *testing.T) {
 	assert.Contains(t, code, "\tif wanted {\n\t\tvar sum geom.Vec\n")
 }
 
+func TestGoKeepsComments(t *testing.T) {
+	code := compile(t, `
+		func score(
+			x float, // in metres
+		) float {
+			// Nearer is better.
+			return 1 / x // and zero is worst
+		}
+		behavior _a {
+			activation: if self.hurt // only just now
+				then score(dt) else 0
+		}
+		behavior race = highest(
+			_a(), // comes first
+			// The spare.
+			_a(),
+		)
+		behavior mix {
+			// Both at once.
+			return together(_a(), _a())
+		}`)
+	for _, comment := range []string{
+		"// x: in metres\nfunc main_score", "// Nearer is better.\n\t// and zero is worst\n\treturn", "// only just now",
+		"// _a: comes first\n\t// _a: The spare.", "// Both at once.",
+	} {
+		assert.Contains(t, code, comment)
+	}
+}
+
 func TestOutputGrowsInStepWithTheSource(t *testing.T) {
 	size := func(n int) float64 {
 		return float64(len(compile(t, repeat(n, "input xTHIS float\nbehavior bTHIS { activation: xTHIS }\n"))))

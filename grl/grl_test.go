@@ -179,12 +179,16 @@ func TestSignals(t *testing.T) {
 		{"smooth(x, 0)", []float64{8, 0}, []float64{8, 0}},
 		{"if on then true_time(true) else 0", []float64{0, 0, 1}, []float64{0, 0, 0.3}}, // always on
 		{"count() + count()", []float64{0, 0}, []float64{2, 4}},
+		{"cycle()", []float64{0, 0, 0}, []float64{2, 1, 0}},
+		{"bit(has(gather(on), crouch))", []float64{0, 1, 0}, []float64{0, 1, 1}},
 		{"before(x)", []float64{5, 6, 7}, []float64{5, 5, 6}},
 		{"min(r.distance for r in rays else 9) + rays[0].angle", []float64{0}, []float64{9}},
 	} {
 		b := instance(t, `
 			func bit(b bool) = if b then 1 else 0
 			func count() { state n = 0; n += 1; return n }
+			func cycle() { state n = 0; n += 2; n %= 3; return n }
+			func gather(on bool) { state a = shoot; a |= if on then crouch else none; a &^= shoot; a &= crouch; return a }
 			func before(x float) { state last = x; let was = last; last = x; return was }
 			behavior b { let x = self.health; let on = x > 0; vector: vec(`+c.expr+`, 0) }`)
 		var got []float64

@@ -2,7 +2,9 @@ package grl
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl/internal/interp"
@@ -14,6 +16,7 @@ import (
 //
 // Parameters and inputs have the types that they have in generated Go: float64 (any plain number will do), bool,
 // mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. Slices are not copied.
+// Actions may also be given by name, as in "shoot+crouch".
 type Instance struct {
 	network *Network
 	machine *interp.Machine
@@ -23,8 +26,10 @@ type Instance struct {
 func (n *Network) New(params map[string]any) (*Instance, error) {
 	b := &Instance{n, n.compiled.New()}
 	table := b.params()
-	if err := table.SetAll(params); err != nil {
-		return nil, err
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		if err := b.set(table, name, params[name]); err != nil {
+			return nil, err
+		}
 	}
 	for i, port := range n.flat.Params {
 		if _, given := params[port.Name]; !given && port.Default == nil {
@@ -44,11 +49,22 @@ func (b *Instance) inputs() settings.Table {
 	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Names: n.inputs, Field: b.machine.Input, Others: n.params}
 }
 
+func (b *Instance) set(table settings.Table, name string, value any) error {
+	names, isText := value.(string)
+	if i := slices.Index(table.Names, name); isText && i >= 0 && table.Field(i).Type() == reflect.TypeFor[behaviors.Action]() {
+		var err error
+		if value, err = b.network.ParseActions(names); err != nil {
+			return &settings.Error{Group: table.Group, Name: name, Problem: fmt.Sprintf("%s: %v", name, err)}
+		}
+	}
+	return table.Set(name, value)
+}
+
 // SetParam changes a parameter between ticks.
-func (b *Instance) SetParam(name string, value any) error { return b.params().Set(name, value) }
+func (b *Instance) SetParam(name string, value any) error { return b.set(b.params(), name, value) }
 
 // SetInput sets an input, which keeps its value until it is set again. For every tick, [Input] is faster.
-func (b *Instance) SetInput(name string, value any) error { return b.inputs().Set(name, value) }
+func (b *Instance) SetInput(name string, value any) error { return b.set(b.inputs(), name, value) }
 
 // Input returns the variable from which an instance reads an input. Assign to it between ticks.
 func Input[T any](b *Instance, name string) (*T, error) {

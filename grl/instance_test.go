@@ -63,6 +63,15 @@ func TestParametersAndInputsGoByName(t *testing.T) {
 	assert.Equal(t, behaviors.Proposal{Vector: mgl64.Vec2{4, 8}, Activation: 1}, b.Propose(&perception.Percept{}))
 }
 
+func TestActionsGoByName(t *testing.T) {
+	network := prepare(t, "action reload\ninput extra action\nbehavior b(orders action) { action: orders | extra; activation: 1 }")
+	b, err := network.New(map[string]any{"orders": "reload + shoot"})
+	require.NoError(t, err)
+	require.NoError(t, b.SetInput("extra", "none"))
+	assert.Equal(t, behaviors.Shoot|behaviors.MustAction("reload"), b.Propose(&perception.Percept{}).Action)
+	assert.EqualError(t, b.SetParam("orders", "relaod"), `orders: there is no action "relaod"; did you mean "reload"?`)
+}
+
 func TestStateCarriesOverAnEditByName(t *testing.T) {
 	const count = "func count() { state n = 0; n += 1; return n }\n"
 	old := instance(t, count+"behavior b { state gone = 0; gone += 5; state turned = true; turned = !turned\n"+

@@ -125,6 +125,24 @@ func (n *Network) Inputs() []Port { return describePorts(n.inputs, n.compiled.Ne
 // Actions names the program's actions, the built-in ones included.
 func (n *Network) Actions() []string { return slices.Clone(n.flat.Actions) }
 
+// ParseActions reads names of [Network.Actions] that are joined with + or |. The empty set is "none" or nothing.
+func (n *Network) ParseActions(text string) (set behaviors.Action, _ error) {
+	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '+' || r == '|' || r == ' ' }) {
+		if name == "none" {
+			continue
+		}
+		if !slices.Contains(n.flat.Actions, name) {
+			return 0, fmt.Errorf("there is no action %q; %s", name, spell.Remedy(name, n.flat.Actions))
+		}
+		action, err := behaviors.NewAction(name)
+		if err != nil {
+			return 0, err
+		}
+		set |= action
+	}
+	return set, nil
+}
+
 func describePorts(names []string, field func(int) reflect.Value) (ports []Port) {
 	for i, name := range names {
 		ports = append(ports, Port{name, field(i).Type(), field(i).Interface()})

@@ -49,13 +49,13 @@ type column struct {
 type feed struct {
 	table     *sheet.Sheet
 	brain     *grl.Instance
-	actions   []string
+	network   *grl.Network
 	columns   []column
 	variables []*variable // those that have columns
 }
 
 func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Percept) (_ *feed, err error) {
-	f := &feed{table: table, actions: network.Actions()}
+	f := &feed{table: table, network: network}
 	variables := listVariables(network, percept)
 	var parts []part
 	for _, v := range variables {
@@ -242,7 +242,9 @@ func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err erro
 	case *bool:
 		*target, err = f.table.Bool(row, c.position)
 	case *behaviors.Action:
-		*target, err = f.readAction(row, c.position)
+		if *target, err = f.network.ParseActions(row.Cells[c.position]); err != nil {
+			return f.table.Want(row, c.position, "none, or actions joined with +; "+err.Error())
+		}
 	case *float64:
 		if *target, err = f.table.Number(row, c.position); *target < 0 && c.name == "dt" && c.of.deliver == nil {
 			return f.table.Want(row, c.position, "a number of seconds, 0 or more")
@@ -255,19 +257,4 @@ func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err erro
 		*target = int(x)
 	}
 	return err
-}
-
-func (f *feed) readAction(row sheet.Row, position int) (set behaviors.Action, _ error) {
-	for _, name := range strings.FieldsFunc(row.Cells[position], func(r rune) bool { return r == '+' || r == '|' || r == ' ' }) {
-		if slices.Contains(f.actions, name) {
-			action, err := behaviors.NewAction(name)
-			if err != nil {
-				return 0, f.table.Errorf(row, "%w", err)
-			}
-			set |= action
-		} else if name != "none" {
-			return 0, f.table.Want(row, position, "none, or actions joined with +; "+spell.Remedy(name, f.actions))
-		}
-	}
-	return set, nil
 }

@@ -35,7 +35,11 @@ func main() {
 	parser := kong.Must(&commands{}, kong.Name("grlc"), kong.Description(description))
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "grlc: %v; see grlc --help\n", err)
+		help := "grlc --help"
+		if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.Context.Selected() != nil {
+			help = "grlc " + misuse.Context.Selected().Name + " --help"
+		}
+		fmt.Fprintf(os.Stderr, "grlc: %v; see %s\n", err, help)
 		os.Exit(badUsage)
 	}
 	if err := command.Run(); err != nil {

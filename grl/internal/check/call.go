@@ -88,9 +88,10 @@ func (b *body) call(x *syntax.Call) *Expr {
 		rest := &syntax.Call{Pos: x.Pos, Func: x.Func, Args: x.Args[:last], End: x.End}
 		x = &syntax.Call{Pos: x.Pos, Func: x.Func, Args: []syntax.Arg{{Value: rest}, x.Args[last]}, End: x.End}
 	}
+	before := len(b.problems)
 	written, binds, ok := b.bind(x, fn.params)
-	if !ok {
-		return &Expr{Type: fn.result}
+	if !ok || len(b.problems) > before { // the author may expect another result, too
+		return &Expr{}
 	}
 	args := make([]*Expr, len(written))
 	for i, v := range binds {
@@ -122,7 +123,11 @@ func (b *body) invoke(s *symbol, x *syntax.Call) *Expr {
 	if fn.stateful {
 		b.keepsState(x)
 	}
+	before := len(b.problems)
 	args, binds, _ := b.bind(x, fn.Params)
+	if len(b.problems) > before { // the author may expect another result, too
+		return &Expr{}
+	}
 	return &Expr{Pos: x.Pos, Type: fn.Result.Type, Func: fn, Args: args, Binds: binds}
 }
 

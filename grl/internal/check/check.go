@@ -88,7 +88,11 @@ func (c *checker) function(s *symbol, pos syntax.Pos) *Func {
 		if len(cycle) > 8 {
 			cycle = append(cycle[:7:7], "…")
 		}
-		c.problems.Add(pos, "recursion is not allowed: %s → %s; use state to carry a value to the next tick", strings.Join(cycle, " → "), name)
+		remedy := "use state to carry a value to the next tick"
+		if s.hidesAnother() {
+			remedy = "yours hides the other " + name + ", so to build on that one, rename yours"
+		}
+		c.problems.Add(pos, "recursion is not allowed: %s → %s; %s", strings.Join(cycle, " → "), name, remedy)
 		return nil
 	}
 	if s.fn != nil {
@@ -188,7 +192,7 @@ func (b *body) result() {
 		b.fn.stateful = true
 	}
 	if d.Value != nil {
-		b.fn.Result = b.declared(d.Value, resultType, "the result of "+name)
+		b.fn.Result, b.fn.ResultDoc = b.declared(d.Value, resultType, "the result of "+name), d.ValueDoc
 		return
 	}
 	outputs := make([]*Expr, len(network.Outputs))
@@ -197,7 +201,7 @@ func (b *body) result() {
 		case syntax.Output:
 			b.output(s, outputs)
 		case syntax.Return:
-			b.fn.Result = b.declared(s.Value, resultType, "the result of "+name)
+			b.fn.Result, b.fn.ResultDoc = b.declared(s.Value, resultType, "the result of "+name), s.Doc
 			if i+1 < len(d.Body) {
 				b.fail(d.Body[i+1].Pos, "nothing can follow return; move this line above it")
 			} else if slices.ContainsFunc(outputs, func(e *Expr) bool { return e != nil }) {

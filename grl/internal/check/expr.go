@@ -76,6 +76,11 @@ var conversions = map[[2]network.Type]string{
 	{network.Proposal, action}:  "take its .action",
 	{network.Proposal, boolean}: "write .activation > 0",
 	{vec, network.Proposal}:     "give it as the vector: of a behavior",
+	{float, network.Proposal}:   "call a behavior, and give any option by name",
+	{network.Ray, float}:        "take its .distance or .angle",
+	{network.Ray, vec}:          "take its .dir",
+	{network.Ally, float}:       "take its .distance",
+	{network.Ally, vec}:         "take its .position or .velocity",
 	{action, network.Proposal}:  "call a behavior, with parentheses",
 }
 
@@ -85,6 +90,9 @@ func (b *body) want(x syntax.Expr, t network.Type, what string) *Expr {
 		return e
 	}
 	remedy := conversions[[2]network.Type{e.Type, t}]
+	if call, ok := x.(*syntax.Call); ok && t == action && constants[call.Func.Name].Type == action {
+		remedy = "the action is " + call.Func.Name + ", with no parentheses"
+	}
 	if remedy != "" {
 		remedy = "; " + remedy
 	}
@@ -192,9 +200,12 @@ func (b *body) selection(x *syntax.Select) *Expr {
 	if field := findField(string(of.Type), name, true); field != nil {
 		return &Expr{Pos: x.Pos, Op: network.Member, Type: field.Type, Field: field, Args: []*Expr{of}}
 	}
+	id, _ := x.X.(*syntax.Ident)
 	switch fields := fieldNames(string(of.Type), true); {
 	case of.Type == network.Invalid:
 		return of
+	case id != nil && findField(id.Name, name, false) != nil:
+		return b.fail(x.Pos, "your own %s hides the built-in one, which has the field %s; rename yours", id.Name, name)
 	case fields != nil:
 		return b.fail(x.Field.Pos, "%s has no field %q; %s", article(of.Type), name, fieldRemedy(name, fields))
 	case of.Type.Element() != network.Invalid:
@@ -236,6 +247,8 @@ func (b *body) binary(x *syntax.Binary) *Expr {
 		remedy = "; join actions with |"
 	case same && left.Type == network.Proposal:
 		remedy = "; combine proposals with an arbiter such as blend, or take their .activation"
+	case left.Type == network.Proposal || right.Type == network.Proposal:
+		remedy = "; take the proposal's .vector or .activation"
 	case x.Op == "&&" || x.Op == "||":
 		remedy = "; both sides must be bools, such as x > 0"
 	case left.Type == boolean && x.Op[0] == '<', left.Type == boolean && x.Op[0] == '>':

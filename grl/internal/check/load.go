@@ -2,6 +2,7 @@ package check
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -93,7 +94,12 @@ func (l *loader) use(from *file, name *syntax.Ident) *file {
 			return l.load(key, source, true)
 		}
 		remedy := spell.Remedy(name.Name, StockNames())
-		if strings.HasSuffix(name.Name, ".grl") {
+		switch bare, isFile := strings.CutSuffix(name.Name, ".grl"); {
+		case isFile && StockSource(bare) != nil:
+			remedy = fmt.Sprintf("write %q for the stock file, or %q for your own", bare, "./"+name.Name)
+		case strings.Contains(bare, `\`):
+			remedy = "write a path with /, starting with ./ or ../"
+		case isFile:
 			remedy = "the path of your own file starts with ./ or ../"
 		}
 		l.problems.Add(name.Pos, "there is no stock file %q; %s", name.Name, remedy)
@@ -108,7 +114,11 @@ func (l *loader) use(from *file, name *syntax.Ident) *file {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 			err = pathErr.Err
 		}
-		l.problems.Add(name.Pos, "cannot read %s: %v; the path starts from this file's folder", key, err)
+		remedy := "the path starts from this file's folder"
+		if filepath.Ext(key) == "" {
+			remedy = "write the file's whole name, with .grl"
+		}
+		l.problems.Add(name.Pos, "cannot read %s: %v; %s", key, err, remedy)
 		return nil
 	}
 	return l.load(key, syntax.NewSource(key, data), false)

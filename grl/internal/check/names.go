@@ -120,6 +120,14 @@ func (b *body) lookup(name *syntax.Ident, called bool) (found *symbol) {
 	return found
 }
 
+// hidesAnother reports whether a declaration's name would mean something without it.
+func (s *symbol) hidesAnother() bool {
+	name, called := s.decl.Name.Name, s.decl.Keyword != "const"
+	_, isBuiltin := builtins[name]
+	_, isArbiter := arbiters[name]
+	return called && (isBuiltin || isArbiter) || slices.ContainsFunc(s.file.uses, func(f *file) bool { return f.names(called)[name] != nil })
+}
+
 // findField returns a part of the percept or, if member is set, of a value. It returns nil if there is none.
 func findField(of, name string, member bool) *network.Field {
 	for _, f := range network.Fields {
@@ -173,6 +181,10 @@ func (b *body) unknown(id *syntax.Ident, called bool) *Expr {
 	case !called && later >= 0:
 		return b.fail(id.Pos, "%s is used before line %d gives it a value; a block runs top to bottom, and only state remembers the last tick",
 			name, b.decl.Body[later].Pos.Line())
+	case !called && slices.ContainsFunc(b.decl.Params, func(p *syntax.Param) bool { return p.Name.Name == name }):
+		return b.fail(id.Pos, "a default must be constant, so it cannot read the parameter %s; work it out with let", name)
+	case !called && b.decl.Keyword == "behavior" && findField("proposal", name, true) != nil:
+		return b.fail(id.Pos, "the output %s cannot be read; name its value with let, and use that twice", name)
 	case !called && slices.Contains(b.visible(true), name):
 		return b.fail(id.Pos, "%s has to be called; write %s(…)", name, name)
 	}

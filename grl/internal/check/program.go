@@ -33,12 +33,13 @@ type Program struct {
 
 // Func is a function, a behavior, or a constant, which is like a function with no parameters.
 type Func struct {
-	Decl   *syntax.Decl
-	Params []*Var
-	Body   []*Stmt
-	Result *Expr // for a behavior with outputs, a Propose
-	Vars   int   // how many parameters and locals it has
-	Stock  bool  // it is from a stock file
+	Decl      *syntax.Decl
+	Params    []*Var
+	Body      []*Stmt
+	Result    *Expr  // for a behavior with outputs, a Propose
+	ResultDoc string // the comments on what it returns
+	Vars      int    // how many parameters and locals it has
+	Stock     bool   // it is from a stock file
 	cost
 }
 

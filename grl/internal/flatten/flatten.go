@@ -108,7 +108,7 @@ func (f *frame) ordinal(name string) int {
 func (f *frame) body(fn *check.Func) *network.Node {
 	var states []*check.Var
 	held := map[*check.Var]*network.Node{} // what the slot of each state variable holds
-	firstBorrowed := len(f.borrowed)
+	firstBorrowed, firstOwn := len(f.borrowed), len(f.net.Nodes)
 	for _, s := range fn.Body {
 		firstNew := len(f.net.Nodes)
 		f.signal = s.Var.Name
@@ -121,7 +121,7 @@ func (f *frame) body(fn *check.Func) *network.Node {
 			value = f.store(held[s.Var], value)
 			held[s.Var], value.Doc = value, s.Doc
 		case s.Var.Name != "" && !value.Op.IsLeaf() && value.Op != network.Store && (!value.Named || value.ID >= firstNew):
-			value.Name, value.Named, value.Doc = s.Var.Name, true, cmp.Or(s.Doc, value.Doc)
+			value.Name, value.Named, value.Doc = s.Var.Name, true, syntax.JoinDocs(s.Doc, value.Doc)
 		}
 		f.vars[s.Var.Index] = value
 	}
@@ -134,6 +134,9 @@ func (f *frame) body(fn *check.Func) *network.Node {
 		result = f.align(fn.Result, f.propose(fn, f.borrowed[firstBorrowed:]))
 	} else {
 		result = f.labeled(fn.Result, f.call.Label)
+		if result.Type == network.Proposal && result.ID >= firstOwn {
+			result.Doc = syntax.JoinDocs(fn.ResultDoc, result.Doc)
+		}
 	}
 	if f.call.Behavior {
 		f.borrowed = f.borrowed[:firstBorrowed]

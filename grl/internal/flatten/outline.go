@@ -236,7 +236,7 @@ func (f *frame) function(v variant) *network.Func {
 		}})
 	}
 
-	fn := &network.Func{Network: *b.net, Wanted: wanted}
+	fn := &network.Func{Network: *b.net, Wanted: wanted, ResultDoc: v.fn.ResultDoc}
 	for _, n := range fn.Nodes {
 		fn.Stateful = fn.Stateful || n.Slot != nil || n.Func != nil && n.Func.Stateful
 		fn.Senses = fn.Senses || n.Op == network.Percept || n.Op == network.Random || n.Func != nil && n.Func.Senses

@@ -58,6 +58,7 @@ func (g *goFunc) write() {
 	}
 	if wish == "" {
 		w.statements(nil)
+		w.comment(g.fn.ResultDoc)
 		w.assign(returned, net.Result)
 	} else {
 		w.statements(net.Result)
@@ -66,6 +67,7 @@ func (g *goFunc) write() {
 	}
 
 	g.heading(g.name, kind, net)
+	g.describeParams()
 	name := g.name
 	if g.fn.Stateful {
 		g.printf("type %s struct {", g.name)
@@ -74,6 +76,15 @@ func (g *goFunc) write() {
 		name = "(s *" + g.name + ") tick"
 	}
 	g.printf("func %s(%s) %s {\n%s\n}", name, strings.Join(params, ", "), result, strings.TrimSpace(strings.Join(w.lines, "\n")))
+}
+
+// describeParams goes on from the heading with the author's comments on parameters.
+func (g *goFunc) describeParams() {
+	for _, port := range g.fn.Params {
+		if port.Doc != "" {
+			g.comment("\n" + port.Name + ": " + port.Doc)
+		}
+	}
 }
 
 // call returns a call of a function. That of a behavior is also given the wish to fill in.

@@ -153,6 +153,7 @@ func (t *goType) proposeBody() []string {
 		return fromAPI(port.Type, "b."+t.ports[port])
 	}
 	if isRace(t.net) {
+		w.comment(t.net.Result.Doc)
 		w.race()
 		return w.lines
 	}

@@ -181,7 +181,7 @@ func (c *compiler) layOut() {
 	c.portAt, c.defaults = map[*network.Port]uintptr{}, c.ports.new()
 	for i, port := range ports {
 		c.portAt[port] = c.ports.Field(i).Offset
-		if form := formOf(port.Type); port.Default != nil && form != inPlace && port.Type != network.Proposal {
+		if form := formOf(port.Type); port.Default != nil && form != inPlace {
 			form.store(c.defaults, c.portAt[port], c.constant(port.Type, *port.Default))
 		}
 	}

@@ -6,9 +6,10 @@ import "hash/fnv"
 // Its Inputs are those that it reads. Each call has its own copy of the state that its nodes mention.
 type Func struct {
 	Network
-	Stateful bool
-	Senses   bool // it reads the percept
-	Costly   bool // it has a node for which IsCostly holds
+	ResultDoc string // the author's comment on what it returns
+	Stateful  bool
+	Senses    bool // it reads the percept
+	Costly    bool // it has a node for which IsCostly holds
 
 	// Wanted is one more parameter, of a function with state whose result is costly: whether to work that out.
 	Wanted *Port

@@ -15,15 +15,16 @@ type Comment struct {
 
 // Decl is a declaration. Which fields are set depends on the keyword.
 type Decl struct {
-	Pos     Pos
-	Keyword string // use, const, input, action, func or behavior
-	Name    *Ident // for use, the path without its quotes
-	Doc     string // the comments just above and at the end of the line, without markers
-	Params  []*Param
-	Type    *Ident // of a const, an input or a function's result; "[]vec" is one name
-	Value   Expr   // what follows "=", or nil
-	Body    []*Stmt
-	End     Pos // of the last token
+	Pos      Pos
+	Keyword  string // use, const, input, action, func or behavior
+	Name     *Ident // for use, the path without its quotes
+	Doc      string // the comments just above and at the end of the line, without markers
+	Params   []*Param
+	Type     *Ident // of a const, an input or a function's result; "[]vec" is one name
+	Value    Expr   // what follows "=", or nil
+	ValueDoc string // the comments inside Value
+	Body     []*Stmt
+	End      Pos // of the last token
 }
 
 // Param is a parameter. It has a type, a default or both.

@@ -103,6 +103,7 @@ var tokenRemedies = Table(map[string]string{
 	":=":                "to name a signal, write let name = …",
 	"elif elseif elsif": "write else if",
 	"end endif":         "an if needs no end, and a block ends with }",
+	"where when":        "to choose among elements, write if",
 	"if":                "the condition comes first, so " + ifForm,
 })
 
@@ -111,6 +112,14 @@ func (p *parser) remedy(want string) string {
 	switch found := p.tok; {
 	case p.last.text == "not":
 		return "write ! for not"
+	case p.last.text == "%" && want == aValue:
+		return "% is a remainder; write 50% as 0.5"
+	case slices.Contains(DeclKeywords, p.last.text) && found.text == "(":
+		return "declarations have no groups; write " + p.last.text + " on each line"
+	case want == `"in"` && found.text == ",":
+		return "a loop names only the element, as in: for r in rays"
+	case found.kind == word && p.ahead.text == ":" && want == endOfLine:
+		return "start a new line here, or put ; before it"
 	case p.last.kind == number && unitSpellings[found.text] != "":
 		return "a unit follows its number with no space, as in " + p.last.text + unitSpellings[found.text]
 	case p.last.kind == number && found.text == "," && p.ahead.kind == number:
@@ -176,12 +185,14 @@ func (p *parser) whyNoStatement() string {
 	case first == "end":
 		remedy = "a block ends with }"
 	case p.tok.kind != word || p.ahead.startsLine:
-	case next == "+" || next == "-":
+	case (next == "+" || next == "-") && strings.HasPrefix(p.source.Text[p.ahead.offset+1:], next):
 		remedy = "to count, write " + first + " " + next + "= 1"
 	case next == "." || next == "[":
 		remedy = "only state can be assigned, and only as a whole"
 	case next == "(":
 		remedy = "a call has no effect by itself, so return it or name it with let"
+	case precedence[next] > 0:
+		remedy = "a value has no effect by itself, so return it or name it with let"
 	case p.ahead.kind == word && spell.Nearest(first, []string{"let", "state", "return"}) != "":
 		remedy = spell.Remedy(first, []string{"let", "state", "return"})
 	case p.ahead.kind == word:

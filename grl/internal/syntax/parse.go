@@ -15,6 +15,8 @@ type parser struct {
 	last, tok, ahead token
 	brackets         int // open ( and [, inside which line ends mean nothing
 	nesting          int
+	remarks          []string // the comments inside the expression that is being read
+	subject          string   // the call that starts the current line, inside brackets
 }
 
 type bailout struct{}
@@ -91,6 +93,7 @@ func (p *parser) atTopLevel(int) bool {
 func (p *parser) atMargin() bool { return p.tok.offset == 0 || p.source.Text[p.tok.offset-1] == '\n' }
 
 func (p *parser) advance() token {
+	p.remark()
 	p.last, p.tok = p.tok, p.ahead
 	p.ahead = p.next(&p.tok)
 	return p.last
@@ -156,15 +159,12 @@ func (p *parser) optionalType() *Ident {
 	return nil
 }
 
-// endLine checks that nothing more follows, and returns the comments of what began with first.
-func (p *parser) endLine(first token) string {
+// endLine checks that nothing more follows.
+func (p *parser) endLine() {
 	if !p.accept(";") && !p.tok.startsLine && p.tok.kind != endOfFile && p.tok.text != "}" {
 		p.unexpected(endOfLine)
 	}
-	return p.doc(first)
 }
-
-func (p *parser) doc(first token) string { return strings.Trim(first.above+"\n"+p.last.beside, "\n") }
 
 func (p *parser) decl() *Decl {
 	first := p.tok
@@ -200,13 +200,14 @@ func (p *parser) decl() *Decl {
 		}
 		d.Type = p.optionalType()
 		if p.accept("=") {
-			d.Value = p.expr()
+			d.Value, d.ValueDoc = p.value()
 		} else {
 			d.Body = p.block()
 		}
 	}
 	d.End = Pos{p.source, p.last.offset}
-	d.Doc = p.endLine(first)
+	p.endLine()
+	d.Doc = p.doc(first)
 	return d
 }
 
@@ -270,19 +271,24 @@ func (p *parser) atStmt(open int) bool {
 func (p *parser) stmt() *Stmt {
 	first := p.tok
 	s := &Stmt{Pos: p.pos()}
+	var inside string
 	switch next := p.ahead.text; {
 	case p.tok.kind == symbol:
 		p.fail(s.Pos, "%s", p.whyNoStatement())
 	case next == ":":
 		s.Kind, s.Name = Output, p.ident("a name")
 		p.advance()
-		s.Value = p.expr()
-	case next == "=" || next == "+=" || next == "-=" || next == "*=" || next == "/=":
+		s.Value, inside = p.value()
+		if s.Name.Name == "action" && p.tok.text == "," && p.ahead.kind == word && !p.ahead.startsLine {
+			p.fail(p.pos(), "join actions with |, and give each output a line of its own")
+		}
+	case slices.Contains(assignments, next):
 		s.Kind, s.Name = Assign, p.ident("a name")
 		s.Op = strings.TrimSuffix(p.advance().text, "=")
-		s.Value = p.expr()
+		s.Value, inside = p.value()
 	case p.accept("return"):
-		s.Kind, s.Value = Return, p.expr()
+		s.Kind = Return
+		s.Value, inside = p.value()
 	case p.accept("let"), p.accept("state"):
 		s.Name, s.Type = p.ident("a name"), p.optionalType()
 		if first.text == "state" {
@@ -290,11 +296,12 @@ func (p *parser) stmt() *Stmt {
 		}
 		if s.Kind == Let || s.Type == nil || p.tok.text == "=" {
 			p.expect("=")
-			s.Value = p.expr()
+			s.Value, inside = p.value()
 		}
 	default:
 		p.fail(s.Pos, "%s", p.whyNoStatement())
 	}
-	s.Doc = p.endLine(first)
+	p.endLine()
+	s.Doc = JoinDocs(first.above, inside, p.last.beside)
 	return s
 }

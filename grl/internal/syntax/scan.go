@@ -41,7 +41,12 @@ type scanner struct {
 // Reserved lists the words that cannot be names.
 var Reserved = []string{"if", "then", "else", "for"}
 
-var symbols = strings.Fields("&& || &^ == != <= >= += -= *= /= := + - * / % | & ! < > = ( ) [ ] { } , . : ;")
+var (
+	assignments = strings.Fields("+= -= *= /= %= |= &= &^= =")
+
+	// symbols has each before any that it starts with.
+	symbols = slices.Concat([]string{"=="}, assignments, strings.Fields("&& || &^ != <= >= := + - * / % | & ! < > ( ) [ ] { } , . : ;"))
+)
 
 // next scans the token after last, and gives last the comment that ends its line.
 func (s *scanner) next(last *token) token {
