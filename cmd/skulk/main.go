@@ -41,8 +41,8 @@ func (m *metre) UnmarshalText(written []byte) error {
 	return nil
 }
 
-func printNotes(l *level.Level) {
-	for _, note := range l.Notes {
+func printNotes(notes []string) {
+	for _, note := range notes {
 		fmt.Fprintln(os.Stderr, note)
 	}
 }

@@ -33,6 +33,6 @@ func (c *probeCommand) Run() error {
 	if err := probe.Run(c.Kind, s.Level, os.Stdin, os.Stdout); err != nil {
 		return err
 	}
-	printNotes(s.Level)
+	printNotes(s.Level.Notes)
 	return nil
 }

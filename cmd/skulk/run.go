@@ -62,7 +62,8 @@ func (c *runCommand) Run() error {
 	if err := c.play(ctx, run, s.Name); err != nil {
 		return err
 	}
-	printNotes(s.Level)
+	printNotes(s.Level.Notes)
+	printNotes(run.Notes)
 	if err := c.printSummary(run, s.Name); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/internal/extent"
 )
 
 // camera maps the level to the pixels of the map.
@@ -36,7 +37,8 @@ func (b *box) zoom(border float64) float64 {
 // frame shows the action and some of its surroundings, or the whole level if that is not much larger.
 func (p *picture) frame() camera {
 	l := p.world.Level()
-	whole := box{geom.From(l.Min), geom.From(l.Max)}
+	low, high := extent.Of(l)
+	whole := box{low, high}
 	action, radius := box{geom.Vec{X: math.Inf(1), Y: math.Inf(1)}, geom.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}, 0.0
 	for id, t := range p.tracks {
 		radius = max(radius, p.world.Bodies()[id].Radius)

@@ -9,7 +9,10 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-const maxLabelled = 12 // agents; a larger crowd goes without names, and with thinner paths
+const (
+	maxLabelled = 12 // agents; a larger crowd goes without names, and with thinner paths
+	markSpacing = 12 // pixels between occlusion points, at least
+)
 
 func (p *picture) drawMap() {
 	p.drawGround()
@@ -47,9 +50,13 @@ func (p *picture) drawCover() {
 		return
 	}
 	config := perception.Config{Step: p.world.Level().Step}
-	for _, at := range perception.FindCover(p.world.Walls(), config, p.refuge.self, p.refuge.threat).Occlusions {
-		p.drawn[keyOcclusion] = true
-		p.occlusionMark(p.camera.pixel(geom.From(at)))
+	var marked []geom.Vec
+	for _, corner := range perception.FindCover(p.world.Walls(), config, p.refuge.self, p.refuge.threat).Occlusions {
+		at := geom.From(corner)
+		if p.shelters(at) && !slices.ContainsFunc(marked, func(other geom.Vec) bool { return at.Dist(other)*p.camera.zoom < markSpacing }) {
+			p.drawn[keyOcclusion], marked = true, append(marked, at)
+			p.occlusionMark(p.camera.pixel(at))
+		}
 	}
 	for id, t := range p.tracks {
 		for _, r := range t.refuges {
@@ -59,6 +66,25 @@ func (p *picture) drawCover() {
 			}
 		}
 	}
+}
+
+// shelters reports whether the shadow that starts at a corner has some depth and width. On a scanned map
+// every pixel of a wall casts one that has not.
+func (p *picture) shelters(corner geom.Vec) bool {
+	l, walls, body := p.world.Level(), p.world.Walls(), p.refuge.self
+	ahead := corner.Sub(geom.From(p.refuge.threat.Position)).Unit().Scale(body.Radius)
+	body.Crouching = true
+	for _, depth := range [...]float64{1, 3, 6} {
+		for _, side := range [...]float64{-0.6, 0.6} {
+			edge := corner.Add(ahead.Scale(depth))
+			at := edge.Add(ahead.Left().Scale(side)).Vec2()
+			body.Position, body.Feet = at, walls.Floor(at)
+			if l.Walkable(at) && walls.Clear(edge.Vec2(), at, body.Radius/4, perception.Walking(body.Height, l.Step)) && !walls.Sees(p.refuge.threat.Sightline(&body)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // bodySize returns a body's radius in pixels, within what can be read.

@@ -4,11 +4,14 @@ import (
 	"image"
 	"image/color"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 func shoot(t *testing.T, yaml string) *Film {
@@ -61,6 +64,39 @@ func TestTheCameraFramesTheActionOnALargeLevel(t *testing.T) {
 			require.True(t, image.Pt(int(x), int(y)).In(mapPart))
 		}
 	}
+}
+
+// onGrid films a scenario whose level is a text grid of ten cells to the metre.
+func onGrid(t *testing.T, yaml string, width, height int, open func(x, y int) bool) *Film {
+	var rows []byte
+	for y := range height {
+		for x := range width {
+			rows = append(rows, map[bool]byte{true: '.', false: '#'}[open(x, y)])
+		}
+		rows = append(rows, '\n')
+	}
+	s, err := scenario.Parse(fstest.MapFS{"grid": {Data: rows}}, "s", []byte("level: {file: grid, metre: 10}\nduration: 4s\n"+yaml))
+	require.NoError(t, err)
+	run, err := s.Start(agents.Roster(), 1)
+	require.NoError(t, err)
+	var film Film
+	require.NoError(t, run.Play(t.Context(), film.Observe))
+	return &film
+}
+
+func TestASmallRoomInASolidMapFillsThePicture(t *testing.T) {
+	film := onGrid(t, "agents: [kind: sentry]", 300, 300, func(x, y int) bool { return x/50 == 2 && y/50 == 3 })
+	assert.Greater(t, census(film.Image("room"), mapPart)[litFloor], mapHeight*mapHeight/2)
+}
+
+func TestRoughWallsGetNoOcclusionMarks(t *testing.T) {
+	marks := func(rough int) int {
+		return census(onGrid(t, "agents: [{kind: skaarj, at: [80, 40]}, {kind: sentry, at: [180, 40], facing: 180}]", 200, 100, func(x, y int) bool {
+			return y > rough*(x%2) && (x/20 != 3 || y/20 != 3)
+		}).Image("scan"), mapPart)[occlusionFill]
+	}
+	assert.Positive(t, marks(0))
+	assert.Equal(t, marks(0), marks(1))
 }
 
 func TestUnusualRunsStillDraw(t *testing.T) {

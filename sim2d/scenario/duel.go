@@ -21,43 +21,70 @@ func Duel(l *level.Level) *Scenario {
 	}
 }
 
-// duelTerms are the terms on which a duel is placed, the best first. Distances are in radii.
-var duelTerms = []struct {
-	nearest, farthest float64
+// terms are what a duel's placing must meet.
+type terms struct {
+	nearest, farthest float64 // radii
 	cover             bool
-}{
-	{20, 45, true},
-	{8, 60, true},
-	{8, 45, false},
-	{2.5, 20, false},
+	scale             float64 // of the bodies' radius and speed
+}
+
+// duelTerms has the best first. A level that is built for small robots has cover only for small bodies.
+var duelTerms = []terms{
+	{20, 45, true, 1},
+	{8, 60, true, 1},
+	{20, 45, true, 0.5},
+	{20, 45, true, 0.25},
+	{8, 45, false, 1},
+	{2.5, 20, false, 1},
 }
 
 const coverRadii = 30 // the longest walk to cover, where the terms ask for some
 
 // placeDuel puts two agents face to face, on ground that one could cross to the other.
 func (p *placer) placeDuel(hunter, player *member) error {
-	for _, terms := range duelTerms {
-		for range placeTries {
-			from := p.anywhere()
-			if !p.fits(hunter, from, 1.1) {
-				continue
-			}
-			radii := terms.nearest + float64((terms.farthest-terms.nearest)*p.draw())
-			to := from.Add(geom.Polar(2 * math.Pi * p.draw()).Scale(radii * hunter.Radius))
-			if !p.fits(player, to, 1.1) || !p.walks(hunter, from, to, 1) {
-				continue
-			}
-			a, b := p.body(hunter, from), p.body(player, to)
-			if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) ||
-				terms.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: coverRadii * hunter.Radius, Step: p.level.Step}, a, b).Cover.Found {
-				continue
-			}
-			hunter.At, hunter.Facing = from.Vec2(), to.Sub(from).Angle()
-			player.At, player.Facing = to.Vec2(), from.Sub(to).Angle()
-			return nil
+	for _, t := range duelTerms {
+		a, b := hunter.scaled(t.scale), player.scaled(t.scale)
+		if !p.faceOff(&a, &b, t) {
+			continue
 		}
+		switch {
+		case !t.cover:
+			p.notes = append(p.notes, "found no cover to hide behind, so the fight is in the open; if the level has some, check --solid and --metre")
+		case t.scale != 1:
+			p.notes = append(p.notes, fmt.Sprintf("found no fight with cover for bodies of radius %g, so took %g; a scenario can set any radius", hunter.Radius, a.Radius))
+		}
+		*hunter, *player = a, b
+		return nil
 	}
 	return fmt.Errorf("%s: found no room for two bodies of radius %g to face each other; check --metre and --solid, or place them in a scenario", p.level.Name, hunter.Radius)
+}
+
+func (m member) scaled(by float64) member {
+	m.Radius, m.Speed = m.Radius*by, m.Speed*by
+	return m
+}
+
+func (p *placer) faceOff(hunter, player *member, t terms) bool {
+	for range placeTries {
+		from := p.anywhere()
+		if !p.fits(hunter, from, 1.1) {
+			continue
+		}
+		radii := t.nearest + float64((t.farthest-t.nearest)*p.draw())
+		to := from.Add(geom.Polar(2 * math.Pi * p.draw()).Scale(radii * hunter.Radius))
+		if !p.fits(player, to, 1.1) || !p.walks(hunter, from, to, 1) {
+			continue
+		}
+		a, b := p.body(hunter, from), p.body(player, to)
+		if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) ||
+			t.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: coverRadii * hunter.Radius, Step: p.level.Step}, a, b).Cover.Found {
+			continue
+		}
+		hunter.At, hunter.Facing = from.Vec2(), to.Sub(from).Angle()
+		player.At, player.Facing = to.Vec2(), from.Sub(to).Angle()
+		return true
+	}
+	return false
 }
 
 func (p *placer) body(m *member, at geom.Vec) perception.Body {

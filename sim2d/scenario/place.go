@@ -8,6 +8,7 @@ import (
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/internal/extent"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -24,10 +25,14 @@ type placer struct {
 	draws uint64
 	cell  float64                // of taken: the width of the largest body
 	taken map[[2]int64][]*member // by cell
+
+	low, size geom.Vec // of the box to draw from
+	notes     []string
 }
 
 func newPlacer(w *sim2d.World) *placer {
-	return &placer{level: w.Level(), walls: w.Walls(), seed: w.Seed(), taken: map[[2]int64][]*member{}}
+	low, high := extent.Of(w.Level())
+	return &placer{low: low, size: high.Sub(low), level: w.Level(), walls: w.Walls(), seed: w.Seed(), taken: map[[2]int64][]*member{}}
 }
 
 // place checks the places that were given, and then draws the rest.
@@ -104,8 +109,7 @@ func (p *placer) draw() float64 {
 }
 
 func (p *placer) anywhere() geom.Vec {
-	low, size := geom.From(p.level.Min), geom.From(p.level.Max).Sub(geom.From(p.level.Min))
-	return low.Add(geom.Vec{X: float64(size.X * p.draw()), Y: float64(size.Y * p.draw())})
+	return p.low.Add(geom.Vec{X: float64(p.size.X * p.draw()), Y: float64(p.size.Y * p.draw())})
 }
 
 func (p *placer) placeAtRandom(m *member) bool {

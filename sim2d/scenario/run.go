@@ -10,7 +10,8 @@ import (
 // Run is a scenario in play.
 type Run struct {
 	World *sim2d.World
-	Ticks int // that it lasts
+	Ticks int      // that it lasts
+	Notes []string // what was chosen on the user's behalf in placing the agents, one line each
 
 	scenario *Scenario
 	ticking  time.Duration

@@ -20,7 +20,8 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := newPlacer(world).place(cast, s.duel); err != nil {
+	placer := newPlacer(world)
+	if err := placer.place(cast, s.duel); err != nil {
 		return nil, err
 	}
 	for _, member := range cast {
@@ -28,7 +29,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 			return nil, member.refused(err)
 		}
 	}
-	return &Run{World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), scenario: s}, nil
+	return &Run{World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: placer.notes, scenario: s}, nil
 }
 
 // member is one agent to add, and the entry that asked for it.
