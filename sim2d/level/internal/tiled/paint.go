@@ -172,7 +172,7 @@ func (p *painter) weigh(t thing) verdict {
 	if v.reason != "" {
 		t.layer.used = true
 	} else if !p.unused {
-		_, p.unused = slices.Concat(t.own(), t.layer.properties).get(heightProperty)
+		p.unused = t.hasHeight()
 	}
 	return v
 }
@@ -196,16 +196,23 @@ func (p *painter) collisionShapes(t thing, size geom.Vec, place func(geom.Vec) g
 // height returns the nearest height property in pixels, or infinity for a full wall.
 func (p *painter) height(t thing, shape heritage) (float64, error) {
 	written, _ := slices.Concat(shape, t.own(), t.layer.properties).get(heightProperty)
-	number, inMetres := strings.CutSuffix(written, "m")
-	height, ok := text.Number(strings.TrimSpace(number))
+	height, ok := parseHeight(written, p.metre)
 	switch {
 	case written == "", ok && height == 0:
 		return math.Inf(1), nil
-	case !ok || height < 0 || height > maxCoordinate:
+	case !ok:
 		return 0, fmt.Errorf("the height is %s; write pixels such as 20, or metres such as 1.1m", text.Quote(written))
-	case inMetres:
-		height *= p.metre
 	}
 	p.lowest = min(p.lowest, height)
 	return height, nil
+}
+
+// parseHeight reads pixels, or metres with an m after them.
+func parseHeight(written string, metre float64) (pixels float64, ok bool) {
+	number, inMetres := strings.CutSuffix(written, "m")
+	pixels, ok = text.Number(strings.TrimSpace(number))
+	if ok = ok && pixels >= 0 && pixels <= maxCoordinate; inMetres {
+		pixels *= metre
+	}
+	return pixels, ok
 }

@@ -45,6 +45,12 @@ func (t thing) own() heritage {
 
 func (t thing) hasShapes() bool { return t.tile != nil && len(t.tile.shapes) > 0 }
 
+func (t thing) hasHeight() bool {
+	written, _ := slices.Concat(t.own(), t.layer.properties).get(heightProperty)
+	height, ok := parseHeight(written, 1)
+	return ok && height > 0
+}
+
 // verdict says whether a thing is solid. The zero verdict is no.
 type verdict struct {
 	reason string // for the note
@@ -62,8 +68,11 @@ func marked(t thing) verdict {
 		return verdict{"the tile property " + own, t.hasShapes()}
 	case layer != "" && (t.object == nil || !ownNo): // tilesets often say false for every tile that nobody marked
 		return verdict{reason: "the layer property " + layer}
-	case t.hasShapes() && !ownNo && !layerNo:
+	case ownNo || layerNo:
+	case t.hasShapes():
 		return verdict{"the tiles' collision shapes", true}
+	case t.hasHeight():
+		return verdict{reason: "the property " + heightProperty}
 	}
 	return verdict{}
 }

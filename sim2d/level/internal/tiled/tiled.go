@@ -17,11 +17,13 @@ import (
 
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 
 const (
 	maxCoordinate = 10_000_000 // pixels
-	maxPointName  = 256        // bytes, in a name that is numbered
+	maxPointName  = 256        // bytes
+	maxBytes      = 128 << 20  // of a map, and again of all its tilesets and templates
 	saveAgain     = "restore the file, or save it again from Tiled"
 )
 
@@ -44,6 +46,9 @@ type Map struct {
 
 // Read reads the map in data, and the files that it names from fsys. Errors and notes start with the name.
 func Read(fsys fs.FS, name string, data []byte, options Options) (*Map, error) {
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a Tiled map; save it with a compressed tile layer format", name, maxBytes>>20)
+	}
 	var doc mapDoc
 	if err := parse(name, data, mapFile, &doc); err != nil {
 		return nil, err
@@ -133,7 +138,7 @@ func (p *painter) warnings() (notes []string) {
 		notes = append(notes, fmt.Sprintf("a height of %.6g pixels is no more than a step (%.6g), so agents walk over it; for metres, write a string such as 1.1m", p.lowest, p.step))
 	}
 	if p.unused {
-		notes = append(notes, "some tiles or objects have a height but are not solid, so they give no cover; mark them, or add them to --solid")
+		notes = append(notes, "some tiles or objects have a height but are not solid, so they give no cover; add them to --solid if they should")
 	}
 	return notes
 }
@@ -148,27 +153,14 @@ func count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// points returns the objects that are not solid, by name or else by class. Namesakes get _2, _3 and so on.
+// points returns the objects that are not solid, by name or else by class.
 func (p *painter) points() map[string]mgl64.Vec2 {
-	points, next := map[string]mgl64.Vec2{}, map[string]int{}
-	var later []thing
-	put := func(name string, t thing) bool {
-		_, taken := points[name]
-		if at := t.object.spot(p.layout).Add(t.layer.offset); !taken && at.Finite() {
-			points[name] = at.Vec2()
-		}
-		return !taken
-	}
+	var marked []points.Point
 	for _, t := range p.free {
-		if t.object.name == "" || !put(t.object.name, t) {
-			later = append(later, t)
+		name, at := strings.TrimSpace(cmp.Or(t.object.name, t.object.class)), t.object.spot(p.layout).Add(t.layer.offset)
+		if name != "" && len(name) <= maxPointName && at.Finite() {
+			marked = append(marked, points.Point{Name: name, At: at.Vec2()})
 		}
 	}
-	for _, t := range later {
-		name := cmp.Or(t.object.name, t.object.class)
-		for try := name; name != "" && len(name) <= maxPointName && !put(try, t); try = fmt.Sprint(name, "_", next[name]+1) {
-			next[name]++
-		}
-	}
-	return points
+	return points.Index(marked)
 }

@@ -23,8 +23,6 @@ const (
 	flipBits     = flipX | flipY | flipDiagonal | turn120
 )
 
-const maxPartBytes = 128 << 20 // of all tilesets and templates
-
 // anchors are where an object holds its tile, as a share of its size from the top left.
 var anchors = map[string]geom.Vec{
 	"topleft": vec(0, 0), "top": vec(0.5, 0), "topright": vec(1, 0),
@@ -84,9 +82,9 @@ func (l *library) read(name, kind string, doc any) error {
 	if l.fsys != files.OS && !fs.ValidPath(name) {
 		return fmt.Errorf("%s %s: lies outside the file system given; give one that starts in a higher folder", kind, name)
 	}
-	data, err := files.Read(l.fsys, name, maxPartBytes)
-	if l.bytes += len(data); l.bytes > maxPartBytes {
-		return fmt.Errorf("the tilesets and templates are over the limit of %d MiB; remove those not in use", maxPartBytes>>20)
+	data, err := files.Read(l.fsys, name, maxBytes)
+	if l.bytes += len(data); l.bytes > maxBytes {
+		return fmt.Errorf("the tilesets and templates are over the limit of %d MiB; remove those not in use", maxBytes>>20)
 	}
 	if err == nil {
 		err = parse(name, data, kind, doc)
