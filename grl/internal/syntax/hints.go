@@ -171,7 +171,7 @@ func (p *parser) whyNoStatement() string {
 		return noLoops
 	case first == "-" && next == "-":
 		return aComment
-	case precedence[first] > 0:
+	case precedence[first] > 0 || first == ".":
 		return "a line cannot start with " + first + "; put it at the end of the line before"
 	case next == ":=":
 		return "to name a signal, write let " + first + " = …"
