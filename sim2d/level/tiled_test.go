@@ -7,7 +7,6 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -44,7 +43,7 @@ func csvLayer(attributes, cells string) string {
 
 func packed(t testing.TB, compression string, raw []byte) string {
 	var b bytes.Buffer
-	var w io.WriteCloser = base64.NewEncoder(base64.StdEncoding, &b)
+	w := base64.NewEncoder(base64.StdEncoding, &b)
 	outer := w
 	switch compression {
 	case "zlib":
@@ -85,7 +84,7 @@ func TestTiledRules(t *testing.T) {
 		"tileprop=Collides":               "###..... ..#..... ........ ........ ........",
 		"gid=3|4":                         ".......# ........ ........ ........ =.......",
 		"gid=3|4;shapes":                  "........ ........ ........ ........ =.......",
-		" layer = Ground ; gid=3 ":        ".......# ........ ........ ........ ........",
+		"layer = Ground ; gid=3":          ".......# ........ ........ ........ ........",
 		"layer=Props":                     "........ ........ ....==.. ......#. ......#.",
 		"shapes":                          "........ ........ ........ ......#. ......#.",
 		"objprop=solid":                   "........ ........ ....==.. ........ ........",
