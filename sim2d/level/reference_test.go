@@ -102,9 +102,6 @@ func TestSolidMatchesTheProbesOfRealLevels(t *testing.T) {
 	require.Len(t, expected, len(probes))
 	for _, row := range expected {
 		file, format, options := row[0], row[1], level.Options{Solid: row[4], Map: row[6]}
-		if format == "tiled" {
-			continue
-		}
 		t.Run(file, func(t *testing.T) {
 			tried := []level.Options{options}
 			if format == "movingai" || format == "ros" { // these say themselves what is solid
