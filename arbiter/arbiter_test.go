@@ -129,7 +129,8 @@ func TestRepeatedNamesAreNumberedWithoutAllocating(t *testing.T) {
 
 func TestNeeds(t *testing.T) {
 	assert.Equal(t, perception.NeedSelf|perception.NeedRays, arbiter.Blend(says("a", proposal{})).Needs())
-	assert.Equal(t, perception.NeedAll, arbiter.Blend(&fixed{}, arbiter.Func("f", nil)).Needs())
+	assert.Equal(t, perception.NeedAll, arbiter.Blend(&fixed{}, arbiter.Func("f", (&fixed{}).Propose)).Needs())
+	assert.Equal(t, perception.NeedSelf, arbiter.Blend(nil).Needs())
 }
 
 func TestSaveOutlivesAnEdit(t *testing.T) {

@@ -1,12 +1,11 @@
 package sim2d
 
 import (
-	"encoding"
-	"encoding/binary"
 	"math"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -144,16 +143,19 @@ func (d *minds) Explain(id int, e *behaviors.Explanation) {
 	}
 }
 
-func (d *minds) AppendState(state []byte, id int) ([]byte, error) {
-	m := d.byID[id]
-	for _, part := range []any{m.sensor, m.brain} {
-		if saver, ok := part.(encoding.BinaryMarshaler); ok {
-			saved, err := saver.MarshalBinary()
-			if err != nil {
-				return nil, err
-			}
-			state = append(state, saved...)
+func (d *minds) AppendState(state []byte) ([]byte, error) { return pack.Append(state, d.fields) }
+
+func (d *minds) LoadState(_ *World, state []byte) error { return pack.Load(state, d.fields) }
+
+func (d *minds) fields(c *pack.Coder) {
+	for _, m := range d.byID {
+		if m == nil {
+			continue
+		}
+		c.Fields(&m.gun.wait)
+		c.Saver(m.sensor)
+		if brain, ok := m.brain.(pack.Saver); ok {
+			c.Saver(brain)
 		}
 	}
-	return binary.LittleEndian.AppendUint64(state, math.Float64bits(m.gun.wait)), nil
 }

@@ -25,7 +25,7 @@ const (
 
 // Shot is one bullet's flight.
 type Shot struct {
-	Shooter, Victim int // IDs; Victim is -1 for a miss
+	Shooter, Victim int // IDs; Victim is Nobody for a miss
 	From, To        mgl64.Vec2
 }
 
@@ -61,7 +61,7 @@ func (w *World) shoot(id int) {
 	from := geom.From(shooter.Position)
 	flight := geom.From(shooter.Facing).Rotate(shotSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
 
-	victim, reached := -1, 1.0
+	victim, reached := Nobody, 1.0
 	for other := range w.Near(from.Lerp(from.Add(flight), 0.5).Vec2(), agent.Sight/2) {
 		t := entry(from, flight, geom.From(other.Position), other.Radius)
 		if t >= reached || other.ID == id || other.Dead {
@@ -73,10 +73,10 @@ func (w *World) shoot(id int) {
 			victim, reached = other.ID, t
 		}
 	}
-	if victim < 0 {
+	if victim == Nobody {
 		reached, _ = w.walls.Cast(from.Vec2(), from.Add(flight).Vec2(), perception.Looking(shooter.Sightline(shooter).Eye))
 	} else {
-		w.Damage(victim, shotDamage)
+		w.Damage(victim, id, shotDamage)
 		if shooter.Hostile(&w.bodies[victim]) {
 			agent.Stats.Hits++
 		}
@@ -91,6 +91,11 @@ func (w *World) Sound(sound perception.Sound) {
 	for body := range w.Near(sound.Position, sound.Range) {
 		if m := w.minds.of(body.ID); m != nil && !body.Dead && body != sound.Source {
 			m.sensor.Hear(sound)
+		}
+	}
+	for _, driver := range w.drivers {
+		if listener, ok := driver.(Listener); ok {
+			listener.Hear(w, sound)
 		}
 	}
 }

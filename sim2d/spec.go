@@ -35,7 +35,7 @@ type Spec struct {
 	// These are for the kind to read.
 	Route          []mgl64.Vec2
 	Loop           bool
-	Params, Inputs map[string]any // float64, bool, mgl64.Vec2, or a slice of one of those
+	Params, Inputs map[string]any // float64, bool, mgl64.Vec2, a slice of one of those, or a string
 }
 
 // WithDefaults returns s with its unset measures filled in for a level.

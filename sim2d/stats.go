@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -25,6 +26,11 @@ type Stats struct {
 type Lead struct {
 	Behavior string
 	Ticks    int
+}
+
+func (s *Stats) fields(c *pack.Coder) {
+	c.Fields(&s.DamageTaken, &s.Shots, &s.Hits, &s.Distance, &s.Exposed, &s.Stuck, &s.Collisions, &s.touching)
+	pack.List(c, &s.Led, func(lead *Lead) { c.Fields(&lead.Behavior, &lead.Ticks) })
 }
 
 func (s *Stats) count(e *behaviors.Explanation, exposed bool) {

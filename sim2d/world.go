@@ -17,23 +17,14 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
+// Nobody stands in place of the ID of a body.
+const Nobody = -1
+
 // Config sets up a World.
 type Config struct {
 	Seed    uint64
 	Rate    float64 // ticks a second; 60 unless above 0
 	Workers int     // goroutines that think; one for each CPU unless above 0
-}
-
-// Driver moves the bodies of one family of agents.
-type Driver interface {
-	// Think decides for one living body. It runs on any goroutine, and may write only that body's own state.
-	Think(w *World, id int)
-	// Act carries out what all its bodies decided.
-	Act(w *World)
-	// Explain tells how a body came to its last decision.
-	Explain(id int, e *behaviors.Explanation)
-	// AppendState appends everything about a body that its future depends on, and that the world does not hold.
-	AppendState(state []byte, id int) ([]byte, error)
 }
 
 // Agent is what the world knows of a body beyond what others can sense.
@@ -63,6 +54,8 @@ type World struct {
 	drivers []Driver
 	minds   minds
 	shots   []Shot
+	notes   []Note
+	noting  bool
 
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
@@ -105,14 +98,18 @@ func (w *World) Agents() []Agent { return w.agents }
 
 // Spawn adds a body that a driver moves, and returns its ID. Others meet it from the next tick on.
 func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
-	if !slices.Contains(w.drivers, driver) {
-		w.drivers = append(w.drivers, driver)
-	}
+	w.enlist(driver)
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
 	agent.driver, agent.MaxHealth = driver, agent.Health
 	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
 	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
 	return body.ID
+}
+
+func (w *World) enlist(driver Driver) {
+	if !slices.Contains(w.drivers, driver) {
+		w.drivers = append(w.drivers, driver)
+	}
 }
 
 // Place puts a body somewhere else, on the ground, whatever lies between.
@@ -126,21 +123,24 @@ func (w *World) Place(id int, at mgl64.Vec2) {
 	body.Position, body.Feet = at, w.walls.Floor(at)
 }
 
-// Damage takes health from a body, which dies when it has none left.
-func (w *World) Damage(id int, amount float64) {
+// Damage takes health from a body, which dies when it has none left. The attacker is an ID, or Nobody.
+func (w *World) Damage(id, attacker int, amount float64) {
 	agent, body := &w.agents[id], &w.bodies[id]
 	if body.Dead {
 		return
 	}
-	amount = min(amount, agent.Health)
-	agent.Health -= amount
-	agent.Stats.DamageTaken += amount
+	taken := min(amount, agent.Health)
+	agent.Health -= taken
+	agent.Stats.DamageTaken += taken
 	agent.hurt = true
 	if !math.IsInf(agent.MaxHealth, 1) {
 		body.Health = agent.Health / agent.MaxHealth
 	}
 	if agent.Health <= 0 {
 		w.Remove(id)
+	}
+	if listener, ok := agent.driver.(Listener); ok {
+		listener.Hurt(w, id, attacker, amount)
 	}
 }
 
@@ -166,7 +166,7 @@ func (w *World) Step() {
 	w.drift = 0
 	w.workers.run(len(w.bodies))
 
-	w.shots = w.shots[:0]
+	w.shots, w.notes = w.shots[:0], w.notes[:0]
 	for _, driver := range w.drivers {
 		driver.Act(w)
 	}

@@ -94,6 +94,9 @@ func Ask[Proposal any](behavior interface {
 
 // NeedsOf returns the parts of a percept that a behavior reads: all of them, unless it says otherwise.
 func NeedsOf(behavior any) perception.Needs {
+	if behavior == nil {
+		return perception.NeedSelf
+	}
 	if b, ok := behavior.(interface{ Needs() perception.Needs }); ok {
 		return cmp.Or(b.Needs(), perception.NeedAll)
 	}
@@ -107,7 +110,7 @@ func NameOf(behavior any) string {
 	}
 	t := reflect.TypeOf(behavior)
 	if t == nil {
-		return "nil"
+		return "idle"
 	}
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()

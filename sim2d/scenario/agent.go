@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -31,7 +32,7 @@ type Agent struct {
 	File     string // the path of that file in Scenario.FS
 	Behavior string // which behavior of that file
 
-	// Params and Inputs hold float64, bool, mgl64.Vec2, []float64 and []mgl64.Vec2, with times in seconds.
+	// Params and Inputs hold float64, bool, mgl64.Vec2, []float64, []mgl64.Vec2 and words as a string, with times in seconds.
 	// Two numbers are always an mgl64.Vec2, and an empty list is a []float64.
 	Params, Inputs map[string]any
 
@@ -220,11 +221,15 @@ func (v value) settings() map[string]any {
 	return settings
 }
 
+var actionNames = regexp.MustCompile(`^[\pL_][\pL\d_ +|]*$`)
+
 func (v value) setting() any {
 	if b, ok := text.Bool(v.Text); ok {
 		return b
 	}
 	switch {
+	case actionNames.MatchString(v.Text):
+		return v.Text // the network knows which there are
 	case v.Kind != yamltree.List:
 		return v.quantity("a number (0.8, 2s, 250ms, 30deg), true, false, [x, y] or a list")
 	case len(v.Items) > 0 && v.Items[0].Kind == yamltree.List:

@@ -28,6 +28,7 @@ var programs = fstest.MapFS{
 	"walk.grl":     {Data: []byte("behavior walk(route []vec) { vector: route[1] - route[0]; activation: 1 }")},
 	"chain.grl":    {Data: []byte("behavior a { activation: 1 }\nbehavior _b = a()\nbehavior c = _b()")},
 	"two.grl":      {Data: []byte("behavior left = idle\nbehavior right(route = 1) = idle\nbehavior wrap(wish proposal) = wish")},
+	"act.grl":      {Data: []byte("action wave\nbehavior act(do = none) { vector: vec(1, 0); activation: if do == wave | crouch then 1 else 0 }")},
 	"empty.grl":    {},
 	"bad.grl":      {Data: []byte("behavior bad { activation: self.helth }")},
 	"lost.grl":     {Data: []byte(`use "./nowhere.grl"`)},
@@ -44,6 +45,7 @@ func startAgent(agent string) (*scenario.Run, error) {
 func TestAProgramIsAKind(t *testing.T) {
 	for agent, want := range map[string]mgl64.Vec2{
 		"kind: go.grl": {15, 10},
+		"kind: act.grl, params: {do: wave+crouch}":           {15, 10},
 		"kind: go.grl, behavior: go, params: {way: [0, -1]}": {10, 5},
 		"kind: go.grl, inputs: {weights: [0.25, 0.25]}":      {12.5, 10},
 		"kind: go.grl, inputs: {weights: [], stops: []}":     {15, 10},

@@ -23,6 +23,7 @@ type Line struct {
 	Leader      string             `json:"leader"` // empty if no behavior was active
 	Activations map[string]float64 `json:"activations"`
 	Faulty      []string           `json:"faulty,omitempty"` // the behaviors that proposed NaN or infinity
+	Facts       map[string]any     `json:"facts,omitempty"`  // of an agent that is a state machine, such as its target
 }
 
 // To returns a function that writes the lines of a world's last tick.
@@ -54,6 +55,12 @@ func line(w *sim2d.World, id int) Line {
 		if level.Faulty {
 			l.Faulty = append(l.Faulty, level.Name)
 		}
+	}
+	for _, fact := range w.AppendFacts(nil, id) {
+		if l.Facts == nil {
+			l.Facts = map[string]any{}
+		}
+		l.Facts[fact.Name] = fact.Value
 	}
 	return l
 }

@@ -1,0 +1,84 @@
+package sim2d
+
+import (
+	"fmt"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// Driver moves the bodies of one family of agents.
+type Driver interface {
+	// Think decides for one living body. It runs on any goroutine, and may write only that body's own state.
+	Think(w *World, id int)
+	// Act carries out what all its bodies decided.
+	Act(w *World)
+	// Explain tells how a body came to its last decision.
+	Explain(id int, e *behaviors.Explanation)
+
+	// AppendState appends everything that the driver's future depends on, and that the world does not hold.
+	AppendState(state []byte) ([]byte, error)
+	// LoadState restores that, and any walls that the driver edits. The world has restored its bodies already.
+	LoadState(w *World, state []byte) error
+}
+
+// Listener is a Driver that is told at once what others do to its bodies.
+type Listener interface {
+	// Hurt follows each Damage to one of its bodies, also one that kills.
+	Hurt(w *World, victim, attacker int, amount float64)
+	// Hear follows each Sound.
+	Hear(w *World, sound perception.Sound)
+}
+
+// Describer is a Driver whose bodies have more to show in a trace than activations.
+type Describer interface {
+	AppendFacts(facts []Fact, id int) []Fact
+}
+
+// Fact is one part of an agent's state, such as its "target". Value is a string, an int or a bool.
+type Fact struct {
+	Name  string
+	Value any
+}
+
+// DriverOf returns the world's driver of some type. If there is none yet, it adds the one that create returns.
+func DriverOf[D Driver](w *World, create func(*World) D) D {
+	for _, driver := range w.drivers {
+		if d, ok := driver.(D); ok {
+			return d
+		}
+	}
+	d := create(w)
+	w.enlist(d)
+	return d
+}
+
+// AppendFacts appends what an agent's driver has to say of it, if anything.
+func (w *World) AppendFacts(facts []Fact, id int) []Fact {
+	if d, ok := w.agents[id].driver.(Describer); ok {
+		return d.AppendFacts(facts, id)
+	}
+	return facts
+}
+
+// Note is one line of a driver's account of a decision: what was sensed, tried or chosen, and by what rule.
+type Note struct {
+	Agent int
+	Text  string
+}
+
+// TakeNotes turns the drivers' notes on or off. They change no result.
+func (w *World) TakeNotes(on bool) { w.noting = on }
+
+// TakingNotes reports whether notes are on. Ask before calling Notef, whose arguments may allocate.
+func (w *World) TakingNotes() bool { return w.noting }
+
+// Notef adds a note on an agent. Call it from Act or a Listener, and never from Think.
+func (w *World) Notef(id int, format string, args ...any) {
+	if w.noting {
+		w.notes = append(w.notes, Note{id, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Notes returns the notes of the last tick, in order.
+func (w *World) Notes() []Note { return w.notes }
