@@ -3,6 +3,7 @@ package perception
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -77,14 +78,10 @@ func (x *Index) CastFan(hits []Hit, fan *Fan, origin, facing mgl64.Vec2, reach f
 	if ahead == (geom.Vec{}) {
 		ahead.X = 1
 	}
-	var sweep tree.Sweep
+	// The two types of hit differ only in name, and copying would add a tenth to the cost of a short fan.
+	found := unsafe.Slice((*tree.Hit)(unsafe.Pointer(unsafe.SliceData(rest))), len(rest))
 	for i := range fan.batches {
-		sweep.Cast(x.tree, &fan.batches[i], geom.From(origin), ahead, float32(reach), filter.key())
-		batch := rest[:min(len(rest), tree.MaxRays)]
-		for ray, end := range sweep.Ends[:len(batch)] {
-			batch[ray] = Hit{end.Distance(), WallID(end.Wall())}
-		}
-		rest = rest[len(batch):]
+		x.tree.Cast(found[i*tree.MaxRays:], &fan.batches[i], geom.From(origin), ahead, float32(reach), filter.key())
 	}
 	return hits
 }

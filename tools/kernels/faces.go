@@ -14,11 +14,8 @@ const (
 	savedBX
 	savedBY
 	savedOffset
-	savedNear
-	savedFar
-	savedChunk                     // its address
-	savedGrazing  = savedChunk + 8 // a bit for each wall that needs its limits, which are saved only if there is one
-	savedRays     = savedChunk + 16
+	savedChunk    // its address
+	savedRays     = savedChunk + 8
 	savedFacesEnd = savedChunk + 32
 )
 
@@ -60,17 +57,17 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.G
 	length := load(field(chunk, "chunk_length"))
 	grazing := notAbove(abs(offset), mul(add(add(abs(ax), abs(ay)), length), mul(length, constant("grazing"))))
 	bits := bitsOf(grazing)
-	asm.MOVQ(bits, saved.Offset(savedGrazing))
 	asm.TESTQ(bits, bits)
 	asm.JNZ(label("grazing"))
 
 	asm.Comment("Of many rays, keep only those between the ends of some wall.")
 	asm.POPCNTQ(rays, bits)
 	asm.CMPQ(bits, operand.U8(manyRays))
-	asm.JLT(label("faced"))
-	angleA, angleB := roughAngle(ax, ay), roughAngle(bx, by)
+	asm.JLT(label("keep"))
+	angles := roughAngles([2]point{{ax, ay}, {bx, by}})
+	angleA, angleB := angles[0], angles[1]
 	unnegated := func(angle vector) vector { return add(angle, constant("half")) }
-	spans := k.raysBetween(unnegated(choose(offset, angleB, angleA)), unnegated(choose(offset, angleA, angleB)), constant("ones"))
+	spans := k.raysBetween([2]vector{unnegated(choose(offset, angleB, angleA)), unnegated(choose(offset, angleA, angleB))})
 	four, two, one := or(ends(spans[1], spans[0])), asm.XMM(), asm.XMM()
 	asm.VEXTRACTF128(operand.U8(1), four, two)
 	asm.VORPS(four.AsX(), two, two)
@@ -78,20 +75,31 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.G
 	asm.VORPS(two, one, one)
 	asm.VMOVQ(one, bits)
 	asm.ANDQ(bits, rays)
+	asm.JNZ(label("keep"))
 	asm.JMP(label("faced"))
 
 	asm.Label("grazing")
 	asm.Comment("Limit the distances of the walls seen edge on.")
 	near := sqrt(view{least(ax, bx), least(ay, by), most(ax, bx), most(ay, by)}.distance2())
 	far := sqrt(most(add(mul(ax, ax), mul(ay, ay)), add(mul(bx, bx), mul(by, by))))
-	store(saved.Offset(savedNear), and(near, grazing))
-	store(saved.Offset(savedFar), choose(grazing, far, load(constant("infinity"))))
 	hair := add(mul(far, constant("touching")), k.hair)
 	onWall := and(notAbove(abs(offset), mul(hair, far)), notAbove(near, k.hair))
 	asm.VTESTPS(grazing, onWall)
 	asm.JNZ(label("declined"))
-	asm.Label("faced")
+	near, far = and(near, grazing), choose(grazing, far, load(constant("infinity")))
+	asm.Label("limitedRay")
+	ray := asm.GP64()
+	asm.TZCNTQ(rays, ray)
+	distance, misses := k.meet(saved, chunk, ray)
+	k.shorten(ray, chunk, choose(misses, load(constant("never")), least(most(abs(distance), near), far)))
+	asm.BLSRQ(rays, rays)
+	asm.JNZ(label("limitedRay"))
+	asm.JMP(label("faced"))
+
+	asm.Label("keep")
 	asm.MOVQ(rays, saved.Offset(savedRays))
+	asm.ADDQ(operand.U32(savedFacesEnd), saved.Base)
+	asm.Label("faced")
 }
 
 // passes tells which gates of a chunk let the sweep's key through.
@@ -108,38 +116,52 @@ func (k *fanKernel) passes(chunk reg.Register) vector {
 	return both
 }
 
-// test shortens the rays of a chunk to its saved faces.
-func (k *fanKernel) test(saved memory) {
+// testSaved shortens the rays of each saved chunk. It is one loop over all their rays, since the end of a loop for
+// each chunk could not be predicted. Each turn finishes the ray of the turn before, whose division is done by then.
+func (k *fanKernel) testSaved() {
+	saved := memory{Base: asm.GP64()}
+	asm.LEAQ(k.faces, saved.Base)
 	rays := word(saved.Offset(savedRays))
 	asm.TESTQ(rays, rays)
 	asm.JZ(label("tested"))
-	get, chunk := func(offset int) vector { return load(saved.Offset(offset)) }, word(saved.Offset(savedChunk))
-	ax, ay, bx, by, offset := get(savedAX), get(savedAY), get(savedBX), get(savedBY), get(savedOffset)
-	alongX, alongY, id := load(field(chunk, "chunk_alongX")), load(field(chunk, "chunk_alongY")), load(field(chunk, "chunk_id"))
-	eachRay := func(name string, limit func(distance vector) vector) {
-		asm.Label(name)
-		ray := asm.GP64()
-		asm.TZCNTQ(rays, ray)
-		x, y := broadcast(at(k.dirX, ray, 4)), broadcast(at(k.dirY, ray, 4))
-		distance := limit(div(offset, cross(x, y, alongX, alongY)))
-		fails := withImmediate(asm.VCMPPS, notAtLeast)
-		first, second := ends(or(distance, or(fails(mul(ax, y), mul(ay, x)), fails(mul(x, by), mul(y, bx)))), id)
-
-		four, two, one := least64(second, least64(first, broadcast64(k.end(ray)))), asm.XMM(), asm.XMM()
-		asm.VEXTRACTF128(operand.U8(1), four, two)
-		asm.VMINPD(four.AsX(), two, two)
-		asm.VUNPCKHPD(two, two, one)
-		asm.VMINPD(two, one, one)
-		asm.VMOVSD(one, k.end(ray))
-		asm.BLSRQ(rays, rays)
-		asm.JNZ(label(name))
-	}
-	asm.CMPQ(saved.Offset(savedGrazing), operand.U8(0))
-	asm.JEQ(label("ray"))
-	eachRay("limitedRay", func(distance vector) vector {
-		return least(most(abs(distance), saved.Offset(savedNear)), saved.Offset(savedFar))
-	})
-	asm.JMP(label("tested"))
-	eachRay("ray", func(distance vector) vector { return distance })
+	never := load(constant("never"))
+	last, lastRay, lastChunk := load(constant("never")), zeroWord(), k.tree("Tree_chunks")
+	asm.Label("ray")
+	ray, chunk, next := asm.GP64(), word(saved.Offset(savedChunk)), asm.GP64()
+	asm.TZCNTQ(rays, ray)
+	distance, misses := k.meet(saved, chunk, ray)
+	k.shorten(lastRay, lastChunk, last)
+	asm.VBLENDVPS(misses, never, distance, last)
+	asm.MOVQ(ray, lastRay)
+	asm.MOVQ(chunk, lastChunk)
+	asm.LEAQ(saved.Offset(savedFacesEnd), next)
+	asm.BLSRQ(rays, rays)
+	asm.CMOVQEQ(saved.Offset(savedFacesEnd+savedRays), rays)
+	asm.CMOVQEQ(next, saved.Base)
+	asm.TESTQ(rays, rays)
+	asm.JNZ(label("ray"))
+	k.shorten(lastRay, lastChunk, last)
 	asm.Label("tested")
+}
+
+// meet returns the distances along a ray to the lines of a chunk's saved faces, and which faces it misses.
+func (k *fanKernel) meet(saved memory, chunk, ray reg.Register) (distance, misses vector) {
+	x, y := broadcast(at(k.dirX, ray, 4)), broadcast(at(k.dirY, ray, 4))
+	distance = div(load(saved.Offset(savedOffset)), cross(x, y, field(chunk, "chunk_alongX"), field(chunk, "chunk_alongY")))
+	fails := withImmediate(asm.VCMPPS, notAtLeast)
+	return distance, or(
+		fails(mul(y, saved.Offset(savedAX)), mul(x, saved.Offset(savedAY))),
+		fails(mul(x, saved.Offset(savedBY)), mul(y, saved.Offset(savedBX))))
+}
+
+// shorten ends a ray at the nearest of a chunk's walls, unless it ends sooner. A miss has the distance "never".
+func (k *fanKernel) shorten(ray, chunk reg.Register, distances vector) {
+	first, second := ends(distances, load(field(chunk, "chunk_id")))
+	four, two, one := least64(first, second), asm.XMM(), asm.XMM()
+	asm.VEXTRACTF128(operand.U8(1), four, two)
+	asm.VMINPD(four.AsX(), two, two)
+	asm.VUNPCKHPD(two, two, one)
+	asm.VMINPD(two, one, one)
+	asm.VMINSD(k.end(ray), one, one)
+	asm.VMOVSD(one, k.end(ray))
 }

@@ -1,14 +1,14 @@
 package main
 
 // The fan kernel works outward from the origin in rings, each wider than the last. Within a ring nothing waits on
-// a ray's result, and the work is cut into short loops, so that the processor overlaps many boxes.
+// a ray's result, so that the processor overlaps many boxes.
 //
 // A box is described by its squared distance, its set of rays and the node or chunk that it holds. In each ring:
 //
 //  1. Each due node is surveyed, which describes its eight children. Nodes within the ring fall due at once.
-//  2. The other children are sorted: dropped if their rays have all ended, due if within the ring, or left waiting.
-//  3. Each due chunk is tested against each of its rays, eight walls at a time.
-//  4. The rays that ended within the ring are closed, the ring is widened, and the waiting boxes are sorted again.
+//     The others are sorted: dropped if their rays have all ended, due if within the ring, or left waiting.
+//  2. Each due chunk is tested against each of its rays, eight walls at a time.
+//  3. The rays that ended within the ring are closed, the ring is widened, and the waiting boxes are sorted again.
 //
 // The kernel returns false, and leaves the sweep to the portable code, if its lists fill or the origin is on a wall.
 
@@ -20,7 +20,7 @@ import (
 const (
 	maxRays  = 64
 	maxBoxes = 384
-	maxFaces = 16 // chunks that are faced before any is tested
+	maxFaces = 32 // chunks that are faced before any is tested
 )
 
 // boxes describes eight boxes. A set of 64 rays takes two lanes.
@@ -37,13 +37,13 @@ type fanKernel struct {
 	used  int
 
 	// Values repeated in every lane.
-	lowX, lowY, highX, highY, reach, start, perTurn       memory
+	lowX, lowY, highX, highY, reach, perTurn              memory
 	originX, originY, hair, keyLow, keyHigh, radius, ring memory
-	open                                                  [2]memory
+	start, open                                           [2]memory
 
-	dirX, dirY memory // by ray
-	faces      memory
-	gates      memory // the offset in a chunk of the gates for the key
+	dirX, dirY, ends memory // by ray
+	faces            memory
+	gates            memory // the offset in a chunk of the gates for the key
 
 	waiting, dueChunks, dueNodes list
 }
@@ -62,31 +62,44 @@ func castFan() {
 	k.begin()
 
 	asm.Label("ring")
-	sorted := word(k.waiting.count)
 	k.surveyDueNodes()
-	k.sortWaiting("fresh", sorted, false)
 	k.testDueChunks()
 	k.closeRays()
-	k.sortWaiting("waiting", zeroWord(), true)
+	k.sortWaiting()
 	asm.JMP(label("ring"))
 
-	for done, name := range []string{"declined", "done"} {
-		asm.Label(name)
-		result := asm.GP8()
-		asm.MOVB(operand.U8(done), result)
-		finish(result)
-	}
+	asm.Label("done")
+	k.writeHits()
+	finishWith(true)
+	asm.Label("declined")
+	finishWith(false)
+}
+
+// writeHits swaps the halves of each end, which makes it a Hit.
+func (k *fanKernel) writeHits() {
+	hits, total := word(field(k.sweep, "sweep_hits")), word(field(k.sweep, "sweep_hits").Offset(8))
+	ray, fours := zeroWord(), word(total)
+	asm.ANDQ(operand.I8(-4), fours)
+	count("fourHits", ray, fours, 4, func() {
+		store(at(memory{Base: hits}, ray, 8), binary(asm.VPERMILPS)(k.end(ray), operand.U8(0b10_11_00_01)))
+	})
+	count("hit", ray, total, 1, func() {
+		hit := asm.GP64()
+		asm.RORXQ(operand.U8(32), k.end(ray), hit)
+		asm.MOVQ(hit, at(memory{Base: hits}, ray, 8))
+	})
 }
 
 func newFanKernel() *fanKernel {
 	k := &fanKernel{sweep: pointer("s"), frame: asm.GP64()}
 	for _, m := range []*memory{
-		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start, &k.perTurn,
+		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start[0], &k.start[1], &k.perTurn,
 		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.gates, &k.open[0], &k.open[1],
 	} {
 		*m = k.reserve(32)
 	}
-	k.dirX, k.dirY, k.faces = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(savedFacesEnd*maxFaces)
+	k.dirX, k.dirY, k.ends = k.reserve(4*maxRays), k.reserve(4*maxRays), k.reserve(8*maxRays)
+	k.faces = k.reserve(savedFacesEnd * (maxFaces + 1))
 	array := func() memory { return k.reserve(4 * (maxBoxes + 2*lanes)) } // whole vectors are written at the end
 	k.waiting = list{count: zeroWord(), near: array(), ref: array(), rays: [2]memory{array(), array()}}
 	k.dueChunks = list{count: zeroWord(), ref: array(), rays: [2]memory{array(), array()}}
@@ -104,42 +117,44 @@ func (k *fanKernel) reserve(bytes int) memory {
 
 // tree returns the word at a field of the sweep's tree.
 func (k *fanKernel) tree(name string) reg.GPVirtual {
-	return word(field(word(field(k.sweep, "Sweep_tree")), name))
+	return word(field(word(field(k.sweep, "sweep_tree")), name))
 }
 
-func (k *fanKernel) end(ray reg.Register) memory { return at(field(k.sweep, "Sweep_Ends"), ray, 8) }
+func (k *fanKernel) end(ray reg.Register) memory { return at(k.ends, ray, 8) }
 
 // setRadius starts a ring. The ring's limit on squared distances is a little wide, for their rounding.
 func (k *fanKernel) setRadius(radius vector) {
 	store(k.radius, radius)
-	store(k.ring, mul(mul(radius, radius), constant("nearMargin")))
+	store(k.ring, least(mul(mul(radius, radius), constant("nearMargin")), k.reach))
 }
 
 func (k *fanKernel) begin() {
 	asm.Comment("Spread the sweep's values across the lanes.")
-	sweep, tree, rays := k.sweep, word(field(k.sweep, "Sweep_tree")), word(field(k.sweep, "Sweep_rays"))
-	store(k.lowX, broadcast(field(sweep, "Sweep_around", "box_lowX")))
-	store(k.lowY, broadcast(field(sweep, "Sweep_around", "box_lowY")))
-	store(k.highX, broadcast(field(sweep, "Sweep_around", "box_highX")))
-	store(k.highY, broadcast(field(sweep, "Sweep_around", "box_highY")))
-	reach := broadcast(field(sweep, "Sweep_reach"))
+	sweep, tree, rays := k.sweep, word(field(k.sweep, "sweep_tree")), word(field(k.sweep, "sweep_rays"))
+	store(k.lowX, broadcast(field(sweep, "sweep_around", "box_lowX")))
+	store(k.lowY, broadcast(field(sweep, "sweep_around", "box_lowY")))
+	store(k.highX, broadcast(field(sweep, "sweep_around", "box_highX")))
+	store(k.highY, broadcast(field(sweep, "sweep_around", "box_highY")))
+	reach := broadcast(field(sweep, "sweep_reach"))
 	store(k.reach, least(mul(mul(reach, reach), constant("nearMargin")), constant("largest"))) // an empty box is infinitely far
 	store(k.perTurn, broadcast(field(rays, "Rays_perTurn")))
-	store(k.originX, broadcast64(field(sweep, "Sweep_origin")))
-	store(k.originY, broadcast64(field(sweep, "Sweep_origin").Offset(8)))
-	store(k.hair, broadcast(field(sweep, "Sweep_hair")))
-	store(k.keyLow, broadcast64(field(sweep, "Sweep_key", "Key_Low")))
-	store(k.keyHigh, broadcast64(field(sweep, "Sweep_key", "Key_High")))
+	store(k.originX, broadcast64(field(sweep, "sweep_origin")))
+	store(k.originY, broadcast64(field(sweep, "sweep_origin").Offset(8)))
+	store(k.hair, broadcast(field(sweep, "sweep_hair")))
+	store(k.keyLow, broadcast64(field(sweep, "sweep_key", "Key_Low")))
+	store(k.keyHigh, broadcast64(field(sweep, "sweep_key", "Key_High")))
 	k.setRadius(broadcast(field(tree, "Tree_firstRing")))
 	gates := zeroWord()
 	asm.LEAQ(field(gates, "chunk_gates"), gates)
-	asm.MOVQ(element(gates, word(field(sweep, "Sweep_key", "Key_Kind")), "gates__size"), k.gates)
-	store(k.open[0], broadcast(field(sweep, "Sweep_all")))
-	store(k.open[1], broadcast(field(sweep, "Sweep_all").Offset(4)))
+	asm.MOVQ(element(gates, word(field(sweep, "sweep_key", "Key_Kind")), "gates__size"), k.gates)
+	store(k.open[0], broadcast(field(sweep, "sweep_all")))
+	store(k.open[1], broadcast(field(sweep, "sweep_all").Offset(4)))
 
 	asm.Comment("Turn the rays to the facing, and end each at its reach.")
-	facingX, facingY := broadcast(field(sweep, "Sweep_facingX")), broadcast(field(sweep, "Sweep_facingY"))
-	store(k.start, add(add(roughAngle(facingX, facingY), broadcast(field(rays, "Rays_start"))), constant("angleMargin")))
+	facingX, facingY := broadcast(field(sweep, "sweep_facingX")), broadcast(field(sweep, "sweep_facingY"))
+	start := add(roughAngle(facingX, facingY), broadcast(field(rays, "Rays_start")))
+	store(k.start[0], add(start, constant("angleMargin")))
+	store(k.start[1], sub(start, constant("angleMargin")))
 	miss, _ := ends(reach, load(constant("ones")))
 	ray := zeroWord()
 	asm.Label("turn")
@@ -159,8 +174,7 @@ func (k *fanKernel) begin() {
 	asm.INCQ(k.dueNodes.count)
 }
 
-// ends pairs eight distances with their walls. Read as float64, Ends keep their order, and one whose distance is
-// all ones is NaN.
+// ends pairs eight distances with their walls. Read as float64, ends keep their order.
 func ends(distance, id vector) (first, second vector) {
 	return binary(asm.VUNPCKLPS)(id, distance), binary(asm.VUNPCKHPS)(id, distance)
 }
@@ -193,36 +207,38 @@ func (l list) push(b boxes, bits reg.GPVirtual) {
 	asm.ADDQ(bits, l.count)
 }
 
-// sortWaiting sorts the waiting boxes from an index on, in place. Fresh ones come in whole vectors, and the nodes
-// among them that are due have been taken already.
-func (k *fanKernel) sortWaiting(name string, index reg.GPVirtual, nodesMayFallDue bool) {
-	asm.Comment("Sort the " + name + " boxes.")
-	w := k.waiting
+// sort drops the boxes whose rays have all ended, and lists the rest as waiting or as due chunks. It returns those
+// that are due. Boxes that are neither within nor beyond the ring are dropped too.
+func (k *fanKernel) sort(b boxes, within, beyond vector) (due vector) {
+	b.rays = [2]vector{and(b.rays[0], k.open[0]), and(b.rays[1], k.open[1])}
+	ended := binary(asm.VPCMPEQD)(or(b.rays[0], b.rays[1]), constant("zero"))
+	due = unless(ended, within)
+	k.dueChunks.push(b, bitsOf(and(b.ref, due))) // the ref of a chunk has its sign bit set
+	k.waiting.push(b, bitsOf(unless(ended, beyond)))
+	return due
+}
+
+// sortWaiting sorts the waiting boxes again, in place.
+func (k *fanKernel) sortWaiting() {
+	asm.Comment("Sort the waiting boxes.")
+	w, index := k.waiting, zeroWord()
 	limit := word(w.count)
-	if nodesMayFallDue {
-		store(at(w.near, limit, 4), load(constant("ones"))) // NaN, which is never within reach
-	}
-	asm.MOVQ(index, w.count)
-	count(name, index, limit, lanes, func() {
+	store(at(w.near, limit, 4), load(constant("ones"))) // NaN
+	w.clear()
+	count("waiting", index, limit, lanes, func() {
 		next := func(array memory) vector { return load(at(array, index, 4)) }
-		b := boxes{near: next(w.near), rays: [2]vector{and(next(w.rays[0]), k.open[0]), and(next(w.rays[1]), k.open[1])}, ref: next(w.ref)}
-		live := unless(binary(asm.VPCMPEQD)(or(b.rays[0], b.rays[1]), constant("zero")), notAbove(b.near, k.reach))
-		inRing := less(b.near, k.ring)
-		due := and(live, inRing)
-		if nodesMayFallDue {
-			k.dueNodes.push(b, bitsOf(unless(b.ref, due))) // the ref of a chunk has its sign bit set
-		}
-		k.dueChunks.push(b, bitsOf(and(b.ref, due)))
-		w.push(b, bitsOf(unless(inRing, live)))
+		b := boxes{near: next(w.near), rays: [2]vector{next(w.rays[0]), next(w.rays[1])}, ref: next(w.ref)}
+		due := k.sort(b, notAbove(b.near, k.ring), more(b.near, k.ring))
+		k.dueNodes.push(b, bitsOf(unless(b.ref, due)))
 	})
 }
 
 func (k *fanKernel) surveyDueNodes() {
-	nodes, index, w := k.tree("Tree_nodes"), zeroWord(), k.waiting
+	nodes, index := k.tree("Tree_nodes"), zeroWord()
 	count("node", index, k.dueNodes.count, 1, func() {
 		asm.Comment("Survey a node, if the lists have room.")
 		listed := asm.GP64()
-		asm.LEAQ(memory{Base: w.count, Index: k.dueChunks.count, Scale: 1}, listed)
+		asm.LEAQ(memory{Base: k.waiting.count, Index: k.dueChunks.count, Scale: 1}, listed)
 		asm.ADDQ(k.dueNodes.count, listed)
 		asm.CMPQ(listed, operand.U32(maxBoxes))
 		asm.JGT(label("declined"))
@@ -232,26 +248,12 @@ func (k *fanKernel) surveyDueNodes() {
 		node := element(nodes, ref, "node__size")
 		view := k.view(node)
 		b := boxes{near: view.distance2(), ref: load(field(node, "node_child"))}
-		isNode := binary(asm.VPCMPGTD)(b.ref, constant("ones"))
-		due := and(isNode, and(less(b.near, k.ring), notAbove(b.near, k.reach)))
-		k.dueNodes.push(b, bitsOf(due))
-		store(at(w.near, w.count, 4), or(b.near, due)) // NaN for those just taken
-		store(at(w.ref, w.count, 4), b.ref)
-		for half, rays := range k.raysThrough(view, b.near) {
-			store(at(w.rays[half], w.count, 4), rays)
-		}
-		asm.ADDQ(operand.U8(lanes), w.count)
+		within := notAbove(b.near, k.ring)
+		k.dueNodes.push(b, bitsOf(unless(b.ref, within)))
+		b.rays = k.raysThrough(view, b.near)
+		k.sort(b, within, unless(within, notAbove(b.near, k.reach)))
 	})
 	k.dueNodes.clear()
-}
-
-// element returns the address of an element of an array, given the go_asm.h name of its size.
-func element(array, index reg.GPVirtual, size string) reg.GPVirtual {
-	address := zeroWord()
-	asm.LEAQ(field(address, size), address)
-	asm.IMULQ(index, address)
-	asm.ADDQ(array, address)
-	return address
 }
 
 func (k *fanKernel) testDueChunks() {
@@ -261,17 +263,11 @@ func (k *fanKernel) testDueChunks() {
 		asm.LEAQ(memory{Base: first, Disp: maxFaces}, limit)
 		asm.CMPQ(limit, due.count)
 		asm.CMOVQGT(due.count, limit)
-		each := func(name string, body func(index reg.GPVirtual, saved memory)) {
-			index, saved := word(first), asm.GP64()
-			asm.LEAQ(k.faces, saved)
-			count(name, index, limit, 1, func() {
-				body(index, memory{Base: saved})
-				asm.ADDQ(operand.U32(savedFacesEnd), saved)
-			})
-		}
 		asm.Comment("Face the walls of each chunk.")
+		index, saved := word(first), asm.GP64()
+		asm.LEAQ(k.faces, saved)
 		chunks, originX, originY := k.tree("Tree_chunks"), load(k.originX), load(k.originY)
-		each("face", func(index reg.GPVirtual, saved memory) {
+		count("face", index, limit, 1, func() {
 			ref := asm.GP64()
 			asm.MOVL(at(due.ref, index, 4), ref.As32())
 			asm.NOTL(ref.As32())
@@ -282,10 +278,10 @@ func (k *fanKernel) testDueChunks() {
 			asm.MOVL(at(due.rays[1], index, 4), upper.As32())
 			asm.SHLQ(operand.U8(32), upper)
 			asm.ORQ(upper, rays)
-			k.face(chunk, originX, originY, rays, saved)
+			k.face(chunk, originX, originY, rays, memory{Base: saved})
 		})
-		asm.Comment("Test them against each of the chunk's rays.")
-		each("chunk", func(_ reg.GPVirtual, saved memory) { k.test(saved) })
+		asm.MOVQ(operand.U32(0), memory{Base: saved, Disp: savedRays})
+		k.testSaved()
 	})
 	due.clear()
 }
@@ -299,14 +295,17 @@ func (k *fanKernel) closeRays() {
 	radius := load(k.radius)
 	edge, _ := ends(radius, load(constant("zero")))
 	for half, open := range k.open {
-		bits := zeroWord()
-		for first := 0; first < maxRays/2; first += 4 {
-			four := bitsOf64(notAbove64(edge, field(k.sweep, "Sweep_Ends").Offset(8*(half*maxRays/2+first))))
-			asm.SHLL(operand.U8(first), four.As32())
-			asm.ORL(four.As32(), bits.As32())
+		var beyond func(first, rays int) vector // packs the comparisons into ever narrower lanes
+		beyond = func(first, rays int) vector {
+			if rays == 4 {
+				return notAbove64(edge, k.ends.Offset(8*first))
+			}
+			return binary(asm.VPACKSSWB)(beyond(first, rays/2), beyond(first+rays/2, rays/2))
 		}
-		low := asm.XMM()
-		asm.VMOVD(bits.As32(), low)
+		packed, bits, low := beyond(half*maxRays/2, maxRays/2), asm.GP32(), asm.XMM()
+		asm.VPERMQ(operand.U8(0b11_01_10_00), packed, packed)
+		asm.VPMOVMSKB(binary(asm.VPSHUFB)(packed, constant("unpacked")), bits)
+		asm.VMOVD(bits, low)
 		store(open, and(broadcast(low), open))
 	}
 	k.setRadius(mul(radius, constant("ringGrowth")))

@@ -22,33 +22,41 @@ func (v view) distance2() vector {
 	return add(mul(x, x), mul(y, y))
 }
 
-// raysThrough need only err on the safe side, as its portable twin does.
-func (k *fanKernel) raysThrough(v view, distance2 vector) (rays [2]vector) {
+// corners returns the corners of each box that are seen farthest to the right and to the left.
+func (v view) corners() [2]point {
 	west, south, notEast, notNorth := v.highX, v.highY, v.lowX, v.lowY // by their sign bits
 	rightX, leftX := choose(unless(unless(south, west), notNorth), v.lowX, v.highX), choose(or(south, and(west, notNorth)), v.highX, v.lowX)
 	rightY, leftY := choose(or(west, and(south, notEast)), v.highY, v.lowY), choose(unless(unless(west, south), notEast), v.lowY, v.highY)
-	return k.raysBetween(roughAngle(rightX, rightY), roughAngle(leftX, leftY), more(distance2, constant("zero")))
+	return [2]point{{rightX, rightY}, {leftX, leftY}}
 }
 
-// raysBetween returns at least the rays from one rough angle leftward to another, and all rays where outside is not set.
-func (k *fanKernel) raysBetween(right, left vector, outside value) (rays [2]vector) {
-	from := fraction(sub(right, k.start))
-	to := add(from, fraction(add(sub(left, right), constant("widthMargin"))))
+type point struct{ x, y vector }
 
-	// A ray's bit is its number. Shifting ones left by a count of rays leaves the rays after them.
-	ones := load(constant("ones"))
-	wrapped := most(sub(to, constant("one")), constant("zero"))
-	counts := [3]vector{k.raysBefore(from), k.raysBefore(to), k.raysBefore(wrapped)}
+// raysThrough need only err on the safe side, as its portable twin does.
+func (k *fanKernel) raysThrough(v view, distance2 vector) [2]vector {
+	rays, inside := k.raysBetween(roughAngles(v.corners())), notAbove(distance2, constant("zero"))
+	return [2]vector{or(rays[0], inside), or(rays[1], inside)}
+}
+
+func roughAngles(points [2]point) (angles [2]vector) {
+	together(2, func(i int) { angles[i] = roughAngle(points[i].x, points[i].y) })
+	return angles
+}
+
+// raysBetween returns at least the rays from one rough angle leftward to another.
+func (k *fanKernel) raysBetween(sides [2]vector) (rays [2]vector) {
+	var turns [2]vector
+	var after [2][2]vector
+	together(2, func(side int) {
+		turns[side] = fraction(sub(sides[side], k.start[side]))
+		// A ray's bit is its number, so shifting ones left leaves the rays after an angle.
+		last := unary(asm.VCVTTPS2DQ)(mul(turns[side], k.perTurn))
+		after[side][0] = binary(asm.VPSLLVD)(load(constant("afterFirst")), last)
+		after[side][1] = binary(asm.VPSLLVD)(load(constant("ones")), binary(asm.VPSUBUSW)(last, constant("lastInHalf")))
+	})
+	wraps := less(turns[1], turns[0])
 	for half := range rays {
-		var after [3]vector
-		for i, count := range counts {
-			if half == 1 {
-				count = binary(asm.VPSUBUSW)(count, constant("halfRays"))
-			}
-			after[i] = binary(asm.VPSLLVD)(ones, count)
-		}
-		missed := unless(unless(after[1], after[0]), and(after[2], outside))
-		rays[half] = xor(missed, ones)
+		rays[half] = xor(xor(after[0][half], wraps), after[1][half])
 	}
 	return rays
 }
@@ -68,9 +76,4 @@ func fraction(v vector) vector {
 	floor := asm.YMM()
 	asm.VROUNDPS(operand.U8(down), v, floor)
 	return sub(v, floor)
-}
-
-// raysBefore counts the rays before an angle that is not negative.
-func (k *fanKernel) raysBefore(turns vector) vector {
-	return unary(asm.VCVTTPS2DQ)(least(add(mul(turns, k.perTurn), constant("belowOne")), constant("maxRays")))
 }

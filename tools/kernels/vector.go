@@ -6,6 +6,7 @@ package main
 import (
 	"strings"
 
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -92,6 +93,14 @@ func choose(where, yes, no vector) vector {
 	return result
 }
 
+// halves returns two vectors that each have one half of a and then one half of b.
+func halves(a, b vector) (first, second vector) {
+	first, second = asm.YMM(), asm.YMM()
+	asm.VPERM2F128(operand.U8(0x21), b, a, first)
+	asm.VBLENDPS(operand.U8(0xf0), b, a, second)
+	return first, second
+}
+
 // bitsOf returns a bit for each lane of a comparison.
 func bitsOf(comparison vector) reg.GPVirtual {
 	bits := asm.GP64()
@@ -103,6 +112,44 @@ func bitsOf64(comparison vector) reg.GPVirtual {
 	bits := asm.GP64()
 	asm.VMOVMSKPD(comparison, bits.As32())
 	return bits
+}
+
+// emitted returns the function that is being written.
+func emitted() *ir.Function {
+	file, _ := asm.Result() // its errors are reported at the end
+	return file.Functions()[len(file.Functions())-1]
+}
+
+// element returns the address of an element of an array, given the go_asm.h name of its size.
+func element(array value, index reg.GPVirtual, size string) reg.GPVirtual {
+	address := asm.GP64()
+	asm.IMUL3Q(operand.U32(0), index, address)
+	nodes := emitted().Nodes
+	nodes[len(nodes)-1].(*ir.Instruction).Operands[0] = label("$" + size) // avo has no named constants
+	asm.ADDQ(array, address)
+	return address
+}
+
+// together emits the instructions of several independent tasks in turn, one of each. The processor can hold only
+// some dozens of instructions that wait for their operands, so it cannot overlap long chains that come one by one.
+func together(tasks int, emit func(task int)) {
+	function := emitted()
+	merged, each := function.Nodes, make([][]ir.Node, tasks)
+	total := len(merged)
+	for task := range each {
+		function.Nodes = nil
+		emit(task)
+		each[task] = function.Nodes
+		total += len(function.Nodes)
+	}
+	for i := 0; len(merged) < total; i++ {
+		for _, nodes := range each {
+			if i < len(nodes) {
+				merged = append(merged, nodes[i])
+			}
+		}
+	}
+	function.Nodes = merged
 }
 
 func word(from value) reg.GPVirtual {
@@ -118,6 +165,12 @@ func zeroWord() reg.GPVirtual {
 }
 
 func pointer(param string) reg.Register { return asm.Load(asm.Param(param), asm.GP64()) }
+
+func finishWith(result bool) {
+	r := asm.GP8()
+	asm.MOVB(map[bool]operand.U8{true: 1}[result], r)
+	finish(r)
+}
 
 func finish(result reg.Register) {
 	asm.Store(result, asm.ReturnIndex(0))

@@ -22,9 +22,7 @@ TEXT ·nextAVX2(SB), NOSPLIT, $0-24
 	CMPQ   DX, BX
 	JGE    strip
 	MOVQ   walk_strips+0(AX), SI
-	XORL   DI, DI
-	LEAQ   strip__size+0(DI), DI
-	IMULQ  CX, DI
+	IMUL3Q $strip__size, CX, DI
 	ADDQ   SI, DI
 	MOVQ   strip_blocks+0(DI), SI
 	JMP    block
@@ -60,10 +58,8 @@ begin:
 	VMOVMSKPD X0, SI
 	ANDL      $0x01, SI
 	LEAQ      Grid_sheets+0(CX), CX
-	XORL      DI, DI
-	LEAQ      sheet__size+0(DI), DI
-	IMULQ     SI, DI
-	ADDQ      CX, DI
+	IMUL3Q    $sheet__size, SI, SI
+	ADDQ      CX, SI
 
 	// Find the cells at the corners of its box.
 	VANDPD      ·splat+splats_magnitude64+0(SB), X3, X0
@@ -74,13 +70,13 @@ begin:
 	VCVTTPD2DQX X0, X0
 	VPUNPCKLQDQ X0, X4, X5
 	VPCMPGTD    ·splat+splats_zero+0(SB), X5, X6
-	VMOVDDUP    sheet_outermost+0(DI), X7
+	VMOVDDUP    sheet_outermost+0(SI), X7
 	VPCMPGTD    X5, X7, X5
 	VANDPS      X5, X6, X5
 	VMOVMSKPS   X5, CX
 	CMPL        CX, $0x0f
 	JNE         done
-	MOVQ        sheet_strips+0(DI), CX
+	MOVQ        sheet_strips+0(SI), CX
 	MOVQ        CX, walk_strips+0(AX)
 	VMOVQ       X4, SI
 	MOVL        SI, CX
@@ -132,9 +128,7 @@ strip:
 	JEQ         done
 	ADDQ        walk_step+0(AX), CX
 	MOVQ        walk_strips+0(AX), BX
-	XORL        DX, DX
-	LEAQ        strip__size+0(DX), DX
-	IMULQ       CX, DX
+	IMUL3Q      $strip__size, CX, DX
 	ADDQ        BX, DX
 	MOVQ        strip_blocks+0(DX), SI
 	MOVQ        strip_starts+0(DX), BX
@@ -163,11 +157,8 @@ strip:
 block:
 	MOVQ         DX, DI
 	SHRQ         $0x03, DI
-	XORL         R8, R8
-	LEAQ         block__size+0(R8), R8
-	IMULQ        DI, R8
-	ADDQ         SI, R8
-	MOVQ         R8, DI
+	IMUL3Q       $block__size, DI, DI
+	ADDQ         SI, DI
 	ADDQ         $0x08, DX
 	VBROADCASTSS walk_probe+probe_midX+0(AX), Y1
 	VSUBPS       block_midX+0(DI), Y1, Y1

@@ -50,23 +50,27 @@ const fewRays = 12
 
 // descent is the state of a sweep in portable code.
 type descent struct {
-	*Sweep
+	*sweep
+	ends    [MaxRays]end
 	x, y    [MaxRays]float32
 	first   bearing // of the first ray, plus the error of two bearings
 	perTurn uint64  // rays in a turn, times 1<<32
 	reach2  uint32  // the bits of a little more than the squared reach
 }
 
-func (s *Sweep) castPortable() {
-	d := descent{Sweep: s, perTurn: uint64(s.rays.perTurn * (1 << 32))}
+func (s *sweep) castPortable() {
+	d := descent{sweep: s, perTurn: uint64(s.rays.perTurn * (1 << 32))}
 	x, y := float64(s.facingX), float64(s.facingY)
 	d.first = newBearing(float64(s.rays.start)) + roughBearing(x, y, math.Abs(x)+math.Abs(y)) + 2*bearingError
 	d.reach2 = math.Float32bits(min(s.reach*s.reach*(1+2*nearError), math.MaxFloat32))
 	for ray := range s.rays.count {
 		d.x[ray], d.y[ray] = s.direction(ray)
-		s.Ends[ray] = newEnd(s.reach, -1)
+		d.ends[ray] = newEnd(s.reach, -1)
 	}
 	d.node(&s.tree.nodes[s.tree.root], s.all)
+	for ray := range s.hits {
+		s.hits[ray] = d.ends[ray%MaxRays].hit()
+	}
 }
 
 // raysBetween returns at least the rays from one rough bearing leftward to another, at most a half turn away.
@@ -82,7 +86,7 @@ func (d *descent) raysUpTo(angle uint64) uint64 {
 }
 
 // view returns a box as measured from anywhere that the origin may be.
-func (s *Sweep) view(n *node, lane uint32) box {
+func (s *sweep) view(n *node, lane uint32) box {
 	return box{n.lowX[lane] - s.around.highX, n.lowY[lane] - s.around.highY, n.highX[lane] - s.around.lowX, n.highY[lane] - s.around.lowY}
 }
 
@@ -108,7 +112,7 @@ func (d *descent) node(n *node, rays uint64) {
 			// A ray that ends before this child ends before the later ones too.
 			near := newEnd(sqrt(math.Float32frombits(distance2))*(1-nearError), 0)
 			for rest := through; rest != 0; rest &= rest - 1 {
-				_, ended := bits.Sub64(uint64(d.Ends[bits.TrailingZeros64(rest)%MaxRays]), uint64(near), 0)
+				_, ended := bits.Sub64(uint64(d.ends[bits.TrailingZeros64(rest)%MaxRays]), uint64(near), 0)
 				rays ^= rest & -rest & -ended
 			}
 			through &= rays
@@ -220,11 +224,11 @@ func (d *descent) test(c *chunk, walls uint32, raysOf *[lanes]uint64) {
 	var f face
 	for ; walls != 0; walls &= walls - 1 {
 		lane := bits.TrailingZeros32(walls) % lanes
-		f.set(d.Sweep, c, lane)
+		f.set(d.sweep, c, lane)
 		for rest := raysOf[lane]; rest != 0; rest &= rest - 1 {
 			ray := bits.TrailingZeros64(rest) % MaxRays
 			if x, y := d.x[ray], d.y[ray]; f.meets(x, y) {
-				d.Ends[ray] = min(d.Ends[ray], newEnd(f.distance(x, y), c.id[lane]))
+				d.ends[ray] = min(d.ends[ray], newEnd(f.distance(x, y), c.id[lane]))
 			}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// MaxRays is the most rays in one Sweep.
+// MaxRays is the most rays in one sweep.
 const MaxRays = 64
 
 const (
@@ -43,23 +43,24 @@ func NewRays(directions []geom.Vec, step float64) Rays {
 	return r
 }
 
-// End is where a ray ended: the bits of its distance above those of the wall's id, so that the least is the nearest.
-type End uint64
-
-func newEnd(distance float32, id int32) End {
-	return End(math.Float32bits(distance))<<32 | End(uint32(id))
+// Hit is where a ray ended. Wall is -1 if it hit nothing.
+type Hit struct {
+	Distance float32
+	Wall     int32
 }
 
-// Distance returns how far the ray went.
-func (e End) Distance() float32 { return math.Float32frombits(uint32(e >> 32)) }
+// end is a Hit as the bits of its distance above those of the wall's id, so that the least is the nearest.
+type end uint64
 
-// Wall returns the id of the wall that the ray hit, or -1.
-func (e End) Wall() int32 { return int32(e) }
+func newEnd(distance float32, id int32) end {
+	return end(math.Float32bits(distance))<<32 | end(uint32(id))
+}
 
-// Sweep is one casting of Rays.
-type Sweep struct {
-	Ends [MaxRays]End
+func (e end) hit() Hit { return Hit{math.Float32frombits(uint32(e >> 32)), int32(e)} }
 
+// sweep is one casting of Rays.
+type sweep struct {
+	hits             []Hit // one for each ray
 	tree             *Tree
 	rays             *Rays
 	origin           geom.Vec
@@ -73,18 +74,21 @@ type Sweep struct {
 	around box
 }
 
-// Cast fills Ends. The facing is a unit vector, reach is not negative, and the origin lies within ±1e18.
-func (s *Sweep) Cast(t *Tree, rays *Rays, origin, facing geom.Vec, reach float32, key Key) {
-	s.aim(t, rays, origin, facing, reach, key)
+// Cast fills in one hit for each ray. The facing is a unit vector, reach is not negative, and the origin lies
+// within ±1e18.
+func (t *Tree) Cast(hits []Hit, rays *Rays, origin, facing geom.Vec, reach float32, key Key) {
+	var s sweep
+	s.hits, s.tree, s.rays = hits[:rays.count], t, rays
+	s.aim(origin, facing, reach, key)
 	s.cast()
 }
 
-func (s *Sweep) aim(t *Tree, rays *Rays, origin, facing geom.Vec, reach float32, key Key) {
-	s.tree, s.rays, s.origin, s.key, s.reach = t, rays, origin, key, reach
-	s.all = math.MaxUint64 >> (MaxRays - rays.count)
+func (s *sweep) aim(origin, facing geom.Vec, reach float32, key Key) {
+	s.origin, s.key, s.reach = origin, key, reach
+	s.all = math.MaxUint64 >> (MaxRays - s.rays.count)
 	s.facingX, s.facingY = float32(facing.X), float32(facing.Y)
 	hair := float64(touching * (math.Abs(origin.X) + math.Abs(origin.Y)))
-	at := origin.Sub(t.anchor)
+	at := origin.Sub(s.tree.anchor)
 	margin := float64(0x1p-22*(math.Abs(at.X)+math.Abs(at.Y))) + hair + hair
 	s.hair = float32(hair)
 	s.around.lowX, s.around.lowY = float32(at.X-margin), float32(at.Y-margin)
@@ -112,7 +116,7 @@ type face struct {
 }
 
 // set makes f the face of a wall.
-func (f *face) set(s *Sweep, c *chunk, lane int) {
+func (f *face) set(s *sweep, c *chunk, lane int) {
 	wall := c.segment(lane)
 	a, b := wall.A.Sub(s.origin), wall.B.Sub(s.origin)
 	ax, ay, bx, by := float32(a.X), float32(a.Y), float32(b.X), float32(b.Y)
@@ -153,7 +157,7 @@ func (f *face) distance(x, y float32) float32 {
 }
 
 // direction returns a ray's unit vector in the world.
-func (s *Sweep) direction(ray int) (x, y float32) {
+func (s *sweep) direction(ray int) (x, y float32) {
 	x, y = s.rays.x[ray], s.rays.y[ray]
 	return float32(x*s.facingX) - float32(y*s.facingY), float32(x*s.facingY) + float32(y*s.facingX)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/simd"
 )
 
-func (s *Sweep) cast() {
+func (s *sweep) cast() {
 	if !simd.AVX2 || !castAVX2(s) {
 		s.castPortable()
 	}
@@ -31,7 +31,7 @@ func wallsIn(c *chunk, a *area) uint32 {
 // castAVX2 returns false if it meets more boxes at once than it has room for.
 //
 //go:noescape
-func castAVX2(s *Sweep) bool
+func castAVX2(s *sweep) bool
 
 //go:noescape
 func childrenInAVX2(n *node, a *area) uint32
@@ -50,23 +50,25 @@ const (
 
 // splats is the kernels' constants.
 type splats struct {
-	zero, one, belowOne, half, quarter, eighth, largest, infinity simd.Lanes
-	ones, sign, magnitude                                         simd.Lanes // bit masks
-	maxRays, halfRays                                             simd.Lanes // the second is an integer
-	atan1, atan3, atan5                                           simd.Lanes
-	angleMargin, widthMargin, nearMargin                          simd.Lanes
-	widening, grazing, touching, ringGrowth                       simd.Lanes
+	zero, half, quarter, eighth, largest, infinity simd.Lanes
+	ones, sign, magnitude, afterFirst              simd.Lanes // bit masks
+	lastInHalf                                     simd.Lanes // an integer: the last ray of the 32 that a lane holds
+	never                                          simd.Lanes // a distance whose bits are above any other's
+	unpacked                                       [32]uint8  // undoes the order in which VPACKSSWB leaves pairs of rays
+	atan1, atan3, atan5, angleMargin               simd.Lanes
+	nearMargin, ringGrowth                         simd.Lanes
+	widening, grazing, touching                    simd.Lanes
 }
 
 var splat = splats{
-	zero: simd.Splat(0),
-	one:  simd.Splat(1), belowOne: simd.Splat(1 - 0x1p-24), half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125), largest: simd.Splat(math.MaxFloat32),
-	infinity: simd.Splat(infinity),
-	ones:     splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1),
-	maxRays: simd.Splat(MaxRays), halfRays: splatBits(MaxRays / 2),
-	atan1: simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
-	angleMargin: simd.Splat(2 * angleError), widthMargin: simd.Splat(4 * angleError), nearMargin: simd.Splat(1 + 2*nearError),
-	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching), ringGrowth: simd.Splat(1.6),
+	half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125),
+	largest: simd.Splat(math.MaxFloat32), infinity: simd.Splat(infinity),
+	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1), afterFirst: splatBits(math.MaxUint32 - 1),
+	lastInHalf: splatBits(MaxRays/2 - 1), never: splatBits(infinityBits + 1),
+	unpacked: [32]uint8{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15, 0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15},
+	atan1:    simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5), angleMargin: simd.Splat(2 * angleError),
+	nearMargin: simd.Splat(1 + 2*nearError), ringGrowth: simd.Splat(1.8),
+	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching),
 }
 
 var _, _ = splat, packing // read by the assembly

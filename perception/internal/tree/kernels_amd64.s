@@ -6,8 +6,8 @@
 #include "textflag.h"
 
 // func castAVX2(s *byte) bool
-// Requires: AVX, AVX2, BMI, CMOV, MMX+, POPCNT
-TEXT ·castAVX2(SB), $17984-9
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+TEXT ·castAVX2(SB), $20768-9
 	MOVQ s+0(FP), AX
 	XORL DX, DX
 	XORL BX, BX
@@ -16,54 +16,53 @@ TEXT ·castAVX2(SB), $17984-9
 	ANDQ $-32, CX
 
 	// Spread the sweep's values across the lanes.
-	MOVQ         Sweep_tree+0(AX), DI
-	MOVQ         Sweep_rays+0(AX), R8
-	VBROADCASTSS Sweep_around+box_lowX+0(AX), Y0
+	MOVQ         sweep_tree+0(AX), DI
+	MOVQ         sweep_rays+0(AX), R8
+	VBROADCASTSS sweep_around+box_lowX+0(AX), Y0
 	VMOVUPS      Y0, (CX)
-	VBROADCASTSS Sweep_around+box_lowY+0(AX), Y0
+	VBROADCASTSS sweep_around+box_lowY+0(AX), Y0
 	VMOVUPS      Y0, 32(CX)
-	VBROADCASTSS Sweep_around+box_highX+0(AX), Y0
+	VBROADCASTSS sweep_around+box_highX+0(AX), Y0
 	VMOVUPS      Y0, 64(CX)
-	VBROADCASTSS Sweep_around+box_highY+0(AX), Y0
+	VBROADCASTSS sweep_around+box_highY+0(AX), Y0
 	VMOVUPS      Y0, 96(CX)
-	VBROADCASTSS Sweep_reach+0(AX), Y0
+	VBROADCASTSS sweep_reach+0(AX), Y0
 	VMULPS       Y0, Y0, Y1
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
 	VMINPS       ·splat+splats_largest+0(SB), Y1, Y1
 	VMOVUPS      Y1, 128(CX)
 	VBROADCASTSS Rays_perTurn+0(R8), Y1
-	VMOVUPS      Y1, 192(CX)
-	VBROADCASTSD Sweep_origin+0(AX), Y1
 	VMOVUPS      Y1, 224(CX)
-	VBROADCASTSD Sweep_origin+8(AX), Y1
+	VBROADCASTSD sweep_origin+0(AX), Y1
 	VMOVUPS      Y1, 256(CX)
-	VBROADCASTSS Sweep_hair+0(AX), Y1
+	VBROADCASTSD sweep_origin+8(AX), Y1
 	VMOVUPS      Y1, 288(CX)
-	VBROADCASTSD Sweep_key+Key_Low+0(AX), Y1
+	VBROADCASTSS sweep_hair+0(AX), Y1
 	VMOVUPS      Y1, 320(CX)
-	VBROADCASTSD Sweep_key+Key_High+0(AX), Y1
+	VBROADCASTSD sweep_key+Key_Low+0(AX), Y1
 	VMOVUPS      Y1, 352(CX)
-	VBROADCASTSS Tree_firstRing+0(DI), Y1
+	VBROADCASTSD sweep_key+Key_High+0(AX), Y1
 	VMOVUPS      Y1, 384(CX)
+	VBROADCASTSS Tree_firstRing+0(DI), Y1
+	VMOVUPS      Y1, 416(CX)
 	VMULPS       Y1, Y1, Y1
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
-	VMOVUPS      Y1, 416(CX)
+	VMINPS       128(CX), Y1, Y1
+	VMOVUPS      Y1, 448(CX)
 	XORL         R9, R9
 	LEAQ         chunk_gates+0(R9), R9
-	MOVQ         Sweep_key+Key_Kind+0(AX), R10
-	XORL         R11, R11
-	LEAQ         gates__size+0(R11), R11
-	IMULQ        R10, R11
-	ADDQ         R9, R11
-	MOVQ         R11, 448(CX)
-	VBROADCASTSS Sweep_all+0(AX), Y1
-	VMOVUPS      Y1, 480(CX)
-	VBROADCASTSS Sweep_all+4(AX), Y1
+	MOVQ         sweep_key+Key_Kind+0(AX), R10
+	IMUL3Q       $gates__size, R10, R10
+	ADDQ         R9, R10
+	MOVQ         R10, 480(CX)
+	VBROADCASTSS sweep_all+0(AX), Y1
 	VMOVUPS      Y1, 512(CX)
+	VBROADCASTSS sweep_all+4(AX), Y1
+	VMOVUPS      Y1, 544(CX)
 
 	// Turn the rays to the facing, and end each at its reach.
-	VBROADCASTSS Sweep_facingX+0(AX), Y1
-	VBROADCASTSS Sweep_facingY+0(AX), Y2
+	VBROADCASTSS sweep_facingX+0(AX), Y1
+	VBROADCASTSS sweep_facingY+0(AX), Y2
 	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y3
 	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y4
 	VSUBPS       Y4, Y3, Y5
@@ -84,8 +83,10 @@ TEXT ·castAVX2(SB), $17984-9
 	VXORPS       Y4, Y3, Y3
 	VBROADCASTSS Rays_start+0(R8), Y4
 	VADDPS       Y4, Y3, Y3
-	VADDPS       ·splat+splats_angleMargin+0(SB), Y3, Y3
-	VMOVUPS      Y3, 160(CX)
+	VADDPS       ·splat+splats_angleMargin+0(SB), Y3, Y4
+	VMOVUPS      Y4, 160(CX)
+	VSUBPS       ·splat+splats_angleMargin+0(SB), Y3, Y3
+	VMOVUPS      Y3, 192(CX)
 	VMOVUPS      ·splat+splats_ones+0(SB), Y3
 	VUNPCKLPS    Y0, Y3, Y4
 	VUNPCKHPS    Y0, Y3, Y0
@@ -97,47 +98,44 @@ turn:
 	VMULPS  Y1, Y0, Y5
 	VMULPS  Y2, Y3, Y6
 	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, 544(CX)(R9*4)
+	VMOVUPS Y5, 576(CX)(R9*4)
 	VMULPS  Y2, Y0, Y0
 	VMULPS  Y1, Y3, Y3
 	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 800(CX)(R9*4)
-	VMOVUPS Y4, Sweep_Ends+0(AX)(R9*8)
-	VMOVUPS Y4, Sweep_Ends+32(AX)(R9*8)
+	VMOVUPS Y0, 832(CX)(R9*4)
+	VMOVUPS Y4, 1088(CX)(R9*8)
+	VMOVUPS Y4, 1120(CX)(R9*8)
 	ADDQ    $0x08, R9
 	CMPQ    R9, Rays_count+0(R8)
 	JLT     turn
 
 	// The root is due.
 	MOVL Tree_root+0(DI), DI
-	MOVL DI, 16352(CX)
+	MOVL DI, 19136(CX)
 	INCQ SI
 
 ring:
-	MOVQ DX, DI
-	MOVQ Sweep_tree+0(AX), R8
-	MOVQ Tree_nodes+0(R8), R8
-	XORL R9, R9
+	MOVQ sweep_tree+0(AX), DI
+	MOVQ Tree_nodes+0(DI), DI
+	XORL R8, R8
 	JMP  nodeTest
 
 node:
 	// Survey a node, if the lists have room.
-	LEAQ       (DX)(BX*1), R10
-	ADDQ       SI, R10
-	CMPQ       R10, $0x00000180
+	LEAQ       (DX)(BX*1), R9
+	ADDQ       SI, R9
+	CMPQ       R9, $0x00000180
 	JGT        declined
-	MOVL       16352(CX)(R9*4), R10
-	XORL       R11, R11
-	LEAQ       node__size+0(R11), R11
-	IMULQ      R10, R11
-	ADDQ       R8, R11
-	VMOVUPS    node_lowX+0(R11), Y0
+	MOVL       19136(CX)(R8*4), R9
+	IMUL3Q     $node__size, R9, R9
+	ADDQ       DI, R9
+	VMOVUPS    node_lowX+0(R9), Y0
 	VSUBPS     64(CX), Y0, Y0
-	VMOVUPS    node_lowY+0(R11), Y1
+	VMOVUPS    node_lowY+0(R9), Y1
 	VSUBPS     96(CX), Y1, Y1
-	VMOVUPS    node_highX+0(R11), Y2
+	VMOVUPS    node_highX+0(R9), Y2
 	VSUBPS     (CX), Y2, Y2
-	VMOVUPS    node_highY+0(R11), Y3
+	VMOVUPS    node_highY+0(R9), Y3
 	VSUBPS     32(CX), Y3, Y3
 	VMINPS     ·splat+splats_zero+0(SB), Y2, Y4
 	VMAXPS     Y4, Y0, Y4
@@ -146,203 +144,162 @@ node:
 	VMULPS     Y4, Y4, Y4
 	VMULPS     Y5, Y5, Y5
 	VADDPS     Y5, Y4, Y4
-	VMOVUPS    node_child+0(R11), Y5
-	VPCMPGTD   ·splat+splats_ones+0(SB), Y5, Y6
-	VCMPPS     $0x11, 416(CX), Y4, Y7
-	VCMPPS     $0x12, 128(CX), Y4, Y8
-	VANDPS     Y8, Y7, Y7
-	VANDPS     Y7, Y6, Y6
-	VMOVMSKPS  Y6, R10
-	LEAQ       ·packing+0(SB), R11
-	VPMOVZXBD  (R11)(R10*8), Y7
+	VMOVUPS    node_child+0(R9), Y5
+	VCMPPS     $0x12, 448(CX), Y4, Y6
+	VANDNPS    Y6, Y5, Y7
+	VMOVMSKPS  Y7, R9
+	LEAQ       ·packing+0(SB), R10
+	VPMOVZXBD  (R10)(R9*8), Y7
 	VPERMD     Y5, Y7, Y7
-	VMOVUPS    Y7, 16352(CX)(SI*4)
-	POPCNTQ    R10, R10
-	ADDQ       R10, SI
-	VORPS      Y6, Y4, Y6
-	VMOVUPS    Y6, 5152(CX)(DX*4)
-	VMOVUPS    Y5, 6752(CX)(DX*4)
-	VANDNPS    Y2, Y3, Y5
-	VANDNPS    Y1, Y5, Y5
-	VBLENDVPS  Y5, Y0, Y2, Y5
-	VANDPS     Y1, Y2, Y6
-	VORPS      Y6, Y3, Y6
-	VBLENDVPS  Y6, Y2, Y0, Y6
-	VANDPS     Y0, Y3, Y7
-	VORPS      Y7, Y2, Y7
-	VBLENDVPS  Y7, Y3, Y1, Y7
+	VMOVUPS    Y7, 19136(CX)(SI*4)
+	POPCNTQ    R9, R9
+	ADDQ       R9, SI
+	VANDNPS    Y2, Y3, Y7
+	VANDNPS    Y1, Y7, Y7
+	VBLENDVPS  Y7, Y0, Y2, Y7
+	VANDPS     Y1, Y2, Y8
+	VORPS      Y8, Y3, Y8
+	VBLENDVPS  Y8, Y2, Y0, Y8
+	VANDPS     Y0, Y3, Y9
+	VORPS      Y9, Y2, Y9
+	VBLENDVPS  Y9, Y3, Y1, Y9
 	VANDNPS    Y3, Y2, Y2
 	VANDNPS    Y0, Y2, Y0
 	VBLENDVPS  Y0, Y1, Y3, Y0
-	VANDPS     ·splat+splats_magnitude+0(SB), Y5, Y1
-	VANDPS     ·splat+splats_magnitude+0(SB), Y7, Y2
+	VANDPS     ·splat+splats_magnitude+0(SB), Y7, Y1
+	VANDPS     ·splat+splats_magnitude+0(SB), Y8, Y10
+	VANDPS     ·splat+splats_magnitude+0(SB), Y9, Y2
+	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y11
 	VSUBPS     Y2, Y1, Y3
+	VSUBPS     Y11, Y10, Y12
 	VADDPS     Y2, Y1, Y1
+	VADDPS     Y11, Y10, Y2
 	VDIVPS     Y1, Y3, Y1
+	VDIVPS     Y2, Y12, Y10
 	VMULPS     Y1, Y1, Y2
+	VMULPS     Y10, Y10, Y11
 	VMULPS     ·splat+splats_atan5+0(SB), Y2, Y3
+	VMULPS     ·splat+splats_atan5+0(SB), Y11, Y12
 	VADDPS     ·splat+splats_atan3+0(SB), Y3, Y3
+	VADDPS     ·splat+splats_atan3+0(SB), Y12, Y12
 	VMULPS     Y3, Y2, Y2
+	VMULPS     Y12, Y11, Y3
 	VADDPS     ·splat+splats_atan1+0(SB), Y2, Y2
-	VMULPS     Y2, Y1, Y1
-	VADDPS     ·splat+splats_eighth+0(SB), Y1, Y1
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y2
-	VANDPS     ·splat+splats_sign+0(SB), Y5, Y3
-	VXORPS     Y3, Y1, Y1
-	VSUBPS     Y1, Y2, Y1
-	VANDPS     ·splat+splats_sign+0(SB), Y7, Y2
-	VXORPS     Y2, Y1, Y1
-	VANDPS     ·splat+splats_magnitude+0(SB), Y6, Y2
-	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y3
-	VSUBPS     Y3, Y2, Y5
-	VADDPS     Y3, Y2, Y2
-	VDIVPS     Y2, Y5, Y2
-	VMULPS     Y2, Y2, Y3
-	VMULPS     ·splat+splats_atan5+0(SB), Y3, Y5
-	VADDPS     ·splat+splats_atan3+0(SB), Y5, Y5
-	VMULPS     Y5, Y3, Y3
 	VADDPS     ·splat+splats_atan1+0(SB), Y3, Y3
-	VMULPS     Y3, Y2, Y2
-	VADDPS     ·splat+splats_eighth+0(SB), Y2, Y2
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y3
-	VANDPS     ·splat+splats_sign+0(SB), Y6, Y5
-	VXORPS     Y5, Y2, Y2
-	VSUBPS     Y2, Y3, Y2
+	VMULPS     Y2, Y1, Y1
+	VMULPS     Y3, Y10, Y2
+	VADDPS     ·splat+splats_eighth+0(SB), Y1, Y1
+	VADDPS     ·splat+splats_eighth+0(SB), Y2, Y3
+	VMOVUPS    ·splat+splats_quarter+0(SB), Y2
+	VMOVUPS    ·splat+splats_quarter+0(SB), Y10
+	VANDPS     ·splat+splats_sign+0(SB), Y7, Y7
+	VANDPS     ·splat+splats_sign+0(SB), Y8, Y8
+	VXORPS     Y7, Y1, Y1
+	VXORPS     Y8, Y3, Y3
+	VSUBPS     Y1, Y2, Y1
+	VSUBPS     Y3, Y10, Y2
+	VANDPS     ·splat+splats_sign+0(SB), Y9, Y3
 	VANDPS     ·splat+splats_sign+0(SB), Y0, Y0
+	VXORPS     Y3, Y1, Y1
 	VXORPS     Y0, Y2, Y0
-	VCMPPS     $0x1e, ·splat+splats_zero+0(SB), Y4, Y2
-	VSUBPS     160(CX), Y1, Y3
-	VROUNDPS   $0x09, Y3, Y4
-	VSUBPS     Y4, Y3, Y3
-	VSUBPS     Y1, Y0, Y0
-	VADDPS     ·splat+splats_widthMargin+0(SB), Y0, Y0
-	VROUNDPS   $0x09, Y0, Y1
-	VSUBPS     Y1, Y0, Y0
-	VADDPS     Y0, Y3, Y0
-	VMOVUPS    ·splat+splats_ones+0(SB), Y1
-	VSUBPS     ·splat+splats_one+0(SB), Y0, Y4
-	VMAXPS     ·splat+splats_zero+0(SB), Y4, Y4
-	VMULPS     192(CX), Y3, Y3
-	VADDPS     ·splat+splats_belowOne+0(SB), Y3, Y3
-	VMINPS     ·splat+splats_maxRays+0(SB), Y3, Y3
-	VCVTTPS2DQ Y3, Y3
-	VMULPS     192(CX), Y0, Y0
-	VADDPS     ·splat+splats_belowOne+0(SB), Y0, Y0
-	VMINPS     ·splat+splats_maxRays+0(SB), Y0, Y0
-	VCVTTPS2DQ Y0, Y0
-	VMULPS     192(CX), Y4, Y4
-	VADDPS     ·splat+splats_belowOne+0(SB), Y4, Y4
-	VMINPS     ·splat+splats_maxRays+0(SB), Y4, Y4
-	VCVTTPS2DQ Y4, Y4
-	VPSLLVD    Y3, Y1, Y5
-	VPSLLVD    Y0, Y1, Y6
-	VPSLLVD    Y4, Y1, Y7
-	VANDNPS    Y5, Y6, Y5
-	VANDPS     Y2, Y7, Y6
-	VANDNPS    Y6, Y5, Y5
-	VXORPS     Y1, Y5, Y5
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y3, Y3
-	VPSLLVD    Y3, Y1, Y3
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y0, Y0
-	VPSLLVD    Y0, Y1, Y0
-	VPSUBUSW   ·splat+splats_halfRays+0(SB), Y4, Y4
-	VPSLLVD    Y4, Y1, Y4
-	VANDNPS    Y3, Y0, Y0
-	VANDPS     Y2, Y4, Y2
-	VANDNPS    Y2, Y0, Y0
-	VXORPS     Y1, Y0, Y0
-	VMOVUPS    Y5, 8352(CX)(DX*4)
-	VMOVUPS    Y0, 9952(CX)(DX*4)
-	ADDQ       $0x08, DX
-	ADDQ       $0x01, R9
+	VSUBPS     160(CX), Y1, Y1
+	VSUBPS     192(CX), Y0, Y2
+	VROUNDPS   $0x09, Y1, Y0
+	VROUNDPS   $0x09, Y2, Y3
+	VSUBPS     Y0, Y1, Y0
+	VSUBPS     Y3, Y2, Y2
+	VMULPS     224(CX), Y0, Y1
+	VMULPS     224(CX), Y2, Y3
+	VCVTTPS2DQ Y1, Y1
+	VCVTTPS2DQ Y3, Y7
+	VMOVUPS    ·splat+splats_afterFirst+0(SB), Y3
+	VMOVUPS    ·splat+splats_afterFirst+0(SB), Y8
+	VPSLLVD    Y1, Y3, Y3
+	VPSLLVD    Y7, Y8, Y9
+	VMOVUPS    ·splat+splats_ones+0(SB), Y8
+	VMOVUPS    ·splat+splats_ones+0(SB), Y10
+	VPSUBUSW   ·splat+splats_lastInHalf+0(SB), Y1, Y1
+	VPSUBUSW   ·splat+splats_lastInHalf+0(SB), Y7, Y7
+	VPSLLVD    Y1, Y8, Y1
+	VPSLLVD    Y7, Y10, Y7
+	VCMPPS     $0x11, Y0, Y2, Y0
+	VXORPS     Y0, Y3, Y2
+	VXORPS     Y9, Y2, Y2
+	VXORPS     Y0, Y1, Y0
+	VXORPS     Y7, Y0, Y0
+	VCMPPS     $0x12, ·splat+splats_zero+0(SB), Y4, Y1
+	VORPS      Y1, Y2, Y2
+	VORPS      Y1, Y0, Y0
+	VCMPPS     $0x12, 128(CX), Y4, Y1
+	VANDNPS    Y1, Y6, Y1
+	VANDPS     512(CX), Y2, Y2
+	VANDPS     544(CX), Y0, Y0
+	VORPS      Y0, Y2, Y3
+	VPCMPEQD   ·splat+splats_zero+0(SB), Y3, Y3
+	VANDNPS    Y6, Y3, Y6
+	VANDPS     Y6, Y5, Y6
+	VMOVMSKPS  Y6, R9
+	LEAQ       ·packing+0(SB), R10
+	VPMOVZXBD  (R10)(R9*8), Y6
+	VPERMD     Y2, Y6, Y7
+	VMOVUPS    Y7, 15936(CX)(BX*4)
+	VPERMD     Y0, Y6, Y7
+	VMOVUPS    Y7, 17536(CX)(BX*4)
+	VPERMD     Y5, Y6, Y6
+	VMOVUPS    Y6, 14336(CX)(BX*4)
+	POPCNTQ    R9, R9
+	ADDQ       R9, BX
+	VANDNPS    Y1, Y3, Y1
+	VMOVMSKPS  Y1, R9
+	LEAQ       ·packing+0(SB), R10
+	VPMOVZXBD  (R10)(R9*8), Y1
+	VPERMD     Y4, Y1, Y3
+	VMOVUPS    Y3, 7936(CX)(DX*4)
+	VPERMD     Y2, Y1, Y2
+	VMOVUPS    Y2, 11136(CX)(DX*4)
+	VPERMD     Y0, Y1, Y0
+	VMOVUPS    Y0, 12736(CX)(DX*4)
+	VPERMD     Y5, Y1, Y0
+	VMOVUPS    Y0, 9536(CX)(DX*4)
+	POPCNTQ    R9, R9
+	ADDQ       R9, DX
+	ADDQ       $0x01, R8
 
 nodeTest:
-	CMPQ R9, SI
+	CMPQ R8, SI
 	JLT  node
 	XORL SI, SI
-
-	// Sort the fresh boxes.
-	MOVQ DX, R8
-	MOVQ DI, DX
-	JMP  freshTest
-
-fresh:
-	VMOVUPS   5152(CX)(DI*4), Y0
-	VMOVUPS   8352(CX)(DI*4), Y1
-	VANDPS    480(CX), Y1, Y1
-	VMOVUPS   9952(CX)(DI*4), Y2
-	VANDPS    512(CX), Y2, Y2
-	VMOVUPS   6752(CX)(DI*4), Y3
-	VORPS     Y2, Y1, Y4
-	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
-	VCMPPS    $0x12, 128(CX), Y0, Y5
-	VANDNPS   Y5, Y4, Y4
-	VCMPPS    $0x11, 416(CX), Y0, Y5
-	VANDPS    Y5, Y4, Y6
-	VANDPS    Y6, Y3, Y6
-	VMOVMSKPS Y6, R9
-	LEAQ      ·packing+0(SB), R10
-	VPMOVZXBD (R10)(R9*8), Y6
-	VPERMD    Y1, Y6, Y7
-	VMOVUPS   Y7, 13152(CX)(BX*4)
-	VPERMD    Y2, Y6, Y7
-	VMOVUPS   Y7, 14752(CX)(BX*4)
-	VPERMD    Y3, Y6, Y6
-	VMOVUPS   Y6, 11552(CX)(BX*4)
-	POPCNTQ   R9, R9
-	ADDQ      R9, BX
-	VANDNPS   Y4, Y5, Y4
-	VMOVMSKPS Y4, R9
-	LEAQ      ·packing+0(SB), R10
-	VPMOVZXBD (R10)(R9*8), Y4
-	VPERMD    Y0, Y4, Y0
-	VMOVUPS   Y0, 5152(CX)(DX*4)
-	VPERMD    Y1, Y4, Y0
-	VMOVUPS   Y0, 8352(CX)(DX*4)
-	VPERMD    Y2, Y4, Y0
-	VMOVUPS   Y0, 9952(CX)(DX*4)
-	VPERMD    Y3, Y4, Y0
-	VMOVUPS   Y0, 6752(CX)(DX*4)
-	POPCNTQ   R9, R9
-	ADDQ      R9, DX
-	ADDQ      $0x08, DI
-
-freshTest:
-	CMPQ DI, R8
-	JLT  fresh
 	XORL DI, DI
 	JMP  batchTest
 
 batch:
-	LEAQ    16(DI), R8
+	LEAQ    32(DI), R8
 	CMPQ    R8, BX
 	CMOVQGT BX, R8
 
 	// Face the walls of each chunk.
-	MOVQ    Sweep_tree+0(AX), R9
-	MOVQ    Tree_chunks+0(R9), R9
-	VMOVUPS 224(CX), Y0
-	VMOVUPS 256(CX), Y1
-	MOVQ    DI, R10
-	LEAQ    1056(CX), R11
+	MOVQ    DI, R9
+	LEAQ    1600(CX), R10
+	MOVQ    sweep_tree+0(AX), R11
+	MOVQ    Tree_chunks+0(R11), R11
+	VMOVUPS 256(CX), Y0
+	VMOVUPS 288(CX), Y1
 	JMP     faceTest
 
 face:
-	MOVL        11552(CX)(R10*4), R12
+	MOVL        14336(CX)(R9*4), R12
 	NOTL        R12
-	XORL        R13, R13
-	LEAQ        chunk__size+0(R13), R13
-	IMULQ       R12, R13
-	ADDQ        R9, R13
-	PREFETCHT0  chunk_alongX+0(R13)
-	MOVL        13152(CX)(R10*4), R12
-	MOVL        14752(CX)(R10*4), R14
+	IMUL3Q      $chunk__size, R12, R12
+	ADDQ        R11, R12
+	PREFETCHT0  chunk_alongX+0(R12)
+	MOVL        15936(CX)(R9*4), R13
+	MOVL        17536(CX)(R9*4), R14
 	SHLQ        $0x20, R14
-	ORQ         R14, R12
-	VSUBPD      chunk_ax+0(R13), Y0, Y2
-	VSUBPD      chunk_ay+0(R13), Y1, Y3
-	VSUBPD      chunk_bx+0(R13), Y0, Y4
-	VSUBPD      chunk_by+0(R13), Y1, Y5
+	ORQ         R14, R13
+	VSUBPD      chunk_ax+0(R12), Y0, Y2
+	VSUBPD      chunk_ay+0(R12), Y1, Y3
+	VSUBPD      chunk_bx+0(R12), Y0, Y4
+	VSUBPD      chunk_by+0(R12), Y1, Y5
 	VMULPD      Y5, Y2, Y6
 	VMULPD      Y4, Y3, Y7
 	VSUBPD      Y7, Y6, Y6
@@ -351,10 +308,10 @@ face:
 	VCVTPD2PSY  Y4, X4
 	VCVTPD2PSY  Y5, X5
 	VCVTPD2PSY  Y6, X6
-	VSUBPD      chunk_ax+32(R13), Y0, Y7
-	VSUBPD      chunk_ay+32(R13), Y1, Y8
-	VSUBPD      chunk_bx+32(R13), Y0, Y9
-	VSUBPD      chunk_by+32(R13), Y1, Y10
+	VSUBPD      chunk_ax+32(R12), Y0, Y7
+	VSUBPD      chunk_ay+32(R12), Y1, Y8
+	VSUBPD      chunk_bx+32(R12), Y0, Y9
+	VSUBPD      chunk_by+32(R12), Y1, Y10
 	VMULPD      Y10, Y7, Y11
 	VMULPD      Y9, Y8, Y12
 	VSUBPD      Y12, Y11, Y11
@@ -368,12 +325,12 @@ face:
 	VINSERTF128 $0x01, X10, Y5, Y10
 	VCVTPD2PSY  Y11, X11
 	VINSERTF128 $0x01, X11, Y6, Y11
-	CMPL        chunk_gated+0(R13), $0x00
+	CMPL        chunk_gated+0(R12), $0x00
 	JEQ         plain
-	MOVQ        448(CX), R14
-	ADDQ        R13, R14
-	VMOVUPS     320(CX), Y2
-	VMOVUPS     352(CX), Y3
+	MOVQ        480(CX), R14
+	ADDQ        R12, R14
+	VMOVUPS     352(CX), Y2
+	VMOVUPS     384(CX), Y3
 	VCMPPD      $0x16, gates_low+0(R14), Y2, Y4
 	VCMPPD      $0x19, gates_high+0(R14), Y3, Y5
 	VANDPS      Y5, Y4, Y4
@@ -389,22 +346,22 @@ plain:
 	VXORPS    Y2, Y7, Y3
 	VMULPS    ·splat+splats_widening+0(SB), Y8, Y4
 	VSUBPS    Y4, Y3, Y3
-	VMOVUPS   Y3, (R11)
+	VMOVUPS   Y3, (R10)
 	VXORPS    Y2, Y8, Y3
 	VMULPS    ·splat+splats_widening+0(SB), Y7, Y4
 	VADDPS    Y4, Y3, Y3
-	VMOVUPS   Y3, 32(R11)
+	VMOVUPS   Y3, 32(R10)
 	VXORPS    Y2, Y9, Y3
 	VMULPS    ·splat+splats_widening+0(SB), Y10, Y4
 	VADDPS    Y4, Y3, Y3
-	VMOVUPS   Y3, 64(R11)
+	VMOVUPS   Y3, 64(R10)
 	VXORPS    Y2, Y10, Y2
 	VMULPS    ·splat+splats_widening+0(SB), Y9, Y3
 	VSUBPS    Y3, Y2, Y2
-	VMOVUPS   Y2, 96(R11)
-	VMOVUPS   Y11, 128(R11)
-	MOVQ      R13, 224(R11)
-	VMOVUPS   chunk_length+0(R13), Y2
+	VMOVUPS   Y2, 96(R10)
+	VMOVUPS   Y11, 128(R10)
+	MOVQ      R12, 160(R10)
+	VMOVUPS   chunk_length+0(R12), Y2
 	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y3
 	VANDPS    ·splat+splats_magnitude+0(SB), Y7, Y4
 	VANDPS    ·splat+splats_magnitude+0(SB), Y8, Y5
@@ -413,104 +370,89 @@ plain:
 	VMULPS    ·splat+splats_grazing+0(SB), Y2, Y2
 	VMULPS    Y2, Y4, Y2
 	VCMPPS    $0x12, Y2, Y3, Y2
-	VMOVMSKPS Y2, R13
-	MOVQ      R13, 232(R11)
-	TESTQ     R13, R13
+	VMOVMSKPS Y2, R14
+	TESTQ     R14, R14
 	JNZ       grazing
 
 	// Of many rays, keep only those between the ends of some wall.
-	POPCNTQ      R12, R13
-	CMPQ         R13, $0x14
-	JLT          faced
+	POPCNTQ      R13, R14
+	CMPQ         R14, $0x14
+	JLT          keep
 	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y2
+	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y5
 	VANDPS       ·splat+splats_magnitude+0(SB), Y8, Y3
+	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y6
 	VSUBPS       Y3, Y2, Y4
+	VSUBPS       Y6, Y5, Y12
 	VADDPS       Y3, Y2, Y2
+	VADDPS       Y6, Y5, Y3
 	VDIVPS       Y2, Y4, Y2
+	VDIVPS       Y3, Y12, Y5
 	VMULPS       Y2, Y2, Y3
+	VMULPS       Y5, Y5, Y6
 	VMULPS       ·splat+splats_atan5+0(SB), Y3, Y4
+	VMULPS       ·splat+splats_atan5+0(SB), Y6, Y12
 	VADDPS       ·splat+splats_atan3+0(SB), Y4, Y4
+	VADDPS       ·splat+splats_atan3+0(SB), Y12, Y12
 	VMULPS       Y4, Y3, Y3
+	VMULPS       Y12, Y6, Y4
 	VADDPS       ·splat+splats_atan1+0(SB), Y3, Y3
-	VMULPS       Y3, Y2, Y2
-	VADDPS       ·splat+splats_eighth+0(SB), Y2, Y2
-	VMOVUPS      ·splat+splats_quarter+0(SB), Y3
-	VANDPS       ·splat+splats_sign+0(SB), Y7, Y4
-	VXORPS       Y4, Y2, Y2
-	VSUBPS       Y2, Y3, Y2
-	VANDPS       ·splat+splats_sign+0(SB), Y8, Y3
-	VXORPS       Y3, Y2, Y2
-	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y3
-	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y4
-	VSUBPS       Y4, Y3, Y5
-	VADDPS       Y4, Y3, Y3
-	VDIVPS       Y3, Y5, Y3
-	VMULPS       Y3, Y3, Y4
-	VMULPS       ·splat+splats_atan5+0(SB), Y4, Y5
-	VADDPS       ·splat+splats_atan3+0(SB), Y5, Y5
-	VMULPS       Y5, Y4, Y4
 	VADDPS       ·splat+splats_atan1+0(SB), Y4, Y4
-	VMULPS       Y4, Y3, Y3
-	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y3
-	VMOVUPS      ·splat+splats_quarter+0(SB), Y4
-	VANDPS       ·splat+splats_sign+0(SB), Y9, Y5
+	VMULPS       Y3, Y2, Y2
+	VMULPS       Y4, Y5, Y3
+	VADDPS       ·splat+splats_eighth+0(SB), Y2, Y2
+	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y4
+	VMOVUPS      ·splat+splats_quarter+0(SB), Y3
+	VMOVUPS      ·splat+splats_quarter+0(SB), Y5
+	VANDPS       ·splat+splats_sign+0(SB), Y7, Y6
+	VANDPS       ·splat+splats_sign+0(SB), Y9, Y7
+	VXORPS       Y6, Y2, Y2
+	VXORPS       Y7, Y4, Y4
+	VSUBPS       Y2, Y3, Y2
+	VSUBPS       Y4, Y5, Y3
+	VANDPS       ·splat+splats_sign+0(SB), Y8, Y4
+	VANDPS       ·splat+splats_sign+0(SB), Y10, Y5
+	VXORPS       Y4, Y2, Y2
 	VXORPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y4, Y3
-	VANDPS       ·splat+splats_sign+0(SB), Y10, Y4
-	VXORPS       Y4, Y3, Y3
 	VBLENDVPS    Y11, Y3, Y2, Y4
 	VADDPS       ·splat+splats_half+0(SB), Y4, Y4
 	VBLENDVPS    Y11, Y2, Y3, Y2
 	VADDPS       ·splat+splats_half+0(SB), Y2, Y2
 	VSUBPS       160(CX), Y4, Y3
-	VROUNDPS     $0x09, Y3, Y5
-	VSUBPS       Y5, Y3, Y3
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       ·splat+splats_widthMargin+0(SB), Y2, Y2
-	VROUNDPS     $0x09, Y2, Y4
-	VSUBPS       Y4, Y2, Y2
-	VADDPS       Y2, Y3, Y2
-	VMOVUPS      ·splat+splats_ones+0(SB), Y4
-	VSUBPS       ·splat+splats_one+0(SB), Y2, Y5
-	VMAXPS       ·splat+splats_zero+0(SB), Y5, Y5
-	VMULPS       192(CX), Y3, Y3
-	VADDPS       ·splat+splats_belowOne+0(SB), Y3, Y3
-	VMINPS       ·splat+splats_maxRays+0(SB), Y3, Y3
+	VSUBPS       192(CX), Y2, Y4
+	VROUNDPS     $0x09, Y3, Y2
+	VROUNDPS     $0x09, Y4, Y5
+	VSUBPS       Y2, Y3, Y2
+	VSUBPS       Y5, Y4, Y4
+	VMULPS       224(CX), Y2, Y3
+	VMULPS       224(CX), Y4, Y5
 	VCVTTPS2DQ   Y3, Y3
-	VMULPS       192(CX), Y2, Y2
-	VADDPS       ·splat+splats_belowOne+0(SB), Y2, Y2
-	VMINPS       ·splat+splats_maxRays+0(SB), Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VMULPS       192(CX), Y5, Y5
-	VADDPS       ·splat+splats_belowOne+0(SB), Y5, Y5
-	VMINPS       ·splat+splats_maxRays+0(SB), Y5, Y5
-	VCVTTPS2DQ   Y5, Y5
-	VPSLLVD      Y3, Y4, Y6
-	VPSLLVD      Y2, Y4, Y7
-	VPSLLVD      Y5, Y4, Y8
-	VANDNPS      Y6, Y7, Y6
-	VANDPS       ·splat+splats_ones+0(SB), Y8, Y7
-	VANDNPS      Y7, Y6, Y6
-	VXORPS       Y4, Y6, Y6
-	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y3, Y3
-	VPSLLVD      Y3, Y4, Y3
-	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y2, Y2
-	VPSLLVD      Y2, Y4, Y2
-	VPSUBUSW     ·splat+splats_halfRays+0(SB), Y5, Y5
-	VPSLLVD      Y5, Y4, Y5
-	VANDNPS      Y3, Y2, Y2
-	VANDPS       ·splat+splats_ones+0(SB), Y5, Y3
-	VANDNPS      Y3, Y2, Y2
-	VXORPS       Y4, Y2, Y2
-	VUNPCKLPS    Y2, Y6, Y3
-	VUNPCKHPS    Y2, Y6, Y2
+	VCVTTPS2DQ   Y5, Y6
+	VMOVUPS      ·splat+splats_afterFirst+0(SB), Y5
+	VMOVUPS      ·splat+splats_afterFirst+0(SB), Y7
+	VPSLLVD      Y3, Y5, Y5
+	VPSLLVD      Y6, Y7, Y8
+	VMOVUPS      ·splat+splats_ones+0(SB), Y7
+	VMOVUPS      ·splat+splats_ones+0(SB), Y9
+	VPSUBUSW     ·splat+splats_lastInHalf+0(SB), Y3, Y3
+	VPSUBUSW     ·splat+splats_lastInHalf+0(SB), Y6, Y6
+	VPSLLVD      Y3, Y7, Y3
+	VPSLLVD      Y6, Y9, Y6
+	VCMPPS       $0x11, Y2, Y4, Y2
+	VXORPS       Y2, Y5, Y4
+	VXORPS       Y8, Y4, Y4
+	VXORPS       Y2, Y3, Y2
+	VXORPS       Y6, Y2, Y2
+	VUNPCKLPS    Y2, Y4, Y3
+	VUNPCKHPS    Y2, Y4, Y2
 	VORPS        Y2, Y3, Y2
 	VEXTRACTF128 $0x01, Y2, X3
 	VORPS        X2, X3, X3
 	VUNPCKHPD    X3, X3, X2
 	VORPS        X3, X2, X2
-	VMOVQ        X2, R13
-	ANDQ         R13, R12
+	VMOVQ        X2, R14
+	ANDQ         R14, R13
+	JNZ          keep
 	JMP          faced
 
 grazing:
@@ -535,121 +477,124 @@ grazing:
 	VADDPS    Y6, Y5, Y5
 	VMAXPS    Y5, Y4, Y4
 	VSQRTPS   Y4, Y4
-	VANDPS    Y2, Y3, Y5
-	VMOVUPS   Y5, 160(R11)
-	VMOVUPS   ·splat+splats_infinity+0(SB), Y5
-	VBLENDVPS Y2, Y4, Y5, Y5
-	VMOVUPS   Y5, 192(R11)
 	VMULPS    ·splat+splats_touching+0(SB), Y4, Y5
-	VADDPS    288(CX), Y5, Y5
+	VADDPS    320(CX), Y5, Y5
 	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y6
-	VMULPS    Y4, Y5, Y4
-	VCMPPS    $0x12, Y4, Y6, Y4
-	VCMPPS    $0x12, 288(CX), Y3, Y3
-	VANDPS    Y3, Y4, Y3
-	VTESTPS   Y2, Y3
+	VMULPS    Y4, Y5, Y5
+	VCMPPS    $0x12, Y5, Y6, Y5
+	VCMPPS    $0x12, 320(CX), Y3, Y6
+	VANDPS    Y6, Y5, Y5
+	VTESTPS   Y2, Y5
 	JNZ       declined
-
-faced:
-	MOVQ R12, 240(R11)
-	ADDQ $0x00000100, R11
-	ADDQ $0x01, R10
-
-faceTest:
-	CMPQ R10, R8
-	JLT  face
-
-	// Test them against each of the chunk's rays.
-	MOVQ DI, R9
-	LEAQ 1056(CX), R10
-	JMP  chunkTest
-
-chunk:
-	MOVQ    240(R10), R11
-	TESTQ   R11, R11
-	JZ      tested
-	MOVQ    224(R10), R12
-	VMOVUPS (R10), Y0
-	VMOVUPS 32(R10), Y1
-	VMOVUPS 64(R10), Y2
-	VMOVUPS 96(R10), Y3
-	VMOVUPS 128(R10), Y4
-	VMOVUPS chunk_alongX+0(R12), Y5
-	VMOVUPS chunk_alongY+0(R12), Y6
-	VMOVUPS chunk_id+0(R12), Y7
-	CMPQ    232(R10), $0x00
-	JEQ     ray
+	VANDPS    Y2, Y3, Y3
+	VMOVUPS   ·splat+splats_infinity+0(SB), Y5
+	VBLENDVPS Y2, Y4, Y5, Y2
 
 limitedRay:
-	TZCNTQ       R11, R12
-	VBROADCASTSS 544(CX)(R12*4), Y8
-	VBROADCASTSS 800(CX)(R12*4), Y9
-	VMULPS       Y6, Y8, Y10
-	VMULPS       Y5, Y9, Y11
-	VSUBPS       Y11, Y10, Y10
-	VDIVPS       Y10, Y4, Y10
-	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y10
-	VMAXPS       160(R10), Y10, Y10
-	VMINPS       192(R10), Y10, Y10
-	VMULPS       Y9, Y0, Y11
-	VMULPS       Y8, Y1, Y12
-	VCMPPS       $0x19, Y12, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VMULPS       Y2, Y9, Y9
-	VCMPPS       $0x19, Y9, Y8, Y8
-	VORPS        Y8, Y11, Y8
-	VORPS        Y8, Y10, Y8
-	VUNPCKLPS    Y8, Y7, Y9
-	VUNPCKHPS    Y8, Y7, Y8
-	VBROADCASTSD Sweep_Ends+0(AX)(R12*8), Y10
-	VMINPD       Y10, Y9, Y9
-	VMINPD       Y9, Y8, Y8
-	VEXTRACTF128 $0x01, Y8, X9
-	VMINPD       X8, X9, X9
-	VUNPCKHPD    X9, X9, X8
-	VMINPD       X9, X8, X8
-	VMOVSD       X8, Sweep_Ends+0(AX)(R12*8)
-	BLSRQ        R11, R11
+	TZCNTQ       R13, R14
+	VBROADCASTSS 576(CX)(R14*4), Y4
+	VBROADCASTSS 832(CX)(R14*4), Y5
+	VMOVUPS      128(R10), Y6
+	VMULPS       chunk_alongY+0(R12), Y4, Y7
+	VMULPS       chunk_alongX+0(R12), Y5, Y8
+	VSUBPS       Y8, Y7, Y7
+	VDIVPS       Y7, Y6, Y6
+	VMULPS       (R10), Y5, Y7
+	VMULPS       32(R10), Y4, Y8
+	VCMPPS       $0x19, Y8, Y7, Y7
+	VMULPS       96(R10), Y4, Y4
+	VMULPS       64(R10), Y5, Y5
+	VCMPPS       $0x19, Y5, Y4, Y4
+	VORPS        Y4, Y7, Y4
+	VMOVUPS      ·splat+splats_never+0(SB), Y5
+	VANDPS       ·splat+splats_magnitude+0(SB), Y6, Y6
+	VMAXPS       Y3, Y6, Y6
+	VMINPS       Y2, Y6, Y6
+	VBLENDVPS    Y4, Y5, Y6, Y4
+	VMOVUPS      chunk_id+0(R12), Y5
+	VUNPCKLPS    Y4, Y5, Y6
+	VUNPCKHPS    Y4, Y5, Y4
+	VMINPD       Y4, Y6, Y4
+	VEXTRACTF128 $0x01, Y4, X5
+	VMINPD       X4, X5, X5
+	VUNPCKHPD    X5, X5, X4
+	VMINPD       X5, X4, X4
+	VMINSD       1088(CX)(R14*8), X4, X4
+	VMOVSD       X4, 1088(CX)(R14*8)
+	BLSRQ        R13, R13
 	JNZ          limitedRay
-	JMP          tested
+	JMP          faced
 
-ray:
-	TZCNTQ       R11, R12
-	VBROADCASTSS 544(CX)(R12*4), Y8
-	VBROADCASTSS 800(CX)(R12*4), Y9
-	VMULPS       Y6, Y8, Y10
-	VMULPS       Y5, Y9, Y11
-	VSUBPS       Y11, Y10, Y10
-	VDIVPS       Y10, Y4, Y10
-	VMULPS       Y9, Y0, Y11
-	VMULPS       Y8, Y1, Y12
-	VCMPPS       $0x19, Y12, Y11, Y11
-	VMULPS       Y3, Y8, Y8
-	VMULPS       Y2, Y9, Y9
-	VCMPPS       $0x19, Y9, Y8, Y8
-	VORPS        Y8, Y11, Y8
-	VORPS        Y8, Y10, Y8
-	VUNPCKLPS    Y8, Y7, Y9
-	VUNPCKHPS    Y8, Y7, Y8
-	VBROADCASTSD Sweep_Ends+0(AX)(R12*8), Y10
-	VMINPD       Y10, Y9, Y9
-	VMINPD       Y9, Y8, Y8
-	VEXTRACTF128 $0x01, Y8, X9
-	VMINPD       X8, X9, X9
-	VUNPCKHPD    X9, X9, X8
-	VMINPD       X9, X8, X8
-	VMOVSD       X8, Sweep_Ends+0(AX)(R12*8)
-	BLSRQ        R11, R11
-	JNZ          ray
+keep:
+	MOVQ R13, 168(R10)
+	ADDQ $0x000000c0, R10
 
-tested:
-	ADDQ $0x00000100, R10
+faced:
 	ADDQ $0x01, R9
 
-chunkTest:
-	CMPQ R9, R8
-	JLT  chunk
-	ADDQ $0x10, DI
+faceTest:
+	CMPQ    R9, R8
+	JLT     face
+	MOVQ    $0x00000000, 168(R10)
+	LEAQ    1600(CX), R8
+	MOVQ    168(R8), R9
+	TESTQ   R9, R9
+	JZ      tested
+	VMOVUPS ·splat+splats_never+0(SB), Y0
+	VMOVUPS ·splat+splats_never+0(SB), Y1
+	XORL    R10, R10
+	MOVQ    sweep_tree+0(AX), R11
+	MOVQ    Tree_chunks+0(R11), R11
+
+ray:
+	MOVQ         160(R8), R13
+	TZCNTQ       R9, R12
+	VBROADCASTSS 576(CX)(R12*4), Y2
+	VBROADCASTSS 832(CX)(R12*4), Y3
+	VMOVUPS      128(R8), Y4
+	VMULPS       chunk_alongY+0(R13), Y2, Y5
+	VMULPS       chunk_alongX+0(R13), Y3, Y6
+	VSUBPS       Y6, Y5, Y5
+	VDIVPS       Y5, Y4, Y4
+	VMULPS       (R8), Y3, Y5
+	VMULPS       32(R8), Y2, Y6
+	VCMPPS       $0x19, Y6, Y5, Y5
+	VMULPS       96(R8), Y2, Y2
+	VMULPS       64(R8), Y3, Y3
+	VCMPPS       $0x19, Y3, Y2, Y2
+	VORPS        Y2, Y5, Y2
+	VMOVUPS      chunk_id+0(R11), Y3
+	VUNPCKLPS    Y1, Y3, Y5
+	VUNPCKHPS    Y1, Y3, Y1
+	VMINPD       Y1, Y5, Y1
+	VEXTRACTF128 $0x01, Y1, X3
+	VMINPD       X1, X3, X3
+	VUNPCKHPD    X3, X3, X1
+	VMINPD       X3, X1, X1
+	VMINSD       1088(CX)(R10*8), X1, X1
+	VMOVSD       X1, 1088(CX)(R10*8)
+	VBLENDVPS    Y2, Y0, Y4, Y1
+	MOVQ         R12, R10
+	MOVQ         R13, R11
+	LEAQ         192(R8), R12
+	BLSRQ        R9, R9
+	CMOVQEQ      360(R8), R9
+	CMOVQEQ      R12, R8
+	TESTQ        R9, R9
+	JNZ          ray
+	VMOVUPS      chunk_id+0(R11), Y0
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y0
+	VMINPD       Y0, Y2, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMINPD       X0, X1, X1
+	VUNPCKHPD    X1, X1, X0
+	VMINPD       X1, X0, X0
+	VMINSD       1088(CX)(R10*8), X0, X0
+	VMOVSD       X0, 1088(CX)(R10*8)
+
+tested:
+	ADDQ $0x20, DI
 
 batchTest:
 	CMPQ  DI, BX
@@ -659,145 +604,115 @@ batchTest:
 	JZ    done
 
 	// The open rays are those that go on beyond the ring. Those that the fan lacks are closed already.
-	VMOVUPS      384(CX), Y0
+	VMOVUPS      416(CX), Y0
 	VMOVUPS      ·splat+splats_zero+0(SB), Y1
 	VUNPCKLPS    Y0, Y1, Y2
 	VUNPCKHPS    Y0, Y1, Y1
-	XORL         DI, DI
-	VCMPPD       $0x12, Sweep_Ends+0(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x00, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+32(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x04, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+64(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x08, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+96(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x0c, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+128(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x10, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+160(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x14, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+192(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x18, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+224(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x1c, R8
-	ORL          R8, DI
-	VMOVD        DI, X1
-	VBROADCASTSS X1, Y1
-	VANDPS       480(CX), Y1, Y1
-	VMOVUPS      Y1, 480(CX)
-	XORL         DI, DI
-	VCMPPD       $0x12, Sweep_Ends+256(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x00, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+288(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x04, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+320(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x08, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+352(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x0c, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+384(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x10, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+416(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x14, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+448(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x18, R8
-	ORL          R8, DI
-	VCMPPD       $0x12, Sweep_Ends+480(AX), Y2, Y1
-	VMOVMSKPD    Y1, R8
-	SHLL         $0x1c, R8
-	ORL          R8, DI
+	VCMPPD       $0x12, 1088(CX), Y2, Y1
+	VCMPPD       $0x12, 1120(CX), Y2, Y3
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1152(CX), Y2, Y3
+	VCMPPD       $0x12, 1184(CX), Y2, Y4
+	VPACKSSWB    Y4, Y3, Y3
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1216(CX), Y2, Y3
+	VCMPPD       $0x12, 1248(CX), Y2, Y4
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1280(CX), Y2, Y4
+	VCMPPD       $0x12, 1312(CX), Y2, Y5
+	VPACKSSWB    Y5, Y4, Y4
+	VPACKSSWB    Y4, Y3, Y3
+	VPACKSSWB    Y3, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VPSHUFB      ·splat+splats_unpacked+0(SB), Y1, Y1
+	VPMOVMSKB    Y1, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
 	VANDPS       512(CX), Y1, Y1
 	VMOVUPS      Y1, 512(CX)
+	VCMPPD       $0x12, 1344(CX), Y2, Y1
+	VCMPPD       $0x12, 1376(CX), Y2, Y3
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1408(CX), Y2, Y3
+	VCMPPD       $0x12, 1440(CX), Y2, Y4
+	VPACKSSWB    Y4, Y3, Y3
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1472(CX), Y2, Y3
+	VCMPPD       $0x12, 1504(CX), Y2, Y4
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1536(CX), Y2, Y4
+	VCMPPD       $0x12, 1568(CX), Y2, Y2
+	VPACKSSWB    Y2, Y4, Y2
+	VPACKSSWB    Y2, Y3, Y2
+	VPACKSSWB    Y2, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VPSHUFB      ·splat+splats_unpacked+0(SB), Y1, Y1
+	VPMOVMSKB    Y1, DI
+	VMOVD        DI, X1
+	VBROADCASTSS X1, Y1
+	VANDPS       544(CX), Y1, Y1
+	VMOVUPS      Y1, 544(CX)
 	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
-	VMOVUPS      Y0, 384(CX)
+	VMOVUPS      Y0, 416(CX)
 	VMULPS       Y0, Y0, Y0
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y0, Y0
-	VMOVUPS      Y0, 416(CX)
-	XORL         DI, DI
+	VMINPS       128(CX), Y0, Y0
+	VMOVUPS      Y0, 448(CX)
 
 	// Sort the waiting boxes.
+	XORL    DI, DI
 	MOVQ    DX, R8
 	VMOVUPS ·splat+splats_ones+0(SB), Y0
-	VMOVUPS Y0, 5152(CX)(R8*4)
-	MOVQ    DI, DX
+	VMOVUPS Y0, 7936(CX)(R8*4)
+	XORL    DX, DX
 	JMP     waitingTest
 
 waiting:
-	VMOVUPS   5152(CX)(DI*4), Y0
-	VMOVUPS   8352(CX)(DI*4), Y1
-	VANDPS    480(CX), Y1, Y1
-	VMOVUPS   9952(CX)(DI*4), Y2
-	VANDPS    512(CX), Y2, Y2
-	VMOVUPS   6752(CX)(DI*4), Y3
-	VORPS     Y2, Y1, Y4
-	VPCMPEQD  ·splat+splats_zero+0(SB), Y4, Y4
-	VCMPPS    $0x12, 128(CX), Y0, Y5
-	VANDNPS   Y5, Y4, Y4
-	VCMPPS    $0x11, 416(CX), Y0, Y5
-	VANDPS    Y5, Y4, Y6
-	VANDNPS   Y6, Y3, Y7
+	VMOVUPS   7936(CX)(DI*4), Y0
+	VMOVUPS   11136(CX)(DI*4), Y1
+	VMOVUPS   12736(CX)(DI*4), Y2
+	VMOVUPS   9536(CX)(DI*4), Y3
+	VCMPPS    $0x12, 448(CX), Y0, Y4
+	VCMPPS    $0x1e, 448(CX), Y0, Y5
+	VANDPS    512(CX), Y1, Y1
+	VANDPS    544(CX), Y2, Y2
+	VORPS     Y2, Y1, Y6
+	VPCMPEQD  ·splat+splats_zero+0(SB), Y6, Y6
+	VANDNPS   Y4, Y6, Y4
+	VANDPS    Y4, Y3, Y7
 	VMOVMSKPS Y7, R9
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y7
+	VPERMD    Y1, Y7, Y8
+	VMOVUPS   Y8, 15936(CX)(BX*4)
+	VPERMD    Y2, Y7, Y8
+	VMOVUPS   Y8, 17536(CX)(BX*4)
 	VPERMD    Y3, Y7, Y7
-	VMOVUPS   Y7, 16352(CX)(SI*4)
-	POPCNTQ   R9, R9
-	ADDQ      R9, SI
-	VANDPS    Y6, Y3, Y6
-	VMOVMSKPS Y6, R9
-	LEAQ      ·packing+0(SB), R10
-	VPMOVZXBD (R10)(R9*8), Y6
-	VPERMD    Y1, Y6, Y7
-	VMOVUPS   Y7, 13152(CX)(BX*4)
-	VPERMD    Y2, Y6, Y7
-	VMOVUPS   Y7, 14752(CX)(BX*4)
-	VPERMD    Y3, Y6, Y6
-	VMOVUPS   Y6, 11552(CX)(BX*4)
+	VMOVUPS   Y7, 14336(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
-	VANDNPS   Y4, Y5, Y4
-	VMOVMSKPS Y4, R9
+	VANDNPS   Y5, Y6, Y5
+	VMOVMSKPS Y5, R9
 	LEAQ      ·packing+0(SB), R10
-	VPMOVZXBD (R10)(R9*8), Y4
-	VPERMD    Y0, Y4, Y0
-	VMOVUPS   Y0, 5152(CX)(DX*4)
-	VPERMD    Y1, Y4, Y0
-	VMOVUPS   Y0, 8352(CX)(DX*4)
-	VPERMD    Y2, Y4, Y0
-	VMOVUPS   Y0, 9952(CX)(DX*4)
-	VPERMD    Y3, Y4, Y0
-	VMOVUPS   Y0, 6752(CX)(DX*4)
+	VPMOVZXBD (R10)(R9*8), Y5
+	VPERMD    Y0, Y5, Y0
+	VMOVUPS   Y0, 7936(CX)(DX*4)
+	VPERMD    Y1, Y5, Y0
+	VMOVUPS   Y0, 11136(CX)(DX*4)
+	VPERMD    Y2, Y5, Y0
+	VMOVUPS   Y0, 12736(CX)(DX*4)
+	VPERMD    Y3, Y5, Y0
+	VMOVUPS   Y0, 9536(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
+	VANDNPS   Y4, Y3, Y0
+	VMOVMSKPS Y0, R9
+	LEAQ      ·packing+0(SB), R10
+	VPMOVZXBD (R10)(R9*8), Y0
+	VPERMD    Y3, Y0, Y0
+	VMOVUPS   Y0, 19136(CX)(SI*4)
+	POPCNTQ   R9, R9
+	ADDQ      R9, SI
 	ADDQ      $0x08, DI
 
 waitingTest:
@@ -805,14 +720,39 @@ waitingTest:
 	JLT  waiting
 	JMP  ring
 
-declined:
-	MOVB $0x00, AL
+done:
+	MOVQ sweep_hits+0(AX), DX
+	MOVQ sweep_hits+8(AX), AX
+	XORL BX, BX
+	MOVQ AX, SI
+	ANDQ $-4, SI
+	JMP  fourHitsTest
+
+fourHits:
+	VPERMILPS $0xb1, 1088(CX)(BX*8), Y0
+	VMOVUPS   Y0, (DX)(BX*8)
+	ADDQ      $0x04, BX
+
+fourHitsTest:
+	CMPQ BX, SI
+	JLT  fourHits
+	JMP  hitTest
+
+hit:
+	RORXQ $0x20, 1088(CX)(BX*8), SI
+	MOVQ  SI, (DX)(BX*8)
+	ADDQ  $0x01, BX
+
+hitTest:
+	CMPQ BX, AX
+	JLT  hit
+	MOVB $0x01, AL
 	MOVB AL, ret+8(FP)
 	VZEROUPPER
 	RET
 
-done:
-	MOVB $0x01, AL
+declined:
+	MOVB $0x00, AL
 	MOVB AL, ret+8(FP)
 	VZEROUPPER
 	RET

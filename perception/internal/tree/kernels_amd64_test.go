@@ -15,7 +15,7 @@ import (
 )
 
 // everyWall casts a sweep with no box skipped.
-func (s *Sweep) everyWall() (ends []End) {
+func (s *sweep) everyWall() (hits []Hit) {
 	for ray := range s.rays.count {
 		x, y := s.direction(ray)
 		end := newEnd(s.reach, -1)
@@ -29,9 +29,9 @@ func (s *Sweep) everyWall() (ends []End) {
 				}
 			}
 		}
-		ends = append(ends, end)
+		hits = append(hits, end.hit())
 	}
-	return ends
+	return hits
 }
 
 func TestKernelsAgreeWithPortableCodeToTheBit(t *testing.T) {
@@ -67,15 +67,15 @@ func TestKernelsAgreeWithPortableCodeToTheBit(t *testing.T) {
 				dirs[i] = geom.Polar(start + step*float64(i))
 			}
 			rays, height, origin := NewRays(dirs, step), anyOf(0.5, 1), point().Add(geom.Vec{X: anyOf(0, 0, 0, -100) * unit})
-			var s Sweep
-			s.aim(tree, &rays, origin, geom.Polar(anyOf(0, math.Pi/4, 7*random.Float64())), float32(anyOf(0, 1, 9, 200, math.Inf(1))*unit), Key{random.IntN(2), height, height})
+			s := sweep{hits: make([]Hit, len(dirs)), tree: tree, rays: &rays}
+			s.aim(origin, geom.Polar(anyOf(0, math.Pi/4, 7*random.Float64())), float32(anyOf(0, 1, 9, 200, math.Inf(1))*unit), Key{random.IntN(2), height, height})
 
 			want := s.everyWall()
 			s.castPortable()
-			require.Equal(t, want, s.Ends[:len(dirs)], "portable")
-			s.Ends = [MaxRays]End{}
+			require.Equal(t, want, s.hits, "portable")
+			clear(s.hits)
 			if sweeps++; castAVX2(&s) {
-				require.Equal(t, want, s.Ends[:len(dirs)], "AVX2")
+				require.Equal(t, want, s.hits, "AVX2")
 			} else {
 				declined++
 			}

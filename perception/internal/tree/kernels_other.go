@@ -2,7 +2,7 @@
 
 package tree
 
-func (s *Sweep) cast() { s.castPortable() }
+func (s *sweep) cast() { s.castPortable() }
 
 func childrenIn(n *node, a *area) uint32 { return childrenInPortable(n, a) }
 
