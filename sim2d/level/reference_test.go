@@ -1,6 +1,7 @@
 package level_test
 
 import (
+	"cmp"
 	"encoding/csv"
 	"os"
 	"path/filepath"
@@ -93,13 +94,13 @@ func TestEveryFreedoomLevelLoads(t *testing.T) {
 	assert.Equal(t, 68, loaded)
 }
 
-func TestSolidMatchesTheProbesOfRealLevels(t *testing.T) {
+func TestRealLevelsHaveTheirSizeAndMatchTheirProbes(t *testing.T) {
 	folder, probes := fixture.Shared(t, "levels"), map[string][][]float64{}
 	for _, row := range readRows(t, filepath.Join(folder, "probes.csv")) {
 		probes[row[0]] = append(probes[row[0]], numbers(t, row[1:]))
 	}
 	expected := readRows(t, filepath.Join(folder, "expected.csv"))
-	require.Len(t, expected, len(probes))
+	require.Len(t, expected, 32)
 	for _, row := range expected {
 		file, format, options := row[0], row[1], level.Options{Solid: row[4], Map: row[6]}
 		t.Run(file, func(t *testing.T) {
@@ -113,13 +114,28 @@ func TestSolidMatchesTheProbesOfRealLevels(t *testing.T) {
 				if format == "movingai" {
 					assert.Empty(t, l.Notes)
 				}
-				require.NotEmpty(t, probes[file])
+				low, high := expectedBox(t, row)
+				assert.InDeltaSlice(t, append(low[:], high[:]...), append(l.Min[:], l.Max[:]...), 1e-6, "the box")
+				require.Len(t, probes[file], 40)
 				for _, v := range probes[file] {
 					assert.Equal(t, v[2] == 1, l.Solid(mgl64.Vec2{v[0], v[1]}), "%v with %+v", v, options)
 				}
 			}
 		})
 	}
+}
+
+// expectedBox returns the box around the rectangle of a row of expected.csv, turned about its first corner.
+func expectedBox(t *testing.T, row []string) (low, high mgl64.Vec2) {
+	v := numbers(t, []string{row[2], row[3], row[7], row[8], cmp.Or(row[9], "0")})
+	origin := mgl64.Vec2{v[2], v[3]}
+	low, high = origin, origin
+	for _, corner := range []mgl64.Vec2{{v[0], 0}, {0, v[1]}, {v[0], v[1]}} {
+		for axis, x := range origin.Add(mgl64.Rotate2D(v[4]).Mul2x1(corner)) {
+			low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
+		}
+	}
+	return low, high
 }
 
 func BenchmarkLoadLargestGrid(b *testing.B) {

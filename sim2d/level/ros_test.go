@@ -92,7 +92,7 @@ func TestAScenarioIsNoROSMap(t *testing.T) {
 func TestROSErrors(t *testing.T) {
 	white := pngOf(t, color.White)
 	for _, c := range []struct{ header, pixels, rule, want string }{
-		{rosWith("resolution", "resolutoin"), rosImage, "", `f:2:1: unknown key "resolutoin"; did you mean "resolution"?`},
+		{rosWith("resolution", "resolution_m"), rosImage, "", `f:2:1: unknown key "resolution_m"; did you mean "resolution"?`},
 		{rosWith("negate: 0\n", ""), rosImage, "", `has no negate; add a line such as "negate: 0"`},
 		{rosWith("0.5", "0"), rosImage, "", `f:2:13: resolution is "0"`},
 		{rosWith("0.5", "0,5"), rosImage, "", `f:2:13: resolution is "0,5"`},

@@ -38,7 +38,11 @@ var duelTerms = []terms{
 	{2.5, 20, false, 1},
 }
 
-const coverRadii = 30 // the longest walk to cover, where the terms ask for some
+const (
+	coverRadii = 30 // the longest walk to cover, where the terms ask for some
+	// A search that finds no cover looks at every wall in range, and a scanned room has thousands.
+	coverEffort = 100_000 // walls, over all the searches on one set of terms
+)
 
 // placeDuel puts two agents face to face, on ground that one could cross to the other.
 func (p *placer) placeDuel(hunter, player *member) error {
@@ -65,7 +69,8 @@ func (m member) scaled(by float64) member {
 }
 
 func (p *placer) faceOff(hunter, player *member, t terms) bool {
-	for range placeTries {
+	reach := coverRadii * hunter.Radius
+	for try, effort := 0, 0; try < placeTries && effort < coverEffort; try++ {
 		from := p.anywhere()
 		if !p.fits(hunter, from, 1.1) {
 			continue
@@ -76,8 +81,12 @@ func (p *placer) faceOff(hunter, player *member, t terms) bool {
 			continue
 		}
 		a, b := p.body(hunter, from), p.body(player, to)
-		if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) ||
-			t.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: coverRadii * hunter.Radius, Step: p.level.Step}, a, b).Cover.Found {
+		if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) {
+			continue
+		}
+		if t.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: reach, Step: p.level.Step}, a, b).Cover.Found {
+			corner := geom.Vec{X: reach, Y: reach}
+			effort += len(p.walls.AppendNear(nil, from.Sub(corner).Vec2(), from.Add(corner).Vec2()))
 			continue
 		}
 		hunter.At, hunter.Facing = from.Vec2(), to.Sub(from).Angle()
