@@ -40,8 +40,8 @@ var duelTerms = []terms{
 
 const (
 	coverRadii = 30 // the longest walk to cover, where the terms ask for some
-	// A search that finds no cover looks at every wall in range, and a scanned room has thousands.
-	coverEffort = 100_000 // walls, over all the searches on one set of terms
+	// A search that finds no cover tries the ways from corner to corner, and a scanned room has hundreds.
+	coverEffort = 100_000 // pairs of occlusion points, over all the searches on one set of terms
 )
 
 // placeDuel puts two agents face to face, on ground that one could cross to the other.
@@ -69,7 +69,7 @@ func (m member) scaled(by float64) member {
 }
 
 func (p *placer) faceOff(hunter, player *member, t terms) bool {
-	reach := coverRadii * hunter.Radius
+	config := perception.Config{CoverRange: coverRadii * hunter.Radius, Step: p.level.Step}
 	for try, effort := 0, 0; try < placeTries && effort < coverEffort; try++ {
 		from := p.anywhere()
 		if !p.fits(hunter, from, 1.1) {
@@ -84,10 +84,11 @@ func (p *placer) faceOff(hunter, player *member, t terms) bool {
 		if !p.walls.Sees(a.Sightline(&b)) || !p.walls.Sees(b.Sightline(&a)) {
 			continue
 		}
-		if t.cover && !perception.FindCover(p.walls, perception.Config{CoverRange: reach, Step: p.level.Step}, a, b).Cover.Found {
-			corner := geom.Vec{X: reach, Y: reach}
-			effort += len(p.walls.AppendNear(nil, from.Sub(corner).Vec2(), from.Add(corner).Vec2()))
-			continue
+		if t.cover {
+			if search := perception.FindCover(p.walls, config, a, b); !search.Cover.Found {
+				effort += len(search.Occlusions) * len(search.Occlusions)
+				continue
+			}
 		}
 		hunter.At, hunter.Facing = from.Vec2(), to.Sub(from).Angle()
 		player.At, player.Facing = to.Vec2(), from.Sub(to).Angle()
