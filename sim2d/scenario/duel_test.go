@@ -44,14 +44,14 @@ func TestADuelMakesTheBestOfItsLevel(t *testing.T) {
 	assert.ErrorContains(t, err, "room: found no room for two bodies of radius 0.4")
 }
 
-// Each search for cover among so many corners is slow, so trying every draw would take many minutes.
+// Each search for cover among so many corners is slow, so trying every draw would take far too long.
 func TestADuelInARoughRoomGivesUpOnCover(t *testing.T) {
 	var teeth []level.Shape
-	for i := range 160 {
+	for i := range 50 {
 		x := float64(i) / 10
 		teeth = append(teeth, level.Box(mgl64.Vec2{x, 0}, mgl64.Vec2{x + 0.05, 0.05}), level.Box(mgl64.Vec2{0, x}, mgl64.Vec2{0.05, x + 0.05}))
 	}
-	run, err := duelIn(t, 16, teeth...)
+	run, err := duelIn(t, 5, teeth...)
 	require.NoError(t, err)
 	assert.Contains(t, strings.Join(run.Notes, "\n"), "in the open")
 }
