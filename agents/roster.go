@@ -16,7 +16,7 @@ func Roster() sim2d.Roster {
 		"skaarj":   compiled(skaarj.New),
 		"sentry":   compiled(sparring.NewSentry),
 		"rusher":   compiled(sparring.NewRusher),
-		"explorer": explorer,
+		"explorer": {Add: explorer},
 		"patrol":   sim2d.Thinking(patrol),
 	}
 }
@@ -40,7 +40,7 @@ func explorer(w *sim2d.World, spec sim2d.Spec) error {
 			network.Margin = 0.35
 		}
 		return network
-	})(w, spec)
+	}).Add(w, spec)
 }
 
 func patrol(spec sim2d.Spec) (behaviors.Behavior, error) {

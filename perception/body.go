@@ -24,6 +24,7 @@ type Body struct {
 	Hurt      bool // damaged since the last tick
 	Crouching bool // it is half as tall
 	Dead      bool // neither enemy nor ally; an agent that sees its enemy dead forgets it
+	Neutral   bool // a barrel or a pillar: it is in the way, but is nobody's enemy
 
 	// Claim is the cover that it holds, from Sensor.Claim. Allies look for other spots.
 	Claim Claim
@@ -43,7 +44,9 @@ const (
 )
 
 // Hostile reports whether two bodies are on different sides.
-func (b *Body) Hostile(other *Body) bool { return b.Team != other.Team || b.Team == 0 }
+func (b *Body) Hostile(other *Body) bool {
+	return (b.Team != other.Team || b.Team == 0) && !b.Neutral && !other.Neutral
+}
 
 // Sightline returns the line from the eyes of b, at three quarters of its height, to other.
 func (b *Body) Sightline(other *Body) Sightline {

@@ -9,7 +9,7 @@ import (
 
 // Driver moves the bodies of one family of agents.
 type Driver interface {
-	// Think decides for one living body. It runs on any goroutine, and may write only that body's own state.
+	// Think decides for one living body that is not neutral. It runs on any goroutine, and may write only that body's own state.
 	Think(w *World, id int)
 	// Act carries out what all its bodies decided.
 	Act(w *World)
@@ -33,6 +33,11 @@ type Listener interface {
 // Describer is a Driver whose bodies have more to show in a trace than activations.
 type Describer interface {
 	AppendFacts(facts []Fact, id int) []Fact
+}
+
+// Launcher is a Driver whose shots take time to land.
+type Launcher interface {
+	AppendProjectiles(flying []Shot) []Shot
 }
 
 // Fact is one part of an agent's state, such as its "target". Value is a string, an int or a bool.
@@ -59,6 +64,16 @@ func (w *World) AppendFacts(facts []Fact, id int) []Fact {
 		return d.AppendFacts(facts, id)
 	}
 	return facts
+}
+
+// AppendProjectiles appends the shots that are in flight. Each has come as far as its To.
+func (w *World) AppendProjectiles(flying []Shot) []Shot {
+	for _, driver := range w.drivers {
+		if launcher, ok := driver.(Launcher); ok {
+			flying = launcher.AppendProjectiles(flying)
+		}
+	}
+	return flying
 }
 
 // Note is one line of a driver's account of a decision: what was sensed, tried or chosen, and by what rule.

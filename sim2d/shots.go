@@ -1,6 +1,8 @@
 package sim2d
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/internal/dice"
@@ -23,13 +25,22 @@ const (
 	drawParting
 )
 
-// Shot is one bullet's flight.
+// Shot is the flight of one bullet or projectile.
 type Shot struct {
 	Shooter, Victim int // IDs; Victim is Nobody for a miss
 	From, To        mgl64.Vec2
+	Projectile      bool // it took time to fly
 }
 
-// Shots returns the shots of the last tick.
+// RecordShot notes a shot that has landed, and counts a hit on an enemy. The driver counts Stats.Shots as it fires.
+func (w *World) RecordShot(shot Shot) {
+	w.shots = append(w.shots, shot)
+	if shot.Victim != Nobody && w.bodies[shot.Shooter].Hostile(&w.bodies[shot.Victim]) {
+		w.agents[shot.Shooter].Stats.Hits++
+	}
+}
+
+// Shots returns the shots that landed on the last tick.
 func (w *World) Shots() []Shot { return w.shots }
 
 type gun struct {
@@ -55,6 +66,7 @@ func (g *gun) fires(trigger bool, dt float64) bool {
 }
 
 // shoot fires along a body's facing. The shot finds its own height, and hits the first body that it can reach.
+// It passes scenery: the neutral bodies that cannot be destroyed.
 func (w *World) shoot(id int) {
 	shooter, agent := &w.bodies[id], &w.agents[id]
 	roll := func(purpose uint64) float64 { return dice.Roll(w.config.Seed, uint64(id), uint64(w.tick), purpose) }
@@ -64,7 +76,7 @@ func (w *World) shoot(id int) {
 	victim, reached := Nobody, 1.0
 	for other := range w.Near(from.Lerp(from.Add(flight), 0.5).Vec2(), agent.Sight/2) {
 		t := entry(from, flight, geom.From(other.Position), other.Radius)
-		if t >= reached || other.ID == id || other.Dead {
+		if t >= reached || other.ID == id || other.Dead || other.Neutral && math.IsInf(w.agents[other.ID].Health, 1) {
 			continue
 		}
 		line := shooter.Sightline(other)
@@ -77,12 +89,9 @@ func (w *World) shoot(id int) {
 		reached, _ = w.walls.Cast(from.Vec2(), from.Add(flight).Vec2(), perception.Looking(shooter.Sightline(shooter).Eye))
 	} else {
 		w.Damage(victim, id, shotDamage)
-		if shooter.Hostile(&w.bodies[victim]) {
-			agent.Stats.Hits++
-		}
 	}
 	agent.Stats.Shots++
-	w.shots = append(w.shots, Shot{Shooter: id, Victim: victim, From: from.Vec2(), To: from.Add(flight.Scale(reached)).Vec2()})
+	w.RecordShot(Shot{Shooter: id, Victim: victim, From: from.Vec2(), To: from.Add(flight.Scale(reached)).Vec2()})
 	w.Sound(perception.Sound{Position: shooter.Position, Range: shotLoudness * agent.Sight, Source: shooter})
 }
 

@@ -59,8 +59,15 @@ func (s Spec) WithDefaults(l *level.Level) Spec {
 	return s
 }
 
-// Kind adds one agent of some kind to a world.
-type Kind func(w *World, spec Spec) error
+// Kind is one kind of agent.
+type Kind struct {
+	// Add adds one to a world.
+	Add func(w *World, spec Spec) error
+	// Measure, unless nil, fills in the kind's own size and health, before Spec.WithDefaults and the search for a place.
+	Measure func(spec Spec, l *level.Level) (Spec, error)
+	// Things are the types of a Doom level's things that it stands for.
+	Things []int
+}
 
 // Roster holds the kinds that a scenario may name.
 type Roster map[string]Kind
@@ -75,11 +82,11 @@ func (e *SpecError) Error() string { return e.Problem }
 
 // Thinking returns the Kind whose agents each get a brain from newBrain.
 func Thinking(newBrain func(Spec) (behaviors.Behavior, error)) Kind {
-	return func(w *World, spec Spec) error {
+	return Kind{Add: func(w *World, spec Spec) error {
 		brain, err := newBrain(spec)
 		if err == nil {
 			w.Add(spec, brain)
 		}
 		return err
-	}
+	}}
 }

@@ -41,7 +41,7 @@ func (w *World) nameless(c *pack.Coder) {
 	id := 0
 	pack.List(c, &w.bodies, func(b *perception.Body) {
 		b.ID, id = id, id+1
-		c.Fields(&b.Team, &b.Position, &b.Velocity, &b.Facing, &b.Radius, &b.Speed, &b.Health, &b.Height, &b.Feet, &b.Crouching, &b.Dead, &b.Claim)
+		c.Fields(&b.Team, &b.Position, &b.Velocity, &b.Facing, &b.Radius, &b.Speed, &b.Health, &b.Height, &b.Feet, &b.Crouching, &b.Dead, &b.Neutral, &b.Claim)
 	})
 	pack.List(c, &w.agents, func(a *Agent) {
 		driver := slices.Index(w.drivers, a.driver)

@@ -5,8 +5,6 @@ import (
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/internal/pack"
-	"github.com/skulk-go/skulk/perception"
-	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // Stats is what an agent has done so far. Times are counted in ticks.
@@ -61,14 +59,4 @@ func (s *Stats) travel(moved, effort, stride float64, touched bool) {
 	if effort >= 0.2 && moved < 0.1*effort*stride {
 		s.Stuck++
 	}
-}
-
-func (w *World) exposed(body *perception.Body) bool {
-	for other := range w.crowd.Near(body.Position, w.farthest) {
-		if other.ID != body.ID && !other.Dead && body.Hostile(other) &&
-			geom.From(other.Position).Dist(geom.From(body.Position)) <= w.agents[other.ID].Sight && !w.walls.Hidden(other, body) {
-			return true
-		}
-	}
-	return false
 }

@@ -59,6 +59,8 @@ type World struct {
 
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
+	acting            bool
+	sides             sides
 	workers           workers
 }
 
@@ -96,14 +98,26 @@ func (w *World) Bodies() []perception.Body { return w.bodies }
 // Agents returns the agent of each body.
 func (w *World) Agents() []Agent { return w.agents }
 
-// Spawn adds a body that a driver moves, and returns its ID. Others meet it from the next tick on.
+// Spawn adds a body that a driver moves, and returns its ID. It first thinks on the next tick.
+// The slices from Bodies and Agents, and pointers into them, are then out of date.
 func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	w.enlist(driver)
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
 	agent.driver, agent.MaxHealth = driver, agent.Health
 	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
 	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
+	if w.acting {
+		w.sortCrowd()
+	}
 	return body.ID
+}
+
+func (w *World) sortCrowd() {
+	w.crowd.Update(w.bodies)
+	w.drift = 0
+	for id := range w.agents {
+		w.agents[id].moved = 0
+	}
 }
 
 func (w *World) enlist(driver Driver) {
@@ -114,13 +128,17 @@ func (w *World) enlist(driver Driver) {
 
 // Place puts a body somewhere else, on the ground, whatever lies between.
 func (w *World) Place(id int, at mgl64.Vec2) {
-	body := &w.bodies[id]
-	if at == body.Position {
-		return
+	if at != w.bodies[id].Position {
+		w.PlaceAt(id, at, w.walls.Floor(at))
 	}
+}
+
+// PlaceAt is Place with the height of the feet given, for a body that flies or that the ground carries.
+func (w *World) PlaceAt(id int, at mgl64.Vec2, feet float64) {
+	body := &w.bodies[id]
 	w.agents[id].moved += math.Abs(at[0]-body.Position[0]) + math.Abs(at[1]-body.Position[1])
 	w.drift = max(w.drift, w.agents[id].moved)
-	body.Position, body.Feet = at, w.walls.Floor(at)
+	body.Position, body.Feet = at, feet
 }
 
 // Damage takes health from a body, which dies when it has none left. The attacker is an ID, or Nobody.
@@ -151,6 +169,11 @@ func (w *World) Remove(id int) {
 	w.agents[id].Health = 0
 }
 
+// Revive brings a dead body back at full health.
+func (w *World) Revive(id int) {
+	w.bodies[id].Dead, w.bodies[id].Health, w.agents[id].Health = false, 1, w.agents[id].MaxHealth
+}
+
 // Near yields every body that comes within a distance of a point, and perhaps some that do not.
 func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body] {
 	return w.crowd.Near(at, distance+w.largest+w.drift)
@@ -160,22 +183,22 @@ func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body]
 func (w *World) Step() {
 	for id := range w.agents {
 		agent := &w.agents[id]
-		w.bodies[id].Hurt, agent.hurt, agent.moved = agent.hurt, false, 0
+		w.bodies[id].Hurt, agent.hurt = agent.hurt, false
 	}
-	w.crowd.Update(w.bodies)
-	w.drift = 0
+	w.sortCrowd()
+	w.sides.count(w.bodies)
 	w.workers.run(len(w.bodies))
 
-	w.shots, w.notes = w.shots[:0], w.notes[:0]
+	w.shots, w.notes, w.acting = w.shots[:0], w.notes[:0], true
 	for _, driver := range w.drivers {
 		driver.Act(w)
 	}
-	w.tick++
+	w.tick, w.acting = w.tick+1, false
 }
 
 func (w *World) think(id int) {
 	agent := &w.agents[id]
-	if w.bodies[id].Dead {
+	if body := &w.bodies[id]; body.Dead || body.Neutral {
 		agent.rest()
 		return
 	}
@@ -184,7 +207,7 @@ func (w *World) think(id int) {
 	agent.Stats.count(&agent.Explanation, w.exposed(&w.bodies[id]))
 }
 
-// rest shows a dead agent as doing nothing.
+// rest shows a dead or neutral agent as doing nothing.
 func (a *Agent) rest() {
 	a.Action, a.Explanation.Leader = 0, ""
 	for i := range a.Explanation.Levels {

@@ -22,6 +22,7 @@ type runCommand struct {
 	JSON     bool     `help:"Print the summary as JSON."`
 	outputFlags
 	levelFlags
+	doomFlags
 }
 
 func (*runCommand) Help() string {
@@ -29,6 +30,7 @@ func (*runCommand) Help() string {
 
 	skulk run
 	skulk run freedoom1.wad --map E1M1 --seed 7 -o e1m1.png
+	skulk run freedoom1.wad --map E1M1 --things --awake --replace imp=skaarj
 	skulk run ambush.yaml --json --trace ambush.jsonl --no-png`
 }
 
@@ -85,6 +87,7 @@ func (c *runCommand) scenario() (s *scenario.Scenario, err error) {
 	if c.Duration > 0 {
 		s.Duration = float64(c.Duration)
 	}
+	c.override(s)
 	return s, nil
 }
 

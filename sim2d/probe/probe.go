@@ -37,6 +37,8 @@ var questions = map[string]question{
 	"solid": {columns: []string{"x", "y"}, prepare: solid},
 	"sight": {columns: []string{"x1", "y1", "x2", "y2"}, optional: []string{"z1", "zlo", "zhi"}, prepare: sight},
 	"cover": {columns: []string{"x", "y", "tx", "ty", "radius", "range"}, prepare: cover},
+	"step":  {columns: []string{"x", "y", "radius", "height", "tox", "toy"}, prepare: step},
+	"sound": {columns: []string{"x", "y"}, prepare: sound},
 }
 
 // Kinds returns the kinds of probe, sorted.

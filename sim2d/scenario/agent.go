@@ -145,7 +145,7 @@ func (r *reader) agent(v value) Agent {
 	switch {
 	case a.Kind == "":
 		v.failf(`the agent has no kind; add one, such as "kind: skaarj"`)
-	case strings.EqualFold(path.Ext(a.Kind), ".grl"):
+	case isProgram(a.Kind):
 		a.File = r.beside(a.Kind)
 	case a.Behavior != "":
 		r.fail(a.Errorf("behavior", "behavior chooses within a .grl file, but the kind is %s; remove it", text.Quote(a.Kind)))

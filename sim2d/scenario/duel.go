@@ -15,10 +15,14 @@ func Duel(l *level.Level) *Scenario {
 	return &Scenario{
 		Name: l.Name, Level: l, Seed: DefaultSeed, Duration: DefaultDuration, Rate: DefaultRate, duel: true,
 		Agents: []Agent{
-			{Name: "hunter", Names: []string{"hunter"}, Kind: "skaarj", Team: "monsters"},
-			{Name: "player", Names: []string{"player"}, Kind: "sentry", Team: "players", Health: math.Inf(1)},
+			{Name: "hunter", Names: []string{"hunter"}, Kind: "skaarj", Team: monstersTeam},
+			undyingPlayer(),
 		},
 	}
+}
+
+func undyingPlayer() Agent {
+	return Agent{Name: playerName, Names: []string{playerName}, Kind: "sentry", Team: "players", Health: math.Inf(1)}
 }
 
 // terms are what a duel's placing must meet.

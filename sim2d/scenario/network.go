@@ -68,7 +68,7 @@ func (l *library) network(entry *Agent) (_ *grl.Network, err error) {
 func (l *library) kind(entry *Agent) (sim2d.Kind, error) {
 	network, err := l.network(entry)
 	if err != nil {
-		return nil, err
+		return sim2d.Kind{}, err
 	}
 	given := map[string]map[string]any{settings.Params: {}, settings.Inputs: {}}
 	maps.Copy(given[settings.Params], entry.Params)
@@ -82,9 +82,9 @@ func (l *library) kind(entry *Agent) (sim2d.Kind, error) {
 		}
 		switch group := groupOf(network, own.key); {
 		case group == "":
-			return nil, entry.Errorf(own.key, "%s has no parameter or input named %s; declare one, or remove the key", network.Name(), own.key)
+			return sim2d.Kind{}, entry.Errorf(own.key, "%s has no parameter or input named %s; declare one, or remove the key", network.Name(), own.key)
 		case given[group][own.key] != nil:
-			return nil, entry.Errorf(own.key, "%s is also among the %s; give it once", own.key, group)
+			return sim2d.Kind{}, entry.Errorf(own.key, "%s is also among the %s; give it once", own.key, group)
 		default:
 			given[group][own.key] = own.value
 		}

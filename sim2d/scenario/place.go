@@ -41,7 +41,7 @@ func (p *placer) place(cast []member, duel bool) error {
 		return p.placeDuel(&cast[0], &cast[1])
 	}
 	for _, m := range cast {
-		p.cell = max(p.cell, 2*elbowRoom*m.Radius)
+		p.cell = max(p.cell, 2*elbowRoom*math.Sqrt2*m.Radius)
 	}
 	for i := range cast {
 		if err := p.check(&cast[i]); err != nil {
@@ -49,7 +49,7 @@ func (p *placer) place(cast []member, duel bool) error {
 		}
 	}
 	for i := range cast {
-		if m := &cast[i]; m.entry.At == nil && !p.placeAtRandom(m) {
+		if m := &cast[i]; m.entry.At == nil && !m.fixed && !p.placeAtRandom(m) {
 			return m.entry.Errorf("at", "found no room for %s; give it a place with \"at: [x, y]\", or use fewer or smaller agents", m.Name)
 		}
 	}
@@ -61,6 +61,9 @@ func (p *placer) check(m *member) error {
 		if at := geom.From(point); !p.level.Walkable(point) {
 			return m.entry.Errorf(fmt.Sprint("route.", i), "the route of %s leads to %s, which is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
 		}
+	}
+	if m.fixed {
+		p.take(m)
 	}
 	if m.entry.At == nil {
 		return nil
@@ -117,6 +120,9 @@ func (p *placer) placeAtRandom(m *member) bool {
 		room := elbowRoom
 		if try > placeTries/2 {
 			room = 1
+		}
+		if m.kind.Things != nil { // Doom's bodies are squares
+			room *= math.Sqrt2
 		}
 		if at := p.anywhere(); p.fits(m, at, room) && p.vacant(m, at, room) {
 			m.At = at.Vec2()

@@ -36,6 +36,7 @@ type Scenario struct {
 	Rate     int     // ticks per second
 	Agents   []Agent
 	Expect   []Expectation
+	Doom     Doom
 
 	duel bool // its two agents are placed by the seed so that they see each other
 }
@@ -79,16 +80,23 @@ func ParseDuration(s string) (float64, error) {
 func (r *reader) scenario(root value) *Scenario {
 	s := &Scenario{Name: filepath.Base(r.name), FS: r.fsys, Seed: DefaultSeed, Duration: DefaultDuration, Rate: DefaultRate}
 	var place, expect value
-	root.fields(`keys such as "level:" and "agents:"`, fields{
+	s.Doom.given = root.fields(`keys such as "level:" and "agents:"`, fields{
 		"level":    func(v value) { place = v },
 		"seed":     func(v value) { s.Seed = v.seed() },
 		"duration": func(v value) { s.Duration = v.duration() },
 		"rate":     func(v value) { s.Rate = v.whole(1, maxRate) },
 		"agents":   func(v value) { s.Agents = r.agents(v) },
 		"expect":   func(v value) { expect = v },
+
+		"things":  func(v value) { s.Doom.Things = v.boolean() },
+		"skill":   func(v value) { s.Doom.Skill = v.whole(1, nightmare) },
+		"fast":    func(v value) { s.Doom.Fast = v.boolean() },
+		"awake":   func(v value) { s.Doom.Awake = v.boolean() },
+		"preset":  func(v value) { s.Doom.Preset = v.preset() },
+		"replace": func(v value) { s.Doom.Replace = v.replacements() },
 	})
 	if expect.Node != nil {
-		s.Expect = expectations(expect, s.Agents)
+		s.Expect = expectations(expect, s.entries())
 	}
 	if place.Node == nil {
 		root.failf(`the scenario has no level; add "level: FILE" or "level: {size: [40, 30]}"`)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"path"
 	"slices"
 
 	"github.com/skulk-go/skulk/internal/settings"
@@ -21,11 +22,11 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 		return nil, err
 	}
 	placer := newPlacer(world)
-	if err := placer.place(cast, s.duel); err != nil {
+	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
 		return nil, err
 	}
 	for _, member := range cast {
-		if err := member.kind(world, member.Spec); err != nil {
+		if err := member.kind.Add(world, member.Spec); err != nil {
 			return nil, member.refused(err)
 		}
 	}
@@ -37,6 +38,7 @@ type member struct {
 	sim2d.Spec
 	entry *Agent
 	kind  sim2d.Kind
+	fixed bool // the level itself puts it where it is, so the place is not checked
 }
 
 // refused places a kind's error in the scenario.
@@ -53,37 +55,81 @@ func (m member) refused(err error) error {
 	return m.entry.Errorf("kind", "%s: %v", m.Name, err)
 }
 
+// casting turns entries into members.
+type casting struct {
+	*Scenario
+	roster  sim2d.Roster
+	library *library
+	swaps   map[string]Agent // by the kind that each replaces
+	teams   map[string]int
+	members []member
+}
+
 // cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own.
 func (s *Scenario) cast(roster sim2d.Roster) ([]member, error) {
-	var cast []member
-	teams, library := map[string]int{}, newLibrary(s.FS)
-	for i := range s.Agents {
-		entry := &s.Agents[i]
-		kind, err := findKind(entry, roster, library)
+	c := casting{Scenario: s, roster: roster, library: newLibrary(s.FS), teams: map[string]int{}}
+	if err := c.findSwaps(); err != nil {
+		return nil, err
+	}
+	for i, entry := range s.entries() {
+		if _, named := c.teams[entry.Team]; !named || entry.Team == "" {
+			c.teams[entry.Team] = i + 1
+		}
+		m, err := c.member(entry, c.teams[entry.Team])
 		if err != nil {
 			return nil, err
 		}
-		team, named := teams[entry.Team]
-		if !named || entry.Team == "" {
-			team, teams[entry.Team] = i+1, i+1
-		}
-		spec := entry.spec(team).WithDefaults(s.Level)
-		for _, spec.Name = range entry.Names {
-			cast = append(cast, member{spec, entry, kind})
+		for _, m.Name = range entry.Names {
+			c.members = append(c.members, m)
 		}
 	}
-	return cast, nil
+	if s.Doom.Things {
+		err := c.addThings()
+		return c.members, err
+	}
+	return c.members, c.checkDoomIsPlayed()
 }
 
-func findKind(entry *Agent, roster sim2d.Roster, library *library) (sim2d.Kind, error) {
+// member returns an agent of an entry, with no name yet.
+func (c *casting) member(entry Agent, team int) (m member, err error) {
+	c.swap(&entry)
+	m = member{Spec: entry.spec(team), entry: &entry}
+	if m.kind, err = c.findKind(&entry); err != nil {
+		return m, err
+	}
+	if m.kind.Things != nil {
+		m.Params = c.Doom.params(entry.Params)
+	}
+	if m.kind.Measure != nil {
+		if m.Spec, err = m.kind.Measure(m.Spec, c.Level); err != nil {
+			return m, m.refused(err)
+		}
+	}
+	m.Spec = m.WithDefaults(c.Level)
+	return m, nil
+}
+
+func (c *casting) findKind(entry *Agent) (sim2d.Kind, error) {
 	if entry.File != "" {
-		return library.kind(entry)
+		return c.library.kind(entry)
 	}
-	if kind := roster[entry.Kind]; kind != nil {
-		return kind, nil
+	kind, ok := c.roster[entry.Kind]
+	if !ok {
+		return kind, entry.Errorf("kind", "%s", c.unknown(entry.Kind))
 	}
-	problem := fmt.Sprintf("unknown kind %s; %s", text.Quote(entry.Kind), spell.Remedy(entry.Kind, slices.Collect(maps.Keys(roster))))
-	return nil, entry.Errorf("kind", "%s", problem)
+	return kind, nil
+}
+
+// unknown words the refusal of a kind. It knows "imp" for a slip of "doom/imp".
+func (c *casting) unknown(kind string) string {
+	kinds := slices.Sorted(maps.Keys(c.roster))
+	remedy := spell.Remedy(kind, kinds)
+	for _, known := range kinds {
+		if spell.Nearest(kind, kinds) == "" && spell.Nearest(kind, []string{path.Base(known)}) != "" {
+			remedy = fmt.Sprintf("did you mean %q?", known)
+		}
+	}
+	return fmt.Sprintf("unknown kind %s; %s", text.Quote(kind), remedy)
 }
 
 func (a *Agent) spec(team int) sim2d.Spec {

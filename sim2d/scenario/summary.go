@@ -34,7 +34,7 @@ type Result struct {
 	Led         map[string]float64 `json:"led_s"`
 }
 
-// Summary sums up the run so far.
+// Summary sums up the run so far. It leaves out neutral bodies.
 func (r *Run) Summary() (*Summary, error) {
 	hash, err := r.World.Hash()
 	if err != nil {
@@ -42,7 +42,9 @@ func (r *Run) Summary() (*Summary, error) {
 	}
 	s := &Summary{Seed: r.World.Seed(), Ticks: r.World.Tick(), Hash: hash, Wall: r.ticking.Seconds(), Agents: []Result{}}
 	for id := range r.World.Agents() {
-		s.Agents = append(s.Agents, r.result(id))
+		if !r.World.Bodies()[id].Neutral {
+			s.Agents = append(s.Agents, r.result(id))
+		}
 	}
 	return s, nil
 }

@@ -26,12 +26,15 @@ type Line struct {
 	Facts       map[string]any     `json:"facts,omitempty"`  // of an agent that is a state machine, such as its target
 }
 
-// To returns a function that writes the lines of a world's last tick.
+// To returns a function that writes the lines of a world's last tick. Neutral bodies have none.
 func To(out io.Writer) func(*sim2d.World) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	return func(w *sim2d.World) error {
 		for id := range w.Agents() {
+			if w.Bodies()[id].Neutral {
+				continue
+			}
 			if err := encoder.Encode(line(w, id)); err != nil {
 				return err
 			}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/scenario"
+)
+
+// doomFlags stand for the scenario's keys of the same names.
+type doomFlags struct {
+	Things  bool              `help:"Fill a Doom level with its own monsters, and put the player at its start."`
+	Skill   skill             `placeholder:"N" help:"Doom's skill, from 1 to 5 (Nightmare); 3 by default."`
+	Fast    bool              `help:"Doom's fast monsters."`
+	Awake   bool              `help:"Doom's monsters start awake."`
+	Preset  *string           `enum:"engine,article" placeholder:"NAME" help:"Whose rules Doom's monsters follow: engine, or article for DoomWiki's."`
+	Replace map[string]string `mapsep:"," placeholder:"KIND=KIND" help:"Swap one kind for another, such as imp=skaarj."`
+}
+
+type skill int
+
+func (s *skill) UnmarshalText(written []byte) error {
+	n, err := strconv.Atoi(string(written))
+	if err != nil || n < 1 || n > 5 {
+		return fmt.Errorf("%s is no skill; write a whole number from 1 to 5", text.Quote(string(written)))
+	}
+	*s = skill(n)
+	return nil
+}
+
+func (f *doomFlags) override(s *scenario.Scenario) {
+	d := &s.Doom
+	d.Things, d.Fast, d.Awake, d.Skill = d.Things || f.Things, d.Fast || f.Fast, d.Awake || f.Awake, cmp.Or(int(f.Skill), d.Skill)
+	if f.Preset != nil {
+		d.Preset = *f.Preset
+	}
+	if len(f.Replace) > 0 {
+		d.Replace, s.FS = f.Replace, files.OS
+	}
+}
