@@ -27,7 +27,8 @@ func fight() error {
 	for _, criterion := range duel.Criteria {
 		rows = append(rows, []string{criterion.Name})
 	}
-	rows = append(rows, []string{"all five"}, []string{"mean share hidden"}, []string{"damage, as a share of the rusher's"})
+	rows = append(rows, []string{"all five"}, []string{"duels with lasting cover"}, []string{"all five, in those"},
+		[]string{"mean share hidden"}, []string{"damage, as a share of the rusher's"})
 
 	for _, opponent := range duel.Opponents {
 		var table duel.Table
@@ -43,7 +44,8 @@ func fight() error {
 		for _, met := range table.Met {
 			cells = append(cells, percent(float64(met), duels))
 		}
-		cells = append(cells, percent(float64(table.Believable), duels), percent(table.HiddenShare, duels), percent(table.Damage, table.RusherDamage))
+		cells = append(cells, percent(float64(table.Believable), duels), fmt.Sprint(table.Lasting), percent(float64(table.BelievableIfLasting), float64(table.Lasting)),
+			percent(table.HiddenShare, duels), percent(table.Damage, table.RusherDamage))
 		for i, cell := range cells {
 			rows[i] = append(rows[i], cell)
 		}

@@ -72,6 +72,7 @@ type Outcome struct {
 	Stuck       float64 // the longest that it tried to move and stayed within a radius of one place
 	Changes     float64 // of leader, a second
 	Damage      float64
+	Lasting     bool // some place in range was hidden from the whole of the opponent's route
 }
 
 // Criteria are what a believable duel meets.
@@ -98,11 +99,12 @@ func (o Outcome) Believable() bool {
 
 // Table sums up many duels against one opponent.
 type Table struct {
-	Duels, Believable    int
-	Met                  [5]int  // for each of Criteria
-	HiddenShare          float64 // the sum
-	Damage, RusherDamage float64
-	Failures             []string
+	Duels, Believable            int
+	Lasting, BelievableIfLasting int
+	Met                          [5]int  // for each of Criteria
+	HiddenShare                  float64 // the sum
+	Damage, RusherDamage         float64
+	Failures                     []string
 }
 
 // Add fights the duels of some seeds on a level, each once with a skaarj and once with a rusher.
@@ -125,6 +127,12 @@ func (t *Table) Add(l *level.Level, opponent Opponent, firstSeed, seeds uint64) 
 			if criterion.Met(o) {
 				t.Met[i]++
 			}
+		}
+		if o.Lasting {
+			t.Lasting++
+		}
+		if o.Lasting && o.Believable() {
+			t.BelievableIfLasting++
 		}
 		if o.Believable() {
 			t.Believable++

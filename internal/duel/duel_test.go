@@ -55,3 +55,12 @@ func TestAnExplorerRoamsTenMinutesWithoutSticking(t *testing.T) {
 		assert.Greater(t, len(visited), 50, l.Name)
 	}
 }
+
+func TestDuelsAgainstAPatrolWhereCoverLasts(t *testing.T) {
+	var table Table
+	for _, l := range realLevels(t) {
+		require.NoError(t, table.Add(l, Opponents[1], 1, 8))
+	}
+	assert.GreaterOrEqual(t, float64(table.BelievableIfLasting)/float64(table.Lasting), 0.95, "%q", table.Failures)
+	assert.LessOrEqual(t, table.Damage, table.RusherDamage/3)
+}

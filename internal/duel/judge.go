@@ -16,7 +16,7 @@ func Fight(s *scenario.Scenario, observers ...scenario.Observer) (Outcome, error
 	if err != nil {
 		return Outcome{}, err
 	}
-	j := judge{Outcome: Outcome{HiddenAt: math.Inf(1)}}
+	j := judge{Outcome: Outcome{HiddenAt: math.Inf(1), Lasting: hasLastingCover(run.World, s.Agents[1].Route)}}
 	if err := run.Play(context.Background(), append(observers, j.observe)...); err != nil {
 		return Outcome{}, err
 	}

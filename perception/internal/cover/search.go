@@ -11,7 +11,7 @@ import (
 const (
 	crouchCost    = 0.5
 	sidestepCost  = 5   // for each side from which the threat would see it after a step
-	outflankCost  = 7   // for each place on the threat's present course from which it would be seen
+	outflankCost  = 20  // for each place on the threat's present course from which it would be seen
 	outrangedCost = 30  // the threat is too far from it to be seen
 	secondCost    = 40  // for each other threat that sees it
 	chargeCost    = 120 // for running right up to the threat; it falls with the square of the share closed
@@ -19,6 +19,7 @@ const (
 
 const (
 	sidestep   = 2.5 // radii
+	setOff     = 6   // radii that a standing threat is expected to walk aside
 	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
 )
 
@@ -112,10 +113,19 @@ func (s *searcher) start(q *Query, taken []geom.Vec) {
 	}
 	s.course = append(s.course, s.Haunts...)
 	for _, seconds := range foresight {
-		moved := Upright{threat.At.Add(s.Heading.Scale(seconds)), threat.Feet, threat.Head}
-		if moved.At.Dist(threat.At) > s.Radius && s.Terrain.Clear(threat.At, moved.At, s.Radius/2) {
-			s.course = append(s.course, moved)
-		}
+		s.foresee(s.Heading.Scale(seconds))
+	}
+	if s.Heading == (geom.Vec{}) { // it may set off either way
+		s.foresee(aside.Scale(setOff / sidestep))
+		s.foresee(aside.Scale(-setOff / sidestep))
+	}
+}
+
+// foresee adds a place to the threat's course, if it can walk straight there.
+func (s *searcher) foresee(walk geom.Vec) {
+	threat := s.Threats[0]
+	if to := threat.At.Add(walk); walk.Len() > s.Radius && s.Terrain.Clear(threat.At, to, s.Radius/2) {
+		s.course = append(s.course, Upright{to, threat.Feet, threat.Head})
 	}
 }
 
