@@ -3,7 +3,9 @@ package agents
 
 import (
 	"fmt"
+	"maps"
 
+	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
@@ -12,13 +14,15 @@ import (
 
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
-	return sim2d.Roster{
+	roster := sim2d.Roster{
 		"skaarj":   compiled(skaarj.New),
 		"sentry":   compiled(sparring.NewSentry),
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": {Add: explorer},
 		"patrol":   sim2d.Thinking(patrol),
 	}
+	maps.Copy(roster, doom.Roster())
+	return roster
 }
 
 // compiled returns the kind for a generated network that takes no route.
