@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
@@ -19,8 +20,9 @@ import (
 
 // Program is a checked .grl file, with all that it uses. Any number of goroutines may share it.
 type Program struct {
-	path    string
-	checked *check.Program
+	path     string
+	checked  *check.Program
+	networks sync.Map // those that witnesses share, by name
 }
 
 // Load reads and checks a file. Mistakes in the program come back as [Errors].
@@ -40,7 +42,7 @@ func LoadWith(path string, read func(path string) ([]byte, error)) (*Program, er
 	if problems != nil {
 		return nil, newErrors(problems)
 	}
-	return &Program{path, checked}, nil
+	return &Program{path: path, checked: checked}, nil
 }
 
 // Behaviors names the behaviors that the file itself declares, in order, without the helpers, whose names start

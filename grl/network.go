@@ -6,12 +6,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/interp"
 	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/witness"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -22,6 +24,7 @@ type Network struct {
 	flat           *network.Network
 	compiled       *interp.Program
 	params, inputs []string
+	subject        func() (*witness.Subject, error) // made when first asked for
 }
 
 // Port describes a parameter or an input.
@@ -43,7 +46,8 @@ func (p *Program) Network(behavior string) (*Network, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.path, err)
 	}
-	return &Network{flat, compiled, portNames(flat.Params), portNames(flat.Inputs)}, nil
+	subject := sync.OnceValues(func() (*witness.Subject, error) { return witness.NewSubject(p.checked, fn) })
+	return &Network{flat, compiled, portNames(flat.Params), portNames(flat.Inputs), subject}, nil
 }
 
 func (p *Program) find(name string) (*check.Func, error) {

@@ -28,6 +28,7 @@ type builder struct {
 	guide   *guide   // nil in a function that is outlined
 	library *library // not nil while outlining
 	folding bool     // a constant is being worked out, so every call is inlined
+	origins *Origins // nil unless they are asked for
 }
 
 // frame is one call that is being inlined.
@@ -221,7 +222,11 @@ func (f *frame) expr(e *check.Expr) *network.Node { return f.labeled(e, "") }
 
 // labeled is like expr for the whole value of a signal. If that is a call, it goes by the signal's name.
 func (f *frame) labeled(e *check.Expr, label string) *network.Node {
-	return f.align(e, f.build(e, label))
+	n := f.align(e, f.build(e, label))
+	if f.origins != nil {
+		f.origins.Nodes[Site{f.call, e}] = n
+	}
+	return n
 }
 
 func (f *frame) build(e *check.Expr, label string) *network.Node {
@@ -288,6 +293,9 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 		f.folding = true
 	} else {
 		call.Ordinal = f.ordinal(call.Name)
+	}
+	if f.origins != nil {
+		f.origins.Callees[Site{f.call, e}] = call
 	}
 	callee := f.newFrame(e.Func, f.guide.known(call))
 	for i, arg := range e.Args {

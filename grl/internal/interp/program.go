@@ -23,9 +23,10 @@ type step func(*Machine)
 
 // Program is a network that is ready to run. Any number of machines and goroutines may share it.
 type Program struct {
-	net    *network.Network
-	steps  []step
-	result signal
+	net     *network.Network
+	steps   []step
+	result  signal
+	signals []signal // by node ID
 
 	ports, state layout
 	defaults     address // of the ports
@@ -36,15 +37,14 @@ type Program struct {
 
 type compiler struct {
 	*Program
-	signals []signal // by node ID
-	portAt  map[*network.Port]uintptr
-	slotAt  map[*network.Slot]uintptr
-	err     error
+	portAt map[*network.Port]uintptr
+	slotAt map[*network.Slot]uintptr
+	err    error
 }
 
 // Compile prepares a network. It fails only if the running program has no room for its actions.
 func Compile(net *network.Network) (*Program, error) {
-	c := &compiler{Program: &Program{net: net}, signals: make([]signal, len(net.Nodes))}
+	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes))}}
 	c.layOut()
 	reread := findReread(net)
 	for _, n := range net.Nodes {

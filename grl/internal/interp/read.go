@@ -1,0 +1,68 @@
+package interp
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// Value returns what a node outside any loop was on the last tick, whose percept must not have changed since.
+func (m *Machine) Value(n *network.Node) network.Value { return m.program.signals[n.ID](m).Value }
+
+// Wish is Value for a proposal.
+func (m *Machine) Wish(n *network.Node) (w wiring.Wish) {
+	if !n.Deferred {
+		return *m.program.signals[n.ID](m).wish()
+	}
+	if level := m.levels[n.Level.Number]; level > 0 {
+		w = wiring.Wish{Activation: level, Leader: n.Level.Number}
+		w.Vector, w.Action, w.Face = m.Value(n.Args[1]).Vec, m.Value(n.Args[2]).Bits, m.Value(n.Args[3]).Vec
+	}
+	return w
+}
+
+// Faulty reports whether a behavior proposed NaN or infinity on the last tick.
+func (m *Machine) Faulty(level *network.Level) bool { return wiring.Faulty(m.levels[level.Number]) }
+
+// Favorite returns the choice that an arbiter remembered when the last tick began.
+func (m *Machine) Favorite(arbiter *network.Node) wiring.Choice {
+	i := slices.Index(m.program.net.Slots, arbiter.Slot)
+	if i < 0 {
+		return 0
+	}
+	return *field[wiring.Choice](start(m.before), m.program.state.Field(i).Offset)
+}
+
+// Moment is all that decides one tick. It shares no memory with the game.
+type Moment struct {
+	Percept perception.Percept
+	program *Program
+	ports   address
+	state   []byte
+}
+
+// Moment captures the tick that the machine would run next.
+func (m *Machine) Moment(p *perception.Percept) *Moment {
+	at := &Moment{*p, m.program, m.program.ports.new(), slices.Clone(m.state)}
+	at.Percept.Rays, at.Percept.Allies = slices.Clone(p.Rays), slices.Clone(p.Allies)
+	for i := range m.program.ports.NumField() {
+		port := m.Param(i)
+		if port.Kind() == reflect.Slice {
+			port = reflect.AppendSlice(reflect.Zero(port.Type()), port)
+		}
+		m.program.ports.field(at.ports, i).Set(port)
+	}
+	return at
+}
+
+// Replay returns a new machine that has just run the tick.
+func (at *Moment) Replay() *Machine {
+	m := at.program.New()
+	m.ports = at.ports
+	copy(m.state, at.state)
+	m.Propose(&at.Percept)
+	return m
+}

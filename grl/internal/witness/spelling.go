@@ -1,0 +1,114 @@
+package witness
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+)
+
+var tokenPattern = regexp.MustCompile(`^(?:[0-9.][0-9._]*(?:[eE][-+]?[0-9]+)?[\pL\pN_]*|[\pL\pN_]+)`)
+
+// token returns the name or the number that starts at a place.
+func token(pos syntax.Pos) string { return tokenPattern.FindString(pos.Source.Text[pos.Offset:]) }
+
+// How tightly each kind of term binds.
+const (
+	choosing = iota
+	either
+	both
+	comparing
+	adding
+	multiplying
+	prefixed
+	whole
+)
+
+var operators = map[network.Op]struct {
+	symbol string
+	binds  int
+}{
+	network.Or: {" || ", either}, network.And: {" && ", both},
+	network.Equal: {" == ", comparing}, network.Unequal: {" != ", comparing},
+	network.Less: {" < ", comparing}, network.AtMost: {" <= ", comparing},
+	network.Greater: {" > ", comparing}, network.AtLeast: {" >= ", comparing},
+	network.Add: {" + ", adding}, network.VecAdd: {" + ", adding}, network.Union: {" | ", adding},
+	network.Sub: {" - ", adding}, network.VecSub: {" - ", adding},
+	network.Mul: {"*", multiplying}, network.Scale: {"*", multiplying}, network.Mod: {" % ", multiplying},
+	network.Div: {"/", multiplying}, network.Shrink: {"/", multiplying},
+	network.Intersect: {" & ", multiplying}, network.Without: {" &^ ", multiplying},
+	network.Not: {"!", prefixed}, network.Neg: {"-", prefixed}, network.VecNeg: {"-", prefixed},
+}
+
+// longestSpelling is how many bytes a term may take before its inner parts are left out.
+const longestSpelling = 56
+
+// String spells the term as the source does.
+func (x *term) String() (text string) {
+	for depth := 8; depth > 0; depth-- {
+		if text = x.spell(choosing, depth); len(text) <= longestSpelling {
+			break
+		}
+	}
+	return text
+}
+
+// spell brackets the term unless it binds at least so tightly, and leaves out what lies deeper than depth.
+func (x *term) spell(tightly, depth int) string {
+	bracket := func(binds int, text string) string {
+		if binds < tightly {
+			return "(" + text + ")"
+		}
+		return text
+	}
+	arg := func(i, tightly int) string { return x.args[i].spell(tightly, depth-1) }
+	switch o, isOperator := operators[x.Op]; {
+	case x.def != nil:
+		return x.Var.Name
+	case x.is(network.Percept):
+		return strings.TrimPrefix(x.Field.Of+"."+x.Field.Name, ".")
+	case x.is(network.Const) || x.is(network.Input) || x.Func != nil && x.Func.Decl.Keyword == "const":
+		return token(x.Pos)
+	case depth == 0:
+		return "…"
+	case x.is(network.Member):
+		return arg(0, whole) + "." + x.Field.Name
+	case x.is(network.At):
+		return arg(0, whole) + "[" + arg(1, choosing) + "]"
+	case x.is(network.If):
+		return bracket(choosing, fmt.Sprintf("if %s then %s else %s", arg(0, either), arg(1, either), arg(2, choosing)))
+	case x.Op.IsLoop():
+		return fmt.Sprintf("%s(%s for %s in %s)", token(x.Pos), arg(network.LoopValue, choosing), arg(network.LoopElement, whole), arg(network.LoopList, whole))
+	case isOperator && o.binds == prefixed:
+		return bracket(prefixed, o.symbol+arg(0, prefixed))
+	case isOperator:
+		left, right := arg(0, o.binds), arg(1, o.binds+1)
+		if left == "…" && right == "…" {
+			return "…"
+		}
+		return bracket(o.binds, left+o.symbol+right)
+	}
+	return x.spellCall(depth)
+}
+
+func (x *term) spellCall(depth int) string {
+	name, args := token(x.Pos), x.args
+	switch {
+	case x.Op.IsArbiter():
+		args = args[2:]
+	case x.is(network.Min) && name == "clamp" && args[0].is(network.Max):
+		args = []*term{args[0].args[0], args[0].args[1], args[1]}
+	}
+	var written []string
+	for i, arg := range args {
+		switch text := arg.spell(choosing, depth-1); {
+		case x.Func == nil || x.Binds[i] == x.Func.Params[i] && arg.Expr != x.Binds[i].Default:
+			written = append(written, text)
+		case arg.Expr != x.Binds[i].Default:
+			written = append(written, x.Binds[i].Name+": "+text)
+		}
+	}
+	return name + "(" + strings.Join(written, ", ") + ")"
+}

@@ -1,0 +1,114 @@
+package why
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strings"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// screenful is about how many reasons an account shows as text.
+const screenful = 20
+
+// String gives the table of behaviors, and then the tree of reasons.
+func (a *Account) String() string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	row := func(name, activation, share, vector, outcome string) {
+		if a.Opaque {
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\n", name, activation, outcome)
+		} else {
+			_, _ = fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", name, activation, share, vector, outcome)
+		}
+	}
+	row("behavior", "activation", "share", "vector", "outcome")
+	for _, b := range a.Behaviors {
+		if b.Wrapper && b.Vector == (mgl64.Vec2{}) && strings.HasPrefix(b.Outcome, "passes") {
+			continue
+		}
+		share, vector := "", ""
+		if b.Activation > 0 || b.Share > 0 {
+			share, vector = fmt.Sprintf("%.0f%%", 100*b.Share), direction(b.Vector)
+		}
+		row(b.Name, fmt.Sprintf("%.2f %s", b.Activation, strings.Repeat("#", int(math.Ceil(10*b.Activation)))), share, vector, b.Outcome)
+	}
+	if !a.Opaque {
+		row("result", "", "", direction(a.Vector), "actions: "+cmp.Or(strings.Join(a.Actions, "+"), "none"))
+	}
+	_ = table.Flush() // a Builder takes every write
+
+	switch {
+	case a.Opaque:
+		text.WriteString("\nThis brain has no source to trace.\n")
+	case a.Not != "":
+		fmt.Fprintf(&text, "\nWhy not %s:\n", a.Not)
+	case a.Leader != "":
+		fmt.Fprintf(&text, "\nWhy %s:\n", a.Leader)
+	default:
+		text.WriteString("\nNo behavior is active.\n")
+	}
+	return text.String() + Tree(a.Reasons, "  ", screenful)
+}
+
+func direction(v mgl64.Vec2) string {
+	return strings.ReplaceAll(fmt.Sprintf("(%.2f, %.2f)", v[0], v[1]), "-0.00", "0.00")
+}
+
+// String gives the reason's own line, without its place.
+func (r Reason) String() string {
+	line := r.Signal
+	if r.Value != "" {
+		line += " = " + r.Value
+	}
+	if r.Needs != "" {
+		line += ", needs " + r.Needs
+	}
+	if r.Note != "" {
+		line += ", " + r.Note
+	}
+	return line
+}
+
+// placeColumn is how far a long line may push the places of the others to the right.
+const placeColumn = 84
+
+// Tree gives a line for each reason, with what decided it indented below, and its file and line to the right.
+// To keep to about so many lines it folds side branches, and says how much each holds. It never folds a first reason.
+func Tree(reasons []Reason, indent string, about int) string {
+	var lines, places []string
+	var width int
+	var add func([]Reason, int)
+	add = func(reasons []Reason, depth int) {
+		for i, r := range reasons {
+			line, place := indent+strings.Repeat("  ", depth)+r.String(), ""
+			if inside := count(r.Because); inside > 1 && len(lines)+inside >= about && i > 0 && depth > 0 && (r.Value != "" || len(lines) >= about) {
+				line, r.Because = fmt.Sprintf("%s [%d more]", line, inside), nil
+			}
+			if r.File != "" {
+				place = fmt.Sprintf("%s:%d", r.File, r.Line)
+			}
+			if n := utf8.RuneCountInString(line); n <= placeColumn {
+				width = max(width, n)
+			}
+			lines, places = append(lines, line), append(places, place)
+			add(r.Because, depth+1)
+		}
+	}
+	add(reasons, 0)
+	var text strings.Builder
+	for i, line := range lines {
+		text.WriteString(strings.TrimRight(fmt.Sprintf("%-*s  %s", width, line, places[i]), " ") + "\n")
+	}
+	return text.String()
+}
+
+func count(reasons []Reason) (n int) {
+	for _, r := range reasons {
+		n += 1 + count(r.Because)
+	}
+	return n
+}

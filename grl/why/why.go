@@ -1,0 +1,70 @@
+// Package why holds the account of one decision, as plain data and as text. A grl.Witness gives such accounts.
+package why
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/behaviors"
+)
+
+// Account tells how a brain came to one proposal. It marshals to JSON.
+type Account struct {
+	Leader  string     `json:"leader"` // empty if no behavior was active
+	Vector  mgl64.Vec2 `json:"vector"` // the sum of each behavior's Share times its Vector
+	Face    mgl64.Vec2 `json:"face"`
+	Actions []string   `json:"actions"`
+
+	Behaviors []Behavior `json:"behaviors"` // in the same order on every tick
+
+	// Not names the behavior that was asked about, if any. Reasons then tell what held it back.
+	// Otherwise they tell what made the leader active, and what set off each action.
+	Not     string   `json:"not,omitempty"`
+	Reasons []Reason `json:"reasons"`
+
+	// Opaque marks a brain with no source to read. Only Leader and each Name, Activation and Outcome are then known.
+	Opaque bool `json:"opaque,omitempty"`
+}
+
+// Behavior is what one behavior wanted, and what came of it.
+type Behavior struct {
+	Name       string     `json:"name"`
+	Activation float64    `json:"activation"`
+	Share      float64    `json:"share"`  // the weight of its Vector in the result
+	Vector     mgl64.Vec2 `json:"vector"` // zero while it is inactive
+	Actions    []string   `json:"actions"`
+	Outcome    string     `json:"outcome"` // "leads", or why it does not
+
+	// Wrapper marks one, such as avoid_walls, that alters another's proposal. Its Vector is the change that it made.
+	Wrapper bool `json:"wrapper,omitempty"`
+}
+
+// Reason is one signal that decided something, with the signals that decided it in turn.
+// One with no Value is a heading for those under it.
+type Reason struct {
+	Signal string `json:"signal"`          // as the source spells it: "true_time(self.hidden)"
+	Value  string `json:"value,omitempty"` // with its unit: "1.2s"
+	Needs  string `json:"needs,omitempty"` // what it would have had to be: "> 2.4s"
+	Note   string `json:"note,omitempty"`  // "latched 0.4s ago"
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+
+	Because []Reason `json:"because,omitempty"`
+}
+
+// Outline gives the opaque account that activations alone allow.
+func Outline(e *behaviors.Explanation) *Account {
+	a := &Account{Leader: e.Leader, Opaque: true}
+	for _, level := range e.Levels {
+		b := Behavior{Name: level.Name, Activation: level.Activation, Outcome: "active"}
+		switch {
+		case level.Faulty:
+			b.Outcome = "faulty: it proposed NaN or infinity"
+		case level.Name == e.Leader:
+			b.Outcome = "leads"
+		case level.Activation == 0:
+			b.Outcome = "inactive"
+		}
+		a.Behaviors = append(a.Behaviors, b)
+	}
+	return a
+}
