@@ -10,6 +10,7 @@ import (
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/level"
 )
 
 // Roster returns the ready-made kinds. Add your own to it.
@@ -18,7 +19,8 @@ func Roster() sim2d.Roster {
 		"skaarj":   compiled(skaarj.New),
 		"sentry":   compiled(sparring.NewSentry),
 		"rusher":   compiled(sparring.NewRusher),
-		"explorer": {Add: explorer},
+		"explorer": explorer(),
+		"player":   compiled(newPlayer),
 		"patrol":   sim2d.Thinking(patrol),
 	}
 	maps.Copy(roster, doom.Roster())
@@ -37,14 +39,17 @@ func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
 }
 
 // explorer keeps clear of walls if it has wheels, unless its params say otherwise.
-func explorer(w *sim2d.World, spec sim2d.Spec) error {
-	return compiled(func() *sparring.Explorer {
-		network := sparring.NewExplorer()
+func explorer() sim2d.Kind {
+	kind := compiled(sparring.NewExplorer)
+	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
 		if spec.Differential {
-			network.Margin = 0.35
+			params := map[string]any{"margin": 0.35}
+			maps.Copy(params, spec.Params)
+			spec.Params = params
 		}
-		return network
-	}).Add(w, spec)
+		return spec, nil
+	}
+	return kind
 }
 
 func patrol(spec sim2d.Spec) (behaviors.Behavior, error) {

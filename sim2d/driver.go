@@ -35,6 +35,11 @@ type Describer interface {
 	AppendFacts(facts []Fact, id int) []Fact
 }
 
+// Perceiver is a Driver that can tell what its bodies knew on the last tick. It may return nil.
+type Perceiver interface {
+	Percept(id int) *perception.Percept
+}
+
 // Launcher is a Driver whose shots take time to land.
 type Launcher interface {
 	AppendProjectiles(flying []Shot) []Shot

@@ -18,6 +18,7 @@ type minds struct {
 
 type mind struct {
 	brain    behaviors.Behavior
+	senses   perception.Config
 	sensor   *perception.Sensor
 	percept  *perception.Percept
 	proposal behaviors.Proposal
@@ -39,6 +40,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	w.minds.byID = append(w.minds.byID, make([]*mind, id-len(w.minds.byID))...)
 	w.minds.byID = append(w.minds.byID, &mind{
 		brain:        brain,
+		senses:       config,
 		sensor:       perception.NewSensor(w.walls, config),
 		gun:          gun{missing: spec.Unarmed},
 		turn:         geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)),
@@ -53,7 +55,43 @@ func (w *World) Percept(id int) *perception.Percept {
 	if m := w.minds.of(id); m != nil {
 		return m.percept
 	}
+	if id < len(w.agents) {
+		if d, ok := w.agents[id].driver.(Perceiver); ok {
+			return d.Percept(id)
+		}
+	}
 	return nil
+}
+
+// Brain returns an agent's brain, or nil if it has none.
+func (w *World) Brain(id int) behaviors.Behavior {
+	if m := w.minds.of(id); m != nil {
+		return m.brain
+	}
+	return nil
+}
+
+// SetBrain gives an agent that has a brain another, between ticks. The agent keeps its memory, and the new brain
+// takes over the old one's state if it can load it.
+func (w *World) SetBrain(id int, brain behaviors.Behavior) {
+	m := w.minds.byID[id]
+	handOver(m.brain, brain)
+	m.brain = brain
+	if needs := wiring.NeedsOf(brain); needs != m.senses.Needs {
+		old := m.sensor
+		m.senses.Needs = needs
+		m.sensor = perception.NewSensor(w.walls, m.senses)
+		handOver(old, m.sensor)
+	}
+}
+
+func handOver(from, to any) {
+	saver, saves := from.(pack.Saver)
+	if loader, loads := to.(pack.Saver); saves && loads {
+		if state, err := saver.MarshalBinary(); err == nil {
+			_ = loader.UnmarshalBinary(state) // another behavior starts afresh
+		}
+	}
 }
 
 func (d *minds) of(id int) *mind {

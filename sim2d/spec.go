@@ -63,6 +63,8 @@ func (s Spec) WithDefaults(l *level.Level) Spec {
 type Kind struct {
 	// Add adds one to a world.
 	Add func(w *World, spec Spec) error
+	// Brain, unless nil, returns the brain that Add gives one, so that it can get a new one in a run.
+	Brain func(spec Spec) (behaviors.Behavior, error)
 	// Measure, unless nil, fills in the kind's own size and health, before Spec.WithDefaults and the search for a place.
 	Measure func(spec Spec, l *level.Level) (Spec, error)
 	// Things are the types of a Doom level's things that it stands for.
@@ -82,7 +84,7 @@ func (e *SpecError) Error() string { return e.Problem }
 
 // Thinking returns the Kind whose agents each get a brain from newBrain.
 func Thinking(newBrain func(Spec) (behaviors.Behavior, error)) Kind {
-	return Kind{Add: func(w *World, spec Spec) error {
+	return Kind{Brain: newBrain, Add: func(w *World, spec Spec) error {
 		brain, err := newBrain(spec)
 		if err == nil {
 			w.Add(spec, brain)

@@ -89,6 +89,9 @@ func (w *World) Tick() int { return w.tick }
 // Time returns how many seconds have passed.
 func (w *World) Time() float64 { return float64(w.tick) / w.config.Rate }
 
+// Rate returns the ticks in a second.
+func (w *World) Rate() float64 { return w.config.Rate }
+
 // Dt returns the length of a tick in seconds.
 func (w *World) Dt() float64 { return 1 / w.config.Rate }
 
@@ -195,6 +198,10 @@ func (w *World) Step() {
 	}
 	w.tick, w.acting = w.tick+1, false
 }
+
+// Show stands in for Step in a world that plays back a recording. It sets the clock and the shots that landed,
+// and runs no driver.
+func (w *World) Show(tick int, shots []Shot) { w.tick, w.shots = tick, append(w.shots[:0], shots...) }
 
 func (w *World) think(id int) {
 	agent := &w.agents[id]

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -14,8 +15,9 @@ import (
 )
 
 type commands struct {
-	Run   runCommand   `cmd:"" help:"Simulate a fight, print a summary and draw it."`
-	Probe probeCommand `cmd:"" help:"Ask a level one question for each row of CSV."`
+	Run    runCommand    `cmd:"" help:"Simulate a fight, print a summary and draw it."`
+	Replay replayCommand `cmd:"" help:"Run a recording again, and check that it comes out the same."`
+	Probe  probeCommand  `cmd:"" help:"Ask a level one question for each row of CSV."`
 }
 
 // levelFlags go wherever a level is named.
@@ -58,6 +60,9 @@ func main() {
 	}
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
+		if _, ok := errors.AsType[interrupted](err); ok {
+			os.Exit(130) // as a shell has it
+		}
 		os.Exit(1)
 	}
 }

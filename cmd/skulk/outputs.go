@@ -3,82 +3,187 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/skulk-go/skulk/internal/atomicfile"
+	"github.com/skulk-go/skulk/sim2d/record"
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
 )
 
-// outputFlags name the files that a run writes.
+// outputFlags say what a run or a replay prints and writes.
 type outputFlags struct {
+	JSON   bool   `help:"Print the summary as JSON."`
 	Output string `short:"o" xor:"png" placeholder:"F.png" help:"Where to draw the picture; skulk.png by default."`
 	NoPNG  bool   `name:"no-png" xor:"png" help:"Draw no picture."`
 	Trace  string `placeholder:"F.jsonl" help:"Write a line of JSON for each agent on each tick."`
+	Record string `placeholder:"F.skr" help:"Write a recording, for skulk replay."`
+	excerptFlags
 }
 
-func (f *outputFlags) picture() string { return cmp.Or(f.Output, "skulk.png") }
+func (f *outputFlags) picture() string {
+	if f.NoPNG {
+		return ""
+	}
+	return cmp.Or(f.Output, "skulk.png")
+}
 
-// checkNames refuses outputs that would destroy the input or each other.
-func (f *outputFlags) checkNames(input string) error {
+// check refuses outputs that would destroy an input or each other.
+func (f *outputFlags) check(inputs ...string) error {
 	if ext := strings.ToLower(filepath.Ext(f.picture())); ext != ".png" && ext != "" {
 		return fmt.Errorf("-o %s: the picture is a PNG, so end its name in .png", f.Output)
 	}
-	switch {
-	case f.Trace == "-" || f.Output == "-":
-		return errors.New("standard output is for the summary, so name a file in place of -")
-	case sameFile(f.Trace, input) || !f.NoPNG && sameFile(f.picture(), input):
-		return fmt.Errorf("%s is the input, so name another file to write", input)
-	case !f.NoPNG && sameFile(f.Trace, f.picture()):
-		return fmt.Errorf("%s is the picture, so name another file for --trace", f.Trace)
+	outputs := []struct{ name, role, flag string }{{f.picture(), "picture", "-o"}, {f.Trace, "trace", "--trace"}, {f.Record, "recording", "--record"}}
+	for i, output := range outputs {
+		switch {
+		case output.name == "-":
+			return errors.New("standard output is for the summary, so name a file in place of -")
+		case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(output.name, input) }):
+			return fmt.Errorf("%s is the input, so name another file to write", output.name)
+		}
+		for _, earlier := range outputs[:i] {
+			if sameFile(output.name, earlier.name) {
+				return fmt.Errorf("%s is the %s, so name another file for %s", output.name, earlier.role, output.flag)
+			}
+		}
 	}
-	return nil
+	return f.excerptFlags.check()
 }
 
 func sameFile(a, b string) bool {
 	first, errA := os.Stat(a)
 	second, errB := os.Stat(b)
-	return a != "" && b != "" && filepath.Clean(a) == filepath.Clean(b) || errA == nil && errB == nil && os.SameFile(first, second)
+	fullA, _ := filepath.Abs(a)
+	fullB, _ := filepath.Abs(b)
+	return a != "" && b != "" && fullA == fullB || errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-// play runs to the end and writes the files. They are all opened first, so that a bad name costs no waiting,
-// and none appears unless the run got to its end.
-func (f *outputFlags) play(ctx context.Context, run *scenario.Run, title string) (err error) {
-	var film render.Film
-	var picture, lines *atomicfile.File
-	var observers []scenario.Observer
-	if !f.NoPNG {
-		if picture, err = atomicfile.Create(f.picture()); err != nil {
-			return err
-		}
-		defer picture.Discard()
-		observers = append(observers, film.Observe)
-	}
-	if f.Trace != "" {
-		if lines, err = atomicfile.Create(f.Trace); err != nil {
-			return err
-		}
-		defer lines.Discard()
-		observers = append(observers, trace.To(lines))
-	}
+// interruptible returns a context that Ctrl-C ends. A second one ends the program.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
 
-	if err := run.Play(ctx, observers...); err != nil {
+// interrupted is the time, in seconds, at which Ctrl-C ended a run.
+type interrupted float64
+
+func (i interrupted) Error() string {
+	return fmt.Sprintf("interrupted at %.6g s; the outputs go up to there", float64(i))
+}
+
+// player is a run or a replay.
+type player interface {
+	Play(context.Context, ...scenario.Observer) error
+	Summary() (*scenario.Summary, error)
+}
+
+// outputs are the open files of a run. They are all opened first, so that a bad name costs no waiting.
+// Only the recording appears before the end, so that it outlives a crash.
+type outputs struct {
+	*outputFlags
+	film           render.Film
+	picture, lines *atomicfile.File
+	recording      *atomicfile.Growing
+	recorder       *record.Writer
+}
+
+// open opens the files. Always defer discard.
+func (f *outputFlags) open(run *scenario.Run) (o *outputs, err error) {
+	o = &outputs{outputFlags: f}
+	if len(f.Agent) > 0 {
+		o.film.Lead = f.Agent[0]
+	}
+	if !f.NoPNG {
+		o.picture, err = atomicfile.Create(f.picture())
+	}
+	if f.Trace != "" && err == nil {
+		o.lines, err = atomicfile.Create(f.Trace)
+	}
+	if f.Record != "" && err == nil {
+		if o.recording, err = atomicfile.Grow(f.Record); err == nil {
+			o.recorder, err = record.NewWriter(o.recording, run)
+		}
+	}
+	return o, err
+}
+
+func (o *outputs) discard() {
+	for _, file := range []*atomicfile.File{o.lines, o.picture} {
+		if file != nil {
+			file.Discard()
+		}
+	}
+	if o.recording != nil {
+		_ = o.recording.Close() // play reports what matters
+	}
+}
+
+// observers returns what fills the files. The recording has every tick, or it could not be replayed.
+func (o *outputs) observers() (observers []scenario.Observer) {
+	if o.recorder != nil {
+		observers = append(observers, o.recorder.Observe)
+	}
+	if o.picture != nil {
+		observers = append(observers, o.narrow(o.film.Observe))
+	}
+	if o.lines != nil {
+		observers = append(observers, o.narrow(trace.To(o.lines, o.Agent...)))
+	}
+	return observers
+}
+
+// play plays to the end or to Ctrl-C, writes the files and prints the summary. Run is the one that p plays.
+func (o *outputs) play(ctx context.Context, p player, run *scenario.Run, title string, first ...scenario.Observer) error {
+	ended := p.Play(ctx, append(first, o.observers()...)...)
+	if ended != nil {
+		if !errors.Is(ended, context.Cause(ctx)) {
+			return ended
+		}
+		ended = interrupted(run.World.Time())
+	}
+	if err := o.commit(title); err != nil {
 		return err
 	}
-	if picture != nil {
-		if err := cmp.Or(film.EncodePNG(picture, title), picture.Flush()); err != nil {
-			return err
-		}
+	return cmp.Or(o.printSummary(p, run, title), ended)
+}
+
+func (o *outputs) commit(title string) (err error) {
+	if o.recorder != nil {
+		err = cmp.Or(o.recorder.Close(), o.recording.Close())
 	}
-	for _, file := range []*atomicfile.File{lines, picture} {
+	if o.picture != nil && err == nil {
+		err = cmp.Or(o.film.EncodePNG(o.picture, title), o.picture.Flush())
+	}
+	for _, file := range []*atomicfile.File{o.lines, o.picture} {
 		if file != nil && err == nil {
 			err = file.Commit()
 		}
+	}
+	return err
+}
+
+func (o *outputs) printSummary(p player, run *scenario.Run, title string) error {
+	summary, err := p.Summary()
+	if err != nil {
+		return err
+	}
+	summary.Agents = slices.DeleteFunc(summary.Agents, func(r scenario.Result) bool { return !o.shows(r.Name) })
+	if o.JSON {
+		return json.NewEncoder(os.Stdout).Encode(summary)
+	}
+	_, err = fmt.Printf("%s: %.8g s, seed %d, hash %s\n\n%s", title, run.World.Time(), summary.Seed, cmp.Or(summary.Hash, "not kept"), summary.Table())
+	if o.picture != nil {
+		fmt.Fprintf(os.Stderr, "\ndrew %s\n", o.outputFlags.picture())
 	}
 	return err
 }

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
+	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"os/signal"
-	"syscall"
+	"maps"
+	"slices"
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -19,7 +16,6 @@ type runCommand struct {
 	Seed     *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
 	Duration duration `placeholder:"TIME" help:"How long to run, such as 30s, in place of the scenario's."`
 	Workers  uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
-	JSON     bool     `help:"Print the summary as JSON."`
 	outputFlags
 	levelFlags
 	doomFlags
@@ -31,7 +27,8 @@ func (*runCommand) Help() string {
 	skulk run
 	skulk run freedoom1.wad --map E1M1 --seed 7 -o e1m1.png
 	skulk run freedoom1.wad --map E1M1 --things --awake --replace imp=skaarj
-	skulk run ambush.yaml --json --trace ambush.jsonl --no-png`
+	skulk run ambush.yaml --json --trace ambush.jsonl --no-png
+	skulk run ambush.yaml --record ambush.skr`
 }
 
 // duration is in seconds.
@@ -47,7 +44,7 @@ func (c *runCommand) Validate() error {
 	if c.File == "" && c.levelFlags != (levelFlags{}) {
 		return errors.New("--map, --solid and --metre need a level file")
 	}
-	return c.checkNames(c.File)
+	return c.check(c.File)
 }
 
 func (c *runCommand) Run() error {
@@ -59,15 +56,24 @@ func (c *runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	whole := run.Ticks
+	if err := cmp.Or(c.cut(run), c.checkAgents(run.World), c.check(slices.Collect(maps.Keys(run.Source().Files))...)); err != nil {
+		return err
+	}
+	ctx, stop := interruptible()
 	defer stop()
-	if err := c.play(ctx, run, s.Name); err != nil {
+	files, err := c.open(run)
+	defer files.discard()
+	if err != nil {
+		return err
+	}
+	if err := files.play(ctx, run, run, s.Name); err != nil {
 		return err
 	}
 	printNotes(s.Level.Notes)
 	printNotes(run.Notes)
-	if err := c.printSummary(run, s.Name); err != nil {
-		return err
+	if run.Ticks < whole { // the expectations are of the whole run
+		return nil
 	}
 	return run.Check()
 }
@@ -89,19 +95,4 @@ func (c *runCommand) scenario() (s *scenario.Scenario, err error) {
 	}
 	c.override(s)
 	return s, nil
-}
-
-func (c *runCommand) printSummary(run *scenario.Run, name string) error {
-	summary, err := run.Summary()
-	if err != nil {
-		return err
-	}
-	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(summary)
-	}
-	_, err = fmt.Printf("%s: %g s, seed %d, hash %s\n\n%s", name, run.World.Time(), summary.Seed, summary.Hash, summary.Table())
-	if !c.NoPNG {
-		fmt.Fprintf(os.Stderr, "\ndrew %s\n", c.picture())
-	}
-	return err
 }

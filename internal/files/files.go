@@ -23,6 +23,9 @@ func (system) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // Beside resolves a path that is written inside the file named from.
 func Beside(fsys fs.FS, from, name string) string {
+	if s, ok := fsys.(*Shelf); ok {
+		return s.beside(from, name)
+	}
 	if fsys != OS {
 		return path.Join(path.Dir(from), name)
 	}
@@ -33,20 +36,33 @@ func Beside(fsys fs.FS, from, name string) string {
 	return folder + name // not cleaned: ".." must follow a linked folder
 }
 
-// Read returns the content of a file of at most limit bytes.
-func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+// Open opens a file that is not a folder.
+func Open(fsys fs.FS, name string) (fs.File, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
 		return nil, explain(fsys, name, err)
+	}
+	if info, err := file.Stat(); err == nil && info.IsDir() {
+		_ = file.Close()
+		return nil, fmt.Errorf("%s: is a folder; name a file in it", name)
+	}
+	return file, nil
+}
+
+// Read returns the content of a file of at most limit bytes.
+func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	if s, ok := fsys.(*Shelf); ok {
+		return s.read(name, limit)
+	}
+	file, err := Open(fsys, name)
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close()
 
 	tooLarge := fmt.Errorf("%s: larger than the limit of %d MiB; check that this is the right file", name, limit>>20)
 	var content bytes.Buffer
 	if info, err := file.Stat(); err == nil {
-		if info.IsDir() {
-			return nil, fmt.Errorf("%s: is a folder; name a file in it", name)
-		}
 		if info.Size() > limit {
 			return nil, tooLarge
 		}

@@ -32,6 +32,13 @@ func Load(data []byte, fields func(*Coder)) error {
 	return c.err
 }
 
+// Cut is Load for fields that other bytes follow, which it returns.
+func Cut(data []byte, fields func(*Coder)) (rest []byte, err error) {
+	c := Coder{data: data, loading: true}
+	fields(&c)
+	return c.data, c.err
+}
+
 // Loading reports whether fields are being set.
 func (c *Coder) Loading() bool { return c.loading }
 

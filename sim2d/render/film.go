@@ -24,6 +24,9 @@ const (
 
 // Film keeps what a picture needs of a run. The zero Film is ready to use.
 type Film struct {
+	Lead string // the agent that the picture is to be about, if not the one that did the most different things
+
+	start     float64 // seconds, before the first tick that it saw
 	world     *sim2d.World
 	tracks    []track
 	shots     []sim2d.Shot
@@ -66,6 +69,9 @@ type refuge struct {
 
 // Observe notes a world's last tick. It never fails; it returns an error to be a scenario.Observer.
 func (f *Film) Observe(w *sim2d.World) error {
+	if f.world == nil {
+		f.start = float64(max(w.Tick()-1, 0)) / w.Rate()
+	}
 	f.world = w
 	for id := len(f.tracks); id < len(w.Bodies()); id++ {
 		body := &w.Bodies()[id]
@@ -73,13 +79,17 @@ func (f *Film) Observe(w *sim2d.World) error {
 		if p := w.Percept(id); p != nil {
 			start, facing = p.Self.Position, p.Self.Facing
 		}
-		f.tracks = append(f.tracks, track{facing: geom.From(facing), path: []pathPoint{{at: geom.From(start)}}})
+		t := track{facing: geom.From(facing), path: []pathPoint{{at: geom.From(start)}}}
+		if stats := &w.Agents()[id].Stats; w.Tick() > 1 { // what it did before the film began is not on it
+			t.exposed, t.shots = stats.Exposed, stats.Shots
+		}
+		f.tracks = append(f.tracks, t)
 	}
 	for id := range f.tracks {
 		if w.Tick()%(1<<f.pathSkips) == 0 {
 			f.notePath(id)
 		}
-		if id < maxFeatured {
+		if id < maxFeatured || f.Lead != "" && w.Agents()[id].Name == f.Lead {
 			f.noteMoment(id)
 			f.noteRefuge(id)
 		}

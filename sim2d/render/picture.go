@@ -63,15 +63,19 @@ func (f *Film) EncodePNG(out io.Writer, title string) error { return png.Encode(
 
 // chooseLead makes the picture about the agent that did the most different things.
 func (p *picture) chooseLead() {
-	for id := range min(len(p.tracks), maxFeatured) {
+	for id := range p.tracks {
 		var story []string
 		for _, m := range p.tracks[id].moments {
 			if m.leader != "" && !slices.Contains(story, m.leader) {
 				story = append(story, m.leader)
 			}
 		}
-		if len(story) > len(p.story) {
+		named := p.Lead != "" && p.world.Agents()[id].Name == p.Lead
+		if named || len(story) > len(p.story) {
 			p.lead, p.story = id, story
+		}
+		if named {
+			break
 		}
 	}
 	for i, r := range p.tracks[p.lead].refuges {
@@ -87,6 +91,9 @@ func (p *picture) drawTitle(title string) {
 		return
 	}
 	facts := []string{fmt.Sprintf("%.4g s, seed %d", p.world.Time(), p.world.Seed())}
+	if p.start > 0 {
+		facts[0] = fmt.Sprintf("%.6g s to %.6g s, seed %d", p.start+p.world.Dt(), p.world.Time(), p.world.Seed())
+	}
 	agents := p.world.Agents()
 	if len(agents) > 2 {
 		facts = append(facts, fmt.Sprintf("%d agents", len(agents)))

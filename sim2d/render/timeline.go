@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 )
 
@@ -56,7 +57,7 @@ func (p *picture) timelineHeight() float64 {
 }
 
 func (p *picture) timeX(seconds float64) float64 {
-	return margin + laneLabels + seconds/p.world.Time()*(pageWidth-2*margin-laneLabels-8)
+	return margin + laneLabels + (seconds-p.start)/(p.world.Time()-p.start)*(pageWidth-2*margin-laneLabels-8)
 }
 
 func (p *picture) drawTimeline(top float64) {
@@ -105,9 +106,9 @@ func (p *picture) drawLane(name string, top float64) {
 
 // drawBars draws a value from 0 to 1 over time, one bar for each stretch in which it stays the same.
 func (p *picture) drawBars(base, height float64, colour color.NRGBA, value func(*moment) float64) {
-	p.DrawLine(p.timeX(0), base+0.5, p.timeX(p.world.Time()), base+0.5)
+	p.DrawLine(p.timeX(p.start), base+0.5, p.timeX(p.world.Time()), base+0.5)
 	p.stroke(rule, 1)
-	moments, start := p.tracks[p.lead].moments, 0.0
+	moments, start := p.tracks[p.lead].moments, p.start
 	for i := range moments {
 		v := value(&moments[i])
 		if i+1 < len(moments) && value(&moments[i+1]) == v {
@@ -122,8 +123,8 @@ func (p *picture) drawBars(base, height float64, colour color.NRGBA, value func(
 }
 
 func (p *picture) drawAxis(top, bottom float64) {
-	step := roundBelow(p.world.Time() / 6)
-	for i := 0.0; i*step <= p.world.Time()*1.0001; i++ {
+	step := roundBelow((p.world.Time() - p.start) / 6)
+	for i := math.Ceil(p.start / step); i*step <= p.world.Time()+step/1000; i++ {
 		x := p.timeX(i * step)
 		p.DrawLine(x, top, x, bottom+5)
 		p.stroke(rule, 1)

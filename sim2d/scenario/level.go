@@ -77,7 +77,7 @@ func (r *reader) levelFile(v value, options level.Options) *level.Level {
 			path = installed
 		}
 	}
-	l, err := level.Load(r.fsys, path, options)
+	l, err := loadLevel(r.shelf, r.beside(name), path, options)
 	v.check(err)
 	return l
 }

@@ -42,15 +42,20 @@ func (l *library) load(entry *Agent) (*grl.Program, error) {
 	})
 }
 
-func (l *library) network(entry *Agent) (_ *grl.Network, err error) {
+func (l *library) program(entry *Agent) (_ *grl.Program, err error) {
 	if l.programs[entry.File] == nil {
-		if l.programs[entry.File], err = l.load(entry); err != nil {
-			return nil, err
-		}
+		l.programs[entry.File], err = l.load(entry)
+	}
+	return l.programs[entry.File], err
+}
+
+func (l *library) network(entry *Agent) (*grl.Network, error) {
+	program, err := l.program(entry)
+	if err != nil {
+		return nil, err
 	}
 	key := [2]string{entry.File, entry.Behavior}
 	if l.networks[key] == nil {
-		program := l.programs[entry.File]
 		switch l.networks[key], err = program.Network(entry.Behavior); {
 		case err == nil:
 		case entry.Has("behavior"):

@@ -3,6 +3,7 @@ package scenario
 import (
 	_ "embed"
 	"fmt"
+	"io/fs"
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d/level"
@@ -16,18 +17,25 @@ func Demo() (*Scenario, error) { return Parse(nil, "demo", demo) }
 
 // Open reads a scenario file, or a level file as a Duel. It tells which by the content. The options are for a level.
 func Open(path string, options level.Options) (*Scenario, error) {
-	data, err := files.Read(files.OS, level.Find(path), level.MaxBytes)
+	return open(files.OS, level.Find(path), options)
+}
+
+func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
+	shelf := files.NewShelf(fsys)
+	data, err := files.Read(shelf, path, level.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
 	if level.Recognize(data) {
-		l, err := level.LoadFile(path, options)
+		l, err := loadLevel(shelf, path, path, options)
 		if err != nil {
 			return nil, err
 		}
-		return Duel(l), nil
+		s := Duel(l)
+		s.source = Source{File: files.Key(path), Options: options, Files: shelf.Kept}
+		return s, nil
 	}
-	s, err := Parse(files.OS, path, data)
+	s, err := Parse(fsys, path, data)
 	if err == nil && options != (level.Options{}) {
 		return nil, fmt.Errorf(`%s: --map, --solid and --metre are for a level file; in a scenario, write them under "level:"`, path)
 	}

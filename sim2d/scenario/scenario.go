@@ -38,7 +38,8 @@ type Scenario struct {
 	Expect   []Expectation
 	Doom     Doom
 
-	duel bool // its two agents are placed by the seed so that they see each other
+	source Source
+	duel   bool // its two agents are placed by the seed so that they see each other
 }
 
 // Load reads the scenario at a path of the operating system, and its level.
@@ -60,11 +61,13 @@ func Parse(fsys fs.FS, name string, data []byte) (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{fsys: fsys, name: name}
+	r := &reader{fsys: fsys, shelf: files.NewShelf(fsys), name: name}
 	s := r.scenario(value{Node: root, r: r, what: "the scenario"})
 	if r.err != nil {
 		return nil, r.err
 	}
+	r.shelf.Kept[files.Key(name)] = data
+	s.source = Source{File: files.Key(name), Files: r.shelf.Kept}
 	return s, nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
@@ -17,7 +18,9 @@ import (
 // Start builds the scenario's world, with the kinds of a roster. Workers is as in sim2d.Config.
 func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers})
-	cast, err := s.cast(roster)
+	shelf := files.NewShelf(s.FS)
+	library := newLibrary(shelf)
+	cast, err := s.cast(roster, library)
 	if err != nil {
 		return nil, err
 	}
@@ -25,12 +28,24 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
 		return nil, err
 	}
-	for _, member := range cast {
+	for i := range cast {
+		member := &cast[i]
+		member.id = len(world.Agents())
 		if err := member.kind.Add(world, member.Spec); err != nil {
 			return nil, member.refused(err)
 		}
+		if _, steered := world.Brain(member.id).(steerable); member.kind.Brain != nil && !steered {
+			member.behavior = member.entry.Kind
+			if member.entry.File != "" {
+				network, _ := library.network(member.entry) // it has been compiled
+				member.behavior = network.Name()
+			}
+		}
 	}
-	return &Run{World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: placer.notes, scenario: s}, nil
+	return &Run{
+		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: placer.notes,
+		scenario: s, cast: cast, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
+	}, nil
 }
 
 // member is one agent to add, and the entry that asked for it.
@@ -39,6 +54,9 @@ type member struct {
 	entry *Agent
 	kind  sim2d.Kind
 	fixed bool // the level itself puts it where it is, so the place is not checked
+
+	id       int    // of its body
+	behavior string // the name by which a swapped file can stand in for its brain, if one can
 }
 
 // refused places a kind's error in the scenario.
@@ -66,8 +84,8 @@ type casting struct {
 }
 
 // cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own.
-func (s *Scenario) cast(roster sim2d.Roster) ([]member, error) {
-	c := casting{Scenario: s, roster: roster, library: newLibrary(s.FS), teams: map[string]int{}}
+func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error) {
+	c := casting{Scenario: s, roster: roster, library: library, teams: map[string]int{}}
 	if err := c.findSwaps(); err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (r *Run) Summary() (*Summary, error) {
 }
 
 func (r *Run) result(id int) Result {
-	agent, rate := &r.World.Agents()[id], float64(r.scenario.Rate)
+	agent, rate := &r.World.Agents()[id], r.World.Rate()
 	stats := &agent.Stats
 	result := Result{
 		Name: agent.Name, Kind: agent.Kind, Alive: !r.World.Bodies()[id].Dead,

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/internal/yamltree"
@@ -20,9 +21,10 @@ import (
 
 // reader keeps the first error and lets reading go on with zeros, so that no step has to check.
 type reader struct {
-	fsys fs.FS
-	name string
-	err  error
+	shelf *files.Shelf // in front of fsys
+	fsys  fs.FS
+	name  string
+	err   error
 
 	named []namedPoint // to look up once the level is read
 }

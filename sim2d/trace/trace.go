@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
@@ -27,12 +28,13 @@ type Line struct {
 }
 
 // To returns a function that writes the lines of a world's last tick. Neutral bodies have none.
-func To(out io.Writer) func(*sim2d.World) error {
+// If agents are named, no others have any.
+func To(out io.Writer, agents ...string) func(*sim2d.World) error {
 	encoder := json.NewEncoder(out)
 	encoder.SetEscapeHTML(false)
 	return func(w *sim2d.World) error {
 		for id := range w.Agents() {
-			if w.Bodies()[id].Neutral {
+			if w.Bodies()[id].Neutral || len(agents) > 0 && !slices.Contains(agents, w.Agents()[id].Name) {
 				continue
 			}
 			if err := encoder.Encode(line(w, id)); err != nil {

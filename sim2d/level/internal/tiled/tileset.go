@@ -79,7 +79,7 @@ func (l *library) path(from, written string) (string, error) {
 }
 
 func (l *library) read(name, kind string, doc any) error {
-	if l.fsys != files.OS && !fs.ValidPath(name) {
+	if !files.Unbounded(l.fsys) && !fs.ValidPath(name) {
 		return fmt.Errorf("%s %s: lies outside the file system given; give one that starts in a higher folder", kind, name)
 	}
 	data, err := files.Read(l.fsys, name, maxBytes)

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/record"
+)
+
+type replayCommand struct {
+	File string `arg:"" name:"recording" help:"A file from skulk run --record."`
+
+	With    []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the recorded one of its name, or of the kinds that it has behaviors for. Repeat it for several."`
+	Stored  bool     `help:"Simulate and check nothing: show what the recording says happened."`
+	Workers uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
+	outputFlags
+}
+
+func (*replayCommand) Help() string {
+	return `If the run comes out differently, it names the first tick and agent that differ, and exits with status 1.
+
+Examples:
+
+	skulk replay fight.skr
+	skulk replay fight.skr --with skaarj.grl --no-png
+	skulk replay fight.skr --from 12s --to 15s --agent hunter --trace hunter.jsonl`
+}
+
+func (c *replayCommand) Validate() error {
+	if c.Stored && c.anew() {
+		return errors.New("--stored simulates nothing, so it cannot go with --with or --record")
+	}
+	return c.check(append([]string{c.File}, c.With...)...)
+}
+
+// anew reports whether the outputs are to show the new run even if it differs, and not the recorded one.
+func (c *replayCommand) anew() bool { return len(c.With) > 0 || c.Record != "" }
+
+func (c *replayCommand) Run() error {
+	recording, err := record.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer recording.Close()
+	ctx, stop := interruptible()
+	defer stop()
+
+	stored, err := recording.Playback()
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(c.cut(stored.Run), stored.Seek(context.Background(), stored.Ticks)); err != nil {
+		return err
+	}
+	if err := c.checkAgents(stored.World); err != nil { // at the end, since bodies may come in mid-run
+		return err
+	}
+	if recording.Cut {
+		fmt.Fprintf(os.Stderr, "%s ends early, as if its run was killed; it is good up to %.8g s\n", c.File, float64(recording.Ticks)/recording.Rate)
+	}
+	if c.Stored {
+		return c.show(ctx, stored, recording.Name)
+	}
+
+	replay, failure := recording.Replay(agents.Roster(), int(c.Workers))
+	if failure == nil {
+		replay.Ticks = stored.Ticks
+		err := c.show(ctx, replay, recording.Name)
+		if replay.Difference == nil && err == nil {
+			c.confirm(replay)
+			return nil
+		}
+		if replay.Difference == nil || err != nil && !errors.Is(err, replay.Difference) {
+			return errors.Join(c.difference(replay), err)
+		}
+		failure = c.difference(replay)
+	}
+	if c.anew() {
+		return failure
+	}
+	if err := c.show(ctx, stored, recording.Name); err != nil {
+		return errors.Join(failure, err)
+	}
+	return fmt.Errorf("%w\nthe outputs show the run as it was recorded", failure)
+}
+
+// show plays from --from, and writes the outputs. Unless they are to be anew, a difference stops it and leaves none.
+func (c *replayCommand) show(ctx context.Context, replay *record.Replay, title string) error {
+	if c.Record == "" && len(c.With) == 0 { // else every tick is needed
+		err := replay.Seek(ctx, min(c.From.tick(replay.World.Rate())-1, replay.Ticks))
+		if err != nil && ctx.Err() == nil {
+			return err
+		}
+	}
+	files, err := c.open(replay.Run)
+	defer files.discard()
+	if err == nil && len(c.With) > 0 {
+		err = replay.Swap(c.With...)
+	}
+	if err != nil {
+		return err
+	}
+	return files.play(ctx, replay, replay.Run, title, func(*sim2d.World) error {
+		if replay.Difference != nil && !c.anew() {
+			return replay.Difference
+		}
+		return nil
+	})
+}
+
+func (c *replayCommand) difference(replay *record.Replay) error {
+	switch {
+	case replay.Difference == nil:
+		return nil
+	case replay.Checked > 0:
+		return fmt.Errorf("%s: %w (checked from tick %d; without --from it may differ sooner)", c.File, replay.Difference, replay.Checked+1)
+	}
+	return fmt.Errorf("%s: %w", c.File, replay.Difference)
+}
+
+func (c *replayCommand) confirm(replay *record.Replay) {
+	verdict := "are as recorded, bit for bit"
+	if !replay.Exact && len(c.With) == 0 {
+		verdict += ", though the agents' inner state is not"
+	}
+	fmt.Fprintf(os.Stderr, "%s: ticks %d to %d %s\n", c.File, min(replay.Checked+1, replay.Ticks), replay.World.Tick(), verdict)
+}

@@ -1,0 +1,51 @@
+package level
+
+import (
+	"errors"
+	"math"
+
+	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+)
+
+// MarshalBinary saves what it takes to draw the level: all but Notes, Points and Doom.
+// Recordings hold these bytes, so every later release must read them; docs/recording.md has the layout.
+func (l *Level) MarshalBinary() ([]byte, error) {
+	if l.plan == nil {
+		return nil, errors.New("the level has no inside or outside; get it from Load or New")
+	}
+	return pack.Append(nil, func(c *pack.Coder) { l.fields(c, l.plan) })
+}
+
+// UnmarshalBinary loads what MarshalBinary saved. On an error the level is unchanged.
+func (l *Level) UnmarshalBinary(data []byte) error {
+	var loaded Level
+	var p plan.Plan
+	if pack.Load(data, func(c *pack.Coder) { loaded.fields(c, &p) }) != nil {
+		return errors.New("the saved level is damaged")
+	}
+	loaded.setPlan(&p)
+	*l = loaded
+	return nil
+}
+
+func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
+	ground := func(g *plan.Ground) { c.Fields((*uint8)(&g.Kind), &g.Floor, &g.Ceiling) }
+	point := func(v *geom.Vec) {
+		c.Fields(&v.X, &v.Y)
+		c.Require(math.Abs(v.X) <= 1e18 && math.Abs(v.Y) <= 1e18)
+	}
+	c.Fields(&l.Name, &l.Metre, &l.Step, &l.YDown)
+	c.Require(l.Metre > 0 && geom.Finite(l.Metre))
+	point(&p.Bounds.Min)
+	point(&p.Bounds.Max)
+	ground(&p.Outside)
+	pack.List(c, &p.Edges, func(e *plan.Edge) {
+		point(&e.A)
+		point(&e.B)
+		ground(&e.Left)
+		ground(&e.Right)
+		c.Fields(&e.Barrier, &e.Fence, &e.Curtain)
+	})
+}

@@ -1,0 +1,172 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// frame is what could be seen of a world at the end of one tick.
+type frame struct {
+	poses         []pose
+	shots, flying []sim2d.Shot
+	walls         []wallEdit // each that is not as the level has it, by ascending id
+}
+
+// pose is one body's part of a frame. Only the fields that its method lists are kept.
+type pose struct {
+	body     perception.Body
+	agent    sim2d.Agent
+	actions  string // sorted, with + between
+	facts    []sim2d.Fact
+	perceive bool
+	percept  perception.Percept
+}
+
+type wallEdit struct {
+	id      int
+	removed bool
+	wall    perception.Wall
+}
+
+// fields writes or reads a frame. The order is part of the format: add only at the end of a row.
+func (f *frame) fields(r *rows) {
+	bodies := len(f.poses)
+	shot := func(s *sim2d.Shot) {
+		r.ints(&s.Shooter, &s.Victim)
+		r.points(&s.From, &s.To)
+		r.flags(&s.Projectile)
+		r.require(min(s.Shooter, s.Victim+1) >= 0 && max(s.Shooter, s.Victim) < bodies)
+	}
+	r.row(0, func() {
+		r.ints(&bodies)
+		list(r, &f.shots, shot)
+		list(r, &f.flying, shot)
+	})
+	r.row(1, func() { list(r, &f.walls, func(e *wallEdit) { e.fields(r) }) })
+	r.require(bodies >= len(f.poses))
+	for id := 0; id < bodies && !r.damaged; id++ {
+		if id == len(f.poses) {
+			f.poses = append(f.poses, pose{})
+		}
+		p := &f.poses[id]
+		r.row(2+id, func() { p.fields(r) })
+		r.require(p.percept.Enemy.ID >= 0 && p.percept.Enemy.ID < bodies)
+	}
+}
+
+func (e *wallEdit) fields(r *rows) {
+	w := &e.wall
+	r.ints(&e.id)
+	r.flags(&e.removed)
+	r.floats(&w.A[0], &w.A[1], &w.B[0], &w.B[1], &w.Opening.Bottom, &w.Opening.Top, &w.LeftFloor, &w.RightFloor)
+	w.Material = perception.Material(r.value(uint64(w.Material)))
+}
+
+func (p *pose) fields(r *rows) {
+	b, a, stats, knew := &p.body, &p.agent, &p.agent.Stats, &p.percept
+	r.text(&a.Name)
+	r.text(&a.Kind)
+	r.ints(&b.Team)
+	r.flags(&b.Dead, &b.Neutral, &b.Crouching, &b.Hurt, &p.perceive, &knew.Self.Hidden, &knew.Enemy.Known, &knew.Enemy.Visible, &knew.Cover.Found)
+	r.points(&b.Position, &b.Facing)
+	r.floats(&b.Feet, &b.Radius, &b.Height, &b.Speed, &a.Sight, &a.Health, &a.MaxHealth, &stats.DamageTaken, &stats.Distance)
+	r.ints(&stats.Shots, &stats.Hits, &stats.Exposed, &stats.Stuck, &stats.Collisions, &knew.Enemy.ID)
+	r.points(&knew.Enemy.Position, &knew.Cover.Point)
+	r.text(&p.actions)
+	r.text(&a.Explanation.Leader)
+	list(r, &a.Explanation.Levels, func(l *behaviors.Level) {
+		r.text(&l.Name)
+		r.floats(&l.Activation)
+		r.flags(&l.Faulty)
+	})
+	list(r, &stats.Led, func(l *sim2d.Lead) {
+		r.text(&l.Behavior)
+		r.ints(&l.Ticks)
+	})
+	list(r, &p.facts, func(f *sim2d.Fact) { factFields(r, f) })
+}
+
+func factFields(r *rows, f *sim2d.Fact) {
+	text, isText := f.Value.(string)
+	flag, isFlag := f.Value.(bool)
+	number, _ := f.Value.(int)
+	r.text(&f.Name)
+	switch r.flags(&isText, &isFlag); {
+	case isText:
+		r.text(&text)
+		f.Value = text
+	case isFlag:
+		r.flags(&flag)
+		f.Value = flag
+	default:
+		r.ints(&number)
+		f.Value = number
+	}
+}
+
+// camera takes frames of one world.
+type camera struct {
+	frame
+	edits   uint64 // of the walls, in the last frame
+	actions map[behaviors.Action]string
+}
+
+func newCamera() *camera { return &camera{edits: ^uint64(0), actions: map[behaviors.Action]string{}} }
+
+func (c *camera) take(w *sim2d.World) {
+	c.poses = resized(c.poses, len(w.Bodies()))
+	for id := range c.poses {
+		c.takePose(w, id)
+	}
+	c.shots, c.flying = append(c.shots[:0], w.Shots()...), w.AppendProjectiles(c.flying[:0])
+	if walls, built := w.Walls(), w.Level().Walls; walls.Edits() != c.edits {
+		c.edits, c.walls = walls.Edits(), c.walls[:0]
+		for id := range walls.Len() {
+			e := wallEdit{id, !walls.Has(perception.WallID(id)), *walls.Wall(perception.WallID(id))}
+			if id >= len(built) || e.removed || e.wall != built[id] {
+				c.walls = append(c.walls, e)
+			}
+		}
+	}
+}
+
+func (c *camera) takePose(w *sim2d.World, id int) {
+	p, knew := &c.poses[id], w.Percept(id)
+	p.body, p.facts, p.perceive, p.percept = w.Bodies()[id], w.AppendFacts(p.facts[:0], id), knew != nil, perception.Percept{}
+	copyAgent(&p.agent, &w.Agents()[id])
+	for i, fact := range p.facts {
+		switch fact.Value.(type) {
+		case string, int, bool:
+		default:
+			p.facts[i].Value = fmt.Sprint(fact.Value)
+		}
+	}
+	var named bool
+	if p.actions, named = c.actions[p.agent.Action]; !named {
+		p.actions = strings.Join(p.agent.Action.AppendNames(nil), "+")
+		c.actions[p.agent.Action] = p.actions
+	}
+	if knew == nil {
+		return
+	}
+	p.percept.Self.Hidden, p.percept.Cover.Found = knew.Self.Hidden, knew.Cover.Found
+	if knew.Enemy.Known {
+		p.percept.Enemy = perception.Enemy{Known: true, Visible: knew.Enemy.Visible, ID: knew.Enemy.ID}
+	}
+	if knew.Cover.Found { // the picture shows cover, and the shadows that made it so
+		p.percept.Cover.Point, p.percept.Enemy.Position = knew.Cover.Point, knew.Enemy.Position
+	}
+}
+
+// copyAgent copies the exported fields, and shares no memory.
+func copyAgent(to, from *sim2d.Agent) {
+	led := append(to.Stats.Led[:0], from.Stats.Led...)
+	to.Name, to.Kind, to.Health, to.MaxHealth, to.Sight, to.Action = from.Name, from.Kind, from.Health, from.MaxHealth, from.Sight, from.Action
+	to.Explanation.Leader, to.Explanation.Levels = from.Explanation.Leader, append(to.Explanation.Levels[:0], from.Explanation.Levels...)
+	to.Stats = from.Stats
+	to.Stats.Led = led
+}

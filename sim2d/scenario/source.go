@@ -1,0 +1,62 @@
+package scenario
+
+import (
+	"maps"
+
+	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/sim2d/level"
+	"github.com/skulk-go/skulk/sim2d/level/wad"
+)
+
+// Source is all that it takes to start a run again where its files are not. Recordings hold it as JSON.
+type Source struct {
+	Name    string            // the Scenario's
+	File    string            // the scenario or the level, among Files; empty for a Scenario that was made in code
+	Options level.Options     // for a level
+	Files   map[string][]byte `json:"-"` // each file that was read, by its path with slashes; of a WAD, only the one map
+
+	// These are the Scenario's at its start, whatever its file says.
+	Seed     uint64
+	Duration float64
+	Rate     int
+	Doom     Doom
+}
+
+// Source returns what the run was started from. It misses changes that code made to a Scenario's Level or Agents.
+func (r *Run) Source() Source {
+	if r.scenario == nil {
+		return Source{}
+	}
+	s, source := r.scenario, r.scenario.source
+	source.Name, source.Seed, source.Duration, source.Rate, source.Doom = s.Name, s.Seed, s.Duration, s.Rate, s.Doom
+	source.Files = maps.Clone(r.programs)
+	maps.Copy(source.Files, s.source.Files)
+	return source
+}
+
+// Open reads the scenario again, from Files alone.
+func (source Source) Open() (*Scenario, error) {
+	shelf := &files.Shelf{Kept: source.Files}
+	s, err := open(shelf, source.File, source.Options)
+	if err != nil {
+		return nil, err
+	}
+	source.Doom.given = s.Doom.given
+	s.FS, s.Name, s.Seed, s.Duration, s.Rate, s.Doom = shelf, source.Name, source.Seed, source.Duration, source.Rate, source.Doom
+	return s, nil
+}
+
+// loadLevel loads the file at a path through a shelf, and leaves it there under a name.
+func loadLevel(shelf *files.Shelf, name, path string, options level.Options) (*level.Level, error) {
+	l, err := level.Load(shelf, path, options)
+	if err != nil || l.Doom == nil {
+		return l, err
+	}
+	whole, err := wad.Parse(shelf.Kept[files.Key(path)])
+	if err != nil {
+		return nil, err
+	}
+	delete(shelf.Kept, files.Key(path))
+	shelf.Kept[files.Key(name)], err = whole.Extract(l.Doom.Name)
+	return l, err
+}
