@@ -67,6 +67,9 @@ type Kind struct {
 	Brain func(spec Spec) (behaviors.Behavior, error)
 	// Measure, unless nil, fills in the kind's own size and health, before Spec.WithDefaults and the search for a place.
 	Measure func(spec Spec, l *level.Level) (Spec, error)
+	// Snap, unless nil, returns where one stands that is put at a point, such as the middle of that cell, and
+	// whether that will do for a place drawn at random.
+	Snap func(at mgl64.Vec2, l *level.Level) (mgl64.Vec2, bool)
 	// Things are the types of a Doom level's things that it stands for.
 	Things []int
 }

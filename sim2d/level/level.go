@@ -10,6 +10,7 @@ import (
 
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/cells"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
@@ -27,6 +28,8 @@ type Level struct {
 	Notes    []string              // what the reader chose on the user's behalf, one line each
 	Points   map[string]mgl64.Vec2 // named places, where a scenario can put agents
 	Doom     *wad.Map              // the sectors, lines and things, if the level came from a WAD
+	Dungeon  *cells.Dungeon        // the floors and what their cells hold, if the level came from a dungeon file
+	Cell     float64               // the side of a cell if the level is a grid of characters, or else 0
 
 	plan   *plan.Plan
 	ground func() func(geom.Vec) plan.Ground

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
@@ -59,6 +60,7 @@ var formats = []format{
 	{recognize: tiled.IsPart, refusal: "a Tiled tileset or template is only part of a level; name the map that uses it"},
 	{name: "ROS map", recognize: ros.Recognize, read: readROS, hasRule: true},
 	{recognize: ros.IsImage, refusal: "an image alone has no scale or origin; name the ROS map's .yaml file instead"},
+	{name: "dungeon", recognize: dungeontext.Recognize, read: readDungeon},
 	{name: "text grid", recognize: textgrid.Recognize, read: readTextGrid, hasRule: true}, // last, as it has no signature
 }
 
@@ -161,7 +163,7 @@ func readMovingAI(s source, l *Level) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.name, err)
 	}
-	l.YDown, l.Notes = true, notes
+	l.YDown, l.Cell, l.Notes = true, 1, notes
 	l.setPlan(p)
 	return nil
 }

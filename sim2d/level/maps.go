@@ -3,6 +3,7 @@ package level
 import (
 	"fmt"
 
+	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
@@ -27,7 +28,17 @@ func readTextGrid(s source, l *Level) error {
 	if err != nil {
 		return err
 	}
-	l.YDown, l.Notes, l.Points = true, read.Notes, points.Index(read.Points)
+	l.YDown, l.Cell, l.Notes, l.Points = true, 1, read.Notes, points.Index(read.Points)
+	l.setPlan(read.Plan)
+	return nil
+}
+
+func readDungeon(s source, l *Level) error {
+	read, err := dungeontext.Read(s.name, s.data)
+	if err != nil {
+		return err
+	}
+	l.YDown, l.Cell, l.Dungeon, l.Points = true, 1, read.Dungeon, points.Index(read.Points)
 	l.setPlan(read.Plan)
 	return nil
 }

@@ -58,7 +58,7 @@ func (p *placer) place(cast []member, duel bool) error {
 
 func (p *placer) check(m *member) error {
 	for i, point := range m.Route {
-		if at := geom.From(point); !p.level.Walkable(point) {
+		if at, _ := p.snap(m, geom.From(point)); !p.level.Walkable(at.Vec2()) {
 			return m.entry.Errorf(fmt.Sprint("route.", i), "the route of %s leads to %s, which is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
 		}
 	}
@@ -68,8 +68,8 @@ func (p *placer) check(m *member) error {
 	if m.entry.At == nil {
 		return nil
 	}
-	m.At = *m.entry.At
-	switch at := geom.From(m.At); {
+	at, _ := p.snap(m, geom.From(*m.entry.At))
+	switch m.At = at.Vec2(); {
 	case !p.level.Walkable(m.At):
 		return m.entry.Errorf("at", "%s at %s is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
 	case !p.fits(m, at, 1-1e-9):
@@ -79,6 +79,14 @@ func (p *placer) check(m *member) error {
 	return nil
 }
 
+func (p *placer) snap(m *member, at geom.Vec) (snapped geom.Vec, ordinary bool) {
+	if m.kind.Snap == nil {
+		return at, true
+	}
+	point, ordinary := m.kind.Snap(at.Vec2(), p.level)
+	return geom.From(point), ordinary
+}
+
 // remedy names a free place near a point.
 func (p *placer) remedy(m *member, at geom.Vec) string {
 	round := math.Pow10(int(math.Floor(math.Log10(m.Radius))))
@@ -86,7 +94,7 @@ func (p *placer) remedy(m *member, at geom.Vec) string {
 		for i := range 16 {
 			near := at.Add(geom.Polar(float64(i) * math.Pi / 8).Scale(ring * m.Radius))
 			near = geom.Vec{X: math.Round(near.X/round) * round, Y: math.Round(near.Y/round) * round}
-			if p.fits(m, near, 1.01) {
+			if near, ordinary := p.snap(m, near); ordinary && p.fits(m, near, 1.01) {
 				return "move it to a free place, such as " + show(near)
 			}
 		}
@@ -124,7 +132,7 @@ func (p *placer) placeAtRandom(m *member) bool {
 		if m.kind.Things != nil { // Doom's bodies are squares
 			room *= math.Sqrt2
 		}
-		if at := p.anywhere(); p.fits(m, at, room) && p.vacant(m, at, room) {
+		if at, ordinary := p.snap(m, p.anywhere()); ordinary && p.fits(m, at, room) && p.vacant(m, at, room) {
 			m.At = at.Vec2()
 			if m.entry.Facing == nil {
 				m.Facing = 2 * math.Pi * p.draw()
