@@ -6,6 +6,7 @@ import (
 	"maps"
 
 	"github.com/skulk-go/skulk/agents/doom"
+	"github.com/skulk-go/skulk/agents/dungeon"
 	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
@@ -24,6 +25,7 @@ func Roster() sim2d.Roster {
 		"patrol":   sim2d.Thinking(patrol),
 	}
 	maps.Copy(roster, doom.Roster())
+	maps.Copy(roster, dungeon.Roster())
 	return roster
 }
 
