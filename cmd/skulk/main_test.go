@@ -2,10 +2,12 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -15,6 +17,18 @@ import (
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"skulk": main}) }
 
 var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
+	// "await FILE SIZE" waits until a file has that many bytes.
+	"await": func(ts *testscript.TestScript, _ bool, args []string) {
+		size, err := strconv.ParseInt(args[1], 10, 64)
+		ts.Check(err)
+		for range 3000 {
+			if info, err := os.Stat(ts.MkAbs(args[0])); err == nil && info.Size() >= size {
+				return
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		ts.Fatalf("%s never reached %d bytes", args[0], size)
+	},
 	// "refuse STATUS ARGS..." requires skulk to print one line of error and nothing else, and to exit with that status.
 	"refuse": func(ts *testscript.TestScript, _ bool, args []string) {
 		var exit *exec.ExitError
@@ -28,7 +42,10 @@ var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: scriptCommands})
+	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: scriptCommands, Condition: func(condition string) (bool, error) {
+		_, err := os.Stat(strings.TrimPrefix(condition, "exists:"))
+		return err == nil, nil
+	}})
 }
 
 func TestRealLevels(t *testing.T) {

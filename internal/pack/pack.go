@@ -132,7 +132,8 @@ func (c *Coder) bytes(b *[]byte) {
 func (c *Coder) fixed(field any) {
 	if !c.loading {
 		c.data, c.err = binary.Append(c.data, binary.LittleEndian, field)
-	} else if size, err := binary.Decode(c.data, binary.LittleEndian, field); c.Require(err == nil) {
+	} else if size := binary.Size(field); c.Require(size >= 0 && size <= len(c.data)) {
+		_, c.err = binary.Decode(c.data[:size], binary.LittleEndian, field) // given more, it overruns a []bool
 		c.data = c.data[size:]
 	}
 }

@@ -154,7 +154,7 @@ func (c *camera) takePose(w *sim2d.World, id int) {
 		return
 	}
 	p.percept.Self.Hidden, p.percept.Cover.Found = knew.Self.Hidden, knew.Cover.Found
-	if knew.Enemy.Known {
+	if knew.Enemy.Known && knew.Enemy.ID >= 0 && knew.Enemy.ID < len(c.poses) {
 		p.percept.Enemy = perception.Enemy{Known: true, Visible: knew.Enemy.Visible, ID: knew.Enemy.ID}
 	}
 	if knew.Cover.Found { // the picture shows cover, and the shadows that made it so

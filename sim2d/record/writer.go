@@ -125,7 +125,7 @@ func (w *Writer) beginSpan() {
 
 func (w *Writer) endSpan() {
 	if w.track.damaged {
-		w.err = cmp.Or(w.err, errors.New("cannot record a shot or an enemy that is no body; give each the ID of one"))
+		w.err = cmp.Or(w.err, errors.New("cannot record a shot whose shooter or victim is no body; give it their IDs"))
 	}
 	if len(w.events) > 0 {
 		w.addJSON(tagEvents, w.events)

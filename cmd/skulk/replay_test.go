@@ -1,0 +1,42 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/sim2d/record"
+	"github.com/skulk-go/skulk/sim2d/scenario"
+	"github.com/skulk-go/skulk/sim2d/trace"
+)
+
+// TestRecordingsOfOtherReleases has one from a program whose rusher was a sentry, and one with a kind that this lacks.
+func TestRecordingsOfOtherReleases(t *testing.T) {
+	roster := agents.Roster()
+	roster["rusher"] = roster["sentry"]
+	s, err := scenario.Parse(nil, "old.yaml", []byte("{level: {size: [20, 9]}, duration: 1s, agents: [{kind: rusher, at: [2, 4], facing: 0}, {kind: sentry, at: [18, 4]}]}"))
+	require.NoError(t, err)
+	run, err := s.Start(roster, 1)
+	require.NoError(t, err)
+	var recording, lines bytes.Buffer
+	w, err := record.NewWriter(&recording, run)
+	require.NoError(t, err)
+	require.NoError(t, run.Play(t.Context(), w.Observe, trace.To(&lines)))
+	require.NoError(t, w.Close())
+	versionOne, err := os.ReadFile("../../sim2d/record/testdata/version1.skr")
+	require.NoError(t, err)
+
+	testscript.Run(t, testscript.Params{Dir: "testdata/older", Setup: func(env *testscript.Env) error {
+		for name, content := range map[string][]byte{"old.skr": recording.Bytes(), "old.jsonl": lines.Bytes(), "version1.skr": versionOne} {
+			if err := os.WriteFile(filepath.Join(env.WorkDir, name), content, 0o600); err != nil {
+				return err
+			}
+		}
+		return nil
+	}})
+}

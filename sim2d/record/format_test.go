@@ -1,0 +1,204 @@
+package record
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/skulk-go/skulk/sim2d/render"
+	"github.com/skulk-go/skulk/sim2d/trace"
+)
+
+// versionOne is never to be written again: it stands for the files that people have.
+func versionOne(t testing.TB) []byte {
+	file, err := os.ReadFile("testdata/version1.skr")
+	require.NoError(t, err)
+	return file
+}
+
+func TestVersionOneOpensAndDraws(t *testing.T) {
+	r := read(t, versionOne(t))
+	p, seen := playBack(t, r), witness{}
+	var film render.Film
+	require.NoError(t, p.Play(t.Context(), film.Observe, seen.observe))
+
+	path := sha256.New()
+	p = playBack(t, r)
+	for tick := range r.Ticks {
+		require.NoError(t, p.Seek(t.Context(), tick+1))
+		for id, agent := range p.World.Agents() {
+			fmt.Fprintln(path, agent.Name, p.World.Bodies()[id].Position, p.World.Bodies()[id].Facing, agent.Health, agent.Action, agent.Explanation.Leader)
+		}
+	}
+	assert.Equal(t, "f47336fc92cdea74", fmt.Sprintf("%.8x", path.Sum(nil)))
+	s := summary(t, p)
+	assert.Equal(t, "c4b43e4bc82b16fe", s.Hash)
+	assert.Len(t, s.Agents, 5)
+	assert.Positive(t, s.Agents[0].Led["hide"])
+	assert.Contains(t, seen[420].trace, `"facts":{"beats":-420,"mood":"busy","old":true}`)
+	assert.Len(t, seen[200].walls, len(seen[199].walls)+1)
+	assert.True(t, p.World.Level().Low([2]float64{20, 9}))
+
+	picture, colours := film.Image(r.Name), map[any]bool{}
+	for x := range picture.Bounds().Dx() {
+		colours[picture.At(x, 300)] = true
+	}
+	assert.Greater(t, len(colours), 10)
+}
+
+// piece is a chunk with its content.
+type piece struct {
+	chunk
+	content []byte
+}
+
+func split(t testing.TB, file []byte) (pieces []piece) {
+	for offset := int64(len(magic)); offset < int64(len(file)); {
+		c, err := scan(bytes.NewReader(file), offset, make([]byte, 512))
+		require.NoError(t, err)
+		content, err := c.content(bytes.NewReader(file))
+		require.NoError(t, err)
+		pieces, offset = append(pieces, piece{c, content}), offset+headerSize+c.size
+	}
+	return pieces
+}
+
+func join(t testing.TB, pieces []piece) []byte {
+	var p packer
+	for _, piece := range pieces {
+		require.NoError(t, p.add(piece.tag, piece.tick, piece.content))
+	}
+	return append([]byte(magic), p.out.Bytes()...)
+}
+
+func TestACutFileIsGoodUpToItsLastCheckpoint(t *testing.T) {
+	file := versionOne(t)
+	var ends []int
+	for size := 0; size < len(file); size += 7 {
+		r, err := Read("f.skr", bytes.NewReader(file[:size]))
+		if err != nil {
+			require.Regexp(t, "^f.skr: (not a recording|the recording ends before its first checkpoint)", err)
+			require.Empty(t, ends)
+			continue
+		}
+		require.True(t, r.Cut)
+		if !slices.Contains(ends, r.Ticks) {
+			ends = append(ends, r.Ticks)
+			require.NoError(t, playBack(t, r).Play(t.Context()))
+		}
+	}
+	assert.Equal(t, []int{300, 420}, ends)
+}
+
+func TestAnyChangedByteIsReported(t *testing.T) {
+	file := versionOne(t)
+	var places []int
+	for _, p := range split(t, file) {
+		for i := range headerSize + 2 {
+			places = append(places, min(int(p.offset)+i, len(file)-1))
+		}
+	}
+	for i := 0; i < len(file); i += 101 {
+		places = append(places, i)
+	}
+	for _, i := range places {
+		file[i] ^= 0x10
+		_, err := Read("f.skr", bytes.NewReader(file))
+		require.ErrorContains(t, err, "damaged", "byte %d", i)
+		file[i] ^= 0x10
+	}
+}
+
+func TestLaterFormats(t *testing.T) {
+	pieces := split(t, versionOne(t))
+	pieces[0].content = bytes.Replace(pieces[0].content, []byte("{"), []byte(`{"novelty":[1],`), 1)
+	pieces = slices.Insert(pieces, len(pieces)-2, piece{chunk{tag: "NEXT", tick: -5}, []byte("unknown")})
+	require.NoError(t, playBack(t, read(t, join(t, pieces))).Play(t.Context()))
+
+	pieces[0].content = []byte(`{"rate":"of another type","version":2}`)
+	_, err := Read("f.skr", bytes.NewReader(join(t, pieces)))
+	assert.EqualError(t, err, "f.skr: the recording has format version 2, and this release reads up to 1; upgrade Skulk")
+}
+
+func TestRowsComeBack(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		value := rapid.OneOf(rapid.Uint64(), rapid.Uint64Range(0, 3))
+		frames := rapid.SliceOf(rapid.SliceOfN(value, 0, 6)).Draw(t, "rows")
+		w := rows{}
+		for _, row := range frames {
+			w.row(0, func() { list(&w, &row, func(n *uint64) { w.value(*n) }); w.value(7) })
+		}
+		r := rows{data: w.data, reading: true}
+		for _, want := range frames {
+			var got []uint64
+			r.row(0, func() { list(&r, &got, func(n *uint64) { *n = r.value(0) }) }) // the 7 is from a later release
+			require.True(t, slices.Equal(want, got))
+		}
+		require.False(t, r.damaged)
+		require.Empty(t, r.data)
+	})
+}
+
+type fullDisk struct{ room int }
+
+var errFull = errors.New("no space left")
+
+func (d *fullDisk) Write(data []byte) (int, error) {
+	if d.room -= len(data); d.room < 0 {
+		return 0, errFull
+	}
+	return len(data), nil
+}
+
+func TestAWriterReportsWhatItCannotRecord(t *testing.T) {
+	size := len(film(t, start(t, fight)))
+	for _, room := range []int{0, size / 2, size - 1} {
+		run := start(t, fight)
+		w, err := NewWriter(&fullDisk{room}, run)
+		require.NoError(t, err)
+		_ = run.Play(t.Context(), w.Observe)
+		assert.ErrorIs(t, w.Close(), errFull)
+	}
+	run := start(t, fight)
+	w, err := NewWriter(io.Discard, run)
+	require.NoError(t, err)
+	run.Step()
+	assert.ErrorContains(t, run.Play(t.Context(), w.Observe), "missed a tick")
+	_, err = NewWriter(io.Discard, run)
+	assert.ErrorContains(t, err, "has begun")
+}
+
+// FuzzRead gives one chunk other content under a good checksum, and also reads the bytes as a whole file.
+func FuzzRead(f *testing.F) {
+	pieces := split(f, film(f, start(f, fight[:len(fight)-1]+"\nrate: 1")))
+	for i, p := range pieces {
+		f.Add(uint8(i), p.content)
+	}
+	f.Add(uint8(0), join(f, pieces))
+	f.Fuzz(func(t *testing.T, i uint8, content []byte) {
+		changed := slices.Clone(pieces)
+		changed[int(i)%len(changed)].content = content
+		for _, file := range [][]byte{content, join(t, changed)} {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			if r, err := Read("f.skr", bytes.NewReader(file)); err == nil {
+				if p, err := r.Playback(); err == nil && p.Play(t.Context(), trace.To(io.Discard), new(render.Film).Observe) == nil {
+					_, _ = p.Summary()
+					p.World.Level().Solid([2]float64{1, 1})
+				}
+			}
+			runtime.ReadMemStats(&after)
+			require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20+5000*len(content)))
+		}
+	})
+}
