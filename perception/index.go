@@ -32,7 +32,7 @@ type RayCaster interface {
 type Index struct {
 	walls   []Wall
 	removed []bool
-	opaque  []bool // by id: no line of sight passes. It spares Sees the reading of a whole Wall.
+	solid   []bool // by id: nothing passes. It spares most queries the reading of a whole Wall.
 	raised  int    // how many walls have a floor other than 0
 	edits   uint64
 	east    float64 // no wall reaches beyond this x
@@ -43,9 +43,9 @@ type Index struct {
 
 // NewIndex indexes a copy of walls.
 func NewIndex(walls []Wall) *Index {
-	x := &Index{walls: slices.Clone(walls), removed: make([]bool, len(walls)), opaque: make([]bool, len(walls))}
+	x := &Index{walls: slices.Clone(walls), removed: make([]bool, len(walls)), solid: make([]bool, len(walls))}
 	for id := range walls {
-		x.opaque[id] = walls[id].opaque()
+		x.solid[id] = walls[id].solid()
 	}
 	x.build()
 	return x
@@ -63,7 +63,7 @@ func (x *Index) build() {
 		}
 	}
 	x.grid = grid.New(segments, ids)
-	x.tree = tree.New(stored, x.grid.Cell()/2)
+	x.tree = tree.New(stored, x.grid.Cell())
 }
 
 // Len returns the number of ids given out, which run from 0. Those of removed walls are among them.
@@ -88,7 +88,7 @@ func (x *Index) Edits() uint64 { return x.edits }
 // Each time edits have about doubled the index, one of them rebuilds it.
 func (x *Index) Add(w Wall) WallID {
 	id := WallID(len(x.walls))
-	x.walls, x.removed, x.opaque = append(x.walls, w), append(x.removed, false), append(x.opaque, w.opaque())
+	x.walls, x.removed, x.solid = append(x.walls, w), append(x.removed, false), append(x.solid, w.solid())
 	x.edits++
 	x.file(id)
 	return id
@@ -112,7 +112,7 @@ func (x *Index) Set(id WallID, w Wall) bool {
 		*old = w
 		x.file(id)
 	}
-	x.opaque[id] = w.opaque()
+	x.solid[id] = w.solid()
 	x.edits++
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/grid"
 )
 
 // RayCast implements RayCaster with the walls that stop sight at height 0.
@@ -44,17 +45,19 @@ type Sightline struct {
 // Sees reports whether some straight line from the eye to the target passes through every opening on the way.
 // Nothing is seen from or at a point that is not finite.
 func (x *Index) Sees(line Sightline) bool {
-	path := geom.Segment{A: geom.From(line.From), B: geom.From(line.To)}
+	var finds grid.Finds
+	from, to := geom.Vec{X: line.From[0], Y: line.From[1]}, geom.Vec{X: line.To[0], Y: line.To[1]}
+	count := x.grid.Along(&finds, from, to, 0, x.solid)
+	if count == 0 || count == grid.Blocked {
+		return count == 0
+	}
+	path := geom.Segment{A: from, B: to}
 	if !measurable(path) {
 		return false
 	}
 	// Each opening narrows the part of the target that is in view. Its ends are measured from the eye.
 	eye, low, high, seen := line.Eye, line.Low-line.Eye, line.High-line.Eye, true
-	x.along(path, 0, func(id int32, crosses bool) bool {
-		if crosses && x.opaque[id] {
-			seen = false
-			return false
-		}
+	x.visit(&finds, count, path, 0, func(id int32, crosses bool) bool {
 		w := &x.walls[id]
 		t, ok := meeting(path, w.segment(), crosses)
 		switch open := w.Opening; {
@@ -80,8 +83,13 @@ func (x *Index) Clear(from, to mgl64.Vec2, radius float64, filter Filter) bool {
 	if !measurable(path) || !(radius >= 0) {
 		return false
 	}
+	var finds grid.Finds
+	count := x.grid.Along(&finds, path.A, path.B, radius, x.solid)
+	if count == 0 || count == grid.Blocked {
+		return count == 0
+	}
 	free := true
-	x.along(path, radius, func(id int32, crosses bool) bool {
+	x.visit(&finds, count, path, radius, func(id int32, crosses bool) bool {
 		w := &x.walls[id]
 		free = !filter.Stops(w) || !crosses && !path.Within(w.segment(), radius)
 		return free
@@ -132,26 +140,34 @@ func (x *Index) Floor(at mgl64.Vec2) float64 {
 	return floor
 }
 
-// along visits at least the walls within radius of a path, in any order and maybe twice, until visit returns false.
-func (x *Index) along(path geom.Segment, radius float64, visit func(id int32, crosses bool) bool) {
-	if !x.grid.Along(path, radius, visit) {
+// visit goes through what the grid found along a path, or if it declined, what the tree does, until visit returns false.
+func (x *Index) visit(finds *grid.Finds, count int, path geom.Segment, radius float64, visit func(id int32, crosses bool) bool) {
+	if count == grid.Declined {
 		x.tree.Along(path, radius, func(id int32) bool { return visit(id, false) })
+		return
+	}
+	for _, find := range finds[:count] {
+		if !visit(find.ID(), find.Crosses()) {
+			return
+		}
 	}
 }
 
 // outward visits the walls along a path in ever longer stages, until it is past the fraction *enough of the way.
 func (x *Index) outward(path geom.Segment, enough *float64, visit func(id int32, crosses bool) bool) {
 	way := path.B.Sub(path.A)
+	var finds grid.Finds
 	from := path.A
-	for t := 2.5 * min(x.grid.Cell(), 2*x.tree.Spacing()) / taxicab(way); t < 1; t *= 3 {
-		to := path.A.Add(way.Scale(t))
-		x.along(geom.Segment{A: from, B: to}, 0, visit)
-		if *enough < t {
-			return
-		}
+	stage := func(to geom.Vec) {
+		x.visit(&finds, x.grid.Along(&finds, from, to, 0, nil), geom.Segment{A: from, B: to}, 0, visit)
 		from = to
 	}
-	x.along(geom.Segment{A: from, B: path.B}, 0, visit)
+	for t := 2.5 * min(x.grid.Cell(), 2*x.tree.Spacing()) / taxicab(way); t < 1; t *= 3 {
+		if stage(path.A.Add(way.Scale(t))); *enough < t {
+			return
+		}
+	}
+	stage(path.B)
 }
 
 // measurable reports whether a path is finite, and short enough that products of its coordinates are too.

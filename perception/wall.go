@@ -82,7 +82,10 @@ func (w *Wall) usable() bool {
 	return max(math.Abs(w.A[0]), math.Abs(w.A[1]), math.Abs(w.B[0]), math.Abs(w.B[1])) <= maxCoordinate
 }
 
-func (w *Wall) opaque() bool { return w.Material != Glass && !(w.Opening.Bottom < w.Opening.Top) }
+// solid reports whether the wall stops all sight and all walking.
+func (w *Wall) solid() bool {
+	return w.Material != Glass && w.Material != Curtain && !(w.Opening.Bottom < w.Opening.Top)
+}
 
 // raised is 1 for a wall beside a floor other than 0.
 func (w *Wall) raised() int {

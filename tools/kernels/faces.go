@@ -111,9 +111,7 @@ func (k *fanKernel) passes(chunk reg.Register) vector {
 		return and(withImmediate(asm.VCMPPD, notAtMost)(low, field(gates, "gates_low").Offset(offset)),
 			withImmediate(asm.VCMPPD, notAtLeast)(high, field(gates, "gates_high").Offset(offset)))
 	}
-	both := withImmediate(asm.VSHUFPS, 0b10_00_10_00)(half(0), half(32))
-	asm.VPERMPD(operand.U8(0b11_01_10_00), both, both)
-	return both
+	return inOrder(shuffle(half(0), half(32), evenLanes))
 }
 
 // testSaved shortens the rays of each saved chunk. It is one loop over all their rays, since the end of a loop for

@@ -211,7 +211,7 @@ func (l list) push(b boxes, bits reg.GPVirtual) {
 // that are due. Boxes that are neither within nor beyond the ring are dropped too.
 func (k *fanKernel) sort(b boxes, within, beyond vector) (due vector) {
 	b.rays = [2]vector{and(b.rays[0], k.open[0]), and(b.rays[1], k.open[1])}
-	ended := binary(asm.VPCMPEQD)(or(b.rays[0], b.rays[1]), constant("zero"))
+	ended := equal32(or(b.rays[0], b.rays[1]), constant("zero"))
 	due = unless(ended, within)
 	k.dueChunks.push(b, bitsOf(and(b.ref, due))) // the ref of a chunk has its sign bit set
 	k.waiting.push(b, bitsOf(unless(ended, beyond)))
@@ -302,8 +302,7 @@ func (k *fanKernel) closeRays() {
 			}
 			return binary(asm.VPACKSSWB)(beyond(first, rays/2), beyond(first+rays/2, rays/2))
 		}
-		packed, bits, low := beyond(half*maxRays/2, maxRays/2), asm.GP32(), asm.XMM()
-		asm.VPERMQ(operand.U8(0b11_01_10_00), packed, packed)
+		packed, bits, low := inOrder(beyond(half*maxRays/2, maxRays/2)), asm.GP32(), asm.XMM()
 		asm.VPMOVMSKB(binary(asm.VPSHUFB)(packed, constant("unpacked")), bits)
 		asm.VMOVD(bits, low)
 		store(open, and(broadcast(low), open))

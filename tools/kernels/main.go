@@ -19,7 +19,7 @@ import (
 var asm = build.NewContext()
 
 var packages = map[string][]func(){
-	"grid": {next},
+	"grid": {scan},
 	"tree": {castFan, childrenIn, wallsIn},
 }
 

@@ -3,7 +3,6 @@ package main
 // The fan kernel's survey of eight boxes: how far each is, and which rays pass through it.
 
 import (
-	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -71,9 +70,4 @@ func roughAngle(x, y vector) vector {
 	return xor(sub(load(constant("quarter")), xor(fromUp, signOf(x))), signOf(y))
 }
 
-func fraction(v vector) vector {
-	const down = 0x9
-	floor := asm.YMM()
-	asm.VROUNDPS(operand.U8(down), v, floor)
-	return sub(v, floor)
-}
+func fraction(v vector) vector { return sub(v, floor(v)) }

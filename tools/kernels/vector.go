@@ -4,6 +4,7 @@ package main
 // Only the last operand of each may be in memory.
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/mmcloughlin/avo/ir"
@@ -83,6 +84,25 @@ func store(to memory, v vector) { asm.VMOVUPS(v, to) }
 
 func abs(v vector) vector { return and(v, constant("magnitude")) }
 
+func floor(v vector) vector {
+	const down = 0x9
+	result := asm.YMM()
+	asm.VROUNDPS(operand.U8(down), v, result)
+	return result
+}
+
+const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
+
+// shuffle fills each half of a vector with two lanes from that half of a, and two from b.
+func shuffle(a vector, b value, order uint8) vector { return withImmediate(asm.VSHUFPS, order)(a, b) }
+
+// inOrder puts the lanes that came from a before those from b, after a shuffle or a pack.
+func inOrder(v vector) vector {
+	result := asm.YMM()
+	asm.VPERMQ(operand.U8(0b11_01_10_00), v, result)
+	return result
+}
+
 func signOf(v vector) vector { return and(v, constant("sign")) }
 
 func cross(ax, ay vector, bx, by value) vector { return sub(mul(ax, by), mul(ay, bx)) }
@@ -91,14 +111,6 @@ func choose(where, yes, no vector) vector {
 	result := asm.YMM()
 	asm.VBLENDVPS(where, yes, no, result)
 	return result
-}
-
-// halves returns two vectors that each have one half of a and then one half of b.
-func halves(a, b vector) (first, second vector) {
-	first, second = asm.YMM(), asm.YMM()
-	asm.VPERM2F128(operand.U8(0x21), b, a, first)
-	asm.VBLENDPS(operand.U8(0xf0), b, a, second)
-	return first, second
 }
 
 // bitsOf returns a bit for each lane of a comparison.
@@ -120,12 +132,18 @@ func emitted() *ir.Function {
 	return file.Functions()[len(file.Functions())-1]
 }
 
+// nameImmediate puts a name from go_asm.h, which avo cannot write, in place of the last instruction's number.
+func nameImmediate(name string) {
+	nodes := emitted().Nodes
+	operands := nodes[len(nodes)-1].(*ir.Instruction).Operands
+	operands[slices.IndexFunc(operands, func(op value) bool { _, is := op.(operand.Constant); return is })] = label("$" + name)
+}
+
 // element returns the address of an element of an array, given the go_asm.h name of its size.
 func element(array value, index reg.GPVirtual, size string) reg.GPVirtual {
 	address := asm.GP64()
 	asm.IMUL3Q(operand.U32(0), index, address)
-	nodes := emitted().Nodes
-	nodes[len(nodes)-1].(*ir.Instruction).Operands[0] = label("$" + size) // avo has no named constants
+	nameImmediate(size)
 	asm.ADDQ(array, address)
 	return address
 }
@@ -155,6 +173,12 @@ func together(tasks int, emit func(task int)) {
 func word(from value) reg.GPVirtual {
 	r := asm.GP64()
 	asm.MOVQ(from, r)
+	return r
+}
+
+func word32(from value) reg.GPVirtual {
+	r := asm.GP64()
+	asm.MOVL(from, r.As32())
 	return r
 }
 

@@ -1,11 +1,10 @@
 // Package grid finds the walls near a short path in about constant time.
 //
-// Square cells list the walls that pass through them. The lists of one row of cells lie end to end in a strip,
-// so the cells that a path crosses in that row are one run of memory, and an empty cell costs nothing. The grid is
-// kept twice, as rows and as columns, and a path uses the copy whose strips run most nearly its own way.
+// Square cells list the walls that pass through them. The lists of one row of cells lie end to end, so the cells
+// of a path's box are one run of memory in each row, and an empty cell costs next to nothing.
 //
-// A run is sifted eight walls at a time in float32, with enough slack that no wall near the path is lost. The
-// caller then tests the few that remain exactly, so its answers do not depend on how the cells were laid.
+// A run is sifted eight walls at a time in 16-bit integers, with enough slack that no wall near the path is lost.
+// The caller then tests the few that remain exactly, so its answers do not depend on how the cells were laid.
 //
 // The outermost cells reach to infinity, so a wall or a path may lie anywhere.
 package grid
@@ -20,18 +19,25 @@ import (
 )
 
 const (
-	wallsPerCell = 6.0 // on average, over the box around the level
+	wallsPerCell = 4.0 // on average, over the box around the level
 	cellsPerWall = 2.0 // the most cell borders that the average wall may cross, which bounds the memory
 	crowded      = 400 // entries in one run, beyond which a tree is faster
 )
 
 // Grid holds walls by position.
 type Grid struct {
-	corner   geom.Vec // of the first cell
-	perUnit  float64  // cells in a unit of length
-	blur     float64  // in cells: covers the rounding of coordinates as large as the corner's
-	innerPad float64  // in cells: covers the rounding of any path that keeps within the inner cells
-	sheets   [2]sheet // as rows, and with x and y swapped as columns
+	corner        geom.Vec // of the first cell
+	perUnit       float64  // cells in a unit of length
+	rows, columns int
+
+	blur      float64 // in cells: covers the rounding of coordinates as large as the corner's
+	pathBlur  float64 // in ticks: covers that and all the rounding in a scan
+	wholeBlur int32   // the same, as a whole number
+
+	entries []entry // row after row, with spare ones between them and a vector of those at the end
+	ids     []int32 // by entry
+	starts  []int32 // for each row and a spare one: where each cell's entries begin, where they end, and where its room ends
+	stride  int     // starts in a row
 }
 
 // New files walls under the given ids. Their coordinates must be finite.
@@ -40,19 +46,16 @@ func New(walls []geom.Segment, ids []int32) *Grid {
 	size := high.Sub(low)
 	cell := cellSize(walls, size)
 	g := &Grid{corner: low.Sub(geom.Vec{X: cell, Y: cell}.Scale(1.25)), perUnit: 1 / cell}
-	g.blur = 0x1p-10 + float64(0x1p-40*g.perUnit*(math.Abs(low.X)+math.Abs(low.Y)))
-	across, up := int(size.X/cell)+4, int(size.Y/cell)+4
-	g.innerPad = g.blur + float64(slack*float64(across+up))
+	g.blur = 0x1p-16 + float64(0x1p-40*g.perUnit*(math.Abs(low.X)+math.Abs(low.Y)))
+	g.pathBlur = float64(g.blur*ticks) + rounding
+	g.wholeBlur = int32(min(g.pathBlur, greatestPadded))
+	g.columns, g.rows = int(size.X/cell)+4, int(size.Y/cell)+4
 
 	shapes := make([]shape, len(walls))
 	for i, wall := range walls {
 		shapes[i] = g.wallShape(wall)
 	}
-	g.sheets[0] = newSheet(up, across, shapes, ids)
-	for i := range shapes {
-		shapes[i] = shapes[i].swapped()
-	}
-	g.sheets[1] = newSheet(across, up, shapes, ids)
+	g.fill(shapes, ids)
 	return g
 }
 
@@ -93,27 +96,8 @@ func cellSize(walls []geom.Segment, size geom.Vec) float64 {
 // Cell returns the side of a cell, which is a few times the usual distance between walls.
 func (g *Grid) Cell() float64 { return 1 / g.perUnit }
 
-// Add files a wall.
-func (g *Grid) Add(id int32, wall geom.Segment) {
-	s := g.wallShape(wall)
-	g.sheets[0].add(id, s)
-	g.sheets[1].add(id, s.swapped())
-}
-
-// Remove undoes Add, given the same arguments.
-func (g *Grid) Remove(id int32, wall geom.Segment) {
-	s := g.wallShape(wall)
-	g.sheets[0].remove(id, s)
-	g.sheets[1].remove(id, s.swapped())
-}
-
-// inCells returns the middle of a segment, and the way from there to its end, in cells.
-func (g *Grid) inCells(s geom.Segment) (mid, half geom.Vec) {
-	half = s.B.Sub(s.A).Scale(g.perUnit / 2)
-	return s.A.Sub(g.corner).Scale(g.perUnit).Add(half), half
-}
-
 func (g *Grid) wallShape(wall geom.Segment) shape {
-	mid, half := g.inCells(wall)
+	half := wall.B.Sub(wall.A).Scale(g.perUnit / 2)
+	mid := wall.A.Sub(g.corner).Scale(g.perUnit).Add(half)
 	return shape{mid, half, g.blur + float64(0x1p-40*(taxicab(mid)+taxicab(half)))}
 }

@@ -5,231 +5,130 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func nextAVX2(w *byte) (b *byte, near uint32, crosses uint32)
-// Requires: AVX, CMOV
-TEXT ·nextAVX2(SB), NOSPLIT, $0-24
-	MOVQ   w+0(FP), AX
-	MOVQ   walk_row+0(AX), CX
-	MOVQ   walk_at+0(AX), DX
-	MOVQ   walk_end+0(AX), BX
-	VMOVSD walk_x+0(AX), X0
-	XORL   SI, SI
-	XORL   DI, DI
-	XORL   R8, R8
-	XORL   R9, R9
-	CMPQ   walk_step+0(AX), $0x00
-	JEQ    begin
-	CMPQ   DX, BX
-	JGE    strip
-	MOVQ   walk_strips+0(AX), SI
-	IMUL3Q $strip__size, CX, DI
-	ADDQ   SI, DI
-	MOVQ   strip_blocks+0(DI), SI
-	JMP    block
+// func scanAVX2(grid *byte, s *byte, finds *byte, count int, solid []bool) int
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
+TEXT ·scanAVX2(SB), NOSPLIT, $0-64
+	MOVQ         grid+0(FP), AX
+	MOVQ         s+8(FP), CX
+	MOVQ         count+24(FP), DX
+	MOVQ         Grid_starts+0(AX), BX
+	MOVQ         scan_first+0(CX), SI
+	MOVQ         scan_width+0(CX), DI
+	MOVQ         scan_last+0(CX), R8
+	LEAQ         (BX)(SI*4), SI
+	LEAQ         (BX)(R8*4), R8
+	MOVL         (SI), BX
+	MOVL         (SI)(DI*4), R9
+	VBROADCASTSS scan_mid+0(CX), Y0
+	VBROADCASTSS scan_half+0(CX), Y1
+	VPBROADCASTW scan_pad+0(CX), Y2
+	VPSHUFB      ·splat+splats_swap+0(SB), Y1, Y3
+	VPMULLW      ·splat+splats_turn+0(SB), Y3, Y3
+	VPABSW       Y1, Y4
+	VPMADDWD     Y2, Y4, Y5
 
-begin:
-	// Measure the path in cells.
-	MOVQ     walk_grid+0(AX), CX
-	VMOVSD   walk_path+0(AX), X1
-	VMOVHPD  walk_path+8(AX), X1, X1
-	VMOVDDUP Grid_perUnit+0(CX), X0
-	VMOVSD   walk_path+16(AX), X2
-	VMOVHPD  walk_path+24(AX), X2, X2
-	VSUBPD   X1, X2, X2
-	VMULPD   ·splat+splats_half64+0(SB), X0, X3
-	VMULPD   X3, X2, X3
-	VSUBPD   Grid_corner+0(CX), X1, X1
-	VMULPD   X0, X1, X1
-	VADDPD   X3, X1, X2
-	VMOVDDUP walk_radius+0(AX), X1
-	VMULPD   X0, X1, X0
-	VMOVDDUP Grid_innerPad+0(CX), X1
-	VADDPD   X1, X0, X1
+vector:
+	LEAQ      const_crowded+0(BX), CX
+	CMPQ      R9, CX
+	JGT       Declined
+	MOVQ      Grid_entries+0(AX), CX
+	VMOVUPS   (CX)(BX*8), Y6
+	VSHUFPS   $0x88, 32(CX)(BX*8), Y6, Y7
+	VPSUBW    Y0, Y7, Y7
+	VSHUFPS   $0xdd, 32(CX)(BX*8), Y6, Y6
+	VPMADDWD  Y3, Y7, Y8
+	VPABSD    Y8, Y8
+	VPMADDWD  Y6, Y7, Y9
+	VPABSD    Y9, Y9
+	VPMADDWD  Y1, Y6, Y10
+	VPABSD    Y10, Y10
+	VPABSW    Y6, Y11
+	VPCMPEQD  ·splat+splats_zero+0(SB), Y6, Y6
+	VPSUBD    Y5, Y8, Y12
+	VPMADDWD  Y2, Y11, Y13
+	VPSUBD    Y13, Y9, Y13
+	VPMAXSD   Y13, Y12, Y12
+	VPCMPGTD  Y10, Y12, Y12
+	VANDNPS   Y12, Y6, Y13
+	VMOVMSKPS Y13, CX
+	CMPB      CL, $0xff
+	JNE       near
 
-	// Swap x and y if it is steep.
-	VANDPD    ·splat+splats_magnitude64+0(SB), X3, X0
-	VPERMILPD $0x01, X0, X4
-	VMOVDDUP  X4, X4
-	VMOVDDUP  X0, X0
-	VCMPPD    $0x11, X4, X0, X0
-	VXORPD    ·splat+splats_unswapped+0(SB), X0, X4
-	VPERMILPD X4, X2, X2
-	VPERMILPD X4, X3, X3
-	VMOVMSKPD X0, SI
-	ANDL      $0x01, SI
-	LEAQ      Grid_sheets+0(CX), CX
-	IMUL3Q    $sheet__size, SI, SI
-	ADDQ      CX, SI
+sifted:
+	MOVQ    Grid_stride+0(AX), CX
+	LEAQ    (SI)(CX*4), CX
+	ADDQ    $0x08, BX
+	CMPQ    BX, R9
+	CMOVLGE (CX), BX
+	CMOVLGE (CX)(DI*4), R9
+	CMOVQGE CX, SI
+	CMPQ    SI, R8
+	JLS     vector
+	MOVQ    DX, ret+56(FP)
+	VZEROUPPER
+	RET
 
-	// Find the cells at the corners of its box.
-	VANDPD      ·splat+splats_magnitude64+0(SB), X3, X0
-	VADDPD      X1, X0, X0
-	VSUBPD      X0, X2, X4
-	VCVTTPD2DQX X4, X4
-	VADDPD      X0, X2, X0
-	VCVTTPD2DQX X0, X0
-	VPUNPCKLQDQ X0, X4, X5
-	VPCMPGTD    ·splat+splats_zero+0(SB), X5, X6
-	VMOVDDUP    sheet_outermost+0(SI), X7
-	VPCMPGTD    X5, X7, X5
-	VANDPS      X5, X6, X5
-	VMOVMSKPS   X5, CX
-	CMPL        CX, $0x0f
-	JNE         done
-	MOVQ        sheet_strips+0(SI), CX
-	MOVQ        CX, walk_strips+0(AX)
-	VMOVQ       X4, SI
-	MOVL        SI, CX
-	MOVQ        CX, walk_left+0(AX)
-	SHRQ        $0x20, SI
-	VMOVQ       X0, DI
-	MOVL        DI, CX
-	MOVQ        CX, walk_right+0(AX)
-	SHRQ        $0x20, DI
-	VUNPCKHPD   X3, X3, X0
-	VMOVQ       X0, R10
-	MOVQ        SI, CX
-	SARQ        $0x3f, R10
-	CMOVQMI     DI, CX
-	CMOVQMI     SI, DI
-	ORQ         $0x01, R10
-	MOVQ        DI, walk_last+0(AX)
-	MOVQ        R10, walk_step+0(AX)
+near:
+	VPABSW       Y7, Y7
+	VPSHUFB      ·splat+splats_swap+0(SB), Y11, Y13
+	VPSUBW       Y13, Y7, Y7
+	VPSUBW       Y4, Y7, Y7
+	VPCMPGTW     Y2, Y7, Y7
+	VPCMPEQD     ·splat+splats_zero+0(SB), Y7, Y7
+	VPBROADCASTW Grid_wholeBlur+0(AX), Y13
+	VPMADDWD     Y13, Y4, Y14
+	VPADDD       Y14, Y8, Y8
+	VPMADDWD     Y13, Y11, Y11
+	VPADDD       Y11, Y9, Y9
+	VPMAXSD      Y9, Y8, Y8
+	VPCMPGTD     Y8, Y10, Y8
+	VANDNPS      Y7, Y12, Y7
+	VORPS        Y6, Y7, Y6
+	VPERMQ       $0xd8, Y6, Y6
+	VMOVMSKPS    Y6, R10
+	MOVQ         R9, R11
+	SUBQ         BX, R11
+	MOVQ         $0x00000008, CX
+	CMPQ         R11, CX
+	CMOVQGT      CX, R11
+	BZHIQ        R11, R10, R10
+	JZ           sifted
+	VPERMQ       $0xd8, Y8, Y6
+	VMOVMSKPS    Y6, CX
 
-	// Find its slant.
-	VANDPD     ·splat+splats_magnitude64+0(SB), X0, X4
-	VXORPD     X4, X0, X4
-	VORPD      ·splat+splats_guard64+0(SB), X4, X5
-	VADDSD     X5, X0, X0
-	VDIVSD     X0, X3, X5
-	VCVTSI2SDQ CX, X1, X0
-	VADDSD     ·splat+splats_half64+0(SB), X0, X0
-	VUNPCKHPD  X2, X2, X6
-	VSUBSD     X6, X0, X0
-	VMULSD     X5, X0, X0
-	VADDSD     X0, X2, X0
-	VADDSD     ·splat+splats_half64+0(SB), X1, X6
-	VANDPD     ·splat+splats_magnitude64+0(SB), X5, X7
-	VMULSD     X7, X6, X6
-	VADDSD     X1, X6, X6
-	VMOVSD     X6, walk_spread+0(AX)
-	VXORPD     X4, X5, X4
-	VMOVSD     X4, walk_shift+0(AX)
-	SUBQ       R10, CX
-	VCVTPD2PSX X2, X2
-	VMOVSD     X2, walk_probe+probe_midX+0(AX)
-	VCVTPD2PSX X3, X2
-	VMOVSD     X2, walk_probe+probe_halfX+0(AX)
-	VCVTPD2PSX X1, X1
-	VMOVSS     X1, walk_probe+probe_pad+0(AX)
+find:
+	MOVQ   Grid_ids+0(AX), R12
+	TZCNTQ R10, R11
+	LEAQ   (R12)(BX*4), R12
+	MOVL   (R12)(R11*4), R12
+	SHRXQ  R11, CX, R11
+	ANDL   $0x01, R11
+	MOVQ   solid_len+40(FP), R13
+	CMPQ   R12, R13
+	JGE    passable
+	MOVQ   solid_base+32(FP), R13
+	TESTB  R11, (R13)(R12*1)
+	JNZ    Blocked
 
-strip:
-	CMPQ        CX, walk_last+0(AX)
-	JEQ         done
-	ADDQ        walk_step+0(AX), CX
-	MOVQ        walk_strips+0(AX), BX
-	IMUL3Q      $strip__size, CX, DX
-	ADDQ        BX, DX
-	MOVQ        strip_blocks+0(DX), SI
-	MOVQ        strip_starts+0(DX), BX
-	VSUBSD      walk_spread+0(AX), X0, X1
-	VCVTTSD2SIQ X1, DX
-	CMPQ        DX, walk_left+0(AX)
-	CMOVQLT     walk_left+0(AX), DX
-	CMPQ        DX, walk_right+0(AX)
-	CMOVQGT     walk_right+0(AX), DX
-	MOVL        (BX)(DX*4), DX
-	VADDSD      walk_spread+0(AX), X0, X1
-	VCVTTSD2SIQ X1, DI
-	CMPQ        DI, walk_left+0(AX)
-	CMOVQLT     walk_left+0(AX), DI
-	CMPQ        DI, walk_right+0(AX)
-	CMOVQGT     walk_right+0(AX), DI
-	MOVL        4(BX)(DI*4), BX
-	VADDSD      walk_shift+0(AX), X0, X0
-	CMPQ        DX, BX
-	JEQ         strip
-	ANDQ        $-8, DX
-	LEAQ        const_crowded+0(DX), DI
-	CMPQ        BX, DI
-	JGT         done
+passable:
+	CMPQ  DX, $const_maxFinds
+	JEQ   Declined
+	LEAL  (R11)(R12*2), R12
+	MOVQ  finds+16(FP), R11
+	MOVL  R12, (R11)(DX*4)
+	INCQ  DX
+	BLSRQ R10, R10
+	JNZ   find
+	JMP   sifted
 
-block:
-	MOVQ         DX, DI
-	SHRQ         $0x03, DI
-	IMUL3Q       $block__size, DI, DI
-	ADDQ         SI, DI
-	ADDQ         $0x08, DX
-	VBROADCASTSS walk_probe+probe_midX+0(AX), Y1
-	VSUBPS       block_midX+0(DI), Y1, Y1
-	VBROADCASTSS walk_probe+probe_midY+0(AX), Y2
-	VSUBPS       block_midY+0(DI), Y2, Y2
-	VMOVUPS      block_halfX+0(DI), Y3
-	VMOVUPS      block_halfY+0(DI), Y4
-	VBROADCASTSS walk_probe+probe_halfX+0(AX), Y5
-	VBROADCASTSS walk_probe+probe_halfY+0(AX), Y6
-	VMULPS       Y6, Y3, Y7
-	VMULPS       Y5, Y4, Y8
-	VSUBPS       Y8, Y7, Y7
-	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y7
-	VMULPS       Y4, Y1, Y8
-	VMULPS       Y3, Y2, Y9
-	VSUBPS       Y9, Y8, Y8
-	VANDPS       ·splat+splats_magnitude+0(SB), Y8, Y8
-	VSUBPS       Y7, Y8, Y8
-	VMULPS       Y6, Y1, Y9
-	VMULPS       Y5, Y2, Y10
-	VSUBPS       Y10, Y9, Y9
-	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y9
-	VSUBPS       Y7, Y9, Y7
-	VANDPS       ·splat+splats_magnitude+0(SB), Y3, Y3
-	VANDPS       ·splat+splats_magnitude+0(SB), Y4, Y4
-	VANDPS       ·splat+splats_magnitude+0(SB), Y5, Y5
-	VANDPS       ·splat+splats_magnitude+0(SB), Y6, Y6
-	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y1
-	VADDPS       Y3, Y5, Y9
-	VSUBPS       Y9, Y1, Y1
-	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y2
-	VADDPS       Y4, Y6, Y9
-	VSUBPS       Y9, Y2, Y2
-	VMAXPS       Y2, Y1, Y1
-	VADDPS       Y4, Y3, Y2
-	VBROADCASTSS walk_probe+probe_pad+0(AX), Y3
-	VMULPS       ·splat+splats_slack+0(SB), Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       Y2, Y3, Y2
-	VADDPS       Y6, Y5, Y4
-	VMULPS       Y4, Y3, Y4
-	VCMPPS       $0x12, Y3, Y1, Y1
-	VCMPPS       $0x12, Y2, Y8, Y3
-	VANDPS       Y3, Y1, Y1
-	VCMPPS       $0x12, Y4, Y7, Y3
-	VANDPS       Y3, Y1, Y1
-	VMOVMSKPS    Y1, R8
-	TESTL        R8, R8
-	JNZ          found
-	CMPQ         DX, BX
-	JLT          block
-	JMP          strip
+Blocked:
+	MOVQ $const_Blocked, DX
+	MOVQ DX, ret+56(FP)
+	VZEROUPPER
+	RET
 
-found:
-	VADDPS    Y2, Y8, Y1
-	VADDPS    Y4, Y7, Y2
-	VMAXPS    Y2, Y1, Y1
-	VCMPPS    $0x11, ·splat+splats_zero+0(SB), Y1, Y1
-	VMOVMSKPS Y1, R9
-	MOVQ      CX, walk_row+0(AX)
-	VMOVSD    X0, walk_x+0(AX)
-	JMP       return
-
-done:
-	XORL DI, DI
-
-return:
-	MOVQ DX, walk_at+0(AX)
-	MOVQ BX, walk_end+0(AX)
-	MOVL R8, near+16(FP)
-	MOVL R9, crosses+20(FP)
-	MOVQ DI, b+8(FP)
+Declined:
+	MOVQ $const_Declined, DX
+	MOVQ DX, ret+56(FP)
 	VZEROUPPER
 	RET

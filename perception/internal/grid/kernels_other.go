@@ -2,4 +2,6 @@
 
 package grid
 
-func (w *walk) next() (b *block, near, crosses uint32) { return w.nextPortable() }
+var useAVX2 = false
+
+func scanAVX2(*Grid, *scan, *Finds, int, []bool) int { panic("unreachable") }

@@ -1,109 +1,120 @@
 package grid
 
-import (
-	"math"
-	"math/bits"
+import "github.com/skulk-go/skulk/perception/geom"
 
-	"github.com/skulk-go/skulk/perception/geom"
+const (
+	maxFinds = 64
+	farthest = ticks << 24 // from the corner: beyond this a path is too coarse to sift with
+
+	// A path is scanned in pieces, each over all the cells of its box.
+	longestPiece   = 16 * ticks
+	broadestPiece  = 5 * ticks // the lesser side of its box
+	greatestPadded = 3 * ticks // its radius and blur
 )
 
-// Along visits every wall within radius of a path, and a few others, some more than once, until visit returns
-// false. It tells visit if the path certainly crosses the wall, which can save an exact test.
-// It gives up and returns false where walls are too crowded for it or the path is too far out.
-func (g *Grid) Along(path geom.Segment, radius float64, visit func(id int32, crosses bool) bool) (served bool) {
-	var w walk
-	w.grid, w.path.A, w.path.B, w.radius = g, path.A, path.B, radius
-	for {
-		b, near, crosses := w.next()
-		if b == nil {
-			return w.step != 0 && w.at >= w.end
+// Find is a wall that may touch a path.
+type Find uint32
+
+// ID returns the id of the wall.
+func (f Find) ID() int32 { return int32(f >> 1) }
+
+// Crosses reports whether the path certainly crosses the wall, which can save an exact test.
+func (f Find) Crosses() bool { return f&1 != 0 }
+
+// Finds is room for the result of Along.
+type Finds [maxFinds]Find
+
+// What Along may return in place of a count.
+const (
+	Blocked  = -1 // the path certainly crosses a solid wall
+	Declined = -2 // the walls are too many for the grid, or the path is too wide, too far out or not finite
+)
+
+// Along finds every wall within radius of a path, and a few others, some more than once, and returns their count.
+// Solid is nil, or tells by id the walls that end the search if the path crosses them.
+func (g *Grid) Along(finds *Finds, from, to geom.Vec, radius float64, solid []bool) int {
+	return g.along(finds, 0, from, to, radius, solid)
+}
+
+// along adds to a count of finds.
+func (g *Grid) along(finds *Finds, count int, from, to geom.Vec, radius float64, solid []bool) int {
+	// In double ticks, so that their sum is the middle in ticks.
+	a, b := from.Sub(g.corner).Scale(g.perUnit*(ticks/2)), to.Sub(g.corner).Scale(g.perUnit*(ticks/2))
+	padded := float64(radius*g.perUnit*ticks) + g.pathBlur
+	if !(a.Len2()+b.Len2() < farthest*farthest && padded < greatestPadded) {
+		return Declined
+	}
+	ax, ay, bx, by, pad := int64(a.X), int64(a.Y), int64(b.X), int64(b.Y), int64(padded)
+	midX, midY, wide, tall := ax+bx, ay+by, max(bx-ax, ax-bx), max(by-ay, ay-by)
+	if max(wide, tall) > longestPiece/2 || min(wide, tall) > broadestPiece/2 {
+		pieces := 2 + max(max(wide, tall)/(longestPiece/2), min(wide, tall)/(broadestPiece/2))
+		return g.inPieces(finds, count, geom.Segment{A: from, B: to}, radius, solid, pieces)
+	}
+	cell := func(tick int64, cells int) int { return int(min(max(tick>>tickBits, 0), int64(cells-1))) }
+	left, bottom := cell(midX-wide-pad, g.columns), cell(midY-tall-pad, g.rows)
+	var s scan
+	s.first, s.last = bottom*g.stride+left, cell(midY+tall+pad, g.rows)*g.stride+left
+	s.width = cell(midX+wide+pad, g.columns) + 1 - left
+	s.mid, s.half, s.pad = newPair(midX, midY), newPair(bx-ax, by-ay), int32(pad)
+	if useAVX2 {
+		return scanAVX2(g, &s, finds, count, solid)
+	}
+	return g.scan(&s, finds, count, solid)
+}
+
+func (g *Grid) inPieces(finds *Finds, count int, path geom.Segment, radius float64, solid []bool, pieces int64) int {
+	if pieces > int64(g.rows+g.columns) { // most of it is outside
+		return Declined
+	}
+	from := path.A
+	for i := int64(1); i <= pieces && count >= 0; i++ {
+		to := path.A.Lerp(path.B, float64(i)/float64(pieces))
+		count, from = g.along(finds, count, from, to, radius, solid), to
+	}
+	return count
+}
+
+// scan is a path, in ticks, and the box of cells around it.
+type scan struct {
+	first, last int // the index in starts of its left cell, in its first and its last row
+	width       int // in cells
+	mid, half   pair
+	pad         int32
+}
+
+// scan looks for a gap between each entry and the path: across the path, across the wall, along x and along y.
+func (g *Grid) scan(s *scan, finds *Finds, count int, solid []bool) int {
+	pathX, pathY, pad, blur := s.half.x(), s.half.y(), s.pad, g.wholeBlur
+	wide, tall := abs(pathX), abs(pathY)
+	for row := s.first; row <= s.last; row += g.stride {
+		first, end := g.starts[row], g.starts[row+s.width]
+		if end-first > crowded {
+			return Declined
 		}
-		for ; near != 0; near &= near - 1 {
-			if lane := bits.TrailingZeros32(near) % lanes; !visit(b.id[lane], crosses>>lane&1 != 0) {
-				return true
+		for i, e := range g.entries[first:end] {
+			x, y, halfX, halfY := int32(int16(e.mid.x()-s.mid.x())), int32(int16(e.mid.y()-s.mid.y())), -e.across.y(), e.across.x()
+			skew := abs(halfX*pathY - halfY*pathX)
+			acrossPath := abs(x*pathY-y*pathX) - skew
+			if acrossPath > pad*(wide+tall) && e.across != unmeasured {
+				continue
 			}
-		}
-	}
-}
-
-// walk follows a path through the strips of a sheet, from its start.
-type walk struct {
-	grid   *Grid
-	path   geom.Segment
-	radius float64
-
-	probe           probe
-	strips          []strip
-	row, step, last int   // step is 0 until the walk has begun
-	left, right     int64 // the cells beyond which the path never goes
-
-	// In the next strip the path lies within spread of x, and in each one after that it moves by shift.
-	x, spread, shift float64
-
-	at, end int // the entries of the present strip that are still to sift
-}
-
-// farthest is the extent of a path, in cells, beyond which float32 is too coarse to sift with.
-const farthest = 0x1p24
-
-// begin reports whether the grid serves the path.
-func (w *walk) begin() bool {
-	g := w.grid
-	mid, half := g.inCells(w.path)
-	pad := float64(w.radius * g.perUnit)
-	extent := taxicab(mid) + taxicab(half) + pad
-	if !(extent < farthest) {
-		return false
-	}
-	pad += g.blur + float64(extent*slack)
-	sheet := &g.sheets[0]
-	if math.Abs(half.X) < math.Abs(half.Y) {
-		sheet, mid, half = &g.sheets[1], swap(mid), swap(half)
-	}
-	p := &w.probe
-	p.midX, p.midY, p.halfX, p.halfY, p.pad = float32(mid.X), float32(mid.Y), float32(half.X), float32(half.Y), float32(pad)
-
-	wide, tall := math.Abs(half.X)+pad, math.Copysign(math.Abs(half.Y)+pad, half.Y)
-	lastCell, outermost := int64(sheet.outermost[0]), len(sheet.strips)-1
-	w.left, w.right = min(max(int64(mid.X-wide), 0), lastCell), min(max(int64(mid.X+wide), 0), lastCell)
-	first, last := min(max(int(mid.Y-tall), 0), outermost), min(max(int(mid.Y+tall), 0), outermost)
-	slope, spread := slant(half.X, half.Y, pad)
-	if min(first, last) == 0 || max(first, last) == outermost { // these strips have no middle
-		slope, spread = 0, wide
-	}
-	w.step = int(math.Copysign(1, half.Y))
-	w.strips, w.row, w.last = sheet.strips, first-w.step, last
-	w.x, w.spread, w.shift = mid.X+float64((float64(first)+0.5-mid.Y)*slope), spread, math.Copysign(slope, half.X)
-	return true
-}
-
-// nextPortable returns the next block that has entries near the path, with the result of sifting it.
-// It returns nil at the end of the path, at a crowded run, which it leaves unsifted, and if the walk cannot begin.
-func (w *walk) nextPortable() (b *block, near, crosses uint32) {
-	if w.step == 0 && !w.begin() {
-		return nil, 0, 0
-	}
-	for {
-		for w.at < w.end {
-			b = &w.strips[w.row].blocks[w.at/lanes]
-			w.at += lanes
-			if near, crosses = b.sift(&w.probe); near != 0 {
-				return b, near, crosses
+			acrossWall, length := abs(x*halfY-y*halfX)-skew, abs(halfX)+abs(halfY)
+			if max(acrossWall-pad*length, abs(x)-abs(halfX)-wide-pad, abs(y)-abs(halfY)-tall-pad) > 0 && e.across != unmeasured {
+				continue
 			}
-		}
-		if w.row == w.last {
-			return nil, 0, 0
-		}
-		w.row += w.step
-		starts := w.strips[w.row].starts
-		w.at = int(starts[min(max(int64(w.x-w.spread), w.left), w.right)])
-		w.end = int(starts[min(max(int64(w.x+w.spread), w.left), w.right)+1])
-		w.x += w.shift
-		if w.at < w.end {
-			w.at -= w.at % lanes
-		}
-		if w.end-w.at > crowded {
-			return nil, 0, 0
+			id := g.ids[int(first)+i]
+			crosses := Find(max(acrossWall+blur*length, acrossPath+blur*(wide+tall))) >> 31
+			switch {
+			case crosses != 0 && int(id) < len(solid) && solid[id]:
+				return Blocked
+			case count == maxFinds:
+				return Declined
+			}
+			finds[count] = Find(id)<<1 | crosses
+			count++
 		}
 	}
+	return count
 }
+
+func abs(x int32) int32 { return max(x, -x) }

@@ -338,7 +338,7 @@ face:
 	VCMPPD      $0x19, gates_high+32(R14), Y3, Y3
 	VANDPS      Y3, Y2, Y2
 	VSHUFPS     $0x88, Y2, Y4, Y2
-	VPERMPD     $0xd8, Y2, Y2
+	VPERMQ      $0xd8, Y2, Y2
 	VORPS       Y2, Y7, Y7
 
 plain:
