@@ -64,6 +64,9 @@ func (r Reason) String() string {
 	if r.Value != "" {
 		line += " = " + r.Value
 	}
+	if r.Is != "" {
+		line += ", which is " + r.Is
+	}
 	if r.Needs != "" {
 		line += ", needs " + r.Needs
 	}

@@ -43,6 +43,7 @@ type Behavior struct {
 type Reason struct {
 	Signal string `json:"signal"`          // as the source spells it: "true_time(self.hidden)"
 	Value  string `json:"value,omitempty"` // with its unit: "1.2s"
+	Is     string `json:"is,omitempty"`    // the test that it passed: "> 0.15s"
 	Needs  string `json:"needs,omitempty"` // what it would have had to be: "> 2.4s"
 	Note   string `json:"note,omitempty"`  // "latched 0.4s ago"
 	File   string `json:"file,omitempty"`

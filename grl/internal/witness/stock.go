@@ -69,7 +69,7 @@ func (t *tracer) latch(r *why.Reason, x *term, w want) {
 	case then != nil:
 		r.Note, r.Because = "reset "+ago+" by:", then.reasons(reset, asIs)
 	default:
-		r.Note = "nothing has latched it"
+		r.Note = "not latched"
 	}
 }
 

@@ -317,7 +317,7 @@ func (t *tracer) against(subject *term, op network.Op, limit *term, needed bool)
 	if needed {
 		r.Needs = test
 	} else {
-		r.Note = strings.TrimSuffix("which is "+test+", "+r.Note, ", ")
+		r.Is = test
 	}
 	return r
 }

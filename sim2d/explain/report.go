@@ -1,0 +1,120 @@
+package explain
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/why"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// Report tells why one agent did what it did on one tick. It marshals to JSON.
+type Report struct {
+	Agent string  `json:"agent"`
+	Kind  string  `json:"kind"`
+	Tick  int     `json:"tick"`
+	Time  float64 `json:"time"`
+	Alive bool    `json:"alive"`
+
+	Sensed string `json:"sensed,omitempty"` // the gist of a brain's percept
+	*why.Account
+
+	// Facts and Decision are for an agent that follows rules, such as a monster of Doom.
+	Facts    []Fact    `json:"facts,omitempty"`
+	Decision *Decision `json:"decision,omitempty"` // the latest since it has been followed
+}
+
+// Fact is a [sim2d.Fact] that marshals to JSON.
+type Fact struct {
+	Name  string `json:"name"`
+	Value any    `json:"value"`
+}
+
+// Decision is what a driver noted of one agent on one tick.
+type Decision struct {
+	Tick  int      `json:"tick"`
+	Time  float64  `json:"time"`
+	Notes []string `json:"notes"`
+}
+
+// String gives the report as `skulk why` prints it.
+func (r *Report) String() string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s (%s) at %s, tick %d", r.Agent, r.Kind, seconds(r.Time), r.Tick)
+	switch {
+	case !r.Alive:
+		text.WriteString(": dead")
+	case r.Leader != "":
+		text.WriteString(": " + r.Leader)
+	}
+	text.WriteString("\n")
+	if r.Sensed != "" {
+		fmt.Fprintf(&text, "sensed: %s\n", r.Sensed)
+	}
+	var facts []string
+	for _, fact := range r.Facts {
+		if fact.Value == "" {
+			fact.Value = "none"
+		}
+		facts = append(facts, fmt.Sprintf("%s = %v", fact.Name, fact.Value))
+	}
+	if facts != nil {
+		fmt.Fprintf(&text, "facts: %s\n", strings.Join(facts, ", "))
+	}
+	switch {
+	case r.Decision != nil:
+		fmt.Fprintf(&text, "\nIts latest decision, at %s (tick %d):\n  %s\n", seconds(r.Decision.Time), r.Decision.Tick, strings.Join(r.Decision.Notes, "\n  "))
+	case r.Facts != nil:
+		text.WriteString("\nIt has made no decision yet.\n")
+	case r.Alive || !r.Opaque:
+		text.WriteString("\n" + r.Account.String())
+	}
+	return text.String()
+}
+
+func seconds(t float64) string {
+	return strconv.FormatFloat(math.Round(t*1000)/1000, 'f', -1, 64) + "s"
+}
+
+// sensed gives the gist of an agent's percept, leaving out what its brain does not read.
+func sensed(w *sim2d.World, id int) string {
+	p, needs := w.Percept(id), wiring.NeedsOf(w.Brain(id))
+	var parts []string
+	say := func(part perception.Needs, format string, args ...any) {
+		if needs&part != 0 {
+			parts = append(parts, fmt.Sprintf(format, args...))
+		}
+	}
+	switch enemy := &p.Enemy; {
+	case enemy.Visible:
+		say(perception.NeedEnemy, "sees %s %s away", w.Agents()[enemy.ID].Name, distance(enemy.Distance))
+	case enemy.Known:
+		say(perception.NeedEnemy, "last sensed %s %.1fs ago, %s away", w.Agents()[enemy.ID].Name, enemy.Age, distance(enemy.Distance))
+	default:
+		say(perception.NeedEnemy, "knows of no enemy")
+	}
+	if p.Self.Hurt {
+		say(perception.NeedSelf, "is hurt")
+	}
+	if p.Noise.Heard && !p.Enemy.Known {
+		say(perception.NeedNoise, "heard a noise %.1fs ago", p.Noise.Age)
+	}
+	if p.Self.Hidden {
+		say(perception.NeedHidden, "is hidden")
+	}
+	if p.Cover.Found {
+		say(perception.NeedCover, "cover is %s away", distance(p.Cover.Distance))
+	} else if p.Enemy.Known {
+		say(perception.NeedCover, "no cover in range")
+	}
+	if len(p.Allies) > 0 {
+		say(perception.NeedAllies, "allies in view: %d", len(p.Allies))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func distance(d float64) string { return strconv.FormatFloat(d, 'f', 1, 64) }
