@@ -17,6 +17,7 @@ import (
 type commands struct {
 	Run    runCommand    `cmd:"" help:"Simulate a fight, print a summary and draw it."`
 	Replay replayCommand `cmd:"" help:"Run a recording again, and check that it comes out the same."`
+	Why    whyCommand    `cmd:"" help:"Tell why an agent of a recording did what it did, or why not something else."`
 	Probe  probeCommand  `cmd:"" help:"Ask a level one question for each row of CSV."`
 }
 

@@ -22,11 +22,12 @@ import (
 
 // outputFlags say what a run or a replay prints and writes.
 type outputFlags struct {
-	JSON   bool   `help:"Print the summary as JSON."`
+	JSON   bool   `xor:"stdout" help:"Print the summary as JSON."`
 	Output string `short:"o" xor:"png" placeholder:"F.png" help:"Where to draw the picture; skulk.png by default."`
 	NoPNG  bool   `name:"no-png" xor:"png" help:"Draw no picture."`
 	Trace  string `placeholder:"F.jsonl" help:"Write a line of JSON for each agent on each tick."`
 	Record string `placeholder:"F.skr" help:"Write a recording, for skulk replay."`
+	explainFlags
 	excerptFlags
 }
 
@@ -144,6 +145,10 @@ func (o *outputs) observers() (observers []scenario.Observer) {
 
 // play plays to the end or to Ctrl-C, writes the files and prints the summary. Run is the one that p plays.
 func (o *outputs) play(ctx context.Context, p player, run *scenario.Run, title string, first ...scenario.Observer) error {
+	first, err := o.explaining(run.World, first)
+	if err != nil {
+		return err
+	}
 	ended := p.Play(ctx, append(first, o.observers()...)...)
 	if ended != nil {
 		if !errors.Is(ended, context.Cause(ctx)) {

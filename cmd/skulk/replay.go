@@ -92,7 +92,7 @@ func (c *replayCommand) Run() error {
 // show plays from --from, and writes the outputs. Unless they are to be anew, a difference stops it and leaves none.
 func (c *replayCommand) show(ctx context.Context, replay *record.Replay, title string) error {
 	if c.Record == "" && len(c.With) == 0 { // else every tick is needed
-		err := replay.Seek(ctx, min(c.From.tick(replay.World.Rate())-1, replay.Ticks))
+		err := replay.Seek(ctx, min(c.warmUp(replay.World.Rate()), replay.Ticks))
 		if err != nil && ctx.Err() == nil {
 			return err
 		}

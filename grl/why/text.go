@@ -15,7 +15,12 @@ import (
 const screenful = 20
 
 // String gives the table of behaviors, and then the tree of reasons.
-func (a *Account) String() string {
+func (a *Account) String() string { return a.text(screenful) }
+
+// Full is like String, but folds no branch of the tree.
+func (a *Account) Full() string { return a.text(math.MaxInt) }
+
+func (a *Account) text(about int) string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(name, activation, share, vector, outcome string) {
@@ -43,7 +48,7 @@ func (a *Account) String() string {
 
 	switch {
 	case a.Opaque:
-		text.WriteString("\nThis brain has no source to trace.\n")
+		text.WriteString("\nOnly the activations are known.\n")
 	case a.Not != "":
 		fmt.Fprintf(&text, "\nWhy not %s:\n", a.Not)
 	case a.Leader != "":
@@ -51,7 +56,7 @@ func (a *Account) String() string {
 	default:
 		text.WriteString("\nNo behavior is active.\n")
 	}
-	return text.String() + Tree(a.Reasons, "  ", screenful)
+	return text.String() + tree(a.Reasons, about)
 }
 
 func direction(v mgl64.Vec2) string {
@@ -79,15 +84,15 @@ func (r Reason) String() string {
 // placeColumn is how far a long line may push the places of the others to the right.
 const placeColumn = 84
 
-// Tree gives a line for each reason, with what decided it indented below, and its file and line to the right.
+// tree gives a line for each reason, with what decided it indented below, and its file and line to the right.
 // To keep to about so many lines it folds side branches, and says how much each holds. It never folds a first reason.
-func Tree(reasons []Reason, indent string, about int) string {
+func tree(reasons []Reason, about int) string {
 	var lines, places []string
 	var width int
 	var add func([]Reason, int)
 	add = func(reasons []Reason, depth int) {
 		for i, r := range reasons {
-			line, place := indent+strings.Repeat("  ", depth)+r.String(), ""
+			line, place := strings.Repeat("  ", 1+depth)+r.String(), ""
 			if inside := count(r.Because); inside > 1 && len(lines)+inside >= about && i > 0 && depth > 0 && (r.Value != "" || len(lines) >= about) {
 				line, r.Because = fmt.Sprintf("%s [%d more]", line, inside), nil
 			}

@@ -12,16 +12,16 @@ type Account struct {
 	Leader  string     `json:"leader"` // empty if no behavior was active
 	Vector  mgl64.Vec2 `json:"vector"` // the sum of each behavior's Share times its Vector
 	Face    mgl64.Vec2 `json:"face"`
-	Actions []string   `json:"actions"`
+	Actions []string   `json:"actions,omitempty"`
 
 	Behaviors []Behavior `json:"behaviors"` // in the same order on every tick
 
 	// Not names the behavior that was asked about, if any. Reasons then tell what held it back.
 	// Otherwise they tell what made the leader active, and what set off each action.
 	Not     string   `json:"not,omitempty"`
-	Reasons []Reason `json:"reasons"`
+	Reasons []Reason `json:"reasons,omitempty"`
 
-	// Opaque marks a brain with no source to read. Only Leader and each Name, Activation and Outcome are then known.
+	// Opaque marks an agent with no source to read. Only Leader and each Name, Activation and Outcome are then known.
 	Opaque bool `json:"opaque,omitempty"`
 }
 
@@ -31,7 +31,7 @@ type Behavior struct {
 	Activation float64    `json:"activation"`
 	Share      float64    `json:"share"`  // the weight of its Vector in the result
 	Vector     mgl64.Vec2 `json:"vector"` // zero while it is inactive
-	Actions    []string   `json:"actions"`
+	Actions    []string   `json:"actions,omitempty"`
 	Outcome    string     `json:"outcome"` // "leads", or why it does not
 
 	// Wrapper marks one, such as avoid_walls, that alters another's proposal. Its Vector is the change that it made.
@@ -54,7 +54,7 @@ type Reason struct {
 
 // Outline gives the opaque account that activations alone allow.
 func Outline(e *behaviors.Explanation) *Account {
-	a := &Account{Leader: e.Leader, Opaque: true}
+	a := &Account{Leader: e.Leader, Opaque: true, Behaviors: []Behavior{}}
 	for _, level := range e.Levels {
 		b := Behavior{Name: level.Name, Activation: level.Activation, Outcome: "active"}
 		switch {

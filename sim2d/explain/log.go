@@ -125,7 +125,7 @@ func (l *log) change(id int) {
 	}
 	for _, r := range account.Reasons {
 		if name, isAction := strings.CutSuffix(r.Signal, ".action"); isAction && overlap(strings.Split(r.Value, "+"), started) {
-			l.line("starts", because(name+" says "+r.Value, r))
+			l.line("starts", because(strings.TrimSuffix(r.Value+" from "+name, " from "+r.Value), r))
 		}
 	}
 	l.cessation(id, account, stopped)
@@ -149,7 +149,11 @@ func (l *log) succession(account *why.Account, former string) {
 	}
 	l.line("tried", strings.Join(active, ", "))
 	if account.Leader != "" && len(account.Reasons) > 0 {
-		l.line("chose", because(account.Leader, account.Reasons[0]))
+		chose := because(account.Leader, account.Reasons[0])
+		if chose == account.Leader {
+			chose += ", which is always active"
+		}
+		l.line("chose", chose)
 	}
 	l.line("dropped", dropped)
 }
@@ -169,48 +173,9 @@ func (l *log) cessation(id int, now *why.Account, stopped behaviors.Action) {
 		text := name + " is " + now.Behaviors[i].Outcome
 		if not, err := l.account(id, name); err == nil && len(not.Reasons) > 0 {
 			if last := not.Reasons[len(not.Reasons)-1]; last.Signal == r.Signal {
-				text = because(name+" says "+last.Value, last)
+				text = because(name+" holds back", last)
 			}
 		}
 		l.line("ceases", text)
 	}
-}
-
-// mostGrounds is how many grounds fit in a line of the log.
-const mostGrounds = 4
-
-func because(claim string, r why.Reason) string {
-	all := grounds(nil, r.Because)
-	if len(all) > mostGrounds {
-		all = append(all[:mostGrounds], "…")
-	}
-	if len(all) == 0 {
-		return claim
-	}
-	return claim + ", as " + strings.Join(all, "; ")
-}
-
-// grounds boils a tree down to the tests and the truths at its ends.
-func grounds(found []string, reasons []why.Reason) []string {
-	for _, r := range reasons {
-		isTruth := r.Value == "true" || r.Value == "false"
-		text := r.Signal + " = " + r.Value
-		switch {
-		case r.Is != "":
-			text += " " + r.Is
-		case r.Needs != "" && !isTruth:
-			text += ", needs " + r.Needs
-		case len(r.Because) > 0 && (r.Note == "" || !isTruth || strings.Contains(r.Note, "just now")):
-			if deeper := grounds(found, r.Because); len(deeper) > len(found) || r.Value == "" {
-				found = deeper
-				continue
-			}
-		case !isTruth && r.Note == "" && !strings.Contains(r.Signal, "."), r.Note == "as above":
-			continue // a constant, such as an urgency
-		}
-		if !slices.Contains(found, text) {
-			found = append(found, text)
-		}
-	}
-	return found
 }

@@ -42,7 +42,12 @@ type Decision struct {
 }
 
 // String gives the report as `skulk why` prints it.
-func (r *Report) String() string {
+func (r *Report) String() string { return r.text(r.Account.String) }
+
+// Full is like String, but folds no branch of the tree.
+func (r *Report) Full() string { return r.text(r.Account.Full) }
+
+func (r *Report) text(account func() string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s (%s) at %s, tick %d", r.Agent, r.Kind, seconds(r.Time), r.Tick)
 	switch {
@@ -69,9 +74,12 @@ func (r *Report) String() string {
 	case r.Decision != nil:
 		fmt.Fprintf(&text, "\nIts latest decision, at %s (tick %d):\n  %s\n", seconds(r.Decision.Time), r.Decision.Tick, strings.Join(r.Decision.Notes, "\n  "))
 	case r.Facts != nil:
-		text.WriteString("\nIt has made no decision yet.\n")
+		text.WriteString("\nNo decision has been noted.\n")
 	case r.Alive || !r.Opaque:
-		text.WriteString("\n" + r.Account.String())
+		return text.String() + "\n" + account()
+	}
+	if r.Not != "" && r.Alive {
+		fmt.Fprintf(&text, "\nIt follows rules, so there is no activation of %s to trace. The log has each rule that it tried.\n", r.Not)
 	}
 	return text.String()
 }
@@ -93,7 +101,7 @@ func sensed(w *sim2d.World, id int) string {
 	case enemy.Visible:
 		say(perception.NeedEnemy, "sees %s %s away", w.Agents()[enemy.ID].Name, distance(enemy.Distance))
 	case enemy.Known:
-		say(perception.NeedEnemy, "last sensed %s %.1fs ago, %s away", w.Agents()[enemy.ID].Name, enemy.Age, distance(enemy.Distance))
+		say(perception.NeedEnemy, "cannot see %s, last sensed %.1fs ago and %s away", w.Agents()[enemy.ID].Name, enemy.Age, distance(enemy.Distance))
 	default:
 		say(perception.NeedEnemy, "knows of no enemy")
 	}

@@ -128,10 +128,13 @@ func obstacle(reasons []why.Reason) (text string) {
 	for len(reasons) > 0 {
 		i := slices.IndexFunc(reasons, func(r why.Reason) bool { return r.Needs != "" || r.Value == "" })
 		r := reasons[max(i, 0)]
-		if reasons = r.Because; r.Signal == oneOf && text != "" {
+		if reasons = r.Because; text != "" && (r.Signal == oneOf || strings.Contains(r.Signal, "…") && r.Needs == "true") {
 			break
 		} else if r.Value == "" {
 			continue
+		}
+		if r.Note == untilReset { // that it is on says more than what would turn it off
+			reasons = nil
 		}
 		r.Note = ""
 		if r.Needs == "true" || r.Needs == "false" {

@@ -304,6 +304,9 @@ func (t *tracer) against(subject *term, op network.Op, limit *term, needed bool)
 	u, a, b := subject.shownUnit().or(limit.shownUnit()), t.value(subject), t.value(limit)
 	bound := u.show(limit.Type, b)
 	r.Value = u.show(subject.Type, a)
+	if side := map[bool]string{true: "just under ", false: "just over "}[a.X < 0]; b.X == 0 && r.Value[0] == '~' {
+		r.Value = side + bound
+	}
 	for n := digits; subject.Type == network.Float && r.Value == bound && a.X != b.X && n <= 17; n++ {
 		r.Value, bound = u.number(a.X, n), u.number(b.X, n)
 	}

@@ -1,0 +1,110 @@
+package explain_test
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl64"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/explain"
+	"github.com/skulk-go/skulk/sim2d/record"
+	"github.com/skulk-go/skulk/sim2d/scenario"
+)
+
+func demo(t *testing.T) *scenario.Run {
+	s, err := scenario.Demo()
+	require.NoError(t, err)
+	run, err := s.Start(agents.Roster(), 1)
+	require.NoError(t, err)
+	return run
+}
+
+func hash(t *testing.T, run *scenario.Run) string {
+	sum, err := run.World.Hash()
+	require.NoError(t, err)
+	return sum
+}
+
+func TestEveryTickOfTheDemoIsAccountedForAndNothingChanges(t *testing.T) {
+	plain, watched := demo(t), demo(t)
+	require.NoError(t, plain.Play(t.Context()))
+
+	f, err := explain.Follow(watched.World)
+	require.NoError(t, err)
+	var log strings.Builder
+	var changes int
+	last := make([]sim2d.Agent, len(watched.World.Agents()))
+	require.NoError(t, watched.Play(t.Context(), f.Observe, f.Log(&log), func(w *sim2d.World) error {
+		for id, agent := range w.Agents() {
+			report, err := f.Why(agent.Name, "")
+			require.NoError(t, err)
+			require.False(t, report.Opaque, "%s on tick %d", agent.Name, w.Tick())
+			require.Equal(t, agent.Explanation.Leader, report.Leader)
+			require.ElementsMatch(t, agent.Action.AppendNames(nil), report.Actions)
+			var rebuilt mgl64.Vec2
+			for _, b := range report.Behaviors {
+				rebuilt = rebuilt.Add(b.Vector.Mul(b.Share))
+			}
+			require.InDeltaSlice(t, report.Vector[:], rebuilt[:], 1e-12)
+			if agent.Explanation.Leader != last[id].Explanation.Leader || agent.Action != last[id].Action {
+				changes++
+			}
+			last[id] = agent
+		}
+		return nil
+	}))
+	assert.Equal(t, hash(t, plain), hash(t, watched))
+
+	entries := 0
+	for line := range strings.Lines(log.String()) {
+		if line[0] != ' ' {
+			entries++
+		}
+	}
+	assert.Equal(t, changes, entries, "one entry for each change")
+	assert.Contains(t, log.String(), "hunter: jump_out takes over from hide")
+}
+
+func TestARecordingGivesTheReportThatTheRunDid(t *testing.T) {
+	run := demo(t)
+	var file bytes.Buffer
+	writer, err := record.NewWriter(&file, run)
+	require.NoError(t, err)
+	f, err := explain.Follow(run.World, "hunter")
+	require.NoError(t, err)
+	live := map[int]string{}
+	require.NoError(t, run.Play(t.Context(), writer.Observe, f.Observe, func(w *sim2d.World) error {
+		if w.Tick()%300 == 1 {
+			report, err := f.Why("hunter", "run_for_cover")
+			require.NoError(t, err)
+			live[w.Tick()] = report.Full()
+		}
+		return nil
+	}))
+	require.NoError(t, writer.Close())
+	_, err = f.Why("player", "")
+	require.EqualError(t, err, "player is not being followed")
+
+	recording, err := record.Read("demo.skr", bytes.NewReader(file.Bytes()))
+	require.NoError(t, err)
+	replay, err := recording.Replay(agents.Roster(), 1)
+	require.NoError(t, err)
+	for _, tick := range []int{1501, 1, 901, 301} {
+		report, err := explain.At(t.Context(), replay, tick, "hunter", "run_for_cover")
+		require.NoError(t, err)
+		assert.Equal(t, live[tick], report.Full())
+		assert.Nil(t, replay.Difference)
+	}
+
+	stored, err := recording.Playback()
+	require.NoError(t, err)
+	report, err := explain.At(t.Context(), stored, 301, "hunter", "")
+	require.NoError(t, err)
+	assert.True(t, report.Opaque)
+	assert.Contains(t, live[301], "tick 301: "+report.Leader+"\n")
+}
