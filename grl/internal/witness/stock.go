@@ -96,15 +96,16 @@ func (t *tracer) hysteresis(r *why.Reason, x *term, w want) {
 func (t *tracer) ramp(r *why.Reason, x *term, w want) {
 	level, from, to := x.arg(0), x.arg(1), x.arg(2)
 	start, end := t.value(from).X, t.value(to).X
-	if w != more || t.value(x).X != 0 {
-		u := level.shownUnit().or(from.shownUnit())
-		r.Note = "0 at " + u.number(start, digits) + " and 1 at " + u.number(end, digits)
-		if r.Because = t.reasons(level, asIs); level.def == nil && level.Op.IsArithmetic() {
-			r.Because = []why.Reason{t.reason(level, asIs)}
-		}
-	} else if start < end {
-		r.Because = []why.Reason{t.against(level, network.Greater, from, true)}
+	if w == more && t.value(x).X == 0 {
+		rising := map[bool]network.Op{true: network.Greater, false: network.Less}[start < end]
+		r.Because = []why.Reason{t.against(level, rising, from, true)}
+		return
+	}
+	u := level.shownUnit().or(from.shownUnit())
+	r.Note = "0 at " + u.number(start, digits) + " and 1 at " + u.number(end, digits)
+	if level.Op.IsArithmetic() {
+		r.Because = []why.Reason{t.reason(level, asIs)}
 	} else {
-		r.Because = []why.Reason{t.against(level, network.Less, from, true)}
+		r.Because = t.reasons(level, asIs)
 	}
 }
