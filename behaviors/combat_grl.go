@@ -388,9 +388,10 @@ type FindCover struct {
 	Urgency  float64 // default 0.8
 
 	state struct {
-		enemyGone         combat_enemyGone
-		side              float64
-		corneredTimeSince combat_timeSince
+		enemyGone        combat_enemyGone
+		side             float64
+		stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
+		hemmedInTrueTime combat_trueTime
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -398,9 +399,7 @@ type FindCover struct {
 
 // NewFindCover returns the behavior with its defaults, ready for its first tick.
 func NewFindCover() *FindCover {
-	b := &FindCover{Distance: 50, Urgency: 0.8}
-	b.Reset()
-	return b
+	return &FindCover{Distance: 50, Urgency: 0.8}
 }
 
 // Propose runs one tick.
@@ -418,18 +417,28 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 			b.state.side = 1
 		}
 	}
-	way := combat_retreat(p, b.state.side, tooNear)
-	deadEnd := exposed && way.Dot(ahead) > 0.5
+	backing := exposed && b.state.stand <= 0
+	var way geom.Vec
+	if backing {
+		way = combat_retreat(p, b.state.side, tooNear)
+	}
+	deadEnd := way.Dot(ahead) > 0.5
+	hemmedIn := b.state.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
+		p.Enemy.Distance < 10*p.Self.Radius
 	turns := deadEnd && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
-	cornered := b.state.corneredTimeSince.tick(p, deadEnd && !turns) < 1
-	if turns {
+	if deadEnd && !turns || hemmedIn {
+		b.state.stand = 0.5 + p.Random(0xb735a0c31ed36e2d)
+	} else {
+		b.state.stand -= p.Dt
+	}
+	if turns || hemmedIn {
 		b.state.side = -b.state.side
 	}
 	var findCover wiring.Wish
 	if exposed {
 		findCover.Activation = b.Urgency
 	}
-	if !(deadEnd || cornered) {
+	if !(deadEnd || hemmedIn) {
 		findCover.Vector = way.Scale(0.8)
 	}
 	findCover.Face = ahead
@@ -450,14 +459,13 @@ func (b *FindCover) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FindCover) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *FindCover) Reset() {
 	var zero FindCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.corneredTimeSince.elapsed = 1e9
 }
 
 // MarshalBinary saves the state.
@@ -479,7 +487,8 @@ func (b *FindCover) fields() []wiring.Field {
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "side", Value: &b.state.side},
-		{Key: "time_since/elapsed", Value: &b.state.corneredTimeSince.elapsed},
+		{Key: "stand", Value: &b.state.stand},
+		{Key: "true_time/elapsed", Value: &b.state.hemmedInTrueTime.elapsed},
 	}
 }
 
@@ -541,7 +550,7 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -655,7 +664,7 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1006,7 +1015,7 @@ func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, followi
 	var seen geom.Vec
 	if meets || following {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
 				score := combat_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
@@ -1106,7 +1115,7 @@ func combat_leftOf(v geom.Vec) geom.Vec {
 
 // combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
 			return true
@@ -1119,14 +1128,13 @@ func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
-		dir := start.Rotate(r.Angle)
-		if !combat_blocked(p, dir, reach, girth) {
-			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-			if score > top || !found && score == top {
+		score := -geom.Mod(r.Angle, 6.283185307179586)
+		if score > top || !found && score == top {
+			if !combat_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
 				top, found = score, true
-				best = dir
+				best = start.Rotate(float64(side * r.Angle))
 			}
 		}
 	}
@@ -1146,7 +1154,7 @@ func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1172,7 +1180,7 @@ func combat_sideOf(dir, v geom.Vec) float64 {
 func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
 			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
@@ -1183,7 +1191,7 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 			}
 		}
 	}
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
@@ -1196,7 +1204,7 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 // combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1205,7 +1213,7 @@ func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if combat_inLane(p, *r, dir, 0.4) {
 			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))

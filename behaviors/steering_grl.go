@@ -250,7 +250,7 @@ func (b *AvoidWalls) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *AvoidWalls) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -316,7 +316,7 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 	hemmedIn := steering_blocked(p, dir, reach, 1+b.Margin)
 	if hemmedIn {
 		var some bool
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !steering_blocked(p, geom.From(r.Dir), reach, 1+b.Margin) {
 				some = true
@@ -339,7 +339,7 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			dir2 := dir.Rotate(r.Angle)
 			if !steering_blocked(p, dir2, reach, 1+kept) {
@@ -395,7 +395,7 @@ func (b *KeepClear) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *KeepClear) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -565,7 +565,7 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -687,7 +687,7 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -976,7 +976,7 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	b.state.wayStarted = true
 	var wall perception.Ray
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		var wallFactor float64
 		if b.Side*b.state.way.Cross(geom.From(r.Dir)) < -0.3 {
@@ -992,7 +992,7 @@ func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	var greatest float64
 	top2 := math.Inf(-1)
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance >= top2 {
 			greatest, top2 = r.Distance, r.Distance
@@ -1034,7 +1034,7 @@ func (b *FollowWall) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowWall) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays
+	return perception.NeedSelf | perception.NeedRaysOnDemand
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1298,7 +1298,7 @@ func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
 
 // steering_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func steering_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && steering_inLane(p, *r, dir, girth) {
 			return true
@@ -1312,7 +1312,7 @@ func steering_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1338,14 +1338,13 @@ func steering_sideOf(dir, v geom.Vec) float64 {
 func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
-		dir := start.Rotate(r.Angle)
-		if !steering_blocked(p, dir, reach, girth) {
-			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-			if score > top || !found && score == top {
+		score := -geom.Mod(r.Angle, 6.283185307179586)
+		if score > top || !found && score == top {
+			if !steering_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
 				top, found = score, true
-				best = dir
+				best = start.Rotate(float64(side * r.Angle))
 			}
 		}
 	}
@@ -1586,7 +1585,7 @@ func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	var seen geom.Vec
 	if meets || following {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
 				score := steering_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
@@ -1646,7 +1645,7 @@ func steering_ramp(x, from, to float64) float64 {
 // steering_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1655,7 +1654,7 @@ func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girt
 func steering_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if steering_inLane(p, *r, dir, 0.4) {
 			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
@@ -1676,7 +1675,7 @@ func steering_closeness(offset, heading geom.Vec) float64 {
 func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
 			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
@@ -1687,7 +1686,7 @@ func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 			}
 		}
 	}
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {

@@ -61,24 +61,39 @@ func freedoom(file, name string) (*workload, error) {
 	return newWorkload(name, walls, l.Min, l.Max, l.Solid), nil
 }
 
-// arena is a square of 4096 units with 1,000 turned boxes, whose sides are 16 to 64 units. They may overlap.
-func arena() *workload {
-	const size = 4096
+// box is a turned rectangle.
+type box struct{ centre, axis, half geom.Vec }
+
+func (b box) corners() (corners []mgl64.Vec2) {
+	for _, corner := range []geom.Vec{b.half, {X: -b.half.X, Y: b.half.Y}, b.half.Neg(), {X: b.half.X, Y: -b.half.Y}} {
+		corners = append(corners, corner.Turn(b.axis).Add(b.centre).Vec2())
+	}
+	return corners
+}
+
+// scatter spreads turned boxes over a square. Their sides are 16 to 64 units, and they may overlap.
+func scatter(count int, size float64) (boxes []box) {
 	random := rand.New(rand.NewPCG(1, 1))
-	type box struct{ centre, axis, half geom.Vec }
-	boxes := []box{{geom.Vec{X: size / 2, Y: size / 2}, geom.Vec{X: 1}, geom.Vec{X: size / 2, Y: size / 2}}}
 	between := func(low, high float64) geom.Vec {
 		return geom.Vec{X: low + (high-low)*random.Float64(), Y: low + (high-low)*random.Float64()}
 	}
-	for range 1000 {
+	for range count {
 		boxes = append(boxes, box{between(0, size), geom.Polar(2 * math.Pi * random.Float64()), between(8, 32)})
 	}
+	return boxes
+}
+
+const arenaSize, arenaBoxes = 4096, 1000
+
+// arena is a square with boxes in it.
+func arena() *workload {
+	const size = arenaSize
+	boxes := append([]box{{geom.Vec{X: size / 2, Y: size / 2}, geom.Vec{X: 1}, geom.Vec{X: size / 2, Y: size / 2}}}, scatter(arenaBoxes, size)...)
 	var walls []perception.Wall
 	for _, b := range boxes {
-		corners := []geom.Vec{b.half, {X: -b.half.X, Y: b.half.Y}, b.half.Neg(), {X: b.half.X, Y: -b.half.Y}}
-		corner := func(i int) mgl64.Vec2 { return corners[i%4].Turn(b.axis).Add(b.centre).Vec2() }
+		corners := b.corners()
 		for i := range corners {
-			walls = append(walls, perception.Wall{A: corner(i), B: corner(i + 1)})
+			walls = append(walls, perception.Wall{A: corners[i], B: corners[(i+1)%len(corners)]})
 		}
 	}
 	return newWorkload("Arena", walls, mgl64.Vec2{}, mgl64.Vec2{size, size}, func(at mgl64.Vec2) bool {

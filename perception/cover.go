@@ -23,7 +23,8 @@ func FindCover(walls RayCaster, config Config, self, threat Body) Search {
 	terrain := newTerrain(walls)
 	terrain.fit(self.height(), config.Step)
 	q := coverQuery(terrain, &self, &config)
-	q.Threats, q.Heading = []cover.Upright{threat.upright()}, geom.From(threat.Velocity)
+	q.Threats.Add(threat.upright())
+	q.Heading = geom.From(threat.Velocity)
 
 	var search Search
 	var occlusions []geom.Vec

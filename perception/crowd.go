@@ -2,97 +2,160 @@ package perception
 
 import (
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/points"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // Crowd is a grid of bodies that many sensors share, so that nobody scans everybody.
 // The zero Crowd is empty. Any number of goroutines may read it between calls of Update.
 type Crowd struct {
-	bodies        []Body
-	origin        geom.Vec
-	perUnit       float64 // cells
-	columns, rows int     // 0 for a list too short to be worth a grid
-	starts        []int32 // where each cell's bodies begin in order, row by row
-	order         []int32
+	bodies []Body
+	sorted bool // or else the bodies are too few to be worth it
+
+	// A large team has a layer of its own, so that a search for its enemies does not wade through it.
+	layers [layerCount]points.Grid
+	teams  [teamLayers]int // 0 for a layer that is not in use
 }
 
-const smallCrowd = 24
+const (
+	smallCrowd = 24
+
+	teamLayers = 3
+	mixedLayer = teamLayers
+	inertLayer = teamLayers + 1 // the dead and the neutral
+	layerCount = teamLayers + 2
+)
 
 // Update sorts bodies into the grid by where they are now. It keeps the slice, and does not copy it.
 func (c *Crowd) Update(bodies []Body) {
-	c.bodies, c.columns, c.rows = bodies, 0, 0
-	if len(bodies) <= smallCrowd {
+	c.bodies, c.sorted = bodies, len(bodies) > smallCrowd
+	if !c.sorted {
 		return
 	}
-	low, high := geom.Vec{X: math.Inf(1), Y: math.Inf(1)}, geom.Vec{X: math.Inf(-1), Y: math.Inf(-1)}
+	c.teams = largeTeams(bodies)
+	for i := range c.layers {
+		c.layers[i].Clear()
+	}
 	for i := range bodies {
-		if at := geom.From(bodies[i].Position); at.Finite() {
-			low, high = geom.Vec{X: min(low.X, at.X), Y: min(low.Y, at.Y)}, geom.Vec{X: max(high.X, at.X), Y: max(high.Y, at.Y)}
+		layer := inertLayer
+		if !bodies[i].Dead && !bodies[i].Neutral {
+			layer = c.layerOf(bodies[i].Team)
 		}
+		c.layers[layer].Add(geom.From(bodies[i].Position), i)
 	}
-	size, count := high.Sub(low), float64(len(bodies))
-	cell := max(math.Sqrt(size.X*size.Y/count), (size.X+size.Y)/count)
-	if !(cell > 0) || !geom.Finite(cell) {
-		return
-	}
-	c.origin, c.perUnit = low, 1/cell
-	c.columns, c.rows = int(size.X/cell)+1, int(size.Y/cell)+1
-
-	// A counting sort. There are at most two cells a body, so the memory settles on the first call.
-	cells := c.columns * c.rows
-	c.starts = slices.Grow(c.starts[:0], max(cells, 2*len(bodies)+4)+1)[:cells+1]
-	c.order = slices.Grow(c.order[:0], len(bodies))[:len(bodies)]
-	clear(c.starts)
-	for i := range bodies {
-		c.starts[c.cell(geom.From(bodies[i].Position))]++
-	}
-	for i := range cells {
-		c.starts[i+1] += c.starts[i]
-	}
-	for i := len(bodies) - 1; i >= 0; i-- {
-		start := &c.starts[c.cell(geom.From(bodies[i].Position))]
-		*start--
-		c.order[*start] = int32(i)
+	for i := range c.layers {
+		c.layers[i].Sort()
 	}
 }
 
-// Near yields the bodies whose centres are within a distance of a point, in an order that their places fix.
+// largeTeams names the teams that have the most of an even sample of the bodies.
+func largeTeams(bodies []Body) (teams [teamLayers]int) {
+	var sample [smallCrowd]int
+	for i := range sample {
+		const stride = 104729 // a prime, so that teams that take turns are all met
+		sample[i] = bodies[(i*len(bodies)/len(sample)+i*stride%(len(bodies)/len(sample)))%len(bodies)].Team
+	}
+	slices.Sort(sample[:])
+	const fewest = len(sample)/(teamLayers+1) + 1
+	for i, found := 0, 0; i+fewest <= len(sample); i++ {
+		if team := sample[i]; team != 0 && team == sample[i+fewest-1] && !slices.Contains(teams[:], team) {
+			teams[found] = team
+			found++
+		}
+	}
+	return teams
+}
+
+func (c *Crowd) layerOf(team int) int {
+	if i := slices.Index(c.teams[:], team); i >= 0 && team != 0 {
+		return i
+	}
+	return mixedLayer
+}
+
+// Near yields the bodies whose centres were within a distance of a point at the last Update, and perhaps a few
+// that have moved since. The same bodies in the same places come in the same order.
 func (c *Crowd) Near(at mgl64.Vec2, distance float64) iter.Seq[*Body] {
-	return func(yield func(*Body) bool) { c.visit(geom.From(at), distance, yield) }
+	return func(yield func(*Body) bool) { c.near(geom.From(at), distance, yield) }
 }
 
-func (c *Crowd) visit(at geom.Vec, distance float64, yield func(*Body) bool) {
-	limit := distance * distance
-	if c.columns == 0 {
+func (c *Crowd) near(at geom.Vec, distance float64, yield func(*Body) bool) {
+	if !c.sorted {
 		for i := range c.bodies {
-			if b := &c.bodies[i]; geom.From(b.Position).Sub(at).Len2() <= limit && !yield(b) {
+			if b := &c.bodies[i]; geom.From(b.Position).Sub(at).Len2() <= distance*distance && !yield(b) {
 				return
 			}
 		}
 		return
 	}
-	left, right := c.column(at.X-distance), c.column(at.X+distance)
-	for row, last := c.row(at.Y-distance), c.row(at.Y+distance); row <= last && left <= right; row++ {
-		for _, i := range c.order[c.starts[row*c.columns+left]:c.starts[row*c.columns+right+1]] {
-			if b := &c.bodies[i]; geom.From(b.Position).Sub(at).Len2() <= limit && !yield(b) {
+	for i := range c.layers {
+		if !c.layers[i].Within(at, distance, func(p points.Point) bool { return yield(&c.bodies[p.Index]) }) {
+			return
+		}
+	}
+}
+
+// Enemies yields the living enemies of a body whose centres are within a distance of it. In a large crowd the near
+// ones tend to come first, and stopping early saves the rest of the work.
+func (c *Crowd) Enemies(of *Body, distance float64) iter.Seq[*Body] {
+	return func(yield func(*Body) bool) {
+		more := true
+		for layer := range c.enemyLayers(of) {
+			c.outward(layer, geom.From(of.Position), distance, func(p points.Point) bool {
+				other := &c.bodies[p.Index]
+				more = other.Dead || !of.Hostile(other) || other.is(of) || yield(other)
+				return more
+			})
+			if !more {
 				return
 			}
 		}
 	}
 }
 
-func (c *Crowd) cell(at geom.Vec) int { return c.row(at.Y)*c.columns + c.column(at.X) }
-func (c *Crowd) column(x float64) int { return clampedCell((x-c.origin.X)*c.perUnit, c.columns) }
-func (c *Crowd) row(y float64) int    { return clampedCell((y-c.origin.Y)*c.perUnit, c.rows) }
-
-func clampedCell(place float64, cells int) int {
-	if !(place > 0) { // or NaN
-		return 0
+// enemyLayers yields the layers that may hold living enemies of a body.
+func (c *Crowd) enemyLayers(of *Body) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for layer, team := range c.teams {
+			if c.sorted && team != 0 && team != of.Team && !yield(layer) {
+				return
+			}
+		}
+		yield(mixedLayer)
 	}
-	return int(min(place, float64(cells-1)))
+}
+
+// outward visits the bodies of a layer within a distance of a point, until visit returns false.
+// A crowd that is not sorted is all one layer, in no order.
+func (c *Crowd) outward(layer int, at geom.Vec, distance float64, visit func(points.Point) bool) {
+	if c.sorted {
+		c.layers[layer].Outward(at, distance, visit)
+		return
+	}
+	for i := range c.bodies {
+		if p := (points.Point{At: geom.From(c.bodies[i].Position), Index: i}); p.At.Sub(at).Len2() <= distance*distance && !visit(p) {
+			return
+		}
+	}
+}
+
+// mark is how a sensor finds a body again.
+type mark struct {
+	ID    int64
+	Index int32 // where it last was in the list, or -1 once it has gone from there
+}
+
+// find returns a marked body, or nil.
+func (c *Crowd) find(m *mark) *Body {
+	if m.Index >= 0 && (int(m.Index) >= len(c.bodies) || int64(c.bodies[m.Index].ID) != m.ID) {
+		m.Index = int32(slices.IndexFunc(c.bodies, func(b Body) bool { return int64(b.ID) == m.ID }))
+	}
+	if m.Index < 0 {
+		return nil
+	}
+	return &c.bodies[m.Index]
 }

@@ -18,6 +18,16 @@ type Percept struct {
 	Cover  Cover
 	Rays   []Ray
 	Allies []Ally // those in view
+
+	uncast *Sensor // that has yet to cast Rays
+}
+
+// CastRays returns Rays. Under NeedRaysOnDemand, the first call of a tick casts them.
+func (p *Percept) CastRays() []Ray {
+	if p.uncast != nil {
+		p.uncast.senseRays()
+	}
+	return p.Rays
 }
 
 // Self is what an agent knows of its own body.
@@ -84,7 +94,7 @@ func (p *Percept) Random(site uint64) float64 {
 
 // Needs is a set of the parts of a Percept. A sensor skips the work for parts that nobody reads.
 // The zero Needs means that nothing was said, and senses everything.
-type Needs uint8
+type Needs uint32
 
 // The parts of a Percept.
 const (
@@ -95,6 +105,7 @@ const (
 	NeedCover
 	NeedRays
 	NeedAllies
+	NeedRaysOnDemand // Rays, for a behavior that reads them only through CastRays
 
-	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedRaysOnDemand
 )

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
 // Config sets up a Sensor. A field that is not above 0 takes its default; lengths are in level units.
@@ -60,13 +59,13 @@ type Sensor struct {
 	edits         uint64 // of the walls, when its cover was last checked
 	percept       Percept
 	state         sensorState
-	threatBodies  [maxThreats + maxHaunts]cover.Upright // spare memory for a cover query
 }
 
 // sensorState is all that a sensor carries from one tick to the next. Its fields are exported for encoding/binary.
 type sensorState struct {
 	Ticks   uint64
 	Threats threats
+	Gaze    gaze
 	Hearing hearing
 	Refuge  refuge
 	Haunts  haunts
@@ -77,12 +76,9 @@ func NewSensor(walls RayCaster, config Config) *Sensor {
 	s := &Sensor{given: config, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
 	s.cosField = geom.Cos(s.config.FieldOfView / 2)
 	s.percept.Seed = config.Seed
-	if s.config.Needs&NeedRays != 0 {
+	if s.config.Needs&(NeedRays|NeedRaysOnDemand) != 0 {
 		s.fan = sharedFan(s.config.Rays, s.config.RayField)
 		s.percept.Rays = make([]Ray, s.config.Rays)
-	}
-	if s.config.Needs&NeedAllies != 0 {
-		s.percept.Allies = make([]Ally, 0, maxAllies)
 	}
 	return s
 }
@@ -113,19 +109,31 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	s.senseSelf(self)
 	needs := s.config.Needs
 	s.listen(self)
-	if needs&(NeedEnemy|NeedAllies) != 0 {
-		s.look(crowd, self)
-	}
+	glanced := needs&(NeedEnemy|NeedAllies) != 0 && s.look(crowd, self)
 	if needs&(NeedHidden|NeedCover) != 0 {
-		p.Self.Hidden = s.hidden(self)
+		if glanced {
+			s.state.Gaze.Hidden = s.hidden(self)
+		}
+		p.Self.Hidden = s.state.Gaze.Hidden && p.Enemy.Known
 	}
 	if needs&NeedCover != 0 {
-		s.senseCover(crowd, self)
+		s.senseCover(crowd, self, glanced)
+	}
+	if s.fan != nil {
+		p.uncast = s
 	}
 	if needs&NeedRays != 0 {
-		s.senseRays()
+		p.CastRays()
 	}
 	return p
+}
+
+// LendRays makes the sensor cast its rays into the given room, and drop its own, which is a quarter of an agent's
+// memory. Agents that think one after another can share one room. If it is too small, the next cast allocates.
+func (s *Sensor) LendRays(room []Ray) {
+	if s.fan != nil {
+		s.percept.Rays, s.percept.uncast = room[:0], s
+	}
 }
 
 func (s *Sensor) senseSelf(self *Body) {
@@ -151,6 +159,12 @@ func (s *Sensor) senseSelf(self *Body) {
 }
 
 func (s *Sensor) senseRays() {
+	s.percept.uncast = nil
+	if count := s.fan.Len(); cap(s.percept.Rays) >= count {
+		s.percept.Rays = s.percept.Rays[:count]
+	} else {
+		s.percept.Rays = make([]Ray, count)
+	}
 	rays, facing := s.percept.Rays, geom.From(s.percept.Self.Facing)
 	for i, dir := range s.fan.dirs {
 		rays[i].Dir, rays[i].Angle = dir.Turn(facing).Vec2(), s.fan.Angle(i)

@@ -16,6 +16,11 @@ const (
 	flankMemory = 10  // seconds in which one lost spot fades
 	maxFlanked  = 8
 	maxClaims   = 32 // of allies, that a search steers clear of
+
+	// In a press of bodies it looks only close by, and less often.
+	pressBodies = 24 // within pressRadii, which they cover an eighth of
+	pressRadii  = 14
+	pressPause  = 1.0 // seconds, on average
 )
 
 // refuge is the cover that an agent holds.
@@ -29,6 +34,7 @@ type refuge struct {
 	Seen    uint8                // how many threats saw the spot when it was chosen
 	Flanked float64              // spots lost to a moving enemy, fading
 	Fresh   bool                 // chosen on the last tick, before allies could know
+	Pressed bool                 // at the last search
 }
 
 // Claim returns the agent's hold on its cover. Copy it to the agent's Body after each tick, for allies to see.
@@ -39,36 +45,39 @@ func (s *Sensor) Claim() Claim {
 	return Claim{}
 }
 
-func (s *Sensor) senseCover(crowd *Crowd, self *Body) {
+func (s *Sensor) senseCover(crowd *Crowd, self *Body, glanced bool) {
 	r, known := &s.state.Refuge, s.state.Threats.all()
 	s.percept.Cover = Cover{}
 	if len(known) == 0 {
 		*r, s.state.Haunts = refuge{}, haunts{}
 		return
 	}
-	q := coverQuery(s.terrain, self, &s.config)
-	q.Threats, q.Heading = s.threatBodies[:len(known)], known[0].Velocity
-	q.Dash = dashRadii * q.Radius
-	var against [maxThreats]geom.Vec
-	for i := range known {
-		q.Threats[i], against[i] = known[i].Body, known[i].Body.At
+	s.state.Haunts.note(&known[0], self.radius(), s.percept.Dt, s.config.Memory)
+	r.Pause -= s.percept.Dt
+	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
+	if !r.Held && r.Pause > 0 {
+		return
 	}
 
-	s.state.Haunts.note(&known[0], q.Radius, s.percept.Dt, s.config.Memory)
-	r.Pause -= s.percept.Dt
-	changed := against != r.Against || s.wallsChanged()
-	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
-	if r.Held && changed && !r.stillHides(&q) {
-		r.Held, r.Pause, r.Flanked = false, 0, min(r.Flanked+1, maxFlanked)
+	q := coverQuery(s.terrain, self, &s.config)
+	q.Dash, q.Heading = dashRadii*q.Radius, known[0].Velocity
+	var against [maxThreats]geom.Vec
+	for i := range known {
+		q.Threats.Add(known[i].Body)
+		against[i] = known[i].Body.At
 	}
-	if r.Held && (!r.follow(&q) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, q.Range)) {
-		r.Held, r.Pause = false, 0
+	if r.Held && glanced && (against != r.Against || s.wallsChanged()) && !r.stillHides(&q) {
+		r.leave()
+		r.Flanked = min(r.Flanked+1, maxFlanked)
 	}
-	r.Against, r.Stale, r.Fresh, s.edits = against, false, false, s.terrain.edits()
-	if !r.Held && r.Pause <= 0 {
-		q.Flanked = r.Flanked
-		q.Haunts = s.state.Haunts.appendTo(s.threatBodies[maxThreats:maxThreats], q.Threats[0], s.terrain)
-		r.search(&q, crowd, self)
+	if r.Held && (!r.follow(&q, glanced) || r.Fresh && outclaimed(crowd, self, r.Spot.Point, r.claimRange(&q))) {
+		r.leave()
+	}
+	if r.Fresh = false; !r.Held && r.Pause <= 0 {
+		s.search(&q, crowd, self)
+	}
+	if glanced || r.Fresh {
+		r.Against, r.Stale, s.edits = against, false, s.terrain.edits()
 	}
 	if r.Held {
 		s.percept.Cover = coverOf(&r.Spot, &q)
@@ -81,17 +90,57 @@ func (s *Sensor) wallsChanged() bool {
 	return s.state.Refuge.Stale || edits != s.edits || edits == untold
 }
 
-func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {
+// claimRange is how far from a spot the allies may be that want it.
+func (r *refuge) claimRange(q *cover.Query) float64 {
+	if r.Pressed {
+		return pressRadii * q.Radius
+	}
+	return 2 * q.Range
+}
+
+func (r *refuge) leave() {
+	if r.Held = false; !r.Pressed {
+		r.Pause = 0
+	}
+}
+
+// pressed reports whether so many bodies are close by that there is no way through them to distant cover.
+func pressed(crowd *Crowd, q *cover.Query) bool {
+	count := 0
+	for other := range crowd.Near(q.From.Vec2(), pressRadii*q.Radius) {
+		if !other.Dead {
+			count++
+		}
+		if count > pressBodies {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Sensor) search(q *cover.Query, crowd *Crowd, self *Body) {
+	r, pause, wasPressed := &s.state.Refuge, float64(searchPause), s.state.Refuge.Pressed
+	if r.Pressed = pressed(crowd, q); r.Pressed {
+		pause = pressPause * (0.5 + s.percept.Random(siteSearch))
+		if !wasPressed { // or a whole crowd that sees the enemy would search on one tick
+			r.Pause = pause - pressPause/2
+			return
+		}
+		q.Range, q.Hurried = min(q.Range, pressRadii*q.Radius), true
+	}
+	q.Flanked = r.Flanked
+	s.state.Haunts.addTo(q)
+
 	var taken [maxClaims]geom.Vec
 	claims := 0
-	for ally := range crowd.Near(self.Position, 2*q.Range) {
+	for ally := range crowd.Near(self.Position, r.claimRange(q)) {
 		if spot := geom.From(ally.Claim.Point); rival(self, ally) && claims < maxClaims && spot.Dist(q.From) < q.Range+float64(3*q.Radius) {
 			taken[claims] = spot
 			claims++
 		}
 	}
 	r.Spot, r.Held = cover.Find(q, taken[:claims], nil)
-	r.Pause, r.Fresh = searchPause, true
+	r.Pause, r.Fresh = pause, true
 	if r.Held {
 		r.Nearest, r.Seen = r.Spot.Distance(q.From), r.seenBy(q)
 	}
@@ -102,7 +151,7 @@ func (r *refuge) search(q *cover.Query, crowd *Crowd, self *Body) {
 func (r *refuge) stillHides(q *cover.Query) bool {
 	spot := &r.Spot
 	// It does not matter which of them see it, or the agent would shuttle between two that flank it.
-	if seen := r.seenBy(q); seen > r.Seen || int(seen) == len(q.Threats) {
+	if seen := r.seenBy(q); seen > r.Seen || int(seen) == len(q.Threats.All()) {
 		return false
 	}
 	if r.Pause <= 0 && !q.Overlooks(spot.Peek) {
@@ -117,7 +166,7 @@ func (r *refuge) stillHides(q *cover.Query) bool {
 // seenBy counts the threats that see the spot, and makes the spot low if that hides it from one.
 func (r *refuge) seenBy(q *cover.Query) (count uint8) {
 	r.Spot.Low = false
-	for _, threat := range q.Threats {
+	for _, threat := range q.Threats.All() {
 		hidden, low := q.Conceals(r.Spot.Point, threat)
 		r.Spot.Low = r.Spot.Low || low
 		if !hidden {
@@ -128,14 +177,15 @@ func (r *refuge) seenBy(q *cover.Query) (count uint8) {
 }
 
 // follow drops the bends that the agent no longer needs, and reports whether the way is still good.
-func (r *refuge) follow(q *cover.Query) bool {
+// Between glances it does not look at the walls.
+func (r *refuge) follow(q *cover.Query, glanced bool) bool {
 	spot := &r.Spot
-	for spot.Bends > 0 && (q.From.Dist(spot.Next()) < q.Radius/16 || q.Terrain.Clear(q.From, spot.Stop(int(spot.Bends)-1), q.Radius)) {
+	for spot.Bends > 0 && (q.From.Dist(spot.Next()) < q.Radius/16 || glanced && q.Terrain.Clear(q.From, spot.Stop(int(spot.Bends)-1), q.Radius)) {
 		spot.Bends--
 	}
 	left := spot.Distance(q.From)
 	r.Nearest = min(r.Nearest, left)
-	if left < q.Radius/2 {
+	if left < q.Radius/2 || !glanced {
 		return true
 	}
 	outing := spot.Peek.Dist(spot.Point)
@@ -157,7 +207,7 @@ func slides(q *cover.Query, to geom.Vec) bool { return q.Terrain.Clear(q.From, t
 
 // outclaimed reports whether an ally with a lower ID chose the same spot.
 func outclaimed(crowd *Crowd, self *Body, spot geom.Vec, reach float64) bool {
-	for ally := range crowd.Near(spot.Vec2(), 2*reach) {
+	for ally := range crowd.Near(spot.Vec2(), reach) {
 		if rival(self, ally) && ally.ID < self.ID && cover.Crowds(spot, geom.From(ally.Claim.Point), self.radius()) {
 			return true
 		}

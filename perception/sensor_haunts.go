@@ -24,8 +24,8 @@ type haunt struct {
 
 // note lets time pass, and adds where the enemy is now.
 func (h *haunts) note(enemy *threat, radius, dt, memory float64) {
-	if enemy.ID != h.Enemy {
-		*h = haunts{Enemy: enemy.ID}
+	if enemy.Mark.ID != h.Enemy {
+		*h = haunts{Enemy: enemy.Mark.ID}
 	}
 	stalest, same := &h.Places[0], (*haunt)(nil)
 	for i := range h.Places {
@@ -44,18 +44,17 @@ func (h *haunts) note(enemy *threat, radius, dt, memory float64) {
 	}
 }
 
-// appendTo appends the enemy as it would stand in each of the places where it is not now.
-func (h *haunts) appendTo(bodies []cover.Upright, enemy cover.Upright, ground terrain) []cover.Upright {
+// addTo adds the enemy as it would stand in each of the places where it is not now.
+func (h *haunts) addTo(q *cover.Query) {
 	for _, place := range h.Places {
-		if place.Left > 0 && place.At != enemy.At {
-			bodies = append(bodies, movedTo(enemy, place.At, ground))
+		if place.Left > 0 && place.At != q.Threat().At {
+			q.Haunts.Add(movedTo(*q.Threat(), place.At, q.Terrain))
 		}
 	}
-	return bodies
 }
 
 // movedTo returns a body as it would stand somewhere else.
-func movedTo(body cover.Upright, at geom.Vec, ground terrain) cover.Upright {
+func movedTo(body cover.Upright, at geom.Vec, ground cover.Terrain) cover.Upright {
 	rise := ground.Floor(at) - ground.Floor(body.At)
 	return cover.Upright{At: at, Feet: body.Feet + rise, Head: body.Head + rise}
 }

@@ -95,7 +95,7 @@ func (s *Sensor) loudness(self *Body, n *sound) float64 {
 	}
 	ears := self.upright()
 	loudness := n.loudness(ears.At)
-	if loudness >= 1 {
+	if loudness >= 1 && loudness*muffling < 1 { // only here do walls decide
 		floor := s.terrain.Floor(n.At)
 		if !s.terrain.Sees(ears.At, ears.Eye(), cover.Upright{At: n.At, Feet: floor, Head: floor + self.height()}) {
 			loudness *= muffling

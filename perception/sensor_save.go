@@ -51,5 +51,5 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 func (s *Sensor) Reset() { s.state = sensorState{} }
 
 func (s *sensorState) valid() bool {
-	return s.Threats.Count <= maxThreats && int(s.Hearing.Count) <= len(s.Hearing.Pending) && s.Refuge.Spot.Bends <= cover.MaxBends && s.Refuge.Spot.View <= cover.Blind
+	return s.Threats.Count <= maxThreats && s.Gaze.AllyCount <= maxAllies && int(s.Hearing.Count) <= len(s.Hearing.Pending) && s.Refuge.Spot.Bends <= cover.MaxBends && s.Refuge.Spot.View <= cover.Blind
 }

@@ -1,97 +1,185 @@
 package perception
 
+// Among few bodies an agent looks at every one, on every tick. In a crowd that would cost more than all else, so
+// there it glances round about eight times a second: at the nearest bodies first, and only until it has seen
+// enough. In between it follows those that it saw, and asks the walls nothing.
+
 import (
-	"cmp"
+	"math"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/points"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
-// An agent keeps track of only the nearest few.
 const (
-	maxThreats = 3
-	maxAllies  = 8
+	maxAllies   = 8
+	glancePause = 0.125 // seconds, give or take a quarter
+	quickGlance = 8     // bodies in the field of view; a glance at more is followed by a pause
+	nearEnemies = 32    // that a glance tries before it takes its chances with farther ones
+	farEnemies  = 8
+	nearAllies  = 8
 )
 
-// threat is an enemy as it was last sensed.
-type threat struct {
-	ID       int64
-	Body     cover.Upright
-	Velocity geom.Vec
-	Age      float64
-	Visible  bool
+// The sites of a sensor's own random draws.
+const (
+	siteGlance = 1<<61 + iota
+	siteSearch
+	siteFarEnemies
+)
+
+// gaze is what an agent keeps from its last glance.
+type gaze struct {
+	Pause                    float64 // seconds until the next
+	InSight, Missing, Hidden bool    // the enemy, its place, and the agent
+	AllyCount                uint8
+	Allies                   [maxAllies]Ally
 }
 
-// threats are the enemies that an agent remembers. It attends to the first.
-type threats struct {
-	Count uint8
-	List  [maxThreats]threat
-}
-
-func (t *threats) all() []threat { return t.List[:t.Count] }
-
-func (t *threats) find(id int) int {
-	return slices.IndexFunc(t.all(), func(known threat) bool { return known.ID == int64(id) })
-}
-
-func (t *threats) forget(i int) { t.Count = uint8(len(slices.Delete(t.all(), i, i+1))) }
-
-// age lets time pass, in which nobody has been seen yet.
-func (t *threats) age(dt, memory float64) {
-	for i := int(t.Count) - 1; i >= 0; i-- {
-		t.List[i].Age, t.List[i].Visible = t.List[i].Age+dt, false
-		if t.List[i].Age > memory {
-			t.forget(i)
-		}
-	}
-}
-
-// place returns where to remember a newly seen enemy, or -1 if all the known ones matter more.
-// One that is out of sight gives way first, and then the farthest; never the one attended to.
-func (t *threats) place(from geom.Vec, distance float64) int {
-	if t.Count < maxThreats {
-		return int(t.Count)
-	}
-	place := -1
-	for i := 1; i < maxThreats; i++ {
-		if !t.List[i].Visible {
-			return i
-		}
-		if d := t.List[i].Body.At.Dist(from); d > distance {
-			place, distance = i, d
-		}
-	}
-	return place
-}
-
-// attend stays with an enemy that is in sight, and otherwise turns to the nearest that is.
-func (t *threats) attend(from geom.Vec, knewOne bool) {
-	if knewOne && t.List[0].Visible {
-		return
-	}
-	for i := 1; i < int(t.Count); i++ {
-		first, other := &t.List[0], &t.List[i]
-		if other.Visible && (!first.Visible || other.Body.At.Dist(from) < first.Body.At.Dist(from)) {
-			*first, *other = *other, *first
-		}
-	}
-}
-
-// look senses the enemy and the allies.
-func (s *Sensor) look(crowd *Crowd, self *Body) {
-	p, known, eyes := &s.percept, &s.state.Threats, self.upright()
-	p.Allies = p.Allies[:0]
+// look senses the enemy and the allies, and reports whether it looked all round.
+func (s *Sensor) look(crowd *Crowd, self *Body) (glanced bool) {
+	known, g, eyes := &s.state.Threats, &s.state.Gaze, self.upright()
 	knewOne := known.Count > 0
-	for other := range crowd.Near(self.Position, s.config.Sight) {
-		switch {
-		case other.is(self) || !geom.From(other.Position).Finite() || !s.inField(geom.From(other.Position)):
-		case self.Hostile(other):
-			s.lookAtEnemy(eyes, other)
-		case s.config.Needs&NeedAllies != 0 && !other.Dead:
-			s.lookAtAlly(eyes, other)
+	g.Pause -= s.percept.Dt
+	if glanced = g.Pause <= 0; glanced {
+		s.glance(crowd, self, eyes)
+	} else {
+		s.followEnemy(crowd)
+		s.followAllies(eyes)
+	}
+	s.percept.Allies = g.Allies[:g.AllyCount]
+	s.reportEnemy(eyes, knewOne, glanced)
+	return glanced
+}
+
+func (s *Sensor) glance(crowd *Crowd, self *Body, eyes cover.Upright) {
+	g := &s.state.Gaze
+	s.lookAgain(crowd, self, eyes)
+	met := 0
+	if s.config.Needs&NeedEnemy != 0 {
+		for layer := range crowd.enemyLayers(self) {
+			met += s.findEnemies(crowd, layer, self, eyes)
 		}
 	}
+	if s.config.Needs&NeedAllies != 0 {
+		met += s.findAllies(crowd, self, eyes)
+	}
+	g.Pause = 0
+	if crowd.sorted && met > quickGlance {
+		g.Pause = glancePause * (0.75 + float64(0.5*s.percept.Random(siteGlance)))
+	}
+}
+
+// lookAgain looks for the known enemies.
+func (s *Sensor) lookAgain(crowd *Crowd, self *Body, eyes cover.Upright) {
+	known := &s.state.Threats
+	for i := int(known.Count) - 1; i >= 0; i-- {
+		other := crowd.find(&known.List[i].Mark)
+		if other == nil || other.is(self) || !self.Hostile(other) {
+			continue
+		}
+		if at := geom.From(other.Position); at.Dist(eyes.At) <= s.config.Sight && s.inField(at) {
+			s.lookAtEnemy(eyes, other, int(known.List[i].Mark.Index), i)
+		}
+	}
+}
+
+// findEnemies looks for new enemies in one layer of the crowd, and returns how many it met.
+func (s *Sensor) findEnemies(crowd *Crowd, layer int, self *Body, eyes cover.Upright) (met int) {
+	known := &s.state.Threats
+	seesOne := func() bool { return slices.ContainsFunc(known.all(), func(t threat) bool { return t.Visible }) }
+	try := func(p points.Point) bool {
+		if !s.inField(p.At) {
+			return true
+		}
+		other := &crowd.bodies[p.Index]
+		if other.Dead || !self.Hostile(other) || other.is(self) {
+			return true
+		}
+		if i := known.find(other.ID); i < 0 {
+			if i = known.place(eyes.At, p.At.Dist(eyes.At)); i >= 0 && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
+				known.List[i], known.Count = sighting(other, p.Index, true), max(known.Count, uint8(i+1))
+			}
+		} else if known.List[i].Mark.Index != int32(p.Index) { // it had gone from the list, or it shares its ID
+			s.lookAtEnemy(eyes, other, p.Index, i)
+		}
+		met++
+		return !crowd.sorted || met <= maxThreats || met < nearEnemies && !seesOne()
+	}
+	crowd.outward(layer, eyes.At, s.config.Sight, try)
+	for i := uint64(0); crowd.sorted && met >= nearEnemies && i < farEnemies && !seesOne(); i++ {
+		aside, far := s.percept.Random(siteFarEnemies+2*i)-0.5, math.Sqrt(s.percept.Random(siteFarEnemies+2*i+1))
+		way := geom.From(s.percept.Self.Facing).Rotate(aside * s.config.FieldOfView).Scale(far * s.config.Sight)
+		if p, ok := crowd.layers[layer].Anywhere(eyes.At.Add(way)); ok && p.At.Dist(eyes.At) <= s.config.Sight {
+			try(p)
+		}
+	}
+	return met
+}
+
+// lookAtEnemy looks at a known enemy, given its places in the crowd and among the threats.
+func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body, index, i int) {
+	known, body := &s.state.Threats, other.upright()
+	visible := s.terrain.Sees(eyes.At, eyes.Eye(), body)
+	switch {
+	// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
+	case !visible && cover.Hidden(s.terrain, body, eyes, s.percept.Self.Radius):
+	case other.Dead:
+		known.forget(i)
+	default:
+		known.List[i] = sighting(other, index, visible)
+	}
+}
+
+func sighting(other *Body, index int, visible bool) threat {
+	return threat{Mark: mark{int64(other.ID), int32(index)}, Body: other.upright(), Velocity: finiteOrZero(other.Velocity), Visible: visible}
+}
+
+// findAllies keeps the nearest allies in view, nearest first, and returns how many it met.
+func (s *Sensor) findAllies(crowd *Crowd, self *Body, eyes cover.Upright) (met int) {
+	allies := s.state.Gaze.Allies[:0]
+	if self.Team != 0 {
+		crowd.outward(crowd.layerOf(self.Team), eyes.At, s.config.Sight, func(p points.Point) bool {
+			other := &crowd.bodies[p.Index]
+			if !s.inField(p.At) || other.Dead || other.Neutral || self.Hostile(other) || other.is(self) {
+				return true
+			}
+			i, distance := len(allies), p.At.Dist(eyes.At)
+			for i > 0 && allies[i-1].Distance >= distance {
+				i--
+			}
+			if i < maxAllies && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
+				allies = slices.Insert(allies[:min(len(allies), maxAllies-1)], i, Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), distance})
+			}
+			met++
+			return !crowd.sorted || met < nearAllies
+		})
+	}
+	s.state.Gaze.AllyCount = uint8(len(allies))
+	return met
+}
+
+// followEnemy keeps up with the enemy, if it was in sight at the last glance.
+func (s *Sensor) followEnemy(crowd *Crowd) {
+	if enemy := &s.state.Threats.List[0]; s.state.Gaze.InSight && s.state.Threats.Count > 0 {
+		if other := crowd.find(&enemy.Mark); other != nil && !other.Dead && geom.From(other.Position).Finite() {
+			*enemy = sighting(other, int(enemy.Mark.Index), true)
+		}
+	}
+}
+
+// followAllies takes those that the last glance found to have gone straight on.
+func (s *Sensor) followAllies(eyes cover.Upright) {
+	for i := range s.state.Gaze.AllyCount {
+		ally := &s.state.Gaze.Allies[i]
+		at := geom.From(ally.Position).Add(geom.From(ally.Velocity).Scale(s.percept.Dt))
+		ally.Position[0], ally.Position[1], ally.Distance = at.X, at.Y, at.Dist(eyes.At)
+	}
+}
+
+func (s *Sensor) reportEnemy(eyes cover.Upright, knewOne, glanced bool) {
+	p, known, g := &s.percept, &s.state.Threats, &s.state.Gaze
 	p.Enemy = Enemy{}
 	if known.Count == 0 {
 		return
@@ -99,11 +187,15 @@ func (s *Sensor) look(crowd *Crowd, self *Body) {
 	known.attend(eyes.At, knewOne)
 	enemy := &known.List[0]
 	distance := enemy.Body.At.Dist(eyes.At)
+	if glanced {
+		g.InSight = enemy.Visible
+		g.Missing = enemy.Age > 0 && distance <= s.config.Sight && s.inField(enemy.Body.At) && s.terrain.Sees(eyes.At, eyes.Eye(), enemy.Body)
+	}
 	p.Enemy = Enemy{
 		Known:    true,
 		Visible:  enemy.Visible,
-		Missing:  enemy.Age > 0 && distance <= s.config.Sight && s.inField(enemy.Body.At) && s.terrain.Sees(eyes.At, eyes.Eye(), enemy.Body),
-		ID:       int(enemy.ID),
+		Missing:  g.Missing && enemy.Age > 0,
+		ID:       int(enemy.Mark.ID),
 		Position: enemy.Body.At.Vec2(),
 		Velocity: enemy.Velocity.Vec2(),
 		Distance: distance,
@@ -115,38 +207,6 @@ func (s *Sensor) look(crowd *Crowd, self *Body) {
 func (s *Sensor) inField(at geom.Vec) bool {
 	offset := at.Sub(geom.From(s.percept.Self.Position))
 	return offset.Dot(geom.From(s.percept.Self.Facing)) >= (s.cosField-1e-12)*offset.Len()
-}
-
-func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body) {
-	known, body := &s.state.Threats, other.upright()
-	i := known.find(other.ID)
-	isKnown := i >= 0
-	if !isKnown && !other.Dead {
-		i = known.place(eyes.At, body.At.Dist(eyes.At))
-	}
-	if i < 0 {
-		return
-	}
-	visible := s.terrain.Sees(eyes.At, eyes.Eye(), body)
-	switch {
-	// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
-	case !visible && (!isKnown || cover.Hidden(s.terrain, body, eyes, s.percept.Self.Radius)):
-	case other.Dead:
-		known.forget(i)
-	default:
-		known.List[i] = threat{ID: int64(other.ID), Body: body, Velocity: finiteOrZero(other.Velocity), Visible: visible}
-		known.Count = max(known.Count, uint8(i+1))
-	}
-}
-
-// lookAtAlly keeps the nearest allies in view, nearest first.
-func (s *Sensor) lookAtAlly(eyes cover.Upright, other *Body) {
-	allies, distance := s.percept.Allies, geom.From(other.Position).Dist(eyes.At)
-	if len(allies) == maxAllies && distance >= allies[maxAllies-1].Distance || !s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
-		return
-	}
-	i, _ := slices.BinarySearchFunc(allies, distance, func(a Ally, d float64) int { return cmp.Compare(a.Distance, d) })
-	s.percept.Allies = slices.Insert(allies[:min(len(allies), maxAllies-1)], i, Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), distance})
 }
 
 // hidden reports whether the body is wholly out of sight of where the enemy is believed to be.

@@ -54,8 +54,17 @@ func (t *indexTerrain) Sees(from geom.Vec, eye float64, target cover.Upright) bo
 func (t *indexTerrain) Floor(at geom.Vec) float64 { return t.index.Floor(at.Vec2()) }
 
 func (t *indexTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) {
-	var buffer [maxRays]Hit
-	for i, hit := range t.index.CastFan(buffer[:0], fan, from.Vec2(), facing.Vec2(), reach, t.walking) {
+	if len(rays) <= 64 { // clearing room for the most would take as long as a short fan
+		var room [64]Hit
+		t.feelWith(room[:0], rays, fan, from, facing, reach)
+	} else {
+		var room [maxRays]Hit
+		t.feelWith(room[:0], rays, fan, from, facing, reach)
+	}
+}
+
+func (t *indexTerrain) feelWith(room []Hit, rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) {
+	for i, hit := range t.index.CastFan(room, fan, from.Vec2(), facing.Vec2(), reach, t.walking) {
 		rays[i].Distance = reach // exactly, and not as a float32 has it
 		if hit.Wall != NoWall {
 			rays[i].Distance = float64(hit.Distance)

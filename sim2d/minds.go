@@ -2,6 +2,7 @@ package sim2d
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
@@ -10,10 +11,13 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
+const maxRays = 360 // of any sensor
+
 // minds is the driver of every agent that has a behavior for a brain.
 type minds struct {
-	byID   []*mind // nil for the bodies of other drivers
-	slider slider
+	byID   []*mind            // nil for the bodies of other drivers
+	rays   [][]perception.Ray // by worker: the room that its agents share
+	firing []int              // on this tick
 }
 
 type mind struct {
@@ -22,11 +26,11 @@ type mind struct {
 	sensor   *perception.Sensor
 	percept  *perception.Percept
 	proposal behaviors.Proposal
+	claim    perception.Claim
 	faulty   bool
 	gun      gun
-
-	turn                   geom.Vec // the most that it turns in a tick
-	differential, immobile bool
+	drive    drive
+	move     move
 }
 
 // Add adds an agent with a brain, and returns its ID.
@@ -34,23 +38,23 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	spec = spec.WithDefaults(w.level)
 	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
 		Rays: spec.Rays, RayNoise: spec.RangeNoise}
+	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
 		perception.Body{Team: spec.Team, Position: spec.At, Facing: geom.Polar(spec.Facing).Vec2(), Radius: spec.Radius, Height: spec.Height, Speed: spec.Speed})
 	w.minds.byID = append(w.minds.byID, make([]*mind, id-len(w.minds.byID))...)
 	w.minds.byID = append(w.minds.byID, &mind{
-		brain:        brain,
-		senses:       config,
-		sensor:       perception.NewSensor(w.walls, config),
-		gun:          gun{missing: spec.Unarmed},
-		turn:         geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)),
-		differential: spec.Differential,
-		immobile:     spec.Immobile,
+		brain:  brain,
+		sensor: perception.NewSensor(w.walls, config),
+		gun:    gun{missing: spec.Unarmed},
+		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
+		senses: config,
 	})
 	return id
 }
 
 // Percept returns what an agent knew on the last tick. It is nil before then, and for one with no brain.
+// Read its rays through CastRays.
 func (w *World) Percept(id int) *perception.Percept {
 	if m := w.minds.of(id); m != nil {
 		return m.percept
@@ -102,18 +106,27 @@ func (d *minds) of(id int) *mind {
 }
 
 func (d *minds) Think(w *World, id int) {
-	m := d.byID[id]
-	m.percept = m.sensor.SenseIn(&w.crowd, &w.bodies[id], w.Dt())
+	m, body := d.byID[id], &w.bodies[id]
+	w.sounds.offer(m.sensor, body)
+	room := &d.rays[w.agents[id].worker]
+	if *room == nil {
+		*room = make([]perception.Ray, maxRays)
+	}
+	m.sensor.LendRays(*room)
+	m.percept = m.sensor.SenseIn(&w.crowd, body, w.Dt())
 	p := wiring.Ask(m.brain, m.percept)
+	m.sensor.LendRays(nil)
 	m.faulty = !geom.From(p.Vector).Finite() || !geom.From(p.Face).Finite() || !geom.Finite(p.Activation)
 	if m.faulty || p.Activation <= 0 {
 		p = behaviors.Proposal{}
 	}
-	m.proposal = p
+	m.proposal, m.claim = p, m.sensor.Claim()
+	m.move.plan(w, body, &m.drive, &m.proposal)
 }
 
 // Act moves everybody before anybody fires, and lets the newly dead fire, so that a low ID is no advantage.
 func (d *minds) Act(w *World) {
+	d.firing = d.firing[:0]
 	for id, m := range d.byID {
 		if m == nil || m.percept == nil {
 			continue
@@ -122,50 +135,16 @@ func (d *minds) Act(w *World) {
 			m.proposal = behaviors.Proposal{}
 		} else {
 			w.agents[id].Action = m.proposal.Action
-			body.Claim, body.Crouching = m.sensor.Claim(), m.proposal.Action.Has(behaviors.Crouch)
-			d.move(w, body, m)
+			body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
+			m.move.make(w, body, &m.drive)
+		}
+		if m.gun.fires(m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
+			d.firing = append(d.firing, id)
 		}
 	}
-	for id, m := range d.byID {
-		if m != nil && m.gun.fires(m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
-			w.shoot(id)
-		}
+	for _, id := range d.firing {
+		w.shoot(id)
 	}
-}
-
-func (d *minds) move(w *World, body *perception.Body, m *mind) {
-	wish, look := geom.From(m.proposal.Vector).Limit(1), geom.From(m.proposal.Face)
-	if look == (geom.Vec{}) || m.differential && wish.Len() > 0.05 {
-		look = wish
-	}
-	facing := turned(geom.From(body.Facing), look.Unit(), m.turn)
-	body.Facing = facing.Vec2()
-	if m.immobile {
-		return
-	}
-	if m.differential {
-		// It slows to a stop as the error grows to 45°, or it would orbit a near goal.
-		wish = facing.Scale(wish.Len() * max(0, (wish.Unit().Dot(facing)-0.7)/0.3))
-	}
-
-	from, stride := geom.From(body.Position), float64(body.Speed*w.Dt())
-	to, touched := d.slider.slide(w, body, wish.Scale(stride))
-	w.Place(body.ID, to.Vec2())
-	body.Velocity = to.Sub(from).Scale(w.config.Rate).Vec2()
-	w.agents[body.ID].Stats.travel(to.Dist(from), wish.Len(), stride, touched)
-}
-
-// turned returns facing after it has turned toward goal by no more than limit. All are unit vectors.
-func turned(facing, goal, limit geom.Vec) geom.Vec {
-	switch {
-	case goal == geom.Vec{}:
-		return facing
-	case facing.Dot(goal) >= limit.X:
-		return goal
-	case facing.Cross(goal) < 0:
-		limit.Y = -limit.Y
-	}
-	return facing.Turn(limit).Unit()
 }
 
 func (d *minds) Explain(id int, e *behaviors.Explanation) {

@@ -17,8 +17,8 @@ func TestRangeNoiseIsSeededAndOfTheGivenSize(t *testing.T) {
 		run := scene.Start(t, fmt.Sprintf(`{level: {size: [9, 9]}, seed: %d, agents: [{kind: statue, at: [5, 5], speed: 0, turn_rate: 1e-9, rays: 4, range_noise: 0.1}]}`, seed),
 			scene.Brains{"statue": func() behaviors.Behavior { return behaviors.NewFollowWall() }})
 		scene.Direct(t, run, func(w *sim2d.World) {
-			assert.Len(t, w.Percept(0).Rays, 4)
-			for _, ray := range w.Percept(0).Rays {
+			assert.Len(t, w.Percept(0).CastRays(), 4)
+			for _, ray := range w.Percept(0).CastRays() {
 				if ray.Angle == 0 {
 					errors = append(errors, ray.Distance-4)
 				}

@@ -73,18 +73,7 @@ func (w *World) shoot(id int) {
 	from := geom.From(shooter.Position)
 	flight := geom.From(shooter.Facing).Rotate(shotSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
 
-	victim, reached := Nobody, 1.0
-	for other := range w.Near(from.Lerp(from.Add(flight), 0.5).Vec2(), agent.Sight/2) {
-		t := entry(from, flight, geom.From(other.Position), other.Radius)
-		if t >= reached || other.ID == id || other.Dead || other.Neutral && math.IsInf(w.agents[other.ID].Health, 1) {
-			continue
-		}
-		line := shooter.Sightline(other)
-		line.To = from.Add(flight.Scale(t)).Vec2()
-		if w.walls.Sees(line) {
-			victim, reached = other.ID, t
-		}
-	}
+	victim, reached := w.firstInLine(shooter, flight)
 	if victim == Nobody {
 		reached, _ = w.walls.Cast(from.Vec2(), from.Add(flight).Vec2(), perception.Looking(shooter.Sightline(shooter).Eye))
 	} else {
@@ -95,16 +84,23 @@ func (w *World) shoot(id int) {
 	w.Sound(perception.Sound{Position: shooter.Position, Range: shotLoudness * agent.Sight, Source: shooter})
 }
 
-// Sound makes a noise, which the agents that have brains hear on the next tick.
-func (w *World) Sound(sound perception.Sound) {
-	for body := range w.Near(sound.Position, sound.Range) {
-		if m := w.minds.of(body.ID); m != nil && !body.Dead && body != sound.Source {
-			m.sensor.Hear(sound)
+// firstInLine returns the first body that a shot can reach, and how far along its flight that is.
+// It looks in stages, because in a crowd a shot does not get far.
+func (w *World) firstInLine(shooter *perception.Body, flight geom.Vec) (victim int, reached float64) {
+	from, length := geom.From(shooter.Position), flight.Len()
+	victim, reached = Nobody, 1
+	for start, end := 0.0, 1.0/16; start < reached; start, end = end, min(2*end, end+0.25) {
+		for other := range w.Near(from.Add(flight.Scale((start+end)/2)).Vec2(), float64((end-start)/2*length)) {
+			t := entry(from, flight, geom.From(other.Position), other.Radius)
+			if t >= reached || other == shooter || other.Dead || other.Neutral && math.IsInf(w.agents[other.ID].Health, 1) {
+				continue
+			}
+			line := shooter.Sightline(other)
+			line.To = from.Add(flight.Scale(t)).Vec2()
+			if w.walls.Sees(line) {
+				victim, reached = other.ID, t
+			}
 		}
 	}
-	for _, driver := range w.drivers {
-		if listener, ok := driver.(Listener); ok {
-			listener.Hear(w, sound)
-		}
-	}
+	return victim, reached
 }

@@ -20,31 +20,26 @@ const (
 	shove     = 0.5  // of top speed, at which overlapping bodies part
 )
 
-// slider is the memory for moving one body at a time.
-type slider struct {
-	walls     []perception.WallID
-	obstacles []obstacle
-}
-
 // obstacle is a segment that the moving centre must stay a distance from. Another body is a segment of no length.
 type obstacle struct {
 	geom.Segment
 	distance float64
 }
 
-// slide returns where a body ends when it tries to move, and whether it met anything on the way.
-func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) (at geom.Vec, touched bool) {
-	at = geom.From(body.Position)
-	move = s.gatherBodies(w, body, move)
-	if move == (geom.Vec{}) {
-		return at, false
+// slide finds where the move ends. It lists as neighbors the bodies that are no more than a margin out of its reach.
+func (m *move) slide(w *World, body *perception.Body, margin float64) {
+	var room [16]obstacle
+	at := geom.From(body.Position)
+	obstacles, move := m.gatherBodies(room[:0], w, body, margin)
+	if m.to, m.touched, m.bent = at, false, false; move == (geom.Vec{}) {
+		return
 	}
-	s.gatherWalls(w, body, move.Len())
+	obstacles = gatherWalls(obstacles, w, body, move)
 	wish := move
 	for range maxSlides {
 		first, normal := 1.0, geom.Vec{}
-		for i := range s.obstacles {
-			if t, n := s.obstacles[i].contact(at, move); t < first {
+		for i := range obstacles {
+			if t, n := obstacles[i].contact(at, move); t < first {
 				first, normal = t, n
 			}
 		}
@@ -52,29 +47,34 @@ func (s *slider) slide(w *World, body *perception.Body, move geom.Vec) (at geom.
 		if first == 1 {
 			break
 		}
-		touched = true
+		m.touched = true
 		rest := move.Scale(1 - first)
 		move = rest.Add(normal.Scale(float64(liftOff*rest.Len()) - rest.Dot(normal)))
 		if move.Dot(wish) <= float64(2*liftOff*wish.Len2()) { // head on, or wedged
 			break
 		}
+		m.bent = true
 	}
-	return at, touched
+	m.to = at
 }
 
 // gatherBodies lists the bodies in reach, and returns the move with a push away from any that it overlaps.
-func (s *slider) gatherBodies(w *World, body *perception.Body, move geom.Vec) geom.Vec {
+func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Body, margin float64) ([]obstacle, geom.Vec) {
+	move := m.wish.Scale(float64(body.Speed * w.Dt()))
 	at, most := geom.From(body.Position), float64(shove*body.Speed*w.Dt())
 	var push geom.Vec
-	s.obstacles = s.obstacles[:0]
-	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+move.Len()+most) {
+	m.neighbors.count = 0
+	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+move.Len()+most+margin) {
 		if other.ID == body.ID || other.Dead {
 			continue
+		}
+		if other.ID < body.ID { // it moves first
+			m.neighbors.add(other.ID)
 		}
 		centre, apart := geom.From(other.Position), body.Radius+other.Radius
 		offset := at.Sub(centre)
 		if offset.Len2() >= apart*apart*0.999 {
-			s.obstacles = append(s.obstacles, obstacle{geom.Segment{A: centre, B: centre}, apart * skin})
+			obstacles = append(obstacles, obstacle{geom.Segment{A: centre, B: centre}, apart * skin})
 			continue
 		}
 		away := offset.Unit()
@@ -83,19 +83,20 @@ func (s *slider) gatherBodies(w *World, body *perception.Body, move geom.Vec) ge
 		}
 		push = push.Add(away.Scale(float64(apart*skin) - offset.Len()))
 	}
-	return move.Add(push.Limit(most))
+	return obstacles, move.Add(push.Limit(most))
 }
 
-func (s *slider) gatherWalls(w *World, body *perception.Body, length float64) {
-	at, distance := geom.From(body.Position), float64(body.Radius*skin)
+func gatherWalls(obstacles []obstacle, w *World, body *perception.Body, move geom.Vec) []obstacle {
+	at, length, distance := geom.From(body.Position), move.Len(), float64(body.Radius*skin)
 	reach := geom.Vec{X: distance + length, Y: distance + length}
 	walking := perception.Walking(body.Height, w.level.Step)
-	s.walls = w.walls.AppendNear(s.walls[:0], at.Sub(reach).Vec2(), at.Add(reach).Vec2())
-	for _, id := range s.walls {
+	var room [64]perception.WallID
+	for _, id := range w.walls.AppendNear(room[:0], at.Sub(reach).Vec2(), at.Add(reach).Vec2()) {
 		if wall := w.walls.Wall(id); walking.Stops(wall) {
-			s.obstacles = append(s.obstacles, obstacle{geom.Segment{A: geom.From(wall.A), B: geom.From(wall.B)}, distance})
+			obstacles = append(obstacles, obstacle{geom.Segment{A: geom.From(wall.A), B: geom.From(wall.B)}, distance})
 		}
 	}
+	return obstacles
 }
 
 // contact returns the fraction of a move at which it meets the obstacle, or 1 or more, and the surface's normal.

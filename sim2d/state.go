@@ -37,7 +37,8 @@ func (w *World) fields(c *pack.Coder) {
 
 // nameless is what the hash covers, so that a network has the same one compiled and interpreted.
 func (w *World) nameless(c *pack.Coder) {
-	c.Fields(&w.tick, &w.largest, &w.farthest)
+	c.Fields(&w.tick, &w.largest, &w.farthest, &w.shortest, &w.fastest)
+	w.sounds.fields(c)
 	id := 0
 	pack.List(c, &w.bodies, func(b *perception.Body) {
 		b.ID, id = id, id+1

@@ -36,6 +36,7 @@ func (s *Stats) count(e *behaviors.Explanation, exposed bool) {
 		s.Exposed++
 	}
 	if s.Led == nil {
+		s.Led = make([]Lead, 0, len(e.Levels))
 		for _, level := range e.Levels {
 			s.Led = append(s.Led, Lead{Behavior: level.Name})
 		}

@@ -36,9 +36,11 @@ type Agent struct {
 	Explanation       behaviors.Explanation // of its last decision
 	Stats             Stats
 
-	driver Driver
-	hurt   bool    // on this tick; its body shows it on the next
-	moved  float64 // at most, since the crowd was sorted
+	driver  Driver
+	hurt    bool    // on this tick; its body shows it on the next
+	worker  int32   // that is thinking for it
+	watcher int     // who last had it in sight, and so is tried first
+	moved   float64 // at most, since the crowd was sorted
 }
 
 // World is a level and the bodies in it. A body's ID is its place in Bodies and Agents, and is never reused.
@@ -60,7 +62,8 @@ type World struct {
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
 	acting            bool
-	sides             sides
+	sounds            sounds
+	shortest, fastest float64 // the least sight and the greatest speed of any body
 	workers           workers
 }
 
@@ -69,8 +72,10 @@ func New(l *level.Level, config Config) *World {
 	if !(config.Rate > 0) {
 		config.Rate = 60
 	}
-	w := &World{level: l, config: config, walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
+	w := &World{level: l, config: config, shortest: math.Inf(1), walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
+	w.enlist(&w.minds) // first, so that the moves that they plan still hold when they act
 	w.workers.start(config.Workers, w.think)
+	w.minds.rays = make([][]perception.Ray, w.workers.count)
 	return w
 }
 
@@ -108,6 +113,7 @@ func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
 	agent.driver, agent.MaxHealth = driver, agent.Health
 	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
+	w.shortest, w.fastest = min(w.shortest, agent.Sight), max(w.fastest, body.Speed)
 	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
 	if w.acting {
 		w.sortCrowd()
@@ -189,9 +195,10 @@ func (w *World) Step() {
 		w.bodies[id].Hurt, agent.hurt = agent.hurt, false
 	}
 	w.sortCrowd()
-	w.sides.count(w.bodies)
+	w.sounds.sort()
 	w.workers.run(len(w.bodies))
 
+	w.sounds.list = w.sounds.list[:0]
 	w.shots, w.notes, w.acting = w.shots[:0], w.notes[:0], true
 	for _, driver := range w.drivers {
 		driver.Act(w)
@@ -203,12 +210,13 @@ func (w *World) Step() {
 // and runs no driver.
 func (w *World) Show(tick int, shots []Shot) { w.tick, w.shots = tick, append(w.shots[:0], shots...) }
 
-func (w *World) think(id int) {
+func (w *World) think(worker, id int) {
 	agent := &w.agents[id]
 	if body := &w.bodies[id]; body.Dead || body.Neutral {
 		agent.rest()
 		return
 	}
+	agent.worker = int32(worker)
 	agent.driver.Think(w, id)
 	agent.driver.Explain(id, &agent.Explanation)
 	agent.Stats.count(&agent.Explanation, w.exposed(&w.bodies[id]))

@@ -168,14 +168,13 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Skaarj) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.findCover.corneredTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
@@ -188,6 +187,7 @@ func (b *Skaarj) Reset() {
 	b.state.jumpOut.random = 0x3ce17d2583732381
 	b.state.jumpOut.random2 = 0xf7790f776d4da91c
 	b.state.findCover.random = 0x37ea13a9c04e7bc5
+	b.state.findCover.random2 = 0x644fde525c3ae1a0
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.random = 0xdd02e44e6d504168
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.random2 = 0x7c69aa1e2e55a7d9
 	b.state.investigate.wayToNoisePosition.unjam.random = 0x40424ed121fd103c
@@ -238,7 +238,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone.latch.on},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
-		{Key: "find_cover/time_since/elapsed", Value: &b.state.findCover.corneredTimeSince.elapsed},
+		{Key: "find_cover/stand", Value: &b.state.findCover.stand},
+		{Key: "find_cover/true_time/elapsed", Value: &b.state.findCover.hemmedInTrueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.goToLastSeen.enemyGone.lastPlace},
 		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.goToLastSeen.enemyGone.lastPlaceStarted},
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.enemyGone.hasHiddenLatch.on},
@@ -439,10 +440,12 @@ func (s *skaarj_rose) tick(x bool) bool {
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 // and circles so as to bring new ground into range. Cornered, it stands and fights.
 type skaarj_findCover struct {
-	enemyGone         skaarj_enemyGone
-	side              float64
-	random            uint64 // the site of a random draw
-	corneredTimeSince skaarj_timeSince
+	enemyGone        skaarj_enemyGone
+	side             float64
+	random           uint64  // the site of a random draw
+	stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
+	hemmedInTrueTime skaarj_trueTime
+	random2          uint64 // the site of a random draw
 }
 
 func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64) {
@@ -459,14 +462,21 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 			s.side = 1
 		}
 	}
+	backing := exposed && s.stand <= 0
 	var way geom.Vec
-	if exposed {
+	if backing {
 		way = skaarj_retreat(p, s.side, tooNear)
 	}
-	deadEnd := exposed && way.Dot(ahead) > 0.5
+	deadEnd := way.Dot(ahead) > 0.5
+	hemmedIn := s.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
+		p.Enemy.Distance < 10*p.Self.Radius
 	turns := deadEnd && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
-	cornered := s.corneredTimeSince.tick(p, deadEnd && !turns) < 1
-	if turns {
+	if deadEnd && !turns || hemmedIn {
+		s.stand = 0.5 + p.Random(s.random2)
+	} else {
+		s.stand -= p.Dt
+	}
+	if turns || hemmedIn {
 		s.side = -s.side
 	}
 
@@ -474,28 +484,11 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		if !(deadEnd || cornered) {
+		if !(deadEnd || hemmedIn) {
 			wish.Vector = way.Scale(0.8)
 		}
 		wish.Face = ahead
 	}
-}
-
-// skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
-type skaarj_timeSince struct {
-	elapsed float64
-}
-
-func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed = 0
-	} else if s.elapsed < 1e9 {
-		s.elapsed += p.Dt
-	}
-	if x {
-		return 0
-	}
-	return wiring.RoundTime(s.elapsed)
 }
 
 // skaarj_goToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
@@ -660,6 +653,23 @@ func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64
 	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
+// skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type skaarj_timeSince struct {
+	elapsed float64
+}
+
+func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	if x {
+		return 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
 // skaarj_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
 // the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
 type skaarj_skirt struct {
@@ -671,7 +681,7 @@ func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, followi
 	var seen geom.Vec
 	if meets || following {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
 				score := skaarj_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
@@ -923,7 +933,7 @@ func skaarj_lookRound(p *perception.Percept) geom.Vec {
 
 // skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
 			return true
@@ -942,7 +952,7 @@ func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -968,7 +978,7 @@ func skaarj_sideOf(dir, v geom.Vec) float64 {
 func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
 			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
@@ -979,7 +989,7 @@ func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 			}
 		}
 	}
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
@@ -1003,14 +1013,13 @@ func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
-		dir := start.Rotate(r.Angle)
-		if !skaarj_blocked(p, dir, reach, girth) {
-			score := -geom.Mod(float64(side*r.Angle), 6.283185307179586)
-			if score > top || !found && score == top {
+		score := -geom.Mod(r.Angle, 6.283185307179586)
+		if score > top || !found && score == top {
+			if !skaarj_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
 				top, found = score, true
-				best = dir
+				best = start.Rotate(float64(side * r.Angle))
 			}
 		}
 	}
@@ -1023,7 +1032,7 @@ func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 // skaarj_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1032,7 +1041,7 @@ func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if skaarj_inLane(p, *r, dir, 0.4) {
 			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))

@@ -138,7 +138,7 @@ func (b *Patrol) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Patrol) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -280,7 +280,7 @@ func (b *Rusher) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Rusher) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -418,7 +418,7 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRays | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -757,7 +757,7 @@ func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	var seen geom.Vec
 	if meets || following {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
 				score := sparring_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
@@ -946,7 +946,7 @@ func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace, mar
 		away := sparring_away(p, home)
 		var ray perception.Ray
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if sparring_startsClear(p, *r, 1) {
 				var rayFactor float64
@@ -1033,7 +1033,7 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 	hemmedIn := sparring_blocked(p, dir, reach, 1+margin)
 	if hemmedIn {
 		var some bool
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			if !sparring_blocked(p, geom.From(r.Dir), reach, 1+margin) {
 				some = true
@@ -1056,7 +1056,7 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
+		for i := range p.CastRays() {
 			r := &p.Rays[i]
 			dir2 := dir.Rotate(r.Angle)
 			if !sparring_blocked(p, dir2, reach, 1+kept) {
@@ -1093,7 +1093,7 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
 			return true
@@ -1118,7 +1118,7 @@ func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1144,7 +1144,7 @@ func sparring_sideOf(dir, v geom.Vec) float64 {
 func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
 	var gap geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
 			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
@@ -1155,7 +1155,7 @@ func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 			}
 		}
 	}
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
@@ -1193,7 +1193,7 @@ func sparring_startsClear(p *perception.Percept, r perception.Ray, girth float64
 // sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1202,7 +1202,7 @@ func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girt
 func sparring_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	var room float64
 	top := math.Inf(1)
-	for i := range p.Rays {
+	for i := range p.CastRays() {
 		r := &p.Rays[i]
 		if sparring_inLane(p, *r, dir, 0.4) {
 			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))

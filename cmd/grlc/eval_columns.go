@@ -97,7 +97,7 @@ func listVariables(network *grl.Network, percept *perception.Percept) (variables
 	add(network.Params(), (*grl.Instance).SetParam)
 	for field, value := range reflect.ValueOf(percept).Elem().Fields() {
 		name := strings.ToLower(field.Name)
-		if name != "tick" && name != "seed" && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
+		if field.IsExported() && name != "tick" && name != "seed" && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
 			variables = append(variables, &variable{name: name, value: value})
 		}
 	}

@@ -23,7 +23,10 @@ func Mod(a, b float64) float64 {
 	if 0 < a && a < b {
 		return a
 	}
-	rest := math.Mod(a, b) // exact, and so the same on every CPU
+	rest := a
+	if !(-b < a && a < 0) {
+		rest = math.Mod(a, b) // exact, and so the same on every CPU
+	}
 	if rest != 0 && (rest < 0) != (b < 0) {
 		rest += b
 	}

@@ -69,8 +69,21 @@ func argumentBlocks(n *network.Node, home *block) []*block {
 		if n.Op == network.Best {
 			in[network.LoopValue] = selected.child()
 		}
+		if scoresFirst(n) {
+			in[network.LoopScore], in[network.LoopFilter] = body, selected
+		}
 	}
 	return in
+}
+
+// scoresFirst reports whether n is a best that asks its costly filter only about elements that would win.
+func scoresFirst(n *network.Node) bool {
+	const depth = 3
+	return n.Op == network.Best && looksCostly(n.Args[network.LoopFilter], depth) && !looksCostly(n.Args[network.LoopScore], depth)
+}
+
+func looksCostly(n *network.Node, depth int) bool {
+	return n.Loops != 0 && (n.IsCostly() || depth > 0 && slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return looksCostly(arg, depth-1) }))
 }
 
 // isGated reports whether a behavior's other outputs are worked out only if its activation is above zero.

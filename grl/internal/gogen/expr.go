@@ -21,6 +21,8 @@ const (
 	precAtom
 )
 
+const castRays = "p.CastRays()"
+
 // longLine is the length at which a chain of conditions or a list of arguments is broken.
 const longLine = 90
 
@@ -91,6 +93,9 @@ func (w *tick) compute(n *network.Node) code {
 	case network.Percept:
 		if n.Field.Int {
 			return atom("float64(p.%s)", n.Field.Go)
+		}
+		if n.Type == network.Rays {
+			return atom(castRays)
 		}
 		return fromAPI(n.Type, "p."+n.Field.Go)
 	case network.Input, network.Param:

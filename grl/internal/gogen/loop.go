@@ -55,11 +55,10 @@ func (w *tick) loop(result string, n *network.Node) {
 	w.loops[element] = vars
 	body := w.nested(func() {
 		vars.element, vars.index = w.locals.claim(unexported(element.Name), unexported("inner_"+element.Name)), w.locals.claim("i", "j", "k")
-		test := w.enter(n, network.LoopFilter)
-		if test.text == "true" {
+		if scoresFirst(n) {
 			w.accumulate(result, found, top, n)
 		} else {
-			w.when(test, func() { w.accumulate(result, found, top, n) })
+			w.filter(n, func() { w.accumulate(result, found, top, n) })
 		}
 	})
 	w.rangeClause(list, element.Type, vars)
@@ -72,12 +71,24 @@ func (w *tick) loop(result string, n *network.Node) {
 	}
 }
 
+// filter writes what is done only for the elements that a loop selects.
+func (w *tick) filter(n *network.Node, write func()) {
+	if test := w.enter(n, network.LoopFilter); test.text == "true" {
+		write()
+	} else {
+		w.when(test, write)
+	}
+}
+
 func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
 	if !vars.indexUsed && !vars.elementUsed {
 		w.line("for range %s {", header(list))
 		return
 	}
 	w.line("for %s := range %s {", vars.index, header(list))
+	if list.text == castRays {
+		list.text = "p.Rays"
+	}
 	switch item := list.text + "[" + vars.index + "]"; {
 	case !vars.elementUsed:
 	case of == network.Ray || of == network.Ally:
@@ -111,10 +122,17 @@ func (w *tick) accumulate(result, found, top string, n *network.Node) {
 		})
 	case network.Best:
 		score := w.repeatable(n.Args[network.LoopScore], w.enter(n, network.LoopScore), "score")
-		w.when(atom("%s > %s || !%s && %[1]s == %[2]s", score, top, found), func() {
+		take := func() {
 			w.line("%s, %s = %s, true", top, found, score)
 			w.block(w.at[n.ID].inner[network.LoopValue])
 			w.assign(target{name: result}, n.Args[network.LoopValue])
+		}
+		w.when(atom("%s > %s || !%s && %[1]s == %[2]s", score, top, found), func() {
+			if scoresFirst(n) {
+				w.filter(n, take)
+			} else {
+				take()
+			}
 		})
 	default:
 		value, beats := w.repeatable(n.Args[network.LoopValue], w.enter(n, network.LoopValue), "value"), ">="

@@ -197,7 +197,7 @@ var needNames = []struct {
 	name string
 }{
 	{perception.NeedSelf, "NeedSelf"}, {perception.NeedHidden, "NeedHidden"}, {perception.NeedEnemy, "NeedEnemy"},
-	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedRays, "NeedRays"},
+	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedRaysOnDemand, "NeedRaysOnDemand"},
 	{perception.NeedAllies, "NeedAllies"},
 }
 

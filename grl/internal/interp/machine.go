@@ -66,6 +66,9 @@ func (m *Machine) inner(port *network.Port) behaviors.Behavior {
 
 // Propose runs one tick.
 func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
+	if m.program.net.Needs&perception.NeedRaysOnDemand != 0 {
+		p.CastRays()
+	}
 	m.clock++
 	m.percept, m.passes[0].began = p, m.clock
 	copy(m.before, m.state)

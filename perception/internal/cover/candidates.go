@@ -51,7 +51,7 @@ func (e *shadow) at(setback, depth float64) geom.Vec {
 
 // addShadow adds the points inside the shadow of a corner, if it is an occlusion point.
 func (s *searcher) addShadow(c *corner) {
-	behind, inward, ok := silhouette(c, s.Threats[0].At)
+	behind, inward, ok := silhouette(c, s.Threat().At)
 	if !ok {
 		return
 	}
@@ -109,7 +109,7 @@ func silhouette(c *corner, eye geom.Vec) (behind, inward geom.Vec, ok bool) {
 
 // lit reports whether the threat sees past a corner on its open side.
 func (s *searcher) lit(corner, behind, inward geom.Vec) bool {
-	threat, beside := s.Threats[0], corner.Sub(inward.Add(behind).Scale(s.Radius/64))
+	threat, beside := *s.Threat(), corner.Sub(inward.Add(behind).Scale(s.Radius/64))
 	return s.Terrain.Sees(threat.At, threat.Eye(), s.standing(beside))
 }
 
@@ -117,7 +117,7 @@ func (s *searcher) lit(corner, behind, inward geom.Vec) bool {
 func (s *searcher) addLee(wall geom.Segment) {
 	along := wall.B.Sub(wall.A).Unit().Scale(s.Radius)
 	lee := along.Left().Scale(1.15)
-	if lee.Dot(s.Threats[0].At.Sub(wall.A)) > 0 {
+	if lee.Dot(s.Threat().At.Sub(wall.A)) > 0 {
 		lee = lee.Neg()
 	}
 	nearest := wall.Closest(s.From)
@@ -128,7 +128,7 @@ func (s *searcher) addLee(wall geom.Segment) {
 
 func (s *searcher) add(at geom.Vec) {
 	if walk := s.From.Dist(at); walk <= s.reach {
-		s.candidates = append(s.candidates, candidate{at, walk + s.closingCost(at.Dist(s.Threats[0].At))})
+		s.candidates = append(s.candidates, candidate{at, walk + s.closingCost(at.Dist(s.Threat().At))})
 	}
 }
 

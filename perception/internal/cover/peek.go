@@ -28,7 +28,7 @@ func (q *Query) Outlook(spot *Spot) (geom.Vec, View) {
 
 // Overlooks reports whether the body sees the first threat when it stands at a point.
 func (q *Query) Overlooks(at geom.Vec) bool {
-	threat := q.Threats[0]
+	threat := *q.Threat()
 	return at.Dist(threat.At) <= q.Sight && q.Terrain.Sees(at, q.standing(at).Eye(), threat)
 }
 
@@ -37,7 +37,7 @@ func (q *Query) peekFrom(spot geom.Vec) (geom.Vec, bool) {
 	if q.Overlooks(spot) {
 		return spot, true
 	}
-	ahead := q.Threats[0].At.Sub(spot).Unit()
+	ahead := q.Threat().At.Sub(spot).Unit()
 	const diagonal = 0.7071067811865476
 	turns := [...]geom.Vec{{Y: 1}, {Y: -1}, {X: diagonal, Y: diagonal}, {X: diagonal, Y: -diagonal}, {X: -diagonal, Y: diagonal}, {X: -diagonal, Y: -diagonal}}
 	var walled [len(turns)]bool

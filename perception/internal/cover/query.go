@@ -57,18 +57,39 @@ func Hidden(terrain Terrain, watcher, body Upright, radius float64) bool {
 	return true
 }
 
+// Uprights is a short list that is passed by value, so that a Query stays on the stack.
+type Uprights struct {
+	count int
+	list  [6]Upright
+}
+
+// Add adds one, if there is room.
+func (u *Uprights) Add(body Upright) {
+	if u.count < len(u.list) {
+		u.list[u.count] = body
+		u.count++
+	}
+}
+
+// All returns them.
+func (u *Uprights) All() []Upright { return u.list[:u.count] }
+
+// Threat returns the threat that must be hidden from.
+func (q *Query) Threat() *Upright { return &q.Threats.list[0] }
+
 // Query asks for cover.
 type Query struct {
 	Terrain        Terrain
 	From           geom.Vec
 	Radius, Height float64
-	Range          float64   // the longest walk
-	Dash           float64   // the longest walk that may bring it much nearer to the threat
-	Sight          float64   // how far the body sees
-	Threats        []Upright // the first must be hidden from, and the rest are where possible
-	Heading        geom.Vec  // the first threat's velocity
-	Haunts         []Upright // where it has been, and may be again
-	Flanked        float64   // how many spots it has lately lost; each makes a lasting one worth more
+	Range          float64  // the longest walk
+	Dash           float64  // the longest walk that may bring it much nearer to the threat
+	Sight          float64  // how far the body sees
+	Threats        Uprights // the first must be hidden from, and the rest are where possible
+	Heading        geom.Vec // the first threat's velocity
+	Haunts         Uprights // where it has been, and may be again
+	Flanked        float64  // how many spots it has lately lost; each makes a lasting one worth more
+	Hurried        bool     // it takes the best of a few candidates that are a straight run away
 }
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.

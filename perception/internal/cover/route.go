@@ -20,6 +20,8 @@ type routes struct {
 	waypoints   []waypoint // the settled ones first, nearest first
 	settled     int
 	started     bool
+	straight    bool // no way may bend
+	effort      int  // that the search has left
 }
 
 type waypoint struct {
@@ -30,7 +32,7 @@ type waypoint struct {
 }
 
 func (r *routes) reset(q *Query, outline *Outline, reach float64) {
-	*r = routes{terrain: q.Terrain, from: q.From, radius: q.Radius, reach: reach, waypoints: r.waypoints[:0]}
+	*r = routes{terrain: q.Terrain, from: q.From, radius: q.Radius, reach: reach, waypoints: r.waypoints[:0], effort: r.effort, straight: q.Hurried}
 	for r.firstRadius = q.Radius; r.firstRadius > q.Radius/4 && !q.Terrain.Clear(q.From, q.From, r.firstRadius); {
 		r.firstRadius *= 0.8
 	}
@@ -62,10 +64,13 @@ func (r *routes) to(spot *Spot, limit float64) bool {
 	if r.terrain.Clear(r.from, spot.Point, r.firstRadius) {
 		return true
 	}
+	if r.straight {
+		return false
+	}
 	last := -1
 	for i := 0; (i < r.settled || r.settleNext()) && r.waypoints[i].distance < limit; i++ {
 		w := &r.waypoints[i]
-		if length := w.distance + w.at.Dist(spot.Point); length < limit && r.wraps(w, spot.Point) && r.terrain.Clear(w.at, spot.Point, r.radius) {
+		if length := w.distance + w.at.Dist(spot.Point); length < limit && r.wraps(w, spot.Point) && r.clear(w.at, spot.Point, r.radius) {
 			last, limit = i, length
 		}
 	}
@@ -82,7 +87,7 @@ func (r *routes) settleNext() bool {
 		r.started = true
 		for i := range r.waypoints {
 			w := &r.waypoints[i]
-			if d := r.from.Dist(w.at); d < r.reach && r.terrain.Clear(r.from, w.at, r.firstRadius) {
+			if d := r.from.Dist(w.at); d < r.reach && r.clear(r.from, w.at, r.firstRadius) {
 				w.distance, w.previous, w.bends = d, -1, 1
 			}
 		}
@@ -100,12 +105,17 @@ func (r *routes) settleNext() bool {
 	via := &open[0]
 	for i := 1; i < len(open) && via.bends < MaxBends; i++ {
 		w := &open[i]
-		if d := via.distance + via.at.Dist(w.at); d < min(w.distance, r.reach) && r.wraps(via, w.at) && r.terrain.Clear(via.at, w.at, r.radius) {
+		if d := via.distance + via.at.Dist(w.at); d < min(w.distance, r.reach) && r.wraps(via, w.at) && r.clear(via.at, w.at, r.radius) {
 			w.distance, w.previous, w.bends = d, r.settled, via.bends+1
 		}
 	}
 	r.settled++
 	return true
+}
+
+func (r *routes) clear(from, to geom.Vec, radius float64) bool {
+	r.effort--
+	return r.effort > 0 && r.terrain.Clear(from, to, radius)
 }
 
 // wraps reports whether going on from w to next turns round w's corner. No shortest way turns from it.

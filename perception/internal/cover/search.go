@@ -23,6 +23,12 @@ const (
 	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
 )
 
+// A search stops with the best that it has once it has tried so many candidates and legs of a way.
+const (
+	effort        = 20_000
+	hurriedEffort = 40
+)
+
 var viewCosts = [...]float64{Direct: 0, Bent: 4, Blind: 12}
 
 // foresight lists how many seconds ahead a moving threat's course is followed.
@@ -87,7 +93,7 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 	if s.cost > near && near < q.Range {
 		s.pass(min(q.Range, s.cost))
 	}
-	if s.cost == math.Inf(1) {
+	if s.cost == math.Inf(1) && !q.Hurried {
 		s.combEdges()
 		s.choose()
 	}
@@ -102,16 +108,23 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 
 func (s *searcher) start(q *Query, taken []geom.Vec) {
 	s.Query, s.taken = *q, append(s.taken[:0], taken...) // a copy, so that the caller's can stay on its stack
+	s.routes.effort = effort
+	if q.Hurried {
+		s.routes.effort = hurriedEffort
+	}
 	s.best, s.cost, s.sidesteps, s.course = Spot{}, math.Inf(1), s.sidesteps[:0], s.course[:0]
 
-	threat := s.Threats[0]
+	if q.Hurried { // among so many enemies, there is no telling where the danger will be next
+		return
+	}
+	threat := *s.Threat()
 	aside := s.From.Sub(threat.At).Unit().Left().Scale(sidestep * s.Radius)
 	for _, at := range [...]geom.Vec{threat.At.Add(aside), threat.At.Sub(aside)} {
 		if moved := (Upright{at, threat.Feet, threat.Head}); s.Terrain.Sees(threat.At, threat.Eye(), moved) {
 			s.sidesteps = append(s.sidesteps, moved)
 		}
 	}
-	s.course = append(s.course, s.Haunts...)
+	s.course = append(s.course, s.Haunts.All()...)
 	for _, seconds := range foresight {
 		s.foresee(s.Heading.Scale(seconds))
 	}
@@ -123,7 +136,7 @@ func (s *searcher) start(q *Query, taken []geom.Vec) {
 
 // foresee adds a place to the threat's course, if it can walk straight there.
 func (s *searcher) foresee(walk geom.Vec) {
-	threat := s.Threats[0]
+	threat := *s.Threat()
 	if to := threat.At.Add(walk); walk.Len() > s.Radius && s.Terrain.Clear(threat.At, to, s.Radius/2) {
 		s.course = append(s.course, Upright{to, threat.Feet, threat.Head})
 	}
@@ -131,7 +144,7 @@ func (s *searcher) foresee(walk geom.Vec) {
 
 func (s *searcher) prepare(reach float64) {
 	s.reach = reach
-	s.Terrain.Survey(&s.outline, s.From, s.Threats[0].At, s.Radius, reach)
+	s.Terrain.Survey(&s.outline, s.From, s.Threat().At, s.Radius, reach)
 	s.routes.reset(&s.Query, &s.outline, reach)
 	s.gatherCandidates()
 }
@@ -144,13 +157,14 @@ func (s *searcher) pass(reach float64) {
 
 func (s *searcher) choose() {
 	s.candidates.order()
-	for len(s.candidates) > 0 && s.candidates[0].bound < s.cost {
+	for len(s.candidates) > 0 && s.candidates[0].bound < s.cost && s.routes.effort > 0 {
 		s.consider(s.candidates.pop())
 	}
 }
 
 // consider makes c the best spot if it is. The tests run cheapest first, and stop once it cannot win.
 func (s *searcher) consider(c candidate) {
+	s.routes.effort--
 	for _, taken := range s.taken {
 		if Crowds(c.at, taken, s.Radius) {
 			return
@@ -159,7 +173,7 @@ func (s *searcher) consider(c candidate) {
 	if !s.Terrain.Clear(c.at, c.at, s.Radius*1.002) {
 		return
 	}
-	hidden, low := s.Conceals(c.at, s.Threats[0])
+	hidden, low := s.Conceals(c.at, *s.Threat())
 	if !hidden {
 		return
 	}
@@ -170,7 +184,7 @@ func (s *searcher) consider(c candidate) {
 	}
 	walk, nearest := spot.Distance(s.From), s.nearestApproach(&spot)
 	cost := faults + walk + s.closingCost(nearest)
-	if cost >= s.cost || walk > s.Dash && nearest < 0.7*s.From.Dist(s.Threats[0].At) {
+	if cost >= s.cost || walk > s.Dash && nearest < 0.7*s.From.Dist(s.Threat().At) {
 		return
 	}
 	spot.Door = spot.Way[0]
@@ -187,14 +201,14 @@ func (s *searcher) consider(c candidate) {
 // exposure prices, in radii, the ways in which a spot might still be seen. It makes the spot low if
 // crouching there hides the body from another threat.
 func (s *searcher) exposure(spot *Spot) (cost float64) {
-	for _, other := range s.Threats[1:] {
+	for _, other := range s.Threats.All()[1:] {
 		hidden, low := s.Conceals(spot.Point, other)
 		spot.Low = spot.Low || low
 		if !hidden {
 			cost += secondCost
 		}
 	}
-	if spot.Point.Dist(s.Threats[0].At) > s.Sight-float64(2*s.Radius) {
+	if spot.Point.Dist(s.Threat().At) > s.Sight-float64(2*s.Radius) {
 		cost += outrangedCost
 	}
 	body := s.standing(spot.Point)
@@ -208,7 +222,7 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 	}
 	for _, moved := range s.sidesteps {
 		// A step to one side brings that side of the body into view first.
-		body.At = spot.Point.Add(moved.At.Sub(s.Threats[0].At).Scale(1 / sidestep))
+		body.At = spot.Point.Add(moved.At.Sub(s.Threat().At).Scale(1 / sidestep))
 		if s.Terrain.Sees(moved.At, moved.Eye(), body) {
 			cost += sidestepCost
 		}
@@ -220,7 +234,7 @@ func (s *searcher) exposure(spot *Spot) (cost float64) {
 func (s *searcher) nearestApproach(spot *Spot) float64 {
 	nearest, from := math.Inf(1), s.From
 	for n := int(spot.Bends); n >= 0; n-- {
-		nearest = min(nearest, geom.Segment{A: from, B: spot.Stop(n)}.Dist2(s.Threats[0].At))
+		nearest = min(nearest, geom.Segment{A: from, B: spot.Stop(n)}.Dist2(s.Threat().At))
 		from = spot.Stop(n)
 	}
 	return math.Sqrt(nearest)
@@ -228,7 +242,7 @@ func (s *searcher) nearestApproach(spot *Spot) float64 {
 
 // closingCost prices coming within the given distance of the threat.
 func (s *searcher) closingCost(nearest float64) float64 {
-	now := s.From.Dist(s.Threats[0].At)
+	now := s.From.Dist(s.Threat().At)
 	if nearest >= now {
 		return 0
 	}

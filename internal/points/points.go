@@ -1,0 +1,141 @@
+// Package points is a grid of points that is filled anew on every tick, and allocates nothing once warm.
+package points
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Point is a place, and the index of what is there in some list.
+type Point struct {
+	At    geom.Vec
+	Index int
+}
+
+// Grid is filled by Clear, Add and Sort. After that any number of goroutines may read it.
+type Grid struct {
+	added, points []Point // the second by cell, row by row
+	starts        []int32 // where each cell begins in points
+	low, high     geom.Vec
+	perUnit       float64 // cells
+	columns, rows int
+}
+
+const perCell = 2 // points, on average
+
+// Clear empties the grid.
+func (g *Grid) Clear() { g.added, g.points = g.added[:0], g.points[:0] }
+
+// Add adds a point, unless it is not finite.
+func (g *Grid) Add(at geom.Vec, index int) {
+	if !at.Finite() {
+		return
+	}
+	if len(g.added) == 0 {
+		g.low, g.high = at, at
+	}
+	if !(g.low.X <= at.X && at.X <= g.high.X && g.low.Y <= at.Y && at.Y <= g.high.Y) {
+		g.low = geom.Vec{X: min(g.low.X, at.X), Y: min(g.low.Y, at.Y)}
+		g.high = geom.Vec{X: max(g.high.X, at.X), Y: max(g.high.Y, at.Y)}
+	}
+	g.added = append(g.added, Point{at, index})
+}
+
+// Sort puts the points in their cells, by counting. Within a cell they keep their order.
+func (g *Grid) Sort() {
+	size, wanted := g.high.Sub(g.low), float64(len(g.added))/perCell
+	g.perUnit, g.columns, g.rows = 0, 1, 1
+	if cell := max(math.Sqrt(size.X*size.Y/wanted), (size.X+size.Y)/wanted); cell > 0 && geom.Finite(cell) {
+		g.perUnit, g.columns, g.rows = 1/cell, int(size.X/cell)+1, int(size.Y/cell)+1
+	}
+	cells := g.columns * g.rows // at most about twice as many as were wanted
+	g.starts = slices.Grow(g.starts[:0], max(cells, cap(g.added)+4)+1)[:cells+1]
+	g.points = slices.Grow(g.points[:0], cap(g.added))[:len(g.added)]
+	clear(g.starts)
+	for _, p := range g.added {
+		g.starts[g.row(p.At.Y)*g.columns+g.column(p.At.X)]++
+	}
+	for i := range cells {
+		g.starts[i+1] += g.starts[i]
+	}
+	for _, p := range slices.Backward(g.added) {
+		start := &g.starts[g.row(p.At.Y)*g.columns+g.column(p.At.X)]
+		*start--
+		g.points[*start] = p
+	}
+}
+
+// Points returns all the points, neighbors together.
+func (g *Grid) Points() []Point { return g.points }
+
+// Within visits the points within a distance of a place, until visit returns false. It reports whether it finished.
+func (g *Grid) Within(at geom.Vec, distance float64, visit func(Point) bool) bool {
+	if len(g.points) == 0 {
+		return true
+	}
+	left, right := g.column(at.X-distance), g.column(at.X+distance)
+	for row, last := g.row(at.Y-distance), g.row(at.Y+distance); row <= last; row++ {
+		if !g.run(row, left, right, at, distance, visit) {
+			return false
+		}
+	}
+	return true
+}
+
+// Outward is Within, in square rings of cells from the inside out.
+func (g *Grid) Outward(at geom.Vec, distance float64, visit func(Point) bool) bool {
+	if len(g.points) == 0 {
+		return true
+	}
+	x, y := g.column(at.X), g.row(at.Y)
+	left, right, bottom, top := g.column(at.X-distance), g.column(at.X+distance), g.row(at.Y-distance), g.row(at.Y+distance)
+	for ring := range max(x-left, right-x, y-bottom, top-y) + 1 {
+		for row := max(y-ring, bottom); row <= min(y+ring, top); row++ {
+			if row == y-ring || row == y+ring {
+				if !g.run(row, max(x-ring, left), min(x+ring, right), at, distance, visit) {
+					return false
+				}
+			} else if x-ring >= left && !g.run(row, x-ring, x-ring, at, distance, visit) ||
+				x+ring <= right && !g.run(row, x+ring, x+ring, at, distance, visit) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Anywhere returns the first point from the cell at a place onward, if the grid has any.
+func (g *Grid) Anywhere(at geom.Vec) (Point, bool) {
+	if len(g.points) == 0 {
+		return Point{}, false
+	}
+	return g.points[int(g.starts[g.row(at.Y)*g.columns+g.column(at.X)])%len(g.points)], true
+}
+
+// run visits some cells of one row.
+func (g *Grid) run(row, left, right int, at geom.Vec, distance float64, visit func(Point) bool) bool {
+	if left > right {
+		return true
+	}
+	for _, p := range g.points[g.starts[row*g.columns+left]:g.starts[row*g.columns+right+1]] {
+		if p.At.Sub(at).Len2() <= distance*distance && !visit(p) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *Grid) column(x float64) int { return clamped((x-g.low.X)*g.perUnit, g.columns) }
+func (g *Grid) row(y float64) int    { return clamped((y-g.low.Y)*g.perUnit, g.rows) }
+
+func clamped(place float64, cells int) int {
+	switch {
+	case place >= float64(cells):
+		return cells - 1
+	case place > 0:
+		return int(place)
+	}
+	return 0 // also for NaN
+}

@@ -1,0 +1,102 @@
+package sim2d
+
+// Each agent plans its move as it thinks, in parallel, as if the others stood still. The moves are then made in
+// order, and the few that a neighbor has since got in the way of are worked out again.
+
+import (
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// drive is how a body gets about.
+type drive struct {
+	turn                   geom.Vec // the most that it turns in a tick
+	differential, immobile bool
+}
+
+// move is one tick's motion.
+type move struct {
+	facing, wish geom.Vec // the second as a fraction of top speed
+	to           geom.Vec
+	touched      bool
+	bent         bool // it did not go straight
+	neighbors    neighbors
+}
+
+// neighbors are the bodies that may get in the way of a move.
+type neighbors struct {
+	count uint8 // more than there is room for means too many to list
+	ids   [6]int32
+}
+
+func (n *neighbors) add(id int) {
+	if int(n.count) < len(n.ids) {
+		n.ids[n.count] = int32(id)
+	}
+	n.count = min(n.count+1, uint8(len(n.ids)+1))
+}
+
+func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behaviors.Proposal) {
+	wish, look := geom.From(proposal.Vector).Limit(1), geom.From(proposal.Face)
+	if look == (geom.Vec{}) || d.differential && wish.Len() > 0.05 {
+		look = wish
+	}
+	m.facing = turned(geom.From(body.Facing), look.Unit(), d.turn)
+	if d.differential {
+		// It slows to a stop as the error grows to 45°, or it would orbit a near goal.
+		wish = m.facing.Scale(wish.Len() * max(0, (wish.Unit().Dot(m.facing)-0.7)/0.3))
+	}
+	if m.wish = wish; !d.immobile {
+		m.slide(w, body, float64((1+shove)*w.fastest*w.Dt()))
+	}
+}
+
+// make carries out the plan.
+func (m *move) make(w *World, body *perception.Body, d *drive) {
+	if body.Facing = m.facing.Vec2(); d.immobile {
+		return
+	}
+	if m.crossed(w, body) {
+		m.slide(w, body, 0)
+	}
+	from := geom.From(body.Position)
+	w.Place(body.ID, m.to.Vec2())
+	body.Velocity = m.to.Sub(from).Scale(w.config.Rate).Vec2()
+	w.agents[body.ID].Stats.travel(m.to.Dist(from), m.wish.Len(), float64(body.Speed*w.Dt()), m.touched)
+}
+
+// crossed reports whether a body that has moved on this tick may now be in the way.
+func (m *move) crossed(w *World, body *perception.Body) bool {
+	way := geom.Segment{A: geom.From(body.Position), B: m.to}
+	if way.A == way.B {
+		return false
+	}
+	if int(m.neighbors.count) > len(m.neighbors.ids) {
+		return true
+	}
+	for _, id := range m.neighbors.ids[:m.neighbors.count] {
+		other := &w.bodies[id]
+		apart := float64((body.Radius + other.Radius) * skin)
+		if m.bent { // its way lies within a stride of where it stands
+			way.B, apart = way.A, apart+float64((1+shove)*body.Speed*w.Dt())
+		}
+		if other.Velocity != [2]float64{} && way.Dist2(geom.From(other.Position)) < apart*apart {
+			return true
+		}
+	}
+	return false
+}
+
+// turned returns facing after it has turned toward goal by no more than limit. All are unit vectors.
+func turned(facing, goal, limit geom.Vec) geom.Vec {
+	switch {
+	case goal == geom.Vec{}:
+		return facing
+	case facing.Dot(goal) >= limit.X:
+		return goal
+	case facing.Cross(goal) < 0:
+		limit.Y = -limit.Y
+	}
+	return facing.Turn(limit).Unit()
+}

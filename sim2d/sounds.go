@@ -1,0 +1,71 @@
+package sim2d
+
+import (
+	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/internal/points"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Of more sounds than this on one tick, an agent is offered only one of the nearest.
+const din = 16
+
+// sounds are those made since the agents last thought. Each agent picks out its own as it thinks, because
+// taking each sound to all in earshot would cost the square of a crowd.
+type sounds struct {
+	list    []sound
+	grid    points.Grid
+	longest float64 // range
+}
+
+type sound struct {
+	at           geom.Vec
+	reach        float64
+	source, team int // source is Nobody if there is none
+}
+
+// Sound makes a noise, which the agents that have brains hear on the next tick.
+func (w *World) Sound(made perception.Sound) {
+	s := sound{at: geom.From(made.Position), reach: made.Range, source: Nobody}
+	if made.Source != nil {
+		s.source, s.team = made.Source.ID, made.Source.Team
+	}
+	w.sounds.list = append(w.sounds.list, s)
+	for _, driver := range w.drivers {
+		if listener, ok := driver.(Listener); ok {
+			listener.Hear(w, made)
+		}
+	}
+}
+
+func (s *sounds) sort() {
+	s.grid.Clear()
+	s.longest = 0
+	for i, made := range s.list {
+		s.grid.Add(made.at, i)
+		s.longest = max(s.longest, made.reach)
+	}
+	s.grid.Sort()
+}
+
+// offer tells a sensor of the nearest sounds that reach its body from another side.
+func (s *sounds) offer(to *perception.Sensor, body *perception.Body) {
+	ear := geom.From(body.Position)
+	var source perception.Body
+	s.grid.Outward(ear, s.longest, func(p points.Point) bool {
+		made := &s.list[p.Index]
+		if made.source == body.ID || made.team == body.Team && made.team != 0 || p.At.Sub(ear).Len2() > made.reach*made.reach {
+			return true
+		}
+		heard := perception.Sound{Position: made.at.Vec2(), Range: made.reach}
+		if made.source != Nobody {
+			source.ID, source.Team, heard.Source = made.source, made.team, &source
+		}
+		to.Hear(heard)
+		return len(s.list) <= din
+	})
+}
+
+func (s *sounds) fields(c *pack.Coder) {
+	pack.List(c, &s.list, func(made *sound) { c.Fields(&made.at, &made.reach, &made.source, &made.team) })
+}
