@@ -29,7 +29,7 @@ func TestGoFollowsTheSource(t *testing.T) {
 		}
 		behavior b = blend(_dodge(), _dodge())`)
 	for _, once := range []string{
-		"range p.Rays",
+		"range p.CastRays()",
 		"func main_near(p *perception.Percept, dir geom.Vec, reach float64) bool {",
 		"// main_dither picks a side anew when it is hit.\ntype main_dither struct {",
 		"\tif s.roseHurt.tick(p.Self.Hurt) {\n\t\ts.side = p.Random(s.random)\n\t}\n\treturn s.side\n",

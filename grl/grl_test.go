@@ -254,7 +254,7 @@ func TestLoopsRunOnlyWhenNeeded(t *testing.T) {
 		vector: if self.hurt && enemy.known then open else last
 	}`)
 	assert.Contains(t, code, "// The most open way.\n\tvar open geom.Vec\n\tif p.Self.Hurt {\n")
-	assert.Less(t, strings.Index(code, "geom.Sin"), strings.Index(code, "range p.Rays"))
+	assert.Less(t, strings.Index(code, "geom.Sin"), strings.Index(code, "range p.CastRays()"))
 }
 
 func FuzzCompile(f *testing.F) {

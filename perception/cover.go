@@ -40,7 +40,7 @@ func FindCover(walls RayCaster, config Config, self, threat Body) Search {
 	return search
 }
 
-func coverQuery(t terrain, self *Body, config *Config) cover.Query {
+func coverQuery(t cover.Terrain, self *Body, config *Config) cover.Query {
 	return cover.Query{
 		Terrain: t,
 		From:    geom.From(self.Position),

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
 // Config sets up a Sensor. A field that is not above 0 takes its default; lengths are in level units.
@@ -55,6 +56,7 @@ type Sensor struct {
 	given, config Config // as the game gave it, and for the body's present radius
 	cosField      float64
 	terrain       terrain
+	ground        cover.Terrain // the same, converted once, since Go may allocate to convert
 	fan           *Fan
 	edits         uint64 // of the walls, when its cover was last checked
 	percept       Percept
@@ -74,6 +76,7 @@ type sensorState struct {
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
 func NewSensor(walls RayCaster, config Config) *Sensor {
 	s := &Sensor{given: config, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
+	s.ground = s.terrain
 	s.cosField = geom.Cos(s.config.FieldOfView / 2)
 	s.percept.Seed = config.Seed
 	if s.config.Needs&(NeedRays|NeedRaysOnDemand) != 0 {

@@ -59,7 +59,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body, glanced bool) {
 		return
 	}
 
-	q := coverQuery(s.terrain, self, &s.config)
+	q := coverQuery(s.ground, self, &s.config)
 	q.Dash, q.Heading = dashRadii*q.Radius, known[0].Velocity
 	var against [maxThreats]geom.Vec
 	for i := range known {

@@ -77,7 +77,7 @@ func (s *Sensor) listen(self *Body) {
 		}
 		if i := known.find(int(n.ID)); n.HasSource && i >= 0 {
 			enemy := &known.List[i]
-			enemy.Body, enemy.Age = movedTo(enemy.Body, n.At, s.terrain), 0
+			enemy.Body, enemy.Age = movedTo(enemy.Body, n.At, s.ground), 0
 		}
 	}
 	h.Count, h.Heard = 0, h.Heard && h.Age <= s.config.Memory

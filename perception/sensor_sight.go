@@ -124,7 +124,7 @@ func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body, index, i int) {
 	visible := s.terrain.Sees(eyes.At, eyes.Eye(), body)
 	switch {
 	// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
-	case !visible && cover.Hidden(s.terrain, body, eyes, s.percept.Self.Radius):
+	case !visible && cover.Hidden(s.ground, body, eyes, s.percept.Self.Radius):
 	case other.Dead:
 		known.forget(i)
 	default:
@@ -212,5 +212,5 @@ func (s *Sensor) inField(at geom.Vec) bool {
 // hidden reports whether the body is wholly out of sight of where the enemy is believed to be.
 func (s *Sensor) hidden(self *Body) bool {
 	known := &s.state.Threats
-	return known.Count > 0 && cover.Hidden(s.terrain, known.List[0].Body, self.upright(), s.percept.Self.Radius)
+	return known.Count > 0 && cover.Hidden(s.ground, known.List[0].Body, self.upright(), s.percept.Self.Radius)
 }

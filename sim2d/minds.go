@@ -128,16 +128,13 @@ func (d *minds) Think(w *World, id int) {
 func (d *minds) Act(w *World) {
 	d.firing = d.firing[:0]
 	for id, m := range d.byID {
-		if m == nil || m.percept == nil {
+		body := &w.bodies[id]
+		if m == nil || m.percept == nil || body.Dead {
 			continue
 		}
-		if body := &w.bodies[id]; body.Dead {
-			m.proposal = behaviors.Proposal{}
-		} else {
-			w.agents[id].Action = m.proposal.Action
-			body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
-			m.move.make(w, body, &m.drive)
-		}
+		w.agents[id].Action = m.proposal.Action
+		body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
+		m.move.make(w, body, &m.drive)
 		if m.gun.fires(m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
 			d.firing = append(d.firing, id)
 		}

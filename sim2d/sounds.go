@@ -31,10 +31,8 @@ func (w *World) Sound(made perception.Sound) {
 		s.source, s.team = made.Source.ID, made.Source.Team
 	}
 	w.sounds.list = append(w.sounds.list, s)
-	for _, driver := range w.drivers {
-		if listener, ok := driver.(Listener); ok {
-			listener.Hear(w, made)
-		}
+	for _, l := range w.listeners {
+		l.Hear(w, made)
 	}
 }
 

@@ -50,14 +50,15 @@ type World struct {
 	walls  *perception.Index
 	tick   int
 
-	bodies  []perception.Body
-	agents  []Agent
-	crowd   perception.Crowd
-	drivers []Driver
-	minds   minds
-	shots   []Shot
-	notes   []Note
-	noting  bool
+	bodies    []perception.Body
+	agents    []Agent
+	crowd     perception.Crowd
+	drivers   []Driver
+	listeners []listener
+	minds     minds
+	shots     []Shot
+	notes     []Note
+	noting    bool
 
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
@@ -67,12 +68,19 @@ type World struct {
 	workers           workers
 }
 
+// listener is found out once, because Go may allocate for any type assertion until it has cached that one.
+type listener struct {
+	Listener
+	driver Driver
+}
+
 // New returns a world with no bodies.
 func New(l *level.Level, config Config) *World {
 	if !(config.Rate > 0) {
 		config.Rate = 60
 	}
 	w := &World{level: l, config: config, shortest: math.Inf(1), walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
+	w.sounds.list = make([]sound, 0, cap(w.shots))
 	w.enlist(&w.minds) // first, so that the moves that they plan still hold when they act
 	w.workers.start(config.Workers, w.think)
 	w.minds.rays = make([][]perception.Ray, w.workers.count)
@@ -132,6 +140,9 @@ func (w *World) sortCrowd() {
 func (w *World) enlist(driver Driver) {
 	if !slices.Contains(w.drivers, driver) {
 		w.drivers = append(w.drivers, driver)
+		if l, ok := driver.(Listener); ok {
+			w.listeners = append(w.listeners, listener{l, driver})
+		}
 	}
 }
 
@@ -166,8 +177,10 @@ func (w *World) Damage(id, attacker int, amount float64) {
 	if agent.Health <= 0 {
 		w.Remove(id)
 	}
-	if listener, ok := agent.driver.(Listener); ok {
-		listener.Hurt(w, id, attacker, amount)
+	for _, l := range w.listeners {
+		if l.driver == agent.driver {
+			l.Hurt(w, id, attacker, amount)
+		}
 	}
 }
 

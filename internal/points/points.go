@@ -23,10 +23,13 @@ type Grid struct {
 	columns, rows int
 }
 
-const perCell = 2 // points, on average
+const (
+	perCell   = 2   // points, on average
+	leastRoom = 128 // points, so that a grid that starts empty need not soon grow
+)
 
 // Clear empties the grid.
-func (g *Grid) Clear() { g.added, g.points = g.added[:0], g.points[:0] }
+func (g *Grid) Clear() { g.added, g.points = slices.Grow(g.added[:0], leastRoom), g.points[:0] }
 
 // Add adds a point, unless it is not finite.
 func (g *Grid) Add(at geom.Vec, index int) {
