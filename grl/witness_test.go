@@ -57,6 +57,37 @@ func TestSharesRebuildTheOutputOfRandomPrograms(t *testing.T) {
 	}
 }
 
+func TestEveryBehaviorOfOurOwnCanBeAskedAbout(t *testing.T) {
+	moments := author{Rand: rand.New(rand.NewPCG(*seed, 2))}.moments()
+	for path, program := range ownPrograms(t) {
+		for _, name := range program.Behaviors() {
+			network, err := program.Network(name)
+			require.NoError(t, err)
+			params := map[string]any{}
+			for _, port := range network.Params() {
+				if params[port.Name] = port.Default; port.Type.Kind() == reflect.Interface {
+					params[port.Name] = behaviors.NewWander()
+				} else if port.Default == nil {
+					params[port.Name] = reflect.Zero(port.Type).Interface()
+				}
+			}
+			brain, err := network.New(params)
+			require.NoError(t, err)
+			witness, err := NewWitness(brain)
+			require.NoError(t, err)
+			for i := range moments {
+				brain.Propose(&moments[i].Percept)
+				require.NoError(t, witness.Observe(&moments[i].Percept), "%s in %s", name, path)
+				for _, b := range witness.Why().Behaviors {
+					account, err := witness.WhyNot(b.Name)
+					require.NoError(t, err)
+					require.True(t, account.Opaque || len(account.Reasons) > 0, "why not %s of %s in %s", b.Name, name, path)
+				}
+			}
+		}
+	}
+}
+
 // watch runs a source for one tick of 0.1 s for each letter: h is hidden, v sees the enemy, and ! is hurt.
 func watch(t *testing.T, source, story string) *Witness {
 	t.Helper()

@@ -81,10 +81,10 @@ func (f *Follower) Observe(w *sim2d.World) error {
 		return err
 	}
 	for _, note := range w.Notes() {
-		a := f.agents[note.Agent]
-		if a == nil {
+		if note.Agent == sim2d.Nobody || f.agents[note.Agent] == nil {
 			continue
 		}
+		a := f.agents[note.Agent]
 		if a.decision == nil || a.decision.Tick != w.Tick() {
 			a.decision = &Decision{Tick: w.Tick(), Time: w.Time()}
 		}
