@@ -164,9 +164,10 @@ func (c *camera) takePose(w *sim2d.World, id int) {
 
 // copyAgent copies the exported fields, and shares no memory.
 func copyAgent(to, from *sim2d.Agent) {
-	led := append(to.Stats.Led[:0], from.Stats.Led...)
 	to.Name, to.Kind, to.Health, to.MaxHealth, to.Sight, to.Action = from.Name, from.Kind, from.Health, from.MaxHealth, from.Sight, from.Action
 	to.Explanation.Leader, to.Explanation.Levels = from.Explanation.Leader, append(to.Explanation.Levels[:0], from.Explanation.Levels...)
-	to.Stats = from.Stats
-	to.Stats.Led = led
+	stats := from.Stats
+	stats.Led = to.Stats.Led[:0]
+	stats.Led = append(stats.Led, from.Stats.Led...)
+	to.Stats = stats
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
+// maxHeld bounds the words and texts that one chunk brings in. The largest crowd of skaarjs has half as many.
+const maxHeld = 1 << 24
+
 // word is one value of a row, with what it takes to predict the next.
 type word struct {
 	value, change uint64
@@ -30,6 +33,7 @@ type rows struct {
 	reading bool
 	damaged bool
 
+	held    int
 	last    [][]word // each row as it was in the frame before
 	values  []uint64 // of the row in hand: those listed so far, or those not yet listed
 	scratch []uint64
@@ -62,6 +66,7 @@ func (r *rows) write(last *[]word) {
 		r.data = append(r.data, text...)
 	}
 	r.put(uint64(len(r.values)))
+	r.hold(len(r.fresh) + max(0, len(r.values)-len(*last)))
 	known, skipped := len(*last), uint64(0)
 	r.fresh, *last = r.fresh[:0], resized(*last, len(r.values))
 	for i, value := range r.values {
@@ -83,13 +88,14 @@ func (r *rows) write(last *[]word) {
 }
 
 func (r *rows) read(last *[]word) {
-	for range r.size(len(r.data)) {
+	for range r.hold(r.size(len(r.data))) {
 		if size := r.size(len(r.data)); r.require(size <= len(r.data)) {
 			r.texts, r.data = append(r.texts, string(r.data[:size])), r.data[size:]
 		}
 	}
 	known := len(*last)
-	*last = resized(*last, r.size(known+len(r.data)/2))
+	size := r.size(known + len(r.data)/2)
+	*last = resized(*last, min(size, known)+r.hold(max(0, size-known)))
 	entry := r.get()
 	for i := range *last {
 		w := &(*last)[i]
@@ -105,6 +111,14 @@ func (r *rows) read(last *[]word) {
 		r.values = append(r.values, w.value)
 	}
 	r.require(entry == 0)
+}
+
+// hold counts more words or texts. It returns how many there is room for: all or none.
+func (r *rows) hold(more int) int {
+	if r.held += more; r.require(r.held <= maxHeld) {
+		return more
+	}
+	return 0
 }
 
 // resized keeps the first items of a list, and makes any further ones zero.

@@ -125,7 +125,7 @@ func (w *Writer) beginSpan() {
 
 func (w *Writer) endSpan() {
 	if w.track.damaged {
-		w.err = cmp.Or(w.err, errors.New("cannot record a shot whose shooter or victim is no body; give it their IDs"))
+		w.err = cmp.Or(w.err, errors.New("cannot record the run: it has too many bodies and behaviors, or a shot whose shooter or victim is no body"))
 	}
 	if len(w.events) > 0 {
 		w.addJSON(tagEvents, w.events)

@@ -74,13 +74,13 @@ func TestABadEventChangesNothing(t *testing.T) {
 	run.Applied = func([]scenario.Event) { t.Error("an event was applied") }
 	before, _ := run.World.Hash()
 	for want, event := range map[string]scenario.Event{
-		`unknown agent "yuo"; did you mean "you"?`: {Agent: "yuo", Steer: &scenario.Steering{}},
-		"which cannot be steered":                  {Agent: "walker", Steer: &scenario.Steering{}},
-		"give finite numbers":                      {Agent: "you", Steer: &scenario.Steering{Face: mgl64.Vec2{math.NaN()}}},
-		`did you mean "pace"?`:                     {Agent: "walker", Param: "pase", Value: 1.0},
-		"give a finite float64":                    {Agent: "walker", Param: "pace", Value: math.Inf(1)},
-		"whose parameters cannot change":           {Agent: "doom/imp", Param: "fast", Value: true},
-		"does nothing":                             {Agent: "you"},
+		`unknown agent "waker"; did you mean "walker"?`: {Agent: "waker", Steer: &scenario.Steering{}},
+		"which cannot be steered":                       {Agent: "walker", Steer: &scenario.Steering{}},
+		"give finite numbers":                           {Agent: "you", Steer: &scenario.Steering{Face: mgl64.Vec2{math.NaN()}}},
+		`did you mean "pace"?`:                          {Agent: "walker", Param: "pase", Value: 1.0},
+		"give a finite float64":                         {Agent: "walker", Param: "pace", Value: math.Inf(1)},
+		"whose parameters cannot change":                {Agent: "doom/imp", Param: "fast", Value: true},
+		"does nothing":                                  {Agent: "you"},
 	} {
 		assert.ErrorContains(t, run.Apply(scenario.Event{Agent: "you", Steer: &scenario.Steering{Vector: mgl64.Vec2{1, 0}}}, event), want)
 	}
