@@ -3,8 +3,11 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -43,6 +46,9 @@ func (d *duration) UnmarshalText(text []byte) error {
 func (c *runCommand) Validate() error {
 	if c.File == "" && c.levelFlags != (levelFlags{}) {
 		return errors.New("--map, --solid and --metre need a level file")
+	}
+	if strings.EqualFold(filepath.Ext(c.File), ".skr") {
+		return fmt.Errorf("%s is a recording, so use skulk replay", c.File)
 	}
 	return c.check(c.File)
 }
