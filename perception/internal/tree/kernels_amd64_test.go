@@ -14,26 +14,6 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/simd"
 )
 
-// everyWall casts a sweep with no box skipped.
-func (s *sweep) everyWall() (hits []Hit) {
-	for ray := range s.rays.count {
-		x, y := s.direction(ray)
-		end := newEnd(s.reach, -1)
-		for i := range s.tree.chunks {
-			c := &s.tree.chunks[i]
-			for lane := range lanes {
-				var f face
-				f.set(s, c, lane)
-				if w := c.get(lane); w.ID >= 0 && (s.key.Low <= w.Gates[s.key.Kind].Low || s.key.High >= w.Gates[s.key.Kind].High) && f.meets(x, y) {
-					end = min(end, newEnd(f.distance(x, y), w.ID))
-				}
-			}
-		}
-		hits = append(hits, end.hit())
-	}
-	return hits
-}
-
 func TestKernelsAgreeWithPortableCodeToTheBit(t *testing.T) {
 	if !simd.AVX2 {
 		t.Skip("the processor has no AVX2")
