@@ -155,6 +155,10 @@ func (d *driver) Hurt(w *sim2d.World, victim, attacker int, _ float64) {
 	case dead:
 		d.removeCreature(r.creature)
 	case !byHand:
+		if d.now == 0 { // or waking would drop the reaction
+			d.observe()
+			d.settle()
+		}
 		d.provoke(r.creature, missile)
 	}
 }
@@ -165,26 +169,25 @@ func (d *driver) Hear(*sim2d.World, perception.Sound) {}
 func (d *driver) AppendFacts(facts []sim2d.Fact, id int) []sim2d.Fact {
 	add := func(name string, value any) { facts = append(facts, sim2d.Fact{Name: name, Value: value}) }
 	f, c := d.own(id), d.roles[id].creature
-	add("dungeon_tick", d.now)
 	add("level", d.Floors[f.at.Floor].Number)
 	add("cell", coordinates(f.at))
 	if c == nil {
 		add("goods", d.roles[id].party.goods)
 		return facts
 	}
-	party := ""
-	if c.party != nil {
-		party = d.world.Agents()[c.party.id].Name
+	target := ""
+	if c.party != nil && (c.state == approach || c.state == attack) {
+		target = d.world.Agents()[c.party.id].Name
 	}
-	add("state", stateNames[c.state])
-	add("party", party)
-	add("awake", c.awake)
-	add("target", coordinates(c.target))
-	add("striking", c.striking)
-	add("flee_counter", int(c.fleeCounter))
+	add("target", target)
+	add("gap", int(c.pending.gap))
 	add("timer", int(c.pending.timer))
 	add("due", c.pending.time)
-	add("gap", int(c.pending.gap))
+	add("now", d.now)
+	add("awake", c.awake)
+	add("target_cell", coordinates(c.target))
+	add("striking", c.striking)
+	add("flee_counter", int(c.fleeCounter))
 	return facts
 }
 

@@ -106,9 +106,12 @@ func addParty(w *sim2d.World, spec sim2d.Spec) error {
 		return refuse("at", "%s cannot stand at cell %s; move it to open floor", spec.Name, d.name(f.at))
 	}
 	ticks := ticksPerSecond * d.Side / cmp.Or(spec.Speed, partySpeed*d.Side)
-	p := &party{figure: f, walker: &walker{stepPeriod: int(max(1, min(math.Round(ticks), maxTicks))), deed: waiting}}
+	p := &party{figure: f, walker: &walker{stepPeriod: int(max(1, min(math.Round(ticks), maxTicks)))}}
 	if err := p.configure(spec); err != nil {
 		return err
+	}
+	if len(spec.Route) == 0 {
+		p.walker.deed = waiting
 	}
 	route := make([]cell, len(spec.Route))
 	for i, point := range spec.Route {

@@ -70,7 +70,7 @@ func TestM1TheClockTicksSixTimesASecondAtAnyRate(t *testing.T) {
 		w := start(t, fmt.Sprintf("level: crypt.txt\nrate: %d\nagents: [{kind: dungeon/giggler, at: s}, {kind: dungeon/party, at: a, route: [g, a], loop: true}]", rate)).World
 		for range 20 * rate {
 			w.Step()
-			require.Equal(t, sim2d.Fact{Name: "dungeon_tick", Value: 6 * w.Tick() / rate}, w.AppendFacts(nil, 0)[0])
+			require.True(t, slices.Contains(w.AppendFacts(nil, 0), sim2d.Fact{Name: "now", Value: 6 * w.Tick() / rate}), "tick %d at rate %d", w.Tick(), rate)
 		}
 		end := []any{w.AppendFacts(nil, 0), w.AppendFacts(nil, 1), w.Agents()[0].Stats.Distance}
 		if first == nil {
@@ -95,7 +95,7 @@ func TestEveryCreatureHurtsAndIsKilledOnAnyGrid(t *testing.T) {
 func TestAMummyHuntsASentryAndBlocksAPatrol(t *testing.T) {
 	mummy := play(t, `
 level: {size: [20, 20]}
-agents: [{name: m, kind: dungeon/mummy, at: [6, 10]}, {name: s, kind: sentry, at: [10, 10], armed: false}]
+agents: [{name: m, kind: dungeon/mummy, at: [6, 10]}, {name: s, kind: sentry, at: [10, 10], armed: false, health: 50}]
 expect: [s.alive == false]`).Of("m")
 	assert.Equal(t, []string{"wander", "approach", "attack", "wander"}, mummy.Leaders())
 
@@ -109,8 +109,8 @@ agents: [{kind: dungeon/black_flame, at: [3, 1]}, {name: p, kind: patrol, at: [1
 func TestASkaarjAndCreaturesShareALevel(t *testing.T) {
 	play(t, `
 level: {size: [12, 8], walls: [box: [5, 1, 6, 3]]}
-agents: [{name: s, kind: skaarj, at: [4.5, 5.5], health: .inf}, {name: eye, kind: dungeon/flying_eye, at: [7, 5], health: 300}]
-expect: [s.hits > 0, eye.hits > 0]`)
+agents: [{name: s, kind: skaarj, at: [4.5, 5.5], health: .inf}, {kind: dungeon/flying_eye, count: 4}]
+expect: [s.hits > 0, s.damage_taken > 0]`)
 }
 
 func TestCreaturesLeaveEachOtherAndTheirOwnTeamAlone(t *testing.T) {

@@ -42,6 +42,9 @@ func Cut(data []byte, fields func(*Coder)) (rest []byte, err error) {
 // Loading reports whether fields are being set.
 func (c *Coder) Loading() bool { return c.loading }
 
+// Ended reports whether loading has used up the data, so that a format can have an optional last part.
+func (c *Coder) Ended() bool { return c.loading && len(c.data) == 0 }
+
 // Fail keeps an error, unless it is nil or there is one already. It reports whether all is still well.
 func (c *Coder) Fail(err error) (ok bool) {
 	if c.err == nil {

@@ -6,10 +6,12 @@ import (
 
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/cells"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
-// MarshalBinary saves what it takes to draw the level: all but Notes, Points and Doom.
+// MarshalBinary saves what it takes to draw the level: not Notes, Points, Cell or Doom, and of Dungeon only
+// the floors and the kinds of their tiles.
 // Recordings hold these bytes, so every later release must read them; docs/recording.md has the layout.
 func (l *Level) MarshalBinary() ([]byte, error) {
 	if l.plan == nil {
@@ -48,4 +50,15 @@ func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
 		ground(&e.Right)
 		c.Fields(&e.Barrier, &e.Fence, &e.Curtain)
 	})
+	if c.Loading() && !c.Ended() {
+		l.Dungeon = &cells.Dungeon{Side: 1}
+	}
+	if l.Dungeon != nil {
+		pack.List(c, &l.Dungeon.Floors, func(f *cells.Floor) {
+			c.Fields(&f.Number, &f.Origin, &f.Width, &f.Height, &f.Darkness)
+			pack.List(c, &f.Tiles, func(t *cells.Tile) { c.Fields((*uint8)(&t.Kind), &t.Illusory) })
+			c.Require(f.Width > 0 && len(f.Tiles)%f.Width == 0 && len(f.Tiles)/f.Width == f.Height && math.Abs(f.Origin[0])+math.Abs(f.Origin[1]) <= MaxCoordinate)
+		})
+		c.Require(len(l.Dungeon.Floors) > 0)
+	}
 }

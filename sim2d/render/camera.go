@@ -51,6 +51,9 @@ func (p *picture) frame() camera {
 	if closer := min(action.zoom(14*radius), mapWidth/(100*radius)); len(p.tracks) > 0 && (closer > 1.6*zoom || !l.Solid(whole.high.Add(geom.Vec{X: radius, Y: radius}).Vec2())) {
 		view, zoom = action, closer
 	}
+	if l.Dungeon != nil {
+		view, zoom = framePanels(l.Dungeon)
+	}
 	centre, flip := view.low.Lerp(view.high, 0.5), -1.0
 	if l.YDown {
 		flip = 1

@@ -43,11 +43,13 @@ func (p *picture) smoothGround(x, y float64) color.NRGBA {
 func (p *picture) groundAt(at mgl64.Vec2) color.NRGBA {
 	l, walls := p.world.Level(), p.world.Walls()
 	switch {
+	case p.betweenPanels(geom.From(at)):
+		return paper
 	case l.Low(at):
 		return lowFill
 	case l.Solid(at):
 		return wallFill
-	case !l.Walkable(at):
+	case !l.Walkable(at) && l.Dungeon == nil: // a dungeon marks its pits
 		return waterFill
 	case p.refuge == nil:
 		return litFloor
@@ -92,12 +94,15 @@ func (p *picture) drawWalls() {
 		p.SetDash(style.dashes...)
 		p.stroke(style.colour, style.width*weight)
 	}
+	p.drawPanels()
 }
 
 // wallKind tells what a wall is to a body of the default size.
 func (p *picture) wallKind(w *perception.Wall) string {
 	l := p.world.Level()
 	switch {
+	case l.Dungeon != nil && (w.Material == perception.Glass || w.Material == perception.Curtain): // its cells have marks
+		return ""
 	case w.Material != perception.Glass && w.Opening.Top <= w.Opening.Bottom:
 		return keyWall
 	case perception.Walking(1.75*l.Metre, l.Step).Stops(w):

@@ -86,7 +86,7 @@ func (p *picture) mapEntries() []entry {
 	if len(p.tracks) > 2 {
 		side += "'s side"
 	}
-	return []entry{
+	return append([]entry{
 		{shown: true, label: "Marks"},
 		{true, "start, and facing", func(x, y float64) { p.startMark(ink, x, y, 8, 1, 0) }},
 		{true, "end", func(x, y float64) { p.endMark(ink, x, y, 6) }},
@@ -108,7 +108,7 @@ func (p *picture) mapEntries() []entry {
 			p.lineMark(stepEdge, 1.5)(x, y)
 			p.SetDash()
 		}},
-	}
+	}, p.fixtureEntries()...)
 }
 
 func (p *picture) lineMark(c color.NRGBA, width float64) func(x, y float64) {

@@ -120,6 +120,8 @@ func (r *reader) link(marks []mark, links map[cells.Cell]cells.Cell) error {
 	for _, c := range r.defined {
 		m := r.legend[c]
 		switch targets := byRune[m.to]; {
+		case byRune[c] == nil:
+			return r.errorf(m.line, "no row has %q; draw it, in the same letter case, or remove this line", string(c))
 		case m.Kind != cells.Teleporter:
 		case len(targets) != 1:
 			return r.errorf(m.line, "the teleporter leads to %q, which marks %d cells; mark one cell with a letter of its own", string(m.to), len(targets))
@@ -137,7 +139,9 @@ func (r *reader) link(marks []mark, links map[cells.Cell]cells.Cell) error {
 				step, other, sign = -1, cells.StairsDown, ">"
 			}
 			ends := stairs[[2]int{m.Floor + step, int(other)}]
-			if len(ends) == 0 {
+			if m.Floor+step < 0 {
+				return r.errorf(m.line, "the stairs in column %d lead nowhere; remove them, or draw a level above", m.X+1)
+			} else if len(ends) == 0 {
 				return r.errorf(m.line, "the stairs in column %d lead nowhere; draw %q on level %d, or remove them", m.X+1, sign, r.drawings[m.Floor].Number+step)
 			}
 			links[m.Cell] = slices.MinFunc(ends, func(a, b cells.Cell) int { return apart(a, m.Cell) - apart(b, m.Cell) })
