@@ -47,7 +47,7 @@ func isName(mark rune) bool { return unicode.IsLetter(mark) || unicode.IsDigit(m
 func (r *reader) define(line int, typed string) error {
 	left, right, _ := strings.Cut(typed, "=")
 	marks, parts := []rune(strings.TrimSpace(left)), strings.Split(right, ",")
-	if len(marks) != 1 || strings.TrimSpace(right) == "" {
+	if len(marks) != 1 || !strings.ContainsFunc(right, unicode.IsLetter) {
 		return r.errorf(line, `a line with "=" gives one character a meaning; write it as "d = door, sideways", and use "^" in a row for what cannot be walked on`)
 	}
 	if first := r.legend[marks[0]].line; first != 0 {
