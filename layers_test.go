@@ -13,7 +13,7 @@ import (
 const module = "github.com/skulk-go/skulk/"
 
 // layers run from the top. A package may import from its own layer and those after it.
-var layers = []string{"cmd", "agents", "sim2d", "grl", "arbiter", "behaviors", "perception"}
+var layers = []string{"cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "perception"}
 
 func goList(t *testing.T, args ...string) []string {
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
@@ -39,6 +39,6 @@ func TestPackagesImportOnlyFromBelow(t *testing.T) {
 }
 
 func TestTheCoreLinksLittle(t *testing.T) {
-	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./agents/skaarj")
+	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./agents/skaarj")
 	assert.Subset(t, []string{"github.com/skulk-go/skulk", "github.com/go-gl/mathgl", "golang.org/x/image", "golang.org/x/sys"}, modules)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/schedule"
 )
 
 const maxRays = 360 // of any sensor
@@ -18,19 +19,24 @@ type minds struct {
 	byID   []*mind            // nil for the bodies of other drivers
 	rays   [][]perception.Ray // by worker: the room that its agents share
 	firing []int              // on this tick
+
+	scheduler *schedule.Scheduler // or nil
+	around    []int
 }
 
 type mind struct {
-	brain    behaviors.Behavior
-	senses   perception.Config
-	sensor   *perception.Sensor
-	percept  *perception.Percept
-	proposal behaviors.Proposal
-	claim    perception.Claim
-	faulty   bool
-	gun      gun
-	drive    drive
-	move     move
+	brain       behaviors.Behavior
+	senses      perception.Config
+	sensor      *perception.Sensor
+	percept     *perception.Percept
+	proposal    behaviors.Proposal
+	claim       perception.Claim
+	dt          float64 // since it last thought
+	faulty      bool
+	rests, hurt bool // on this tick; since it last thought
+	gun         gun
+	drive       drive
+	move        move
 }
 
 // Add adds an agent with a brain, and returns its ID.
@@ -49,6 +55,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 		gun:    gun{missing: spec.Unarmed},
 		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
 		senses: config,
+		dt:     w.Dt(),
 	})
 	return id
 }
@@ -108,12 +115,20 @@ func (d *minds) of(id int) *mind {
 func (d *minds) Think(w *World, id int) {
 	m, body := d.byID[id], &w.bodies[id]
 	w.sounds.offer(m.sensor, body)
-	room := &d.rays[w.agents[id].worker]
-	if *room == nil {
-		*room = make([]perception.Ray, maxRays)
+	if !m.rests {
+		room := &d.rays[w.agents[id].worker]
+		if *room == nil {
+			*room = make([]perception.Ray, maxRays)
+		}
+		m.decide(w, body, *room)
 	}
-	m.sensor.LendRays(*room)
-	m.percept = m.sensor.SenseIn(&w.crowd, body, w.Dt())
+	m.move.plan(w, body, &m.drive, &m.proposal)
+}
+
+func (m *mind) decide(w *World, body *perception.Body, rays []perception.Ray) {
+	m.sensor.LendRays(rays)
+	m.percept = m.sensor.SenseIn(&w.crowd, body, m.dt)
+	m.percept.Self.Hurt, m.hurt = body.Hurt || m.hurt, false
 	p := wiring.Ask(m.brain, m.percept)
 	m.sensor.LendRays(nil)
 	m.faulty = !geom.From(p.Vector).Finite() || !geom.From(p.Face).Finite() || !geom.Finite(p.Activation)
@@ -121,7 +136,6 @@ func (d *minds) Think(w *World, id int) {
 		p = behaviors.Proposal{}
 	}
 	m.proposal, m.claim = p, m.sensor.Claim()
-	m.move.plan(w, body, &m.drive, &m.proposal)
 }
 
 // Act moves everybody before anybody fires, and lets the newly dead fire, so that a low ID is no advantage.
@@ -129,7 +143,7 @@ func (d *minds) Act(w *World) {
 	d.firing = d.firing[:0]
 	for id, m := range d.byID {
 		body := &w.bodies[id]
-		if m == nil || m.percept == nil || body.Dead {
+		if m == nil || body.Dead {
 			continue
 		}
 		w.agents[id].Action = m.proposal.Action
@@ -146,6 +160,9 @@ func (d *minds) Act(w *World) {
 
 func (d *minds) Explain(id int, e *behaviors.Explanation) {
 	m := d.byID[id]
+	if m.rests {
+		return
+	}
 	if explainer, ok := m.brain.(behaviors.Explainer); ok {
 		explainer.Explain(e)
 		return
@@ -162,11 +179,17 @@ func (d *minds) AppendState(state []byte) ([]byte, error) { return pack.Append(s
 func (d *minds) LoadState(_ *World, state []byte) error { return pack.Load(state, d.fields) }
 
 func (d *minds) fields(c *pack.Coder) {
+	if d.scheduler != nil {
+		c.Saver(d.scheduler)
+	}
 	for _, m := range d.byID {
 		if m == nil {
 			continue
 		}
 		c.Fields(&m.gun.wait)
+		if d.scheduler != nil {
+			m.restingFields(c)
+		}
 		c.Saver(m.sensor)
 		if brain, ok := m.brain.(pack.Saver); ok {
 			c.Saver(brain)

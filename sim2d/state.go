@@ -50,7 +50,8 @@ func (w *World) nameless(c *pack.Coder) {
 		if c.Require(driver >= 0 && driver < len(w.drivers)) {
 			a.driver = w.drivers[driver]
 		}
-		pack.List(c, &a.Explanation.Levels, func(l *behaviors.Level) { c.Fields(&l.Name) }) // the dead explain no more
+		c.Fields(&a.Explanation.Leader) // the dead and the resting do not explain anew
+		pack.List(c, &a.Explanation.Levels, func(l *behaviors.Level) { c.Fields(&l.Name, &l.Activation, &l.Faulty) })
 		a.Stats.fields(c)
 	})
 	c.Require(len(w.bodies) == len(w.agents))

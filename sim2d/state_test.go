@@ -17,6 +17,11 @@ agents:
   - {kind: rusher, team: b, health: 10}`
 
 func TestALoadedWorldGoesOnAlike(t *testing.T) {
+	goesOnAlike(t, skirmish)
+	goesOnAlike(t, skirmish+"\nschedule: {around: rusher, near: 3, budget: 3}")
+}
+
+func goesOnAlike(t *testing.T, skirmish string) {
 	first := scene.Start(t, skirmish).World
 	for range 12 {
 		state, err := first.AppendState(nil)

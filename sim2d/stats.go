@@ -35,7 +35,7 @@ func (s *Stats) count(e *behaviors.Explanation, exposed bool) {
 	if exposed {
 		s.Exposed++
 	}
-	if s.Led == nil {
+	if len(s.Led) == 0 && len(e.Levels) > 0 {
 		s.Led = make([]Lead, 0, len(e.Levels))
 		for _, level := range e.Levels {
 			s.Led = append(s.Led, Lead{Behavior: level.Name})

@@ -209,6 +209,7 @@ func (w *World) Step() {
 	}
 	w.sortCrowd()
 	w.sounds.sort()
+	w.minds.dealTurns(w)
 	w.workers.run(len(w.bodies))
 
 	w.sounds.list = w.sounds.list[:0]

@@ -70,7 +70,7 @@ func same(a, b behaviors.Behavior) bool {
 // Observe follows one tick. Call it after every one; it is a scenario.Observer.
 func (f *Follower) Observe(w *sim2d.World) error {
 	for id, a := range f.agents {
-		if a != nil && a.witness != nil && a.thinks && same(w.Brain(id), a.brain) {
+		if a != nil && a.witness != nil && a.thinks && !w.Rested(id) && same(w.Brain(id), a.brain) {
 			// A twin that strays starts afresh, and until then the activations speak for themselves.
 			if a.witness.Observe(w.Percept(id)) == nil {
 				a.decided = w.Tick()

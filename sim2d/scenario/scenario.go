@@ -38,8 +38,9 @@ type Scenario struct {
 	Expect   []Expectation
 	Doom     Doom
 
-	source Source
-	duel   bool // its two agents are placed by the seed so that they see each other
+	timetable *timetable
+	source    Source
+	duel      bool // its two agents are placed by the seed so that they see each other
 }
 
 // Load reads the scenario at a path of the operating system, and its level.
@@ -82,13 +83,14 @@ func ParseDuration(s string) (float64, error) {
 
 func (r *reader) scenario(root value) *Scenario {
 	s := &Scenario{Name: filepath.Base(r.name), FS: r.fsys, Seed: DefaultSeed, Duration: DefaultDuration, Rate: DefaultRate}
-	var place, expect value
+	var place, expect, turns value
 	s.Doom.given = root.fields(`keys such as "level:" and "agents:"`, fields{
 		"level":    func(v value) { place = v },
 		"seed":     func(v value) { s.Seed = v.seed() },
 		"duration": func(v value) { s.Duration = v.duration() },
 		"rate":     func(v value) { s.Rate = v.whole(1, maxRate) },
 		"agents":   func(v value) { s.Agents = r.agents(v) },
+		"schedule": func(v value) { turns = v },
 		"expect":   func(v value) { expect = v },
 
 		"things":  func(v value) { s.Doom.Things = v.boolean() },
@@ -106,6 +108,9 @@ func (r *reader) scenario(root value) *Scenario {
 	}
 	if r.err == nil { // last, because it can take a while
 		s.Level = r.level(place)
+	}
+	if r.err == nil && turns.Node != nil {
+		s.timetable = turns.timetable(s.Level)
 	}
 	r.lookUpPoints(s.Level)
 	return s

@@ -42,6 +42,9 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 			}
 		}
 	}
+	if err := s.timetable.apply(world); err != nil {
+		return nil, err
+	}
 	return &Run{
 		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: placer.notes,
 		scenario: s, cast: cast, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
