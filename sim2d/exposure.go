@@ -5,18 +5,53 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
+// exposure lets a body that was hidden on the last tick ask only about what has changed since.
+type exposure struct {
+	pose    pose
+	stirred bool // its pose is new
+	hidden  bool
+	watcher int // who last had it in sight, and so is tried first
+}
+
+// pose is all of a body that a line of sight, or its place in the crowd, depends on.
+type pose struct {
+	at                       geom.Vec
+	feet, radius, height     float64
+	team                     int
+	crouching, dead, neutral bool
+}
+
+// survey notes what has changed since the last tick, and reports whether any body has.
+func (w *World) survey() (stirred bool) {
+	w.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
+	for id := range w.bodies {
+		b, e := &w.bodies[id], &w.agents[id].exposure
+		now := pose{geom.From(b.Position), b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}
+		if e.stirred = now != e.pose; e.stirred {
+			e.pose, stirred = now, true
+		}
+	}
+	return stirred
+}
+
 // exposed reports whether any enemy has some part of a body in range and in line of sight.
 func (w *World) exposed(body *perception.Body) bool {
-	agent := &w.agents[body.ID]
-	if last := &w.bodies[agent.watcher]; last != body && !last.Dead && body.Hostile(last) && w.watches(last, body) {
+	e := &w.agents[body.ID].exposure
+	settled := e.hidden && !e.stirred && !w.rebuilt
+	if settled && w.still {
+		return false
+	}
+	e.hidden = false
+	if last := &w.bodies[e.watcher]; !settled && last != body && !last.Dead && body.Hostile(last) && w.watches(last, body) {
 		return true
 	}
 	for other := range w.crowd.Enemies(body, w.farthest) {
-		if w.watches(other, body) {
-			agent.watcher = other.ID
+		if (!settled || w.agents[other.ID].exposure.stirred) && w.watches(other, body) {
+			e.watcher = other.ID
 			return true
 		}
 	}
+	e.hidden = true
 	return false
 }
 

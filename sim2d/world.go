@@ -36,11 +36,12 @@ type Agent struct {
 	Explanation       behaviors.Explanation // of its last decision
 	Stats             Stats
 
-	driver  Driver
-	hurt    bool    // on this tick; its body shows it on the next
-	worker  int32   // that is thinking for it
-	watcher int     // who last had it in sight, and so is tried first
-	moved   float64 // at most, since the crowd was sorted
+	driver Driver
+	hurt   bool    // on this tick; its body shows it on the next
+	worker int32   // that is thinking for it
+	moved  float64 // at most, since the crowd was sorted
+
+	exposure exposure
 }
 
 // World is a level and the bodies in it. A body's ID is its place in Bodies and Agents, and is never reused.
@@ -63,6 +64,8 @@ type World struct {
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
 	acting            bool
+	edits             uint64 // of the walls, when the tick began
+	rebuilt, still    bool   // on the last tick, some wall changed; no body did
 	sounds            sounds
 	shortest, fastest float64 // the least sight and the greatest speed of any body
 	workers           workers
@@ -207,7 +210,9 @@ func (w *World) Step() {
 		agent := &w.agents[id]
 		w.bodies[id].Hurt, agent.hurt = agent.hurt, false
 	}
-	w.sortCrowd()
+	if w.still = !w.survey(); !w.still {
+		w.sortCrowd()
+	}
 	w.sounds.sort()
 	w.minds.dealTurns(w)
 	w.workers.run(len(w.bodies))

@@ -1,7 +1,6 @@
 package doom
 
 import (
-	"iter"
 	"math"
 
 	"github.com/skulk-go/skulk/internal/doommap"
@@ -50,7 +49,10 @@ type actor struct {
 	climb    float64  // likewise, upward
 	peak     float64  // the highest that its feet have been
 
-	sector int // under its centre, or unknownSector
+	// These only save searching.
+	sector      int // under its centre, or unknownSector
+	lastBlocker *actor
+	vicinity    doommap.Vicinity
 }
 
 const unknownSector = -2
@@ -88,7 +90,9 @@ var causeNames = [...]string{"", "sight", "nearness", "noise", "damage", "start"
 // shootable is false for the dead and for scenery.
 func (a *actor) shootable() bool { return !a.dead && (!a.kind.is(inert) || a.kind.is(explodes)) }
 
-func (a *actor) overlaps(at geom.Vec, radius float64) bool { return apart(a.at, at) < a.radius+radius }
+func (a *actor) overlaps(at geom.Vec, radius float64) bool {
+	return math.Abs(a.at.X-at.X) < a.radius+radius && math.Abs(a.at.Y-at.Y) < a.radius+radius
+}
 
 // tics returns one of its species' times, as its mode has it (D34).
 func (a *actor) tics(n int) int {
@@ -103,64 +107,4 @@ func (a *actor) attack() *attack {
 		return a.kind.melee
 	}
 	return a.kind.ranged
-}
-
-// grid finds the actors near a point. It wraps round, so it serves a level of any size.
-// The order within a cell depends on the past, so no result may depend on it.
-type grid struct {
-	cells   [gridSide * gridSide]*actor
-	largest float64 // radius
-}
-
-const (
-	gridSide = 64
-	cellSize = 128
-)
-
-func cellOf(x float64) int { return int(math.Floor(x / cellSize)) }
-
-func (g *grid) cell(column, row int) **actor {
-	return &g.cells[row&(gridSide-1)*gridSide+column&(gridSide-1)]
-}
-
-// file puts an actor in the cell of its present place.
-func (g *grid) file(a *actor) {
-	g.largest = max(g.largest, a.radius)
-	cell := g.cell(cellOf(a.at.X), cellOf(a.at.Y))
-	if cell == a.cell {
-		return
-	}
-	if link := a.cell; link != nil {
-		for *link != a {
-			link = &(*link).next
-		}
-		*link = a.next
-	}
-	a.cell, a.next, *cell = cell, *cell, a
-}
-
-// near yields every actor that touches or overlaps a square, and some that do not.
-func (g *grid) near(at geom.Vec, radius float64) iter.Seq[*actor] {
-	return func(yield func(*actor) bool) {
-		reach := radius + g.largest
-		left, bottom := cellOf(at.X-reach), cellOf(at.Y-reach)
-		right, top := min(cellOf(at.X+reach), left+gridSide-1), min(cellOf(at.Y+reach), bottom+gridSide-1)
-		for row := bottom; row <= top; row++ {
-			for column := left; column <= right; column++ {
-				for a := *g.cell(column, row); a != nil; a = a.next {
-					if !yield(a) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// earlier returns whichever has the lower ID. The first may be nil.
-func earlier(a, b *actor) *actor {
-	if a == nil || b.id < a.id {
-		return b
-	}
-	return a
 }

@@ -69,7 +69,7 @@ func (d *driver) raise(m *actor) bool {
 	var corpse *actor
 	next := m.at.Add(strides[m.heading].Scale(m.kind.step))
 	for c := range d.grid.near(next, m.radius) {
-		if c.dead && c.kind != nil && c.kind.riseTime > 0 && c.clock >= fallTime && apart(c.at, next) <= c.radius+m.radius && d.hasRoom(c, c.at) {
+		if c.dead && c.kind != nil && c.kind.riseTime > 0 && c.clock >= fallTime && d.hasRoom(c, c.at) {
 			corpse = earlier(corpse, c)
 		}
 	}

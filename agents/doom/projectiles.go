@@ -90,7 +90,7 @@ func (d *driver) fly(p *projectile, tics float64) bool {
 			d.burst(p, hit)
 			return false
 		}
-		p.footing = d.land.Advance(p.footing, to, radius)
+		p.footing = d.land.Advance(p.footing, nil, to, radius)
 		if f := &p.footing; f.Walled || feet <= f.Floor || feet+projectileHeight > f.Ceiling {
 			d.burst(p, nil)
 			return false

@@ -52,10 +52,9 @@ func (d *driver) isBehind(m, other *actor) bool { return d.facing(m).Dot(other.a
 
 // Hear implements sim2d.Listener. Only players make noises that monsters heed (D4).
 func (d *driver) Hear(_ *sim2d.World, sound perception.Sound) {
-	if sound.Source == nil {
+	if d.adoptOutsiders(); sound.Source == nil || sound.Source.ID < 0 || sound.Source.ID >= len(d.actors) {
 		return
 	}
-	d.adoptOutsiders()
 	source := d.actors[sound.Source.ID]
 	if source.kind != nil || !slices.ContainsFunc(d.monsters, func(m *actor) bool { return d.isPlayer(m, source) }) {
 		return

@@ -40,7 +40,11 @@ func (d *driver) fields(c *pack.Coder) {
 			d.land.Reshape(i, floor, ceiling)
 		}
 	}
-	c.Fields(d.machines.spent)
+	for i := range d.land.Lines {
+		if d.land.Lines[i].Special != 0 {
+			c.Fields(&d.machines.spent[i])
+		}
+	}
 	pack.List(c, &d.machines.movers, func(v *mover) {
 		c.Fields(&v.sector, &v.lift, &v.stays, &v.returning, &v.wait, &v.rest, &v.far)
 		c.Require(v.sector >= 0 && v.sector < len(d.land.Sectors))

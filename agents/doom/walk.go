@@ -98,9 +98,9 @@ func (c *choice) try(h heading, rank int) bool {
 func (d *driver) step(m *actor) bool {
 	stride := strides[m.heading].Scale(m.kind.step)
 	to := m.at.Add(stride)
-	if other := d.blocker(m, to); other != nil {
+	if d.isBlocked(m, to) {
 		if d.noting() {
-			d.world.Notef(m.id, "step %v: stopped by %s (D17)", m.heading, d.name(other.id))
+			d.world.Notef(m.id, "step %v: stopped by %s (D17)", m.heading, d.name(d.blocker(m, to).id))
 		}
 		return false
 	}
@@ -135,11 +135,29 @@ func (d *driver) step(m *actor) bool {
 // blocker returns a living body that a monster would overlap at some place, or nil (D17).
 func (d *driver) blocker(m *actor, at geom.Vec) (first *actor) {
 	for other := range d.grid.near(at, m.radius) {
-		if other.overlaps(at, m.radius) && other != m && !other.dead && !leaving(m, other, at) {
+		if other.blocks(m, at) {
 			first = earlier(first, other)
 		}
 	}
 	return first
+}
+
+// isBlocked is quicker than blocker in a throng, where the body that was last in the way mostly still is.
+func (d *driver) isBlocked(m *actor, at geom.Vec) bool {
+	if m.lastBlocker != nil && m.lastBlocker.blocks(m, at) {
+		return true
+	}
+	for other := range d.grid.near(at, m.radius) {
+		if other.blocks(m, at) {
+			m.lastBlocker = other
+			return true
+		}
+	}
+	return false
+}
+
+func (a *actor) blocks(m *actor, at geom.Vec) bool {
+	return a != m && !a.dead && a.overlaps(at, m.radius) && !leaving(m, a, at)
 }
 
 // leaving reports whether a move frees a monster from an outsider, whose round body can enter the corner of a square.
@@ -153,7 +171,7 @@ func leaving(m, other *actor, to geom.Vec) bool {
 
 // survey returns the ground at a place near a monster, and what keeps it from there (D17 to D20).
 func (d *driver) survey(m *actor, at geom.Vec) (doommap.Footing, doommap.Obstacle) {
-	footing := d.land.Advance(m.footing, at, m.radius)
+	footing := d.land.Advance(m.footing, &m.vicinity, at, m.radius)
 	obstacle := d.land.Stops(footing, m.feet, m.height)
 	if obstacle == doommap.DropOff && m.kind.is(flies) {
 		obstacle = doommap.None

@@ -29,6 +29,8 @@ type Map struct {
 	walls  *perception.Index
 	lineOf []int // by wall
 
+	reshapings uint64 // the edits of the index that are known to have moved no wall
+
 	near    []perception.WallID
 	touched []int
 	flood   flood
@@ -117,9 +119,11 @@ func (m *Map) Reshape(sector int, floor, ceiling float64) {
 		return
 	}
 	s.Floor, s.Ceiling = floor, ceiling
+	before := m.walls.Edits()
 	for _, id := range s.walls {
 		m.walls.Set(id, m.reshaped(*m.walls.Wall(id), &m.Lines[m.lineOf[id]]))
 	}
+	m.reshapings += m.walls.Edits() - before
 }
 
 func (m *Map) reshaped(wall perception.Wall, line *wad.Line) perception.Wall {

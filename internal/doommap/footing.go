@@ -52,15 +52,17 @@ func (m *Map) Stops(f Footing, feet, height float64) Obstacle {
 }
 
 // Stand returns the footing of a body at a point.
-func (m *Map) Stand(at geom.Vec, radius float64) Footing { return m.Advance(Footing{}, at, radius) }
+func (m *Map) Stand(at geom.Vec, radius float64) Footing {
+	return m.Advance(Footing{}, nil, at, radius)
+}
 
 // Advance is Stand for a body that has come less than its width from another footing. That often spares a search.
-func (m *Map) Advance(from Footing, at geom.Vec, radius float64) Footing {
+// The vicinity may be nil.
+func (m *Map) Advance(from Footing, v *Vicinity, at geom.Vec, radius float64) Footing {
 	f := Footing{Floor: math.Inf(-1), Ceiling: math.Inf(1), Lowest: math.Inf(1), Open: true}
 	centre, half := at.Scale(m.Unit), float64(radius*m.Unit)
-	corner := geom.Vec{X: half, Y: half}
-	m.near, m.touched = m.walls.AppendNear(m.near[:0], centre.Sub(corner).Vec2(), centre.Add(corner).Vec2()), m.touched[:0]
-	for _, id := range m.near {
+	m.touched = m.touched[:0]
+	for _, id := range m.wallsNear(v, centre, half) {
 		if wall := m.walls.Wall(id); overlaps(centre, half, geom.From(wall.A), geom.From(wall.B)) {
 			m.meet(&f, wall, m.line(id))
 		}
@@ -68,11 +70,15 @@ func (m *Map) Advance(from Footing, at geom.Vec, radius float64) Footing {
 	switch {
 	case f.Open && from.Open:
 		return from
+	case f.Walled && from != Footing{}: // it will not go there, so the heights do not matter
+		return f
 	case f.Floor > math.Inf(-1): // the sector under the centre is beside one of those lines
 		return f
 	}
 	f.Floor = m.walls.Floor(centre.Vec2()) / m.Unit
-	f.Lowest = f.Floor
+	if f.Lowest = f.Floor; f.Walled {
+		return f
+	}
 	if sector := m.SectorAt(at); sector != wad.NoSector {
 		f.Ceiling = m.Sectors[sector].Ceiling
 	} else {
@@ -115,12 +121,13 @@ func (m *Map) meet(f *Footing, wall *perception.Wall, index int) {
 // overlaps reports whether a square overlaps a segment. Touching is not overlapping, except that a corner
 // which lies on a slanted line counts as behind it (D17).
 func overlaps(centre geom.Vec, half float64, a, b geom.Vec) bool {
-	if centre.X+half <= min(a.X, b.X) || centre.X-half >= max(a.X, b.X) || centre.Y+half <= min(a.Y, b.Y) || centre.Y-half >= max(a.Y, b.Y) {
+	left, right, bottom, top := centre.X-half, centre.X+half, centre.Y-half, centre.Y+half
+	if a.X <= left && b.X <= left || a.X >= right && b.X >= right || a.Y <= bottom && b.Y <= bottom || a.Y >= top && b.Y >= top {
 		return false
 	}
 	along := b.Sub(a)
-	left, reach := along.Cross(centre.Sub(a)), float64(half*(math.Abs(along.X)+math.Abs(along.Y)))
-	return left+reach >= 0 && left-reach < 0
+	behind, reach := along.Cross(centre.Sub(a)), float64(half*(math.Abs(along.X)+math.Abs(along.Y)))
+	return behind+reach >= 0 && behind-reach < 0
 }
 
 // InFront reports whether a point is on the front side of a line.

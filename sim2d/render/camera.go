@@ -40,15 +40,21 @@ func (p *picture) frame() camera {
 	low, high := extent.Of(l)
 	whole := box{low, high}
 	action, radius := box{geom.Vec{X: math.Inf(1), Y: math.Inf(1)}, geom.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}, 0.0
-	for id, t := range p.tracks {
-		radius = max(radius, p.world.Bodies()[id].Radius)
+	for _, id := range p.cast {
+		t, size := &p.tracks[id], p.world.Bodies()[id].Radius
+		if t.described {
+			if size = min(size, 0.6*l.Metre); p.crowded() && len(p.roll.causes) > 0 && p.roll.causes[id] == "" && id != p.lead { // asleep, so no part of the action
+				continue
+			}
+		}
+		radius = max(radius, size)
 		for _, point := range t.path {
 			action.include(point.at)
 			whole.include(point.at)
 		}
 	}
 	view, zoom := whole, whole.zoom(max(radius, 0.2*l.Metre))
-	if closer := min(action.zoom(14*radius), mapWidth/(100*radius)); len(p.tracks) > 0 && (closer > 1.6*zoom || !l.Solid(whole.high.Add(geom.Vec{X: radius, Y: radius}).Vec2())) {
+	if closer := min(action.zoom(14*radius), mapWidth/(100*radius)); len(p.cast) > 0 && (closer > 1.6*zoom || !l.Solid(whole.high.Add(geom.Vec{X: radius, Y: radius}).Vec2())) {
 		view, zoom = action, closer
 	}
 	if l.Dungeon != nil {

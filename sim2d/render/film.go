@@ -19,7 +19,8 @@ const (
 	maxMoments    = 1 << 13 // of a timeline; likewise
 	maxShots      = 2000
 	maxRefuges    = 200
-	maxFeatured   = 8 // the agents that may get a timeline: the first ones
+	maxFeatured   = 8 // the agents that may get a timeline: the first ones,
+	maxLatecomers = 4 // and the first state machines to wake
 )
 
 // Film keeps what a picture needs of a run. The zero Film is ready to use.
@@ -30,6 +31,9 @@ type Film struct {
 	world     *sim2d.World
 	tracks    []track
 	shots     []sim2d.Shot
+	cast      []int // the bodies that are not neutral
+	featured  []int
+	census    tally
 	points    int
 	pathSkips int // a path keeps one tick in 1<<pathSkips
 	timeSkips int
@@ -43,11 +47,15 @@ type track struct {
 	refuges []refuge
 	exposed int // its count of exposed ticks, as of the last tick
 	shots   int
+
+	described bool   // it is a state machine, and has facts
+	asleepAs  string // its first state, if it had yet to wake
 }
 
 type pathPoint struct {
 	at     geom.Vec
 	leader string
+	jumped bool // to get here
 }
 
 // moment is a tick of a timeline, or several merged.
@@ -55,6 +63,7 @@ type moment struct {
 	time                    float64 // at its end, in seconds
 	at                      geom.Vec
 	levels                  []behaviors.Level
+	facts                   []sim2d.Fact
 	leader                  string
 	exposed, fired, wasHurt bool
 }
@@ -74,35 +83,71 @@ func (f *Film) Observe(w *sim2d.World) error {
 	}
 	f.world = w
 	for id := len(f.tracks); id < len(w.Bodies()); id++ {
-		body := &w.Bodies()[id]
-		start, facing := body.Position, body.Facing
-		if p := w.Percept(id); p != nil {
-			start, facing = p.Self.Position, p.Self.Facing
-		}
-		t := track{facing: geom.From(facing), path: []pathPoint{{at: geom.From(start)}}}
-		if stats := &w.Agents()[id].Stats; w.Tick() > 1 { // what it did before the film began is not on it
-			t.exposed, t.shots = stats.Exposed, stats.Shots
-		}
-		f.tracks = append(f.tracks, t)
+		f.addTrack(id)
 	}
-	for id := range f.tracks {
+	for _, id := range f.cast {
 		if w.Tick()%(1<<f.pathSkips) == 0 {
 			f.notePath(id)
 		}
-		if id < maxFeatured || f.Lead != "" && w.Agents()[id].Name == f.Lead {
-			f.noteMoment(id)
-			f.noteRefuge(id)
-		}
+		f.featureIfWoken(id)
 	}
+	for _, id := range f.featured {
+		f.noteMoment(id)
+		f.noteRefuge(id)
+	}
+	f.takeCensus()
 	f.shots = append(f.shots, w.Shots()[:min(len(w.Shots()), maxShots-len(f.shots))]...)
 	f.thin()
 	return nil
 }
 
+func (f *Film) addTrack(id int) {
+	w, body := f.world, &f.world.Bodies()[id]
+	start, facing := body.Position, body.Facing
+	if p := w.Percept(id); p != nil {
+		start, facing = p.Self.Position, p.Self.Facing
+	}
+	facts := w.AppendFacts(nil, id)
+	t := track{facing: geom.From(facing), path: []pathPoint{{at: geom.From(start)}}, described: len(facts) > 0}
+	if factOf(facts, factCause) == "" {
+		t.asleepAs = w.Agents()[id].Explanation.Leader
+	}
+	if stats := &w.Agents()[id].Stats; w.Tick() > 1 { // what it did before the film began is not on it
+		t.exposed, t.shots = stats.Exposed, stats.Shots
+	}
+	f.tracks = append(f.tracks, t)
+	if body.Neutral {
+		return
+	}
+	if f.cast = append(f.cast, id); len(f.cast) <= maxFeatured || f.Lead != "" && w.Agents()[id].Name == f.Lead {
+		f.feature(id, "")
+	}
+}
+
+// feature starts an agent's timeline. Until this tick it was in some one state, or not there.
+func (f *Film) feature(id int, state string) {
+	f.featured = append(f.featured, id)
+	if t := &f.tracks[id]; len(f.tracks[f.featured[0]].moments) > 0 {
+		t.moments = []moment{{time: f.world.Time() - f.world.Dt(), at: t.path[0].at, leader: state}}
+		if state != "" {
+			t.moments[0].levels = []behaviors.Level{{Name: state, Activation: 1}}
+		}
+	}
+}
+
+func (f *Film) featureIfWoken(id int) {
+	t := &f.tracks[id]
+	if t.asleepAs != "" && len(f.featured) < maxFeatured+maxLatecomers && f.world.Agents()[id].Explanation.Leader != t.asleepAs && !slices.Contains(f.featured, id) {
+		f.feature(id, t.asleepAs)
+	}
+}
+
 func (f *Film) notePath(id int) {
 	t, at := &f.tracks[id], geom.From(f.world.Bodies()[id].Position)
-	if t.path[len(t.path)-1].at != at {
-		t.path = append(t.path, pathPoint{at, f.world.Agents()[id].Explanation.Leader})
+	if last := t.path[len(t.path)-1].at; last != at {
+		body, seconds := &f.world.Bodies()[id], f.world.Dt()*float64(int(1)<<f.pathSkips)
+		jumped := t.described && at.Dist(last) > 4*body.Radius+20*body.Speed*seconds
+		t.path = append(t.path, pathPoint{at, f.world.Agents()[id].Explanation.Leader, jumped})
 		f.points++
 	}
 }
@@ -115,6 +160,9 @@ func (f *Film) noteMoment(id int) {
 			levels: slices.Clone(agent.Explanation.Levels),
 			leader: agent.Explanation.Leader,
 		})
+		if agent.Health > 0 {
+			t.moments[len(t.moments)-1].facts = f.world.AppendFacts(nil, id)
+		}
 	}
 	t.moments[len(t.moments)-1].absorb(moment{
 		time:    f.world.Time(),
@@ -155,10 +203,10 @@ func (f *Film) thin() {
 		f.points, f.pathSkips = f.points/2, f.pathSkips+1
 		for id := range f.tracks {
 			t := &f.tracks[id]
-			t.path = halved(t.path, func(*pathPoint, pathPoint) {})
+			t.path = halved(t.path, func(p *pathPoint, later pathPoint) { p.jumped = p.jumped || later.jumped })
 		}
 	}
-	if len(f.tracks) > 0 && len(f.tracks[0].moments) > maxMoments {
+	if len(f.featured) > 0 && len(f.tracks[f.featured[0]].moments) > maxMoments {
 		f.timeSkips++
 		for id := range f.tracks {
 			f.tracks[id].moments = halved(f.tracks[id].moments, (*moment).absorb)

@@ -3,20 +3,24 @@ package render
 import (
 	"cmp"
 	"image/color"
+	"slices"
 )
 
 // The legend explains only what the map shows. These name the parts that a map may lack.
 const (
-	keyWall      = "wall"
-	keyLowWall   = "low wall or ledge"
-	keyStep      = "step"
-	keyHalfShade = "hidden only if crouching"
-	keyOcclusion = "occlusion point"
-	keyViewpoint = "viewpoint"
-	keyOwnFire   = "own fire"
-	keyEnemyFire = "enemy fire"
-	keyEnemy     = "an enemy"
-	keyDeath     = "died here"
+	keyWall       = "wall"
+	keyLowWall    = "low wall or ledge"
+	keyStep       = "step"
+	keyHalfShade  = "hidden only if crouching"
+	keyOcclusion  = "occlusion point"
+	keyViewpoint  = "viewpoint"
+	keyOwnFire    = "own fire"
+	keyEnemyFire  = "enemy fire"
+	keyEnemy      = "an enemy"
+	keyDeath      = "died here"
+	keyProjectile = "projectile"
+	keyInFlight   = "projectile still in flight"
+	keyProp       = "barrel or scenery"
 )
 
 const (
@@ -33,12 +37,12 @@ type entry struct {
 
 func (p *picture) drawLegend(left, top float64) {
 	var entries []entry
-	for _, e := range append(p.pathEntries(), p.mapEntries()...) {
+	for _, e := range slices.Concat(p.pathEntries(), p.rollEntries(), p.mapEntries()) {
 		if e.shown {
 			entries = append(entries, e)
 		}
 	}
-	y, pitch := top-10, min(26, mapHeight/float64(len(entries)+2))
+	y, pitch := top-10, min(26, mapHeight/float64(len(entries)+3))
 	for _, e := range entries {
 		y += pitch
 		if e.mark == nil {
@@ -83,8 +87,8 @@ func (p *picture) mapEntries() []entry {
 		}
 	}
 	side := p.leadName()
-	if len(p.tracks) > 2 {
-		side += "'s side"
+	if len(p.cast) > 2 {
+		side = "its side"
 	}
 	return append([]entry{
 		{shown: true, label: "Marks"},
@@ -94,6 +98,8 @@ func (p *picture) mapEntries() []entry {
 		{p.drawn[keyDeath], keyDeath, func(x, y float64) { p.deathMark(ink, x, y, 7) }},
 		{p.drawn[keyOwnFire], "shot by " + side + " (dot: a hit)", shot(ownFire)},
 		{p.drawn[keyEnemyFire], "shot at " + side, shot(enemyFire)},
+		{p.drawn[keyProjectile], keyProjectile, func(x, y float64) { p.projectileMark(x-20, y, x+18, y, true, false) }},
+		{p.drawn[keyInFlight], keyInFlight, func(x, y float64) { p.projectileMark(x-20, y, x+16, y, false, true) }},
 		{hid, "chosen cover", func(x, y float64) { p.coverMark(x, y, 9) }},
 		{p.drawn[keyOcclusion], keyOcclusion + ": a shadow starts", p.occlusionMark},
 		{shown: true, label: "Ground"},
@@ -101,6 +107,7 @@ func (p *picture) mapEntries() []entry {
 		{hid, "hidden from " + enemy, area(shade, rule)},
 		{p.drawn[keyHalfShade], keyHalfShade, area(halfShade, rule)},
 		{p.drawn[keyViewpoint], "where " + enemy + " was for this view", p.viewpointMark},
+		{p.drawn[keyProp], keyProp, func(x, y float64) { p.propMark(x, y, 4) }},
 		{p.drawn[keyWall], keyWall, area(wallFill, ink)},
 		{p.drawn[keyLowWall], keyLowWall, area(lowFill, lowEdge)},
 		{p.drawn[keyStep], keyStep, func(x, y float64) {

@@ -17,8 +17,9 @@ const (
 func (p *picture) drawMap() {
 	p.drawGround()
 	p.drawWalls()
+	p.drawProps()
 	p.drawShots()
-	if len(p.tracks) > 0 {
+	if len(p.cast) > 0 {
 		p.drawCover()
 		p.drawAgents()
 	}
@@ -35,6 +36,10 @@ func (p *picture) drawMap() {
 func (p *picture) drawShots() {
 	bodies := p.world.Bodies()
 	for _, shot := range p.shots {
+		if shot.Projectile {
+			p.drawProjectile(shot, false)
+			continue
+		}
 		colour, key := ownFire, keyOwnFire
 		if shot.Shooter != p.lead && bodies[shot.Shooter].Hostile(&bodies[p.lead]) {
 			colour, key = enemyFire, keyEnemyFire
@@ -90,31 +95,34 @@ func (p *picture) shelters(corner geom.Vec) bool {
 // bodySize returns a body's radius in pixels, within what can be read.
 func (p *picture) bodySize(id int) float64 {
 	least := 5.0
-	if len(p.tracks) > maxLabelled {
+	if p.crowded() && id != p.lead && id != p.roll.hunted {
 		least = 1.5
 	}
 	return min(max(p.world.Bodies()[id].Radius*p.camera.zoom*0.8, least), 11)
 }
 
 func (p *picture) drawAgents() {
-	for id := range p.tracks {
+	for _, id := range p.cast {
 		if id != p.lead {
 			p.drawPath(id)
 		}
 	}
 	p.drawPath(p.lead)
-	for id := range p.tracks {
+	p.drawTargets()
+	for _, id := range p.cast {
 		p.drawEnds(id)
 	}
+	for _, shot := range p.world.AppendProjectiles(nil) {
+		p.drawProjectile(shot, true)
+	}
 	var labels labeller
-	for id, t := range p.tracks[:min(len(p.tracks), maxLabelled)] {
-		labels.avoid(p, t.path, p.bodySize(id))
+	named := slices.DeleteFunc(slices.Clone(p.cast), func(id int) bool { return p.crowded() && id != p.lead && id != p.roll.hunted })
+	for _, id := range named {
+		labels.avoid(p, p.tracks[id].path, p.bodySize(id))
 	}
 	p.drawStory(&labels)
-	for id, t := range p.tracks {
-		if len(p.tracks) <= maxLabelled || id == p.lead {
-			p.drawLabel(&labels, p.world.Agents()[id].Name, t.path[0].at)
-		}
+	for _, id := range named {
+		p.drawLabel(&labels, p.world.Agents()[id].Name, p.tracks[id].path[0].at)
 	}
 	if r := p.refuge; r != nil && !slices.ContainsFunc(p.tracks, func(t track) bool { return t.path[0].at == geom.From(r.threat.Position) }) {
 		p.drawn[keyViewpoint] = true
@@ -125,9 +133,12 @@ func (p *picture) drawAgents() {
 // drawPath draws each stretch in the colour of the behavior that led. Where the agent goes to and fro, the
 // stretches would hide each other, so each keeps a little to its own right.
 func (p *picture) drawPath(id int) {
-	path, width := p.tracks[id].path, 3.5
-	if len(p.tracks) > maxLabelled && id != p.lead {
+	path, width, opacity := p.tracks[id].path, 3.5, 1.0
+	if p.crowded() && id != p.lead {
 		width = 1
+	}
+	if p.tracks[id].described && id != p.lead { // a horde's zigzags would fill each room
+		width, opacity = min(width, 1.5), max(0.25, min(0.8, 30/float64(len(p.roll.causes)+1)))
 	}
 	for start := 1; start < len(path); {
 		leader, end := path[start].leader, start
@@ -135,12 +146,15 @@ func (p *picture) drawPath(id int) {
 			x1, y1 := p.camera.pixel(path[end-1].at)
 			x2, y2 := p.camera.pixel(path[end].at)
 			aside := geom.Vec{X: x2 - x1, Y: y2 - y1}.Unit().Left().Scale(0.6 * width)
-			if end == start {
+			if path[end].jumped {
+				x1, y1 = x2, y2
+			}
+			if end == start || path[end].jumped {
 				p.MoveTo(x1+aside.X, y1+aside.Y)
 			}
 			p.LineTo(x2+aside.X, y2+aside.Y)
 		}
-		p.stroke(p.palette.of(leader), width)
+		p.stroke(faded(p.palette.of(leader), opacity), width)
 		if !slices.Contains(p.story, leader) && !slices.Contains(p.others, leader) {
 			p.others = append(p.others, leader)
 		}
@@ -154,14 +168,25 @@ func (p *picture) drawEnds(id int) {
 	if id != p.lead && body.Hostile(&p.world.Bodies()[p.lead]) {
 		side, p.drawn[keyEnemy] = enemyFire, true
 	}
+	if t.described && p.crowded() && p.roll.causes[id] == "" && !body.Dead { // it never woke
+		x, y := p.camera.pixel(geom.From(body.Position))
+		p.stateMark(p.world.Agents()[id].Explanation.Leader, x, y, max(0.8*size, 2.2))
+		return
+	}
 	x, y := p.camera.pixel(t.path[0].at)
 	noseX, noseY := p.camera.pixel(t.path[0].at.Add(t.facing.Scale(1 / p.camera.zoom)))
 	p.startMark(side, x, y, size, noseX-x, noseY-y)
+	if cause := p.roll.causes[id]; cause != "" {
+		p.wakeMark(cause, x, y, size)
+	}
 	x, y = p.camera.pixel(geom.From(body.Position))
-	if body.Dead {
+	switch {
+	case body.Dead:
 		p.drawn[keyDeath] = true
 		p.deathMark(side, x, y, size)
-	} else {
+	case t.described:
+		p.stateMark(p.world.Agents()[id].Explanation.Leader, x, y, max(0.8*size, 2.2))
+	default:
 		p.endMark(side, x, y, 0.65*size)
 	}
 }

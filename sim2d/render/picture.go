@@ -35,13 +35,15 @@ type picture struct {
 	others  []string // the other leaders that colour a path
 	refuge  *refuge  // the one that it used most, or nil
 	drawn   map[string]bool
+	roll    roll
 }
 
 // Image draws all that the film has seen, under a title.
 func (f *Film) Image(title string) image.Image {
 	p := &picture{Film: f, faces: newFaces(), palette: palette{}, drawn: map[string]bool{}}
-	if len(f.tracks) > 0 {
+	if len(f.cast) > 0 {
 		p.chooseLead()
+		p.callRoll()
 	}
 	p.Context = gg.NewContext(pageWidth, titleHeight+mapHeight+int(p.timelineHeight())+margin)
 	p.SetColor(paper)
@@ -50,7 +52,7 @@ func (f *Film) Image(title string) image.Image {
 		p.camera = p.frame()
 		p.drawMap()
 	}
-	if len(f.tracks) > 0 {
+	if len(f.cast) > 0 {
 		p.drawLegend(2*margin+mapWidth, titleHeight)
 		p.drawTimeline(titleHeight + mapHeight)
 	}
@@ -63,7 +65,8 @@ func (f *Film) EncodePNG(out io.Writer, title string) error { return png.Encode(
 
 // chooseLead makes the picture about the agent that did the most different things.
 func (p *picture) chooseLead() {
-	for id := range p.tracks {
+	p.lead = p.cast[0]
+	for _, id := range p.featured {
 		var story []string
 		for _, m := range p.tracks[id].moments {
 			if m.leader != "" && !slices.Contains(story, m.leader) {
@@ -94,13 +97,12 @@ func (p *picture) drawTitle(title string) {
 	if p.start > 0 {
 		facts[0] = fmt.Sprintf("%.6g s to %.6g s, seed %d", p.start+p.world.Dt(), p.world.Time(), p.world.Seed())
 	}
-	agents := p.world.Agents()
-	if len(agents) > 2 {
-		facts = append(facts, fmt.Sprintf("%d agents", len(agents)))
-		agents = agents[p.lead : p.lead+1]
+	told := p.cast
+	if len(told) > 2 {
+		facts, told = append(facts, fmt.Sprintf("%d agents", len(told))), []int{p.lead}
 	}
-	for i := range agents {
-		facts = append(facts, p.outcome(&agents[i]))
+	for _, id := range told {
+		facts = append(facts, p.outcome(&p.world.Agents()[id]))
 	}
 	p.text(p.faces.body, faintInk, p.shorten(p.faces.body, strings.Join(facts, "     "), pageWidth-2*margin), margin, 57, 0)
 }
@@ -116,6 +118,9 @@ func (p *picture) outcome(a *sim2d.Agent) string {
 	return outcome + "."
 }
 
+// crowded is true where there are too many agents to name.
+func (p *picture) crowded() bool { return len(p.cast) > maxLabelled }
+
 func (p *picture) leadName() string {
-	return p.shorten(p.faces.body, p.world.Agents()[p.lead].Name, 100)
+	return p.shorten(p.faces.body, p.world.Agents()[p.lead].Name, 130)
 }

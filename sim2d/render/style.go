@@ -34,6 +34,7 @@ var (
 	stepEdge      = rgb(0xa8905f)
 	enemyFire     = rgb(0xb3261e)
 	ownFire       = rgb(0x44526b)
+	flame         = rgb(0xee7733)
 	occlusionFill = rgb(0xf0e442)
 )
 
@@ -49,6 +50,11 @@ var (
 		"shoot":           ownFire,
 		"lurk":            rgb(0x8b939c),
 		"watch":           rgb(0x8b939c),
+		"idle":            rgb(0x8b939c),
+		"chase":           rgb(0x7a52b3),
+		"attack":          rgb(0xee3377),
+		"flinch":          rgb(0xe69f00),
+		"revive":          rgb(0x009e73),
 		"":                rgb(0xb4bac1),
 	}
 	spareColours = []color.NRGBA{rgb(0x7a52b3), rgb(0x882255), rgb(0x999933), rgb(0x44aa99), rgb(0xee6677), rgb(0x332288), rgb(0x117733), rgb(0x997700)}

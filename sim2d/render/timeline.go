@@ -50,10 +50,10 @@ var allEvents = []event{
 }
 
 func (p *picture) timelineHeight() float64 {
-	if len(p.tracks) == 0 {
+	if len(p.cast) == 0 {
 		return 0
 	}
-	return float64(timelineTop + len(p.lanes())*laneHeight + len(p.events())*eventHeight + axisHeight)
+	return float64(timelineTop + (len(p.lanes())+len(p.factNames()))*laneHeight + len(p.events())*eventHeight + p.censusHeight() + axisHeight)
 }
 
 func (p *picture) timeX(seconds float64) float64 {
@@ -61,8 +61,12 @@ func (p *picture) timeX(seconds float64) float64 {
 }
 
 func (p *picture) drawTimeline(top float64) {
-	p.text(p.faces.heading, ink, "Activations of "+p.leadName(), margin, top+30, 0)
-	p.text(p.faces.body, faintInk, "Every behavior runs all the time. Height is activation, 0 to 1; solid colour marks the one that leads.", pageWidth-margin, top+30, 1)
+	heading, caption := "Activations of ", "Every behavior runs all the time. Height is activation, 0 to 1; solid colour marks the one that leads."
+	if p.tracks[p.lead].described {
+		heading, caption = "States of ", "A state machine does one thing at a time."
+	}
+	p.text(p.faces.heading, ink, heading+p.leadName(), margin, top+30, 0)
+	p.text(p.faces.body, faintInk, caption, pageWidth-margin, top+30, 1)
 	y := top + timelineTop
 	p.drawAxis(y, top+p.timelineHeight()-axisHeight)
 	for step, name := range p.lanes() {
@@ -70,6 +74,10 @@ func (p *picture) drawTimeline(top float64) {
 		if step < min(len(p.story), maxSteps) {
 			p.badge(step, margin+10, y+laneHeight/2)
 		}
+		y += laneHeight
+	}
+	for _, name := range p.factNames() {
+		p.drawFact(name, y)
 		y += laneHeight
 	}
 	for _, event := range p.events() {
@@ -82,6 +90,7 @@ func (p *picture) drawTimeline(top float64) {
 		})
 		y += eventHeight
 	}
+	p.drawCensus(y)
 }
 
 func (p *picture) drawLane(name string, top float64) {
