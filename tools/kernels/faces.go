@@ -64,11 +64,10 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.G
 	asm.POPCNTQ(rays, bits)
 	asm.CMPQ(bits, operand.U8(manyRays))
 	asm.JLT(label("keep"))
-	angles := roughAngles([2]point{{ax, ay}, {bx, by}})
-	angleA, angleB := angles[0], angles[1]
-	unnegated := func(angle vector) vector { return add(angle, constant("half")) }
-	spans := k.raysBetween([2]vector{unnegated(choose(offset, angleB, angleA)), unnegated(choose(offset, angleA, angleB))})
-	four, two, one := or(ends(spans[1], spans[0])), asm.XMM(), asm.XMM()
+	rightward := func(a, b vector) vector { return xor(choose(offset, b, a), constant("sign")) } // and not negated
+	spans := k.raysBetween([2]point{{rightward(ax, bx), rightward(ay, by)}, {rightward(bx, ax), rightward(by, ay)}})
+	stops := notAbove(ax, ax)
+	four, two, one := or(ends(and(spans[1], stops), and(spans[0], stops))), asm.XMM(), asm.XMM()
 	asm.VEXTRACTF128(operand.U8(1), four, two)
 	asm.VORPS(four.AsX(), two, two)
 	asm.VUNPCKHPD(two, two, one)

@@ -37,9 +37,9 @@ type fanKernel struct {
 	used  int
 
 	// Values repeated in every lane.
-	lowX, lowY, highX, highY, reach, perTurn              memory
-	originX, originY, hair, keyLow, keyHigh, radius, ring memory
-	start, open                                           [2]memory
+	lowX, lowY, highX, highY, reach, perTurn, perTurnShift memory
+	originX, originY, hair, keyLow, keyHigh, radius, ring  memory
+	start, open                                            [2]memory
 
 	dirX, dirY, ends memory // by ray
 	faces            memory
@@ -93,7 +93,7 @@ func (k *fanKernel) writeHits() {
 func newFanKernel() *fanKernel {
 	k := &fanKernel{sweep: pointer("s"), frame: asm.GP64()}
 	for _, m := range []*memory{
-		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start[0], &k.start[1], &k.perTurn,
+		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start[0], &k.start[1], &k.perTurn, &k.perTurnShift,
 		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.gates, &k.open[0], &k.open[1],
 	} {
 		*m = k.reserve(32)
@@ -137,7 +137,8 @@ func (k *fanKernel) begin() {
 	store(k.highY, broadcast(field(sweep, "sweep_around", "box_highY")))
 	reach := broadcast(field(sweep, "sweep_reach"))
 	store(k.reach, least(mul(mul(reach, reach), constant("nearMargin")), constant("largest"))) // an empty box is infinitely far
-	store(k.perTurn, broadcast(field(rays, "Rays_perTurn")))
+	store(k.perTurn, binary(asm.VPSLLD)(broadcast(field(rays, "Rays_perTurn")), operand.U8(16)))
+	store(k.perTurnShift, broadcast(field(rays, "Rays_shift")))
 	store(k.originX, broadcast64(field(sweep, "sweep_origin")))
 	store(k.originY, broadcast64(field(sweep, "sweep_origin").Offset(8)))
 	store(k.hair, broadcast(field(sweep, "sweep_hair")))
@@ -152,9 +153,10 @@ func (k *fanKernel) begin() {
 
 	asm.Comment("Turn the rays to the facing, and end each at its reach.")
 	facingX, facingY := broadcast(field(sweep, "sweep_facingX")), broadcast(field(sweep, "sweep_facingY"))
-	start := add(roughAngle(facingX, facingY), broadcast(field(rays, "Rays_start")))
-	store(k.start[0], add(start, constant("angleMargin")))
-	store(k.start[1], sub(start, constant("angleMargin")))
+	facing := roughAngle(point{facingX, facingY}, constant("zero"))
+	for side, name := range []string{"Rays_right", "Rays_left"} {
+		store(k.start[side], sub32(broadcast(field(rays, name)), facing))
+	}
 	miss, _ := ends(reach, load(constant("ones")))
 	ray := zeroWord()
 	asm.Label("turn")

@@ -3,6 +3,7 @@ package main
 // The fan kernel's survey of eight boxes: how far each is, and which rays pass through it.
 
 import (
+	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
@@ -33,41 +34,35 @@ type point struct{ x, y vector }
 
 // raysThrough need only err on the safe side, as its portable twin does.
 func (k *fanKernel) raysThrough(v view, distance2 vector) [2]vector {
-	rays, inside := k.raysBetween(roughAngles(v.corners())), notAbove(distance2, constant("zero"))
+	rays, inside := k.raysBetween(v.corners()), notAbove(distance2, constant("zero"))
 	return [2]vector{or(rays[0], inside), or(rays[1], inside)}
 }
 
-func roughAngles(points [2]point) (angles [2]vector) {
-	together(2, func(i int) { angles[i] = roughAngle(points[i].x, points[i].y) })
-	return angles
-}
-
-// raysBetween returns at least the rays from one rough angle leftward to another.
-func (k *fanKernel) raysBetween(sides [2]vector) (rays [2]vector) {
-	var turns [2]vector
+// raysBetween returns at least the rays from one direction leftward to another.
+func (k *fanKernel) raysBetween(sides [2]point) (rays [2]vector) {
+	var angles [2]vector
 	var after [2][2]vector
 	together(2, func(side int) {
-		turns[side] = fraction(sub(sides[side], k.start[side]))
+		angles[side] = roughAngle(sides[side], k.start[side])
 		// A ray's bit is its number, so shifting ones left leaves the rays after an angle.
-		last := unary(asm.VCVTTPS2DQ)(mul(turns[side], k.perTurn))
+		last := binary(asm.VPSRLVD)(binary(asm.VPMULHUW)(angles[side], k.perTurn), k.perTurnShift)
 		after[side][0] = binary(asm.VPSLLVD)(load(constant("afterFirst")), last)
 		after[side][1] = binary(asm.VPSLLVD)(load(constant("ones")), binary(asm.VPSUBUSW)(last, constant("lastInHalf")))
 	})
-	wraps := less(turns[1], turns[0])
+	wraps := more32(xor(angles[0], constant("sign")), xor(angles[1], constant("sign")))
 	for half := range rays {
 		rays[half] = xor(xor(after[0][half], wraps), after[1][half])
 	}
 	return rays
 }
 
-// roughAngle returns the direction of a vector other than zero, in turns from -1/2 to 1/2.
-func roughAngle(x, y vector) vector {
-	wide, tall := abs(x), abs(y)
-	r := div(sub(wide, tall), add(wide, tall))
+// roughAngle returns the bearing of a vector other than zero, plus another, less an eighth of a turn.
+func roughAngle(v point, plus value) vector {
+	wide, tall := abs(v.x), abs(v.y)
+	oddQuadrant := signOf(xor(v.x, v.y))
+	r := div(xor(sub(tall, wide), oddQuadrant), add(wide, tall)) // the tangent from the middle of the quadrant
+	quadrant := add32(add32(signOf(v.y), plus), binary(asm.VPSRLD)(oddQuadrant, operand.U8(1)))
 	r2 := mul(r, r)
-	odd := mul(r, add(mul(r2, add(mul(r2, constant("atan5")), constant("atan3"))), constant("atan1")))
-	fromUp := add(odd, constant("eighth"))
-	return xor(sub(load(constant("quarter")), xor(fromUp, signOf(x))), signOf(y))
+	arctangent := mul(r, add(mul(r2, add(mul(r2, constant("atan5")), constant("atan3"))), constant("atan1")))
+	return add32(unary(asm.VCVTTPS2DQ)(arctangent), quadrant)
 }
-
-func fraction(v vector) vector { return sub(v, floor(v)) }

@@ -84,13 +84,6 @@ func store(to memory, v vector) { asm.VMOVUPS(v, to) }
 
 func abs(v vector) vector { return and(v, constant("magnitude")) }
 
-func floor(v vector) vector {
-	const down = 0x9
-	result := asm.YMM()
-	asm.VROUNDPS(operand.U8(down), v, result)
-	return result
-}
-
 const evenLanes, oddLanes = 0b10_00_10_00, 0b11_01_11_01
 
 // shuffle fills each half of a vector with two lanes from that half of a, and two from b.

@@ -4,7 +4,6 @@ package tree
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -40,14 +39,13 @@ func bearingOf(x, y float32) bearing { return roughBearing(math.Float32bits(x), 
 
 // raysBetween returns at least the rays from one rough bearing leftward to another, at most a half turn away.
 func (d *descent) raysBetween(right, left bearing) uint64 {
-	from, to := uint64(right-d.first), uint64(left-d.first+4*bearingError)
+	from, to := uint64(right+d.right), uint64(left+d.left)
 	wraps := -((to - from) >> 63)
 	return d.raysAfter(from) ^ d.raysAfter(to) ^ wraps
 }
 
 func (d *descent) raysAfter(angle uint64) uint64 {
-	last, _ := bits.Mul64(angle, d.perTurn)
-	return (math.MaxUint64 - 1) << last
+	return (math.MaxUint64 - 1) << (angle >> 16 * uint64(d.rays.perTurn) >> (d.rays.shift % 32))
 }
 
 // sides is the bits of a box's low x, low y, high x and high y.

@@ -19,11 +19,10 @@ const (
 // descent is the state of a sweep in portable code.
 type descent struct {
 	*sweep
-	ends    [MaxRays]end
-	x, y    [MaxRays]float32
-	first   bearing // of the first ray, plus the error of two bearings
-	perTurn uint64  // rays in a turn, times 1<<32
-	reach2  uint32  // the bits of a little more than the squared reach
+	ends        [MaxRays]end
+	x, y        [MaxRays]float32
+	right, left bearing // as those of the rays, for this facing and for the error of two rough bearings
+	reach2      uint32  // the bits of a little more than the squared reach
 
 	innermost int32         // the shifted bits of a squared distance in ring 0
 	ring      uint32        // the present one
@@ -46,8 +45,9 @@ type waitingBox struct {
 
 func (s *sweep) castPortable() {
 	var d descent
-	d.sweep, d.perTurn, d.open = s, uint64(s.rays.perTurn*(1<<32)), s.all
-	d.first = newBearing(float64(s.rays.start)) + bearingOf(s.facingX, s.facingY) + 2*bearingError
+	facing := bearingOf(s.facingX, s.facingY)
+	d.sweep, d.open = s, s.all
+	d.right, d.left = s.rays.right-facing-2*bearingError, s.rays.left-facing+2*bearingError
 	d.reach2 = math.Float32bits(min(s.reach*s.reach*(1+2*nearError), math.MaxFloat32))
 	d.innermost = max(int32(math.Float32bits(s.tree.firstRing*s.tree.firstRing)>>ringShift)-innerRings, 0)
 	for ray := range s.rays.count {

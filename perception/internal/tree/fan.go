@@ -24,22 +24,33 @@ const (
 	grazing   = 0x1p-9  // radians: a ray that meets a wall more steeply than this finds its distance well
 	nearError = 0x1p-10 // bounds the relative error of any distance: the widening over grazing, and rounding
 	touching  = 0x1p-46 // of the origin's coordinates and a wall's far end: as near as this, the origin is on it
+
+	angleError = 0x1p-12 // turns: bounds that of the kernel's arctangent, with room for the widening and for 16 bits
 )
 
 // Rays is an even spread of up to MaxRays directions.
 type Rays struct {
-	x, y    [MaxRays]float32 // unit vectors, before turning to the facing
-	count   int
-	start   float32 // the angle of the first, in turns
-	perTurn float32 // rays in a whole turn
+	x, y  [MaxRays]float32 // unit vectors, before turning to the facing
+	count int
+
+	// The last ray up to a bearing is the top half of the bearing, times perTurn, shifted right.
+	perTurn, shift uint32
+	right, left    bearing // to add to the edges of a box: a margin for rounding, less the bearing of the first ray
 }
 
 // NewRays takes unit vectors that are step radians apart, turning left, over at most a full turn.
 func NewRays(directions []geom.Vec, step float64) Rays {
-	r := Rays{count: len(directions), start: float32(directions[0].Angle() / (2 * math.Pi)), perTurn: float32(min(2*math.Pi/step, 0x1p30))}
+	r := Rays{count: len(directions)}
 	for i, d := range directions {
 		r.x[i], r.y[i] = float32(d.X), float32(d.Y)
 	}
+	// Rays are counted as if a little closer than they are, so that the last falls within the turn. Those too close
+	// for 16 bits are counted as if farther apart. The margin covers either.
+	start, turns := directions[0].Angle()/(2*math.Pi), step/(2*math.Pi)
+	mantissa, exponent := math.Frexp(min(1/turns, math.MaxInt16) * (1 + 0x1p-14))
+	r.perTurn, r.shift = uint32(mantissa*(1<<16)), uint32(32-exponent)
+	margin := 2*angleError + float64(float64(r.count)*math.Abs(turns-1/math.Ldexp(float64(r.perTurn), exponent-16)))
+	r.right, r.left = newBearing(-start-margin), newBearing(-start+margin)
 	return r
 }
 

@@ -39,34 +39,33 @@ func childrenInAVX2(n *node, a *area) uint32
 //go:noescape
 func wallsInAVX2(c *chunk, a *area) uint32
 
-// The kernel's arctangent is an odd polynomial from -1 to 1, in turns.
+// The kernel's arctangent is an odd polynomial from -1 to 1, which gives a bearing.
 const (
-	atan1 = 0.995354 / (2 * math.Pi)
-	atan3 = -0.288679 / (2 * math.Pi)
-	atan5 = 0.079331 / (2 * math.Pi)
+	atan1 = 0.995354 * perRadian
+	atan3 = -0.288679 * perRadian
+	atan5 = 0.079331 * perRadian
 
-	angleError = 0x1p-12 // turns: bounds its error, with room for the widening
+	perRadian = 1 << 32 / (2 * math.Pi)
 )
 
 // splats is the kernels' constants.
 type splats struct {
-	zero, half, quarter, eighth, largest, infinity simd.Lanes
-	ones, sign, magnitude, afterFirst              simd.Lanes // bit masks
-	lastInHalf                                     simd.Lanes // an integer: the last ray of the 32 that a lane holds
-	never                                          simd.Lanes // a distance whose bits are above any other's
-	unpacked                                       [32]uint8  // undoes the order in which VPACKSSWB leaves pairs of rays
-	atan1, atan3, atan5, angleMargin               simd.Lanes
-	nearMargin, ringGrowth                         simd.Lanes
-	widening, grazing, touching                    simd.Lanes
+	zero, largest, infinity           simd.Lanes
+	ones, sign, magnitude, afterFirst simd.Lanes // bit masks
+	lastInHalf                        simd.Lanes // an integer: the last ray of the 32 that a lane holds
+	never                             simd.Lanes // a distance whose bits are above any other's
+	unpacked                          [32]uint8  // undoes the order in which VPACKSSWB leaves pairs of rays
+	atan1, atan3, atan5               simd.Lanes
+	nearMargin, ringGrowth            simd.Lanes
+	widening, grazing, touching       simd.Lanes
 }
 
 var splat = splats{
-	half: simd.Splat(0.5), quarter: simd.Splat(0.25), eighth: simd.Splat(0.125),
 	largest: simd.Splat(math.MaxFloat32), infinity: simd.Splat(infinity),
 	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1), afterFirst: splatBits(math.MaxUint32 - 1),
 	lastInHalf: splatBits(MaxRays/2 - 1), never: splatBits(infinityBits + 1),
 	unpacked: [32]uint8{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15, 0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15},
-	atan1:    simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5), angleMargin: simd.Splat(2 * angleError),
+	atan1:    simd.Splat(atan1), atan3: simd.Splat(atan3), atan5: simd.Splat(atan5),
 	nearMargin: simd.Splat(1 + 2*nearError), ringGrowth: simd.Splat(1.8),
 	widening: simd.Splat(widening), grazing: simd.Splat(grazing), touching: simd.Splat(touching),
 }

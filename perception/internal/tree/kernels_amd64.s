@@ -7,7 +7,7 @@
 
 // func castAVX2(s *byte) bool
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·castAVX2(SB), $20768-9
+TEXT ·castAVX2(SB), $20800-9
 	MOVQ s+0(FP), AX
 	XORL DX, DX
 	XORL BX, BX
@@ -32,60 +32,65 @@ TEXT ·castAVX2(SB), $20768-9
 	VMINPS       ·splat+splats_largest+0(SB), Y1, Y1
 	VMOVUPS      Y1, 128(CX)
 	VBROADCASTSS Rays_perTurn+0(R8), Y1
+	VPSLLD       $0x10, Y1, Y1
 	VMOVUPS      Y1, 224(CX)
-	VBROADCASTSD sweep_origin+0(AX), Y1
+	VBROADCASTSS Rays_shift+0(R8), Y1
 	VMOVUPS      Y1, 256(CX)
-	VBROADCASTSD sweep_origin+8(AX), Y1
+	VBROADCASTSD sweep_origin+0(AX), Y1
 	VMOVUPS      Y1, 288(CX)
-	VBROADCASTSS sweep_hair+0(AX), Y1
+	VBROADCASTSD sweep_origin+8(AX), Y1
 	VMOVUPS      Y1, 320(CX)
-	VBROADCASTSD sweep_key+Key_Low+0(AX), Y1
+	VBROADCASTSS sweep_hair+0(AX), Y1
 	VMOVUPS      Y1, 352(CX)
-	VBROADCASTSD sweep_key+Key_High+0(AX), Y1
+	VBROADCASTSD sweep_key+Key_Low+0(AX), Y1
 	VMOVUPS      Y1, 384(CX)
-	VBROADCASTSS Tree_firstRing+0(DI), Y1
+	VBROADCASTSD sweep_key+Key_High+0(AX), Y1
 	VMOVUPS      Y1, 416(CX)
+	VBROADCASTSS Tree_firstRing+0(DI), Y1
+	VMOVUPS      Y1, 448(CX)
 	VMULPS       Y1, Y1, Y1
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
 	VMINPS       128(CX), Y1, Y1
-	VMOVUPS      Y1, 448(CX)
+	VMOVUPS      Y1, 480(CX)
 	XORL         R9, R9
 	LEAQ         chunk_gates+0(R9), R9
 	MOVQ         sweep_key+Key_Kind+0(AX), R10
 	IMUL3Q       $gates__size, R10, R10
 	ADDQ         R9, R10
-	MOVQ         R10, 480(CX)
+	MOVQ         R10, 512(CX)
 	VBROADCASTSS sweep_all+0(AX), Y1
-	VMOVUPS      Y1, 512(CX)
-	VBROADCASTSS sweep_all+4(AX), Y1
 	VMOVUPS      Y1, 544(CX)
+	VBROADCASTSS sweep_all+4(AX), Y1
+	VMOVUPS      Y1, 576(CX)
 
 	// Turn the rays to the facing, and end each at its reach.
 	VBROADCASTSS sweep_facingX+0(AX), Y1
 	VBROADCASTSS sweep_facingY+0(AX), Y2
 	VANDPS       ·splat+splats_magnitude+0(SB), Y1, Y3
 	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y4
-	VSUBPS       Y4, Y3, Y5
+	VXORPS       Y2, Y1, Y5
+	VANDPS       ·splat+splats_sign+0(SB), Y5, Y5
+	VSUBPS       Y3, Y4, Y6
+	VXORPS       Y5, Y6, Y6
 	VADDPS       Y4, Y3, Y3
-	VDIVPS       Y3, Y5, Y3
-	VMULPS       Y3, Y3, Y4
-	VMULPS       ·splat+splats_atan5+0(SB), Y4, Y5
-	VADDPS       ·splat+splats_atan3+0(SB), Y5, Y5
-	VMULPS       Y5, Y4, Y4
-	VADDPS       ·splat+splats_atan1+0(SB), Y4, Y4
-	VMULPS       Y4, Y3, Y3
-	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y3
-	VMOVUPS      ·splat+splats_quarter+0(SB), Y4
-	VANDPS       ·splat+splats_sign+0(SB), Y1, Y5
-	VXORPS       Y5, Y3, Y3
-	VSUBPS       Y3, Y4, Y3
+	VDIVPS       Y3, Y6, Y3
 	VANDPS       ·splat+splats_sign+0(SB), Y2, Y4
-	VXORPS       Y4, Y3, Y3
-	VBROADCASTSS Rays_start+0(R8), Y4
-	VADDPS       Y4, Y3, Y3
-	VADDPS       ·splat+splats_angleMargin+0(SB), Y3, Y4
+	VPADDD       ·splat+splats_zero+0(SB), Y4, Y4
+	VPSRLD       $0x01, Y5, Y5
+	VPADDD       Y5, Y4, Y4
+	VMULPS       Y3, Y3, Y5
+	VMULPS       ·splat+splats_atan5+0(SB), Y5, Y6
+	VADDPS       ·splat+splats_atan3+0(SB), Y6, Y6
+	VMULPS       Y6, Y5, Y5
+	VADDPS       ·splat+splats_atan1+0(SB), Y5, Y5
+	VMULPS       Y5, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPADDD       Y4, Y3, Y3
+	VBROADCASTSS Rays_right+0(R8), Y4
+	VPSUBD       Y3, Y4, Y4
 	VMOVUPS      Y4, 160(CX)
-	VSUBPS       ·splat+splats_angleMargin+0(SB), Y3, Y3
+	VBROADCASTSS Rays_left+0(R8), Y4
+	VPSUBD       Y3, Y4, Y3
 	VMOVUPS      Y3, 192(CX)
 	VMOVUPS      ·splat+splats_ones+0(SB), Y3
 	VUNPCKLPS    Y0, Y3, Y4
@@ -98,20 +103,20 @@ turn:
 	VMULPS  Y1, Y0, Y5
 	VMULPS  Y2, Y3, Y6
 	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, 576(CX)(R9*4)
+	VMOVUPS Y5, 608(CX)(R9*4)
 	VMULPS  Y2, Y0, Y0
 	VMULPS  Y1, Y3, Y3
 	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 832(CX)(R9*4)
-	VMOVUPS Y4, 1088(CX)(R9*8)
+	VMOVUPS Y0, 864(CX)(R9*4)
 	VMOVUPS Y4, 1120(CX)(R9*8)
+	VMOVUPS Y4, 1152(CX)(R9*8)
 	ADDQ    $0x08, R9
 	CMPQ    R9, Rays_count+0(R8)
 	JLT     turn
 
 	// The root is due.
 	MOVL Tree_root+0(DI), DI
-	MOVL DI, 19136(CX)
+	MOVL DI, 19168(CX)
 	INCQ SI
 
 ring:
@@ -126,7 +131,7 @@ node:
 	ADDQ       SI, R9
 	CMPQ       R9, $0x00000180
 	JGT        declined
-	MOVL       19136(CX)(R8*4), R9
+	MOVL       19168(CX)(R8*4), R9
 	IMUL3Q     $node__size, R9, R9
 	ADDQ       DI, R9
 	VMOVUPS    node_lowX+0(R9), Y0
@@ -145,13 +150,13 @@ node:
 	VMULPS     Y5, Y5, Y5
 	VADDPS     Y5, Y4, Y4
 	VMOVUPS    node_child+0(R9), Y5
-	VCMPPS     $0x12, 448(CX), Y4, Y6
+	VCMPPS     $0x12, 480(CX), Y4, Y6
 	VANDNPS    Y6, Y5, Y7
 	VMOVMSKPS  Y7, R9
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y7
 	VPERMD     Y5, Y7, Y7
-	VMOVUPS    Y7, 19136(CX)(SI*4)
+	VMOVUPS    Y7, 19168(CX)(SI*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, SI
 	VANDNPS    Y2, Y3, Y7
@@ -167,51 +172,49 @@ node:
 	VANDNPS    Y0, Y2, Y0
 	VBLENDVPS  Y0, Y1, Y3, Y0
 	VANDPS     ·splat+splats_magnitude+0(SB), Y7, Y1
-	VANDPS     ·splat+splats_magnitude+0(SB), Y8, Y10
+	VANDPS     ·splat+splats_magnitude+0(SB), Y8, Y3
 	VANDPS     ·splat+splats_magnitude+0(SB), Y9, Y2
-	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y11
-	VSUBPS     Y2, Y1, Y3
-	VSUBPS     Y11, Y10, Y12
-	VADDPS     Y2, Y1, Y1
-	VADDPS     Y11, Y10, Y2
-	VDIVPS     Y1, Y3, Y1
-	VDIVPS     Y2, Y12, Y10
-	VMULPS     Y1, Y1, Y2
-	VMULPS     Y10, Y10, Y11
-	VMULPS     ·splat+splats_atan5+0(SB), Y2, Y3
-	VMULPS     ·splat+splats_atan5+0(SB), Y11, Y12
-	VADDPS     ·splat+splats_atan3+0(SB), Y3, Y3
-	VADDPS     ·splat+splats_atan3+0(SB), Y12, Y12
-	VMULPS     Y3, Y2, Y2
-	VMULPS     Y12, Y11, Y3
-	VADDPS     ·splat+splats_atan1+0(SB), Y2, Y2
-	VADDPS     ·splat+splats_atan1+0(SB), Y3, Y3
-	VMULPS     Y2, Y1, Y1
-	VMULPS     Y3, Y10, Y2
-	VADDPS     ·splat+splats_eighth+0(SB), Y1, Y1
-	VADDPS     ·splat+splats_eighth+0(SB), Y2, Y3
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y2
-	VMOVUPS    ·splat+splats_quarter+0(SB), Y10
+	VANDPS     ·splat+splats_magnitude+0(SB), Y0, Y10
+	VXORPS     Y9, Y7, Y7
+	VXORPS     Y0, Y8, Y8
 	VANDPS     ·splat+splats_sign+0(SB), Y7, Y7
-	VANDPS     ·splat+splats_sign+0(SB), Y8, Y8
-	VXORPS     Y7, Y1, Y1
-	VXORPS     Y8, Y3, Y3
-	VSUBPS     Y1, Y2, Y1
-	VSUBPS     Y3, Y10, Y2
+	VANDPS     ·splat+splats_sign+0(SB), Y8, Y11
+	VSUBPS     Y1, Y2, Y8
+	VSUBPS     Y3, Y10, Y12
+	VXORPS     Y7, Y8, Y8
+	VXORPS     Y11, Y12, Y12
+	VADDPS     Y2, Y1, Y1
+	VADDPS     Y10, Y3, Y2
+	VDIVPS     Y1, Y8, Y1
+	VDIVPS     Y2, Y12, Y2
 	VANDPS     ·splat+splats_sign+0(SB), Y9, Y3
 	VANDPS     ·splat+splats_sign+0(SB), Y0, Y0
-	VXORPS     Y3, Y1, Y1
-	VXORPS     Y0, Y2, Y0
-	VSUBPS     160(CX), Y1, Y1
-	VSUBPS     192(CX), Y0, Y2
-	VROUNDPS   $0x09, Y1, Y0
-	VROUNDPS   $0x09, Y2, Y3
-	VSUBPS     Y0, Y1, Y0
-	VSUBPS     Y3, Y2, Y2
-	VMULPS     224(CX), Y0, Y1
-	VMULPS     224(CX), Y2, Y3
+	VPADDD     160(CX), Y3, Y3
+	VPADDD     192(CX), Y0, Y0
+	VPSRLD     $0x01, Y7, Y7
+	VPSRLD     $0x01, Y11, Y8
+	VPADDD     Y7, Y3, Y3
+	VPADDD     Y8, Y0, Y8
+	VMULPS     Y1, Y1, Y0
+	VMULPS     Y2, Y2, Y9
+	VMULPS     ·splat+splats_atan5+0(SB), Y0, Y7
+	VMULPS     ·splat+splats_atan5+0(SB), Y9, Y10
+	VADDPS     ·splat+splats_atan3+0(SB), Y7, Y7
+	VADDPS     ·splat+splats_atan3+0(SB), Y10, Y10
+	VMULPS     Y7, Y0, Y0
+	VMULPS     Y10, Y9, Y7
+	VADDPS     ·splat+splats_atan1+0(SB), Y0, Y0
+	VADDPS     ·splat+splats_atan1+0(SB), Y7, Y7
+	VMULPS     Y0, Y1, Y0
+	VMULPS     Y7, Y2, Y1
+	VCVTTPS2DQ Y0, Y0
 	VCVTTPS2DQ Y1, Y1
-	VCVTTPS2DQ Y3, Y7
+	VPADDD     Y3, Y0, Y0
+	VPADDD     Y8, Y1, Y2
+	VPMULHUW   224(CX), Y0, Y1
+	VPMULHUW   224(CX), Y2, Y3
+	VPSRLVD    256(CX), Y1, Y1
+	VPSRLVD    256(CX), Y3, Y7
 	VMOVUPS    ·splat+splats_afterFirst+0(SB), Y3
 	VMOVUPS    ·splat+splats_afterFirst+0(SB), Y8
 	VPSLLVD    Y1, Y3, Y3
@@ -222,7 +225,9 @@ node:
 	VPSUBUSW   ·splat+splats_lastInHalf+0(SB), Y7, Y7
 	VPSLLVD    Y1, Y8, Y1
 	VPSLLVD    Y7, Y10, Y7
-	VCMPPS     $0x11, Y0, Y2, Y0
+	VXORPS     ·splat+splats_sign+0(SB), Y0, Y0
+	VXORPS     ·splat+splats_sign+0(SB), Y2, Y2
+	VPCMPGTD   Y2, Y0, Y0
 	VXORPS     Y0, Y3, Y2
 	VXORPS     Y9, Y2, Y2
 	VXORPS     Y0, Y1, Y0
@@ -232,8 +237,8 @@ node:
 	VORPS      Y1, Y0, Y0
 	VCMPPS     $0x12, 128(CX), Y4, Y1
 	VANDNPS    Y1, Y6, Y1
-	VANDPS     512(CX), Y2, Y2
-	VANDPS     544(CX), Y0, Y0
+	VANDPS     544(CX), Y2, Y2
+	VANDPS     576(CX), Y0, Y0
 	VORPS      Y0, Y2, Y3
 	VPCMPEQD   ·splat+splats_zero+0(SB), Y3, Y3
 	VANDNPS    Y6, Y3, Y6
@@ -242,11 +247,11 @@ node:
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y6
 	VPERMD     Y2, Y6, Y7
-	VMOVUPS    Y7, 15936(CX)(BX*4)
+	VMOVUPS    Y7, 15968(CX)(BX*4)
 	VPERMD     Y0, Y6, Y7
-	VMOVUPS    Y7, 17536(CX)(BX*4)
+	VMOVUPS    Y7, 17568(CX)(BX*4)
 	VPERMD     Y5, Y6, Y6
-	VMOVUPS    Y6, 14336(CX)(BX*4)
+	VMOVUPS    Y6, 14368(CX)(BX*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, BX
 	VANDNPS    Y1, Y3, Y1
@@ -254,13 +259,13 @@ node:
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y1
 	VPERMD     Y4, Y1, Y3
-	VMOVUPS    Y3, 7936(CX)(DX*4)
+	VMOVUPS    Y3, 7968(CX)(DX*4)
 	VPERMD     Y2, Y1, Y2
-	VMOVUPS    Y2, 11136(CX)(DX*4)
+	VMOVUPS    Y2, 11168(CX)(DX*4)
 	VPERMD     Y0, Y1, Y0
-	VMOVUPS    Y0, 12736(CX)(DX*4)
+	VMOVUPS    Y0, 12768(CX)(DX*4)
 	VPERMD     Y5, Y1, Y0
-	VMOVUPS    Y0, 9536(CX)(DX*4)
+	VMOVUPS    Y0, 9568(CX)(DX*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, DX
 	ADDQ       $0x01, R8
@@ -279,21 +284,21 @@ batch:
 
 	// Face the walls of each chunk.
 	MOVQ    DI, R9
-	LEAQ    1600(CX), R10
+	LEAQ    1632(CX), R10
 	MOVQ    sweep_tree+0(AX), R11
 	MOVQ    Tree_chunks+0(R11), R11
-	VMOVUPS 256(CX), Y0
-	VMOVUPS 288(CX), Y1
+	VMOVUPS 288(CX), Y0
+	VMOVUPS 320(CX), Y1
 	JMP     faceTest
 
 face:
-	MOVL        14336(CX)(R9*4), R12
+	MOVL        14368(CX)(R9*4), R12
 	NOTL        R12
 	IMUL3Q      $chunk__size, R12, R12
 	ADDQ        R11, R12
 	PREFETCHT0  chunk_alongX+0(R12)
-	MOVL        15936(CX)(R9*4), R13
-	MOVL        17536(CX)(R9*4), R14
+	MOVL        15968(CX)(R9*4), R13
+	MOVL        17568(CX)(R9*4), R14
 	SHLQ        $0x20, R14
 	ORQ         R14, R13
 	VSUBPD      chunk_ax+0(R12), Y0, Y2
@@ -327,10 +332,10 @@ face:
 	VINSERTF128 $0x01, X11, Y6, Y11
 	CMPL        chunk_gated+0(R12), $0x00
 	JEQ         plain
-	MOVQ        480(CX), R14
+	MOVQ        512(CX), R14
 	ADDQ        R12, R14
-	VMOVUPS     352(CX), Y2
-	VMOVUPS     384(CX), Y3
+	VMOVUPS     384(CX), Y2
+	VMOVUPS     416(CX), Y3
 	VCMPPD      $0x16, gates_low+0(R14), Y2, Y4
 	VCMPPD      $0x19, gates_high+0(R14), Y3, Y5
 	VANDPS      Y5, Y4, Y4
@@ -378,74 +383,81 @@ plain:
 	POPCNTQ      R13, R14
 	CMPQ         R14, $0x14
 	JLT          keep
-	VANDPS       ·splat+splats_magnitude+0(SB), Y7, Y2
-	VANDPS       ·splat+splats_magnitude+0(SB), Y9, Y5
-	VANDPS       ·splat+splats_magnitude+0(SB), Y8, Y3
-	VANDPS       ·splat+splats_magnitude+0(SB), Y10, Y6
-	VSUBPS       Y3, Y2, Y4
-	VSUBPS       Y6, Y5, Y12
-	VADDPS       Y3, Y2, Y2
-	VADDPS       Y6, Y5, Y3
-	VDIVPS       Y2, Y4, Y2
-	VDIVPS       Y3, Y12, Y5
-	VMULPS       Y2, Y2, Y3
-	VMULPS       Y5, Y5, Y6
-	VMULPS       ·splat+splats_atan5+0(SB), Y3, Y4
-	VMULPS       ·splat+splats_atan5+0(SB), Y6, Y12
-	VADDPS       ·splat+splats_atan3+0(SB), Y4, Y4
-	VADDPS       ·splat+splats_atan3+0(SB), Y12, Y12
-	VMULPS       Y4, Y3, Y3
-	VMULPS       Y12, Y6, Y4
+	VBLENDVPS    Y11, Y9, Y7, Y2
+	VXORPS       ·splat+splats_sign+0(SB), Y2, Y2
+	VBLENDVPS    Y11, Y10, Y8, Y3
+	VXORPS       ·splat+splats_sign+0(SB), Y3, Y3
+	VBLENDVPS    Y11, Y7, Y9, Y4
+	VXORPS       ·splat+splats_sign+0(SB), Y4, Y4
+	VBLENDVPS    Y11, Y8, Y10, Y5
+	VXORPS       ·splat+splats_sign+0(SB), Y5, Y5
+	VANDPS       ·splat+splats_magnitude+0(SB), Y2, Y6
+	VANDPS       ·splat+splats_magnitude+0(SB), Y4, Y9
+	VANDPS       ·splat+splats_magnitude+0(SB), Y3, Y8
+	VANDPS       ·splat+splats_magnitude+0(SB), Y5, Y10
+	VXORPS       Y3, Y2, Y2
+	VXORPS       Y5, Y4, Y4
+	VANDPS       ·splat+splats_sign+0(SB), Y2, Y2
+	VANDPS       ·splat+splats_sign+0(SB), Y4, Y11
+	VSUBPS       Y6, Y8, Y4
+	VSUBPS       Y9, Y10, Y12
+	VXORPS       Y2, Y4, Y4
+	VXORPS       Y11, Y12, Y12
+	VADDPS       Y8, Y6, Y6
+	VADDPS       Y10, Y9, Y8
+	VDIVPS       Y6, Y4, Y4
+	VDIVPS       Y8, Y12, Y6
+	VANDPS       ·splat+splats_sign+0(SB), Y3, Y3
+	VANDPS       ·splat+splats_sign+0(SB), Y5, Y5
+	VPADDD       160(CX), Y3, Y3
+	VPADDD       192(CX), Y5, Y5
+	VPSRLD       $0x01, Y2, Y2
+	VPSRLD       $0x01, Y11, Y8
+	VPADDD       Y2, Y3, Y2
+	VPADDD       Y8, Y5, Y8
+	VMULPS       Y4, Y4, Y3
+	VMULPS       Y6, Y6, Y9
+	VMULPS       ·splat+splats_atan5+0(SB), Y3, Y5
+	VMULPS       ·splat+splats_atan5+0(SB), Y9, Y10
+	VADDPS       ·splat+splats_atan3+0(SB), Y5, Y5
+	VADDPS       ·splat+splats_atan3+0(SB), Y10, Y10
+	VMULPS       Y5, Y3, Y3
+	VMULPS       Y10, Y9, Y5
 	VADDPS       ·splat+splats_atan1+0(SB), Y3, Y3
-	VADDPS       ·splat+splats_atan1+0(SB), Y4, Y4
-	VMULPS       Y3, Y2, Y2
-	VMULPS       Y4, Y5, Y3
-	VADDPS       ·splat+splats_eighth+0(SB), Y2, Y2
-	VADDPS       ·splat+splats_eighth+0(SB), Y3, Y4
-	VMOVUPS      ·splat+splats_quarter+0(SB), Y3
-	VMOVUPS      ·splat+splats_quarter+0(SB), Y5
-	VANDPS       ·splat+splats_sign+0(SB), Y7, Y6
-	VANDPS       ·splat+splats_sign+0(SB), Y9, Y7
-	VXORPS       Y6, Y2, Y2
-	VXORPS       Y7, Y4, Y4
-	VSUBPS       Y2, Y3, Y2
-	VSUBPS       Y4, Y5, Y3
-	VANDPS       ·splat+splats_sign+0(SB), Y8, Y4
-	VANDPS       ·splat+splats_sign+0(SB), Y10, Y5
-	VXORPS       Y4, Y2, Y2
-	VXORPS       Y5, Y3, Y3
-	VBLENDVPS    Y11, Y3, Y2, Y4
-	VADDPS       ·splat+splats_half+0(SB), Y4, Y4
-	VBLENDVPS    Y11, Y2, Y3, Y2
-	VADDPS       ·splat+splats_half+0(SB), Y2, Y2
-	VSUBPS       160(CX), Y4, Y3
-	VSUBPS       192(CX), Y2, Y4
-	VROUNDPS     $0x09, Y3, Y2
-	VROUNDPS     $0x09, Y4, Y5
-	VSUBPS       Y2, Y3, Y2
-	VSUBPS       Y5, Y4, Y4
-	VMULPS       224(CX), Y2, Y3
-	VMULPS       224(CX), Y4, Y5
+	VADDPS       ·splat+splats_atan1+0(SB), Y5, Y5
+	VMULPS       Y3, Y4, Y3
+	VMULPS       Y5, Y6, Y4
 	VCVTTPS2DQ   Y3, Y3
-	VCVTTPS2DQ   Y5, Y6
+	VCVTTPS2DQ   Y4, Y4
+	VPADDD       Y2, Y3, Y2
+	VPADDD       Y8, Y4, Y4
+	VPMULHUW     224(CX), Y2, Y3
+	VPMULHUW     224(CX), Y4, Y5
+	VPSRLVD      256(CX), Y3, Y3
+	VPSRLVD      256(CX), Y5, Y6
 	VMOVUPS      ·splat+splats_afterFirst+0(SB), Y5
-	VMOVUPS      ·splat+splats_afterFirst+0(SB), Y7
+	VMOVUPS      ·splat+splats_afterFirst+0(SB), Y8
 	VPSLLVD      Y3, Y5, Y5
-	VPSLLVD      Y6, Y7, Y8
-	VMOVUPS      ·splat+splats_ones+0(SB), Y7
-	VMOVUPS      ·splat+splats_ones+0(SB), Y9
+	VPSLLVD      Y6, Y8, Y9
+	VMOVUPS      ·splat+splats_ones+0(SB), Y8
+	VMOVUPS      ·splat+splats_ones+0(SB), Y10
 	VPSUBUSW     ·splat+splats_lastInHalf+0(SB), Y3, Y3
 	VPSUBUSW     ·splat+splats_lastInHalf+0(SB), Y6, Y6
-	VPSLLVD      Y3, Y7, Y3
-	VPSLLVD      Y6, Y9, Y6
-	VCMPPS       $0x11, Y2, Y4, Y2
+	VPSLLVD      Y3, Y8, Y3
+	VPSLLVD      Y6, Y10, Y6
+	VXORPS       ·splat+splats_sign+0(SB), Y2, Y2
+	VXORPS       ·splat+splats_sign+0(SB), Y4, Y4
+	VPCMPGTD     Y4, Y2, Y2
 	VXORPS       Y2, Y5, Y4
-	VXORPS       Y8, Y4, Y4
+	VXORPS       Y9, Y4, Y4
 	VXORPS       Y2, Y3, Y2
 	VXORPS       Y6, Y2, Y2
-	VUNPCKLPS    Y2, Y4, Y3
-	VUNPCKHPS    Y2, Y4, Y2
-	VORPS        Y2, Y3, Y2
+	VCMPPS       $0x12, Y7, Y7, Y3
+	VANDPS       Y3, Y2, Y2
+	VANDPS       Y3, Y4, Y3
+	VUNPCKLPS    Y2, Y3, Y4
+	VUNPCKHPS    Y2, Y3, Y2
+	VORPS        Y2, Y4, Y2
 	VEXTRACTF128 $0x01, Y2, X3
 	VORPS        X2, X3, X3
 	VUNPCKHPD    X3, X3, X2
@@ -478,11 +490,11 @@ grazing:
 	VMAXPS    Y5, Y4, Y4
 	VSQRTPS   Y4, Y4
 	VMULPS    ·splat+splats_touching+0(SB), Y4, Y5
-	VADDPS    320(CX), Y5, Y5
+	VADDPS    352(CX), Y5, Y5
 	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y6
 	VMULPS    Y4, Y5, Y5
 	VCMPPS    $0x12, Y5, Y6, Y5
-	VCMPPS    $0x12, 320(CX), Y3, Y6
+	VCMPPS    $0x12, 352(CX), Y3, Y6
 	VANDPS    Y6, Y5, Y5
 	VTESTPS   Y2, Y5
 	JNZ       declined
@@ -492,8 +504,8 @@ grazing:
 
 limitedRay:
 	TZCNTQ       R13, R14
-	VBROADCASTSS 576(CX)(R14*4), Y4
-	VBROADCASTSS 832(CX)(R14*4), Y5
+	VBROADCASTSS 608(CX)(R14*4), Y4
+	VBROADCASTSS 864(CX)(R14*4), Y5
 	VMOVUPS      128(R10), Y6
 	VMULPS       chunk_alongY+0(R12), Y4, Y7
 	VMULPS       chunk_alongX+0(R12), Y5, Y8
@@ -519,8 +531,8 @@ limitedRay:
 	VMINPD       X4, X5, X5
 	VUNPCKHPD    X5, X5, X4
 	VMINPD       X5, X4, X4
-	VMINSD       1088(CX)(R14*8), X4, X4
-	VMOVSD       X4, 1088(CX)(R14*8)
+	VMINSD       1120(CX)(R14*8), X4, X4
+	VMOVSD       X4, 1120(CX)(R14*8)
 	BLSRQ        R13, R13
 	JNZ          limitedRay
 	JMP          faced
@@ -536,7 +548,7 @@ faceTest:
 	CMPQ    R9, R8
 	JLT     face
 	MOVQ    $0x00000000, 168(R10)
-	LEAQ    1600(CX), R8
+	LEAQ    1632(CX), R8
 	MOVQ    168(R8), R9
 	TESTQ   R9, R9
 	JZ      tested
@@ -549,8 +561,8 @@ faceTest:
 ray:
 	MOVQ         160(R8), R13
 	TZCNTQ       R9, R12
-	VBROADCASTSS 576(CX)(R12*4), Y2
-	VBROADCASTSS 832(CX)(R12*4), Y3
+	VBROADCASTSS 608(CX)(R12*4), Y2
+	VBROADCASTSS 864(CX)(R12*4), Y3
 	VMOVUPS      128(R8), Y4
 	VMULPS       chunk_alongY+0(R13), Y2, Y5
 	VMULPS       chunk_alongX+0(R13), Y3, Y6
@@ -571,8 +583,8 @@ ray:
 	VMINPD       X1, X3, X3
 	VUNPCKHPD    X3, X3, X1
 	VMINPD       X3, X1, X1
-	VMINSD       1088(CX)(R10*8), X1, X1
-	VMOVSD       X1, 1088(CX)(R10*8)
+	VMINSD       1120(CX)(R10*8), X1, X1
+	VMOVSD       X1, 1120(CX)(R10*8)
 	VBLENDVPS    Y2, Y0, Y4, Y1
 	MOVQ         R12, R10
 	MOVQ         R13, R11
@@ -590,8 +602,8 @@ ray:
 	VMINPD       X0, X1, X1
 	VUNPCKHPD    X1, X1, X0
 	VMINPD       X1, X0, X0
-	VMINSD       1088(CX)(R10*8), X0, X0
-	VMOVSD       X0, 1088(CX)(R10*8)
+	VMINSD       1120(CX)(R10*8), X0, X0
+	VMOVSD       X0, 1120(CX)(R10*8)
 
 tested:
 	ADDQ $0x20, DI
@@ -604,22 +616,22 @@ batchTest:
 	JZ    done
 
 	// The open rays are those that go on beyond the ring. Those that the fan lacks are closed already.
-	VMOVUPS      416(CX), Y0
+	VMOVUPS      448(CX), Y0
 	VMOVUPS      ·splat+splats_zero+0(SB), Y1
 	VUNPCKLPS    Y0, Y1, Y2
 	VUNPCKHPS    Y0, Y1, Y1
-	VCMPPD       $0x12, 1088(CX), Y2, Y1
-	VCMPPD       $0x12, 1120(CX), Y2, Y3
-	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1120(CX), Y2, Y1
 	VCMPPD       $0x12, 1152(CX), Y2, Y3
-	VCMPPD       $0x12, 1184(CX), Y2, Y4
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1184(CX), Y2, Y3
+	VCMPPD       $0x12, 1216(CX), Y2, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
-	VCMPPD       $0x12, 1216(CX), Y2, Y3
-	VCMPPD       $0x12, 1248(CX), Y2, Y4
-	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1248(CX), Y2, Y3
 	VCMPPD       $0x12, 1280(CX), Y2, Y4
-	VCMPPD       $0x12, 1312(CX), Y2, Y5
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1312(CX), Y2, Y4
+	VCMPPD       $0x12, 1344(CX), Y2, Y5
 	VPACKSSWB    Y5, Y4, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
@@ -628,20 +640,20 @@ batchTest:
 	VPMOVMSKB    Y1, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       512(CX), Y1, Y1
-	VMOVUPS      Y1, 512(CX)
-	VCMPPD       $0x12, 1344(CX), Y2, Y1
-	VCMPPD       $0x12, 1376(CX), Y2, Y3
-	VPACKSSWB    Y3, Y1, Y1
+	VANDPS       544(CX), Y1, Y1
+	VMOVUPS      Y1, 544(CX)
+	VCMPPD       $0x12, 1376(CX), Y2, Y1
 	VCMPPD       $0x12, 1408(CX), Y2, Y3
-	VCMPPD       $0x12, 1440(CX), Y2, Y4
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1440(CX), Y2, Y3
+	VCMPPD       $0x12, 1472(CX), Y2, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
-	VCMPPD       $0x12, 1472(CX), Y2, Y3
-	VCMPPD       $0x12, 1504(CX), Y2, Y4
-	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1504(CX), Y2, Y3
 	VCMPPD       $0x12, 1536(CX), Y2, Y4
-	VCMPPD       $0x12, 1568(CX), Y2, Y2
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1568(CX), Y2, Y4
+	VCMPPD       $0x12, 1600(CX), Y2, Y2
 	VPACKSSWB    Y2, Y4, Y2
 	VPACKSSWB    Y2, Y3, Y2
 	VPACKSSWB    Y2, Y1, Y1
@@ -650,32 +662,32 @@ batchTest:
 	VPMOVMSKB    Y1, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       544(CX), Y1, Y1
-	VMOVUPS      Y1, 544(CX)
+	VANDPS       576(CX), Y1, Y1
+	VMOVUPS      Y1, 576(CX)
 	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
-	VMOVUPS      Y0, 416(CX)
+	VMOVUPS      Y0, 448(CX)
 	VMULPS       Y0, Y0, Y0
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y0, Y0
 	VMINPS       128(CX), Y0, Y0
-	VMOVUPS      Y0, 448(CX)
+	VMOVUPS      Y0, 480(CX)
 
 	// Sort the waiting boxes.
 	XORL    DI, DI
 	MOVQ    DX, R8
 	VMOVUPS ·splat+splats_ones+0(SB), Y0
-	VMOVUPS Y0, 7936(CX)(R8*4)
+	VMOVUPS Y0, 7968(CX)(R8*4)
 	XORL    DX, DX
 	JMP     waitingTest
 
 waiting:
-	VMOVUPS   7936(CX)(DI*4), Y0
-	VMOVUPS   11136(CX)(DI*4), Y1
-	VMOVUPS   12736(CX)(DI*4), Y2
-	VMOVUPS   9536(CX)(DI*4), Y3
-	VCMPPS    $0x12, 448(CX), Y0, Y4
-	VCMPPS    $0x1e, 448(CX), Y0, Y5
-	VANDPS    512(CX), Y1, Y1
-	VANDPS    544(CX), Y2, Y2
+	VMOVUPS   7968(CX)(DI*4), Y0
+	VMOVUPS   11168(CX)(DI*4), Y1
+	VMOVUPS   12768(CX)(DI*4), Y2
+	VMOVUPS   9568(CX)(DI*4), Y3
+	VCMPPS    $0x12, 480(CX), Y0, Y4
+	VCMPPS    $0x1e, 480(CX), Y0, Y5
+	VANDPS    544(CX), Y1, Y1
+	VANDPS    576(CX), Y2, Y2
 	VORPS     Y2, Y1, Y6
 	VPCMPEQD  ·splat+splats_zero+0(SB), Y6, Y6
 	VANDNPS   Y4, Y6, Y4
@@ -684,11 +696,11 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y7
 	VPERMD    Y1, Y7, Y8
-	VMOVUPS   Y8, 15936(CX)(BX*4)
+	VMOVUPS   Y8, 15968(CX)(BX*4)
 	VPERMD    Y2, Y7, Y8
-	VMOVUPS   Y8, 17536(CX)(BX*4)
+	VMOVUPS   Y8, 17568(CX)(BX*4)
 	VPERMD    Y3, Y7, Y7
-	VMOVUPS   Y7, 14336(CX)(BX*4)
+	VMOVUPS   Y7, 14368(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
 	VANDNPS   Y5, Y6, Y5
@@ -696,13 +708,13 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y5
 	VPERMD    Y0, Y5, Y0
-	VMOVUPS   Y0, 7936(CX)(DX*4)
+	VMOVUPS   Y0, 7968(CX)(DX*4)
 	VPERMD    Y1, Y5, Y0
-	VMOVUPS   Y0, 11136(CX)(DX*4)
+	VMOVUPS   Y0, 11168(CX)(DX*4)
 	VPERMD    Y2, Y5, Y0
-	VMOVUPS   Y0, 12736(CX)(DX*4)
+	VMOVUPS   Y0, 12768(CX)(DX*4)
 	VPERMD    Y3, Y5, Y0
-	VMOVUPS   Y0, 9536(CX)(DX*4)
+	VMOVUPS   Y0, 9568(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
 	VANDNPS   Y4, Y3, Y0
@@ -710,7 +722,7 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y0
 	VPERMD    Y3, Y0, Y0
-	VMOVUPS   Y0, 19136(CX)(SI*4)
+	VMOVUPS   Y0, 19168(CX)(SI*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, SI
 	ADDQ      $0x08, DI
@@ -729,7 +741,7 @@ done:
 	JMP  fourHitsTest
 
 fourHits:
-	VPERMILPS $0xb1, 1088(CX)(BX*8), Y0
+	VPERMILPS $0xb1, 1120(CX)(BX*8), Y0
 	VMOVUPS   Y0, (DX)(BX*8)
 	ADDQ      $0x04, BX
 
@@ -739,7 +751,7 @@ fourHitsTest:
 	JMP  hitTest
 
 hit:
-	RORXQ $0x20, 1088(CX)(BX*8), SI
+	RORXQ $0x20, 1120(CX)(BX*8), SI
 	MOVQ  SI, (DX)(BX*8)
 	ADDQ  $0x01, BX
 
