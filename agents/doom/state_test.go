@@ -1,0 +1,57 @@
+package doom
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/sim2d"
+)
+
+// brawl has every kind of monster, behind a door, a lift's trigger and a teleporter.
+func brawl(t *testing.T) *stage {
+	s := rooms(t, room{length: 1200}, room{length: 16, shut: true, special: pushDoor}, room{length: 300}, room{length: 200, special: walkLift, lineTag: 1},
+		room{length: 200, floor: 64, tag: 1}, room{length: 1400, tag: 2, exit: true}, room{length: 300, special: teleportOnce, lineTag: 2})
+	s.player(2500, 200)
+	for i, kind := range bestiary {
+		s.monster(kind.name, 150+float64(i/3)*470, float64(i%3-1)*330, "awake", "nightmare")
+	}
+	s.monster("imp", 1100, 100, "awake")
+	s.monster("pain_elemental", 3300, 150, "awake")
+	return s
+}
+
+func TestALoadedBrawlGoesOnAlike(t *testing.T) {
+	first, reused := brawl(t), brawl(t)
+	reused.run(700) // it has more souls than the first state has
+	var moving, flying, charging bool
+	for range 25 {
+		state, err := first.AppendState(nil)
+		require.NoError(t, err)
+		moving, flying = moving || len(first.d.machines.movers) > 0, flying || len(first.d.projectiles) > 0
+		for _, m := range first.d.monsters {
+			charging = charging || m.charging && m.cause == byRelease
+		}
+		first.run(53)
+		want, _ := first.Hash()
+		for _, second := range []*stage{brawl(t), reused} {
+			require.NoError(t, second.LoadState(state))
+			second.run(53)
+			got, _ := second.Hash()
+			require.Equal(t, want, got, "tic %d", first.Tick())
+			require.Equal(t, first.Notes(), append([]sim2d.Note{}, second.Notes()...))
+		}
+	}
+	assert.Equal(t, []bool{true, true, true}, []bool{moving, flying, charging})
+}
+
+func TestACutOffStateIsAnError(t *testing.T) {
+	s := brawl(t)
+	s.run(200)
+	state, err := s.d.AppendState(nil)
+	require.NoError(t, err)
+	for size := 0; size < len(state); size += 31 {
+		assert.Error(t, s.d.LoadState(s.World, state[:size]), "%d bytes", size)
+	}
+}
