@@ -8,5 +8,5 @@ level:
     - box: [15, 2, 17, 4]
 duration: 60s
 agents:
-  - {name: monster, kind: doom/zombieman, at: [5, 10], facing: 0, health: 100}
-  - {name: player, kind: sentry, at: [26, 10], facing: 180, health: .inf}
+  - {name: monster, kind: doom/zombieman, at: [4, 9], facing: 0, health: 100}
+  - {name: player, kind: sentry, at: [26, 13], facing: 180, health: .inf}

@@ -50,9 +50,9 @@ type actor struct {
 	peak     float64  // the highest that its feet have been
 
 	// These only save searching.
-	sector      int // under its centre, or unknownSector
-	lastBlocker *actor
-	vicinity    doommap.Vicinity
+	sector   int // under its centre, or unknownSector
+	blockers [nowhere]*actor
+	vicinity doommap.Vicinity
 }
 
 const unknownSector = -2

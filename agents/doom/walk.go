@@ -142,14 +142,15 @@ func (d *driver) blocker(m *actor, at geom.Vec) (first *actor) {
 	return first
 }
 
-// isBlocked is quicker than blocker in a throng, where the body that was last in the way mostly still is.
+// isBlocked is quicker than blocker in a throng, where the body that was last in the way of a heading mostly still is.
 func (d *driver) isBlocked(m *actor, at geom.Vec) bool {
-	if m.lastBlocker != nil && m.lastBlocker.blocks(m, at) {
+	last := &m.blockers[m.heading]
+	if *last != nil && (*last).blocks(m, at) {
 		return true
 	}
 	for other := range d.grid.near(at, m.radius) {
 		if other.blocks(m, at) {
-			m.lastBlocker = other
+			*last = other
 			return true
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -40,4 +41,17 @@ func (f *doomFlags) override(s *scenario.Scenario) {
 	if len(f.Replace) > 0 {
 		d.Replace, s.FS = f.Replace, files.OS
 	}
+}
+
+// nobodyWoke reports whether a world has monsters, and all have slept through.
+func nobodyWoke(w *sim2d.World) (asleep bool) {
+	for id := range w.Agents() {
+		for _, fact := range w.AppendFacts(nil, id) {
+			if fact.Name == "woke_by" && fact.Value != "" {
+				return false
+			}
+			asleep = true
+		}
+	}
+	return asleep
 }

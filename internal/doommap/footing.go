@@ -57,20 +57,22 @@ func (m *Map) Stand(at geom.Vec, radius float64) Footing {
 }
 
 // Advance is Stand for a body that has come less than its width from another footing. That often spares a search.
-// The vicinity may be nil.
+// The vicinity may be nil. With one, a Walled footing says nothing more.
 func (m *Map) Advance(from Footing, v *Vicinity, at geom.Vec, radius float64) Footing {
 	f := Footing{Floor: math.Inf(-1), Ceiling: math.Inf(1), Lowest: math.Inf(1), Open: true}
 	centre, half := at.Scale(m.Unit), float64(radius*m.Unit)
 	m.touched = m.touched[:0]
 	for _, id := range m.wallsNear(v, centre, half) {
 		if wall := m.walls.Wall(id); overlaps(centre, half, geom.From(wall.A), geom.From(wall.B)) {
-			m.meet(&f, wall, m.line(id))
+			if m.meet(&f, wall, m.line(id)); f.Walled && v != nil {
+				break
+			}
 		}
 	}
 	switch {
 	case f.Open && from.Open:
 		return from
-	case f.Walled && from != Footing{}: // it will not go there, so the heights do not matter
+	case f.Walled && v != nil: // it will not go there, so the heights do not matter
 		return f
 	case f.Floor > math.Inf(-1): // the sector under the centre is beside one of those lines
 		return f

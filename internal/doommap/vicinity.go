@@ -8,7 +8,7 @@ import (
 )
 
 // leeway is how far a body can go before its Vicinity must be found again.
-const leeway = 40
+const leeway = 24
 
 // Vicinity remembers the walls around one body, which spares most steps a search. It changes no result.
 type Vicinity struct {
@@ -16,7 +16,7 @@ type Vicinity struct {
 	half   float64 // 0 if it holds nothing
 	moves  uint64  // the edits that may have moved a wall, as they stood
 	count  int
-	walls  [40]perception.WallID
+	walls  [32]perception.WallID
 }
 
 // wallsNear returns, in ascending order, at least the walls that meet a square in level units.

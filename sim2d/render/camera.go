@@ -34,6 +34,13 @@ func (b *box) zoom(border float64) float64 {
 	return min(mapWidth/(size.X+2*border), mapHeight/(size.Y+2*border))
 }
 
+// isBystander is true for those who had no part in a fight that woke some of a horde.
+func (p *picture) isBystander(id int) bool {
+	stats := &p.world.Agents()[id].Stats
+	fought := stats.Exposed > 0 || stats.Shots > 0 || stats.DamageTaken > 0
+	return p.crowded() && len(p.roll.causes) > 0 && p.roll.causeCounts[causeStart] == 0 && !fought && id != p.lead
+}
+
 // frame shows the action and some of its surroundings, or the whole level if that is not much larger.
 func (p *picture) frame() camera {
 	l := p.world.Level()
@@ -42,10 +49,11 @@ func (p *picture) frame() camera {
 	action, radius := box{geom.Vec{X: math.Inf(1), Y: math.Inf(1)}, geom.Vec{X: math.Inf(-1), Y: math.Inf(-1)}}, 0.0
 	for _, id := range p.cast {
 		t, size := &p.tracks[id], p.world.Bodies()[id].Radius
-		if t.described {
-			if size = min(size, 0.6*l.Metre); p.crowded() && len(p.roll.causes) > 0 && p.roll.causes[id] == "" && id != p.lead { // asleep, so no part of the action
-				continue
-			}
+		if p.isBystander(id) {
+			continue
+		}
+		if t.described { // a giant needs no more of a border than the rest
+			size = min(size, 0.6*l.Metre)
 		}
 		radius = max(radius, size)
 		for _, point := range t.path {

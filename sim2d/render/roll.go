@@ -51,7 +51,9 @@ func (p *picture) callRoll() {
 			}
 		}
 	}
-	p.roll = r
+	if p.roll = r; p.censusSize() > 0 {
+		p.palette.of("chase") // gets the first spare colour, whatever else is drawn
+	}
 }
 
 func factOf(facts []sim2d.Fact, name string) any {

@@ -51,7 +51,6 @@ var (
 		"lurk":            rgb(0x8b939c),
 		"watch":           rgb(0x8b939c),
 		"idle":            rgb(0x8b939c),
-		"chase":           rgb(0x7a52b3),
 		"attack":          rgb(0xee3377),
 		"flinch":          rgb(0xe69f00),
 		"revive":          rgb(0x009e73),
