@@ -161,6 +161,14 @@ func TestADoorIsAWallToOthersUntilThePartyOpensIt(t *testing.T) {
 	}
 }
 
+func TestAPartyFightsWhileItPauses(t *testing.T) {
+	play(t, `
+level: hall.txt
+duration: 20s
+agents: [{name: c, kind: dungeon/mummy, at: [5, 1], facing: 180}, {name: p, kind: dungeon/party, at: [1, 1], route: [[2, 1], [1, 1]], params: {pause: 1min}}]
+expect: [c.alive == false, p.distance == 1]`)
+}
+
 func TestM29AWarCryScaresAndWoundsDoNot(t *testing.T) {
 	for cry, flees := range map[int]bool{0: false, 200: true} {
 		leaders := play(t, fmt.Sprintf(`
@@ -191,7 +199,7 @@ func TestM31TheNotesTellOfTheRecordedMummy(t *testing.T) {
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
 	notes := notesOf(t, run, 1)
-	assert.Contains(t, notes, `tick 281: type 37 (act), gap 0; at (7,0) on level 1, facing E, in wander
+	assert.Contains(t, notes, `dungeon tick 281: type 37 (act), gap 0; at (7,0) on level 1, facing E, in wander
 M8: off the party's level, it draws r(4) = 2, which is S
 M10: tries S, to (7,1) on level 1: not possible (a wall)
 M8: next delay = max(16 x level difference, 2 x T) = max(16 x 1, 2 x 17) = 34, so it queues type 37 at tick 315 with gap 0

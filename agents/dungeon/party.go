@@ -46,8 +46,9 @@ type walker struct {
 	warCry     int // the strength of the scare that goes with each blow, or 0
 	shutsDoors bool
 
-	next, ready int // its place in the path, and the tick of its next deed
-	deed        deed
+	next          int // its place in the path
+	ready, resume int // the ticks of its next deed, and of the end of its pause
+	deed          deed
 }
 
 type deed uint8
@@ -105,44 +106,43 @@ func (g *game) lead(p *party) {
 	if g.now < w.ready || p.blow > 0 && g.fight(p) {
 		return
 	}
-	if w.deed = waiting; w.next == len(w.path) {
-		return
-	}
-	s := w.path[w.next]
-	if s.way == stay {
-		w.next, w.ready = w.next+1, g.now+w.pause
-	} else if !g.walk(p, s) {
-		return
-	}
-	if w.next == len(w.path) {
-		w.next = w.loopFrom
-	}
-	if w.ready == g.now && w.next < len(w.path) && w.path[w.next].way != stay {
-		g.lead(p)
+	w.deed = waiting
+	for range w.path { // at most, when it passes points with no pause
+		if w.next == len(w.path) {
+			w.next = w.loopFrom
+		}
+		switch {
+		case w.next == len(w.path) || g.now < w.resume:
+			return
+		case w.path[w.next].way != stay:
+			g.walk(p, w.path[w.next])
+			return
+		}
+		w.next, w.resume = w.next+1, g.now+w.pause
 	}
 }
 
 // walk takes the next stride, unless something is in the way.
-func (g *game) walk(p *party, s stride) bool {
+func (g *game) walk(p *party, s stride) {
 	w, ahead := p.walker, s.way.from(p.at)
 	p.facing, w.ready = s.way, g.now+w.stepPeriod
 	for _, at := range [...]cell{ahead, s.to} {
 		if c := g.square(at).occupant; c != nil {
-			g.noteOn(p.id, "tick %d: it bumps into a creature at %v", g.now, at)
+			g.noteOn(p.id, "dungeon tick %d: it bumps into a creature at %v", g.now, at)
 			if at == ahead && c.hostile(&p.figure) {
 				g.provoke(c, bump)
 			}
-			return false
+			return
 		}
 		if other := g.partyAt(at); other != nil && other != p {
-			g.noteOn(p.id, "tick %d: it waits for somebody to leave %v", g.now, at)
-			return false
+			g.noteOn(p.id, "dungeon tick %d: it waits for somebody to leave %v", g.now, at)
+			return
 		}
 	}
 	if g.square(ahead).doorBlocks(partyHeight) {
-		g.noteOn(p.id, "tick %d: it opens the door at %v", g.now, ahead)
+		g.noteOn(p.id, "dungeon tick %d: it opens the door at %v", g.now, ahead)
 		g.moveDoor(ahead, 0)
-		return false
+		return
 	}
 	if w.shutsDoors && g.square(p.at).Kind == cells.Door {
 		g.moveDoor(p.at, cells.Shut)
@@ -150,8 +150,7 @@ func (g *game) walk(p *party, s stride) bool {
 	g.enter(p, ahead)
 	g.enter(p, s.to)
 	w.next, w.deed = w.next+1, walking
-	g.noteOn(p.id, "tick %d: it steps %v, to %v", g.now, s.way, s.to)
-	return true
+	g.noteOn(p.id, "dungeon tick %d: it steps %v, to %v", g.now, s.way, s.to)
 }
 
 // fight attacks a hostile creature next to a party, the one ahead first, and reports whether there was one.
@@ -163,7 +162,7 @@ func (g *game) fight(p *party) bool {
 			continue
 		}
 		p.facing, p.walker.deed, p.walker.ready = way, fighting, g.now+blowPeriod
-		g.noteOn(p.id, "tick %d: it strikes the creature at %v", g.now, c.at)
+		g.noteOn(p.id, "dungeon tick %d: it strikes the creature at %v", g.now, c.at)
 		if g.host.strike(p.id, c.id, p.blow); !c.gone {
 			if p.walker.warCry > 0 {
 				g.scare(c, p.walker.warCry)

@@ -95,7 +95,7 @@ func (d *driver) partyFields(c *pack.Coder, p *party) {
 		d.cellFields(c, &m.at)
 	})
 	if w := p.walker; w != nil {
-		c.Fields(&w.next, &w.ready, &w.deed)
+		c.Fields(&w.next, &w.ready, &w.resume, &w.deed)
 		c.Require(w.next >= 0 && w.next <= len(w.path) && w.deed <= waiting)
 	}
 }

@@ -6,7 +6,7 @@ func (g *game) fire(e entry) {
 	if g.attend(c) { // which voids the entry
 		return
 	}
-	g.note(c, "tick %d: type %d (%s), gap %d; at %v, facing %v, in %v", g.now, int(e.timer), timerNames[e.timer], gap, c.at, c.facing, c.state)
+	g.note(c, "dungeon tick %d: type %d (%s), gap %d; at %v, facing %v, in %v", g.now, int(e.timer), timerNames[e.timer], gap, c.at, c.facing, c.state)
 	switch {
 	case e.timer < look && !c.awake:
 		g.note(c, "M8: off the party's level, a reaction is dropped")

@@ -67,7 +67,7 @@ func Read(name string, data []byte) (*Level, error) {
 	number, ended := 0, false
 	for line := range strings.SplitSeq(text.Decode(data), "\n") {
 		number++
-		line, _, commented := strings.Cut(line, comment)
+		line, _, commented := strings.Cut(strings.ReplaceAll(line, "\u00a0", " "), comment)
 		line = strings.TrimRightFunc(line, unicode.IsSpace)
 		var err error
 		switch match := heading.FindStringSubmatch(strings.TrimSpace(line)); {
