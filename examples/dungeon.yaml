@@ -1,8 +1,8 @@
 # A party fights its way down three levels. Creatures wake when it comes to their level.
 level: crypt.txt
-duration: 75s
+duration: 70s
 agents:
-  - {name: party, kind: dungeon/party, at: a, route: [m, g, k, t, z], health: 400, params: {pause: 2s}}
+  - {name: party, kind: dungeon/party, at: a, route: [m, k, t, z], health: 400, params: {pause: 2s}}
   - {name: mummy, kind: dungeon/mummy, team: crypt, at: m}
   - {name: giggler, kind: dungeon/giggler, team: crypt, at: s}
   - {name: skeleton, kind: dungeon/skeleton, team: crypt, at: k}

@@ -57,3 +57,7 @@ func TestTheCommuterTakesTurns(t *testing.T) {
 	leaders := scene.PlayFile(t, "arbiter.yaml").Of("commuter").Between(0, 11.9).Leaders()
 	assert.Equal(t, []string{"arrive", "go_to", "arrive", "go_to"}, leaders)
 }
+
+func TestThePartyReachesTheLowestLevel(t *testing.T) {
+	assert.EqualValues(t, 2, scene.PlayFile(t, "dungeon.yaml").Of("party").Last().Facts["level"])
+}

@@ -67,7 +67,7 @@ func play(t *testing.T, yaml string) *scene.Take {
 func TestM1TheClockTicksSixTimesASecondAtAnyRate(t *testing.T) {
 	var first []any
 	for _, rate := range []int{1, 6, 7, 35, 60, 144, 1000} {
-		w := start(t, fmt.Sprintf("level: crypt.txt\nrate: %d\nagents: [{kind: dungeon/giggler, at: s}, {kind: dungeon/party, at: a, route: [g, a], loop: true}]", rate)).World
+		w := start(t, fmt.Sprintf("level: crypt.txt\nrate: %d\nagents: [{kind: dungeon/giggler, at: s}, {kind: dungeon/party, at: a, route: [m, a], loop: true}]", rate)).World
 		for range 20 * rate {
 			w.Step()
 			require.True(t, slices.Contains(w.AppendFacts(nil, 0), sim2d.Fact{Name: "now", Value: 6 * w.Tick() / rate}), "tick %d at rate %d", w.Tick(), rate)
@@ -152,12 +152,12 @@ func TestAPartyTakesDoorsStairsAndTeleporters(t *testing.T) {
 
 func TestADoorIsAWallToOthersUntilThePartyOpensIt(t *testing.T) {
 	for shuts, want := range map[bool][]bool{false: {false, true}, true: {false, true, false}} {
-		var clear []bool
+		var passes []bool
 		scene.Direct(t, start(t, fmt.Sprintf("level: tower.txt\nduration: 6s\nagents: [{kind: dungeon/party, at: a, route: [b], params: {shut_doors: %v}}]", shuts)), func(w *sim2d.World) {
 			_, hit := w.Walls().RayCast(mgl64.Vec2{2.5, 1.5}, mgl64.Vec2{4.5, 1.5})
-			clear = append(clear, !hit)
+			passes = append(passes, !hit)
 		})
-		assert.Equal(t, want, slices.Compact(clear))
+		assert.Equal(t, want, slices.Compact(passes))
 	}
 }
 
@@ -220,7 +220,7 @@ seed: %d
 rate: 30
 duration: 60s
 agents:
-  - {kind: dungeon/party, team: p, at: a, route: [g, k, t, z, a], loop: true, health: .inf, params: {war_cry: 14, shut_doors: true}}
+  - {kind: dungeon/party, team: p, at: a, route: [m, k, t, z, a], loop: true, health: .inf, params: {war_cry: 14, shut_doors: true}}
   - {kind: skaarj, team: p, count: 3, health: 300}
   - {kind: doom/zombieman, team: c, count: 2}
 `, seed)

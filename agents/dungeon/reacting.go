@@ -22,11 +22,18 @@ func (g *game) react(c *creature, t timer) {
 		g.enterAttack(c, 0)
 	case busy:
 		g.note(c, "M28: in %v, it ignores a missile", c.state)
-	case g.oneIn(c, 28, 4):
-		g.dodge(c, false)
-	case !g.sees(c):
+	default:
+		g.flinch(c)
+	}
+}
+
+// flinch is the reaction to a missile.
+func (g *game) flinch(c *creature) {
+	steps := g.oneIn(c, 28, 4)
+	switch {
+	case !steps && !g.sees(c):
 		g.turnAtRandom(c, 28)
-	case g.oneIn(c, 28, 4):
+	case steps || g.oneIn(c, 28, 4):
 		g.dodge(c, false)
 	default:
 		g.note(c, "M28: two chances of 1/4 to step aside have failed")

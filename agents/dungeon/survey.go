@@ -28,7 +28,7 @@ func layout(l *level.Level) *cells.Dungeon {
 	}
 	x, y := math.Floor(l.Min[0]/side), math.Floor(l.Min[1]/side)
 	span := func(from, end float64) int { return int(min(math.Ceil(end/side)-from, maxCells+1)) }
-	return &cells.Dungeon{Side: side, Floors: []cells.Floor{{Origin: mgl64.Vec2{x * side, y * side}, Width: span(x, l.Max[0]), Height: span(y, l.Max[1])}}}
+	return &cells.Dungeon{Side: side, Floors: []cells.Floor{{Origin: mgl64.Vec2{float64(x * side), float64(y * side)}, Width: span(x, l.Max[0]), Height: span(y, l.Max[1])}}}
 }
 
 func checkSize(l *level.Level) error {

@@ -57,6 +57,15 @@ func (p *picture) betweenPanels(at geom.Vec) bool {
 	return !found
 }
 
+func changesPanel(d *cells.Dungeon, from, to geom.Vec) bool {
+	if d == nil {
+		return false
+	}
+	a, _ := d.Find(from.Vec2())
+	b, _ := d.Find(to.Vec2())
+	return a.Floor != b.Floor
+}
+
 func (p *picture) drawPanels() {
 	d := p.world.Level().Dungeon
 	if d == nil {
