@@ -32,6 +32,6 @@ func TestADungeonHasAPanelForEachLevelAndNoPathBetween(t *testing.T) {
 		panels = append(panels, part)
 	}
 	assert.Greater(t, census(drawn, panels[1])[pitFill], 100)
-	between := image.Rect(panels[0].Max.X+2, panels[0].Min.Y, panels[1].Min.X-2, panels[0].Max.Y)
+	between := image.Rect(panels[0].Max.X+2, panels[0].Min.Y, panels[0].Max.X+4, panels[0].Max.Y) // which the way down would cross
 	assert.Equal(t, between.Dx()*between.Dy(), census(drawn, between)[paper])
 }
