@@ -33,15 +33,25 @@ func fans() error {
 			}
 		}
 		ourTime, peerTime, best := against(cast, settings, poseCount, fanRays)
-
-		var allOurs, allTheirs []perception.Hit
-		for i := range w.poses {
-			cast(i, i+1)
-			best.run(i, i+1)
-			allOurs, allTheirs = append(allOurs, ours...), append(allTheirs, theirs...)
+		check := func(peer setting, poses int) error {
+			var allOurs, allTheirs []perception.Hit
+			for i := range poses {
+				cast(i, i+1)
+				peer.run(i, i+1)
+				allOurs, allTheirs = append(allOurs, ours...), append(allTheirs, theirs...)
+			}
+			if err := compareHits(allOurs, allTheirs); err != nil {
+				return fmt.Errorf("%s: %w with %s", w.name, err, peer.name)
+			}
+			return nil
 		}
-		if err := compareHits(allOurs, allTheirs); err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+		if err := check(best, poseCount); err != nil {
+			return err
+		}
+		if settings := box2DFans(w, fan, theirs); settings != nil {
+			if err := check(beside(cast, settings, poseCount, fanRays), poseCount/10); err != nil {
+				return err
+			}
 		}
 		report(w.name, ourTime, peerTime)
 	}
@@ -62,7 +72,7 @@ func compareHits(ours, theirs []perception.Hit) error {
 	}
 	note("  mean length %.0f; of %d rays, %d differ in distance and %d more in wall", length/float64(len(ours)), len(ours), distances, walls)
 	if distances+walls > len(ours)/10_000 {
-		return fmt.Errorf("%d rays disagree with Embree", distances+walls)
+		return fmt.Errorf("%d rays disagree", distances+walls)
 	}
 	return nil
 }

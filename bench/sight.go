@@ -28,26 +28,41 @@ func sight() error {
 		if err != nil {
 			return err
 		}
-		ourTime, peerTime, _ := against(func(from, to int) {
+		see := func(from, to int) {
 			for i := from; i < to; i++ {
 				ours[i] = w.index.Sees(lines[i])
 			}
-		}, settings, len(lines), 1)
-
-		seen, differ := 0, 0
-		for i := range lines {
-			if ours[i] {
-				seen++
-			}
-			if ours[i] != theirs[i] {
-				differ++
-			}
 		}
-		note("  %d%% are clear; of %d lines, %d differ", 100*seen/len(lines), len(lines), differ)
-		if differ > len(lines)/10_000 { // a few pass within rounding of a corner
-			return fmt.Errorf("%s: %d lines disagree with Embree", w.name, differ)
+		ourTime, peerTime, _ := against(see, settings, len(lines), 1)
+		if err := compareSight(ours, theirs); err != nil {
+			return fmt.Errorf("%s: %w with Embree", w.name, err)
+		}
+		if settings := box2DSight(w, lines, theirs); settings != nil {
+			clear(theirs)
+			beside(see, settings, len(lines), 1).run(0, len(lines))
+			if err := compareSight(ours, theirs); err != nil {
+				return fmt.Errorf("%s: %w with Box2D", w.name, err)
+			}
 		}
 		report(w.name, ourTime, peerTime)
+	}
+	return nil
+}
+
+// compareSight allows for the few lines that pass within rounding of a corner.
+func compareSight(ours, theirs []bool) error {
+	seen, differ := 0, 0
+	for i := range ours {
+		if ours[i] {
+			seen++
+		}
+		if ours[i] != theirs[i] {
+			differ++
+		}
+	}
+	note("  %d%% are clear; of %d lines, %d differ", 100*seen/len(ours), len(ours), differ)
+	if differ > len(ours)/10_000 {
+		return fmt.Errorf("%d lines disagree", differ)
 	}
 	return nil
 }
