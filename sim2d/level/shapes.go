@@ -83,7 +83,7 @@ func New(name string, metre float64) (*Level, error) {
 	}
 	l := &Level{Name: name}
 	l.scale(metre)
-	l.setPlan(&plan.Plan{Outside: plan.Flat(plan.Land), Bounds: plan.Box{}.Grow(fieldMargin * l.Metre)})
+	l.setPlan(&plan.Plan{Outside: plan.Flat(plan.Land), Bounds: plan.Box{}.Grow(float64(fieldMargin * l.Metre))})
 	return l, nil
 }
 
@@ -115,7 +115,7 @@ func (l *Level) With(shapes ...Shape) (*Level, error) {
 	case len(p.Edges) == 0:
 		return nil, errors.New("the shapes leave no open space; make them smaller, or the room larger")
 	case p.Outside.Kind != plan.Void:
-		p.Bounds = p.Bounds.Grow(fieldMargin * l.Metre)
+		p.Bounds = p.Bounds.Grow(float64(fieldMargin * l.Metre))
 	}
 	merged.setPlan(p)
 	return &merged, nil

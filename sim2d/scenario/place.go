@@ -89,7 +89,11 @@ func (p *placer) snap(m *member, at geom.Vec) (snapped geom.Vec, ordinary bool) 
 
 // remedy names a free place near a point.
 func (p *placer) remedy(m *member, at geom.Vec) string {
-	round := math.Pow10(int(math.Floor(math.Log10(m.Radius))))
+	digits := 9
+	for math.Pow10(digits) > m.Radius {
+		digits--
+	}
+	round := math.Pow10(digits)
 	for ring := 1.0; ring < 1000; ring *= 1.2 {
 		for i := range 16 {
 			near := at.Add(geom.Polar(float64(i) * math.Pi / 8).Scale(ring * m.Radius))
