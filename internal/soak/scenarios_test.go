@@ -45,11 +45,12 @@ func realLevels(t *testing.T) (files, doom []string) {
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
 // randomScenario returns YAML. A patrol's route is left as ROUTE, for the caller to fill with free places.
-func randomScenario(seed uint64, files, doom []string, seconds int) string {
+func randomScenario(seed uint64, files, doom []string, ticks int) string {
 	r := rand.New(rand.NewPCG(seed, 0))
 	var yaml strings.Builder
 	line := func(format string, args ...any) { fmt.Fprintf(&yaml, format+"\n", args...) }
-	line("seed: %d\nduration: %d\nrate: %d", seed, seconds, pick(r, 5, 10, 10, 10, 20, 20, 35, 60))
+	rate := pick(r, 2, 5, 5, 10, 10, 20, 35, 60)
+	line("seed: %d\nduration: %d\nrate: %d", seed, ticks/rate, rate)
 	if r.IntN(2) == 0 {
 		line("level: %s", pick(r, files...))
 	} else {
@@ -60,9 +61,9 @@ func randomScenario(seed uint64, files, doom []string, seconds int) string {
 		}
 	}
 	if r.IntN(4) == 0 {
-		line("schedule: {around: player, budget: %d}", pick(r, 3, 20, 1000))
+		line("schedule: {around: hero, budget: %d}", pick(r, 3, 20, 1000))
 	}
-	line("agents:\n  - {name: player, kind: %s, team: 1, health: .inf}", pick(r, "explorer", "rusher", "skaarj"))
+	line("agents:\n  - {name: hero, kind: %s, team: 1, health: .inf}", pick(r, "explorer", "rusher", "skaarj"))
 
 	kinds := slices.Sorted(maps.Keys(agents.Roster()))
 	for range 1 + r.IntN(6) {

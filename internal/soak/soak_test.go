@@ -23,6 +23,7 @@ var (
 )
 
 const (
+	runTicks   = 2000    // at most; a short slice makes shorter runs, so as to make more
 	checkEvery = 7       // ticks
 	slack      = 1 << 20 // bytes by which memory may grow in the second half of a run, for spawned bodies and spare room
 )
@@ -34,7 +35,7 @@ func TestRandomScenariosStaySound(t *testing.T) {
 	levels, doom := realLevels(t)
 	played, runs, crowded, seed := 0.0, 0, 0, *firstSeed
 	for ; played < *wanted; seed++ {
-		yaml := randomScenario(seed, levels, doom, int(min(*wanted/20, 600)))
+		yaml := randomScenario(seed, levels, doom, int(min(max(*wanted/4, 60), runTicks)))
 		run, err := start(yaml)
 		if err != nil && strings.Contains(err.Error(), "found no room") {
 			crowded++
@@ -45,7 +46,7 @@ func TestRandomScenariosStaySound(t *testing.T) {
 		if err != nil {
 			t.Errorf("%v\n%s", err, yaml)
 		}
-		if played, runs = played+minutes, runs+1; runs%100 == 0 {
+		if played, runs = played+minutes, runs+1; runs%50 == 0 {
 			t.Logf("seed %d: %.0f agent-minutes", seed, played)
 		}
 	}
