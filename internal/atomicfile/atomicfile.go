@@ -80,13 +80,13 @@ func Write(name string, data []byte) error {
 	return f.Commit()
 }
 
-// explainer writes to a file's draft.
-type explainer struct{ *File }
+// explainer writes to a file's draft. It must not embed the File, whose buffer would then call itself.
+type explainer struct{ of *File }
 
 func (e explainer) Write(data []byte) (int, error) {
-	n, err := e.file.Write(data)
+	n, err := e.of.file.Write(data)
 	if err != nil {
-		err = e.explain(err)
+		err = e.of.explain(err)
 	}
 	return n, err
 }

@@ -3,6 +3,7 @@ package atomicfile
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -32,4 +33,16 @@ func TestErrorsNameTheRemedy(t *testing.T) {
 	dir := t.TempDir()
 	assert.ErrorContains(t, Write(filepath.Join(dir, "no", "out.txt"), nil), "does not exist; create it")
 	assert.ErrorContains(t, Write(dir, nil), "is a folder")
+}
+
+func TestAStringMayBeLongerThanTheBuffer(t *testing.T) {
+	name, long := filepath.Join(t.TempDir(), "out.txt"), strings.Repeat("x", 1<<20)
+	f, err := Create(name)
+	require.NoError(t, err)
+	_, err = f.WriteString(long)
+	require.NoError(t, err)
+	require.NoError(t, f.Commit())
+	written, err := os.ReadFile(name)
+	require.NoError(t, err)
+	assert.Len(t, written, len(long))
 }
