@@ -164,6 +164,15 @@ func (w *Witness) Observe(p *perception.Percept) error {
 // Why accounts for the tick that was last observed, and traces the leader's activation and each action.
 func (w *Witness) Why() *why.Account { return w.account("") }
 
+// Behaviors is the table of [Witness.Why] without its outcomes, and is quick enough to draw on every tick.
+// It is nil for a brain with no source to read.
+func (w *Witness) Behaviors() []why.Behavior {
+	if w.twin == nil || !w.twin.Started() {
+		return nil
+	}
+	return w.twin.Behaviors()
+}
+
 // WhyNot is like [Witness.Why], but traces what held a behavior back, and what would have had to differ.
 func (w *Witness) WhyNot(behavior string) (*why.Account, error) {
 	account := w.account(behavior)

@@ -82,6 +82,14 @@ func (w *World) Brain(id int) behaviors.Behavior {
 	return nil
 }
 
+// Senses returns the settings of an agent's sensor. They are zero for one with no brain.
+func (w *World) Senses(id int) perception.Config {
+	if m := w.minds.of(id); m != nil {
+		return m.senses
+	}
+	return perception.Config{}
+}
+
 // SetBrain gives an agent that has a brain another, between ticks. The agent keeps its memory, and the new brain
 // takes over the old one's state if it can load it.
 func (w *World) SetBrain(id int, brain behaviors.Behavior) {

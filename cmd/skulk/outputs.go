@@ -18,6 +18,7 @@ import (
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
+	"github.com/skulk-go/skulk/sim2d/view"
 )
 
 // outputFlags say what a run or a replay prints and writes.
@@ -27,6 +28,7 @@ type outputFlags struct {
 	NoPNG  bool   `name:"no-png" xor:"png" help:"Draw no picture."`
 	Trace  string `placeholder:"F.jsonl" help:"Write a line of JSON for each agent on each tick."`
 	Record string `placeholder:"F.skr" help:"Write a recording, for skulk replay."`
+	HTML   string `name:"html" placeholder:"F.html" help:"Write a page that plays the run in a browser, offline."`
 	explainFlags
 	excerptFlags
 }
@@ -43,7 +45,7 @@ func (f *outputFlags) check(inputs ...string) error {
 	if ext := strings.ToLower(filepath.Ext(f.picture())); ext != ".png" && ext != "" {
 		return fmt.Errorf("-o %s: the picture is a PNG, so end its name in .png", f.Output)
 	}
-	outputs := []struct{ name, role, flag string }{{f.picture(), "picture", "-o"}, {f.Trace, "trace", "--trace"}, {f.Record, "recording", "--record"}}
+	outputs := []struct{ name, role, flag string }{{f.picture(), "picture", "-o"}, {f.Trace, "trace", "--trace"}, {f.Record, "recording", "--record"}, {f.HTML, "page", "--html"}}
 	for i, output := range outputs {
 		switch {
 		case output.name == "-":
@@ -92,10 +94,11 @@ type player interface {
 // Only the recording appears before the end, so that it outlives a crash.
 type outputs struct {
 	*outputFlags
-	film           render.Film
-	picture, lines *atomicfile.File
-	recording      *atomicfile.Growing
-	recorder       *record.Writer
+	film                 render.Film
+	page                 view.Page
+	picture, lines, html *atomicfile.File
+	recording            *atomicfile.Growing
+	recorder             *record.Writer
 }
 
 // open opens the files. Always defer discard.
@@ -110,6 +113,10 @@ func (f *outputFlags) open(run *scenario.Run) (o *outputs, err error) {
 	if f.Trace != "" && err == nil {
 		o.lines, err = atomicfile.Create(f.Trace)
 	}
+	if f.HTML != "" && err == nil {
+		o.page = view.Page{Ticks: run.Ticks, Agents: f.Agent}
+		o.html, err = atomicfile.Create(f.HTML)
+	}
 	if f.Record != "" && err == nil {
 		if o.recording, err = atomicfile.Grow(f.Record); err == nil {
 			o.recorder, err = record.NewWriter(o.recording, run)
@@ -119,7 +126,7 @@ func (f *outputFlags) open(run *scenario.Run) (o *outputs, err error) {
 }
 
 func (o *outputs) discard() {
-	for _, file := range []*atomicfile.File{o.lines, o.picture} {
+	for _, file := range []*atomicfile.File{o.lines, o.html, o.picture} {
 		if file != nil {
 			file.Discard()
 		}
@@ -139,6 +146,9 @@ func (o *outputs) observers() (observers []scenario.Observer) {
 	}
 	if o.lines != nil {
 		observers = append(observers, o.narrow(trace.To(o.lines, o.Agent...)))
+	}
+	if o.html != nil {
+		observers = append(observers, o.narrow(o.page.Observe))
 	}
 	return observers
 }
@@ -166,10 +176,13 @@ func (o *outputs) commit(title string) (err error) {
 	if o.recorder != nil {
 		err = cmp.Or(o.recorder.Close(), o.recording.Close())
 	}
+	if o.html != nil && err == nil {
+		err = cmp.Or(o.page.EncodeHTML(o.html, title), o.html.Flush())
+	}
 	if o.picture != nil && err == nil {
 		err = cmp.Or(o.film.EncodePNG(o.picture, title), o.picture.Flush())
 	}
-	for _, file := range []*atomicfile.File{o.lines, o.picture} {
+	for _, file := range []*atomicfile.File{o.lines, o.html, o.picture} {
 		if file != nil && err == nil {
 			err = file.Commit()
 		}

@@ -93,6 +93,14 @@ func (f *Follower) Observe(w *sim2d.World) error {
 	return nil
 }
 
+// Behaviors gives [grl.Witness.Behaviors] of a followed agent that thought on the last tick, or else nil.
+func (f *Follower) Behaviors(id int) []why.Behavior {
+	if a := f.agents[id]; a != nil && a.witness != nil && a.decided == f.world.Tick() {
+		return a.witness.Behaviors()
+	}
+	return nil
+}
+
 // Why reports on a followed agent as of the last tick. Unless it is empty, not names the behavior to ask about.
 func (f *Follower) Why(name, not string) (*Report, error) {
 	w := f.world

@@ -119,7 +119,7 @@ func (p *picture) drawCensus(top float64) {
 	c, size := &p.census, p.censusSize()
 	p.text(p.faces.heading, ink, fmt.Sprintf("States of all %d", size), margin, top+18, 0)
 	for s, state := range c.states {
-		colour := p.palette.of(state)
+		colour := p.palette.Of(state)
 		if state == censusDead {
 			colour = ink
 		}

@@ -61,13 +61,13 @@ func (p *picture) pathEntries() []entry {
 	entries := []entry{{shown: true, label: "What led " + p.leadName() + ", in order"}}
 	for step, leader := range p.story[:min(len(p.story), maxSteps)] {
 		entries = append(entries, entry{true, leader, func(x, y float64) {
-			p.lineMark(p.palette.of(leader), 3.5)(x, y)
+			p.lineMark(p.palette.Of(leader), 3.5)(x, y)
 			p.badge(step, x, y)
 		}})
 	}
 	entries = append(entries, entry{shown: len(p.others) > 0, label: "Other paths"})
 	for _, leader := range p.others[:min(len(p.others), maxOthers)] {
-		entries = append(entries, entry{true, cmp.Or(leader, "pushed"), p.lineMark(p.palette.of(leader), 3.5)})
+		entries = append(entries, entry{true, cmp.Or(leader, "pushed"), p.lineMark(p.palette.Of(leader), 3.5)})
 	}
 	return entries
 }

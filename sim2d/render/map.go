@@ -154,7 +154,7 @@ func (p *picture) drawPath(id int) {
 			}
 			p.LineTo(x2+aside.X, y2+aside.Y)
 		}
-		p.stroke(faded(p.palette.of(leader), opacity), width)
+		p.stroke(faded(p.palette.Of(leader), opacity), width)
 		if !slices.Contains(p.story, leader) && !slices.Contains(p.others, leader) {
 			p.others = append(p.others, leader)
 		}
@@ -198,7 +198,7 @@ func (p *picture) drawStory(labels *labeller) {
 		x, y := p.camera.pixel(middleOfFirstLead(moments, leader))
 		place := labels.place(x, y, 22, 22)
 		p.DrawLine(x, y, place.X, place.Y)
-		p.stroke(p.palette.of(leader), 1.2)
+		p.stroke(p.palette.Of(leader), 1.2)
 		p.badge(step, place.X, place.Y)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/fogleman/gg"
 
 	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
 // The layout, in pixels.
@@ -28,7 +29,7 @@ type picture struct {
 	*gg.Context
 	*Film
 	faces   faces
-	palette palette
+	palette palette.Behaviors
 	camera  camera
 	lead    int      // the agent that the picture is about
 	story   []string // its leaders, in the order in which they first led
@@ -40,7 +41,7 @@ type picture struct {
 
 // Image draws all that the film has seen, under a title.
 func (f *Film) Image(title string) image.Image {
-	p := &picture{Film: f, faces: newFaces(), palette: palette{}, drawn: map[string]bool{}}
+	p := &picture{Film: f, faces: newFaces(), palette: palette.For(f.world), drawn: map[string]bool{}}
 	if len(f.cast) > 0 {
 		p.chooseLead()
 		p.callRoll()

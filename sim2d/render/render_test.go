@@ -50,7 +50,7 @@ func TestThePictureShowsTheFight(t *testing.T) {
 		assert.Greater(t, onMap[colour], 10, name)
 	}
 	below := census(picture, image.Rect(0, mapPart.Max.Y, pageWidth, picture.Bounds().Max.Y))
-	assert.Greater(t, below[stockColours["hide"]], below[stockColours["jump_out"]])
+	assert.Greater(t, below[palette.Cover], below[stockColours["jump_out"]])
 	assert.Greater(t, below[stockColours["jump_out"]], 1000)
 }
 

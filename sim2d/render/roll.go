@@ -52,7 +52,7 @@ func (p *picture) callRoll() {
 		}
 	}
 	if p.roll = r; p.censusSize() > 0 {
-		p.palette.of("chase") // gets the first spare colour, whatever else is drawn
+		p.palette.Of("chase") // gets the first spare colour, whatever else is drawn
 	}
 }
 
@@ -127,7 +127,7 @@ func (p *picture) wakeMark(cause string, x, y, radius float64) {
 	}
 	colour, stock := causeColours[cause]
 	if !stock {
-		colour = p.palette.of(cause)
+		colour = p.palette.Of(cause)
 	}
 	p.DrawCircle(x, y, max(0.8*radius, 2.5))
 	p.fillAndStroke(colour, ink, 0.8)
@@ -135,7 +135,7 @@ func (p *picture) wakeMark(cause string, x, y, radius float64) {
 
 func (p *picture) stateMark(state string, x, y, half float64) {
 	p.DrawRectangle(x-half, y-half, 2*half, 2*half)
-	p.fillAndStroke(p.palette.of(state), paper, min(1, half/4))
+	p.fillAndStroke(p.palette.Of(state), paper, min(1, half/4))
 }
 
 func (p *picture) propMark(x, y, half float64) {

@@ -8,11 +8,11 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
+
+	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
-func rgb(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
-}
+func rgb(hex uint32) color.NRGBA { return palette.RGB(hex) }
 
 func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(255 * opacity)
@@ -20,57 +20,23 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 }
 
 var (
-	paper         = rgb(0xffffff)
-	ink           = rgb(0x1d232b)
-	faintInk      = rgb(0x5b6570)
-	rule          = rgb(0xd5d9de)
-	litFloor      = rgb(0xfffaea)
-	halfShade     = rgb(0xe3ead9)
-	shade         = rgb(0xd3dae3)
-	wallFill      = rgb(0x4a535e)
-	lowFill       = rgb(0xc9a874)
-	lowEdge       = rgb(0x8a6428)
-	waterFill     = rgb(0xb5dcf0)
-	stepEdge      = rgb(0xa8905f)
-	enemyFire     = rgb(0xb3261e)
-	ownFire       = rgb(0x44526b)
+	paper         = palette.Paper
+	ink           = palette.Ink
+	faintInk      = palette.FaintInk
+	rule          = palette.Rule
+	litFloor      = palette.LitFloor
+	halfShade     = palette.HalfShade
+	shade         = palette.Shade
+	wallFill      = palette.Wall
+	lowFill       = palette.Low
+	lowEdge       = palette.LowEdge
+	waterFill     = palette.Water
+	stepEdge      = palette.StepEdge
+	enemyFire     = palette.EnemyFire
+	ownFire       = palette.OwnFire
 	flame         = rgb(0xee7733)
-	occlusionFill = rgb(0xf0e442)
+	occlusionFill = palette.Occlusion
 )
-
-// The behaviors' colours are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.
-var (
-	stockColours = map[string]color.NRGBA{
-		"run_for_cover":   rgb(0xd55e00),
-		"hide":            rgb(0x0072b2),
-		"jump_out":        rgb(0xe69f00),
-		"go_to_last_seen": rgb(0x009e73),
-		"find_cover":      rgb(0xcc79a7),
-		"investigate":     rgb(0x56b4e9),
-		"shoot":           ownFire,
-		"lurk":            rgb(0x8b939c),
-		"watch":           rgb(0x8b939c),
-		"idle":            rgb(0x8b939c),
-		"attack":          rgb(0xee3377),
-		"flinch":          rgb(0xe69f00),
-		"revive":          rgb(0x009e73),
-		"":                rgb(0xb4bac1),
-	}
-	spareColours = []color.NRGBA{rgb(0x7a52b3), rgb(0x882255), rgb(0x999933), rgb(0x44aa99), rgb(0xee6677), rgb(0x332288), rgb(0x117733), rgb(0x997700)}
-)
-
-// palette gives each other behavior the next spare colour.
-type palette map[string]color.NRGBA
-
-func (p palette) of(behavior string) color.NRGBA {
-	if c, stock := stockColours[behavior]; stock {
-		return c
-	}
-	if _, chosen := p[behavior]; !chosen {
-		p[behavior] = spareColours[len(p)%len(spareColours)]
-	}
-	return p[behavior]
-}
 
 type faces struct{ title, heading, body, small font.Face }
 
@@ -122,7 +88,7 @@ func (p *picture) fillAndStroke(inside, edge color.Color, width float64) {
 // badge numbers a behavior by its place in the story.
 func (p *picture) badge(step int, x, y float64) {
 	p.DrawCircle(x, y, 10)
-	p.fillAndStroke(p.palette.of(p.story[step]), paper, 1.5)
+	p.fillAndStroke(p.palette.Of(p.story[step]), paper, 1.5)
 	p.text(p.faces.small, paper, strconv.Itoa(step+1), x, y, 0.5)
 }
 
@@ -137,7 +103,7 @@ func (p *picture) occlusionMark(x, y float64) {
 
 func (p *picture) coverMark(x, y, radius float64) {
 	p.DrawRoundedRectangle(x-radius, y-radius, 2*radius, 2*radius, 3)
-	p.fillAndStroke(faded(stockColours["hide"], 0.25), stockColours["hide"], 2)
+	p.fillAndStroke(faded(palette.Cover, 0.25), palette.Cover, 2)
 }
 
 // startMark is a ring with a nose toward (dx, dy), a unit vector.

@@ -103,7 +103,7 @@ func (p *picture) drawLane(name string, top float64) {
 		}
 		return 0
 	}
-	colour := p.palette.of(name)
+	colour := p.palette.Of(name)
 	p.drawBars(top+laneHeight, laneHeight-4, faded(colour, 0.3), activation)
 	p.drawBars(top+laneHeight, laneHeight-4, colour, func(m *moment) float64 {
 		if m.leader != name {

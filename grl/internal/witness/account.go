@@ -43,6 +43,15 @@ func (t *Twin) Account(not string) *why.Account {
 	return a
 }
 
+// Behaviors gives what each behavior wanted on the last tick, with no outcomes.
+func (t *Twin) Behaviors() (all []why.Behavior) {
+	c := t.view().judge()
+	for _, n := range c.levels[1:] {
+		all = append(all, c.behavior(n))
+	}
+	return all
+}
+
 // actionOutput is the place of the action in [network.Outputs].
 const actionOutput = 2
 

@@ -1,0 +1,97 @@
+/** Senses draws what one agent senses and wants on one frame. */
+class Senses {
+  /** @param {Stage} stage @param {Film} film @param {Frame} frame @param {Pose} pose */
+  constructor(stage, film, frame, pose) {
+    this.pen = stage.pen;
+    this.layer = stage.layer;
+    this.camera = stage.camera;
+    this.film = film;
+    this.frame = frame;
+    this.pose = pose;
+    const enemy = frame.poses[pose.enemy], at = pose.sees ? enemy?.at : pose.belief;
+    /** @type {?Eye} the enemy, where the agent takes it to be */
+    this.threat = enemy && at ? {...eyeOf(enemy), at} : null;
+  }
+
+  /** Starts a path of where a body is hidden from an eye. @param {Pen} pen @param {Eye} eye @param {number} height @param {number} reach */
+  shade(pen, eye, height, reach) {
+    const polygons = shadows(this.film.wallsNear(this.frame, eye.at, reach), eye, height, 1.5 * reach);
+    return pen.lines(polygons.map(corners => corners.map(corner => this.camera.pixel(corner))));
+  }
+
+  /** Shades the ground that its enemy cannot see. */
+  drawShadows() {
+    if (!this.threat) return;
+    const reach = this.camera.reach(this.threat.at);
+    this.shade(this.pen, this.threat, this.pose.who.height / 2, reach).fill(ink('half-shade', 0.85));
+    this.shade(this.pen, this.threat, this.pose.who.height, reach).fill(ink('shade', 0.9));
+  }
+
+  /** Tints its field of view or, as fog, all else. @param {boolean} fog */
+  drawView(fog) {
+    const {pen, layer, camera, pose} = this, reach = Math.min(pose.who.sight, camera.reach(pose.at));
+    if (!pose.who.field) return;
+    const [x, y] = camera.pixel(pose.at), ahead = heading(pose) * camera.flip, context = layer.context;
+    layer.begin(pen.width, pen.height);
+    layer.line([x, y]);
+    context.arc(x, y, reach * camera.zoom, ahead - pose.who.field / 2, ahead + pose.who.field / 2);
+    const glow = context.createRadialGradient(x, y, 0, x, y, Math.max(reach * camera.zoom, 1));
+    glow.addColorStop(0, fog ? '#000' : '#ffc83c55');
+    glow.addColorStop(1, fog ? '#000' : '#ffc83c1c');
+    context.fillStyle = glow;
+    context.fill();
+    context.globalCompositeOperation = 'destination-out';
+    this.shade(layer, eyeOf(pose), pose.who.height, reach).fill('#000');
+    if (fog) {
+      context.globalCompositeOperation = 'source-out';
+      layer.box(0, 0, pen.width, pen.height).fill('#27324499');
+    }
+    context.globalCompositeOperation = 'source-over';
+    pen.context.drawImage(layer.canvas, 0, 0, pen.width, pen.height);
+  }
+
+  drawRays() {
+    const {pen, camera, pose, film} = this, from = camera.pixel(pose.at);
+    const rays = castRays(film.wallsNear(this.frame, pose.at, RAY_RANGE * pose.who.radius), pose, film.scene.step);
+    pen.lines(rays.map(ray => [from, camera.pixel(ray.end)])).stroke(ink('own-fire', 0.16), 1);
+    for (const ray of rays) if (ray.hit) pen.circle(camera.pixel(ray.end), 2.2).fill(ink('paper')).stroke(ink('own-fire'), 1);
+  }
+
+  /** Marks the occlusion points, the chosen cover with the way there, and where an unseen enemy is thought to be. */
+  drawCover() {
+    const {pen, camera, pose, threat} = this, size = Math.max(6, pose.who.radius * camera.zoom + 3);
+    if (threat) {
+      const reach = Math.max(distance(pose.at, threat.at), COVER_RANGE * pose.who.radius);
+      /** @type {Point[]} */
+      const marked = [];
+      for (const corner of occlusionPoints(this.film.wallsNear(this.frame, pose.at, reach), threat, pose)) {
+        const [x, y] = camera.pixel(corner);
+        if (marked.some(other => distance(other, [x, y]) < 14)) continue;
+        marked.push([x, y]);
+        pen.polygon([x, y - 5.5], [x + 5.5, y], [x, y + 5.5], [x - 5.5, y]).fill(ink('occlusion')).stroke(ink('ink'), 1.2);
+      }
+    }
+    if (pose.cover) {
+      const [x, y] = camera.pixel(pose.cover);
+      if (pose.cover.length > 2) pen.line(camera.pixel(pose.at), camera.pixel(pose.cover.slice(2)), [x, y]).stroke(ink('cover'), 1.5, [4, 5]);
+      pen.box(x - size, y - size, 2 * size, 2 * size, 4).fill(ink('cover', 0.25)).stroke(ink('cover'), 2);
+    }
+    if (pose.belief) {
+      pen.circle(camera.pixel(pose.belief), size).fill(ink('paper', 0.7)).stroke(ink('enemy-fire'), 1.5, [3, 4]);
+      pen.text('?', camera.pixel(pose.belief), ink('enemy-fire'), 'center', 700);
+    }
+  }
+
+  /** Draws an arrow for each behavior that wants to move: a bold one if it has a share in the result. */
+  drawVectors() {
+    const {pen, camera, pose} = this, from = camera.pixel(pose.at), vectors = pose.vectors ?? [];
+    const start = Math.max(4, pose.who.radius * camera.zoom), full = clamp(6 * start, 44, 110); // pixels for top speed
+    for (const bold of [false, true]) {
+      pose.behaviors?.forEach((name, i) => {
+        const [x, y, share] = vectors.slice(3 * i), length = Math.min(Math.hypot(x, y) / 100, 1.5), angle = Math.atan2(y * camera.flip, x);
+        if (!(length > 0.02) || share > 0 !== bold) return;
+        pen.arrow(along(from, angle, start), along(from, angle, start + 10 + full * length), faded(this.film.colour(name), bold ? 1 : 0.6), bold ? 4 : 2);
+      });
+    }
+  }
+}

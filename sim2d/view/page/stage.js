@@ -1,0 +1,151 @@
+const MOST_LABELLED = 12; // bodies; a larger crowd goes without names
+const TRAIL_SECONDS = 4, SHOT_SECONDS = 0.35;
+
+/** Stage draws the map. */
+class Stage {
+  /** @param {HTMLElement} canvas */
+  constructor(canvas) {
+    this.pen = new Pen(canvas);
+    this.layer = new Pen(document.createElement('canvas'));
+    this.camera = new Camera(canvas);
+    /** @type {?Ground} */
+    this.ground = null;
+    /** @type {number[]} the IDs of the bodies that were drawn */
+    this.shown = [];
+  }
+
+  /** @param {Viewer} viewer @param {Film} film */
+  draw(viewer, film) {
+    const {pen, camera} = this, frame = film.at(viewer.tick), selected = frame.poses[viewer.selected];
+    const player = frame.poses[viewer.player], fog = player && !player.dead && viewer.shows('fog');
+    const subject = fog ? player : selected, senses = subject && !subject.dead ? new Senses(this, film, frame, subject) : null;
+    const inspected = fog || viewer.steering && subject === player ? null : senses;
+    if (this.ground?.scene !== film.scene) this.ground = new Ground(film.scene);
+    camera.measure();
+    const followed = viewer.steering && !camera.fitted ? player : viewer.shows('follow') ? selected : null;
+    if (followed) [camera.centre, camera.fitted] = [followed.at, null];
+
+    pen.begin();
+    pen.box(0, 0, pen.width, pen.height).fill(ink('lit-floor'));
+    if (fog || viewer.shows('view')) senses?.drawView(fog);
+    if (viewer.shows('cover')) inspected?.drawShadows();
+    this.ground.draw(pen, camera, frame);
+    if (viewer.shows('rays')) inspected?.drawRays();
+
+    const walls = fog ? film.wallsNear(frame, player.at, player.who.sight) : [];
+    this.shown = [...frame.poses.keys()].filter(id => {
+      const pose = frame.poses[id];
+      return !fog || pose.dead || pose === player || inView(walls, player, pose);
+    });
+    const side = player ?? selected ?? frame.poses[0];
+    if (viewer.shows('trails') && !fog) this.drawTrails(film, frame, viewer.selected);
+    if (viewer.shows('cover')) inspected?.drawCover();
+    for (const dead of [true, false]) {
+      for (const id of this.shown) if (frame.poses[id].dead === dead) this.drawBody(film, frame.poses[id], side, id === viewer.selected && !fog);
+    }
+    this.drawShots(film, frame, side, viewer.player);
+    if (viewer.shows('vectors')) inspected?.drawVectors();
+    this.drawLabels(film, frame, viewer);
+    this.drawScale(film.scene.metre);
+  }
+
+  /** Gives a body's radius in pixels. @param {Pose} pose */
+  size(pose) { return Math.max(pose.who.radius * this.camera.zoom, pose.who.neutral ? 1.5 : 3); }
+
+  /** Finds the body under a pixel, or gives -1. @param {Frame} frame @param {Point} pixel */
+  pick(frame, pixel) {
+    let picked = -1, nearest = 12;
+    for (const id of this.shown) {
+      const pose = frame.poses[id], gap = pose ? distance(this.camera.pixel(pose.at), pixel) - this.size(pose) : Infinity;
+      if (gap < nearest) [picked, nearest] = [id, gap];
+    }
+    return picked;
+  }
+
+  /** Draws each path in the colours of the behaviors that led. @param {Film} film @param {Frame} frame @param {number} selected */
+  drawTrails(film, frame, selected) {
+    const frames = film.recent(frame.tick, TRAIL_SECONDS), stretch = Math.ceil(frames.length / 16);
+    this.pen.context.lineCap = 'butt';
+    for (const id of frame.poses.length > 50 ? [selected] : this.shown) {
+      for (let start = 0, end = 1; end < frames.length; end++) {
+        const pose = frames[end].poses[id], before = frames[end - 1].poses[id];
+        const seconds = (frames[end].tick - frames[end - 1].tick) / film.scene.rate;
+        if (!before || distance(before.at, pose.at) > (3 + 20 * seconds) * film.scene.metre) start = end; // born, or teleported
+        else if (end - start >= stretch || frames[end + 1]?.poses[id].leader !== pose.leader) {
+          const path = frames.slice(start, end + 1).map(f => this.camera.pixel(f.poses[id].at));
+          this.pen.line(...path).stroke(faded(film.colour(pose.leader), 0.9 * end / frames.length), id === selected ? 4 : 2.5);
+          start = end;
+        }
+      }
+    }
+    this.pen.context.lineCap = 'round';
+  }
+
+  /** Fills a body with its leader's colour. Those hostile to a side have a red, spiked rim. @param {Film} film @param {Pose} pose @param {Pose} side @param {boolean} selected */
+  drawBody(film, pose, side, selected) {
+    const {pen} = this, at = this.camera.pixel(pose.at), size = this.size(pose), ahead = heading(pose) * this.camera.flip;
+    const foe = hostile(pose, side), rim = ink(foe ? 'enemy-fire' : 'ink'), line = clamp(size / 4, 1, 2.5);
+    if (selected) pen.circle(at, size + 6).stroke(ink('paper', 0.9), 4).stroke(ink('ink', 0.7), 1.2);
+    if (pose.dead) return void pen.cross(at, 0.7 * size).stroke(faded(rim, 0.7), 1.4 * line);
+    if (pose.who.neutral) return void pen.circle(at, size).fill(ink('idle')).stroke(ink('faint-ink'), 1);
+    if (foe) pen.polygon(...Array.from({length: 16}, (_, i) => along(at, ahead + i * Math.PI / 8, size * (i % 2 ? 0.95 : 1.35)))).fill(rim);
+    pen.line(at, along(at, ahead, 1.8 * size)).stroke(rim, 1.5 * line);
+    pen.circle(at, size - line / 2).fill(pose.crouching ? ink('paper') : film.colour(pose.leader)).stroke(rim, line);
+    if (pose.crouching) pen.circle(at, size / 2).fill(film.colour(pose.leader));
+  }
+
+  /** @param {Film} film @param {Frame} frame @param {Pose} side @param {number} player */
+  drawShots(film, frame, side, player) {
+    const {pen, camera} = this;
+    /** @param {Shot} shot */
+    const colour = shot => ink(hostile(frame.poses[shot[4]] ?? side, side) ? 'enemy-fire' : 'own-fire');
+    let pain = 0;
+    for (const past of film.recent(frame.tick, SHOT_SECONDS)) {
+      const age = (frame.tick - past.tick) / film.scene.rate / SHOT_SECONDS;
+      for (const shot of age < 1 ? past.shots : []) {
+        const from = camera.pixel(shot), to = camera.pixel(shot.slice(2)), hit = shot[5] >= 0;
+        if (!shot[6]) pen.line(between(from, to, age * age), to).stroke(faded(colour(shot), (hit ? 0.95 : 0.6) * (1 - age)), hit ? 2.5 : 1.5);
+        pen.circle(to, hit ? 5 + 14 * age : 2 + 4 * age).fill(ink('occlusion', hit ? 0.8 * (1 - age) : 0)).stroke(faded(colour(shot), 1 - age), 1.5);
+        if (hit && shot[5] === player) pain = 1 - age;
+      }
+    }
+    for (const shot of frame.flying) {
+      const from = camera.pixel(shot), to = camera.pixel(shot.slice(2));
+      pen.line(between(to, from, Math.min(1, 22 / distance(from, to))), to).stroke(faded(colour(shot), 0.4), 4);
+      pen.circle(to, 4.5).fill(ink('occlusion')).stroke(colour(shot), 2);
+    }
+    if (pain > 0) pen.box(0, 0, pen.width, pen.height).stroke(ink('enemy-fire', 0.6 * pain), 24);
+  }
+
+  /** Names each body and its leader, above its health. @param {Film} film @param {Frame} frame @param {Viewer} viewer */
+  drawLabels(film, frame, viewer) {
+    const {pen} = this, living = this.shown.filter(id => !frame.poses[id].dead && !frame.poses[id].who.neutral);
+    /** @type {number[][]} */
+    const taken = [];
+    for (const id of living.sort((a, b) => Number(b === viewer.selected) - Number(a === viewer.selected))) {
+      const pose = frame.poses[id], [x, y] = this.camera.pixel(pose.at), size = this.size(pose), above = y - 1.4 * size - 9;
+      if (pose.health < pose.who.maxHealth && size > 4) {
+        pen.box(x - 15, above, 30, 5, 2.5).fill(ink('paper')).stroke(ink('ink', 0.5), 1);
+        pen.box(x - 15, above, 30 * pose.health / pose.who.maxHealth, 5, 2.5).fill(ink('ink'));
+      }
+      if (living.length > MOST_LABELLED && id !== viewer.selected || id === viewer.player && viewer.steering) continue;
+      const name = shorten(pose.who.name, 20), leader = shorten(pose.leader, 24), indent = pen.measure(name, 700) + 7;
+      const width = indent + (leader ? pen.measure(leader) + 6 : 0) + 7, left = x - width / 2;
+      if (x < 0 || x > pen.width || taken.some(([l, t, w]) => left < l + w && l < left + width && Math.abs(t - above) < 20)) continue;
+      const rise = id === viewer.selected && pose.vectors?.some((y, i) => i % 3 === 1 && y * this.camera.flip < -20); // an arrow is in the way
+      const start = clamp(left, 2, pen.width - width - 2), middle = above < 26 || rise ? y + 1.4 * size + 18 : above - 13;
+      taken.push([left, above, width]);
+      pen.box(start, middle - 10, width, 20, 6).fill(ink('paper', 0.88)).stroke(film.colour(pose.leader), 1.2);
+      pen.text(name, [start + 7, middle + 0.5], ink('ink'), 'left', 700);
+      pen.text(leader, [start + indent + 6, middle + 0.5], ink('faint-ink'));
+    }
+  }
+
+  /** @param {number} metre */
+  drawScale(metre) {
+    const {pen} = this, metres = roundBelow(140 / (this.camera.zoom * metre)), length = metres * metre * this.camera.zoom, y = pen.height - 24;
+    pen.box(12, y - 12, length + pen.measure(`${metres} m`) + 28, 24, 6).fill(ink('paper', 0.9));
+    pen.line([22, y - 4], [22, y + 3], [22 + length, y + 3], [22 + length, y - 4]).stroke(ink('ink'), 1.5);
+    pen.text(`${metres} m`, [30 + length, y], ink('ink'));
+  }
+}

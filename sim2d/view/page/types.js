@@ -1,0 +1,29 @@
+// The files of this folder are joined into one script in the order of their names, and then main runs. So at its top
+// level a file may only declare things. These are the types of what Go sends; its own say what the fields mean.
+
+/** @typedef {number[]} Point x and y, in level units unless said otherwise */
+/** @typedef {number[]} Wall both ends, the opening's bottom and top, the left and right floors, and the material */
+/** @typedef {number[]} Shot from, to, the shooter, the victim or -1, and 1 for a projectile */
+
+/**
+ * @typedef {{title: string, lead: string, seed: string, rate: number, metre: number, step: number, yDown: boolean,
+ *   box: number[], walls: Wall[], solid: number[][], low: number[][], water: number[][], enclosed: boolean,
+ *   fixtures: ?{name: string, at: Point, side: number}[]}} Scene
+ * @typedef {{name: string, kind: string, team: number, neutral: boolean, radius: number, height: number,
+ *   maxHealth: number, sight: number, field: number, rays: number}} Who
+ * @typedef {{who: Who, at: Point, feet: number, facing: number, health: number, dead: boolean, crouching: boolean,
+ *   score: number[], hidden: boolean, enemy: number, belief: ?Point, sees: boolean, cover: ?number[],
+ *   actions: ?string[], leader: string, behaviors: ?string[], levels: ?number[], vectors: ?number[],
+ *   facts: ?string[][], notes: ?string[]}} Pose
+ * @typedef {{tick: number, poses: Partial<Pose>[], shots?: Shot[], flying?: Shot[], walls?: Record<string, ?Wall>,
+ *   colours?: Record<string, string>}} Changes
+ * @typedef {{name: string, value: number|boolean}} Param
+ * @typedef {{agents: string[], params: Param[]}} Tuning
+ * @typedef {{paused: boolean, speed: number, player: string, problem: string, news: string, edition: number,
+ *   tunings: ?Tuning[]}} Status
+ * @typedef {{scene?: Scene, frame?: Changes, status?: Status}} Message
+ * @typedef {{signal: string, value?: string, is?: string, needs?: string, note?: string, file?: string, line?: number,
+ *   because?: Reason[]}} Reason
+ * @typedef {{leader: string, not?: string, sensed?: string, reasons?: Reason[],
+ *   behaviors: {name: string, outcome: string}[]}} Account
+ */

@@ -1,0 +1,125 @@
+/** Viewer is the state of the page: which run, at what time, and who is selected. */
+class Viewer {
+  constructor() {
+    /** @type {?Film} */
+    this.film = null;
+    /** @type {?Live} */
+    this.live = null;
+    this.films = 0; // counts those that it has had
+    this.tick = 0; // with a fraction, while it plays
+    this.playing = false;
+    this.speed = 1;
+    this.selected = -1;
+    this.player = -1;
+    this.stale = true; // it needs drawing
+    this.stage = new Stage(byId('map'));
+    this.timeline = new Timeline(byId('timeline'));
+  }
+
+  /** Whether the keys and the mouse belong to the player. */
+  get steering() { return this.playing && this.film?.last.poses[this.player]?.dead === false; }
+
+  /** @param {string} layer */
+  shows(layer) { return inputById('show-' + layer).checked; }
+
+  /** Tells whether an agent's mind is to be kept from the player. @param {number} id */
+  secret(id) { return this.steering && id !== this.player && this.shows('fog'); }
+
+  /** Takes a film that has a frame. @param {Film} film */
+  open(film) {
+    const name = this.film?.last.poses[this.selected]?.who.name, again = film.last.poses.findIndex(p => p.who.name === name);
+    if (String(this.film?.scene.box) !== String(film.scene.box)) this.stage.camera.frame(film);
+    this.film = film;
+    this.films++;
+    this.tick = film.first.tick;
+    this.select(again >= 0 ? again : film.lead());
+    setText(byId('title'), document.title = film.scene.title);
+  }
+
+  /** @param {number} id */
+  select(id) {
+    this.selected = id;
+    this.stale = true;
+  }
+
+  /** @param {1|-1} way */
+  selectNext(way) {
+    const poses = this.film?.at(this.tick).poses ?? [], ids = [...poses.keys()].filter(id => !poses[id].who.neutral);
+    this.select((way > 0 ? ids.find(id => id > this.selected) ?? ids[0] : ids.findLast(id => id < this.selected) ?? ids.at(-1)) ?? -1);
+  }
+
+  /** @param {boolean} on */
+  play(on) {
+    if (this.live) this.live.send({paused: !on});
+    else if (on && this.film && this.tick >= this.film.last.tick) this.tick = this.film.first.tick;
+    this.playing = on;
+    this.stale = true;
+  }
+
+  /** @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    this.live?.send({speed});
+  }
+
+  /** Pauses at a tick. @param {number} tick */
+  seek(tick) {
+    if (this.playing) this.play(false);
+    if (this.film) this.tick = this.film.at(tick).tick;
+    this.stale = true;
+  }
+
+  /** Goes some frames on or back. @param {number} frames */
+  step(frames) {
+    if (!this.film) return;
+    const index = this.film.indexAt(this.tick) + frames, last = this.film.frames.length - 1;
+    this.seek(this.film.frames[clamp(index, 0, last)].tick);
+    if (index > last) this.live?.send({step: true});
+  }
+
+  /** @param {number} seconds since it was last called */
+  animate(seconds) {
+    const {film} = this;
+    if (!film) return;
+    if (this.playing && !this.live) {
+      this.tick = Math.min(this.tick + Math.min(seconds, 0.25) * this.speed * film.scene.rate, film.last.tick);
+      this.playing = this.tick < film.last.tick;
+      this.stale = true;
+    }
+    this.live?.animate(film);
+    if (this.stale) this.draw(film);
+    this.stale = false;
+  }
+
+  /** @param {Film} film */
+  draw(film) {
+    const frame = film.at(this.tick), time = `${(frame.tick / film.scene.rate).toFixed(2)} s`, scrub = inputById('scrub');
+    const agents = frame.poses.filter(p => !p.who.neutral).length;
+    setText(byId('about'), `seed ${film.scene.seed} · ${agents} ${agents === 1 ? 'agent' : 'agents'}`);
+    setText(byId('time'), time);
+    setText(byId('tick'), `tick ${frame.tick}`);
+    setText(byId('play'), this.playing ? 'Pause' : 'Play');
+    Object.assign(scrub, {max: film.frames.length - 1, value: film.indexAt(this.tick), ariaValueText: time});
+    document.body.classList.toggle('steering', this.steering);
+    this.timeline.draw(this, film);
+    this.stage.draw(this, film);
+    drawPanel(this, film);
+  }
+}
+
+async function main() {
+  const viewer = new Viewer(), packed = byId('run').textContent;
+  bindControls(viewer);
+  if (packed) {
+    viewer.open(await unpack(packed));
+    viewer.play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+  } else {
+    viewer.live = new Live(viewer);
+  }
+  let before = performance.now();
+  requestAnimationFrame(function animate(now) {
+    viewer.animate(Math.max(0, now - before) / 1000);
+    before = now;
+    requestAnimationFrame(animate);
+  });
+}
