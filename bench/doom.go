@@ -13,69 +13,70 @@ import (
 
 func init() { register("doom", doom) }
 
-// doom plays a minute of each Freedoom level on one core, with the monsters of skill 4 all awake. The peer is real time.
-// It reports the level with the most monsters and the slowest one, in milliseconds.
+// doom plays a minute of the Freedoom level with the most monsters on skill 4, all awake, on one core.
+// The peer is real time, and both are in milliseconds.
 func doom() error {
-	const seconds, rounds = 60, 3
-	type result struct {
-		name     string
-		monsters int
-		millis   float64
+	const seconds, rounds = 60, 15
+	fullest, monsters, err := fullestLevel()
+	if err != nil {
+		return err
 	}
-	var fullest, slowest result
-	for _, file := range []string{"freedoom1.wad", "freedoom2.wad"} {
-		data, err := os.ReadFile(level.Find(file))
-		if err != nil {
-			return fmt.Errorf("%w; install Debian's freedoom package", err)
-		}
-		directory, err := wad.Parse(data)
-		if err != nil {
+	worlds := make([]*sim2d.World, rounds)
+	for i := range worlds {
+		if worlds[i], err = awakeWorld(fullest); err != nil {
 			return err
 		}
-		for _, name := range directory.Maps() {
-			worlds, err := awakeWorlds(file, name, rounds)
-			if err != nil {
-				return err
-			}
-			r := result{name: name}
-			for _, body := range worlds[0].Bodies()[1:] {
-				if !body.Neutral {
-					r.monsters++
-				}
-			}
-			r.millis = race(rounds, 1e6, func() {
-				for worlds[0].Time() < seconds {
-					worlds[0].Step()
-				}
-				worlds = worlds[1:]
-			})[0]
-			note("%s: %d monsters, %.0f ms", name, r.monsters, r.millis)
-			if r.monsters > fullest.monsters {
-				fullest = r
-			}
-			if r.millis > slowest.millis {
-				slowest = r
-			}
-		}
 	}
-	report("fullest_"+fullest.name, fullest.millis, seconds*1000)
-	report("slowest_"+slowest.name, slowest.millis, seconds*1000)
+	millis := race(rounds, 1e6, func() {
+		for worlds[0].Time() < seconds {
+			worlds[0].Step()
+		}
+		worlds = worlds[1:]
+	})
+	note("%s has %d monsters", fullest.Name, monsters)
+	report(fullest.Doom.Name, millis[0], seconds*1000)
 	return nil
 }
 
-func awakeWorlds(file, name string, count int) (worlds []*sim2d.World, err error) {
-	l, err := level.LoadFile(file, level.Options{Map: name})
+func fullestLevel() (fullest *level.Level, most int, err error) {
+	for _, file := range []string{"freedoom1.wad", "freedoom2.wad"} {
+		data, err := os.ReadFile(level.Find(file))
+		if err != nil {
+			return nil, 0, fmt.Errorf("%w; install Debian's freedoom package", err)
+		}
+		directory, err := wad.Parse(data)
+		if err != nil {
+			return nil, 0, err
+		}
+		for _, name := range directory.Maps() {
+			l, err := level.LoadFile(file, level.Options{Map: name})
+			if err != nil {
+				return nil, 0, err
+			}
+			w, err := awakeWorld(l)
+			if err != nil {
+				return nil, 0, err
+			}
+			monsters := 0
+			for _, body := range w.Bodies() {
+				if body.Hostile(&w.Bodies()[0]) {
+					monsters++
+				}
+			}
+			if monsters > most {
+				fullest, most = l, monsters
+			}
+		}
+	}
+	return fullest, most, nil
+}
+
+func awakeWorld(l *level.Level) (*sim2d.World, error) {
+	s := scenario.Duel(l)
+	s.Doom = scenario.Doom{Things: true, Skill: 4, Awake: true}
+	run, err := s.Start(agents.Roster(), 1)
 	if err != nil {
 		return nil, err
 	}
-	s := scenario.Duel(l)
-	s.Doom = scenario.Doom{Things: true, Skill: 4, Awake: true}
-	for range count {
-		run, err := s.Start(agents.Roster(), 1)
-		if err != nil {
-			return nil, err
-		}
-		worlds = append(worlds, run.World)
-	}
-	return worlds, nil
+	return run.World, nil
 }

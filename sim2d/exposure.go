@@ -15,10 +15,14 @@ type exposure struct {
 
 // pose is all of a body that a line of sight, or its place in the crowd, depends on.
 type pose struct {
-	at                       geom.Vec
-	feet, radius, height     float64
-	team                     int
-	crouching, dead, neutral bool
+	x, y, feet, radius, height float64
+	team                       int
+	crouching, dead, neutral   bool
+}
+
+func (p *pose) isOf(b *perception.Body) bool {
+	return p.x == b.Position[0] && p.y == b.Position[1] && p.feet == b.Feet && p.radius == b.Radius && p.height == b.Height &&
+		p.team == b.Team && p.crouching == b.Crouching && p.dead == b.Dead && p.neutral == b.Neutral
 }
 
 // survey notes what has changed since the last tick, and reports whether any body has.
@@ -26,9 +30,8 @@ func (w *World) survey() (stirred bool) {
 	w.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
 	for id := range w.bodies {
 		b, e := &w.bodies[id], &w.agents[id].exposure
-		now := pose{geom.From(b.Position), b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}
-		if e.stirred = now != e.pose; e.stirred {
-			e.pose, stirred = now, true
+		if e.stirred = !e.pose.isOf(b); e.stirred {
+			e.pose, stirred = pose{b.Position[0], b.Position[1], b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}, true
 		}
 	}
 	return stirred

@@ -12,6 +12,7 @@ import (
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -112,5 +113,30 @@ func TestBadScenarios(t *testing.T) {
 	} {
 		_, err := start(t, "level: {size: [20, 20]}\n"+keys)
 		assert.ErrorContains(t, err, want, keys)
+	}
+}
+
+func TestNobodyEntersTheWallsOfAFlatLevel(t *testing.T) {
+	for seed := range 6 {
+		run := scene.Start(t, fmt.Sprintf(`
+level: {size: [40, 30], walls: [{box: [10, 10, 14, 12]}, {polygon: [[20, 5], [24, 5], [22, 9]]}, {box: [25, 18, 33, 21], height: 1.1}, {line: [[30, 0], [34, 12]]}]}
+seed: %d
+skill: 5
+agents:
+  - {kind: rusher, count: 3, team: players, health: .inf}
+  - {kind: doom/cyberdemon}
+  - {kind: doom/arch_vile, count: 2}
+  - {kind: doom/pain_elemental, count: 3}
+  - {kind: doom/barrel, count: 8}
+  - {kind: doom/shotgun_guy, count: 10}`, seed))
+		require.NoError(t, run.Play(t.Context(), func(w *sim2d.World) error {
+			for id, body := range w.Bodies() {
+				aloft := w.Level().Low(body.Position) && body.Feet >= 1.1-w.Level().Step // flown or thrown there
+				if !body.Dead && w.Level().Solid(body.Position) && !aloft {
+					return fmt.Errorf("%s is in a wall at %v", w.Agents()[id].Name, body.Position)
+				}
+			}
+			return nil
+		}))
 	}
 }

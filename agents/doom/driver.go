@@ -267,5 +267,6 @@ func (d *driver) roll(m *actor, r roll) float64 { return float64(r.times * (1 + 
 
 // stray returns the angle by which a bullet misses (D36).
 func (d *driver) stray(m *actor) float64 {
-	return radians(float64(d.draw(m, 256)-d.draw(m, 256)) * 360 / 4096)
+	left := d.draw(m, 256)
+	return radians(float64(left-d.draw(m, 256)) * 360 / 4096)
 }

@@ -23,7 +23,7 @@ const (
 	smallRadius = 32
 )
 
-var cellsPerUnit = [2]float64{1.0 / 64, 1.0 / 512}
+var cellsPerUnit = [2]float64{1.0 / 64, 1.0 / 256}
 
 func cellOf(x, perUnit float64) int { return int(math.Floor(x * perUnit)) }
 

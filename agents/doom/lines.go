@@ -92,7 +92,7 @@ func (d *driver) teleport(m *actor, exit *wad.Thing) {
 	for other := range d.grid.near(at, m.radius) {
 		occupied = occupied || inTheWay(other)
 	}
-	if occupied && d.world.Level().Doom.Name != crushingMap || d.land.Stand(at, m.radius).Walled {
+	if f := d.land.Stand(at, m.radius); f.Walled || f.Ceiling <= f.Floor || occupied && d.world.Level().Doom.Name != crushingMap {
 		if d.noting() {
 			d.world.Notef(m.id, "D28: there is no room at the teleporter's exit: stays")
 		}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
 )
 
@@ -54,4 +56,31 @@ func TestACutOffStateIsAnError(t *testing.T) {
 	for size := 0; size < len(state); size += 31 {
 		assert.Error(t, s.d.LoadState(s.World, state[:size]), "%d bytes", size)
 	}
+}
+
+func TestOddLevelsRunAndSave(t *testing.T) {
+	height := rapid.IntRange(-40, 120)
+	special := rapid.SampledFrom([]int{0, pushDoor, walkDoorOnce, walkLift, teleport, shotDoor, firstKeyDoor, 999})
+	rapid.Check(t, func(r *rapid.T) {
+		var layout []room
+		for range rapid.IntRange(1, 6).Draw(r, "rooms") {
+			layout = append(layout, room{
+				length: rapid.IntRange(0, 300).Draw(r, "length"), floor: height.Draw(r, "floor") / 3, ceiling: height.Draw(r, "ceiling"),
+				special: special.Draw(r, "special"), tag: rapid.IntRange(0, 1).Draw(r, "tag"), lineTag: 1, exit: rapid.Bool().Draw(r, "exit"),
+			})
+		}
+		s := narrow(t, 150, layout...)
+		place := rapid.Float64Range(-50, 600)
+		s.player(place.Draw(r, "player"), 0)
+		for _, kind := range rapid.SliceOfN(rapid.SampledFrom(bestiary), 1, 8).Draw(r, "kinds") {
+			s.monster(kind.name, place.Draw(r, "x"), place.Draw(r, "y")/5, "awake", "nightmare")
+		}
+		s.run(200)
+		for _, body := range s.Bodies() {
+			require.True(r, geom.From(body.Position).Finite() && geom.Finite(body.Feet), body)
+		}
+		state, err := s.AppendState(nil)
+		require.NoError(r, err)
+		require.NoError(r, s.LoadState(state))
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
@@ -33,10 +34,9 @@ func TestARoundBodyInTheCornerOfASquareDoesNotTrapIt(t *testing.T) {
 	assert.Equal(t, []bool{false, true}, []bool{s.steps(m, east), s.steps(m, west)})
 }
 
-func stepsInto(t *testing.T, kind string, from room, to ...room) (*actor, bool) {
-	from.length = 200
-	s := rooms(t, append([]room{from}, to...)...)
-	m := s.monster(kind, 100, 0)
+func stepsInto(t *testing.T, to ...room) (*actor, bool) {
+	s := rooms(t, append([]room{{length: 200}}, to...)...)
+	m := s.monster("imp", 100, 0)
 	for range 20 {
 		if !s.steps(m, east) {
 			return m, false
@@ -48,21 +48,21 @@ func stepsInto(t *testing.T, kind string, from room, to ...room) (*actor, bool) 
 func TestD18Headroom(t *testing.T) {
 	for next, passes := range map[room]bool{{ceiling: 56}: true, {ceiling: 55}: false, {floor: -16, ceiling: 48}: false, {floor: 8, ceiling: 63}: false} {
 		next.length = 200
-		_, passed := stepsInto(t, "imp", room{}, next)
+		_, passed := stepsInto(t, next)
 		assert.Equal(t, passes, passed, next)
 	}
 }
 
 func TestD19StepUp(t *testing.T) {
-	m, passed := stepsInto(t, "imp", room{}, room{length: 200, floor: 24})
+	m, passed := stepsInto(t, room{length: 200, floor: 24})
 	assert.True(t, passed && m.feet == 24)
-	_, passed = stepsInto(t, "imp", room{}, room{length: 200, floor: 25})
+	_, passed = stepsInto(t, room{length: 200, floor: 25})
 	assert.False(t, passed)
 }
 
 func TestD20DropOffsAndSteepStairs(t *testing.T) {
 	passes := func(to ...room) bool {
-		_, passed := stepsInto(t, "imp", room{}, to...)
+		_, passed := stepsInto(t, to...)
 		return passed
 	}
 	assert.True(t, passes(room{length: 200, floor: -24}))
@@ -160,7 +160,8 @@ func TestD26AFlyerRisesAndSinksAtObstacles(t *testing.T) {
 	}
 	assert.Equal(t, []float64{20, 76}, []float64{float64(steps), m.feet})
 	s.run(1)
-	for m.at.X < 700 && s.steps(m, east) {
+	for m.at.X < 700 {
+		require.True(t, s.steps(m, east))
 	}
 	assert.Equal(t, 44.0, m.feet)
 }

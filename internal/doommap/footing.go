@@ -61,9 +61,10 @@ func (m *Map) Stand(at geom.Vec, radius float64) Footing {
 func (m *Map) Advance(from Footing, v *Vicinity, at geom.Vec, radius float64) Footing {
 	f := Footing{Floor: math.Inf(-1), Ceiling: math.Inf(1), Lowest: math.Inf(1), Open: true}
 	centre, half := at.Scale(m.Unit), float64(radius*m.Unit)
+	low, high := geom.Vec{X: centre.X - half, Y: centre.Y - half}, geom.Vec{X: centre.X + half, Y: centre.Y + half}
 	m.touched = m.touched[:0]
 	for _, id := range m.wallsNear(v, centre, half) {
-		if wall := m.walls.Wall(id); overlaps(centre, half, geom.From(wall.A), geom.From(wall.B)) {
+		if wall := m.walls.Wall(id); !beside(wall, low, high) && straddles(wall, centre, half) {
 			if m.meet(&f, wall, m.line(id)); f.Walled && v != nil {
 				break
 			}
@@ -120,15 +121,16 @@ func (m *Map) meet(f *Footing, wall *perception.Wall, index int) {
 	f.Lowest = min(f.Lowest, wall.LeftFloor/m.Unit, wall.RightFloor/m.Unit)
 }
 
-// overlaps reports whether a square overlaps a segment. Touching is not overlapping, except that a corner
-// which lies on a slanted line counts as behind it (D17).
-func overlaps(centre geom.Vec, half float64, a, b geom.Vec) bool {
-	left, right, bottom, top := centre.X-half, centre.X+half, centre.Y-half, centre.Y+half
-	if a.X <= left && b.X <= left || a.X >= right && b.X >= right || a.Y <= bottom && b.Y <= bottom || a.Y >= top && b.Y >= top {
-		return false
-	}
-	along := b.Sub(a)
-	behind, reach := along.Cross(centre.Sub(a)), float64(half*(math.Abs(along.X)+math.Abs(along.Y)))
+// beside reports whether a wall lies wholly to one side of a square. Touching is not overlapping.
+func beside(w *perception.Wall, low, high geom.Vec) bool {
+	return w.A[0] <= low.X && w.B[0] <= low.X || w.A[0] >= high.X && w.B[0] >= high.X ||
+		w.A[1] <= low.Y && w.B[1] <= low.Y || w.A[1] >= high.Y && w.B[1] >= high.Y
+}
+
+// straddles reports whether a square has corners on both sides of a wall. One that lies on it counts as behind (D17).
+func straddles(w *perception.Wall, centre geom.Vec, half float64) bool {
+	along := geom.Vec{X: w.B[0] - w.A[0], Y: w.B[1] - w.A[1]}
+	behind, reach := along.Cross(geom.Vec{X: centre.X - w.A[0], Y: centre.Y - w.A[1]}), float64(half*(math.Abs(along.X)+math.Abs(along.Y)))
 	return behind+reach >= 0 && behind-reach < 0
 }
 
