@@ -11,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/sim2d/internal/palette"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -45,13 +46,13 @@ func TestThePictureShowsTheFight(t *testing.T) {
 	onMap := census(picture, mapPart)
 	for name, colour := range map[string]color.NRGBA{
 		"walls": wallFill, "low walls": lowFill, "lit ground": litFloor, "hidden ground": shade, "ground hidden when crouching": halfShade,
-		"the run": stockColours["run_for_cover"], "the outing": stockColours["jump_out"], "occlusion points": occlusionFill, "hits": enemyFire,
+		"the run": palette.For(nil).Of("run_for_cover"), "the outing": palette.For(nil).Of("jump_out"), "occlusion points": occlusionFill, "hits": enemyFire,
 	} {
 		assert.Greater(t, onMap[colour], 10, name)
 	}
 	below := census(picture, image.Rect(0, mapPart.Max.Y, pageWidth, picture.Bounds().Max.Y))
-	assert.Greater(t, below[palette.Cover], below[stockColours["jump_out"]])
-	assert.Greater(t, below[stockColours["jump_out"]], 1000)
+	assert.Greater(t, below[palette.Cover], below[palette.For(nil).Of("jump_out")])
+	assert.Greater(t, below[palette.For(nil).Of("jump_out")], 1000)
 }
 
 func TestTheCameraFramesTheActionOnALargeLevel(t *testing.T) {
