@@ -25,8 +25,8 @@ func (v view) distance2() vector {
 // corners returns the corners of each box that are seen farthest to the right and to the left.
 func (v view) corners() [2]point {
 	west, south, notEast, notNorth := v.highX, v.highY, v.lowX, v.lowY // by their sign bits
-	rightX, leftX := choose(unless(unless(south, west), notNorth), v.lowX, v.highX), choose(or(south, and(west, notNorth)), v.highX, v.lowX)
-	rightY, leftY := choose(or(west, and(south, notEast)), v.highY, v.lowY), choose(unless(unless(west, south), notEast), v.lowY, v.highY)
+	rightX, leftX := choose(choose(west, south, notNorth), v.lowX, v.highX), choose(choose(west, notNorth, south), v.highX, v.lowX)
+	rightY, leftY := choose(choose(south, notEast, west), v.highY, v.lowY), choose(choose(south, west, notEast), v.lowY, v.highY)
 	return [2]point{{rightX, rightY}, {leftX, leftY}}
 }
 

@@ -159,17 +159,13 @@ node:
 	VMOVUPS    Y7, 19168(CX)(SI*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, SI
-	VANDNPS    Y2, Y3, Y7
-	VANDNPS    Y1, Y7, Y7
+	VBLENDVPS  Y2, Y3, Y1, Y7
 	VBLENDVPS  Y7, Y0, Y2, Y7
-	VANDPS     Y1, Y2, Y8
-	VORPS      Y8, Y3, Y8
+	VBLENDVPS  Y2, Y1, Y3, Y8
 	VBLENDVPS  Y8, Y2, Y0, Y8
-	VANDPS     Y0, Y3, Y9
-	VORPS      Y9, Y2, Y9
+	VBLENDVPS  Y3, Y0, Y2, Y9
 	VBLENDVPS  Y9, Y3, Y1, Y9
-	VANDNPS    Y3, Y2, Y2
-	VANDNPS    Y0, Y2, Y0
+	VBLENDVPS  Y3, Y2, Y0, Y0
 	VBLENDVPS  Y0, Y1, Y3, Y0
 	VANDPS     ·splat+splats_magnitude+0(SB), Y7, Y1
 	VANDPS     ·splat+splats_magnitude+0(SB), Y8, Y3
