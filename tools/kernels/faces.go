@@ -22,8 +22,9 @@ const (
 // manyRays is how many rays a chunk must have for it to pay to find those of its walls.
 const manyRays = 20
 
-// face saves the faces of a chunk. A wall that the key passes gets an end of NaN, which no ray meets.
-func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.GPVirtual, saved memory) {
+// face saves the faces of a chunk and moves saved on, or if a wall is seen edge on, tests the rays at once.
+// A wall that the key passes gets an end of NaN, which no ray meets.
+func (k *fanKernel) face(index reg.GPVirtual, chunk reg.Register, originX, originY vector, rays reg.GPVirtual, saved memory) {
 	// Subtracting from the origin saves loads, and makes these the ends negated.
 	var narrow [5]vector
 	for half := range 2 {
@@ -38,9 +39,9 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.G
 		}
 	}
 	ax, ay, bx, by, offset := narrow[0], narrow[1], narrow[2], narrow[3], narrow[4]
-	asm.CMPL(field(chunk, "chunk_gated"), operand.U8(0))
+	asm.CMPB(at(field(word(k.marks), "marks_gated"), index, 2), operand.U8(0))
 	asm.JEQ(label("plain"))
-	asm.VORPS(k.passes(chunk), ax, ax)
+	asm.VORPS(k.passes(index), ax, ax)
 	asm.Label("plain")
 
 	sign := unless(offset, constant("sign")) // reversed, as the ends are
@@ -102,9 +103,8 @@ func (k *fanKernel) face(chunk reg.Register, originX, originY vector, rays reg.G
 }
 
 // passes tells which gates of a chunk let the sweep's key through.
-func (k *fanKernel) passes(chunk reg.Register) vector {
-	gates := word(k.gates)
-	asm.ADDQ(chunk, gates)
+func (k *fanKernel) passes(index reg.GPVirtual) vector {
+	gates := element(k.gates, index, "(2*gates__size)")
 	low, high := load(k.keyLow), load(k.keyHigh)
 	half := func(offset int) vector {
 		return and(withImmediate(asm.VCMPPD, notAtMost)(low, field(gates, "gates_low").Offset(offset)),

@@ -23,13 +23,6 @@ const (
 	maxFaces = 32 // chunks that are faced before any is tested
 )
 
-// boxes describes eight boxes. A set of 64 rays takes two lanes.
-type boxes struct {
-	near vector // squared
-	rays [2]vector
-	ref  vector
-}
-
 // fanKernel is the registers and stack memory of the kernel.
 type fanKernel struct {
 	sweep reg.Register
@@ -43,16 +36,9 @@ type fanKernel struct {
 
 	dirX, dirY, ends memory // by ray
 	faces            memory
-	gates            memory // the offset in a chunk of the gates for the key
+	marks, gates     memory // the addresses of those of the first chunk, for the key
 
 	waiting, dueChunks, dueNodes list
-}
-
-// list is boxes as parallel arrays. It leaves out the arrays that it has no use for.
-type list struct {
-	count     reg.GPVirtual
-	near, ref memory
-	rays      [2]memory
 }
 
 func castFan() {
@@ -75,26 +61,11 @@ func castFan() {
 	finishWith(false)
 }
 
-// writeHits swaps the halves of each end, which makes it a Hit.
-func (k *fanKernel) writeHits() {
-	hits, total := word(field(k.sweep, "sweep_hits")), word(field(k.sweep, "sweep_hits").Offset(8))
-	ray, fours := zeroWord(), word(total)
-	asm.ANDQ(operand.I8(-4), fours)
-	count("fourHits", ray, fours, 4, func() {
-		store(at(memory{Base: hits}, ray, 8), binary(asm.VPERMILPS)(k.end(ray), operand.U8(0b10_11_00_01)))
-	})
-	count("hit", ray, total, 1, func() {
-		hit := asm.GP64()
-		asm.RORXQ(operand.U8(32), k.end(ray), hit)
-		asm.MOVQ(hit, at(memory{Base: hits}, ray, 8))
-	})
-}
-
 func newFanKernel() *fanKernel {
 	k := &fanKernel{sweep: pointer("s"), frame: asm.GP64()}
 	for _, m := range []*memory{
 		&k.lowX, &k.lowY, &k.highX, &k.highY, &k.reach, &k.start[0], &k.start[1], &k.perTurn, &k.perTurnShift,
-		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.gates, &k.open[0], &k.open[1],
+		&k.originX, &k.originY, &k.hair, &k.keyLow, &k.keyHigh, &k.radius, &k.ring, &k.marks, &k.gates, &k.open[0], &k.open[1],
 	} {
 		*m = k.reserve(32)
 	}
@@ -145,9 +116,8 @@ func (k *fanKernel) begin() {
 	store(k.keyLow, broadcast64(field(sweep, "sweep_key", "Key_Low")))
 	store(k.keyHigh, broadcast64(field(sweep, "sweep_key", "Key_High")))
 	k.setRadius(broadcast(field(tree, "Tree_firstRing")))
-	gates := zeroWord()
-	asm.LEAQ(field(gates, "chunk_gates"), gates)
-	asm.MOVQ(element(gates, word(field(sweep, "sweep_key", "Key_Kind")), "gates__size"), k.gates)
+	asm.MOVQ(word(field(tree, "Tree_marks")), k.marks)
+	asm.MOVQ(element(field(tree, "Tree_gates"), word(field(sweep, "sweep_key", "Key_Kind")), "gates__size"), k.gates)
 	store(k.open[0], broadcast(field(sweep, "sweep_all")))
 	store(k.open[1], broadcast(field(sweep, "sweep_all").Offset(4)))
 
@@ -179,34 +149,6 @@ func (k *fanKernel) begin() {
 // ends pairs eight distances with their walls. Read as float64, ends keep their order.
 func ends(distance, id vector) (first, second vector) {
 	return binary(asm.VUNPCKLPS)(id, distance), binary(asm.VUNPCKHPS)(id, distance)
-}
-
-// count emits a loop that takes index from its present value up to a limit, which the body may raise.
-func count(name string, index, limit reg.GPVirtual, step uint8, body func()) {
-	asm.JMP(label(name + "Test"))
-	asm.Label(name)
-	body()
-	asm.ADDQ(operand.U8(step), index)
-	asm.Label(name + "Test")
-	asm.CMPQ(index, limit)
-	asm.JLT(label(name))
-}
-
-func (l list) clear() { asm.XORL(l.count.As32(), l.count.As32()) }
-
-// push appends the boxes whose bits are set.
-func (l list) push(b boxes, bits reg.GPVirtual) {
-	table := asm.GP64()
-	asm.LEAQ(field(reg.StaticBase, "·packing"), table)
-	order := unary(asm.VPMOVZXBD)(memory{Base: table, Index: bits, Scale: lanes})
-	arrays := []memory{l.near, l.rays[0], l.rays[1], l.ref}
-	for i, v := range []vector{b.near, b.rays[0], b.rays[1], b.ref} {
-		if arrays[i].Base != nil {
-			store(at(arrays[i], l.count, 4), binary(asm.VPERMD)(order, v))
-		}
-	}
-	asm.POPCNTQ(bits, bits)
-	asm.ADDQ(bits, l.count)
 }
 
 // sort drops the boxes whose rays have all ended, and lists the rest as waiting or as due chunks. It returns those
@@ -245,9 +187,7 @@ func (k *fanKernel) surveyDueNodes() {
 		asm.CMPQ(listed, operand.U32(maxBoxes))
 		asm.JGT(label("declined"))
 
-		ref := asm.GP64()
-		asm.MOVL(at(k.dueNodes.ref, index, 4), ref.As32())
-		node := element(nodes, ref, "node__size")
+		node := element(nodes, word32(at(k.dueNodes.ref, index, 4)), "node__size")
 		view := k.view(node)
 		b := boxes{near: view.distance2(), ref: load(field(node, "node_child"))}
 		within := notAbove(b.near, k.ring)
@@ -270,17 +210,14 @@ func (k *fanKernel) testDueChunks() {
 		asm.LEAQ(k.faces, saved)
 		chunks, originX, originY := k.tree("Tree_chunks"), load(k.originX), load(k.originY)
 		count("face", index, limit, 1, func() {
-			ref := asm.GP64()
-			asm.MOVL(at(due.ref, index, 4), ref.As32())
+			ref := word32(at(due.ref, index, 4))
 			asm.NOTL(ref.As32())
 			chunk := element(chunks, ref, "chunk__size")
 			asm.PREFETCHT0(field(chunk, "chunk_alongX"))
-			rays, upper := asm.GP64(), asm.GP64()
-			asm.MOVL(at(due.rays[0], index, 4), rays.As32())
-			asm.MOVL(at(due.rays[1], index, 4), upper.As32())
+			rays, upper := word32(at(due.rays[0], index, 4)), word32(at(due.rays[1], index, 4))
 			asm.SHLQ(operand.U8(32), upper)
 			asm.ORQ(upper, rays)
-			k.face(chunk, originX, originY, rays, memory{Base: saved})
+			k.face(ref, chunk, originX, originY, rays, memory{Base: saved})
 		})
 		asm.MOVQ(operand.U32(0), memory{Base: saved, Disp: savedRays})
 		k.testSaved()
@@ -310,4 +247,19 @@ func (k *fanKernel) closeRays() {
 		store(open, and(broadcast(low), open))
 	}
 	k.setRadius(mul(radius, constant("ringGrowth")))
+}
+
+// writeHits swaps the halves of each end, which makes it a Hit.
+func (k *fanKernel) writeHits() {
+	hits, total := word(field(k.sweep, "sweep_hits")), word(field(k.sweep, "sweep_hits").Offset(8))
+	ray, fours := zeroWord(), word(total)
+	asm.ANDQ(operand.I8(-4), fours)
+	count("fourHits", ray, fours, 4, func() {
+		store(at(memory{Base: hits}, ray, 8), binary(asm.VPERMILPS)(k.end(ray), operand.U8(0b10_11_00_01)))
+	})
+	count("hit", ray, total, 1, func() {
+		hit := asm.GP64()
+		asm.RORXQ(operand.U8(32), k.end(ray), hit)
+		asm.MOVQ(hit, at(memory{Base: hits}, ray, 8))
+	})
 }

@@ -32,6 +32,17 @@ func at(m memory, index reg.Register, scale uint8) memory { return m.Idx(index, 
 
 func label(name string) operand.LabelRef { return operand.LabelRef(name) }
 
+// count emits a loop that takes index from its present value up to a limit, which the body may raise.
+func count(name string, index, limit reg.GPVirtual, step uint8, body func()) {
+	asm.JMP(label(name + "Test"))
+	asm.Label(name)
+	body()
+	asm.ADDQ(operand.U8(step), index)
+	asm.Label(name + "Test")
+	asm.CMPQ(index, limit)
+	asm.JLT(label(name))
+}
+
 func unary(instruction func(...value)) func(value) vector {
 	return func(a value) vector {
 		result := asm.YMM()

@@ -17,7 +17,7 @@ type splats struct {
 
 var splat = func() (s splats) {
 	for i := range s.turn {
-		s.turn[i] = newPair(1, -1)
+		s.zero[i], s.turn[i] = 0, newPair(1, -1)
 	}
 	for i := range s.swap {
 		s.swap[i] = uint8(i%16 ^ 2)

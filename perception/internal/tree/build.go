@@ -30,7 +30,7 @@ func New(walls []Wall, stride float64) *Tree {
 	for i, w := range walls {
 		items[i] = item{t.boxAround(w.Segment), ref(i)}
 	}
-	t.chunks = make([]chunk, 0, len(walls)/6+1)
+	t.chunks, t.gates = make([]chunk, 0, len(walls)/6+1), make([][2]gates, 0, len(walls)/6+1)
 	t.root = t.newNode(t.gather(nil, t.divide(walls, t.newCutter(items), 0, len(items), 0), lanes)).ref
 	t.builtChunks = len(t.chunks)
 	t.firstRing = max(float32(firstRingChunks*t.usualChunkSize()), 0x1p-100)
@@ -125,6 +125,7 @@ func (t *Tree) gather(items []item, c *cluster, room int) []item {
 
 func (t *Tree) newChunk(walls []Wall) item {
 	t.chunks, t.chunkParents = append(t.chunks, chunk{}), append(t.chunkParents, 0)
+	t.marks, t.gates = append(t.marks, marks{}), append(t.gates, [2]gates{})
 	return t.fillChunk(^ref(len(t.chunks)-1), walls)
 }
 
@@ -133,14 +134,14 @@ func (t *Tree) fillChunk(at ref, walls []Wall) item {
 		if lane < len(walls) {
 			t.place(at, lane, walls[lane])
 		} else {
-			t.chunks[^at].put(lane, vacant)
+			t.put(at, lane, vacant)
 		}
 	}
 	return item{t.bounds(at), at}
 }
 
 func (t *Tree) place(at ref, lane int, w Wall) {
-	t.chunks[^at].put(lane, w)
+	t.put(at, lane, w)
 	if missing := int(w.ID) + 1 - len(t.homes); missing > 0 {
 		t.homes = append(t.homes, make([]int32, missing)...)
 	}

@@ -11,21 +11,23 @@ import (
 )
 
 // stopping returns a bit for each wall of a chunk that stops the sweep's rays.
-func (d *descent) stopping(c *chunk) uint32 {
-	walls, gates := c.filled, &c.gates[d.key.Kind]
-	for rest := c.gated; rest != 0; rest &= rest - 1 {
+func (d *descent) stopping(at ref) uint32 {
+	marks := d.tree.marks[^at]
+	walls := uint32(marks.filled)
+	for rest := uint32(marks.gated); rest != 0; rest &= rest - 1 {
+		gates := &d.tree.gates[^at][d.key.Kind]
 		lane := bits.TrailingZeros32(rest) % lanes
 		walls &^= (1 ^ (bit(d.key.Low <= gates.low[lane]) | bit(d.key.High >= gates.high[lane]))) << lane
 	}
 	return walls
 }
 
-// chunkByWall tests each wall against the rays between its ends.
-func (d *descent) chunkByWall(c *chunk, rays uint64) {
+// chunkByWall tests each of some walls against the rays between its ends.
+func (d *descent) chunkByWall(c *chunk, walls uint32, rays uint64) {
 	var raysOf [lanes]uint64
 	var crossed uint32 // a bit for each wall that has rays
 	origin, hair := d.origin, 2*float64(d.hair)
-	for rest := d.stopping(c); rest != 0; rest &= rest - 1 {
+	for rest := walls; rest != 0; rest &= rest - 1 {
 		lane := bits.TrailingZeros32(rest) % lanes
 		wall := c.segment(lane)
 		a, b := wall.A.Sub(origin), wall.B.Sub(origin)
@@ -54,7 +56,7 @@ func (d *descent) chunkByWall(c *chunk, rays uint64) {
 
 // chunkByRay tests each ray against the walls whose ends lie on both sides of it, or nearly so.
 // The chunk lies in the view. It takes up to eight rays, and returns the rest.
-func (d *descent) chunkByRay(c *chunk, rays uint64, view box) (rest uint64) {
+func (d *descent) chunkByRay(c *chunk, walls uint32, rays uint64, view box) (rest uint64) {
 	size := float64(beyond(view.highX, view.lowX) + beyond(view.highY, view.lowY))
 	margin := float64(size * (float64(4*widening*size) + float64(d.hair)))
 	var rayAt [8]uint8
@@ -62,11 +64,11 @@ func (d *descent) chunkByRay(c *chunk, rays uint64, view box) (rest uint64) {
 	origin := d.origin
 	for place := 0; rays != 0 && place < len(rayAt); place, rays = place+1, rays&(rays-1) {
 		ray := bits.TrailingZeros64(rays) % MaxRays
-		walls := c.astride(origin, geom.Vec{X: float64(d.x[ray]), Y: float64(d.y[ray])}, margin)
-		rayAt[place], pairs = uint8(ray), pairs|walls<<(place*lanes)
+		astride := c.astride(origin, geom.Vec{X: float64(d.x[ray]), Y: float64(d.y[ray])}, margin)
+		rayAt[place], pairs = uint8(ray), pairs|astride<<(place*lanes)
 	}
 	steep := float32(size) * (4 * grazing) // times its length, an offset too great for a wall to be edge on
-	for pairs &= uint64(d.stopping(c)) * 0x0101010101010101; pairs != 0; pairs &= pairs - 1 {
+	for pairs &= uint64(walls) * 0x0101010101010101; pairs != 0; pairs &= pairs - 1 {
 		pair := bits.TrailingZeros64(pairs) % 64
 		ray, lane := int(rayAt[pair/lanes]%MaxRays), pair%lanes
 		x, y, wall := d.x[ray], d.y[ray], c.segment(lane)

@@ -122,10 +122,10 @@ func (d *descent) enter(parent ref, lane uint32, rays uint64) {
 		d.survey(child, rays)
 	case bits.OnesCount64(rays) <= fewRays:
 		for rays != 0 {
-			rays = d.chunkByRay(&d.tree.chunks[^child], rays, n.view(int(lane%lanes), d.around))
+			rays = d.chunkByRay(&d.tree.chunks[^child], d.stopping(child), rays, n.view(int(lane%lanes), d.around))
 		}
 	default:
-		d.chunkByWall(&d.tree.chunks[^child], rays)
+		d.chunkByWall(&d.tree.chunks[^child], d.stopping(child), rays)
 	}
 }
 

@@ -15,15 +15,14 @@ func (t *Tree) Add(w Wall) {
 	for at >= 0 {
 		at = t.bestChild(&t.nodes[at], b)
 	}
-	c := &t.chunks[^at]
-	if lane := slices.Index(c.id[:], -1); lane >= 0 {
+	if lane := slices.Index(t.chunks[^at].id[:], -1); lane >= 0 {
 		t.place(at, lane, w)
 		t.refit(at)
 		return
 	}
 	walls := []Wall{w}
 	for lane := range lanes {
-		walls = append(walls, c.get(lane))
+		walls = append(walls, t.get(at, lane))
 	}
 	kept, moved := halve(t, walls, func(w Wall) box { return t.boxAround(w.Segment) })
 	t.fillChunk(at, kept)
@@ -33,13 +32,13 @@ func (t *Tree) Add(w Wall) {
 // Update replaces the gates of a stored wall.
 func (t *Tree) Update(w Wall) {
 	home := t.homes[w.ID]
-	t.chunks[home/lanes].put(int(home%lanes), w)
+	t.put(^ref(home/lanes), int(home%lanes), w)
 }
 
 // Remove drops a stored wall.
 func (t *Tree) Remove(id int32) {
 	home := t.homes[id]
-	t.chunks[home/lanes].put(int(home%lanes), vacant)
+	t.put(^ref(home/lanes), int(home%lanes), vacant)
 	t.refit(^ref(home / lanes))
 }
 

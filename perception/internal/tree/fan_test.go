@@ -20,7 +20,7 @@ func (s *sweep) everyWall() (hits []Hit) {
 			for lane := range lanes {
 				var f face
 				f.set(s, c, lane)
-				if w := c.get(lane); w.ID >= 0 && (s.key.Low <= w.Gates[s.key.Kind].Low || s.key.High >= w.Gates[s.key.Kind].High) && f.meets(x, y) {
+				if w := s.tree.get(^ref(i), lane); w.ID >= 0 && (s.key.Low <= w.Gates[s.key.Kind].Low || s.key.High >= w.Gates[s.key.Kind].High) && f.meets(x, y) {
 					end = min(end, newEnd(f.distance(x, y), w.ID))
 				}
 			}

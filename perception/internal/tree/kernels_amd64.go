@@ -61,7 +61,7 @@ type splats struct {
 }
 
 var splat = splats{
-	largest: simd.Splat(math.MaxFloat32), infinity: simd.Splat(infinity),
+	zero: simd.Splat(0), largest: simd.Splat(math.MaxFloat32), infinity: simd.Splat(infinity),
 	ones: splatBits(math.MaxUint32), sign: splatBits(signBit), magnitude: splatBits(signBit - 1), afterFirst: splatBits(math.MaxUint32 - 1),
 	lastInHalf: splatBits(MaxRays/2 - 1), never: splatBits(infinityBits + 1),
 	unpacked: [32]uint8{0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15, 0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15},

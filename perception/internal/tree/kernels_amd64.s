@@ -7,7 +7,7 @@
 
 // func castAVX2(s *byte) bool
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·castAVX2(SB), $20800-9
+TEXT ·castAVX2(SB), $20832-9
 	MOVQ s+0(FP), AX
 	XORL DX, DX
 	XORL BX, BX
@@ -52,16 +52,16 @@ TEXT ·castAVX2(SB), $20800-9
 	VMULPS       ·splat+splats_nearMargin+0(SB), Y1, Y1
 	VMINPS       128(CX), Y1, Y1
 	VMOVUPS      Y1, 480(CX)
-	XORL         R9, R9
-	LEAQ         chunk_gates+0(R9), R9
-	MOVQ         sweep_key+Key_Kind+0(AX), R10
-	IMUL3Q       $gates__size, R10, R10
-	ADDQ         R9, R10
-	MOVQ         R10, 512(CX)
+	MOVQ         Tree_marks+0(DI), R9
+	MOVQ         R9, 512(CX)
+	MOVQ         sweep_key+Key_Kind+0(AX), R9
+	IMUL3Q       $gates__size, R9, R9
+	ADDQ         Tree_gates+0(DI), R9
+	MOVQ         R9, 544(CX)
 	VBROADCASTSS sweep_all+0(AX), Y1
-	VMOVUPS      Y1, 544(CX)
-	VBROADCASTSS sweep_all+4(AX), Y1
 	VMOVUPS      Y1, 576(CX)
+	VBROADCASTSS sweep_all+4(AX), Y1
+	VMOVUPS      Y1, 608(CX)
 
 	// Turn the rays to the facing, and end each at its reach.
 	VBROADCASTSS sweep_facingX+0(AX), Y1
@@ -103,20 +103,20 @@ turn:
 	VMULPS  Y1, Y0, Y5
 	VMULPS  Y2, Y3, Y6
 	VSUBPS  Y6, Y5, Y5
-	VMOVUPS Y5, 608(CX)(R9*4)
+	VMOVUPS Y5, 640(CX)(R9*4)
 	VMULPS  Y2, Y0, Y0
 	VMULPS  Y1, Y3, Y3
 	VADDPS  Y3, Y0, Y0
-	VMOVUPS Y0, 864(CX)(R9*4)
-	VMOVUPS Y4, 1120(CX)(R9*8)
+	VMOVUPS Y0, 896(CX)(R9*4)
 	VMOVUPS Y4, 1152(CX)(R9*8)
+	VMOVUPS Y4, 1184(CX)(R9*8)
 	ADDQ    $0x08, R9
 	CMPQ    R9, Rays_count+0(R8)
 	JLT     turn
 
 	// The root is due.
 	MOVL Tree_root+0(DI), DI
-	MOVL DI, 19168(CX)
+	MOVL DI, 19200(CX)
 	INCQ SI
 
 ring:
@@ -131,7 +131,7 @@ node:
 	ADDQ       SI, R9
 	CMPQ       R9, $0x00000180
 	JGT        declined
-	MOVL       19168(CX)(R8*4), R9
+	MOVL       19200(CX)(R8*4), R9
 	IMUL3Q     $node__size, R9, R9
 	ADDQ       DI, R9
 	VMOVUPS    node_lowX+0(R9), Y0
@@ -156,7 +156,7 @@ node:
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y7
 	VPERMD     Y5, Y7, Y7
-	VMOVUPS    Y7, 19168(CX)(SI*4)
+	VMOVUPS    Y7, 19200(CX)(SI*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, SI
 	VBLENDVPS  Y2, Y3, Y1, Y7
@@ -233,8 +233,8 @@ node:
 	VORPS      Y1, Y0, Y0
 	VCMPPS     $0x12, 128(CX), Y4, Y1
 	VANDNPS    Y1, Y6, Y1
-	VANDPS     544(CX), Y2, Y2
-	VANDPS     576(CX), Y0, Y0
+	VANDPS     576(CX), Y2, Y2
+	VANDPS     608(CX), Y0, Y0
 	VORPS      Y0, Y2, Y3
 	VPCMPEQD   ·splat+splats_zero+0(SB), Y3, Y3
 	VANDNPS    Y6, Y3, Y6
@@ -243,11 +243,11 @@ node:
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y6
 	VPERMD     Y2, Y6, Y7
-	VMOVUPS    Y7, 15968(CX)(BX*4)
+	VMOVUPS    Y7, 16000(CX)(BX*4)
 	VPERMD     Y0, Y6, Y7
-	VMOVUPS    Y7, 17568(CX)(BX*4)
+	VMOVUPS    Y7, 17600(CX)(BX*4)
 	VPERMD     Y5, Y6, Y6
-	VMOVUPS    Y6, 14368(CX)(BX*4)
+	VMOVUPS    Y6, 14400(CX)(BX*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, BX
 	VANDNPS    Y1, Y3, Y1
@@ -255,13 +255,13 @@ node:
 	LEAQ       ·packing+0(SB), R10
 	VPMOVZXBD  (R10)(R9*8), Y1
 	VPERMD     Y4, Y1, Y3
-	VMOVUPS    Y3, 7968(CX)(DX*4)
+	VMOVUPS    Y3, 8000(CX)(DX*4)
 	VPERMD     Y2, Y1, Y2
-	VMOVUPS    Y2, 11168(CX)(DX*4)
+	VMOVUPS    Y2, 11200(CX)(DX*4)
 	VPERMD     Y0, Y1, Y0
-	VMOVUPS    Y0, 12768(CX)(DX*4)
+	VMOVUPS    Y0, 12800(CX)(DX*4)
 	VPERMD     Y5, Y1, Y0
-	VMOVUPS    Y0, 9568(CX)(DX*4)
+	VMOVUPS    Y0, 9600(CX)(DX*4)
 	POPCNTQ    R9, R9
 	ADDQ       R9, DX
 	ADDQ       $0x01, R8
@@ -280,7 +280,7 @@ batch:
 
 	// Face the walls of each chunk.
 	MOVQ    DI, R9
-	LEAQ    1632(CX), R10
+	LEAQ    1664(CX), R10
 	MOVQ    sweep_tree+0(AX), R11
 	MOVQ    Tree_chunks+0(R11), R11
 	VMOVUPS 288(CX), Y0
@@ -288,19 +288,19 @@ batch:
 	JMP     faceTest
 
 face:
-	MOVL        14368(CX)(R9*4), R12
+	MOVL        14400(CX)(R9*4), R12
 	NOTL        R12
-	IMUL3Q      $chunk__size, R12, R12
-	ADDQ        R11, R12
-	PREFETCHT0  chunk_alongX+0(R12)
-	MOVL        15968(CX)(R9*4), R13
-	MOVL        17568(CX)(R9*4), R14
-	SHLQ        $0x20, R14
-	ORQ         R14, R13
-	VSUBPD      chunk_ax+0(R12), Y0, Y2
-	VSUBPD      chunk_ay+0(R12), Y1, Y3
-	VSUBPD      chunk_bx+0(R12), Y0, Y4
-	VSUBPD      chunk_by+0(R12), Y1, Y5
+	IMUL3Q      $chunk__size, R12, R13
+	ADDQ        R11, R13
+	PREFETCHT0  chunk_alongX+0(R13)
+	MOVL        16000(CX)(R9*4), R14
+	MOVL        17600(CX)(R9*4), R15
+	SHLQ        $0x20, R15
+	ORQ         R15, R14
+	VSUBPD      chunk_ax+0(R13), Y0, Y2
+	VSUBPD      chunk_ay+0(R13), Y1, Y3
+	VSUBPD      chunk_bx+0(R13), Y0, Y4
+	VSUBPD      chunk_by+0(R13), Y1, Y5
 	VMULPD      Y5, Y2, Y6
 	VMULPD      Y4, Y3, Y7
 	VSUBPD      Y7, Y6, Y6
@@ -309,10 +309,10 @@ face:
 	VCVTPD2PSY  Y4, X4
 	VCVTPD2PSY  Y5, X5
 	VCVTPD2PSY  Y6, X6
-	VSUBPD      chunk_ax+32(R12), Y0, Y7
-	VSUBPD      chunk_ay+32(R12), Y1, Y8
-	VSUBPD      chunk_bx+32(R12), Y0, Y9
-	VSUBPD      chunk_by+32(R12), Y1, Y10
+	VSUBPD      chunk_ax+32(R13), Y0, Y7
+	VSUBPD      chunk_ay+32(R13), Y1, Y8
+	VSUBPD      chunk_bx+32(R13), Y0, Y9
+	VSUBPD      chunk_by+32(R13), Y1, Y10
 	VMULPD      Y10, Y7, Y11
 	VMULPD      Y9, Y8, Y12
 	VSUBPD      Y12, Y11, Y11
@@ -326,17 +326,18 @@ face:
 	VINSERTF128 $0x01, X10, Y5, Y10
 	VCVTPD2PSY  Y11, X11
 	VINSERTF128 $0x01, X11, Y6, Y11
-	CMPL        chunk_gated+0(R12), $0x00
+	MOVQ        512(CX), R15
+	CMPB        marks_gated+0(R15)(R12*2), $0x00
 	JEQ         plain
-	MOVQ        512(CX), R14
-	ADDQ        R12, R14
+	IMUL3Q      $(2*gates__size), R12, R12
+	ADDQ        544(CX), R12
 	VMOVUPS     384(CX), Y2
 	VMOVUPS     416(CX), Y3
-	VCMPPD      $0x16, gates_low+0(R14), Y2, Y4
-	VCMPPD      $0x19, gates_high+0(R14), Y3, Y5
+	VCMPPD      $0x16, gates_low+0(R12), Y2, Y4
+	VCMPPD      $0x19, gates_high+0(R12), Y3, Y5
 	VANDPS      Y5, Y4, Y4
-	VCMPPD      $0x16, gates_low+32(R14), Y2, Y2
-	VCMPPD      $0x19, gates_high+32(R14), Y3, Y3
+	VCMPPD      $0x16, gates_low+32(R12), Y2, Y2
+	VCMPPD      $0x19, gates_high+32(R12), Y3, Y3
 	VANDPS      Y3, Y2, Y2
 	VSHUFPS     $0x88, Y2, Y4, Y2
 	VPERMQ      $0xd8, Y2, Y2
@@ -361,8 +362,8 @@ plain:
 	VSUBPS    Y3, Y2, Y2
 	VMOVUPS   Y2, 96(R10)
 	VMOVUPS   Y11, 128(R10)
-	MOVQ      R12, 160(R10)
-	VMOVUPS   chunk_length+0(R12), Y2
+	MOVQ      R13, 160(R10)
+	VMOVUPS   chunk_length+0(R13), Y2
 	VANDPS    ·splat+splats_magnitude+0(SB), Y11, Y3
 	VANDPS    ·splat+splats_magnitude+0(SB), Y7, Y4
 	VANDPS    ·splat+splats_magnitude+0(SB), Y8, Y5
@@ -371,13 +372,13 @@ plain:
 	VMULPS    ·splat+splats_grazing+0(SB), Y2, Y2
 	VMULPS    Y2, Y4, Y2
 	VCMPPS    $0x12, Y2, Y3, Y2
-	VMOVMSKPS Y2, R14
-	TESTQ     R14, R14
+	VMOVMSKPS Y2, R12
+	TESTQ     R12, R12
 	JNZ       grazing
 
 	// Of many rays, keep only those between the ends of some wall.
-	POPCNTQ      R13, R14
-	CMPQ         R14, $0x14
+	POPCNTQ      R14, R12
+	CMPQ         R12, $0x14
 	JLT          keep
 	VBLENDVPS    Y11, Y9, Y7, Y2
 	VXORPS       ·splat+splats_sign+0(SB), Y2, Y2
@@ -458,8 +459,8 @@ plain:
 	VORPS        X2, X3, X3
 	VUNPCKHPD    X3, X3, X2
 	VORPS        X3, X2, X2
-	VMOVQ        X2, R14
-	ANDQ         R14, R13
+	VMOVQ        X2, R12
+	ANDQ         R12, R14
 	JNZ          keep
 	JMP          faced
 
@@ -499,12 +500,12 @@ grazing:
 	VBLENDVPS Y2, Y4, Y5, Y2
 
 limitedRay:
-	TZCNTQ       R13, R14
-	VBROADCASTSS 608(CX)(R14*4), Y4
-	VBROADCASTSS 864(CX)(R14*4), Y5
+	TZCNTQ       R14, R12
+	VBROADCASTSS 640(CX)(R12*4), Y4
+	VBROADCASTSS 896(CX)(R12*4), Y5
 	VMOVUPS      128(R10), Y6
-	VMULPS       chunk_alongY+0(R12), Y4, Y7
-	VMULPS       chunk_alongX+0(R12), Y5, Y8
+	VMULPS       chunk_alongY+0(R13), Y4, Y7
+	VMULPS       chunk_alongX+0(R13), Y5, Y8
 	VSUBPS       Y8, Y7, Y7
 	VDIVPS       Y7, Y6, Y6
 	VMULPS       (R10), Y5, Y7
@@ -519,7 +520,7 @@ limitedRay:
 	VMAXPS       Y3, Y6, Y6
 	VMINPS       Y2, Y6, Y6
 	VBLENDVPS    Y4, Y5, Y6, Y4
-	VMOVUPS      chunk_id+0(R12), Y5
+	VMOVUPS      chunk_id+0(R13), Y5
 	VUNPCKLPS    Y4, Y5, Y6
 	VUNPCKHPS    Y4, Y5, Y4
 	VMINPD       Y4, Y6, Y4
@@ -527,14 +528,14 @@ limitedRay:
 	VMINPD       X4, X5, X5
 	VUNPCKHPD    X5, X5, X4
 	VMINPD       X5, X4, X4
-	VMINSD       1120(CX)(R14*8), X4, X4
-	VMOVSD       X4, 1120(CX)(R14*8)
-	BLSRQ        R13, R13
+	VMINSD       1152(CX)(R12*8), X4, X4
+	VMOVSD       X4, 1152(CX)(R12*8)
+	BLSRQ        R14, R14
 	JNZ          limitedRay
 	JMP          faced
 
 keep:
-	MOVQ R13, 168(R10)
+	MOVQ R14, 168(R10)
 	ADDQ $0x000000c0, R10
 
 faced:
@@ -544,7 +545,7 @@ faceTest:
 	CMPQ    R9, R8
 	JLT     face
 	MOVQ    $0x00000000, 168(R10)
-	LEAQ    1632(CX), R8
+	LEAQ    1664(CX), R8
 	MOVQ    168(R8), R9
 	TESTQ   R9, R9
 	JZ      tested
@@ -557,8 +558,8 @@ faceTest:
 ray:
 	MOVQ         160(R8), R13
 	TZCNTQ       R9, R12
-	VBROADCASTSS 608(CX)(R12*4), Y2
-	VBROADCASTSS 864(CX)(R12*4), Y3
+	VBROADCASTSS 640(CX)(R12*4), Y2
+	VBROADCASTSS 896(CX)(R12*4), Y3
 	VMOVUPS      128(R8), Y4
 	VMULPS       chunk_alongY+0(R13), Y2, Y5
 	VMULPS       chunk_alongX+0(R13), Y3, Y6
@@ -579,8 +580,8 @@ ray:
 	VMINPD       X1, X3, X3
 	VUNPCKHPD    X3, X3, X1
 	VMINPD       X3, X1, X1
-	VMINSD       1120(CX)(R10*8), X1, X1
-	VMOVSD       X1, 1120(CX)(R10*8)
+	VMINSD       1152(CX)(R10*8), X1, X1
+	VMOVSD       X1, 1152(CX)(R10*8)
 	VBLENDVPS    Y2, Y0, Y4, Y1
 	MOVQ         R12, R10
 	MOVQ         R13, R11
@@ -598,8 +599,8 @@ ray:
 	VMINPD       X0, X1, X1
 	VUNPCKHPD    X1, X1, X0
 	VMINPD       X1, X0, X0
-	VMINSD       1120(CX)(R10*8), X0, X0
-	VMOVSD       X0, 1120(CX)(R10*8)
+	VMINSD       1152(CX)(R10*8), X0, X0
+	VMOVSD       X0, 1152(CX)(R10*8)
 
 tested:
 	ADDQ $0x20, DI
@@ -616,18 +617,18 @@ batchTest:
 	VMOVUPS      ·splat+splats_zero+0(SB), Y1
 	VUNPCKLPS    Y0, Y1, Y2
 	VUNPCKHPS    Y0, Y1, Y1
-	VCMPPD       $0x12, 1120(CX), Y2, Y1
-	VCMPPD       $0x12, 1152(CX), Y2, Y3
-	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1152(CX), Y2, Y1
 	VCMPPD       $0x12, 1184(CX), Y2, Y3
-	VCMPPD       $0x12, 1216(CX), Y2, Y4
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1216(CX), Y2, Y3
+	VCMPPD       $0x12, 1248(CX), Y2, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
-	VCMPPD       $0x12, 1248(CX), Y2, Y3
-	VCMPPD       $0x12, 1280(CX), Y2, Y4
-	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1280(CX), Y2, Y3
 	VCMPPD       $0x12, 1312(CX), Y2, Y4
-	VCMPPD       $0x12, 1344(CX), Y2, Y5
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1344(CX), Y2, Y4
+	VCMPPD       $0x12, 1376(CX), Y2, Y5
 	VPACKSSWB    Y5, Y4, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
@@ -636,20 +637,20 @@ batchTest:
 	VPMOVMSKB    Y1, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       544(CX), Y1, Y1
-	VMOVUPS      Y1, 544(CX)
-	VCMPPD       $0x12, 1376(CX), Y2, Y1
-	VCMPPD       $0x12, 1408(CX), Y2, Y3
-	VPACKSSWB    Y3, Y1, Y1
+	VANDPS       576(CX), Y1, Y1
+	VMOVUPS      Y1, 576(CX)
+	VCMPPD       $0x12, 1408(CX), Y2, Y1
 	VCMPPD       $0x12, 1440(CX), Y2, Y3
-	VCMPPD       $0x12, 1472(CX), Y2, Y4
+	VPACKSSWB    Y3, Y1, Y1
+	VCMPPD       $0x12, 1472(CX), Y2, Y3
+	VCMPPD       $0x12, 1504(CX), Y2, Y4
 	VPACKSSWB    Y4, Y3, Y3
 	VPACKSSWB    Y3, Y1, Y1
-	VCMPPD       $0x12, 1504(CX), Y2, Y3
-	VCMPPD       $0x12, 1536(CX), Y2, Y4
-	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1536(CX), Y2, Y3
 	VCMPPD       $0x12, 1568(CX), Y2, Y4
-	VCMPPD       $0x12, 1600(CX), Y2, Y2
+	VPACKSSWB    Y4, Y3, Y3
+	VCMPPD       $0x12, 1600(CX), Y2, Y4
+	VCMPPD       $0x12, 1632(CX), Y2, Y2
 	VPACKSSWB    Y2, Y4, Y2
 	VPACKSSWB    Y2, Y3, Y2
 	VPACKSSWB    Y2, Y1, Y1
@@ -658,8 +659,8 @@ batchTest:
 	VPMOVMSKB    Y1, DI
 	VMOVD        DI, X1
 	VBROADCASTSS X1, Y1
-	VANDPS       576(CX), Y1, Y1
-	VMOVUPS      Y1, 576(CX)
+	VANDPS       608(CX), Y1, Y1
+	VMOVUPS      Y1, 608(CX)
 	VMULPS       ·splat+splats_ringGrowth+0(SB), Y0, Y0
 	VMOVUPS      Y0, 448(CX)
 	VMULPS       Y0, Y0, Y0
@@ -671,19 +672,19 @@ batchTest:
 	XORL    DI, DI
 	MOVQ    DX, R8
 	VMOVUPS ·splat+splats_ones+0(SB), Y0
-	VMOVUPS Y0, 7968(CX)(R8*4)
+	VMOVUPS Y0, 8000(CX)(R8*4)
 	XORL    DX, DX
 	JMP     waitingTest
 
 waiting:
-	VMOVUPS   7968(CX)(DI*4), Y0
-	VMOVUPS   11168(CX)(DI*4), Y1
-	VMOVUPS   12768(CX)(DI*4), Y2
-	VMOVUPS   9568(CX)(DI*4), Y3
+	VMOVUPS   8000(CX)(DI*4), Y0
+	VMOVUPS   11200(CX)(DI*4), Y1
+	VMOVUPS   12800(CX)(DI*4), Y2
+	VMOVUPS   9600(CX)(DI*4), Y3
 	VCMPPS    $0x12, 480(CX), Y0, Y4
 	VCMPPS    $0x1e, 480(CX), Y0, Y5
-	VANDPS    544(CX), Y1, Y1
-	VANDPS    576(CX), Y2, Y2
+	VANDPS    576(CX), Y1, Y1
+	VANDPS    608(CX), Y2, Y2
 	VORPS     Y2, Y1, Y6
 	VPCMPEQD  ·splat+splats_zero+0(SB), Y6, Y6
 	VANDNPS   Y4, Y6, Y4
@@ -692,11 +693,11 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y7
 	VPERMD    Y1, Y7, Y8
-	VMOVUPS   Y8, 15968(CX)(BX*4)
+	VMOVUPS   Y8, 16000(CX)(BX*4)
 	VPERMD    Y2, Y7, Y8
-	VMOVUPS   Y8, 17568(CX)(BX*4)
+	VMOVUPS   Y8, 17600(CX)(BX*4)
 	VPERMD    Y3, Y7, Y7
-	VMOVUPS   Y7, 14368(CX)(BX*4)
+	VMOVUPS   Y7, 14400(CX)(BX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, BX
 	VANDNPS   Y5, Y6, Y5
@@ -704,13 +705,13 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y5
 	VPERMD    Y0, Y5, Y0
-	VMOVUPS   Y0, 7968(CX)(DX*4)
+	VMOVUPS   Y0, 8000(CX)(DX*4)
 	VPERMD    Y1, Y5, Y0
-	VMOVUPS   Y0, 11168(CX)(DX*4)
+	VMOVUPS   Y0, 11200(CX)(DX*4)
 	VPERMD    Y2, Y5, Y0
-	VMOVUPS   Y0, 12768(CX)(DX*4)
+	VMOVUPS   Y0, 12800(CX)(DX*4)
 	VPERMD    Y3, Y5, Y0
-	VMOVUPS   Y0, 9568(CX)(DX*4)
+	VMOVUPS   Y0, 9600(CX)(DX*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, DX
 	VANDNPS   Y4, Y3, Y0
@@ -718,7 +719,7 @@ waiting:
 	LEAQ      ·packing+0(SB), R10
 	VPMOVZXBD (R10)(R9*8), Y0
 	VPERMD    Y3, Y0, Y0
-	VMOVUPS   Y0, 19168(CX)(SI*4)
+	VMOVUPS   Y0, 19200(CX)(SI*4)
 	POPCNTQ   R9, R9
 	ADDQ      R9, SI
 	ADDQ      $0x08, DI
@@ -737,7 +738,7 @@ done:
 	JMP  fourHitsTest
 
 fourHits:
-	VPERMILPS $0xb1, 1120(CX)(BX*8), Y0
+	VPERMILPS $0xb1, 1152(CX)(BX*8), Y0
 	VMOVUPS   Y0, (DX)(BX*8)
 	ADDQ      $0x04, BX
 
@@ -747,7 +748,7 @@ fourHitsTest:
 	JMP  hitTest
 
 hit:
-	RORXQ $0x20, 1120(CX)(BX*8), SI
+	RORXQ $0x20, 1152(CX)(BX*8), SI
 	MOVQ  SI, (DX)(BX*8)
 	ADDQ  $0x01, BX
 

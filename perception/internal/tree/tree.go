@@ -39,11 +39,15 @@ type Tree struct {
 	root   ref
 	anchor geom.Vec
 
+	// By chunk. These lie apart so that more chunks fit in the cache.
+	marks        []marks
+	gates        [][2]gates
 	chunkParents []ref
-	homes        []int32 // by wall id: its chunk times lanes, plus its lane
-	builtChunks  int
-	stride       float64 // the length of ray for which the tree is shaped
-	firstRing    float32 // the radius within which a fan looks first
+
+	homes       []int32 // by wall id: its chunk times lanes, plus its lane
+	builtChunks int
+	stride      float64 // the length of ray for which the tree is shaped
+	firstRing   float32 // the radius within which a fan looks first
 }
 
 // Spacing returns the usual width of a dozen or so neighboring walls.
@@ -67,11 +71,10 @@ type chunk struct {
 	alongX, alongY [lanes]float32 // from a to b
 	length         [lanes]float32
 	id             [lanes]int32
-	filled         uint32   // a bit for each wall
-	gated          uint32   // a bit for each wall that some ray may pass
-	_              [56]byte // to a whole number of cache lines
-	gates          [2]gates
 }
+
+// marks has a bit for each wall of a chunk, and one for each that some ray may pass.
+type marks struct{ filled, gated uint8 }
 
 type gates struct{ low, high [lanes]float64 }
 
@@ -89,25 +92,25 @@ func (c *chunk) segment(lane int) geom.Segment {
 	return geom.Segment{A: geom.Vec{X: c.ax[lane], Y: c.ay[lane]}, B: geom.Vec{X: c.bx[lane], Y: c.by[lane]}}
 }
 
-func (c *chunk) get(lane int) Wall {
-	w := Wall{Segment: c.segment(lane), ID: c.id[lane]}
-	for kind := range c.gates {
-		w.Gates[kind] = Gate{c.gates[kind].low[lane], c.gates[kind].high[lane]}
+func (t *Tree) get(at ref, lane int) Wall {
+	w := Wall{Segment: t.chunks[^at].segment(lane), ID: t.chunks[^at].id[lane]}
+	for kind, gates := range &t.gates[^at] {
+		w.Gates[kind] = Gate{gates.low[lane], gates.high[lane]}
 	}
 	return w
 }
 
-func (c *chunk) put(lane int, w Wall) {
-	along := w.B.Sub(w.A)
+func (t *Tree) put(at ref, lane int, w Wall) {
+	c, m, along := &t.chunks[^at], &t.marks[^at], w.B.Sub(w.A)
 	c.ax[lane], c.ay[lane], c.bx[lane], c.by[lane], c.id[lane] = w.A.X, w.A.Y, w.B.X, w.B.Y, w.ID
 	c.alongX[lane], c.alongY[lane], c.length[lane] = float32(along.X), float32(along.Y), float32(along.Len())
 	if w.A == w.B { // a point stops no ray
 		w.Gates = [2]Gate{Open, Open}
 	}
-	c.filled = c.filled&^(1<<lane) | bit(w.ID >= 0)<<lane
-	c.gated = c.gated&^(1<<lane) | bit(w.ID >= 0 && w.Gates != [2]Gate{Shut, Shut})<<lane
+	m.filled = m.filled&^(1<<lane) | uint8(bit(w.ID >= 0))<<lane
+	m.gated = m.gated&^(1<<lane) | uint8(bit(w.ID >= 0 && w.Gates != [2]Gate{Shut, Shut}))<<lane
 	for kind, gate := range w.Gates {
-		c.gates[kind].low[lane], c.gates[kind].high[lane] = gate.Low, gate.High
+		t.gates[^at][kind].low[lane], t.gates[^at][kind].high[lane] = gate.Low, gate.High
 	}
 }
 
