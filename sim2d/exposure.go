@@ -10,7 +10,8 @@ type exposure struct {
 	pose    pose
 	stirred bool // its pose is new
 	hidden  bool
-	watcher int // who last had it in sight, and so is tried first
+	remote  bool // out of every enemy's range, so that no wall matters
+	watcher int  // who last had it in sight, and so is tried first
 }
 
 // pose is all of a body that a line of sight, or its place in the crowd, depends on.
@@ -25,27 +26,40 @@ func (p *pose) isOf(b *perception.Body) bool {
 		p.team == b.Team && p.crouching == b.Crouching && p.dead == b.Dead && p.neutral == b.Neutral
 }
 
-// survey notes what has changed since the last tick, and reports whether any body has.
-func (w *World) survey() (stirred bool) {
-	w.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
+// news is what changed on the last tick.
+type news struct {
+	rebuilt bool // some wall
+	stirred bool // some body
+	team    int  // of all the bodies that stirred, or 0 if they are of several
+}
+
+func (w *World) survey() (n news) {
+	n.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
 	for id := range w.bodies {
 		b, e := &w.bodies[id], &w.agents[id].exposure
-		if e.stirred = !e.pose.isOf(b); e.stirred {
-			e.pose, stirred = pose{b.Position[0], b.Position[1], b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}, true
+		if e.stirred = !e.pose.isOf(b); !e.stirred {
+			continue
+		}
+		e.pose = pose{b.Position[0], b.Position[1], b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}
+		if !n.stirred {
+			n.stirred, n.team = true, b.Team
+		} else if n.team != b.Team {
+			n.team = 0
 		}
 	}
-	return stirred
+	return n
 }
 
 // exposed reports whether any enemy has some part of a body in range and in line of sight.
 func (w *World) exposed(body *perception.Body) bool {
-	e := &w.agents[body.ID].exposure
-	settled := e.hidden && !e.stirred && !w.rebuilt
-	if settled && w.still {
+	e, n := &w.agents[body.ID].exposure, &w.news
+	settled := e.hidden && !e.stirred && (e.remote || !n.rebuilt)
+	if settled && (!n.stirred || n.team == body.Team && n.team != 0) {
 		return false
 	}
-	e.hidden = false
-	if last := &w.bodies[e.watcher]; !settled && last != body && !last.Dead && body.Hostile(last) && w.watches(last, body) {
+	wasSeen := !e.hidden
+	e.hidden, e.remote = false, e.remote || !settled
+	if last := &w.bodies[e.watcher]; wasSeen && last != body && !last.Dead && body.Hostile(last) && w.watches(last, body) {
 		return true
 	}
 	for other := range w.crowd.Enemies(body, w.farthest) {
@@ -58,7 +72,11 @@ func (w *World) exposed(body *perception.Body) bool {
 	return false
 }
 
+// watches also notes that the body is not remote, if the watcher is in range.
 func (w *World) watches(watcher, body *perception.Body) bool {
-	distance := geom.From(watcher.Position).Dist(geom.From(body.Position))
-	return (distance <= w.shortest || distance <= w.agents[watcher.ID].Sight) && !w.walls.Hidden(watcher, body)
+	if distance := geom.From(watcher.Position).Dist(geom.From(body.Position)); distance > w.shortest && distance > w.agents[watcher.ID].Sight {
+		return false
+	}
+	w.agents[body.ID].exposure.remote = false
+	return !w.walls.Hidden(watcher, body)
 }

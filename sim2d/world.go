@@ -65,7 +65,7 @@ type World struct {
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
 	acting            bool
 	edits             uint64 // of the walls, when the tick began
-	rebuilt, still    bool   // on the last tick, some wall changed; no body did
+	news              news
 	sounds            sounds
 	shortest, fastest float64 // the least sight and the greatest speed of any body
 	workers           workers
@@ -210,7 +210,7 @@ func (w *World) Step() {
 		agent := &w.agents[id]
 		w.bodies[id].Hurt, agent.hurt = agent.hurt, false
 	}
-	if w.still = !w.survey(); !w.still {
+	if w.news = w.survey(); w.news.stirred {
 		w.sortCrowd()
 	}
 	w.sounds.sort()

@@ -133,3 +133,26 @@ func BenchmarkTheFullestLevel(b *testing.B) {
 		play(awake(b, l, 1, nil), 60)
 	}
 }
+
+// The world asks again only where something has changed, which a level with doors and a horde puts to the test.
+func TestExposureMissesNothing(t *testing.T) {
+	for _, replace := range []map[string]string{nil, {"sentry": "rusher"}} {
+		w := awake(t, freedoom(t, "freedoom1.wad", "E1M3"), 1, replace)
+		want := make([]int, len(w.Bodies()))
+		for range 900 {
+			for id, body := range w.Bodies() {
+				if !body.Dead && slices.ContainsFunc(w.Bodies(), func(other perception.Body) bool {
+					return other.Team != body.Team && !other.Dead && body.Hostile(&other) &&
+						geom.From(other.Position).Dist(geom.From(body.Position)) <= w.Agents()[other.ID].Sight && !w.Walls().Hidden(&other, &body)
+				}) {
+					want[id]++
+				}
+			}
+			w.Step()
+		}
+		assert.NotZero(t, want[0])
+		for id, agent := range w.Agents() {
+			require.Equal(t, want[id], agent.Stats.Exposed, agent.Name)
+		}
+	}
+}
