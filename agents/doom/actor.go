@@ -10,14 +10,15 @@ import (
 // actor is any body of the world, in map units. One that another driver moves is an outsider: it has no kind,
 // and only its shape is filled in.
 type actor struct {
-	id   int
-	kind *species
+	at     geom.Vec
+	radius float64
+	next   *actor  // in its cell of the grid; these first three are all that a search reads
+	cell   **actor // the head of that list
 
-	at                   geom.Vec
-	feet, radius, height float64
-	dead                 bool
-	cell                 **actor // the head of its list in the grid
-	next                 *actor
+	id           int
+	kind         *species
+	feet, height float64
+	dead         bool
 
 	mode       mode
 	home       geom.Vec
