@@ -104,7 +104,7 @@ func (r *reader) agent(v value) Agent {
 	a := Agent{place: v.Place}
 	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, fields{
 		"name":     func(v value) { a.Name = v.name() },
-		"count":    func(v value) { a.Count = v.whole(1, maxAgents) },
+		"count":    func(v value) { a.Count = v.whole(maxAgents) },
 		"team":     func(v value) { a.Team = v.name() },
 		"kind":     func(v value) { a.Kind = v.name() },
 		"behavior": func(v value) { a.Behavior = v.name() },
@@ -136,7 +136,7 @@ func (r *reader) agent(v value) Agent {
 		"turn_rate": func(v value) {
 			a.TurnRate = v.angle("degrees a second, above 0 and up to 1000000", func(d float64) bool { return d > 0 && d <= 1e6 })
 		},
-		"rays":        func(v value) { a.Rays = v.whole(1, maxRays) },
+		"rays":        func(v value) { a.Rays = v.whole(maxRays) },
 		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
 		"route":       func(v value) { a.Route = v.route() },
 		"loop":        func(v value) { a.Loop = v.boolean() },

@@ -36,7 +36,7 @@ func (v value) timetable(l *level.Level) *timetable {
 		"near":    func(v value) { t.Near = v.number(0, level.MaxCoordinate) },
 		"far":     func(v value) { far = v },
 		"longest": func(v value) { t.Longest = v.duration() },
-		"budget":  func(v value) { t.Budget = v.whole(1, maxAgents) },
+		"budget":  func(v value) { t.Budget = v.whole(maxAgents) },
 	})
 	if t.Far = defaultFar * t.Near; far.Node != nil {
 		t.Far = far.number(t.Near, defaultFar*level.MaxCoordinate)

@@ -113,10 +113,10 @@ func (v value) boolean() bool {
 	return b
 }
 
-func (v value) whole(low, high int) int {
+func (v value) whole(high int) int {
 	x, ok := text.Number(v.Text)
-	if !ok || x != math.Floor(x) || x < float64(low) || x > float64(high) {
-		v.want(fmt.Sprintf("a whole number from %d to %d", low, high))
+	if !ok || x != math.Floor(x) || x < 1 || x > float64(high) {
+		v.want(fmt.Sprintf("a whole number from 1 to %d", high))
 		return 0
 	}
 	return int(x)
