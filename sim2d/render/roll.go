@@ -51,9 +51,7 @@ func (p *picture) callRoll() {
 			}
 		}
 	}
-	if p.roll = r; p.censusSize() > 0 {
-		p.palette.Of("chase") // gets the first spare colour, whatever else is drawn
-	}
+	p.roll = r
 }
 
 func factOf(facts []sim2d.Fact, name string) any {

@@ -45,6 +45,11 @@ var (
 		"give_way":        FaintInk,
 		"lurk":            RGB(0x8b939c),
 		"watch":           RGB(0x8b939c),
+		"idle":            RGB(0x8b939c),
+		"chase":           RGB(0x4f5bd5),
+		"attack":          RGB(0xee3377),
+		"flinch":          RGB(0xe69f00),
+		"revive":          RGB(0x009e73),
 		"":                RGB(0xb4bac1),
 	}
 	spare = []color.NRGBA{RGB(0x7a52b3), RGB(0x882255), RGB(0x999933), RGB(0x44aa99), RGB(0xee6677), RGB(0x332288), RGB(0x117733), RGB(0x997700)}
