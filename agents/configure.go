@@ -2,8 +2,6 @@ package agents
 
 import (
 	"reflect"
-	"strings"
-	"unicode"
 
 	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/sim2d"
@@ -20,27 +18,7 @@ func configure(network any, spec sim2d.Spec) error {
 	return inputs.SetAll(spec.Inputs)
 }
 
-// table lists the fields of a struct by their names in the behavior language.
 func table(fields reflect.Value, spec sim2d.Spec, group string) settings.Table {
-	var values []reflect.Value
-	t := settings.Table{Owner: "a " + spec.Kind, Group: group, Field: func(i int) reflect.Value { return values[i] }}
-	if fields.IsValid() {
-		for field, value := range fields.Fields() {
-			if field.IsExported() && field.Name != "In" {
-				t.Names, values = append(t.Names, snakeCase(field.Name)), append(values, value)
-			}
-		}
-	}
-	return t
-}
-
-func snakeCase(name string) string {
-	var snake strings.Builder
-	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
-			snake.WriteByte('_')
-		}
-		snake.WriteRune(unicode.ToLower(r))
-	}
-	return snake.String()
+	names, values := settings.Generated(fields)
+	return settings.Table{Owner: "a " + spec.Kind, Group: group, Names: names, Field: func(i int) reflect.Value { return values[i] }}
 }

@@ -2,6 +2,7 @@ package grl
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -58,6 +59,17 @@ func (b *Instance) set(table settings.Table, name string, value any) error {
 		}
 	}
 	return table.Set(name, value)
+}
+
+// Params yields each parameter's name and present value, in order.
+func (b *Instance) Params() iter.Seq2[string, any] {
+	return func(yield func(string, any) bool) {
+		for i, name := range b.network.params {
+			if !yield(name, b.machine.Param(i).Interface()) {
+				return
+			}
+		}
+	}
 }
 
 // SetParam changes a parameter between ticks.

@@ -18,6 +18,7 @@ type commands struct {
 	Run    runCommand    `cmd:"" help:"Simulate a fight, print a summary and draw it."`
 	Replay replayCommand `cmd:"" help:"Run a recording again, and check that it comes out the same."`
 	Why    whyCommand    `cmd:"" help:"Tell why an agent of a recording did what it did, or why not something else."`
+	Watch  watchCommand  `cmd:"" help:"Show a fight live in a browser, to play and to tune."`
 	Probe  probeCommand  `cmd:"" help:"Ask a level one question for each row of CSV."`
 }
 

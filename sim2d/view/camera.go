@@ -28,7 +28,6 @@ type frame struct {
 type camera struct {
 	world    *sim2d.World
 	follower *explain.Follower
-	followed []string
 	palette  palette.Behaviors
 
 	// Since the last frame:
@@ -52,7 +51,7 @@ func newCamera(w *sim2d.World, names []string) (c *camera, err error) {
 			}
 		}
 	}
-	c = &camera{world: w, followed: names, palette: palette.For(w), edits: ^uint64(0),
+	c = &camera{world: w, palette: palette.Behaviors{}, edits: ^uint64(0),
 		notes: map[int][]string{}, walls: map[int]*wall{}, colours: map[string]string{}}
 	c.follower, err = explain.Follow(w, names...)
 	return c, err
@@ -91,6 +90,15 @@ func (c *camera) take() *frame {
 		}
 	}
 	c.tick, c.shots = w.Tick(), c.shots[:0]
+	return f
+}
+
+// whole returns the last frame again, for a page that has seen none before it.
+func (c *camera) whole() *frame {
+	f := &frame{Tick: c.tick, Poses: []map[string]any{}, Flying: c.flatten(c.world.AppendProjectiles(nil)), Walls: c.walls, Colours: c.colours}
+	for id := range c.poses {
+		f.Poses = append(f.Poses, c.poses[id].since(nil))
+	}
 	return f
 }
 

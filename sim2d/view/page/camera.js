@@ -35,6 +35,12 @@ class Camera {
     this.zoom = Math.min(Math.max(this.size[0] - margin, 1) / Math.max(right - left, this.metre), Math.max(this.size[1] - margin, 1) / Math.max(high - low, this.metre));
   }
 
+  /** Goes close to a player that would be too small to play. @param {Pose} pose */
+  approach(pose) {
+    this.measure();
+    if (this.fitted && pose.who.radius * this.zoom < 5) [this.fitted, this.centre, this.zoom] = [null, pose.at, 9 / pose.who.radius];
+  }
+
   /** @param {Point} at */
   pixel(at) { return [this.size[0] / 2 + (at[0] - this.centre[0]) * this.zoom, this.size[1] / 2 + (at[1] - this.centre[1]) * this.zoom * this.flip]; }
 

@@ -16,9 +16,14 @@ function bindControls(viewer) {
     if (viewer.live?.pilot.press(event) || command(viewer, event)) event.preventDefault();
     viewer.stale = true;
   });
-  addEventListener('click', event => { // or Space would press that button again
-    if (event.detail > 0 && document.activeElement?.matches('button, summary, [type=checkbox]')) byId('map').focus();
-  });
+
+  // A control that was used by pointer gives the keys back, or Space would press it again.
+  let pointed = false;
+  addEventListener('pointerdown', () => pointed = true);
+  addEventListener('keydown', () => pointed = false);
+  for (const [type, controls] of [['click', 'button, summary'], ['change', 'select, [type=range], [type=checkbox]']]) {
+    addEventListener(type, () => pointed && document.activeElement?.matches(controls) && byId('map').focus());
+  }
 }
 
 function showKeys() { /** @type {HTMLDialogElement} */ (byId('keys')).showModal(); }

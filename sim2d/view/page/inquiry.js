@@ -27,7 +27,7 @@ class Inquiry {
   async update(film, edition) {
     const {viewer} = this, frame = film.at(viewer.tick), pose = frame.poses[viewer.selected], {agent, behavior} = this.not;
     const not = agent === viewer.selected && behavior !== pose?.leader && pose?.behaviors?.includes(behavior) ? behavior : '';
-    const query = viewer.playing || !pose ? '' : `why?${new URLSearchParams({agent: pose.who.name, tick: String(frame.tick), not, edition: `${viewer.films}.${edition}`})}`;
+    const query = viewer.playing || viewer.foggy || !pose ? '' : `why?${new URLSearchParams({agent: pose.who.name, tick: String(frame.tick), not, edition: `${viewer.films}.${edition}`})}`;
     if (query === this.asked) return;
     this.asked = query;
     this.request.abort();

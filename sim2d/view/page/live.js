@@ -39,16 +39,20 @@ class Live {
   /** @param {Status} status */
   adopt(status) {
     const {viewer} = this;
-    if (status.edition !== this.status.edition && status.news) {
-      setText(byId('news'), status.news);
-      byId('news').animate([{opacity: 1}, {opacity: 1, offset: 0.85}, {opacity: 0}], 3000);
-    }
+    if (status.edition !== this.status.edition && status.news) this.mention(status.news);
     this.status = status;
     this.complain(status.problem);
     viewer.playing = !status.paused;
     viewer.player = this.film?.last.poses.findIndex(p => p.who.name === status.player) ?? -1;
+    if (viewer.player >= 0 && this.film?.last.tick === 1) viewer.stage.camera.approach(this.film.last.poses[viewer.player]);
     inputById('speed').value = String(status.speed);
     document.body.classList.toggle('playable', viewer.player >= 0);
+  }
+
+  /** @param {string} news which fades */
+  mention(news) {
+    setText(byId('news'), news);
+    byId('news').animate([{opacity: 1}, {opacity: 1, offset: 0.85}, {opacity: 0}], 3000);
   }
 
   /** @param {string} problem or nothing */
@@ -65,7 +69,7 @@ class Live {
     while (this.queue.length > 0) {
       const body = JSON.stringify(this.queue.splice(0, 100));
       const answer = await fetch('orders', {method: 'POST', headers: {'Content-Type': 'application/json'}, body}).catch(() => null);
-      if (answer && !answer.ok) this.complain(await answer.text());
+      if (answer && !answer.ok) this.mention(await answer.text());
     }
     this.sending = false;
   }

@@ -6,7 +6,8 @@ function drawPanel(viewer, film) {
   if (list.value !== String(viewer.selected)) list.value = String(viewer.selected);
   const secret = viewer.secret(viewer.selected);
   byId('details').hidden = !pose || secret;
-  byId('nobody').hidden = Boolean(pose);
+  byId('hint').hidden = !byId('details').hidden;
+  setText(byId('hint'), pose ? 'Pause, or press V, to see what it senses and wants.' : 'Click an agent to see what it senses and wants.');
   if (!pose || secret) return;
 
   const {kind, maxHealth} = pose.who, [hits, shots] = pose.score;

@@ -81,6 +81,12 @@ class Pen {
     this.lines([tip]).fill(colour);
   }
 
+  /** Marks where an enemy was last sensed. @param {Point} at @param {number} radius @param {number} opacity */
+  doubt(at, radius, opacity) {
+    this.circle(at, radius).fill(ink('paper', 0.7 * opacity)).stroke(ink('enemy-fire', opacity), 1.5, [3, 4]);
+    this.text('?', at, ink('enemy-fire', opacity), 'center', 700);
+  }
+
   /** @param {Point} at @param {number} size */
   cross([x, y], size) { return this.lines([[[x - size, y - size], [x + size, y + size]], [[x - size, y + size], [x + size, y - size]]]); }
 }

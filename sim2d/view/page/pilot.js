@@ -78,7 +78,7 @@ class Pilot {
     setText(byId('foes'), `${left} of ${foes.length} left`);
     byId('card').hidden = !(tick === 1 && !viewer.playing || over && viewer.playing);
     byId('card').classList.toggle('over', over);
-    setText(byId('verdict'), me.dead ? 'They got you' : over ? 'You won' : `You are ${shorten(me.who.name, 30)}`);
+    setText(byId('verdict'), me.dead ? 'They got you' : over ? 'You won' : left > 1 ? `${left} enemies are out there` : 'Ready?');
     setText(byId('tally'), `${hits} of your ${shots} shots hit. Click the timeline to see what they were thinking.`);
     setText(byId('begin'), over ? 'Again' : 'Fight');
   }

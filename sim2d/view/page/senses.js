@@ -44,7 +44,7 @@ class Senses {
     this.shade(layer, eyeOf(pose), pose.who.height, reach).fill('#000');
     if (fog) {
       context.globalCompositeOperation = 'source-out';
-      layer.box(0, 0, pen.width, pen.height).fill('#27324499');
+      layer.box(0, 0, pen.width, pen.height).fill('#3d54808c');
     }
     context.globalCompositeOperation = 'source-over';
     pen.context.drawImage(layer.canvas, 0, 0, pen.width, pen.height);
@@ -76,10 +76,7 @@ class Senses {
       if (pose.cover.length > 2) pen.line(camera.pixel(pose.at), camera.pixel(pose.cover.slice(2)), [x, y]).stroke(ink('cover'), 1.5, [4, 5]);
       pen.box(x - size, y - size, 2 * size, 2 * size, 4).fill(ink('cover', 0.25)).stroke(ink('cover'), 2);
     }
-    if (pose.belief) {
-      pen.circle(camera.pixel(pose.belief), size).fill(ink('paper', 0.7)).stroke(ink('enemy-fire'), 1.5, [3, 4]);
-      pen.text('?', camera.pixel(pose.belief), ink('enemy-fire'), 'center', 700);
-    }
+    if (pose.belief) pen.doubt(camera.pixel(pose.belief), size, 1);
   }
 
   /** Draws an arrow for each behavior that wants to move: a bold one if it has a share in the result. */

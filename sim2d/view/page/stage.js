@@ -12,12 +12,14 @@ class Stage {
     this.ground = null;
     /** @type {number[]} the IDs of the bodies that were drawn */
     this.shown = [];
+    /** @type {Map<number, {at: Point, tick: number}>} where the player last saw each enemy */
+    this.glimpses = new Map();
   }
 
   /** @param {Viewer} viewer @param {Film} film */
   draw(viewer, film) {
     const {pen, camera} = this, frame = film.at(viewer.tick), selected = frame.poses[viewer.selected];
-    const player = frame.poses[viewer.player], fog = player && !player.dead && viewer.shows('fog');
+    const player = frame.poses[viewer.player], fog = Boolean(player) && viewer.foggy;
     const subject = fog ? player : selected, senses = subject && !subject.dead ? new Senses(this, film, frame, subject) : null;
     const inspected = fog || viewer.steering && subject === player ? null : senses;
     if (this.ground?.scene !== film.scene) this.ground = new Ground(film.scene);
@@ -37,13 +39,14 @@ class Stage {
       const pose = frame.poses[id];
       return !fog || pose.dead || pose === player || inView(walls, player, pose);
     });
+    if (fog) this.drawGlimpses(film, frame, player);
     const side = player ?? selected ?? frame.poses[0];
     if (viewer.shows('trails') && !fog) this.drawTrails(film, frame, viewer.selected);
     if (viewer.shows('cover')) inspected?.drawCover();
     for (const dead of [true, false]) {
       for (const id of this.shown) if (frame.poses[id].dead === dead) this.drawBody(film, frame.poses[id], side, id === viewer.selected && !fog);
     }
-    this.drawShots(film, frame, side, viewer.player);
+    this.drawShots(film, frame, side, viewer.steering ? viewer.player : -1);
     if (viewer.shows('vectors')) inspected?.drawVectors();
     this.drawLabels(film, frame, viewer);
     this.drawScale(film.scene.metre);
@@ -60,6 +63,16 @@ class Stage {
       if (gap < nearest) [picked, nearest] = [id, gap];
     }
     return picked;
+  }
+
+  /** Marks for a while where an enemy went out of the player's view. @param {Film} film @param {Frame} frame @param {Pose} player */
+  drawGlimpses(film, frame, player) {
+    for (const id of this.shown) if (hostile(frame.poses[id], player)) this.glimpses.set(id, {at: frame.poses[id].at, tick: frame.tick});
+    for (const [id, {at, tick}] of this.glimpses) {
+      const left = 1 - (frame.tick - tick) / film.scene.rate / TRAIL_SECONDS;
+      if (left <= 0 || left > 1 || frame.poses[id]?.dead !== false) this.glimpses.delete(id);
+      else if (left < 1) this.pen.doubt(this.camera.pixel(at), this.size(frame.poses[id]) + 3, left);
+    }
   }
 
   /** Draws each path in the colours of the behaviors that led. @param {Film} film @param {Frame} frame @param {number} selected */
@@ -105,7 +118,7 @@ class Stage {
       for (const shot of age < 1 ? past.shots : []) {
         const from = camera.pixel(shot), to = camera.pixel(shot.slice(2)), hit = shot[5] >= 0;
         if (!shot[6]) pen.line(between(from, to, age * age), to).stroke(faded(colour(shot), (hit ? 0.95 : 0.6) * (1 - age)), hit ? 2.5 : 1.5);
-        pen.circle(to, hit ? 5 + 14 * age : 2 + 4 * age).fill(ink('occlusion', hit ? 0.8 * (1 - age) : 0)).stroke(faded(colour(shot), 1 - age), 1.5);
+        pen.circle(to, hit ? Math.min(this.size(side), 8) * (0.6 + 1.6 * age) : 2 + 4 * age).fill(ink('occlusion', hit ? 0.8 * (1 - age) : 0)).stroke(faded(colour(shot), 1 - age), 1.5);
         if (hit && shot[5] === player) pain = 1 - age;
       }
     }

@@ -1,6 +1,6 @@
 const NAME_WIDTH = 110, AXIS_HEIGHT = 20, MOST_ROWS = 20;
 
-/** Timeline has a row for each agent, coloured by the behavior that led. A mark on a row is a hit taken. */
+/** Timeline has a row for each agent, coloured by the behavior that led. A notch in a row is a hit taken. */
 class Timeline {
   /** @param {HTMLElement} canvas */
   constructor(canvas) {
@@ -27,7 +27,7 @@ class Timeline {
     const page = Math.floor(Math.max(0, agents.indexOf(viewer.selected)) / MOST_ROWS) * MOST_ROWS;
     this.rows = agents.slice(page, page + MOST_ROWS);
     const lanes = Math.min(agents.length, MOST_ROWS);
-    this.rowHeight = clamp(Math.floor(130 / lanes), 7, 24);
+    this.rowHeight = clamp(Math.floor(110 / lanes), 6, 22);
     this.span = [film.first.tick, Math.max(film.last.tick, film.first.tick + (viewer.live ? 30 * rate : 1))];
     const bottom = lanes * this.rowHeight;
     pen.canvas.style.height = `${bottom + AXIS_HEIGHT}px`;
@@ -68,7 +68,8 @@ class Timeline {
     }
     for (let i = 1; i < columns.length; i++) {
       if (columns[i].poses[id]?.health < columns[i - 1].poses[id]?.health) {
-        pen.box(NAME_WIDTH + i - 1, y + 0.65 * height, 3, 0.35 * height).fill(ink('enemy-fire')).stroke(ink('paper'), 0.8);
+        const x = NAME_WIDTH + i, size = Math.min(height / 3, 5);
+        pen.polygon([x - size, y + height], [x, y + height - 1.3 * size], [x + size, y + height]).fill(ink('paper'));
       }
     }
   }

@@ -22,8 +22,11 @@ class Viewer {
   /** @param {string} layer */
   shows(layer) { return inputById('show-' + layer).checked; }
 
+  /** Whether it shows only what the player could see. A pause lifts the fog, except before the fight. */
+  get foggy() { return this.shows('fog') && (this.steering || this.player >= 0 && this.film?.last.tick === 1); }
+
   /** Tells whether an agent's mind is to be kept from the player. @param {number} id */
-  secret(id) { return this.steering && id !== this.player && this.shows('fog'); }
+  secret(id) { return this.foggy && id !== this.player; }
 
   /** Takes a film that has a frame. @param {Film} film */
   open(film) {

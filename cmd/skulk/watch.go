@@ -1,0 +1,87 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+
+	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/sim2d/scenario"
+	"github.com/skulk-go/skulk/sim2d/view"
+)
+
+//go:embed arena.yaml
+var arena []byte
+
+type watchCommand struct {
+	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, a fight to play."`
+
+	Seed   *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
+	With   []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
+	Port   uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
+	NoOpen bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
+	levelFlags
+	doomFlags
+}
+
+func (*watchCommand) Help() string {
+	return `Saving a .grl file swaps it into the running fight. Saving the scenario or its level restarts it. Ctrl-C stops.
+
+Examples:
+
+	skulk watch
+	skulk watch examples/guard.yaml
+	skulk watch --with agents/skaarj/skaarj.grl`
+}
+
+func (c *watchCommand) Validate() error {
+	if c.File == "" && c.levelFlags != (levelFlags{}) {
+		return errors.New("--map, --solid and --metre need a level file")
+	}
+	return nil
+}
+
+func (c *watchCommand) Run() error {
+	ctx, stop := interruptible()
+	defer stop()
+	log := func(line string) { fmt.Fprintln(os.Stderr, line) }
+	return view.Live{Open: c.scenario, Roster: agents.Roster(), With: c.With, Port: int(c.Port), Ready: c.announce, Log: log}.Serve(ctx)
+}
+
+func (c *watchCommand) scenario() (s *scenario.Scenario, err error) {
+	if c.File == "" {
+		s, err = scenario.Parse(nil, "arena", arena)
+	} else {
+		s, err = scenario.Open(c.File, c.options())
+	}
+	if err != nil {
+		return nil, err
+	}
+	if c.Seed != nil {
+		s.Seed = *c.Seed
+	}
+	c.override(s)
+	return s, nil
+}
+
+func (c *watchCommand) announce(url string) {
+	fmt.Println(url)
+	if info, err := os.Stdout.Stat(); c.NoOpen || err != nil || info.Mode()&os.ModeCharDevice == 0 {
+		return
+	}
+	opener := exec.Command("xdg-open", url)
+	switch runtime.GOOS {
+	case "darwin":
+		opener = exec.Command("open", url)
+	case "windows":
+		opener = exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
+	}
+	go func() {
+		if opener.Run() != nil {
+			fmt.Fprintln(os.Stderr, "open that address in a browser; Ctrl-C stops")
+		}
+	}()
+}

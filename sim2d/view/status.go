@@ -1,3 +1,0 @@
-package view
-
-type status struct{}
