@@ -24,7 +24,7 @@ import (
 // outputFlags say what a run or a replay prints and writes.
 type outputFlags struct {
 	JSON   bool   `xor:"stdout" help:"Print the summary as JSON."`
-	Output string `short:"o" xor:"png" placeholder:"F.png" help:"Where to draw the picture; skulk.png by default."`
+	Output string `short:"o" xor:"png" placeholder:"F.png" help:"Where to draw the picture; skulk.png by default. A name that ends in .gif gets an animation."`
 	NoPNG  bool   `name:"no-png" xor:"png" help:"Draw no picture."`
 	Trace  string `placeholder:"F.jsonl" help:"Write a line of JSON for each agent on each tick."`
 	Record string `placeholder:"F.skr" help:"Write a recording, for skulk replay."`
@@ -40,10 +40,12 @@ func (f *outputFlags) picture() string {
 	return cmp.Or(f.Output, "skulk.png")
 }
 
+func (f *outputFlags) animated() bool { return strings.EqualFold(filepath.Ext(f.picture()), ".gif") }
+
 // check refuses outputs that would destroy an input or each other.
 func (f *outputFlags) check(inputs ...string) error {
-	if ext := strings.ToLower(filepath.Ext(f.picture())); ext != ".png" && ext != "" {
-		return fmt.Errorf("-o %s: the picture is a PNG, so end its name in .png", f.Output)
+	if ext := strings.ToLower(filepath.Ext(f.picture())); ext != ".png" && ext != ".gif" && ext != "" {
+		return fmt.Errorf("-o %s: the picture is a PNG or a GIF, so end its name in .png or .gif", f.Output)
 	}
 	outputs := []struct{ name, role, flag string }{{f.picture(), "picture", "-o"}, {f.Trace, "trace", "--trace"}, {f.Record, "recording", "--record"}, {f.HTML, "page", "--html"}}
 	for i, output := range outputs {
@@ -94,7 +96,7 @@ type player interface {
 // Only the recording appears before the end, so that it outlives a crash.
 type outputs struct {
 	*outputFlags
-	film                 render.Film
+	film                 render.Animation
 	page                 view.Page
 	picture, lines, html *atomicfile.File
 	recording            *atomicfile.Growing
@@ -141,8 +143,10 @@ func (o *outputs) observers() (observers []scenario.Observer) {
 	if o.recorder != nil {
 		observers = append(observers, o.recorder.Observe)
 	}
-	if o.picture != nil {
+	if o.animated() {
 		observers = append(observers, o.narrow(o.film.Observe))
+	} else if o.picture != nil {
+		observers = append(observers, o.narrow(o.film.Film.Observe))
 	}
 	if o.lines != nil {
 		observers = append(observers, o.narrow(trace.To(o.lines, o.Agent...)))
@@ -180,7 +184,11 @@ func (o *outputs) commit(title string) (err error) {
 		err = cmp.Or(o.page.EncodeHTML(o.html, title), o.html.Flush())
 	}
 	if o.picture != nil && err == nil {
-		err = cmp.Or(o.film.EncodePNG(o.picture, title), o.picture.Flush())
+		encode := o.film.EncodePNG
+		if o.animated() {
+			encode = o.film.EncodeGIF
+		}
+		err = cmp.Or(encode(o.picture, title), o.picture.Flush())
 	}
 	for _, file := range []*atomicfile.File{o.lines, o.html, o.picture} {
 		if file != nil && err == nil {
