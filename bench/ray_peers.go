@@ -66,8 +66,13 @@ func against(ours func(from, to int), settings []setting, items, operationsPerIt
 // beside notes how our code fares against a slow peer, on a tenth of the items, and returns its best setting.
 func beside(ours func(from, to int), settings []setting, items, operationsPerItem int) setting {
 	items /= 10
-	best := fastest(settings, items/2, operationsPerItem)[0]
-	times := race(5, items*operationsPerItem, func() { ours(0, items) }, func() { best.run(0, items) })
+	finalists := fastest(settings, items/2, operationsPerItem)
+	all := func(run func(from, to int)) func() { return func() { run(0, items) } }
+	times := race(5, items*operationsPerItem, all(ours), all(finalists[0].run), all(finalists[1].run))
+	best := finalists[0]
+	if times[2] < times[1] {
+		best, times[1] = finalists[1], times[2]
+	}
 	note("  %s: %.1f against %.1f, ratio %.1f", best.name, times[1], times[0], times[1]/times[0])
 	return best
 }

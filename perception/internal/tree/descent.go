@@ -6,13 +6,14 @@ package tree
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 const (
 	rings      = 64
 	ringShift  = 22  // of the bits of a squared distance, which leaves four rings to each doubling of the distance
 	innerRings = 8   // within the tree's first ring
-	maxWaiting = 256 // boxes in a sweep. Any more are opened out of turn.
+	maxWaiting = 256 // boxes in a sweep. Any more are left to descend.
 	fewRays    = 14  // the most for which chunkByRay is the faster way
 )
 
@@ -93,16 +94,14 @@ func (d *descent) survey(at ref, rays uint64) {
 		distances2[lane] = math.Float32bits(float32(x*x) + float32(y*y))
 		inReach = 2*inReach + bit(distances2[lane] <= d.reach2)
 	}
+	if d.used >= maxWaiting-lanes {
+		d.descend(at, rays, &views, &distances2)
+		return
+	}
 	for ; inReach != 0; inReach &= inReach - 1 {
 		lane, through := uint32(bits.TrailingZeros32(inReach))%lanes, rays
 		if distances2[lane] > 0 {
 			through &= d.raysBetween(views[lane].outline())
-		}
-		if d.used == maxWaiting-1 {
-			if through != 0 {
-				d.enter(at, lane, through)
-			}
-			continue
 		}
 		// The box is written in any case, and linked in only if it has rays.
 		ring, next, kept := d.ringOf(distances2[lane]), uint8(d.used+1), uint32((through|-through)>>63)
@@ -112,6 +111,34 @@ func (d *descent) survey(at ref, rays uint64) {
 		d.latest[ring] = earlier ^ (earlier^next)&-uint8(kept)
 		d.used += kept
 		d.filled |= 1 << ring
+	}
+}
+
+// descend enters the children of a node at once, nearest first, each with the rays that do not end before it.
+// That is slower than rings, but needs no room, and copes with a far crowd of boxes that all fall in one ring.
+func (d *descent) descend(at ref, rays uint64, views *[lanes]sides, distances2 *[lanes]uint32) {
+	var order [lanes]uint32 // the bits of each squared distance, with its lane in the lowest three
+	for lane := range uint32(lanes) {
+		order[lane] = distances2[lane]&^(lanes-1) | lane
+	}
+	slices.Sort(order[:])
+	for _, entry := range &order {
+		lane, distance2, through := entry%lanes, entry&^(lanes-1), rays
+		if distance2 > d.reach2 {
+			return
+		}
+		if distance2 > 0 {
+			through &= d.raysBetween(views[lane].outline())
+		}
+		near := newEnd(sqrt(math.Float32frombits(distance2))*(1-nearError), 0)
+		for rest := through; rest != 0; rest &= rest - 1 {
+			if d.ends[bits.TrailingZeros64(rest)%MaxRays] < near {
+				through &^= rest & -rest
+			}
+		}
+		if through != 0 {
+			d.enter(at, lane, through)
+		}
 	}
 }
 
