@@ -65,8 +65,8 @@ func withImmediate(instruction func(...value), immediate uint8) func(a, b value)
 
 // The predicates of VCMPPS and VCMPPD.
 const (
-	lessThan, atMost, atLeast, greaterThan = 0x11, 0x12, 0x1d, 0x1e // false for NaN
-	notAtMost, notAtLeast                  = 0x16, 0x19             // true for NaN
+	atMost, atLeast, greaterThan = 0x12, 0x1d, 0x1e // false for NaN
+	notAtMost, notAtLeast        = 0x16, 0x19       // true for NaN
 )
 
 // Eight float32 or int32.
@@ -77,7 +77,6 @@ var (
 
 	unless         = binary(asm.VANDNPS)                    // the second operand, except where the first is set
 	least, most    = binary(asm.VMINPS), binary(asm.VMAXPS) // the second operand, if they are equal or either is NaN
-	less           = withImmediate(asm.VCMPPS, lessThan)
 	notAbove       = withImmediate(asm.VCMPPS, atMost)
 	notBelow, more = withImmediate(asm.VCMPPS, atLeast), withImmediate(asm.VCMPPS, greaterThan)
 )
