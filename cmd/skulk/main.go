@@ -25,7 +25,7 @@ type commands struct {
 // levelFlags go wherever a level is named.
 type levelFlags struct {
 	Map   string `placeholder:"NAME" help:"The level inside a WAD or an LDtk project, such as E1M1."`
-	Solid string `placeholder:"RULE" help:"What counts as a wall, such as chars=@OT."`
+	Solid string `placeholder:"RULE" help:"What counts as a wall: layer=Walls (Tiled), 'intgrid Ground=1' (LDtk), 'occupancy>0.65' (ROS) or chars=@OT (grids)."`
 	Metre metre  `placeholder:"UNITS" help:"Level units in a metre, if not the format's own."`
 }
 
