@@ -20,8 +20,8 @@ level:
     - box: [34, 13, 36.5, 15.5]
     - {box: [33.5, 20.5, 37, 21.2], height: 1.1}
 agents:
-  - {name: you, kind: player, team: players, at: [2.5, 2.5], facing: 60, turn_rate: 2000}
-  - {name: fang, kind: skaarj, team: monsters, at: [15, 15.5], facing: 200, health: 30, params: {patience: 1.6s}}
-  - {name: claw, kind: skaarj, team: monsters, at: [25.5, 7.5], facing: 180, health: 30, params: {patience: 1.6s}}
-  - {name: shade, kind: skaarj, team: monsters, at: [23.5, 22.5], facing: 240, health: 30, params: {patience: 1.6s}}
-  - {name: gnash, kind: skaarj, team: monsters, at: [37.5, 10.5], facing: 180, health: 30, params: {patience: 1.6s}}
+  - {name: you, kind: player, team: players, at: [2.5, 2.5], facing: 60, turn_rate: 2000, health: 250}
+  - {name: fang, kind: skaarj, team: monsters, at: [15, 15.5], facing: 200, health: 20, params: {patience: 1.6s}}
+  - {name: claw, kind: skaarj, team: monsters, at: [25.5, 7.5], facing: 180, health: 20, params: {patience: 1.6s}}
+  - {name: shade, kind: skaarj, team: monsters, at: [23.5, 22.5], facing: 240, health: 20, params: {patience: 1.6s}}
+  - {name: gnash, kind: skaarj, team: monsters, at: [37.5, 10.5], facing: 180, health: 20, params: {patience: 1.6s}}

@@ -178,6 +178,9 @@ func (p *picture) drawFigure(id int, f figure) {
 	p.SetFontFace(p.faces.heading)
 	width, _ := p.MeasureString(label)
 	x = min(max(x, margin+width/2+8), margin+mapWidth-width/2-8)
+	if _, coverY := p.camera.pixel(f.cover); f.covered && coverY < y+size || y < titleHeight+26 { // below the body instead
+		y += 2*size + 46
+	}
 	p.DrawRoundedRectangle(x-width/2-6, y-26, width+12, 22, 5)
 	p.fillAndStroke(paper, p.palette.Of(f.leader), 1.5)
 	p.text(p.faces.heading, ink, label, x, y-15, 0.5)

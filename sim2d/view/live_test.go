@@ -57,7 +57,7 @@ func serve(t *testing.T) *rig {
 	r := &rig{T: t, dir: t.TempDir(), fields: map[int]map[string]any{}}
 	r.save("yard.yaml", yard)
 	r.save("walker.grl", walker)
-	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)
 	ready, done := make(chan string), make(chan error, 1)
 	live := Live{Roster: agents.Roster(), Ready: func(url string) { ready <- url },
 		Open: func() (*scenario.Scenario, error) { return scenario.Load(filepath.Join(r.dir, "yard.yaml")) }}
@@ -170,7 +170,7 @@ func TestSavingANetworkSwapsItAndKeepsItsState(t *testing.T) {
 
 func TestAFileThatAnEditBringsInIsWatchedToo(t *testing.T) {
 	r := serve(t)
-	r.save("walker.grl", "use \"gait.grl\"\n"+strings.Replace(walker, "then pace", "then gait(pace)", 1))
+	r.save("walker.grl", "use \"./gait.grl\"\n"+strings.Replace(walker, "then pace", "then gait(pace)", 1))
 	r.until(func() bool { return strings.Contains(r.status.Problem, "gait.grl") })
 	for edition, factor := range []string{"2", "-2"} {
 		require.NoError(t, os.WriteFile(filepath.Join(r.dir, "gait.grl"), []byte("func gait(x float) float = "+factor+"*x\n"), 0o600))

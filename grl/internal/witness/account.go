@@ -44,8 +44,10 @@ func (t *Twin) Account(not string) *why.Account {
 }
 
 // Behaviors gives what each behavior wanted on the last tick, with no outcomes.
-func (t *Twin) Behaviors() (all []why.Behavior) {
-	c := t.view().judge()
+func (t *Twin) Behaviors() []why.Behavior {
+	t.standings = append(t.standings[:0], make([]standing, len(t.subject.net.Nodes))...)
+	c := t.view().judgeIn(t.standings)
+	all := make([]why.Behavior, 0, len(c.levels))
 	for _, n := range c.levels[1:] {
 		all = append(all, c.behavior(n))
 	}

@@ -29,8 +29,11 @@ type contest struct {
 }
 
 // judge hands the result down through the arbiters. A node comes after its arguments, so one pass backward will do.
-func (v view) judge() *contest {
-	c := &contest{v, make([]standing, len(v.net.Nodes))}
+func (v view) judge() *contest { return v.judgeIn(make([]standing, len(v.net.Nodes))) }
+
+// judgeIn is judge with a zero standing for each node to fill.
+func (v view) judgeIn(standings []standing) *contest {
+	c := &contest{v, standings}
 	c.standings[v.net.Result.ID] = standing{reached: true, share: 1, acts: true}
 	for _, n := range slices.Backward(v.net.Nodes) {
 		switch own := c.standings[n.ID]; {

@@ -1,0 +1,167 @@
+// Package browsertest uses the skulk command's pages in headless Chromium. It is a module of its own, so that
+// chromedp never reaches a user. Run it with -count=1, because go test cannot see the command change.
+package browsertest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var skulk string // the command, built for these tests
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "skulk")
+	if err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(dir)
+	skulk = filepath.Join(dir, "skulk.exe")
+	if out, err := exec.Command("go", "build", "-C", "../../..", "-o", skulk, "./cmd/skulk").CombinedOutput(); err != nil {
+		panic(fmt.Sprint(err, "\n", string(out)))
+	}
+	m.Run()
+}
+
+// findBrowser looks at $SKULK_BROWSER, or else on the PATH.
+func findBrowser(t *testing.T) string {
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(cmp.Or(os.Getenv("SKULK_BROWSER"), name)); err == nil {
+			return path
+		}
+	}
+	const missing = "there is no browser; install chromium, or name one in SKULK_BROWSER"
+	if os.Getenv("CI") != "" {
+		t.Fatal(missing)
+	}
+	t.Skip(missing)
+	return ""
+}
+
+// tab is a page in a browser, and a folder to work in. Any message on its console fails the test.
+type tab struct {
+	*testing.T
+	ctx context.Context
+	dir string
+}
+
+func newTab(t *testing.T) *tab {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)), chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	if os.Geteuid() == 0 { // Chromium refuses to start otherwise
+		options = append(options, chromedp.NoSandbox)
+	}
+	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(stopBrowser)
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	b := &tab{t, ctx, t.TempDir()}
+	b.do(chromedp.EmulateViewport(1200, 800))
+	return b
+}
+
+func (b *tab) open(url string) {
+	const last = "the test is over"
+	messages := chromedp.Console(b.ctx)
+	b.Cleanup(func() {
+		b.eval(fmt.Sprintf("console.log(%q)", last))
+		for message, err := range messages {
+			if require.NoError(b, err); message.Text == last {
+				return
+			}
+			assert.Fail(b, "a message on the console", message.String())
+		}
+	})
+	b.do(chromedp.Navigate(url))
+	b.await("#time", "s")
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	require.NoError(b, chromedp.Do(b.ctx, actions...))
+}
+
+func (b *tab) write(name, content string) {
+	require.NoError(b, os.WriteFile(filepath.Join(b.dir, name), []byte(content), 0o600))
+}
+
+func (b *tab) command(args ...string) *exec.Cmd {
+	command := exec.Command(skulk, args...)
+	command.Dir = b.dir
+	return command
+}
+
+func (b *tab) run(args ...string) string {
+	out, err := b.command(args...).CombinedOutput()
+	require.NoError(b, err, string(out))
+	return string(out)
+}
+
+// eval returns the value of an expression, once it has settled.
+func (b *tab) eval(expression string) any {
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]any]("(async () => [await ("+expression+")])()", chromedp.EvalAwaitPromise))
+	require.NoError(b, err, expression)
+	return value[0]
+}
+
+func (b *tab) until(condition string) {
+	b.Helper()
+	for deadline := time.Now().Add(30 * time.Second); b.eval("Boolean("+condition+")") != true; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("it never came true that %s; the page says:\n%s", condition, b.eval("document.body.innerText"))
+		}
+	}
+}
+
+// await waits until an element shows some text.
+func (b *tab) await(selector, text string) {
+	b.Helper()
+	b.until(fmt.Sprintf("(e => e?.checkVisibility() && e.innerText.includes(%q))(document.querySelector(%q))", text, selector))
+}
+
+func (b *tab) awaitTick(tick int) {
+	b.Helper()
+	b.until(fmt.Sprintf("byId('tick').textContent === 'tick %d'", tick))
+}
+
+// place returns a point of an element, given as shares of its width and height.
+func (b *tab) place(selector string, across, down float64) (x, y float64) {
+	at := b.eval(fmt.Sprintf("(e => (e.scrollIntoView({block: 'center'}), (r => [r.x + %g*r.width, r.y + %g*r.height])(e.getBoundingClientRect())))(document.querySelector(%q))",
+		across, down, selector)).([]any)
+	return at[0].(float64), at[1].(float64)
+}
+
+func (b *tab) click(selector string, across, down float64) {
+	b.do(chromedp.MouseClickXY(b.place(selector, across, down)))
+}
+
+func (b *tab) press(keys string) { b.do(chromedp.KeyEvent(keys)) }
+
+// hold presses a key, and returns what lets go of it.
+func (b *tab) hold(code, key string) (release func()) {
+	send := func(kind input.DispatchKeyEventType) {
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: kind, Code: code, Key: key})
+		require.NoError(b, err)
+	}
+	send(input.DispatchKeyEventTypeKeyDown)
+	return func() { send(input.DispatchKeyEventTypeKeyUp) }
+}
+
+// redraws requires that the map looks different after something is done.
+func (b *tab) redraws(act func()) {
+	b.Helper()
+	b.eval("new Promise(requestAnimationFrame).then(() => void (window.before = byId('map').toDataURL()))")
+	act()
+	b.until("byId('map').toDataURL() !== window.before")
+}

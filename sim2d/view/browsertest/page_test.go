@@ -1,0 +1,130 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+)
+
+// show opens the page of a command, paused at its start.
+func (b *tab) show(args ...string) {
+	b.run(append(args, "--no-png", "--html", "run.html")...)
+	b.open((&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(b.dir, "run.html"))}).String())
+	b.press(kb.Home)
+	b.awaitTick(1)
+}
+
+func TestPlayingSteppingAndScrubbing(t *testing.T) {
+	b := newTab(t)
+	b.show("run")
+	b.await(".bar.leads", "lurk")
+	b.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft)
+	b.awaitTick(2)
+	b.press(kb.End)
+	b.awaitTick(1800)
+
+	b.click("#play", 0.5, 0.5) // from the end, it starts again
+	b.await(".bar.leads", "run_for_cover")
+	b.press(" ")
+	b.await("#play", "Play")
+	b.click("#scrub", 0.5, 0.5)
+	b.until("Math.abs(parseFloat(byId('time').textContent) - 15) < 0.2")
+
+	b.click("#timeline", 0.7, 0.5) // the second row
+	b.await("#kind", "patrol")
+	b.until("Math.abs(parseFloat(byId('time').textContent) - 20.2) < 0.5")
+
+	b.do(chromedp.Reload())
+	b.await("#kind", "skaarj")
+}
+
+// centred has one agent in the middle of the map.
+const centred = `
+level: {size: [20, 20], walls: [box: [5, 12, 7, 14], {box: [12, 4, 13, 7], height: 1.1}]}
+duration: 5s
+agents:
+  - {name: far, kind: sentry, team: a, at: [18, 10], facing: 180, health: .inf}
+  - {name: middle, kind: skaarj, team: b, at: [10, 10], facing: 0}
+`
+
+func TestSelectingAndLookingAround(t *testing.T) {
+	b := newTab(t)
+	b.write("s.yaml", centred)
+	b.show("run", "s.yaml")
+	b.press(kb.Escape)
+	b.await("#hint", "Click an agent")
+	b.click("#map", 0.5, 0.5)
+	b.await("#kind", "skaarj")
+	b.press(kb.ArrowDown)
+	b.await("#kind", "sentry")
+	b.press(kb.ArrowUp)
+	b.click("#scrub", 0.1, 0.5)
+	b.await("#states", "sees far")
+
+	for _, layer := range []string{"view", "rays", "cover", "vectors", "trails"} {
+		b.redraws(func() { b.click("#show-"+layer, 0.5, 0.5) })
+	}
+	for _, key := range "+d0f" {
+		b.redraws(func() { b.press(string(key)) })
+	}
+	b.press("?")
+	b.await("#keys", "Play or pause")
+}
+
+func TestThePageSeesAsTheAgentsDo(t *testing.T) {
+	b := newTab(t)
+	b.show("run")
+	// An agent senses before anybody moves, so its verdict is on the frame before.
+	counts := b.eval(`unpack(byId('run').textContent).then(({frames, scene}) => {
+		const counts = [0, 0, 0, 0];
+		frames.slice(1).forEach((frame, i) => {
+			const [hunter, player] = frames[i].poses;
+			counts[2 * frame.poses[0].sees + sees(scene.walls, eyeOf(hunter), player.at, 0, stature(player))] += frame.poses[0].enemy >= 0;
+		});
+		return counts;
+	})`).([]any)
+	assert.Greater(t, counts[0], 500.0, "neither sees")
+	assert.Greater(t, counts[3], 100.0, "both see")
+	assert.Less(t, counts[1].(float64)+counts[2].(float64), 10.0, "they disagree, as rounding allows")
+
+	assert.InDelta(t, 1.5, b.eval(`unpack(byId('run').textContent).then(({first, scene}) =>
+		distance([1.5, 4], castRays(scene.walls, {...first.poses[0], at: [1.5, 4], facing: 0}, scene.step)[0].end))`), 1e-9)
+}
+
+const hostile = `</script><img src=x onerror=alert(1)>"'&amp;{{run}}`
+
+func TestNamesStayText(t *testing.T) {
+	b := newTab(t)
+	const file = "<b onclick='x'>&lt;.yaml"
+	b.write(file, fmt.Sprintf("level: {size: [20, 20]}\nduration: 1s\nagents:\n  - {name: __proto__, kind: sentry, at: [5, 5], facing: 0}\n  - {name: %q, kind: sentry, at: [9, 5]}", hostile))
+	b.show("run", file, "--agent", "__proto__")
+	b.await("#title", file)
+	b.await("#states", "sees "+hostile)
+	assert.Equal(t, []any{"No agent", "__proto__", hostile}, b.eval("[...byId('agent').options].map(o => o.text)"))
+	assert.Equal(t, []any{0.0, 2.0}, b.eval("[document.images.length, document.scripts.length]"))
+}
+
+func TestAStoredDungeonShowsItsFacts(t *testing.T) {
+	b := newTab(t)
+	scenario, err := filepath.Abs("../../../examples/dungeon.yaml")
+	assert.NoError(t, err)
+	b.run("run", scenario, "--duration", "10s", "--no-png", "--record", "run.skr")
+	b.show("replay", "run.skr", "--stored", "--agent", "mummy")
+	b.await("#kind", "dungeon/mummy")
+	b.press(kb.End)
+	b.await("#facts", "cell")
+}
+
+func TestARunWithNobodyInIt(t *testing.T) {
+	b := newTab(t)
+	b.write("s.yaml", "level: {size: [20, 20]}\nduration: 1s")
+	b.show("run", "s.yaml")
+	b.press(kb.ArrowDown + kb.End)
+	b.awaitTick(60)
+	b.await("#about", "0 agents")
+}

@@ -1,0 +1,100 @@
+package browsertest
+
+import (
+	"bufio"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// watch starts skulk watch, and opens the address that it prints.
+func (b *tab) watch(args ...string) {
+	server := b.command(append([]string{"watch", "--no-open"}, args...)...)
+	out, err := server.StdoutPipe()
+	require.NoError(b, err)
+	require.NoError(b, server.Start())
+	b.Cleanup(func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	})
+	url, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(b, err)
+	b.open(strings.TrimSpace(url))
+}
+
+func TestPlayingTheDemoAndReplayingIt(t *testing.T) {
+	b := newTab(t)
+	b.watch()
+	b.await("#card", "enemies are out there")
+	b.click("#begin", 0.5, 0.5)
+	b.await("#play", "Pause")
+	b.await("#hint", "Pause")
+
+	x, y := b.place("#map", 0.5, 0.5)
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMousePressed, x, y, chromedp.ButtonLeft))
+	release := b.hold("KeyW", "w")
+	b.until("!byId('tally').textContent.includes('your 0 shots') && parseFloat(byId('time').textContent) > 2")
+	release()
+	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft))
+	b.press(" ")
+	b.await("#question", "Why ")
+
+	saved := b.eval("fetch(byId('save').href).then(r => r.bytes()).then(bytes => btoa(Array.from(bytes, c => String.fromCharCode(c)).join('')))")
+	recording, err := base64.StdEncoding.DecodeString(saved.(string))
+	require.NoError(t, err)
+	b.write("fight.skr", string(recording))
+	summary := b.run("replay", "fight.skr", "--no-png")
+	assert.Contains(t, summary, "bit for bit")
+	assert.Regexp(t, `you +player +yes +\d+ +\d+/[1-9]\d* +[1-9]`, summary, "it shot and walked")
+
+	b.press("r")
+	b.awaitTick(1)
+	b.await("#card", "Fight")
+}
+
+const guard = `behavior first(urge float) { activation: urge }
+behavior second() { activation: 0.5 }
+behavior guard(urge = 0.8) = highest(first(urge), second())
+`
+
+func TestEditingTuningAndAskingWhy(t *testing.T) {
+	b := newTab(t)
+	b.write("guard.grl", guard)
+	b.write("s.yaml", fmt.Sprintf("level: {size: [20, 20]}\nagents: [{name: %q, kind: guard.grl, at: [5, 5]}]", hostile))
+	b.watch("s.yaml")
+	b.await(".bar.leads", "first")
+
+	b.write("guard.grl", guard+"<img src=x>")
+	b.await("#problem", "guard.grl:4:")
+	saved := time.Now()
+	b.write("guard.grl", strings.ReplaceAll(guard, "second", "other"))
+	b.await("#bars", "other")
+	t.Logf("the page showed the new network %v after the save", time.Since(saved))
+	b.until("byId('problem').hidden && document.images.length === 0")
+
+	b.click("#sliders [type=range]", 0.1, 0.5)
+	b.await(".bar.leads", "other")
+	b.press(" ")
+	b.await("#question", "Why other")
+	b.click(".bar", 0.2, 0.3)
+	b.await("#question", "Why not first")
+	b.await("#reasons", "urge")
+	b.press(kb.Home)
+	b.await("#question", "Why first")
+
+	b.do(chromedp.Reload())
+	b.await("#question", "Why other")
+	b.until("document.querySelector('#sliders [type=number]').valueAsNumber < 0.2")
+
+	b.write("s.yaml", "level: {size: [20, 20]}\nagents: [{name: new, kind: sentry, at: [5, 5]}]")
+	b.await("#kind", "sentry")
+	b.awaitTick(1)
+}
