@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
@@ -107,4 +108,47 @@ func TestARecordingGivesTheReportThatTheRunDid(t *testing.T) {
 	require.NoError(t, err)
 	assert.True(t, report.Opaque)
 	assert.Contains(t, live[301], "tick 301: "+report.Leader+"\n")
+}
+
+func TestAnAgentThatRestsIsExplainedByItsLatestTurn(t *testing.T) {
+	run := scene.Start(t, `
+level: {size: [40, 30], walls: [{box: [10, 10, 14, 12]}]}
+duration: 30s
+rate: 10
+schedule: {around: sentry, near: 1, longest: 14s}
+agents: [{kind: sentry, at: [2, 2], armed: false}, {kind: skaarj, at: [25, 20], facing: 200, speed: 0.1}]`)
+	var file bytes.Buffer
+	writer, err := record.NewWriter(&file, run)
+	require.NoError(t, err)
+	f, err := explain.Follow(run.World)
+	require.NoError(t, err)
+	report, err := f.Why("skaarj", "")
+	require.NoError(t, err, "before the first tick")
+
+	var turn, stalest *explain.Report
+	require.NoError(t, run.Play(t.Context(), writer.Observe, f.Observe, func(w *sim2d.World) error {
+		report, err = f.Why("skaarj", "jump_out")
+		switch {
+		case !w.Rested(1):
+			turn = report
+		case turn == nil:
+			require.Contains(t, report.String(), "has given it no turn")
+		default:
+			require.Equal(t, []any{turn.Time, turn.Sensed, turn.Account.Full()}, []any{report.Turn, report.Sensed, report.Account.Full()})
+			if report.Time-report.Turn > explain.Hindsight+1 {
+				stalest = report
+			}
+		}
+		return err
+	}))
+	require.NoError(t, writer.Close())
+	require.Contains(t, stalest.String(), "Why not jump_out")
+
+	recording, err := record.Read("far.skr", bytes.NewReader(file.Bytes()))
+	require.NoError(t, err)
+	replay, err := recording.Replay(agents.Roster(), 1)
+	require.NoError(t, err)
+	report, err = explain.At(t.Context(), replay, stalest.Tick, "skaarj", "jump_out")
+	require.NoError(t, err)
+	assert.Equal(t, stalest.Full(), report.Full())
 }

@@ -27,8 +27,12 @@ type followed struct {
 	witness  *grl.Witness // nil without a brain
 	thinks   bool         // on the coming tick
 	decided  int          // the last tick on which the witness saw it think
+	stood    int          // the last tick on which it still went by that thought, which a schedule can put later
 	decision *Decision    // the latest that its driver noted
 }
+
+// witnessed reports whether the witness saw the thought that the agent went by on a tick.
+func (a *followed) witnessed(tick int) bool { return a != nil && a.decided > 0 && a.stood == tick }
 
 // Follow begins, between two ticks, to follow the named agents, or all if none is named. It turns the world's notes on.
 func Follow(w *sim2d.World, names ...string) (*Follower, error) {
@@ -70,11 +74,14 @@ func same(a, b behaviors.Behavior) bool {
 // Observe follows one tick. Call it after every one; it is a scenario.Observer.
 func (f *Follower) Observe(w *sim2d.World) error {
 	for id, a := range f.agents {
-		if a != nil && a.witness != nil && a.thinks && !w.Rested(id) && same(w.Brain(id), a.brain) {
-			// A twin that strays starts afresh, and until then the activations speak for themselves.
-			if a.witness.Observe(w.Percept(id)) == nil {
-				a.decided = w.Tick()
+		switch {
+		case a == nil || a.witness == nil || !a.thinks || !same(w.Brain(id), a.brain):
+		case w.Rested(id):
+			if a.witnessed(w.Tick() - 1) {
+				a.stood = w.Tick()
 			}
+		case a.witness.Observe(w.Percept(id)) == nil: // a twin that strays starts afresh, and until then the activations must do
+			a.decided, a.stood = w.Tick(), w.Tick()
 		}
 	}
 	if err := f.enlist(); err != nil {
@@ -93,9 +100,9 @@ func (f *Follower) Observe(w *sim2d.World) error {
 	return nil
 }
 
-// Behaviors gives [grl.Witness.Behaviors] of a followed agent that thought on the last tick, or else nil.
+// Behaviors gives [grl.Witness.Behaviors] of a followed agent's latest thought, or nil if that was not seen.
 func (f *Follower) Behaviors(id int) []why.Behavior {
-	if a := f.agents[id]; a != nil && a.witness != nil && a.decided == f.world.Tick() {
+	if a := f.agents[id]; a.witnessed(f.world.Tick()) {
 		return a.witness.Behaviors()
 	}
 	return nil
@@ -116,8 +123,11 @@ func (f *Follower) Why(name, not string) (*Report, error) {
 	for _, fact := range w.AppendFacts(nil, id) {
 		r.Facts = append(r.Facts, Fact(fact))
 	}
-	if f.agents[id].decided == w.Tick() {
-		r.Sensed = sensed(w, id)
+	r.Rests = r.Alive && w.Rested(id)
+	if a := f.agents[id]; a.witnessed(w.Tick()) {
+		if r.Sensed = sensed(w, id); r.Rests {
+			r.Turn = float64(a.decided) / w.Rate()
+		}
 	}
 	if r.Account, err = f.account(id, not); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -126,7 +136,7 @@ func (f *Follower) Why(name, not string) (*Report, error) {
 }
 
 func (f *Follower) account(id int, not string) (*why.Account, error) {
-	if a := f.agents[id]; a.witness != nil && a.decided == f.world.Tick() {
+	if a := f.agents[id]; a.witnessed(f.world.Tick()) {
 		if account := a.witness.Why(); !account.Opaque && not == "" {
 			return account, nil
 		} else if !account.Opaque {
@@ -138,7 +148,7 @@ func (f *Follower) account(id int, not string) (*why.Account, error) {
 	for _, b := range account.Behaviors {
 		names = append(names, b.Name)
 	}
-	if account.Not = not; not != "" && !slices.Contains(names, not) {
+	if account.Not = not; not != "" && names != nil && !slices.Contains(names, not) { // it has none before its first thought
 		return nil, fmt.Errorf("there is no behavior %q; %s", not, spell.Offer(not, names))
 	}
 	return account, nil

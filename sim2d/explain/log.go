@@ -117,7 +117,7 @@ func (l *log) change(id int) {
 	l.heading(id, strings.Join(news, ", and "))
 
 	account, _ := l.account(id, "") // only a name can be wrong
-	if l.agents[id].decided == l.world.Tick() {
+	if l.agents[id].witnessed(l.world.Tick()) {
 		l.line("sensed", sensed(l.world, id))
 	}
 	if leader != t.leader {

@@ -26,8 +26,13 @@ func At(ctx context.Context, replay *record.Replay, tick int, agent, not string)
 			return nil, err
 		}
 		report, err := f.Why(agent, not)
-		if err != nil || report.Decision != nil || report.Facts == nil || lead >= tick { // else its last decision is older
+		if err != nil || !report.lacksDecision() || lead >= tick {
 			return report, err
 		}
 	}
+}
+
+// lacksDecision reports whether the agent last decided before it was followed.
+func (r *Report) lacksDecision() bool {
+	return r.Facts != nil && r.Decision == nil || r.Rests && r.Turn == 0
 }

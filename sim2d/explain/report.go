@@ -20,6 +20,10 @@ type Report struct {
 	Time  float64 `json:"time"`
 	Alive bool    `json:"alive"`
 
+	// Rests is whether a schedule gave it no turn on this tick. The report is then of its latest turn, if that was seen.
+	Rests bool    `json:"rests,omitempty"`
+	Turn  float64 `json:"turn,omitempty"` // the time of that turn
+
 	Sensed string `json:"sensed,omitempty"` // the gist of a brain's percept
 	*why.Account
 
@@ -57,6 +61,12 @@ func (r *Report) text(account func() string) string {
 		text.WriteString(": " + r.Leader)
 	}
 	text.WriteString("\n")
+	switch {
+	case r.Turn > 0:
+		fmt.Fprintf(&text, "The schedule gave it no turn on this tick, so this is its latest, at %s.\n", seconds(r.Turn))
+	case r.Rests:
+		return text.String() + "The schedule has given it no turn since it has been followed.\n"
+	}
 	if r.Sensed != "" {
 		fmt.Fprintf(&text, "sensed: %s\n", r.Sensed)
 	}
