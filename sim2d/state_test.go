@@ -1,6 +1,7 @@
 package sim2d_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,4 +45,30 @@ func TestACutOffStateIsAnError(t *testing.T) {
 	for size := 0; size < len(state); size += 97 {
 		assert.Error(t, scene.Start(t, skirmish).World.LoadState(state[:size]), "%d bytes", size)
 	}
+}
+
+// menagerie has a body of each family, so that its state has a part from every driver.
+const menagerie = `
+level: {size: [14, 9], walls: [{box: [6, 3, 7, 5]}]}
+schedule: {around: sentry, near: 3, budget: 2}
+agents:
+  - {kind: sentry, at: [2, 2], health: .inf}
+  - {kind: skaarj, at: [11, 7], facing: 200, team: b}
+  - {kind: dungeon/mummy, at: [4, 1], team: b}
+  - {kind: dungeon/party, at: [1, 7], route: [[9, 7]]}
+  - {kind: doom/imp, at: [12, 1], facing: 180, team: b}`
+
+// FuzzLoadState stands for a checkpoint from other code: one that loads must be safe to hash.
+func FuzzLoadState(f *testing.F) {
+	state, err := scene.Play(f, menagerie+"\nduration: 2s").World.AppendState(nil)
+	require.NoError(f, err)
+	f.Add(uint16(0), []byte{})
+	f.Fuzz(func(t *testing.T, at uint16, patch []byte) {
+		changed := slices.Clone(state)
+		copy(changed[int(at)%len(changed):], patch)
+		if w := scene.Start(t, menagerie).World; w.LoadState(changed) == nil {
+			_, err := w.Hash()
+			require.NoError(t, err)
+		}
+	})
 }

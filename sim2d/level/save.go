@@ -20,11 +20,12 @@ func (l *Level) MarshalBinary() ([]byte, error) {
 	return pack.Append(nil, func(c *pack.Coder) { l.fields(c, l.plan) })
 }
 
-// UnmarshalBinary loads what MarshalBinary saved. On an error the level is unchanged.
+// UnmarshalBinary loads what MarshalBinary saved, and skips what a later release has added at the end.
+// On an error the level is unchanged.
 func (l *Level) UnmarshalBinary(data []byte) error {
 	var loaded Level
 	var p plan.Plan
-	if pack.Load(data, func(c *pack.Coder) { loaded.fields(c, &p) }) != nil {
+	if _, err := pack.Cut(data, func(c *pack.Coder) { loaded.fields(c, &p) }); err != nil {
 		return errors.New("the saved level is damaged")
 	}
 	loaded.setPlan(&p)
@@ -59,6 +60,8 @@ func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
 			pack.List(c, &f.Tiles, func(t *cells.Tile) { c.Fields((*uint8)(&t.Kind), &t.Illusory) })
 			c.Require(f.Width > 0 && len(f.Tiles)%f.Width == 0 && len(f.Tiles)/f.Width == f.Height && math.Abs(f.Origin[0])+math.Abs(f.Origin[1]) <= MaxCoordinate)
 		})
-		c.Require(len(l.Dungeon.Floors) > 0)
+		if c.Loading() && len(l.Dungeon.Floors) == 0 {
+			l.Dungeon = nil
+		}
 	}
 }

@@ -122,8 +122,12 @@ func TestAnyChangedByteIsReported(t *testing.T) {
 func TestLaterFormats(t *testing.T) {
 	pieces := split(t, versionOne(t))
 	pieces[0].content = bytes.Replace(pieces[0].content, []byte("{"), []byte(`{"novelty":[1],`), 1)
+	pieces[1].content = append(pieces[1].content, "\x00after an empty list of floors"...)
 	pieces = slices.Insert(pieces, len(pieces)-2, piece{chunk{tag: "NEXT", tick: -5}, []byte("unknown")})
-	require.NoError(t, playBack(t, read(t, join(t, pieces))).Play(t.Context()))
+	later := playBack(t, read(t, join(t, pieces)))
+	require.NoError(t, later.Play(t.Context()))
+	assert.Equal(t, read(t, versionOne(t)).level.Walls, later.World.Level().Walls)
+	assert.Nil(t, later.World.Level().Dungeon)
 
 	pieces[0].content = []byte(`{"rate":"of another type","version":2}`)
 	_, err := Read("f.skr", bytes.NewReader(join(t, pieces)))
