@@ -1,11 +1,16 @@
 package scenario
 
 import (
+	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"io/fs"
+	"path/filepath"
+	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -36,8 +41,38 @@ func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
 		return s, nil
 	}
 	s, err := Parse(fsys, path, data)
-	if err == nil && options != (level.Options{}) {
+	if err != nil {
+		return nil, cmp.Or(mistaken(path, data), err)
+	}
+	if options != (level.Options{}) {
 		return nil, fmt.Errorf(`%s: --map, --solid and --metre are for a level file; in a scenario, write them under "level:"`, path)
 	}
-	return s, err
+	return s, nil
+}
+
+// levelFormats names the formats that have an extension to themselves.
+var levelFormats = map[string]string{
+	".tmx": "a Tiled map", ".tmj": "a Tiled map", ".ldtk": "an LDtk project", ".ldtkl": "an LDtk level", ".wad": "a Doom WAD", ".map": "a Moving AI map",
+}
+
+// mistaken words the refusal of a file that was never meant for a scenario, and is nil for any other.
+func mistaken(path string, data []byte) error {
+	extension := strings.ToLower(filepath.Ext(path))
+	format := levelFormats[extension]
+	switch {
+	case bytes.HasPrefix(data, []byte("version https://git-lfs.")):
+		return fmt.Errorf("%s: only a Git LFS pointer to the file; fetch it with git lfs pull", path)
+	case extension == ".grl":
+		return fmt.Errorf(`%s: a network is no scenario; name it in one, as an agent's "kind:"`, path)
+	case extension == ".json" && bytes.Contains(data, []byte(`"tilewidth"`)):
+		format = levelFormats[".tmj"]
+	case extension == ".json" && bytes.Contains(data, []byte(`"jsonVersion"`)):
+		format = levelFormats[".ldtk"]
+	case format == "":
+		return nil
+	}
+	if len(data) == 0 {
+		return fmt.Errorf("%s: the file is empty; copy or save it again", path)
+	}
+	return fmt.Errorf("%s:1: %s is not the start of %s, or the rest is cut off; copy or save it again", path, text.Quote(text.Decode(data[:min(len(data), 40)])), format)
 }
