@@ -70,6 +70,8 @@ type Kind struct {
 	// Snap, unless nil, returns where one stands that is put at a point, such as the middle of that cell, and
 	// whether that will do for a place drawn at random.
 	Snap func(at mgl64.Vec2, l *level.Level) (mgl64.Vec2, bool)
+	// Clan, unless empty, makes one team of all agents of the kinds that share it, where a scenario names no team.
+	Clan string
 	// Things are the types of a Doom level's things that it stands for.
 	Things []int
 }

@@ -28,7 +28,7 @@ const (
 func Roster() sim2d.Roster {
 	kinds := sim2d.Roster{prefix + "party": {Add: addParty, Measure: measureParty, Snap: snap}}
 	for i := range bestiary {
-		kinds[prefix+bestiary[i].name] = sim2d.Kind{Add: bestiary[i].add, Measure: bestiary[i].measure, Snap: snap}
+		kinds[prefix+bestiary[i].name] = sim2d.Kind{Add: bestiary[i].add, Measure: bestiary[i].measure, Snap: snap, Clan: prefix}
 	}
 	return kinds
 }

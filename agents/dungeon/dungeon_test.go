@@ -343,3 +343,18 @@ func BenchmarkThousandCreatures(b *testing.B) {
 		w.Step()
 	}
 }
+
+func TestCreaturesWithNoTeamAreNotEachOthersEnemies(t *testing.T) {
+	w := scene.Play(t, `
+level: {size: [12, 8], walls: [{box: [8, 0, 9, 8]}]}
+duration: 2s
+agents:
+  - {kind: dungeon/mummy, at: [2, 4]}
+  - {kind: dungeon/party, at: [10, 4]}
+  - {kind: dungeon/skeleton, at: [4, 4]}
+  - {kind: dungeon/worm, at: [11, 1], team: deep}`).World
+	bodies := w.Bodies()
+	assert.Zero(t, w.Agents()[0].Stats.Exposed)
+	assert.True(t, bodies[2].Hostile(&bodies[1]))
+	assert.True(t, bodies[2].Hostile(&bodies[3]))
+}

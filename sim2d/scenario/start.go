@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -86,12 +87,13 @@ type casting struct {
 	members []member
 }
 
-// cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own.
+// cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own, or with their clan.
 func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error) {
 	c := casting{Scenario: s, roster: roster, library: library, teams: map[string]int{}}
 	if err := c.findSwaps(); err != nil {
 		return nil, err
 	}
+	clans := map[string]int{}
 	for i, entry := range s.entries() {
 		if _, named := c.teams[entry.Team]; !named || entry.Team == "" {
 			c.teams[entry.Team] = i + 1
@@ -99,6 +101,10 @@ func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error)
 		m, err := c.member(entry, c.teams[entry.Team])
 		if err != nil {
 			return nil, err
+		}
+		if clan := m.kind.Clan; clan != "" && entry.Team == "" {
+			clans[clan] = cmp.Or(clans[clan], m.Team)
+			m.Team = clans[clan]
 		}
 		for _, m.Name = range entry.Names {
 			c.members = append(c.members, m)
