@@ -20,6 +20,7 @@ import (
 
 const (
 	gidBytes      = 4
+	maxDeflation  = 1032      // the most that zlib or gzip shrinks data
 	maxZstdWindow = 128 << 20 // what zstd's highest level uses
 )
 
@@ -130,9 +131,10 @@ func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, err
 	default:
 		return nil, fmt.Errorf("the compression %s is not supported; use zlib, gzip, zstd or none", text.Quote(compression))
 	}
-	var gids []byte
+	// Room made at once halves the peak of memory. A size that the data is too short to fill gets none.
+	gids := bytes.NewBuffer(make([]byte, 0, min(size, maxDeflation*len(packed))+bytes.MinRead))
 	if err == nil {
-		gids, err = io.ReadAll(io.LimitReader(stream, int64(size)+1))
+		_, err = gids.ReadFrom(io.LimitReader(stream, int64(size)+1))
 	}
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, fmt.Errorf("the %s data is cut off; %s", compression, saveAgain)
@@ -140,7 +142,7 @@ func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, err
 	if err != nil {
 		return nil, fmt.Errorf("the %s data is damaged (%w); %s", compression, err, saveAgain)
 	}
-	return gids, nil
+	return gids.Bytes(), nil
 }
 
 func (u *unpacker) openZstd(packed []byte) (_ io.Reader, err error) {
