@@ -55,7 +55,7 @@ func (b *Instance) set(table settings.Table, name string, value any) error {
 	if i := slices.Index(table.Names, name); isText && i >= 0 && table.Field(i).Type() == reflect.TypeFor[behaviors.Action]() {
 		var err error
 		if value, err = b.network.ParseActions(names); err != nil {
-			return &settings.Error{Group: table.Group, Name: name, Problem: fmt.Sprintf("%s: %v", name, err)}
+			return &settings.Error{Group: table.Group, Name: name, Problem: fmt.Sprintf("%s: %v", name, err), Names: table.Names}
 		}
 	}
 	return table.Set(name, value)

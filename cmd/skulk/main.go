@@ -19,6 +19,8 @@ type commands struct {
 	Replay replayCommand `cmd:"" help:"Run a recording again, and check that it comes out the same."`
 	Why    whyCommand    `cmd:"" help:"Tell why an agent of a recording did what it did, or why not something else."`
 	Watch  watchCommand  `cmd:"" help:"Show a fight live in a browser, to play and to tune."`
+	Batch  batchCommand  `cmd:"" help:"Run a scenario over many seeds and settings, into a CSV file."`
+	Report reportCommand `cmd:"" help:"Compare the runs of a batch, plot them and list the worst."`
 	Probe  probeCommand  `cmd:"" help:"Ask a level one question for each row of CSV."`
 }
 

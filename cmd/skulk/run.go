@@ -18,6 +18,7 @@ type runCommand struct {
 
 	Seed     *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
 	Duration duration `placeholder:"TIME" help:"How long to run, such as 30s, in place of the scenario's."`
+	Set      []string `sep:"none" placeholder:"AGENT.KEY=VALUE" help:"Change a param, an input or a key of an agent, such as hunter.patience=2s. Repeat it for several."`
 	Workers  uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
 	outputFlags
 	levelFlags
@@ -103,5 +104,5 @@ func (c *runCommand) scenario() (s *scenario.Scenario, err error) {
 		s.Duration = float64(c.Duration)
 	}
 	c.override(s)
-	return s, nil
+	return s.With(agents.Roster(), c.Set...)
 }

@@ -23,6 +23,8 @@ const (
 type Error struct {
 	Group, Name string
 	Problem     string // with its remedy
+
+	Names, Others []string // as in the Table
 }
 
 func (e *Error) Error() string { return e.Problem }
@@ -85,7 +87,7 @@ func (t Table) Missing(i int) error {
 }
 
 func (t Table) errorf(name, format string, args ...any) error {
-	return &Error{t.Group, name, fmt.Sprintf(format, args...)}
+	return &Error{t.Group, name, fmt.Sprintf(format, args...), t.Names, t.Others}
 }
 
 // convert is lenient where YAML cannot tell: two numbers may be a point or a list, and an empty list has no type.

@@ -14,7 +14,7 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-// Place is a position in a file, counted from 1.
+// Place is a position in a file, counted from 1. One with no line stands for a flag.
 type Place struct {
 	File         string
 	Line, Column int
@@ -25,6 +25,9 @@ func (p Place) Errorf(format string, args ...any) error {
 	err := fmt.Errorf(format, args...)
 	if p == (Place{}) {
 		return err
+	}
+	if p.Line == 0 {
+		return fmt.Errorf("%s: %w", p.File, err)
 	}
 	return fmt.Errorf("%s:%d:%d: %w", p.File, p.Line, p.Column, err)
 }

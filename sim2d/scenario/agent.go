@@ -100,9 +100,9 @@ func (r *reader) agents(v value) []Agent {
 	return agents
 }
 
-func (r *reader) agent(v value) Agent {
-	a := Agent{place: v.Place}
-	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, fields{
+// readers has a reader for each key of an entry.
+func (a *Agent) readers() fields {
+	return fields{
 		"name":     func(v value) { a.Name = v.name() },
 		"count":    func(v value) { a.Count = v.whole(maxAgents) },
 		"team":     func(v value) { a.Team = v.name() },
@@ -111,7 +111,7 @@ func (r *reader) agent(v value) Agent {
 		"params":   func(v value) { a.Params = v.settings() },
 		"inputs":   func(v value) { a.Inputs = v.settings() },
 		"at": func(v value) {
-			if a.Random = strings.EqualFold(v.Text, "random"); !a.Random {
+			if a.At, a.Random = nil, strings.EqualFold(v.Text, "random"); !a.Random {
 				a.At = new(mgl64.Vec2)
 				v.locate(a.At, "[x, y] or random")
 			}
@@ -141,7 +141,12 @@ func (r *reader) agent(v value) Agent {
 		"route":       func(v value) { a.Route = v.route() },
 		"loop":        func(v value) { a.Loop = v.boolean() },
 		"armed":       func(v value) { a.Armed = new(v.boolean()) },
-	})
+	}
+}
+
+func (r *reader) agent(v value) Agent {
+	a := Agent{place: v.Place}
+	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, a.readers())
 	switch {
 	case a.Kind == "":
 		v.failf(`the agent has no kind; add one, such as "kind: skaarj"`)

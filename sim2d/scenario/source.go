@@ -20,6 +20,8 @@ type Source struct {
 	Duration float64
 	Rate     int
 	Doom     Doom
+
+	Settings []string `json:",omitempty"` // from Scenario.With, each with "params." or "inputs." where it needs one
 }
 
 // Source returns what the run was started from. It misses changes that code made to a Scenario's Level or Agents.
@@ -43,7 +45,8 @@ func (source Source) Open() (*Scenario, error) {
 	}
 	source.Doom.given = s.Doom.given
 	s.FS, s.Name, s.Seed, s.Duration, s.Rate, s.Doom = shelf, source.Name, source.Seed, source.Duration, source.Rate, source.Doom
-	return s, nil
+	s, _, err = s.with(source.Settings, nil)
+	return s, err
 }
 
 // loadLevel loads the file at a path through a shelf, and leaves it there under a name.

@@ -72,7 +72,7 @@ func (m member) refused(err error) error {
 		if (wrong.Name == "route" || wrong.Name == "loop") && m.entry.Has(wrong.Name) {
 			return m.entry.Errorf(wrong.Name, "%s", wrong.Problem)
 		}
-		return m.entry.Errorf(wrong.Key(), "%s", wrong.Problem)
+		return m.entry.Errorf(wrong.Key(), "%w", wrong)
 	}
 	return m.entry.Errorf("kind", "%s: %v", m.Name, err)
 }

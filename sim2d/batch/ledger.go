@@ -1,0 +1,226 @@
+package batch
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"github.com/skulk-go/skulk/internal/atomicfile"
+)
+
+// ledger is a file of results that is being added to. It changes nothing in a file until it knows all of it for its own.
+type ledger struct {
+	layout
+	manifest
+	path    string
+	file    *os.File
+	regular bool  // not a pipe or a device
+	had     spans // the runs that were there, as the layout numbers them
+}
+
+func openLedger(path string, m manifest, runs layout) (*ledger, error) {
+	l := &ledger{layout: runs, manifest: m, path: path}
+	if err := l.open(); err != nil {
+		return nil, err
+	}
+	if err := l.resume(); err != nil {
+		_ = l.file.Close()
+		return nil, err
+	}
+	return l, nil
+}
+
+func (l *ledger) open() (err error) {
+	info, err := os.Stat(l.path)
+	mode := os.O_WRONLY
+	if l.regular = err != nil || info.Mode().IsRegular(); l.regular {
+		mode = os.O_RDWR | os.O_CREATE
+	}
+	if l.file, err = os.OpenFile(l.path, mode, 0o666); err != nil {
+		return l.explain(err)
+	}
+	if l.regular && taken(l.file) {
+		_ = l.file.Close()
+		return fmt.Errorf("%s: another batch is writing to it; wait for that one, and give each shard a file of its own", l.path)
+	}
+	return nil
+}
+
+// resume leaves the file with a header and whole runs, ready for more.
+func (l *ledger) resume() error {
+	header := appendLine(nil, l.columns())
+	if !l.regular {
+		return l.append(header)
+	}
+	size, err := l.file.Seek(0, io.SeekEnd)
+	if err != nil {
+		return l.explain(err)
+	}
+	begins := l.bytesAt(0, min(size, int64(len(header))))
+	if size < int64(len(header)) && bytes.HasPrefix(header, begins) { // it is new, or was killed at once
+		return l.append(header[size:])
+	}
+	reader := csv.NewReader(io.NewSectionReader(l.file, 0, l.lastLineEnd(size)))
+	reader.ReuseRecord = true
+	if err := l.checkHeader(reader); err != nil {
+		return fmt.Errorf("%s: %w; name another file, or remove this one", l.path, err)
+	}
+	start := reader.InputOffset()
+	end, err := l.scan(reader)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(begins, header) { // there are more seeds now, or the scenario has moved
+		return l.rewrite(header, io.NewSectionReader(l.file, start, end-start))
+	}
+	if end < size {
+		err = l.file.Truncate(end)
+	}
+	if err == nil {
+		_, err = l.file.Seek(end, io.SeekStart)
+	}
+	return l.explain(err)
+}
+
+// bytesAt returns fewer bytes if reading fails, and what reads them next says why.
+func (l *ledger) bytesAt(offset, size int64) []byte {
+	data := make([]byte, size)
+	n, _ := l.file.ReadAt(data, offset)
+	return data[:n]
+}
+
+// lastLineEnd returns the size of the file without a torn last line.
+func (l *ledger) lastLineEnd(size int64) int64 {
+	for end := size; end > 0; {
+		start := max(end-4096, 0)
+		block := l.bytesAt(start, end-start)
+		if int64(len(block)) < end-start {
+			return size
+		}
+		if i := bytes.LastIndexByte(block, '\n'); i >= 0 {
+			return start + int64(i) + 1
+		}
+		end = start
+	}
+	return 0
+}
+
+func (l *ledger) checkHeader(reader *csv.Reader) error {
+	header, _ := reader.Read()
+	old, _, err := findManifest(header)
+	switch {
+	case errors.Is(err, errNotResults):
+		return errors.New("this is not a file of results as skulk batch writes them")
+	case err != nil:
+		return err
+	case inJSON(old.Grid) != inJSON(l.Grid):
+		return errors.New("its runs were made with other values of --set")
+	case old.ID != l.ID:
+		return errors.New("its runs were made with another scenario, level, .grl file, flag or release")
+	case !slices.Equal(header, old.columns()):
+		return errors.New("its columns have been changed, so skulk report may read it but no runs can be added")
+	}
+	return nil
+}
+
+// scan notes the runs that are there, and returns where the last whole one ends.
+func (l *ledger) scan(reader *csv.Reader) (end int64, _ error) {
+	var open trial // the run whose rows are being read
+	seen := uint64(0)
+	for end = reader.InputOffset(); ; {
+		cells, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return end, nil
+		}
+		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
+			return 0, fmt.Errorf("%s:%d: the row is damaged; delete the rows of its run, which will then be made again", l.path, syntax.StartLine)
+		}
+		if err != nil {
+			return 0, l.explain(err)
+		}
+		sound := true
+		number := func(cell string) uint64 {
+			n, err := strconv.ParseUint(unguard(cell), 10, 64)
+			sound = sound && err == nil
+			return n
+		}
+		last := cells[len(cells)-4:]
+		t, agent, agents := trial{number(cells[0]), int(number(last[0])) - 1}, number(last[1]), number(last[2])
+		index, planned := l.index(t)
+		problem := ""
+		switch {
+		case !sound || last[3] != l.ID:
+			problem = "the row is damaged, or from another batch; delete the rows of its run"
+		case !planned:
+			problem = fmt.Sprintf("this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another", t.seed)
+		case agent != seen+1 || seen > 0 && t != open:
+			problem = "a run's rows are missing or out of order here; delete the rest of them, and it will be made again"
+		case l.had.has(index):
+			problem = l.grid.describe(t.seed, t.group) + " is there twice; delete these rows"
+		}
+		if problem != "" {
+			line, _ := reader.FieldPos(0)
+			return 0, fmt.Errorf("%s:%d: %s", l.path, line, problem)
+		}
+		if open, seen = t, agent; seen == agents {
+			l.had.add(span{index, index})
+			end, seen = reader.InputOffset(), 0
+		}
+	}
+}
+
+func (l *ledger) rewrite(header []byte, rows io.Reader) error {
+	draft, err := atomicfile.Create(l.path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	if _, err := io.Copy(draft, io.MultiReader(bytes.NewReader(header), rows)); err != nil {
+		return err
+	}
+	_ = l.file.Close() // Windows replaces no open file
+	if err := draft.Commit(); err != nil {
+		return err
+	}
+	if err := l.open(); err != nil {
+		return err
+	}
+	_, err = l.file.Seek(0, io.SeekEnd)
+	return l.explain(err)
+}
+
+// append writes all of data or, as far as it can, none.
+func (l *ledger) append(data []byte) error {
+	n, err := l.file.Write(data)
+	if err != nil && l.regular {
+		if end, err := l.file.Seek(-int64(n), io.SeekCurrent); err == nil {
+			_ = l.file.Truncate(end) // or else the next resume does
+		}
+	}
+	return l.explain(err)
+}
+
+func (l *ledger) close() (err error) {
+	if l.regular {
+		err = l.file.Sync() // a network's disk may say only now that it is full
+	}
+	return l.explain(cmp.Or(err, l.file.Close()))
+}
+
+func (l *ledger) explain(err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: the folder %s does not exist; create it or write elsewhere", l.path, filepath.Dir(l.path))
+	}
+	return fmt.Errorf("%s: cannot write: %w; put that right and run the same command again, or write elsewhere", l.path, cmp.Or(errors.Unwrap(err), err))
+}
