@@ -86,6 +86,7 @@ type lattice struct {
 	origin geom.Vec
 	pitch  float64 // the length of a lattice step
 	hot    []point
+	index  tree // of the hot points, as of the last bend
 	exact  map[point]geom.Vec
 	effort int
 }
@@ -191,12 +192,14 @@ func (l *lattice) along(s piece) func(Box) bool {
 
 // bend splits each piece at the hot points that it meets.
 func (l *lattice) bend(pieces []piece, meets func(piece, point) bool) []piece {
-	hot := newTree(len(l.hot), func(i int) Box { return Around(l.hot[i].vec()) })
+	if len(l.index) < len(l.hot) {
+		l.index = newTree(len(l.hot), func(i int) Box { return Around(l.hot[i].vec()) })
+	}
 	bent := make([]piece, 0, len(pieces))
 	var stops []point
 	for _, s := range pieces {
 		stops = stops[:0]
-		hot.search(l.along(s), func(i int) {
+		l.index.search(l.along(s), func(i int) {
 			if p := l.hot[i]; p != s.a && p != s.b && meets(s, p) {
 				stops = append(stops, p)
 			}

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -65,15 +66,48 @@ func (t tree) arrange() {
 		centre := t[i].own.Min.Add(t[i].own.Max)
 		all, centres = all.Union(t[i].own), centres.Union(Box{centre, centre})
 	}
-	order := func(a, b node) int { return cmp.Compare(a.own.Min.X+a.own.Max.X, b.own.Min.X+b.own.Max.X) }
-	if spread := centres.Max.Sub(centres.Min); spread.Y > spread.X {
-		order = func(a, b node) int { return cmp.Compare(a.own.Min.Y+a.own.Max.Y, b.own.Min.Y+b.own.Max.Y) }
-	}
-	slices.SortFunc(t, order)
+	spread := centres.Max.Sub(centres.Min)
+	t.halve(spread.Y > spread.X)
 	middle := len(t) / 2
 	t[middle].all = all
 	t[:middle].arrange()
 	t[middle+1:].arrange()
+}
+
+// halve puts the median along an axis in the middle, the lower nodes before it and the higher after.
+// It is a quickselect, which falls back on a sort if its pivots turn out badly.
+func (t tree) halve(alongY bool) {
+	key := func(n *node) float64 {
+		if alongY {
+			return n.own.Min.Y + n.own.Max.Y
+		}
+		return n.own.Min.X + n.own.Max.X
+	}
+	middle, low, high := len(t)/2, 0, len(t)-1
+	for tries := 2 * bits.Len(uint(len(t))); low < high && tries > 0; tries-- {
+		pivot, i, j := key(&t[middle]), low, high
+		for i <= j {
+			for key(&t[i]) < pivot {
+				i++
+			}
+			for key(&t[j]) > pivot {
+				j--
+			}
+			if i <= j {
+				t[i], t[j] = t[j], t[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < middle {
+			low = i
+		}
+		if i > middle {
+			high = j
+		}
+	}
+	if low < high {
+		slices.SortFunc(t[low:high+1], func(a, b node) int { return cmp.Compare(key(&a), key(&b)) })
+	}
 }
 
 // search visits the items whose boxes are wanted, lower coordinates first. What is wanted may shrink on the way.
