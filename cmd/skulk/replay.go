@@ -60,9 +60,7 @@ func (c *replayCommand) Run() error {
 	if err := c.checkAgents(stored.World); err != nil { // at the end, since bodies may come in mid-run
 		return err
 	}
-	if recording.Cut {
-		fmt.Fprintf(os.Stderr, "%s ends early, as if its run was killed; it is good up to %.8g s\n", c.File, float64(recording.Ticks)/recording.Rate)
-	}
+	warnIfCut(c.File, recording)
 	if c.Stored {
 		return c.show(ctx, stored, recording.Name)
 	}
@@ -87,6 +85,12 @@ func (c *replayCommand) Run() error {
 		return errors.Join(failure, err)
 	}
 	return fmt.Errorf("%w\nthe outputs show the run as it was recorded", failure)
+}
+
+func warnIfCut(path string, recording *record.Recording) {
+	if recording.Cut {
+		fmt.Fprintf(os.Stderr, "%s ends early, as if its run was killed; it is good up to %.8g s\n", path, float64(recording.Ticks)/recording.Rate)
+	}
 }
 
 // show plays from --from, and writes the outputs. Unless they are to be anew, a difference stops it and leaves none.

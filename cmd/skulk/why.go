@@ -38,6 +38,7 @@ func (c *whyCommand) Run() error {
 		return err
 	}
 	defer recording.Close()
+	warnIfCut(c.File, recording)
 	report, err := c.ask(recording)
 	switch {
 	case err != nil:

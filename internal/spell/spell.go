@@ -20,6 +20,10 @@ func Nearest(word string, choices []string) string {
 			nearest, fewest = choice, n
 		}
 	}
+	kin := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.HasSuffix(choice, "/"+word) })
+	if len(kin) == 1 { // its family was left out, as in "imp" for "doom/imp"
+		return kin[0]
+	}
 	return nearest
 }
 

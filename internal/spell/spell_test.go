@@ -18,3 +18,7 @@ func TestRemedy(t *testing.T) {
 		assert.Equal(t, want, Remedy(word, choices), word)
 	}
 }
+
+func TestANameWithoutItsFamilyIsFound(t *testing.T) {
+	assert.Equal(t, "doom/imp1", Nearest("imp1", []string{"doom/imp2", "doom/imp1", "limp1"}))
+}

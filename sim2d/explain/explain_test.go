@@ -152,3 +152,13 @@ agents: [{kind: sentry, at: [2, 2], armed: false}, {kind: skaarj, at: [25, 20], 
 	require.NoError(t, err)
 	assert.Equal(t, stalest.Full(), report.Full())
 }
+
+func TestAThingWithNoBehaviorsGetsNoTable(t *testing.T) {
+	run := scene.Start(t, "{level: {size: [9, 9]}, duration: 0.1s, agents: [{name: keg, kind: doom/barrel}]}")
+	f, err := explain.Follow(run.World)
+	require.NoError(t, err)
+	require.NoError(t, run.Play(t.Context(), f.Observe))
+	report, err := f.Why("keg", "")
+	require.NoError(t, err)
+	assert.Equal(t, "keg (doom/barrel) at 0.1s, tick 6\nIt has decided nothing.\n", report.String())
+}

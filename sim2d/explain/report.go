@@ -85,6 +85,9 @@ func (r *Report) text(account func() string) string {
 		fmt.Fprintf(&text, "\nIts latest decision, at %s (tick %d):\n  %s\n", seconds(r.Decision.Time), r.Decision.Tick, strings.Join(r.Decision.Notes, "\n  "))
 	case r.Facts != nil:
 		text.WriteString("\nNo decision has been noted.\n")
+	case r.Alive && len(r.Behaviors) == 0:
+		text.WriteString("It has decided nothing.\n")
+		return text.String()
 	case r.Alive || !r.Opaque:
 		return text.String() + "\n" + account()
 	}

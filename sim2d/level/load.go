@@ -1,6 +1,7 @@
 package level
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -49,10 +50,11 @@ type format struct {
 	recognize        func(data []byte) bool
 	read             func(source, *Level) error
 	hasMaps, hasRule bool   // whether Options.Map and Options.Solid apply
-	refusal          string // for a file that is only part of a level: what to load instead
+	refusal          string // for a file that is not the level itself: what to do instead
 }
 
 var formats = []format{
+	{recognize: isLFSPointer, refusal: "only a Git LFS pointer to the file; fetch it with git lfs pull"},
 	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
 	{name: "LDtk project", recognize: ldtk.Recognize, read: readLDtk, hasMaps: true, hasRule: true},
@@ -63,6 +65,8 @@ var formats = []format{
 	{name: "dungeon", recognize: dungeontext.Recognize, read: readDungeon},
 	{name: "text grid", recognize: textgrid.Recognize, read: readTextGrid, hasRule: true}, // last, as it has no signature
 }
+
+func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("version https://git-lfs.")) }
 
 // Recognize reports whether the content of a file is a level, sound or damaged, rather than a scenario or anything else.
 func Recognize(data []byte) bool { return formatOf(data) != nil }

@@ -134,6 +134,27 @@ func TestLaterFormats(t *testing.T) {
 	assert.EqualError(t, err, "f.skr: the recording has format version 2, and this release reads up to 1; upgrade Skulk")
 }
 
+func TestACheckpointFromOtherCodeIsPassedOver(t *testing.T) {
+	file := film(t, start(t, fight))
+	for name, change := range map[string]func([]byte) []byte{
+		"fewer fields": func(state []byte) []byte { return state[:len(state)-8] },
+		"more fields":  func(state []byte) []byte { return append(state, 1, 2, 3) },
+		"other values": func(state []byte) []byte { state[20]++; return state },
+	} {
+		pieces := split(t, file)
+		for i := range pieces {
+			if pieces[i].tag == tagState {
+				pieces[i].content = change(pieces[i].content)
+			}
+		}
+		p, err := read(t, join(t, pieces)).Replay(roster(), 1)
+		require.NoError(t, err, name)
+		require.NoError(t, p.Seek(t.Context(), spanTicks+1), name)
+		assert.Zero(t, p.Checked, name)
+		assert.Nil(t, p.Difference, name)
+	}
+}
+
 func TestRowsComeBack(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		value := rapid.OneOf(rapid.Uint64(), rapid.Uint64Range(0, 3))

@@ -60,8 +60,6 @@ func mistaken(path string, data []byte) error {
 	extension := strings.ToLower(filepath.Ext(path))
 	format := levelFormats[extension]
 	switch {
-	case bytes.HasPrefix(data, []byte("version https://git-lfs.")):
-		return fmt.Errorf("%s: only a Git LFS pointer to the file; fetch it with git lfs pull", path)
 	case extension == ".grl":
 		return fmt.Errorf(`%s: a network is no scenario; name it in one, as an agent's "kind:"`, path)
 	case extension == ".json" && bytes.Contains(data, []byte(`"tilewidth"`)):
@@ -74,5 +72,6 @@ func mistaken(path string, data []byte) error {
 	if len(data) == 0 {
 		return fmt.Errorf("%s: the file is empty; copy or save it again", path)
 	}
-	return fmt.Errorf("%s:1: %s is not the start of %s, or the rest is cut off; copy or save it again", path, text.Quote(text.Decode(data[:min(len(data), 40)])), format)
+	start := text.Decode(data[:min(len(data), 40)])
+	return fmt.Errorf("%s:1: damaged, cut off or not %s, as it starts with %s; copy or save it again", path, format, text.Quote(start))
 }

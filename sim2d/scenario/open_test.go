@@ -11,8 +11,8 @@ import (
 
 func TestAFileThatIsNoScenarioIsNotBlamedForItsYAML(t *testing.T) {
 	for _, c := range []struct{ name, content, want string }{
-		{"a.tmj", `// exported` + "\n" + `{"layers":[]}`, `a.tmj:1: "// exported\n{\"layers\":[]}" is not the start of a Tiled map`},
-		{"a.TMJ", `{"width":4,"til`, "or the rest is cut off"},
+		{"a.tmj", `// exported` + "\n" + `{"layers":[]}`, `a.tmj:1: damaged, cut off or not a Tiled map, as it starts with "// exported`},
+		{"a.TMJ", `{"width":4,"til`, "cut off"},
 		{"a.json", `x{"tilewidth":8}`, "a Tiled map"},
 		{"a.json", `x{"jsonVersion":"1.5.3"}`, "an LDtk project"},
 		{"a.tmx", "<!DOCTYPE html><html>404</html>", "a Tiled map"},
