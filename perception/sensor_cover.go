@@ -10,10 +10,12 @@ import (
 // better claim, the way is blocked, or the agent has gone elsewhere.
 
 const (
-	searchPause = 0.2 // seconds before it looks again for what it did not find
-	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
-	dashRadii   = 30  // past this walk, it would sooner back off than run toward the enemy
-	flankMemory = 10  // seconds in which one lost spot fades
+	searchPause = 0.2  // seconds before it looks again for what it did not find
+	toilPause   = 1.0  // seconds after the hardest search, so that a hard place costs a bounded share of time
+	freeToil    = 0.25 // the share of that effort which needs no rest
+	strayRadii  = 4    // how much farther than need be an agent may get from its spot, and keep it
+	dashRadii   = 30   // past this walk, it would sooner back off than run toward the enemy
+	flankMemory = 10   // seconds in which one lost spot fades
 	maxFlanked  = 8
 	maxClaims   = 32 // of allies, that a search steers clear of
 
@@ -28,6 +30,7 @@ type refuge struct {
 	Held    bool
 	Spot    cover.Spot
 	Pause   float64              // seconds until it may search again
+	Rest    float64              // the part of that which even a lost spot must wait out
 	Nearest float64              // the least walk that has been left
 	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
 	Stale   bool                 // the walls have changed since
@@ -53,7 +56,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body, glanced bool) {
 		return
 	}
 	s.state.Haunts.note(&known[0], self.radius(), s.percept.Dt, s.config.Memory)
-	r.Pause -= s.percept.Dt
+	r.Pause, r.Rest = r.Pause-s.percept.Dt, r.Rest-s.percept.Dt
 	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
 	if !r.Held && r.Pause > 0 {
 		return
@@ -99,9 +102,7 @@ func (r *refuge) claimRange(q *cover.Query) float64 {
 }
 
 func (r *refuge) leave() {
-	if r.Held = false; !r.Pressed {
-		r.Pause = 0
-	}
+	r.Held, r.Pause = false, r.Rest
 }
 
 // pressed reports whether so many bodies are close by that there is no way through them to distant cover.
@@ -140,7 +141,11 @@ func (s *Sensor) search(q *cover.Query, crowd *Crowd, self *Body) {
 		}
 	}
 	r.Spot, r.Held = cover.Find(q, taken[:claims], nil)
-	r.Pause, r.Fresh = pause, true
+	r.Rest = float64((q.Toil - freeToil) * toilPause)
+	if r.Pressed {
+		r.Rest = pause
+	}
+	r.Pause, r.Fresh = max(pause, r.Rest), true
 	if r.Held {
 		r.Nearest, r.Seen = r.Spot.Distance(q.From), r.seenBy(q)
 	}

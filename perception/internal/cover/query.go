@@ -90,6 +90,8 @@ type Query struct {
 	Haunts         Uprights // where it has been, and may be again
 	Flanked        float64  // how many spots it has lately lost; each makes a lasting one worth more
 	Hurried        bool     // it takes the best of a few candidates that are a straight run away
+
+	Toil float64 // set by Find: the share that it spent of the most effort that it may
 }
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.

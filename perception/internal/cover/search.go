@@ -25,7 +25,8 @@ const (
 
 // A search stops with the best that it has once it has tried so many candidates and legs of a way.
 const (
-	effort        = 20_000
+	effort        = 4000
+	furtherEffort = 500 // once it has a spot
 	hurriedEffort = 40
 )
 
@@ -47,6 +48,7 @@ type searcher struct {
 	shadows    []shadow
 	best       Spot
 	cost       float64 // of best
+	spared     int     // effort that it will not spend
 }
 
 // spares holds the searchers that are not in use. A sync.Pool would drop them, and a tick would allocate.
@@ -90,10 +92,10 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 	s.start(q, taken)
 	near := min(q.Range, firstReach*q.Radius)
 	s.pass(near)
-	if s.cost > near && near < q.Range {
+	if s.cost > near && near < q.Range && s.routes.effort > 0 {
 		s.pass(min(q.Range, s.cost))
 	}
-	if s.cost == math.Inf(1) && !q.Hurried {
+	if s.cost == math.Inf(1) && !q.Hurried && s.routes.effort > 0 {
 		s.combEdges()
 		s.choose()
 	}
@@ -103,14 +105,15 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 			*occlusions = append(*occlusions, shadow.corner)
 		}
 	}
+	q.Toil = float64(effort-s.spared-s.routes.effort) / effort
 	return s.best, s.cost < math.Inf(1)
 }
 
 func (s *searcher) start(q *Query, taken []geom.Vec) {
 	s.Query, s.taken = *q, append(s.taken[:0], taken...) // a copy, so that the caller's can stay on its stack
-	s.routes.effort = effort
+	s.routes.effort, s.spared = effort, 0
 	if q.Hurried {
-		s.routes.effort = hurriedEffort
+		s.routes.effort, s.spared = hurriedEffort, effort-hurriedEffort
 	}
 	s.best, s.cost, s.sidesteps, s.course = Spot{}, math.Inf(1), s.sidesteps[:0], s.course[:0]
 
@@ -195,6 +198,8 @@ func (s *searcher) consider(c candidate) {
 	cost += float64(viewCosts[spot.View] * s.Radius)
 	if cost < s.cost {
 		s.best, s.cost = spot, cost
+		s.spared += max(s.routes.effort-furtherEffort, 0)
+		s.routes.effort = min(s.routes.effort, furtherEffort)
 	}
 }
 
