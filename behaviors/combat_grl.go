@@ -265,7 +265,6 @@ type JumpOut struct {
 	Urgency  float64 // default 0.95
 
 	state struct {
-		out             bool
 		enemyGone       combat_enemyGone
 		shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
 		wait            float64 // Being moved on from one spot to the next does not start the wait again.
@@ -277,6 +276,7 @@ type JumpOut struct {
 		trueTimeOut     combat_trueTime
 		trueTimeSettled combat_trueTime
 		outLatch        combat_latch
+		out             bool
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -408,10 +408,11 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
 	ahead := combat_toward(p, geom.From(p.Enemy.Position))
+	roll := p.Random(0x3f7a81acb58e643c)
 	if !exposed {
 		b.state.side = 0
 	} else if b.state.side == 0 {
-		if p.Random(0x3f7a81acb58e643c) < 0.5 {
+		if roll < 0.5 {
 			b.state.side = -1
 		} else {
 			b.state.side = 1
@@ -427,7 +428,7 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 		p.Enemy.Distance < 10*p.Self.Radius
 	turns := deadEnd && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
 	if deadEnd && !turns || hemmedIn {
-		b.state.stand = 0.5 + p.Random(0xb735a0c31ed36e2d)
+		b.state.stand = 0.5 + roll
 	} else {
 		b.state.stand -= p.Dt
 	}
@@ -742,11 +743,11 @@ func combat_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 // of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type combat_enemyGone struct {
 	lastPlace            geom.Vec
-	lastPlaceStarted     bool
 	hasHiddenLatch       combat_latch
 	lookedTrueTime       combat_trueTime
 	trueTimeEnemyVisible combat_trueTime
 	latch                combat_latch
+	lastPlaceStarted     bool
 }
 
 func (s *combat_enemyGone) tick(p *perception.Percept) bool {
@@ -885,16 +886,16 @@ func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type combat_wayTo struct {
 	lastGoal         geom.Vec
-	lastGoalStarted  bool
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted   bool
-	following        bool
 	stallsStalled    combat_stalled
 	jostledTimeSince combat_timeSince
 	nearest          float64
-	nearestStarted   bool
 	skirtGoal        combat_skirt
 	unjam            combat_unjam
+	lastGoalStarted  bool
+	headingStarted   bool
+	following        bool
+	nearestStarted   bool
 }
 
 func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -979,9 +980,9 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 // combat_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type combat_stalled struct {
 	anchor        geom.Vec
-	anchorStarted bool
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      combat_trueTime
+	anchorStarted bool
 }
 
 func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {

@@ -1393,9 +1393,9 @@ func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 // steering_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type steering_stalled struct {
 	anchor        geom.Vec
-	anchorStarted bool
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      steering_trueTime
+	anchorStarted bool
 }
 
 func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
@@ -1449,9 +1449,9 @@ func (s *steering_hysteresis) tick(x, low, high float64) bool {
 // Each ally that stands nearer to the goal stretches what counts as close.
 type steering_nearAsCanBe struct {
 	settledFor        geom.Vec
+	stopsStalled      steering_stalled
 	settledForStarted bool
 	settled           bool
-	stopsStalled      steering_stalled
 }
 
 func (s *steering_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
@@ -1483,16 +1483,16 @@ func (s *steering_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type steering_wayTo struct {
 	lastGoal         geom.Vec
-	lastGoalStarted  bool
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted   bool
-	following        bool
 	stallsStalled    steering_stalled
 	jostledTimeSince steering_timeSince
 	nearest          float64
-	nearestStarted   bool
 	skirtGoal        steering_skirt
 	unjam            steering_unjam
+	lastGoalStarted  bool
+	headingStarted   bool
+	following        bool
+	nearestStarted   bool
 }
 
 func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {

@@ -46,9 +46,7 @@ func race(rounds, operations int, contestants ...func()) []float64 {
 	times := make([][]float64, len(contestants))
 	for range rounds {
 		for i, run := range contestants {
-			start := threadTime()
-			run()
-			times[i] = append(times[i], float64(threadTime()-start)/float64(operations))
+			times[i] = append(times[i], timed(run)/float64(operations))
 		}
 	}
 	best := make([]float64, len(contestants))
@@ -56,6 +54,13 @@ func race(rounds, operations int, contestants ...func()) []float64 {
 		best[i] = slices.Min(times[i])
 	}
 	return best
+}
+
+// timed returns the nanoseconds of processor time that a function takes. The caller locks its thread.
+func timed(run func()) float64 {
+	start := threadTime()
+	run()
+	return float64(threadTime() - start)
 }
 
 func threadTime() time.Duration {

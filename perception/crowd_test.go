@@ -56,7 +56,8 @@ func TestOneOfAHordeNoticesALonePlayerQuickly(t *testing.T) {
 		bodies[2000].Position = vec{20, 20}
 		crowd.Update(bodies)
 		waited := 0.0
-		for ; waited < 1 && !senses.SenseIn(&crowd, self, tick).Enemy.Visible; waited += tick {
+		for waited < 1 && !senses.SenseIn(&crowd, self, tick).Enemy.Visible {
+			waited += tick
 		}
 		assert.Less(t, waited, 0.16)
 		assert.Len(t, senses.SenseIn(&crowd, self, tick).Allies, 8)

@@ -53,15 +53,19 @@ func (c Config) forBody(radius float64) Config {
 
 // Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
 type Sensor struct {
-	given, config Config // as the game gave it, and for the body's present radius
-	cosField      float64
-	terrain       terrain
-	ground        cover.Terrain // the same, converted once, since Go may allocate to convert
-	fan           *Fan
-	edits         uint64 // of the walls, when its cover was last checked
-	percept       Percept
-	state         sensorState
+	config   Config // for the body's present radius
+	given    lengths
+	cosField float64
+	terrain  terrain
+	ground   cover.Terrain // the same, converted once, since Go may allocate to convert
+	fan      *Fan
+	edits    uint64 // of the walls, when its cover was last checked
+	percept  Percept
+	state    sensorState
 }
+
+// lengths are the parts of a Config whose defaults depend on the radius, as the game gave them.
+type lengths struct{ sight, rays, cover, step float64 }
 
 // sensorState is all that a sensor carries from one tick to the next. Its fields are exported for encoding/binary.
 type sensorState struct {
@@ -75,7 +79,7 @@ type sensorState struct {
 
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
 func NewSensor(walls RayCaster, config Config) *Sensor {
-	s := &Sensor{given: config, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
+	s := &Sensor{given: lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
 	s.ground = s.terrain
 	s.cosField = geom.Cos(s.config.FieldOfView / 2)
 	s.percept.Seed = config.Seed
@@ -142,7 +146,9 @@ func (s *Sensor) LendRays(room []Ray) {
 func (s *Sensor) senseSelf(self *Body) {
 	radius := self.radius()
 	if radius != s.percept.Self.Radius {
-		s.config = s.given.forBody(radius)
+		c := s.config
+		c.Sight, c.RayRange, c.CoverRange, c.Step = s.given.sight, s.given.rays, s.given.cover, s.given.step
+		s.config = c.forBody(radius)
 	}
 	s.terrain.fit(self.height(), s.config.Step)
 	facing := geom.From(self.Facing).Unit()

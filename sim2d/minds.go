@@ -20,13 +20,15 @@ type minds struct {
 	rays   [][]perception.Ray // by worker: the room that its agents share
 	firing []int              // on this tick
 
-	scheduler *schedule.Scheduler // or nil
-	around    []int
+	lastSenses *perception.Config
+	scheduler  *schedule.Scheduler // or nil
+	around     []int
 }
 
 type mind struct {
 	brain       behaviors.Behavior
-	senses      perception.Config
+	explainer   behaviors.Explainer // the brain, if it is one
+	senses      *perception.Config  // shared by agents that are alike
 	sensor      *perception.Sensor
 	percept     *perception.Percept
 	proposal    behaviors.Proposal
@@ -54,10 +56,18 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 		sensor: perception.NewSensor(w.walls, config),
 		gun:    gun{missing: spec.Unarmed},
 		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
-		senses: config,
+		senses: w.minds.share(config),
 		dt:     w.Dt(),
 	})
+	w.minds.byID[id].explainer, _ = brain.(behaviors.Explainer)
 	return id
+}
+
+func (d *minds) share(config perception.Config) *perception.Config {
+	if d.lastSenses == nil || *d.lastSenses != config {
+		d.lastSenses = new(config)
+	}
+	return d.lastSenses
 }
 
 // Percept returns what an agent knew on the last tick. It is nil before then, and for one with no brain.
@@ -85,7 +95,7 @@ func (w *World) Brain(id int) behaviors.Behavior {
 // Senses returns the settings of an agent's sensor. They are zero for one with no brain.
 func (w *World) Senses(id int) perception.Config {
 	if m := w.minds.of(id); m != nil {
-		return m.senses
+		return *m.senses
 	}
 	return perception.Config{}
 }
@@ -96,10 +106,12 @@ func (w *World) SetBrain(id int, brain behaviors.Behavior) {
 	m := w.minds.byID[id]
 	handOver(m.brain, brain)
 	m.brain = brain
+	m.explainer, _ = brain.(behaviors.Explainer)
 	if needs := wiring.NeedsOf(brain); needs != m.senses.Needs {
 		old := m.sensor
-		m.senses.Needs = needs
-		m.sensor = perception.NewSensor(w.walls, m.senses)
+		config := *m.senses
+		config.Needs = needs
+		m.senses, m.sensor = w.minds.share(config), perception.NewSensor(w.walls, config)
 		handOver(old, m.sensor)
 	}
 }
@@ -137,7 +149,10 @@ func (m *mind) decide(w *World, body *perception.Body, rays []perception.Ray) {
 	m.sensor.LendRays(rays)
 	m.percept = m.sensor.SenseIn(&w.crowd, body, m.dt)
 	m.percept.Self.Hurt, m.hurt = body.Hurt || m.hurt, false
-	p := wiring.Ask(m.brain, m.percept)
+	var p behaviors.Proposal
+	if m.brain != nil {
+		p = m.brain.Propose(m.percept)
+	}
 	m.sensor.LendRays(nil)
 	m.faulty = !geom.From(p.Vector).Finite() || !geom.From(p.Face).Finite() || !geom.Finite(p.Activation)
 	if m.faulty || p.Activation <= 0 {
@@ -171,8 +186,8 @@ func (d *minds) Explain(id int, e *behaviors.Explanation) {
 	if m.rests {
 		return
 	}
-	if explainer, ok := m.brain.(behaviors.Explainer); ok {
-		explainer.Explain(e)
+	if m.explainer != nil {
+		m.explainer.Explain(e)
 		return
 	}
 	const name = "brain"

@@ -187,7 +187,6 @@ func (b *Skaarj) Reset() {
 	b.state.jumpOut.random = 0x3ce17d2583732381
 	b.state.jumpOut.random2 = 0xf7790f776d4da91c
 	b.state.findCover.random = 0x37ea13a9c04e7bc5
-	b.state.findCover.random2 = 0x644fde525c3ae1a0
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.random = 0xdd02e44e6d504168
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.random2 = 0x7c69aa1e2e55a7d9
 	b.state.investigate.wayToNoisePosition.unjam.random = 0x40424ed121fd103c
@@ -314,7 +313,6 @@ func (b *Skaarj) fields() []wiring.Field {
 // skaarj_jumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
 // both drawn anew each time, and a hit sends it back at once.
 type skaarj_jumpOut struct {
-	out             bool
 	enemyGone       skaarj_enemyGone
 	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
 	wait            float64 // Being moved on from one spot to the next does not start the wait again.
@@ -328,6 +326,7 @@ type skaarj_jumpOut struct {
 	trueTimeOut     skaarj_trueTime
 	trueTimeSettled skaarj_trueTime
 	outLatch        skaarj_latch
+	out             bool
 }
 
 func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
@@ -373,11 +372,11 @@ func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience
 // of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type skaarj_enemyGone struct {
 	lastPlace            geom.Vec
-	lastPlaceStarted     bool
 	hasHiddenLatch       skaarj_latch
 	lookedTrueTime       skaarj_trueTime
 	trueTimeEnemyVisible skaarj_trueTime
 	latch                skaarj_latch
+	lastPlaceStarted     bool
 }
 
 func (s *skaarj_enemyGone) tick(p *perception.Percept) bool {
@@ -441,11 +440,10 @@ func (s *skaarj_rose) tick(x bool) bool {
 // and circles so as to bring new ground into range. Cornered, it stands and fights.
 type skaarj_findCover struct {
 	enemyGone        skaarj_enemyGone
+	random           uint64 // the site of a random draw
 	side             float64
-	random           uint64  // the site of a random draw
 	stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
 	hemmedInTrueTime skaarj_trueTime
-	random2          uint64 // the site of a random draw
 }
 
 func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64) {
@@ -453,10 +451,11 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
 	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
+	roll := p.Random(s.random)
 	if !exposed {
 		s.side = 0
 	} else if s.side == 0 {
-		if p.Random(s.random) < 0.5 {
+		if roll < 0.5 {
 			s.side = -1
 		} else {
 			s.side = 1
@@ -472,7 +471,7 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 		p.Enemy.Distance < 10*p.Self.Radius
 	turns := deadEnd && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
 	if deadEnd && !turns || hemmedIn {
-		s.stand = 0.5 + p.Random(s.random2)
+		s.stand = 0.5 + roll
 	} else {
 		s.stand -= p.Dt
 	}
@@ -534,16 +533,16 @@ func (s *skaarj_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type skaarj_wayTo struct {
 	lastGoal         geom.Vec
-	lastGoalStarted  bool
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted   bool
-	following        bool
 	stallsStalled    skaarj_stalled
 	jostledTimeSince skaarj_timeSince
 	nearest          float64
-	nearestStarted   bool
 	skirtGoal        skaarj_skirt
 	unjam            skaarj_unjam
+	lastGoalStarted  bool
+	headingStarted   bool
+	following        bool
+	nearestStarted   bool
 }
 
 func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -628,9 +627,9 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 // skaarj_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type skaarj_stalled struct {
 	anchor        geom.Vec
-	anchorStarted bool
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      skaarj_trueTime
+	anchorStarted bool
 }
 
 func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {

@@ -576,9 +576,9 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 // Each ally that stands nearer to the goal stretches what counts as close.
 type sparring_nearAsCanBe struct {
 	settledFor        geom.Vec
+	stopsStalled      sparring_stalled
 	settledForStarted bool
 	settled           bool
-	stopsStalled      sparring_stalled
 }
 
 func (s *sparring_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
@@ -609,9 +609,9 @@ func (s *sparring_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
 // sparring_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type sparring_stalled struct {
 	anchor        geom.Vec
-	anchorStarted bool
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
 	trueTime      sparring_trueTime
+	anchorStarted bool
 }
 
 func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
@@ -638,16 +638,16 @@ func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float
 // wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
 type sparring_wayTo struct {
 	lastGoal         geom.Vec
-	lastGoalStarted  bool
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	headingStarted   bool
-	following        bool
 	stallsStalled    sparring_stalled
 	jostledTimeSince sparring_timeSince
 	nearest          float64
-	nearestStarted   bool
 	skirtGoal        sparring_skirt
 	unjam            sparring_unjam
+	lastGoalStarted  bool
+	headingStarted   bool
+	following        bool
+	nearestStarted   bool
 }
 
 func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
@@ -928,10 +928,10 @@ type sparring_roam struct {
 	homeSmooth     sparring_smooth
 	homeSmooth2    sparring_smooth
 	goal           geom.Vec
-	goalStarted    bool
 	noProgressGoal sparring_noProgress
 	random         uint64 // the site of a random draw
 	wayToGoal      sparring_wayTo
+	goalStarted    bool
 }
 
 func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace, margin float64) {
@@ -992,10 +992,10 @@ func (s *sparring_smooth) tick(p *perception.Percept, x, halfLife float64) float
 // and so does a long way round.
 type sparring_noProgress struct {
 	lastGoal        geom.Vec
-	lastGoalStarted bool
 	nearest         float64
-	nearestStarted  bool
 	trueTime        sparring_trueTime
+	lastGoalStarted bool
+	nearestStarted  bool
 }
 
 func (s *sparring_noProgress) tick(p *perception.Percept, goal geom.Vec, patience float64) bool {

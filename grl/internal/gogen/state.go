@@ -2,6 +2,7 @@ package gogen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -64,7 +65,10 @@ func (f *goFile) stateFields(l *layout) {
 		if g.prefix != "" {
 			f.printf("%s struct {", strings.TrimSuffix(g.prefix, "."))
 		}
-		for _, n := range g.members {
+		// Bools go last, where they need no padding.
+		isBool := func(n *network.Node) bool { return n.Func == nil && n.Slot.Type == network.Bool }
+		bools := slices.DeleteFunc(slices.Clone(g.members), func(n *network.Node) bool { return !isBool(n) })
+		for _, n := range append(slices.DeleteFunc(slices.Clone(g.members), isBool), bools...) {
 			if n.Func != nil {
 				f.field(strings.TrimPrefix(l.calls[n.Call], g.prefix), f.function(n.Func).name, "")
 			} else {
