@@ -10,12 +10,12 @@ import (
 // better claim, the way is blocked, or the agent has gone elsewhere.
 
 const (
-	searchPause = 0.2  // seconds before it looks again for what it did not find
-	toilPause   = 1.0  // seconds after the hardest search, so that a hard place costs a bounded share of time
-	freeToil    = 0.25 // the share of that effort which needs no rest
-	strayRadii  = 4    // how much farther than need be an agent may get from its spot, and keep it
-	dashRadii   = 30   // past this walk, it would sooner back off than run toward the enemy
-	flankMemory = 10   // seconds in which one lost spot fades
+	searchPause = 0.2 // seconds before it looks again for what it did not find
+	toilPause   = 1.0 // seconds after the hardest search, so that a hard place costs a bounded share of time
+	freeToil    = 0.4 // the share of that effort which needs no rest
+	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
+	dashRadii   = 30  // past this walk, it would sooner back off than run toward the enemy
+	flankMemory = 10  // seconds in which one lost spot fades
 	maxFlanked  = 8
 	maxClaims   = 32 // of allies, that a search steers clear of
 

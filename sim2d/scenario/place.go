@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	placeTries = 20_000
-	elbowRoom  = 1.25 // radii, around an agent that is placed at random
+	placeTries  = 20_000
+	mostJostles = 20   // tries that other agents spoil, before it does without elbow room
+	elbowRoom   = 1.25 // radii, around an agent that is placed at random
 )
 
 // placer finds places for a cast.
@@ -128,15 +129,18 @@ func (p *placer) anywhere() geom.Vec {
 }
 
 func (p *placer) placeAtRandom(m *member) bool {
+	jostled := 0
 	for try := range placeTries {
 		room := elbowRoom
-		if try > placeTries/2 {
+		if try > placeTries/2 || jostled > mostJostles {
 			room = 1
 		}
 		if m.kind.Things != nil { // Doom's bodies are squares
 			room *= math.Sqrt2
 		}
-		if at, ordinary := p.snap(m, p.anywhere()); ordinary && p.fits(m, at, room) && p.vacant(m, at, room) {
+		if at, ordinary := p.snap(m, p.anywhere()); !p.vacant(m, at, room) {
+			jostled++
+		} else if ordinary && p.fits(m, at, room) {
 			m.At = at.Vec2()
 			if m.entry.Facing == nil {
 				m.Facing = 2 * math.Pi * p.draw()

@@ -23,11 +23,11 @@ const (
 	firstReach = 14  // radii; most searches end within it, having looked at a fraction of the walls
 )
 
-// A search stops with the best that it has once it has tried so many candidates and legs of a way.
+// A search stops with the best that it has once it has asked the walls about so many places and legs of a way.
 const (
-	effort        = 4000
-	furtherEffort = 500 // once it has a spot
-	hurriedEffort = 40
+	effort        = 8000
+	furtherEffort = 1500 // once it has a spot
+	hurriedEffort = 70
 )
 
 var viewCosts = [...]float64{Direct: 0, Bent: 4, Blind: 12}
@@ -167,12 +167,12 @@ func (s *searcher) choose() {
 
 // consider makes c the best spot if it is. The tests run cheapest first, and stop once it cannot win.
 func (s *searcher) consider(c candidate) {
-	s.routes.effort--
 	for _, taken := range s.taken {
 		if Crowds(c.at, taken, s.Radius) {
 			return
 		}
 	}
+	s.routes.effort--
 	if !s.Terrain.Clear(c.at, c.at, s.Radius*1.002) {
 		return
 	}
@@ -180,6 +180,7 @@ func (s *searcher) consider(c candidate) {
 	if !hidden {
 		return
 	}
+	s.routes.effort -= len(s.course) + 2*len(s.Threats.All())
 	spot := Spot{Point: c.at, Low: low}
 	faults := float64(s.exposure(&spot) * s.Radius)
 	if c.bound+faults >= s.cost || !s.routes.to(&spot, min(s.reach, s.cost-faults)) {
