@@ -46,16 +46,20 @@ type figure struct {
 // Observe notes a world's last tick. It is a scenario.Observer.
 func (a *Animation) Observe(w *sim2d.World) error {
 	a.shots = append(a.shots, w.Shots()[:min(len(w.Shots()), maxShots-len(a.shots))]...)
-	if len(a.stills) == 0 || w.Time()-a.stills[0].time > float64(len(a.stills)*stillDelay<<a.skips)/100-w.Dt()/2 {
-		a.addStill(w)
+	for len(a.stills) == 0 || w.Time()-a.stills[0].time > float64(len(a.stills)*stillDelay<<a.skips)/100-w.Dt()/2 {
+		a.addStill(w) // more than once if ticks are long
+		a.thinStills()
 	}
-	if n := len(a.stills); n%2 == 1 && n > 1 && (n > maxStills || n*len(w.Bodies()) > maxFigures) {
+	return a.Film.Observe(w)
+}
+
+func (a *Animation) thinStills() {
+	if n := len(a.stills); n%2 == 1 && n > 1 && (n > maxStills || n*len(a.stills[n-1].figures) > maxFigures) {
 		a.skips++
 		a.stills = halved(a.stills, func(first *still, second still) {
 			first.shots = append(first.shots, second.shots[:min(len(second.shots), maxShots-len(first.shots))]...)
 		})
 	}
-	return a.Film.Observe(w)
 }
 
 func (a *Animation) addStill(w *sim2d.World) {

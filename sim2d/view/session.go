@@ -186,6 +186,7 @@ func (s *session) carryOut(o order) error {
 	}
 	switch {
 	case o.Step:
+		defer s.show()
 		return s.fight.step()
 	case o.Steer != nil:
 		return s.fight.steer(o.Steer)

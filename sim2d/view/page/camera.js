@@ -38,7 +38,7 @@ class Camera {
   /** Goes close to a player that would be too small to play. @param {Pose} pose */
   approach(pose) {
     this.measure();
-    if (this.fitted && pose.who.radius * this.zoom < 5) [this.fitted, this.centre, this.zoom] = [null, pose.at, 9 / pose.who.radius];
+    if (this.fitted && pose.who.radius * this.zoom < 4) [this.fitted, this.centre, this.zoom] = [null, pose.at, 9 / pose.who.radius];
   }
 
   /** @param {Point} at */

@@ -71,6 +71,31 @@ function castRays(walls, pose, step) {
   });
 }
 
+/** @param {Wall} w @param {Point} at */
+function gapTo(w, at) {
+  const dx = w[2] - w[0], dy = w[3] - w[1], x = at[0] - w[0], y = at[1] - w[1], t = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+  return Math.hypot(x - t * dx, y - t * dy);
+}
+
+/** Drops the walls that lie behind opaque ones, as far as a fine fan can tell. A scanned map has thousands. @param {Wall[]} walls @param {Point} eye */
+function foremost(walls, eye) {
+  const rays = 2048, step = 2 * Math.PI / rays, depths = new Float64Array(rays).fill(Infinity);
+  const spans = walls.map(w => {
+    const ax = w[0] - eye[0], ay = w[1] - eye[1], bx = w[2] - eye[0], by = w[3] - eye[1], cross = ax * by - ay * bx;
+    const start = Math.atan2(ay, ax) / step + 2 * rays, sweep = Math.atan2(cross, ax * bx + ay * by) / step;
+    const first = Math.ceil(Math.min(start, start + sweep)), last = Math.floor(Math.max(start, start + sweep));
+    for (let ray = first; ray <= last && cross !== 0 && opaque(w); ray++) {
+      depths[ray % rays] = Math.min(depths[ray % rays], Math.abs(cross / (Math.cos(ray * step) * (by - ay) - Math.sin(ray * step) * (bx - ax))));
+    }
+    return [first - 1, last + 1];
+  });
+  return walls.filter((w, i) => {
+    const gap = 0.99 * gapTo(w, eye);
+    for (let ray = spans[i][0]; ray <= spans[i][1]; ray++) if (gap <= depths[ray % rays]) return true;
+    return false;
+  });
+}
+
 /**
  * Outlines where a body of some height is hidden from an eye, as far as reach. It takes the ground behind each wall to be level.
  * @param {Wall[]} walls @param {Eye} eye @param {number} height @param {number} reach @returns {Point[][]} all wound the same way
@@ -83,8 +108,7 @@ function shadows(walls, eye, height, reach) {
     const side = (b[0] - a[0]) * (eye.at[1] - a[1]) - (b[1] - a[1]) * (eye.at[0] - a[0]); // above 0 if the eye is to the left
     if (w[8] === GLASS || side === 0) continue;
     if (side < 0) [a, b] = [b, a];
-    const nearest = between(a, b, clamp(((eye.at[0] - a[0]) * (b[0] - a[0]) + (eye.at[1] - a[1]) * (b[1] - a[1])) / distance(a, b) ** 2, 0, 1));
-    const far = Math.min(reach / distance(eye.at, nearest), 1e4);
+    const far = Math.min(reach / gapTo(w, eye.at), 1e4);
     /** Adds the shadow between two enlargements of the wall about the eye. @param {number} from @param {number} to */
     const add = (from, to) => {
       [from, to] = [Math.max(from, 1), Math.min(to, far)];
@@ -99,26 +123,30 @@ function shadows(walls, eye, height, reach) {
   return all;
 }
 
-/** Finds the corners near a body at which a threat's view ends. @param {Wall[]} walls @param {Eye} threat @param {Pose} pose */
-function occlusionPoints(walls, threat, pose) {
-  const mostTried = 80, radius = pose.who.radius;
-  /** @type {Map<string, {at: Point, sides: number}>} */
+/**
+ * Finds the corners near a body at which a threat's view ends.
+ * @param {Wall[]} walls near the body @param {Wall[]} front those foremost to the threat @param {Eye} threat @param {Pose} pose
+ */
+function occlusionPoints(walls, front, threat, pose) {
+  const mostTried = 80, radius = pose.who.radius, inFront = new Set(front), columns = new Set(front.flatMap(w => [w[0], w[2]]));
+  /** @type {Map<string, {at: Point, sides: number, front: boolean}>} */
   const corners = new Map();
   for (const w of walls) {
     if (w[8] === GLASS || !opaque(w) && w[4] - Math.min(w[6], w[7]) < pose.who.height / 2) continue;
     for (const [x, y, otherX, otherY] of [w, [w[2], w[3], w[0], w[1]]]) {
-      if (distance([x, y], pose.at) > COVER_RANGE * radius) continue;
-      const corner = corners.get(`${x} ${y}`) ?? {at: [x, y], sides: 0};
+      if (!columns.has(x) || distance([x, y], pose.at) > COVER_RANGE * radius) continue;
+      const corner = corners.get(`${x} ${y}`) ?? {at: [x, y], sides: 0, front: false};
       const side = (x - threat.at[0]) * (otherY - y) - (y - threat.at[1]) * (otherX - x);
       corner.sides |= side > 0 ? 1 : side < 0 ? 2 : 0;
+      corner.front ||= inFront.has(w);
       corners.set(`${x} ${y}`, corner);
     }
   }
-  return [...corners.values()].filter(c => c.sides === 1 || c.sides === 2) // all its walls lie to one side of the line of sight
+  return [...corners.values()].filter(c => c.front && (c.sides === 1 || c.sides === 2)) // all its walls lie to one side of the line of sight
     .sort((a, b) => distance(a.at, pose.at) - distance(b.at, pose.at)).slice(0, mostTried)
     .filter(c => {
       const bearing = Math.atan2(c.at[1] - threat.at[1], c.at[0] - threat.at[0]);
       const past = along(along(c.at, bearing, 2 * radius), bearing + Math.PI / 2, radius / (c.sides === 1 ? -20 : 20));
-      return sees(walls, threat, past, pose.feet, pose.who.height);
+      return sees(front, threat, past, pose.feet, pose.who.height);
     }).map(c => c.at);
 }

@@ -8,6 +8,9 @@ class Ground {
     this.water = outline(scene.water);
     this.moving = 0; // how many walls this.still leaves out
     this.still = this.trace(scene.walls);
+    this.layer = new Pen(document.createElement('canvas'));
+    /** @type {unknown[]} what the layer shows */
+    this.painted = [];
   }
 
   /** Sorts walls by what they are to a body of the default size. @param {Iterable<?Wall>} walls */
@@ -24,6 +27,17 @@ class Ground {
 
   /** @param {Pen} pen @param {Camera} camera @param {Frame} frame */
   draw(pen, camera, frame) {
+    const wanted = [...camera.centre, ...camera.size, camera.zoom, devicePixelRatio, frame.moved];
+    if (wanted.some((part, i) => part !== this.painted[i])) {
+      this.layer.begin(pen.width, pen.height);
+      this.paint(this.layer, camera, frame);
+      this.painted = wanted;
+    }
+    pen.context.drawImage(this.layer.canvas, 0, 0, pen.width, pen.height);
+  }
+
+  /** @param {Pen} pen @param {Camera} camera @param {Frame} frame */
+  paint(pen, camera, frame) {
     if (frame.moved.size !== this.moving) {
       this.moving = frame.moved.size;
       this.still = this.trace(this.scene.walls.filter((_, id) => !frame.moved.has(id)));

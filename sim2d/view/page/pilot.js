@@ -70,13 +70,13 @@ class Pilot {
 
   /** Shows the score, and a card before the fight and after it. @param {Film} film */
   announce(film) {
-    const {viewer} = this, {poses, tick} = film.last, me = poses[viewer.player];
+    const {viewer} = this, {poses} = film.at(viewer.tick), me = poses[viewer.player];
     if (!me) return void (byId('card').hidden = true);
     const foes = poses.filter(p => hostile(p, me)), left = foes.filter(p => !p.dead).length, [hits, shots] = me.score;
     const over = me.dead || foes.length > 0 && left === 0;
     byId('life').style.setProperty('--level', `${me.who.maxHealth ? 100 * me.health / me.who.maxHealth : 100}%`);
     setText(byId('foes'), `${left} of ${foes.length} left`);
-    byId('card').hidden = !(tick === 1 && !viewer.playing || over && viewer.playing);
+    byId('card').hidden = !(film.last.tick === 1 && !viewer.playing || over && viewer.playing);
     byId('card').classList.toggle('over', over);
     setText(byId('verdict'), me.dead ? 'They got you' : over ? 'You won' : left > 1 ? `${left} enemies are out there` : 'Ready?');
     setText(byId('tally'), `${hits} of your ${shots} shots hit. Click the timeline to see what they were thinking.`);

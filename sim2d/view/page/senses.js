@@ -11,11 +11,20 @@ class Senses {
     const enemy = frame.poses[pose.enemy], at = pose.sees ? enemy?.at : pose.belief;
     /** @type {?Eye} the enemy, where the agent takes it to be */
     this.threat = enemy && at ? {...eyeOf(enemy), at} : null;
+    /** @type {Map<Eye, Wall[]>} */
+    this.fronts = new Map();
+  }
+
+  /** Lists the walls that may shape what an eye sees of the map. @param {Eye} eye */
+  front(eye) {
+    const walls = this.fronts.get(eye) ?? foremost(this.film.wallsNear(this.frame, eye.at, this.camera.reach(eye.at)), eye.at);
+    this.fronts.set(eye, walls);
+    return walls;
   }
 
   /** Starts a path of where a body is hidden from an eye. @param {Pen} pen @param {Eye} eye @param {number} height @param {number} reach */
   shade(pen, eye, height, reach) {
-    const polygons = shadows(this.film.wallsNear(this.frame, eye.at, reach), eye, height, 1.5 * reach);
+    const polygons = shadows(this.front(eye), eye, height, 1.5 * reach);
     return pen.lines(polygons.map(corners => corners.map(corner => this.camera.pixel(corner))));
   }
 
@@ -61,10 +70,10 @@ class Senses {
   drawCover() {
     const {pen, camera, pose, threat} = this, size = Math.max(6, pose.who.radius * camera.zoom + 3);
     if (threat) {
-      const reach = Math.max(distance(pose.at, threat.at), COVER_RANGE * pose.who.radius);
+      const reach = COVER_RANGE * pose.who.radius;
       /** @type {Point[]} */
       const marked = [];
-      for (const corner of occlusionPoints(this.film.wallsNear(this.frame, pose.at, reach), threat, pose)) {
+      for (const corner of occlusionPoints(this.film.wallsNear(this.frame, pose.at, reach), this.front(threat), threat, pose)) {
         const [x, y] = camera.pixel(corner);
         if (marked.some(other => distance(other, [x, y]) < 14)) continue;
         marked.push([x, y]);

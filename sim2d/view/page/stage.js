@@ -1,4 +1,4 @@
-const MOST_LABELLED = 12; // bodies; a larger crowd goes without names
+const MOST_LABELLED = 12; // bodies on the map; a larger crowd goes without names
 const TRAIL_SECONDS = 4, SHOT_SECONDS = 0.35;
 
 /** Stage draws the map. */
@@ -132,7 +132,10 @@ class Stage {
 
   /** Names each body and its leader, above its health. @param {Film} film @param {Frame} frame @param {Viewer} viewer */
   drawLabels(film, frame, viewer) {
-    const {pen} = this, living = this.shown.filter(id => !frame.poses[id].dead && !frame.poses[id].who.neutral);
+    const {pen} = this, living = this.shown.filter(id => {
+      const {dead, who, at} = frame.poses[id], [x, y] = this.camera.pixel(at);
+      return !dead && !who.neutral && x > 0 && x < pen.width && y > 0 && y < pen.height;
+    });
     /** @type {number[][]} */
     const taken = [];
     for (const id of living.sort((a, b) => Number(b === viewer.selected) - Number(a === viewer.selected))) {
@@ -144,7 +147,7 @@ class Stage {
       if (living.length > MOST_LABELLED && id !== viewer.selected || id === viewer.player && viewer.steering) continue;
       const name = shorten(pose.who.name, 20), leader = shorten(pose.leader, 24), indent = pen.measure(name, 700) + 7;
       const width = indent + (leader ? pen.measure(leader) + 6 : 0) + 7, left = x - width / 2;
-      if (x < 0 || x > pen.width || taken.some(([l, t, w]) => left < l + w && l < left + width && Math.abs(t - above) < 20)) continue;
+      if (taken.some(([l, t, w]) => left < l + w && l < left + width && Math.abs(t - above) < 20)) continue;
       const rise = id === viewer.selected && pose.vectors?.some((y, i) => i % 3 === 1 && y * this.camera.flip < -20); // an arrow is in the way
       const start = clamp(left, 2, pen.width - width - 2), middle = above < 26 || rise ? y + 1.4 * size + 18 : above - 13;
       taken.push([left, above, width]);
