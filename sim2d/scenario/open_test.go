@@ -19,7 +19,7 @@ func TestAFileThatIsNoScenarioIsNotBlamedForItsYAML(t *testing.T) {
 		{"a.wad", "", "a.wad: the file is empty"},
 		{"a.ldtk", "version https://git-lfs.github.com/spec/v1\nsize 123\n", "git lfs pull"},
 		{"a.grl", "behavior b() = wander()", `as an agent's "kind:"`},
-		{"a.json", `{"levle": "a.tmj"}`, `did you mean "level"?`},
+		{"a.json", `{"levels": "a.tmj"}`, `did you mean "level"?`},
 	} {
 		_, err := open(fstest.MapFS{c.name: {Data: []byte(c.content)}}, c.name, level.Options{})
 		assert.ErrorContains(t, err, c.want)
