@@ -1,8 +1,6 @@
 package doom
 
 import (
-	"math"
-
 	"github.com/skulk-go/skulk/internal/doommap"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -10,50 +8,57 @@ import (
 // actor is any body of the world, in map units. One that another driver moves is an outsider: it has no kind,
 // and only its shape is filled in.
 type actor struct {
-	at     geom.Vec
-	radius float64
-	next   *actor  // in its cell of the grid; these first three are all that a search reads
-	cell   **actor // the head of that list
+	// What every tic and every search reads comes first, to share a line of the CPU's cache.
+	at       geom.Vec
+	radius   float64
+	next     *actor // in its cell of the grid
+	id       int
+	kind     *species
+	timer    int // tics until it next looks or takes a turn
+	state    state
+	dead     bool
+	charging bool // D40
+	boxedIn  bool // its last choice of heading found none
+	heading  heading
 
-	id           int
-	kind         *species
-	feet, height float64
-	dead         bool
+	velocity geom.Vec // a tic; of a knock-back or a charge
+	climb    float64  // likewise, upward
+	feet     float64
+	footing  doommap.Footing
 
 	mode       mode
-	home       geom.Vec
-	homeFacing heading
-	draws      uint64 // how many random numbers it has used
-	released   int    // lost souls
-
-	state state
-	timer int // tics until it next looks or takes a turn
-	clock int // tics into its attack, or since its death
-	cause cause
-
-	target    int   // for a barrel, whom its blast is blamed on
-	threshold int   // D10
-	delay     int   // D29
-	counter   int32 // D21
-	heading   heading
-
+	cause      cause
 	ambush     bool // D6
 	provoked   bool // D14
 	inMelee    bool // which attack it is in
 	recovering bool // D33
-	charging   bool // D40
 	lifted     bool // an obstacle has moved it up or down since its last step (D26)
-	boxedIn    bool // its last choice of heading found none
 
-	footing  doommap.Footing
-	velocity geom.Vec // a tic; of a knock-back or a charge
-	climb    float64  // likewise, upward
-	peak     float64  // the highest that its feet have been
+	counter   int32 // D21
+	target    int   // for a barrel, whom its blast is blamed on
+	threshold int   // D10
+	delay     int   // D29
+	clock     int   // tics into its attack, or since its death
+	height    float64
+	draws     uint64  // how many random numbers it has used
+	peak      float64 // the highest that its feet have been
 
 	// These only save searching.
-	sector   int // under its centre, or unknownSector
+	cell     **actor // the head of its list in the grid
+	sector   int     // under its centre, or unknownSector
+	walled   walled
 	blockers [nowhere]*actor
 	vicinity doommap.Vicinity
+
+	home       geom.Vec
+	homeFacing heading
+	released   int // lost souls
+}
+
+// walled remembers the headings on which a wall stops a step from where an actor stands.
+type walled struct {
+	headings uint8  // a bit for each
+	layout   uint64 // of the map, for which that holds
 }
 
 const unknownSector = -2
@@ -91,9 +96,7 @@ var causeNames = [...]string{"", "sight", "nearness", "noise", "damage", "start"
 // shootable is false for the dead and for scenery.
 func (a *actor) shootable() bool { return !a.dead && (!a.kind.is(inert) || a.kind.is(explodes)) }
 
-func (a *actor) overlaps(at geom.Vec, radius float64) bool {
-	return math.Abs(a.at.X-at.X) < a.radius+radius && math.Abs(a.at.Y-at.Y) < a.radius+radius
-}
+func (a *actor) overlaps(at geom.Vec, radius float64) bool { return apart(a.at, at) < a.radius+radius }
 
 // tics returns one of its species' times, as its mode has it (D34).
 func (a *actor) tics(n int) int {

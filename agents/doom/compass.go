@@ -79,7 +79,11 @@ func distance(a, b geom.Vec) float64 {
 }
 
 // apart returns the longer side of the box between two points, which tells whether squares on them overlap.
-func apart(a, b geom.Vec) float64 { return max(math.Abs(a.X-b.X), math.Abs(a.Y-b.Y)) }
+// Without their signs, floats are in the order of their bits, which compare without a branch.
+func apart(a, b geom.Vec) float64 {
+	const sign = 1 << 63
+	return math.Float64frombits(max(math.Float64bits(a.X-b.X)&^sign, math.Float64bits(a.Y-b.Y)&^sign))
+}
 
 // toward returns the unit vector from one point to another, or east if they are the same.
 func toward(from, to geom.Vec) geom.Vec {

@@ -66,7 +66,7 @@ func (g *grid) near(at geom.Vec, radius float64) iter.Seq[*actor] {
 			for row := bottom; row <= top; row++ {
 				for column := left; column <= right; column++ {
 					for a := *l.cell(column, row); a != nil; a = a.next {
-						if touch := radius + a.radius; math.Abs(a.at.X-at.X) <= touch && math.Abs(a.at.Y-at.Y) <= touch && !yield(a) {
+						if apart(a.at, at) <= radius+a.radius && !yield(a) {
 							return
 						}
 					}

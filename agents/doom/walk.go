@@ -96,6 +96,12 @@ func (c *choice) try(h heading, rank int) bool {
 
 // step tries one step on the present heading (D16), and reports whether that counts as a success.
 func (d *driver) step(m *actor) bool {
+	if layout := d.land.Layout(); layout != m.walled.layout {
+		m.walled = walled{layout: layout}
+	}
+	if m.walled.headings&(1<<m.heading) != 0 && !d.noting() {
+		return false
+	}
 	stride := strides[m.heading].Scale(m.kind.step)
 	to := m.at.Add(stride)
 	if d.isBlocked(m, to) {
@@ -116,7 +122,7 @@ func (d *driver) step(m *actor) bool {
 		d.arrive(m, to, feet, footing)
 		return true
 	case m.kind.is(flies) && (obstacle == doommap.HighStep || obstacle == doommap.LowCeiling):
-		rise := math.Copysign(floatSpeed, footing.Floor-m.feet)
+		rise := float64(floatSpeed)
 		if obstacle == doommap.LowCeiling {
 			rise = -floatSpeed
 		}
@@ -129,7 +135,11 @@ func (d *driver) step(m *actor) bool {
 	if d.noting() {
 		d.world.Notef(m.id, "step %v: stopped by %v", m.heading, obstacle)
 	}
-	return obstacle != doommap.Wall && d.bump(m)
+	if obstacle == doommap.Wall {
+		m.walled.headings |= 1 << m.heading
+		return false
+	}
+	return d.bump(m)
 }
 
 // blocker returns a living body that a monster would overlap at some place, or nil (D17).
@@ -198,7 +208,7 @@ func (d *driver) alight(m *actor, at geom.Vec) {
 
 func (d *driver) put(m *actor, at geom.Vec, feet float64) {
 	if at != m.at {
-		m.sector = unknownSector
+		m.sector, m.walled.headings = unknownSector, 0
 	}
 	m.at, m.feet, m.peak = at, feet, max(m.peak, feet)
 	d.grid.file(m)

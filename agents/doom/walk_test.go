@@ -3,9 +3,11 @@ package doom
 import (
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
@@ -248,4 +250,14 @@ func TestD28Teleporters(t *testing.T) {
 	s.Level().Doom.Name = crushingMap
 	s.steps(back, east)
 	assert.True(t, first.dead && back.at == point(300, 0))
+}
+
+func TestAWallThatIsTakenAwayStopsNoMoreSteps(t *testing.T) {
+	s := hall(t)
+	m := s.monster("imp", 100, 0)
+	wall := s.Walls().Add(perception.Wall{A: mgl64.Vec2{124, -50}, B: mgl64.Vec2{124, 50}})
+	s.TakeNotes(false)
+	assert.Equal(t, []bool{false, false, true, true, false}, []bool{s.steps(m, east), s.steps(m, east), s.steps(m, west), s.steps(m, east), s.steps(m, east)})
+	s.Walls().Remove(wall)
+	assert.True(t, s.steps(m, east))
 }

@@ -123,8 +123,16 @@ func (m *Map) meet(f *Footing, wall *perception.Wall, index int) {
 
 // beside reports whether a wall lies wholly to one side of a square. Touching is not overlapping.
 func beside(w *perception.Wall, low, high geom.Vec) bool {
-	return w.A[0] <= low.X && w.B[0] <= low.X || w.A[0] >= high.X && w.B[0] >= high.X ||
-		w.A[1] <= low.Y && w.B[1] <= low.Y || w.A[1] >= high.Y && w.B[1] >= high.Y
+	return bit(w.A[0] <= low.X)&bit(w.B[0] <= low.X)|bit(w.A[0] >= high.X)&bit(w.B[0] >= high.X)|
+		bit(w.A[1] <= low.Y)&bit(w.B[1] <= low.Y)|bit(w.A[1] >= high.Y)&bit(w.B[1] >= high.Y) != 0
+}
+
+// bit lets conditions be joined without branches, which the CPU would guess badly.
+func bit(b bool) uint8 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // straddles reports whether a square has corners on both sides of a wall. One that lies on it counts as behind (D17).

@@ -14,24 +14,27 @@ const leeway = 24
 type Vicinity struct {
 	centre geom.Vec
 	half   float64 // 0 if it holds nothing
-	moves  uint64  // the edits that may have moved a wall, as they stood
+	layout uint64  // of the map, for which it holds
 	count  int
 	walls  [32]perception.WallID
 }
+
+// Layout changes with every edit of the walls, other than a Reshape.
+func (m *Map) Layout() uint64 { return m.walls.Edits() - m.reshapings }
 
 // wallsNear returns, in ascending order, at least the walls that meet a square in level units.
 func (m *Map) wallsNear(v *Vicinity, centre geom.Vec, half float64) []perception.WallID {
 	if v == nil {
 		return m.search(centre, half)
 	}
-	moves := m.walls.Edits() - m.reshapings
-	if v.moves == moves && math.Abs(centre.X-v.centre.X)+half < v.half && math.Abs(centre.Y-v.centre.Y)+half < v.half {
+	layout := m.Layout()
+	if v.layout == layout && math.Abs(centre.X-v.centre.X)+half < v.half && math.Abs(centre.Y-v.centre.Y)+half < v.half {
 		return v.walls[:v.count]
 	}
 	half += float64(leeway * m.Unit)
 	walls := m.search(centre, half)
 	if len(walls) <= len(v.walls) {
-		v.centre, v.half, v.moves, v.count = centre, half, moves, copy(v.walls[:], walls)
+		v.centre, v.half, v.layout, v.count = centre, half, layout, copy(v.walls[:], walls)
 	}
 	return walls
 }
