@@ -96,6 +96,11 @@ var causeNames = [...]string{"", "sight", "nearness", "noise", "damage", "start"
 // shootable is false for the dead and for scenery.
 func (a *actor) shootable() bool { return !a.dead && (!a.kind.is(inert) || a.kind.is(explodes)) }
 
+// solid is true for the living, and for a monster that has yet to fall (D15).
+func (a *actor) solid() bool {
+	return !a.dead || a.kind != nil && !a.kind.is(inert) && a.clock < fallTime
+}
+
 func (a *actor) overlaps(at geom.Vec, radius float64) bool { return apart(a.at, at) < a.radius+radius }
 
 // tics returns one of its species' times, as its mode has it (D34).

@@ -205,6 +205,7 @@ func TestD41APainElementalReleasesSouls(t *testing.T) {
 	s.d.release(m, compass[east])
 	assert.Len(t, s.d.monsters, 2, "no room")
 
+	s.run(fallTime + 1)
 	s.Damage(m.id, p.id, 400)
 	assert.Equal(t, 32, s.until(func() bool { return len(s.d.monsters) == 5 }))
 	for i := range 17 {
@@ -212,6 +213,15 @@ func TestD41APainElementalReleasesSouls(t *testing.T) {
 	}
 	s.d.release(m, compass[southWest])
 	assert.Len(t, s.d.monsters, 22)
+}
+
+func TestD41ASoulThatDoesNotFitDiesAndIsInTheWayUntilItHasFallen(t *testing.T) {
+	s, m, p := facingOff(t, "pain_elemental", 90)
+	s.d.release(freeze(m), compass[east])
+	s.moveTo(p, 3000, 0)
+	imp := freeze(s.monster("imp", 574, 40))
+	assert.Len(t, s.Agents(), 3)
+	assert.Equal(t, fallTime+1, s.until(func() bool { return s.steps(imp, south) }))
 }
 
 func TestD42AnArchVilesFlame(t *testing.T) {
@@ -233,7 +243,7 @@ func TestD43AnArchVileRaisesTheDead(t *testing.T) {
 		s := hall(t)
 		corpse, p := s.monster(kind, 300, 0), s.player(4000, 0)
 		s.Damage(corpse.id, p.id, 4000)
-		s.run(fallTime)
+		s.run(settleTime)
 		vile := s.monster("arch_vile", 100, 0, "awake")
 		s.until(func() bool { return vile.state == reviving || vile.at.X > 400 })
 		require.Equal(t, rises, !s.d.body(corpse).Dead)

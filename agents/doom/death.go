@@ -7,6 +7,8 @@ import (
 
 // Times are in tics.
 const (
+	fallTime = 18 // until the dead block nothing (D15)
+
 	// D38
 	barrelFuse  = 15
 	barrelBlast = 128
@@ -18,8 +20,8 @@ const (
 	respawnDelay  = 18 // turns
 
 	// D43
-	fallTime  = 35 // until a corpse lies still
-	raiseTime = 30
+	settleTime = 35 // until a corpse lies still
+	raiseTime  = 30
 )
 
 func (d *driver) die(m *actor) {
@@ -69,7 +71,7 @@ func (d *driver) raise(m *actor) bool {
 	var corpse *actor
 	next := m.at.Add(strides[m.heading].Scale(m.kind.step))
 	for c := range d.grid.near(next, m.radius) {
-		if c.dead && c.kind != nil && c.kind.riseTime > 0 && c.clock >= fallTime && d.hasRoom(c, c.at) {
+		if c.dead && c.kind != nil && c.kind.riseTime > 0 && c.clock >= settleTime && d.hasRoom(c, c.at) {
 			corpse = earlier(corpse, c)
 		}
 	}

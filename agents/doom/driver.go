@@ -31,6 +31,7 @@ type driver struct {
 
 	heard       []int // by sector: the last noisemaker
 	projectiles []projectile
+	stillborn   []stillborn
 	machines    machines
 
 	impact   geom.Vec // where the damage that is being dealt comes from
@@ -131,6 +132,7 @@ func (d *driver) Act(w *sim2d.World) {
 		}
 		d.flyProjectiles()
 		d.runMachines()
+		d.dropFallenSouls()
 	}
 }
 

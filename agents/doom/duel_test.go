@@ -96,10 +96,14 @@ func TestDuelsAgreeWithDoom(t *testing.T) {
 		}
 		if share := cell["hurt_share"]; share > 0 || hurt.sum > 0 {
 			t.Logf("%v: hurt in %.3f of the trials, against %.3f", row[:5], hurt.mean(), share)
-			worstHurt = max(worstHurt, math.Abs(hurt.mean()-share))
+			both := (hurt.sum + float64(share*cell["trials"])) / (hurt.n + cell["trials"])
+			if hurt.mean() != share {
+				worstHurt = max(worstHurt, math.Abs(hurt.mean()-share)/math.Sqrt(both*(1-both)*(1/hurt.n+1/cell["trials"])))
+			}
 		}
 	}
-	t.Logf("%d of %d means within 3 standard errors, and the worst at %.1f; the share hurt is off by %.3f at most", within, means, worst, worstHurt)
+	t.Logf("%d of %d means within 3 standard errors, and the worst at %.1f; the worst share hurt is at %.1f", within, means, worst, worstHurt)
 	assert.GreaterOrEqual(t, float64(within), 0.97*float64(means))
 	assert.LessOrEqual(t, worst, 5.0)
+	assert.LessOrEqual(t, worstHurt, 5.0)
 }

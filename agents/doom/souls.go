@@ -20,6 +20,30 @@ const (
 	releaseChecks = 5  // places on the way out that must be clear of walls
 )
 
+// stillborn is a lost soul that did not fit. It is in the way until it has fallen, but is never an agent:
+// an elemental in a corner would add two to the world each second.
+type stillborn struct {
+	at  geom.Vec
+	tic int
+}
+
+// anyStillborn stands for each of them where an actor is needed. Nothing changes it.
+var anyStillborn = &actor{id: sim2d.Nobody, kind: lostSoul, dead: true}
+
+// stillbornAt returns anyStillborn if a square overlaps one, or else nil.
+func (d *driver) stillbornAt(at geom.Vec, radius float64) *actor {
+	for _, soul := range d.stillborn {
+		if apart(soul.at, at) < lostSoul.radius+radius {
+			return anyStillborn
+		}
+	}
+	return nil
+}
+
+func (d *driver) dropFallenSouls() {
+	d.stillborn = slices.DeleteFunc(d.stillborn, func(soul stillborn) bool { return d.tic-soul.tic >= fallTime })
+}
+
 func (d *driver) charge(m, target *actor) {
 	d.stats(m).Shots++
 	m.charging, m.velocity = true, d.facing(m).Scale(chargeSpeed)
@@ -41,16 +65,22 @@ func (d *driver) endCharge(m, hit *actor) {
 
 // release lets a lost soul out of a pain elemental, in some direction.
 func (d *driver) release(m *actor, direction geom.Vec) {
-	souls := 0
+	souls := len(d.stillborn)
 	for _, other := range d.monsters {
-		if other.kind == lostSoul && !other.dead {
+		if other.kind == lostSoul && other.solid() {
 			souls++
 		}
 	}
-	at, feet := m.at.Add(direction.Scale(releaseAhead)), m.feet+releaseUp
-	if souls >= mostSouls || !d.soulFits(m.at, at, feet) {
+	if souls >= mostSouls {
 		if d.noting() {
-			d.world.Notef(m.id, "D41: releases no lost soul: there is no room, or the level's %d reach the limit of %d", souls, mostSouls)
+			d.world.Notef(m.id, "D41: releases no lost soul: the level has %d, and the limit is %d", souls, mostSouls)
+		}
+		return
+	}
+	at, feet := m.at.Add(direction.Scale(releaseAhead)), m.feet+releaseUp
+	if !d.soulFits(m.at, at, feet) {
+		if d.stillborn = append(d.stillborn, stillborn{at, d.tic}); d.noting() {
+			d.world.Notef(m.id, "D41: releases a lost soul, which has no room and dies")
 		}
 		return
 	}

@@ -34,6 +34,7 @@ func (d *driver) fields(c *pack.Coder) {
 			c.Require(kind != nil && kind.ranged != nil && kind.ranged.missile != nil && p.velocity.Len() < topSpeed)
 		}
 	})
+	pack.List(c, &d.stillborn, func(soul *stillborn) { c.Fields(&soul.at, &soul.tic) })
 	for i := range d.land.Sectors {
 		floor, ceiling := d.land.Sectors[i].Floor, d.land.Sectors[i].Ceiling
 		if c.Fields(&floor, &ceiling, &d.heard[i]); c.Require(d.isID(d.heard[i])) {

@@ -1,6 +1,7 @@
 package doom
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/skulk-go/skulk/internal/doommap"
@@ -106,7 +107,7 @@ func (d *driver) step(m *actor) bool {
 	to := m.at.Add(stride)
 	if d.isBlocked(m, to) {
 		if d.noting() {
-			d.world.Notef(m.id, "step %v: stopped by %s (D17)", m.heading, d.name(d.blocker(m, to).id))
+			d.world.Notef(m.id, "step %v: stopped by %s (D17)", m.heading, cmp.Or(d.name(d.blocker(m, to).id), "a dying lost soul"))
 		}
 		return false
 	}
@@ -142,12 +143,15 @@ func (d *driver) step(m *actor) bool {
 	return d.bump(m)
 }
 
-// blocker returns a living body that a monster would overlap at some place, or nil (D17).
+// blocker returns a solid body that a monster would overlap at some place, or nil (D17).
 func (d *driver) blocker(m *actor, at geom.Vec) (first *actor) {
 	for other := range d.grid.near(at, m.radius) {
 		if other.blocks(m, at) {
 			first = earlier(first, other)
 		}
+	}
+	if first == nil {
+		return d.stillbornAt(at, m.radius)
 	}
 	return first
 }
@@ -164,11 +168,11 @@ func (d *driver) isBlocked(m *actor, at geom.Vec) bool {
 			return true
 		}
 	}
-	return false
+	return d.stillbornAt(at, m.radius) != nil
 }
 
 func (a *actor) blocks(m *actor, at geom.Vec) bool {
-	return a != m && !a.dead && a.overlaps(at, m.radius) && !leaving(m, a, at)
+	return a != m && a.solid() && a.overlaps(at, m.radius) && !leaving(m, a, at)
 }
 
 // leaving reports whether a move frees a monster from an outsider, whose round body can enter the corner of a square.

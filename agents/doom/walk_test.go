@@ -26,7 +26,8 @@ func TestD17BodiesOfAnyHeightAndBlockingLinesStopAStep(t *testing.T) {
 	s.d.put(flyer, flyer.at, 200)
 	assert.Equal(t, []bool{true, false, true, false}, []bool{s.steps(m, east), s.steps(m, east), s.steps(m, north), s.steps(m, north)})
 	s.Damage(flyer.id, m.id, 1000)
-	assert.True(t, s.steps(m, north))
+	freeze(m)
+	assert.Equal(t, fallTime, s.until(func() bool { return s.steps(m, north) }), "the dead block until they have fallen")
 }
 
 func TestARoundBodyInTheCornerOfASquareDoesNotTrapIt(t *testing.T) {
