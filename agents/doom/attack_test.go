@@ -114,11 +114,12 @@ func TestD35OnNightmareTheDeadReturn(t *testing.T) {
 	s := hall(t)
 	m, soul, mortal := s.monster("imp", 100, 0, "nightmare"), s.monster("lost_soul", 300, 0, "nightmare"), s.monster("imp", 400, 0)
 	s.moveTo(m, 200, 0)
+	m.cause = byNoise
 	for _, victim := range []*actor{m, soul, mortal} {
 		s.Damage(victim.id, sim2d.Nobody, 100)
 	}
 	assert.GreaterOrEqual(t, s.untilState(m, idle), 420)
-	assert.Equal(t, []any{point(100, 0), 18, 60.0, 1}, []any{m.at, m.delay, s.Agents()[m.id].Health, s.Tick() % 32})
+	assert.Equal(t, []any{byNoise, point(100, 0), 18, 60.0, 1}, []any{m.cause, m.at, m.delay, s.Agents()[m.id].Health, s.Tick() % 32})
 	s.TakeNotes(false)
 	s.run(20_000)
 	assert.True(t, soul.dead && mortal.dead)

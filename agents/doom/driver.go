@@ -91,7 +91,7 @@ func (d *driver) enlist(a *actor) {
 
 // start makes a monster as new.
 func (d *driver) start(m *actor, at geom.Vec, facing heading) {
-	m.dead, m.cause, m.target, m.threshold, m.counter, m.heading = false, never, sim2d.Nobody, 0, 0, east
+	m.dead, m.target, m.threshold, m.counter, m.heading = false, sim2d.Nobody, 0, 0, east
 	m.ambush, m.provoked, m.recovering, m.lifted, m.boxedIn = m.mode.Ambush, false, false, false, false
 	if m.delay = reactionDelay; m.mode.Nightmare {
 		m.delay = 0

@@ -29,6 +29,7 @@ type room struct {
 	flags                  wad.LineFlags
 	special, lineTag       int
 	exit                   bool // it has a teleporter's exit in its middle
+	unclosed               bool // it is the first or the last, and lacks its end wall
 }
 
 // corridor builds a WAD of rooms in a row, from y = -half to half.
@@ -38,9 +39,9 @@ func corridor(t testing.TB, half int, rooms ...room) *level.Level {
 	x := 0
 	for i, r := range rooms {
 		south, north := 2*i, 2*i+1
-		if i == 0 {
+		if i == 0 && !r.unclosed {
 			lines = append(lines, south, north, 1, 0, 0, i, none)
-		} else {
+		} else if i > 0 {
 			lines = append(lines, north, south, int(r.flags|wad.TwoSided), r.special, r.lineTag, i-1, i)
 		}
 		lines = append(lines, north, north+2, 1, 0, 0, i, none, south+2, south, 1, 0, 0, i, none)
@@ -55,7 +56,9 @@ func corridor(t testing.TB, half int, rooms ...room) *level.Level {
 		vertices, x = append(vertices, x, -half, x, half), x+r.length
 	}
 	last := len(rooms)
-	vertices, lines = append(vertices, x, -half, x, half), append(lines, 2*last+1, 2*last, 1, 0, 0, last-1, none)
+	if vertices = append(vertices, x, -half, x, half); !rooms[last-1].unclosed {
+		lines = append(lines, 2*last+1, 2*last, 1, 0, 0, last-1, none)
+	}
 
 	le := binary.LittleEndian
 	var body, directory []byte

@@ -206,7 +206,7 @@ func (d *driver) arrive(m *actor, at geom.Vec, feet float64, footing doommap.Foo
 // alight sets a monster on the floor under its centre, whatever it overlaps there.
 func (d *driver) alight(m *actor, at geom.Vec) {
 	m.footing, m.velocity, m.climb = d.land.Stand(at, m.radius), geom.Vec{}, 0
-	m.footing.Floor = d.world.Walls().Floor(d.land.Point(at)) / d.land.Unit
+	m.footing.Floor = d.land.FloorAt(at)
 	d.put(m, at, m.footing.Floor)
 }
 

@@ -262,3 +262,18 @@ func TestAWallThatIsTakenAwayStopsNoMoreSteps(t *testing.T) {
 	s.Walls().Remove(wall)
 	assert.True(t, s.steps(m, east))
 }
+
+func TestAnUnclosedSectorIsWalkedButNotLeft(t *testing.T) {
+	s := rooms(t, room{length: 200, floor: 48, unclosed: true}, room{length: 200, floor: 64, unclosed: true})
+	m := s.monster("imp", 300, 0)
+	assert.Equal(t, 64.0, m.feet)
+	for _, leg := range []struct {
+		heading heading
+		x, feet float64
+	}{{east, 396, 64}, {west, 4, 48}} {
+		for range 100 {
+			s.steps(m, leg.heading)
+		}
+		assert.Equal(t, []float64{leg.x, leg.feet}, []float64{m.at.X, m.feet})
+	}
+}

@@ -43,15 +43,24 @@ func (f *doomFlags) override(s *scenario.Scenario) {
 	}
 }
 
-// nobodyWoke reports whether a world has monsters, and all have slept through.
-func nobodyWoke(w *sim2d.World) (asleep bool) {
-	for id := range w.Agents() {
+// doomNotes explains why monsters did nothing in a run.
+func doomNotes(s *scenario.Scenario, w *sim2d.World) []string {
+	monsters, woken := 0, 0
+	for id, agent := range w.Agents() {
 		for _, fact := range w.AppendFacts(nil, id) {
-			if fact.Name == "woke_by" && fact.Value != "" {
-				return false
+			if fact.Name != "woke_by" {
+				continue
 			}
-			asleep = true
+			if monsters++; fact.Value != "" {
+				woken++
+			}
+			if !s.Doom.Things && agent.Stats.Stuck > 0 && agent.Stats.Distance == 0 { // a level cages some of its own on purpose
+				return []string{agent.Name + " never found a free step; Doom's bodies are squares, so move it until its corners are clear of walls and bodies"}
+			}
 		}
 	}
-	return asleep
+	if s.Doom.Things && monsters > 0 && woken == 0 {
+		return []string{"no monster saw or heard the player; add --awake, or move the player in a scenario"}
+	}
+	return nil
 }

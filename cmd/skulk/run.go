@@ -79,9 +79,7 @@ func (c *runCommand) Run() error {
 	}
 	printNotes(s.Level.Notes)
 	printNotes(run.Notes)
-	if s.Doom.Things && nobodyWoke(run.World) {
-		printNotes([]string{"no monster saw or heard the player; add --awake, or move the player in a scenario"})
-	}
+	printNotes(doomNotes(s, run.World))
 	if run.Ticks < whole { // the expectations are of the whole run
 		return nil
 	}

@@ -28,6 +28,7 @@ type Map struct {
 	level  *level.Level
 	walls  *perception.Index
 	lineOf []int // by wall
+	leaky  bool  // its outline is not closed
 
 	reshapings uint64 // the edits of the index that are known to have moved no wall
 
@@ -61,7 +62,7 @@ func New(l *level.Level, walls *perception.Index) *Map {
 		m.Sectors = []Sector{{Sector: wad.Sector{Ceiling: math.Inf(1)}}}
 		return m
 	}
-	m.Lines = l.Doom.Lines
+	m.Lines, m.leaky = l.Doom.Lines, leaks(l.Doom.Lines)
 	far := geom.Vec{X: math.Inf(1), Y: math.Inf(1)}
 	for _, s := range l.Doom.Sectors {
 		m.Sectors = append(m.Sectors, Sector{Sector: s, Low: far, High: far.Neg()})
@@ -95,14 +96,6 @@ func sidesOf(line *wad.Line) []int {
 
 // Point returns a point in the level's units.
 func (m *Map) Point(at geom.Vec) mgl64.Vec2 { return at.Scale(m.Unit).Vec2() }
-
-// SectorAt returns the sector that holds a point, or wad.NoSector.
-func (m *Map) SectorAt(at geom.Vec) int {
-	if m.level.Doom == nil {
-		return 0
-	}
-	return m.level.Doom.SectorAt(at.Vec2())
-}
 
 // line returns the index of the line that a wall stands on, or -1.
 func (m *Map) line(id perception.WallID) int {

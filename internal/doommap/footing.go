@@ -71,14 +71,14 @@ func (m *Map) Advance(from Footing, v *Vicinity, at geom.Vec, radius float64) Fo
 		}
 	}
 	switch {
-	case f.Open && from.Open:
+	case f.Open && from.Open && !m.leaky:
 		return from
 	case f.Walled && v != nil: // it will not go there, so the heights do not matter
 		return f
 	case f.Floor > math.Inf(-1): // the sector under the centre is beside one of those lines
 		return f
 	}
-	f.Floor = m.walls.Floor(centre.Vec2()) / m.Unit
+	f.Floor = m.FloorAt(at)
 	if f.Lowest = f.Floor; f.Walled {
 		return f
 	}

@@ -37,7 +37,7 @@ type entry struct {
 
 func (p *picture) drawLegend(left, top float64) {
 	var entries []entry
-	for _, e := range slices.Concat(p.pathEntries(), p.rollEntries(), p.mapEntries()) {
+	for _, e := range slices.Concat(p.pathEntries(), p.rollEntries(), p.sleeperEntries(), p.mapEntries()) {
 		if e.shown {
 			entries = append(entries, e)
 		}

@@ -164,14 +164,13 @@ func (p *picture) drawPath(id int) {
 
 func (p *picture) drawEnds(id int) {
 	t, body, size := &p.tracks[id], &p.world.Bodies()[id], p.bodySize(id)
+	if p.isSleeper(id) {
+		p.drawSleeper(id)
+		return
+	}
 	side := ink
 	if id != p.lead && body.Hostile(&p.world.Bodies()[p.lead]) {
 		side, p.drawn[keyEnemy] = enemyFire, true
-	}
-	if t.described && p.crowded() && p.roll.causes[id] == "" && !body.Dead { // it never woke
-		x, y := p.camera.pixel(geom.From(body.Position))
-		p.stateMark(p.world.Agents()[id].Explanation.Leader, x, y, max(0.8*size, 2.2))
-		return
 	}
 	x, y := p.camera.pixel(t.path[0].at)
 	noseX, noseY := p.camera.pixel(t.path[0].at.Add(t.facing.Scale(1 / p.camera.zoom)))

@@ -28,15 +28,16 @@ const (
 type picture struct {
 	*gg.Context
 	*Film
-	faces   faces
-	palette palette.Behaviors
-	camera  camera
-	lead    int      // the agent that the picture is about
-	story   []string // its leaders, in the order in which they first led
-	others  []string // the other leaders that colour a path
-	refuge  *refuge  // the one that it used most, or nil
-	drawn   map[string]bool
-	roll    roll
+	faces    faces
+	palette  palette.Behaviors
+	camera   camera
+	lead     int      // the agent that the picture is about
+	story    []string // its leaders, in the order in which they first led
+	others   []string // the other leaders that colour a path
+	refuge   *refuge  // the one that it used most, or nil
+	drawn    map[string]bool
+	roll     roll
+	sleepers sleepers
 }
 
 // Image draws all that the film has seen, under a title.
@@ -45,6 +46,7 @@ func (f *Film) Image(title string) image.Image {
 	if len(f.cast) > 0 {
 		p.chooseLead()
 		p.callRoll()
+		p.countSleepers()
 	}
 	p.Context = gg.NewContext(pageWidth, titleHeight+mapHeight+int(p.timelineHeight())+margin)
 	p.SetColor(paper)

@@ -118,3 +118,13 @@ func TestALongRunKeepsABoundedTimeline(t *testing.T) {
 	assert.LessOrEqual(t, len(moments), maxMoments)
 	assert.Equal(t, 600.0, moments[len(moments)-1].time)
 }
+
+func TestAQuietLevelShowsWhoWaitsInIt(t *testing.T) {
+	picture := shoot(t, `
+level: {size: [60, 40]}
+duration: 1s
+agents: [{kind: doom/imp, count: 12, team: a}, {kind: doom/demon, count: 3, team: a}]`).Image("quiet")
+	counts := census(picture, mapPart)
+	imps, demons := counts[kindColours[0]], counts[kindColours[1]]
+	assert.True(t, demons > 50 && imps > demons && counts[kindColours[2]] == 0, "%d and %d pixels", imps, demons)
+}

@@ -28,7 +28,8 @@ type roll struct {
 }
 
 func (p *picture) callRoll() {
-	r := roll{causes: map[int]string{}, hunted: sim2d.Nobody, causeCounts: map[string]int{}, stateCounts: map[string]int{}}
+	r := &p.roll
+	*r = roll{causes: map[int]string{}, hunted: sim2d.Nobody, causeCounts: map[string]int{}, stateCounts: map[string]int{}}
 	ids, hunters := map[string]int{}, map[int]int{}
 	for id, agent := range p.world.Agents() {
 		ids[agent.Name] = id
@@ -39,7 +40,7 @@ func (p *picture) callRoll() {
 			r.causes[id] = cause
 			r.causeCounts[cause]++
 		}
-		if len(facts) == 0 || p.world.Bodies()[id].Dead {
+		if len(facts) == 0 || p.world.Bodies()[id].Dead || p.isSleeper(id) {
 			continue
 		}
 		r.stateCounts[p.world.Agents()[id].Explanation.Leader]++
@@ -51,7 +52,6 @@ func (p *picture) callRoll() {
 			}
 		}
 	}
-	p.roll = r
 }
 
 func factOf(facts []sim2d.Fact, name string) any {

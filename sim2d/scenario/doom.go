@@ -129,15 +129,27 @@ func (c *casting) fullKind(name string) (string, bool) {
 }
 
 // swap gives an entry the kind that replaces its own. Only two of Doom's kinds have their params in common.
-func (c *casting) swap(entry *Agent) {
+func (c *casting) swap(entry *Agent) (swapped bool) {
 	with, ok := c.swaps[entry.Kind]
 	if !ok {
-		return
+		return false
 	}
 	if c.roster[entry.Kind].Things == nil || c.roster[with.Kind].Things == nil {
 		entry.Params, entry.Inputs = nil, nil
 	}
 	entry.Kind, entry.File = with.Kind, with.File
+	return true
+}
+
+// doomNotes warns of what a level's things have left without effect.
+func (s *Scenario) doomNotes(cast []member) (notes []string) {
+	if len(s.Doom.Replace) > 0 && !slices.ContainsFunc(cast, func(m member) bool { return m.replaced }) {
+		notes = append(notes, "nothing was replaced: the level has no such monster at this skill")
+	}
+	if slices.ContainsFunc(cast, func(m member) bool { return m.fixed && m.Name == playerName && !s.Level.Walkable(m.At) }) {
+		notes = append(notes, `the player's start is outside the level, or in a sector that is shut or unclosed; list an agent named "player", with "at: [x, y]"`)
+	}
+	return notes
 }
 
 // checkDoomIsPlayed refuses settings that would have no effect.

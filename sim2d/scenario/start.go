@@ -47,7 +47,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 		return nil, err
 	}
 	return &Run{
-		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: placer.notes,
+		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.doomNotes(cast)...),
 		scenario: s, cast: cast, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
 	}, nil
 }
@@ -55,9 +55,10 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 // member is one agent to add, and the entry that asked for it.
 type member struct {
 	sim2d.Spec
-	entry *Agent
-	kind  sim2d.Kind
-	fixed bool // the level itself puts it where it is, so the place is not checked
+	entry    *Agent
+	kind     sim2d.Kind
+	fixed    bool // the level itself puts it where it is, so the place is not checked
+	replaced bool // its kind is not the one that was written
 
 	id       int    // of its body
 	behavior string // the name by which a swapped file can stand in for its brain, if one can
@@ -119,8 +120,8 @@ func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error)
 
 // member returns an agent of an entry, with no name yet.
 func (c *casting) member(entry Agent, team int) (m member, err error) {
-	c.swap(&entry)
-	m = member{Spec: entry.spec(team), entry: &entry}
+	replaced := c.swap(&entry)
+	m = member{Spec: entry.spec(team), entry: &entry, replaced: replaced}
 	if m.kind, err = c.findKind(&entry); err != nil {
 		return m, err
 	}

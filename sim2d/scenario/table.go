@@ -16,7 +16,7 @@ func (s *Summary) Table() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "agent\tkind\talive\tdamage\thits/shots\twalked\texposed\tstuck\tled by")
-	for _, a := range s.Agents[:min(len(s.Agents), maxTableRows)] {
+	for _, a := range s.rows() {
 		alive := "yes"
 		if !a.Alive {
 			alive = "no"
@@ -29,6 +29,21 @@ func (s *Summary) Table() string {
 		fmt.Fprintf(&text, "and %d more; --json lists them all\n", more)
 	}
 	return text.String()
+}
+
+// rows returns the agents that fit in the table. Those to whom nothing happened give way, except the first of a kind.
+func (s *Summary) rows() []Result {
+	rows, excess := make([]Result, 0, len(s.Agents)), len(s.Agents)-maxTableRows
+	for i, a := range slices.Backward(s.Agents) {
+		uneventful := a.Distance == 0 && a.Shots == 0 && a.DamageTaken == 0
+		if excess > 0 && uneventful && slices.ContainsFunc(s.Agents[:i], func(b Result) bool { return b.Kind == a.Kind }) {
+			excess--
+		} else {
+			rows = append(rows, a)
+		}
+	}
+	slices.Reverse(rows)
+	return rows[:min(len(rows), maxTableRows)]
 }
 
 // leaders lists the behaviors that led, the longest first.
