@@ -108,6 +108,11 @@ func TestD34FastMode(t *testing.T) {
 	s, m, p := facingOff(t, "demon", 50, "fast")
 	s.d.takeTurn(m)
 	assert.Equal(t, 8, s.until(func() bool { return s.damage(p) > 0 }))
+	assert.Equal(t, 4, s.until(func() bool { return m.clock == 0 }), "the rest of the bite")
+	for s.tough(m); m.state != flinching; {
+		s.Damage(m.id, sim2d.Nobody, 1)
+	}
+	assert.Equal(t, 2, m.timer)
 }
 
 func TestD35OnNightmareTheDeadReturn(t *testing.T) {
@@ -237,6 +242,12 @@ func TestD42AnArchVilesFlame(t *testing.T) {
 	s.attack(s.monster("arch_vile", 100, 0), p, false)
 	s.run(90)
 	assert.Zero(t, s.damage(p))
+}
+
+func TestD42AnArchVileIsHurtByItsOwnBlast(t *testing.T) {
+	s, m, p := facingOff(t, "arch_vile", 100)
+	s.d.burn(m, p)
+	assert.Equal(t, []any{70.0 - (100 - 24 - 20), p.id}, []any{s.damage(m), m.target})
 }
 
 func TestD43AnArchVileRaisesTheDead(t *testing.T) {

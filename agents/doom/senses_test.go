@@ -142,6 +142,14 @@ func TestD11AnArchVileTurnsAtOnceAndIsNeverATarget(t *testing.T) {
 	assert.Equal(t, []int{imp.id, sim2d.Nobody}, []int{vile.target, imp.target})
 }
 
+func TestD11ALostSoulTakesTheBlameFromItsElemental(t *testing.T) {
+	s := hall(t)
+	m, victim := s.monster("pain_elemental", 100, 0), freeze(s.monster("baron", 500, 0))
+	s.attack(m, victim, false)
+	s.until(func() bool { return s.damage(victim) > 0 })
+	assert.Equal(t, "pain_elemental0_soul1", s.d.name(victim.target))
+}
+
 func TestD12WithItsTargetGoneItTakesAPlayerInSightOrGoesIdle(t *testing.T) {
 	s := hall(t)
 	m, other, p := s.monster("demon", 1000, 0), freeze(s.monster("imp", 2000, 0)), s.player(100, 0)

@@ -228,6 +228,26 @@ func TestD28ALiftCarriesWhatStandsOnIt(t *testing.T) {
 	}
 }
 
+func TestD28ALiftThatWouldCrushGoesDownAgain(t *testing.T) {
+	s := rooms(t, room{length: 200, ceiling: 100}, room{length: 200, floor: 80, tag: 1})
+	s.d.lowerLifts([]int{1})
+	s.run(20)
+	freeze(s.monster("imp", 200, 0))
+	floor := &s.d.land.Sectors[1].Floor
+	assert.Equal(t, 105+11, s.until(func() bool { return *floor == 44 }))
+	assert.Equal(t, 1+11, s.until(func() bool { return *floor == 0 }))
+}
+
+func TestD28AOneTimeTeleporterIsSpentByAFailedCrossing(t *testing.T) {
+	for special, x := range map[int]float64{teleport: 300, teleportOnce: 104} {
+		s := rooms(t, room{length: 100}, room{length: 100, special: special, lineTag: 5}, room{length: 200, tag: 5, exit: true})
+		m := s.monster("imp", 104, 0)
+		s.steps(m, west)
+		s.steps(m, east)
+		assert.Equal(t, x, m.at.X)
+	}
+}
+
 func TestD28ACrossingOrABulletOpensTaggedDoors(t *testing.T) {
 	s := rooms(t, room{length: 100}, room{length: 100, special: walkDoorOnce, lineTag: 1}, room{length: 400, special: shotDoor, lineTag: 2},
 		room{length: 16, shut: true, tag: 1}, room{length: 100}, room{length: 16, shut: true, tag: 2}, room{length: 100})
