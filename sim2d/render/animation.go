@@ -123,7 +123,12 @@ func (p *picture) drawStill(stills []still) {
 		}
 	}
 	for id, f := range now.figures {
-		p.drawFigure(id, f)
+		if id != p.lead {
+			p.drawFigure(id, f)
+		}
+	}
+	if p.lead < len(now.figures) { // on top
+		p.drawFigure(p.lead, now.figures[p.lead])
 	}
 	for _, shot := range now.flying {
 		x, y := p.camera.pixel(geom.From(shot.To))
