@@ -27,7 +27,7 @@ const prefix = "doom/"
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{}
 	for _, s := range bestiary {
-		roster[prefix+s.name] = sim2d.Kind{Add: s.add, Measure: s.measure, Things: slices.Clone(s.things)}
+		roster[prefix+s.name] = sim2d.Kind{Add: s.add, Measure: s.measure, Things: slices.Clone(s.things), Clan: prefix}
 	}
 	return roster
 }
