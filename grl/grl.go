@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"go/token"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
 
@@ -16,6 +15,7 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/gogen"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/files"
 )
 
 // Program is a checked .grl file, with all that it uses. Any number of goroutines may share it.
@@ -26,7 +26,7 @@ type Program struct {
 }
 
 // Load reads and checks a file. Mistakes in the program come back as [Errors].
-func Load(path string) (*Program, error) { return LoadWith(path, os.ReadFile) }
+func Load(path string) (*Program, error) { return LoadWith(path, files.ReadSource) }
 
 // LoadWith is like [Load], but calls read for the file and for each file of the author's that it uses.
 // The ReadFile method of an embed.FS will do.

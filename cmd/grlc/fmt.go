@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"slices"
 
 	"github.com/skulk-go/skulk/grl"
 	"github.com/skulk-go/skulk/internal/atomicfile"
+	"github.com/skulk-go/skulk/internal/files"
 )
 
 type fmtCommand struct {
@@ -49,9 +49,9 @@ func (c fmtCommand) format(file string) (err error) {
 	var source []byte
 	if file == "-" {
 		file = "<standard input>"
-		source, err = io.ReadAll(os.Stdin)
+		source, err = files.ReadAll(os.Stdin, files.MaxSourceBytes)
 	} else {
-		source, err = os.ReadFile(file)
+		source, err = files.ReadSource(file)
 	}
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

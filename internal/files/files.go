@@ -2,10 +2,8 @@
 package files
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -60,22 +58,19 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 
-	tooLarge := fmt.Errorf("%s: larger than the limit of %d MiB; check that this is the right file", name, limit>>20)
-	var content bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		if info.Size() > limit {
-			return nil, tooLarge
-		}
-		content.Grow(int(max(info.Size(), 0)) + bytes.MinRead)
+	var content []byte
+	if info, statErr := file.Stat(); statErr == nil && info.Size() > limit {
+		err = tooLarge(limit)
+	} else {
+		content, err = ReadAll(file, limit)
 	}
-	size, err := content.ReadFrom(io.LimitReader(file, limit+1))
+	if errors.Is(err, tooLarge(limit)) {
+		return nil, fmt.Errorf("%s: %w; check that this is the right file", name, err)
+	}
 	if err != nil {
 		return nil, explain(fsys, name, err)
 	}
-	if size > limit {
-		return nil, tooLarge
-	}
-	return content.Bytes(), nil
+	return content, nil
 }
 
 // missing is fs.ErrNotExist in the user's words.

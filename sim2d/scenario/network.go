@@ -15,8 +15,6 @@ import (
 	"github.com/skulk-go/skulk/sim2d"
 )
 
-const maxProgramBytes = 64 << 20
-
 // library compiles each .grl file of a scenario, and each behavior in it, once.
 type library struct {
 	fsys     fs.FS
@@ -29,7 +27,7 @@ func newLibrary(fsys fs.FS) *library {
 }
 
 func (l *library) load(entry *Agent) (*grl.Program, error) {
-	source, err := files.Read(l.fsys, entry.File, maxProgramBytes)
+	source, err := files.Read(l.fsys, entry.File, files.MaxSourceBytes)
 	if err != nil {
 		return nil, entry.Errorf("kind", "%w", err)
 	}
@@ -37,7 +35,7 @@ func (l *library) load(entry *Agent) (*grl.Program, error) {
 		if path == entry.File {
 			return source, nil
 		}
-		used, err := files.Read(l.fsys, filepath.ToSlash(path), maxProgramBytes)
+		used, err := files.Read(l.fsys, filepath.ToSlash(path), files.MaxSourceBytes)
 		return used, cmp.Or(errors.Unwrap(err), err) // the compiler names the file
 	})
 }

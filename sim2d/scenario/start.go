@@ -75,7 +75,7 @@ func (m member) refused(err error) error {
 		}
 		return m.entry.Errorf(wrong.Key(), "%w", wrong)
 	}
-	return m.entry.Errorf("kind", "%s: %v", m.Name, err)
+	return m.entry.Errorf("kind", "%s: %v", cmp.Or(m.Name, m.entry.Name), err)
 }
 
 // casting turns entries into members.

@@ -22,7 +22,7 @@ import (
 func (r *Run) Swap(paths ...string) error {
 	event, names := Event{Files: map[string][]byte{}}, make([]string, len(paths))
 	for i, file := range paths {
-		source, err := files.Read(files.OS, file, maxProgramBytes)
+		source, err := files.Read(files.OS, file, files.MaxSourceBytes)
 		if err != nil {
 			return err
 		}
@@ -93,7 +93,7 @@ func (r *Run) gather(changed map[string][]byte, used map[string]bool, file, name
 		if source, ok := merged(r.tuning.files, changed)[key]; ok {
 			return source, nil
 		}
-		source, err := files.Read(files.OS, onDisk, maxProgramBytes)
+		source, err := files.Read(files.OS, onDisk, files.MaxSourceBytes)
 		if like, _ := r.fileLike(onDisk); like != "" && errors.Is(err, fs.ErrNotExist) {
 			source, err = merged(r.tuning.files, changed)[like], nil
 		}

@@ -1,0 +1,41 @@
+package files
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+)
+
+// MaxSourceBytes is the size of the largest .grl file.
+const MaxSourceBytes = 64 << 20
+
+// tooLarge is the limit, in bytes, that something is over.
+type tooLarge int64
+
+func (limit tooLarge) Error() string {
+	return fmt.Sprintf("larger than the limit of %d MiB", limit>>20)
+}
+
+// ReadAll reads a stream of at most limit bytes. It refuses a longer one without holding more than that.
+func ReadAll(in io.Reader, limit int64) ([]byte, error) {
+	var pieces [][]byte
+	for total := int64(0); total <= limit; {
+		piece, err := io.ReadAll(io.LimitReader(in, 1<<20))
+		if err != nil || len(piece) == 0 {
+			return bytes.Join(pieces, nil), err
+		}
+		pieces, total = append(pieces, piece), total+int64(len(piece))
+	}
+	return nil, tooLarge(limit)
+}
+
+// ReadSource is os.ReadFile for a .grl file.
+func ReadSource(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAll(file, MaxSourceBytes)
+}
