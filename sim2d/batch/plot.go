@@ -71,7 +71,7 @@ func (r *Report) EncodePNG(out io.Writer) error {
 		}
 		p.drawPanel(metric, colour, left+pitch*float64(i%panelsAcross), top, pitch-panelGap)
 	}
-	return p.Context.EncodePNG(out)
+	return p.EncodePNG(out)
 }
 
 // text writes a line centred on y, cut to a width, and returns how wide it is. Anchor is 0 to start it at x, and 1 to end it there.

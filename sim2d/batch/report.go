@@ -91,10 +91,21 @@ func Read(query Query, paths ...string) (*Report, error) {
 
 func (r *results) report(q Query) (*Report, error) {
 	seeds, missing, repeated := r.audit()
-	report := &Report{Missing: missing, Repeated: repeated, Notes: r.notes, Worst: []Sample{}, grid: r.Grid, title: cmp.Or(strings.Join(r.Args, " "), "demo")}
+	report := &Report{Missing: missing, Repeated: repeated, Notes: r.notes, Worst: []Sample{}, grid: r.Grid, title: strings.Join(r.Args, " ")}
+	if report.title == "" || report.title[0] == '-' { // no file was named
+		report.title = strings.TrimSpace("demo " + report.title)
+	}
+	var rare []string
 	for group := range seeds {
 		report.Runs += len(seeds[group])
-		report.Groups = append(report.Groups, r.sumUp(group, seeds[group])...)
+		for _, g := range r.sumUp(group, seeds[group]) {
+			if report.Groups = append(report.Groups, g); g.Runs < len(seeds[group]) && !slices.Contains(rare, g.Agent) {
+				rare = append(rare, g.Agent)
+			}
+		}
+	}
+	if rare != nil {
+		report.Notes = append(report.Notes, "in only some runs, so spawned in them or renamed in the file: "+spell.List(rare))
 	}
 	if report.Runs == 0 {
 		return nil, fmt.Errorf("%s: there is no run with the rows of all its agents; let skulk batch finish one", r.first)
