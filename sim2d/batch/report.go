@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
@@ -181,9 +180,21 @@ func estimate(records []record, metric string) Estimate {
 		return Estimate{values[0], new(0.0)}
 	}
 	n := float64(len(values))
-	mean, deviation := stat.MeanStdDev(values, nil)
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile((1 + confidence) / 2)
-	return Estimate{mean, new(t * deviation / math.Sqrt(n))}
+	var sum, squares float64
+	for _, value := range values {
+		sum += value
+	}
+	for _, value := range values {
+		squares += (value - sum/n) * (value - sum/n)
+	}
+	return Estimate{sum / n, new(studentsT(n-1) * math.Sqrt(squares/(n-1)/n))}
+}
+
+// studentsT is the half-width of the interval in standard errors. Package distuv has it too, but brings in all of
+// linear algebra, which is slow to compile.
+func studentsT(freedom float64) float64 {
+	x := mathext.InvRegIncBeta(freedom/2, 0.5, 1-confidence)
+	return math.Sqrt(freedom * (1 - x) / x)
 }
 
 func (r *Report) choose(q Query) error {
