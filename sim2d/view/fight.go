@@ -21,6 +21,7 @@ type fight struct {
 	run    *scenario.Run
 	scene  *scene
 	camera *camera
+	reel   reel
 	player string // the first agent of that kind, if any
 
 	events   [][]scenario.Event           // as they were applied together
@@ -62,7 +63,7 @@ func startFight(l Live, tuned []scenario.Event) (*fight, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.camera.take()
+	f.reel.take(f.camera)
 	return f, nil
 }
 
@@ -89,7 +90,22 @@ func (f *fight) step() error {
 }
 
 // opening returns what a page needs before the next frame.
-func (f *fight) opening() []message { return []message{{Scene: f.scene}, {Frame: f.camera.whole()}} }
+func (f *fight) opening() [][]byte {
+	return append([][]byte{encode(message{Scene: f.scene})}, f.reel.lines()...)
+}
+
+// overruled names the parameters that sliders have set, whatever the files say.
+func (f *fight) overruled() []string {
+	names := map[string]bool{}
+	for _, t := range tunings(f.run.World) {
+		for _, p := range t.Params {
+			if slices.ContainsFunc(t.Agents, func(agent string) bool { return f.tuned[[2]string{agent, p.Name}].Param != "" }) {
+				names[p.Name] = true
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
 
 func (f *fight) steer(steering *scenario.Steering) error {
 	if f.player == "" {

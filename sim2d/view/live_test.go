@@ -3,6 +3,7 @@ package view
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -49,12 +50,13 @@ type rig struct {
 	lines    *bufio.Reader
 	status   status
 	tick     int
+	first    int // the tick of the first frame
 	scenes   int
 	fields   map[int]map[string]any
 }
 
 func serve(t *testing.T) *rig {
-	r := &rig{T: t, dir: t.TempDir(), fields: map[int]map[string]any{}}
+	r := &rig{T: t, dir: t.TempDir()}
 	r.save("yard.yaml", yard)
 	r.save("walker.grl", walker)
 	ctx, stop := context.WithTimeout(t.Context(), 30*time.Second)
@@ -67,16 +69,21 @@ func serve(t *testing.T) *rig {
 	case err := <-done:
 		t.Fatal(err)
 	}
-	events, err := http.Get(r.url + "events")
-	require.NoError(t, err)
 	t.Cleanup(func() {
 		stop()
 		assert.NoError(t, <-done)
-		_ = events.Body.Close()
 	})
-	r.lines = bufio.NewReader(events.Body)
-	r.until(func() bool { return r.status.Speed > 0 })
-	return r
+	return r.open()
+}
+
+// open opens another page on the same server.
+func (r *rig) open() *rig {
+	events, err := http.Get(r.url + "events")
+	require.NoError(r, err)
+	r.Cleanup(func() { _ = events.Body.Close() })
+	page := &rig{T: r.T, dir: r.dir, url: r.url, lines: bufio.NewReader(events.Body), fields: map[int]map[string]any{}}
+	page.until(func() bool { return page.status.Speed > 0 })
+	return page
 }
 
 // save writes a file as a careful editor does, by renaming.
@@ -101,7 +108,7 @@ func (r *rig) until(holds func() bool) {
 		case m.Status != nil:
 			r.status = *m.Status
 		case m.Frame != nil:
-			r.tick = m.Frame.Tick
+			r.tick, r.first = m.Frame.Tick, cmp.Or(r.first, m.Frame.Tick)
 			for id, changes := range m.Frame.Poses {
 				for name, value := range changes {
 					if r.fields[id] == nil {
@@ -205,6 +212,29 @@ func TestSlidersLastThroughARestart(t *testing.T) {
 	r.until(func() bool { return r.status.Edition == 1 })
 	assert.InDelta(t, 1, r.stride(), 0.02)
 	assert.Equal(t, param{"chase", 7.0}, r.status.Tunings[1].Params[2])
+}
+
+func TestASliderOverrulesAnEditUntilItIsReset(t *testing.T) {
+	r := serve(t)
+	r.order(`{"agent": "walker", "param": "pace", "value": 1}`)
+	r.save("walker.grl", strings.Replace(walker, "pace = 0.5", "pace = 0.25", 1))
+	r.until(func() bool { return r.status.Edition == 1 })
+	assert.Equal(t, "swapped in walker.grl; sliders overrule pace until Reset", r.status.News)
+	r.order(`{"reset": true}`)
+	r.until(func() bool { return !r.status.Tuned })
+	assert.InDelta(t, 0.25, r.stride(), 0.02)
+}
+
+func TestAPageThatOpensLateGetsTheLastTwoMinutes(t *testing.T) {
+	r := serve(t)
+	r.save("yard.yaml", "rate: 2"+yard)
+	r.until(func() bool { return r.status.Edition == 1 })
+	for _, first := range []int{1, 1, 61, 161} {
+		r.step(100)
+		late := r.open()
+		assert.Equal(t, []int{first, r.tick}, []int{late.first, late.tick})
+		assert.Equal(t, r.fields, late.fields)
+	}
 }
 
 func TestAPlayedFightReplays(t *testing.T) {

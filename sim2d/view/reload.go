@@ -82,7 +82,11 @@ func (s *session) reload() {
 	if slices.ContainsFunc(stale, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".grl") }) {
 		s.report("restarted with "+strings.Join(names, ", "), s.restart(nil))
 	} else {
-		s.report("swapped in "+strings.Join(names, ", "), s.swap(stale))
+		news, err := "swapped in "+strings.Join(names, ", "), s.swap(stale)
+		if params := s.fight.overruled(); len(params) > 0 {
+			news += "; sliders overrule " + strings.Join(params, ", ") + " until Reset"
+		}
+		s.report(news, err)
 	}
 	s.retry = time.Now().Add(max(retryAfter, 20*time.Since(start)))
 	s.broadcast(s.status())

@@ -48,11 +48,13 @@ type status struct {
 	News    string   `json:"news"`
 	Edition int      `json:"edition"`
 	Tunings []tuning `json:"tunings"`
+	Tuned   bool     `json:"tuned"` // a slider has been moved
 }
 
 // order is what a page wants done.
 type order struct {
 	Restart bool               `json:"restart"`
+	Reset   bool               `json:"reset"` // restart, with the files' values in place of the sliders'
 	Paused  *bool              `json:"paused"`
 	Step    bool               `json:"step"`
 	Speed   float64            `json:"speed"`
@@ -78,18 +80,20 @@ func (s *session) restart(tuned []scenario.Event) error {
 	return nil
 }
 
-func (s *session) status() message {
-	return message{Status: &status{s.paused, s.speed, s.fight.player, s.problem, s.news, s.edition, tunings(s.fight.run.World)}}
+func (s *session) status() []byte {
+	f := s.fight
+	return encode(message{Status: &status{s.paused, s.speed, f.player, s.problem, s.news, s.edition, tunings(f.run.World), len(f.tuned) > 0}})
 }
 
-// join adds a page, which starts from the present.
+// join adds a page, which starts with the latest frames.
 func (s *session) join() chan []byte {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.show()
-	viewer := make(chan []byte, backlog)
-	for _, m := range append(s.fight.opening(), s.status()) {
-		viewer <- encode(m)
+	opening := append(s.fight.opening(), s.status())
+	viewer := make(chan []byte, len(opening)+backlog)
+	for _, line := range opening {
+		viewer <- line
 	}
 	s.viewers[viewer] = true
 	return viewer
@@ -111,9 +115,8 @@ func encode(m message) []byte {
 	return line
 }
 
-func (s *session) broadcast(messages ...message) {
-	for _, m := range messages {
-		line := encode(m)
+func (s *session) broadcast(lines ...[]byte) {
+	for _, line := range lines {
 		for viewer := range s.viewers {
 			select {
 			case viewer <- line:
@@ -128,7 +131,7 @@ func (s *session) broadcast(messages ...message) {
 // show sends a frame, unless the pages have the last tick already.
 func (s *session) show() {
 	if c := s.fight.camera; c.world.Tick() > c.tick {
-		s.broadcast(message{Frame: c.take()})
+		s.broadcast(s.fight.reel.take(c))
 	}
 }
 
@@ -173,6 +176,9 @@ func (s *session) obey(orders []order) (err error) {
 func (s *session) carryOut(o order) error {
 	if o.Speed < 0 || o.Speed > maxSpeed {
 		return fmt.Errorf("the speed is %g; choose one above 0 and up to %d", o.Speed, maxSpeed)
+	}
+	if o.Reset {
+		s.report("restarted with the files' values", s.restart(nil))
 	}
 	if o.Restart {
 		tuned := slices.Collect(maps.Values(s.fight.tuned))

@@ -93,6 +93,17 @@ func TestEditingTuningAndAskingWhy(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.await("#question", "Why other")
 	b.until("document.querySelector('#sliders [type=number]').valueAsNumber < 0.2")
+	b.press(kb.Home)
+	b.awaitTick(1) // the timeline has outlasted the reload
+
+	b.eval("document.querySelector('#sliders [type=number]').select()")
+	b.press("0.9" + kb.Enter + " ")
+	b.await("#play", "Pause")
+	b.await(".bar.leads", "first")
+	b.click("#reset", 0.5, 0.5)
+	b.until("byId('reset').hidden && document.querySelector('#sliders [type=number]').value === '0.8'")
+	b.press(" ")
+	b.await("#question", "Why first")
 
 	b.write("s.yaml", "level: {size: [20, 20]}\nagents: [{name: new, kind: sentry, at: [5, 5]}]")
 	b.await("#kind", "sentry")

@@ -12,6 +12,7 @@ function bindControls(viewer) {
   bindMap(viewer);
   bindTimeline(viewer);
   addEventListener('keydown', event => {
+    if (leavesControl(event)) return byId('map').focus();
     if (event.ctrlKey || event.metaKey || event.altKey || usesKey(event)) return;
     if (viewer.live?.pilot.press(event) || command(viewer, event)) event.preventDefault();
     viewer.stale = true;
@@ -27,6 +28,11 @@ function bindControls(viewer) {
 }
 
 function showKeys() { /** @type {HTMLDialogElement} */ (byId('keys')).showModal(); }
+
+/** Tells whether a key is done with a control that takes all the keys. @param {KeyboardEvent} event */
+function leavesControl({target, key}) {
+  return target instanceof Element && (key === 'Escape' && target.matches('select, [type=number]') || key === 'Enter' && target.matches('[type=number]'));
+}
 
 /** Tells whether the focused control needs a key for itself. @param {KeyboardEvent} event */
 function usesKey({target, key}) {

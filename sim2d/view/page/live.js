@@ -8,43 +8,48 @@ class Live {
     /** @type {?Film} the one that frames are added to */
     this.film = null;
     /** @type {Status} */
-    this.status = {paused: true, speed: 1, player: '', problem: '', news: '', edition: 0, tunings: null};
+    this.status = {paused: true, speed: 1, player: '', problem: '', news: '', edition: -1, tunings: null, tuned: false};
     /** @type {object[]} orders yet to be sent */
     this.queue = [];
     this.sending = false;
 
     document.body.classList.add('live');
     byId('restart').onclick = () => this.send({restart: true});
+    byId('reset').onclick = () => this.send({reset: true});
     byId('begin').onclick = () => this.film?.last.tick === 1 ? viewer.play(true) : this.send({restart: true, paused: false});
     const events = new EventSource('events');
     events.onmessage = event => this.receive(JSON.parse(event.data));
     events.onerror = () => this.complain('The server has stopped. Start skulk watch again.');
   }
 
-  /** @param {Message} message */
+  /** A scene is followed by the frames so far and then by a status, on which the film is shown. @param {Message} message */
   receive({scene, frame, status}) {
     const {viewer} = this;
     if (scene) this.film = new Film(scene);
     if (frame && this.film) {
-      const atEdge = viewer.film !== this.film || viewer.playing || viewer.tick >= this.film.last.tick;
+      const atEdge = viewer.film === this.film && (viewer.playing || viewer.tick >= this.film.last.tick);
       this.film.add(frame);
       this.film.trim();
-      if (viewer.film !== this.film) viewer.open(this.film);
       if (atEdge) viewer.tick = frame.tick;
     }
-    if (status) this.adopt(status);
+    const opened = viewer.film !== this.film;
+    if (status && this.film?.last && opened) {
+      viewer.open(this.film);
+      viewer.tick = this.film.last.tick;
+    }
+    if (status) this.adopt(status, opened);
     viewer.stale = true;
   }
 
-  /** @param {Status} status */
-  adopt(status) {
+  /** @param {Status} status @param {boolean} opened whether the film is new to the viewer */
+  adopt(status, opened) {
     const {viewer} = this;
-    if (status.edition !== this.status.edition && status.news) this.mention(status.news);
+    if (status.edition !== this.status.edition && status.news && this.status.edition >= 0) this.mention(status.news);
     this.status = status;
     this.complain(status.problem);
     viewer.playing = !status.paused;
     viewer.player = this.film?.last.poses.findIndex(p => p.who.name === status.player) ?? -1;
-    if (viewer.player >= 0 && this.film?.last.tick === 1) viewer.stage.camera.approach(this.film.last.poses[viewer.player]);
+    if (viewer.player >= 0 && this.film && (opened || this.film.last.tick === 1)) viewer.stage.camera.approach(this.film.last.poses[viewer.player]);
     inputById('speed').value = String(status.speed);
     document.body.classList.toggle('playable', viewer.player >= 0);
   }
@@ -52,7 +57,7 @@ class Live {
   /** @param {string} news which fades */
   mention(news) {
     setText(byId('news'), news);
-    byId('news').animate([{opacity: 1}, {opacity: 1, offset: 0.85}, {opacity: 0}], 3000);
+    byId('news').animate([{opacity: 1}, {opacity: 1, offset: 0.85}, {opacity: 0}], Math.max(3000, 90 * news.length));
   }
 
   /** @param {string} problem or nothing */

@@ -4,6 +4,7 @@ function drawSliders(live, film) {
   const tuning = tunings.find(t => t.agents.includes(name)) ?? tunings[0], box = byId('sliders');
   byId('tuning').hidden = !tuning;
   if (!tuning) return;
+  byId('reset').hidden = !live.status.tuned;
   const others = tuning.agents.length - 1;
   setText(byId('tuned'), shorten(tuning.agents[0], 20) + (others ? ` and ${others} more` : ''));
   refill(box, [tuning.agents[0], tuning.params.map(p => [p.name, typeof p.value]), live.status.edition, live.viewer.films], () =>

@@ -20,7 +20,7 @@
  * @typedef {{name: string, value: number|boolean}} Param
  * @typedef {{agents: string[], params: Param[]}} Tuning
  * @typedef {{paused: boolean, speed: number, player: string, problem: string, news: string, edition: number,
- *   tunings: ?Tuning[]}} Status
+ *   tunings: ?Tuning[], tuned: boolean}} Status
  * @typedef {{scene?: Scene, frame?: Changes, status?: Status}} Message
  * @typedef {{signal: string, value?: string, is?: string, needs?: string, note?: string, file?: string, line?: number,
  *   because?: Reason[]}} Reason
