@@ -112,6 +112,9 @@ func (c *batchCommand) Run() error {
 	case err == nil:
 		printNotes(s.Level.Notes)
 		fmt.Fprintf(os.Stderr, "%s has all %d runs, of which %d are new\n", c.Output, p.total, p.done-p.had)
+		if seed, err := strconv.ParseUint(c.Seeds, 10, 64); err == nil && seed > 1 {
+			fmt.Fprintf(os.Stderr, "--seeds %d is that one seed; for %[1]d of them, write --seeds 1-%[1]d\n", seed)
+		}
 	case errors.Is(err, context.Cause(ctx)):
 		return unfinished{file: c.Output, done: p.done}
 	}

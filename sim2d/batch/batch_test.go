@@ -130,6 +130,9 @@ func TestItLeavesOtherFilesAlone(t *testing.T) {
 		"is there twice":        whole + lines[1] + lines[2],
 		"missing or out of":     lines[0] + lines[1] + lines[3],
 		"row is damaged":        lines[0] + "1,2\n" + lines[1],
+		"has saved these":       "\uFEFF" + whole,
+		"no runs can be added":  strings.ReplaceAll(whole, ",", ";"),
+		"rows were sorted":      lines[0] + lines[2] + lines[1],
 		"upgrade Skulk":         strings.Replace(whole, mark+"1", mark+"2", 1),
 	} {
 		after, _, err := resumed(t, s, plan, content)

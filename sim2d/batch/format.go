@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -43,6 +44,9 @@ func (m manifest) columns() []string {
 }
 
 var errNotResults = errors.New("this is not a file of results from skulk batch, whose first row has a column that starts with " + mark)
+
+// hasMark reports whether a text is likely to hold results, whatever its encoding and its separator.
+func hasMark(data []byte) bool { return strings.Contains(strings.ToLower(text.Decode(data)), mark) }
 
 func findManifest(header []string) (m manifest, column int, _ error) {
 	column = slices.IndexFunc(header, func(cell string) bool { return strings.HasPrefix(strings.ToLower(cell), mark) })

@@ -71,7 +71,7 @@ func (l *ledger) resume() error {
 	reader := csv.NewReader(io.NewSectionReader(l.file, 0, l.lastLineEnd(size)))
 	reader.ReuseRecord = true
 	if err := l.checkHeader(reader); err != nil {
-		return fmt.Errorf("%s: %w; name another file, or remove this one", l.path, err)
+		return fmt.Errorf("%s: %w", l.path, err)
 	}
 	start := reader.InputOffset()
 	end, err := l.scan(reader)
@@ -113,20 +113,26 @@ func (l *ledger) lastLineEnd(size int64) int64 {
 	return 0
 }
 
+const inAnotherFile = "write the missing seeds to another file, and give both to skulk report"
+
+var errSavedAgain = errors.New("another program has saved these results, so no runs can be added; " + inAnotherFile)
+
 func (l *ledger) checkHeader(reader *csv.Reader) error {
 	header, _ := reader.Read()
 	old, _, err := findManifest(header)
 	switch {
+	case errors.Is(err, errNotResults) && hasMark(l.bytesAt(0, 1<<16)):
+		return errSavedAgain
 	case errors.Is(err, errNotResults):
-		return errors.New("this is not a file of results as skulk batch writes them")
+		return errors.New("this is not a file of results, so name another to write")
 	case err != nil:
 		return err
 	case inJSON(old.Grid) != inJSON(l.Grid):
-		return errors.New("its runs were made with other values of --set")
+		return errors.New("its runs were made with other values of --set; use those, or name another file")
 	case old.ID != l.ID:
-		return errors.New("its runs were made with another scenario, level, .grl file, flag or release")
+		return errors.New("its runs were made with another scenario, level, .grl file, flag or release; name another file, or remove this one")
 	case !slices.Equal(header, old.columns()):
-		return errors.New("its columns have been changed, so skulk report may read it but no runs can be added")
+		return errSavedAgain
 	}
 	return nil
 }
@@ -162,7 +168,7 @@ func (l *ledger) scan(reader *csv.Reader) (end int64, _ error) {
 		case !planned:
 			problem = fmt.Sprintf("this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another", t.seed)
 		case agent != seen+1 || seen > 0 && t != open:
-			problem = "a run's rows are missing or out of order here; delete the rest of them, and it will be made again"
+			problem = "a run's rows are missing or out of order here; delete the rest of that run or, if the rows were sorted, " + inAnotherFile
 		case l.had.has(index):
 			problem = l.grid.describe(t.seed, t.group) + " is there twice; delete these rows"
 		}

@@ -62,6 +62,9 @@ func (r *results) add(name string, data []byte) error {
 			s, err, r.notes = shorter, nil, append(r.notes, name+": the last line is cut short, and is left out")
 		}
 	}
+	if err != nil && !hasMark(data) {
+		return fmt.Errorf("%s: %w", name, errNotResults)
+	}
 	if err != nil {
 		return err
 	}
@@ -241,7 +244,7 @@ func (r *results) note(fault string, byGroup []spans) (runs uint64) {
 			parts = append(parts, r.Grid.describe(brief(seeds), group))
 		}
 	}
-	if len(parts) > 3 {
+	if len(parts) > 4 {
 		parts = append(parts[:3], fmt.Sprintf("and in %d more groups", len(parts)-3))
 	}
 	if runs > 0 {

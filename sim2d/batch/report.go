@@ -106,6 +106,9 @@ func (r *results) report(q Query) (*Report, error) {
 	if rare != nil {
 		report.Notes = append(report.Notes, "in only some runs, so spawned in them or renamed in the file: "+spell.List(rare))
 	}
+	if report.Runs == 0 && len(r.runs) > 1 {
+		return nil, fmt.Errorf("%s: every run lacks the rows of some agent; use the file with all its rows, and pick an agent with --agent", r.first)
+	}
 	if report.Runs == 0 {
 		return nil, fmt.Errorf("%s: there is no run with the rows of all its agents; let skulk batch finish one", r.first)
 	}

@@ -65,7 +65,9 @@ func TestItNoticesFaults(t *testing.T) {
 		whole + strings.Replace(lines[0], `:""b`, `:""c`, 1):    "another scenario",
 		lines[0] + strings.Replace(lines[1], "true", "nope", 1): `:2: column 5 ("alive")`,
 		strings.Replace(whole, ",hunter,", ",Hunter,", 1):       "renamed in the file: Hunter",
-		lines[0]: "no run",
+		lines[0]:                       "no run",
+		lines[0] + lines[1] + lines[3]: "pick an agent with --agent",
+		"level:\n  size: [30, 18]\n":   "not a file of results",
 	} {
 		if report, err := Read(Query{}, fileOf(t, content)); err != nil {
 			assert.ErrorContains(t, err, want)

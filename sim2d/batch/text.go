@@ -25,6 +25,9 @@ func (r *Report) groupsOf(agent string) []Group {
 
 func (r *Report) facts() string {
 	facts := fmt.Sprintf("means of %d runs, with %.0f%% confidence intervals", r.Runs, 100*confidence)
+	if r.Runs == 1 {
+		facts = "one run, so no confidence intervals"
+	}
 	if r.Missing > 0 {
 		facts += fmt.Sprintf("; %d missing", r.Missing)
 	}
