@@ -147,6 +147,16 @@ agents:
   - {name: blue, kind: explorer, team: b, count: 10, at: random, health: .inf}
 `
 
+func TestADungeonsLevelsAreNamed(t *testing.T) {
+	s, err := scenario.Load("../../examples/dungeon.yaml")
+	require.NoError(t, err)
+	run, err := s.Start(agents.Roster(), 1)
+	require.NoError(t, err)
+	captions := newScene(run.World).Captions
+	require.Len(t, captions, 3)
+	assert.Equal(t, caption{"Level 2", s.Level.Dungeon.Floors[2].Origin}, captions[2])
+}
+
 func TestAMinuteOfTwentyAgentsIsUnderFiveMegabytes(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes a few seconds")

@@ -41,6 +41,23 @@ type scene struct {
 	Water    [][]float64 `json:"water"`
 	Enclosed bool        `json:"enclosed"`
 	Fixtures []fixture   `json:"fixtures"`
+	Captions []caption   `json:"captions"`
+}
+
+// caption names one of a dungeon's levels, at its top left corner.
+type caption struct {
+	Text string     `json:"text"`
+	At   mgl64.Vec2 `json:"at"`
+}
+
+func captionsOf(d *cells.Dungeon) (all []caption) {
+	if d == nil {
+		return nil
+	}
+	for _, f := range d.Floors {
+		all = append(all, caption{fmt.Sprint("Level ", f.Number), f.Origin})
+	}
+	return all
 }
 
 // fixture is what a dungeon's cell holds.
@@ -82,7 +99,7 @@ func newScene(w *sim2d.World) *scene {
 		Seed: w.Seed(), Rate: w.Rate(), Metre: l.Metre, Step: l.Step, YDown: l.YDown,
 		Box: [4]float64(g.points(low.Vec2(), high.Vec2())), Walls: make([]wall, len(l.Walls)),
 		Solid: flatten(ground.Solid), Low: flatten(ground.Low), Water: flatten(ground.Water), Enclosed: ground.Enclosed,
-		Fixtures: fixturesOf(l.Dungeon),
+		Fixtures: fixturesOf(l.Dungeon), Captions: captionsOf(l.Dungeon),
 	}
 	for i := range l.Walls {
 		s.Walls[i] = g.wall(&l.Walls[i])

@@ -48,6 +48,8 @@ var (
 		"idle":            RGB(0x8b939c),
 		"chase":           RGB(0x4f5bd5),
 		"attack":          RGB(0xee3377),
+		"approach":        RGB(0xee7733),
+		"flee":            RGB(0x33bbee),
 		"flinch":          RGB(0xe69f00),
 		"revive":          RGB(0x009e73),
 		"":                RGB(0xb4bac1),

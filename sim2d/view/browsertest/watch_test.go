@@ -46,6 +46,8 @@ func TestPlayingTheDemoAndReplayingIt(t *testing.T) {
 	b.do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseReleased, x, y, chromedp.ButtonLeft))
 	b.press(" ")
 	b.await("#question", "Why ")
+	b.do(chromedp.EmulateViewport(1200, 700))
+	b.until("byId('tuning').getBoundingClientRect().top >= byId('why').getBoundingClientRect().bottom")
 
 	saved := b.eval("fetch(byId('save').href).then(r => r.bytes()).then(bytes => btoa(Array.from(bytes, c => String.fromCharCode(c)).join('')))")
 	recording, err := base64.StdEncoding.DecodeString(saved.(string))

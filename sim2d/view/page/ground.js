@@ -64,6 +64,10 @@ class Ground {
     }
     context.restore();
     for (const fixture of this.scene.fixtures ?? []) drawFixture(pen, camera.pixel(fixture.at), 0.4 * fixture.side * camera.zoom, fixture.name);
+    for (const {text, at} of this.scene.captions ?? []) {
+      const [x, y] = camera.pixel(at);
+      pen.text(text, [x, y + 2], ink('paper'), 'left', 700);
+    }
   }
 }
 

@@ -8,7 +8,7 @@
 /**
  * @typedef {{title: string, lead: string, seed: string, rate: number, metre: number, step: number, yDown: boolean,
  *   box: number[], walls: Wall[], solid: number[][], low: number[][], water: number[][], enclosed: boolean,
- *   fixtures: ?{name: string, at: Point, side: number}[]}} Scene
+ *   fixtures: ?{name: string, at: Point, side: number}[], captions: ?{text: string, at: Point}[]}} Scene
  * @typedef {{name: string, kind: string, team: number, neutral: boolean, radius: number, height: number,
  *   maxHealth: number, sight: number, field: number, rays: number}} Who
  * @typedef {{who: Who, at: Point, feet: number, facing: number, health: number, dead: boolean, crouching: boolean,
