@@ -10,8 +10,8 @@ type exposure struct {
 	pose    pose
 	stirred bool // its pose is new
 	hidden  bool
-	remote  bool // out of every enemy's range, so that no wall matters
-	watcher int  // who last had it in sight, and so is tried first
+	remote  bool  // out of every enemy's range, so that no wall matters
+	watcher int32 // who last had it in sight, and so is tried first
 }
 
 // pose is all of a body that a line of sight, or its place in the crowd, depends on.
@@ -64,7 +64,7 @@ func (w *World) exposed(body *perception.Body) bool {
 	}
 	for other := range w.crowd.Enemies(body, w.farthest) {
 		if (!settled || w.agents[other.ID].exposure.stirred) && w.watches(other, body) {
-			e.watcher = other.ID
+			e.watcher = int32(other.ID)
 			return true
 		}
 	}

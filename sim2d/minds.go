@@ -18,7 +18,7 @@ const maxRays = 360 // of any sensor
 type minds struct {
 	byID   []*mind            // nil for the bodies of other drivers
 	rays   [][]perception.Ray // by worker: the room that its agents share
-	firing []int              // on this tick
+	firing []int32            // on this tick
 
 	lastSenses *perception.Config
 	scheduler  *schedule.Scheduler // or nil
@@ -36,6 +36,7 @@ type mind struct {
 	dt          float64 // since it last thought
 	faulty      bool
 	rests, hurt bool // on this tick; since it last thought
+	armed       bool
 	gun         gun
 	drive       drive
 	move        move
@@ -54,7 +55,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	w.minds.byID = append(w.minds.byID, &mind{
 		brain:  brain,
 		sensor: perception.NewSensor(w.walls, config),
-		gun:    gun{missing: spec.Unarmed},
+		armed:  !spec.Unarmed,
 		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
 		senses: w.minds.share(config),
 		dt:     w.Dt(),
@@ -163,7 +164,6 @@ func (m *mind) decide(w *World, body *perception.Body, rays []perception.Ray) {
 
 // Act moves everybody before anybody fires, and lets the newly dead fire, so that a low ID is no advantage.
 func (d *minds) Act(w *World) {
-	d.firing = d.firing[:0]
 	for id, m := range d.byID {
 		body := &w.bodies[id]
 		if m == nil || body.Dead {
@@ -172,13 +172,14 @@ func (d *minds) Act(w *World) {
 		w.agents[id].Action = m.proposal.Action
 		body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
 		m.move.make(w, body, &m.drive)
-		if m.gun.fires(m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
-			d.firing = append(d.firing, id)
+		if m.gun.fires(m.armed && m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
+			d.firing = append(d.firing, int32(id))
 		}
 	}
 	for _, id := range d.firing {
-		w.shoot(id)
+		w.shoot(int(id))
 	}
+	d.firing = d.firing[:0]
 }
 
 func (d *minds) Explain(id int, e *behaviors.Explanation) {

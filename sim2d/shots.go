@@ -44,8 +44,7 @@ func (w *World) RecordShot(shot Shot) {
 func (w *World) Shots() []Shot { return w.shots }
 
 type gun struct {
-	missing bool
-	wait    float64 // seconds
+	wait float64 // seconds
 }
 
 // fires lets a tick pass. It carries over the part of a tick by which a shot was late, so that the rate of
@@ -54,7 +53,7 @@ func (g *gun) fires(trigger bool, dt float64) bool {
 	const microsecond = 1e-6 // of rounding in the sum of the ticks
 	ready := g.wait < microsecond
 	switch {
-	case ready && trigger && !g.missing:
+	case ready && trigger:
 		g.wait = max(g.wait, -shotInterval) + shotInterval - dt
 		return true
 	case ready:

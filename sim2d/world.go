@@ -25,6 +25,7 @@ type Config struct {
 	Seed    uint64
 	Rate    float64 // ticks a second; 60 unless above 0
 	Workers int     // goroutines that think; one for each CPU unless above 0
+	Bodies  int     // how many to make room for at the start; there may be more
 }
 
 // Agent is what the world knows of a body beyond what others can sense.
@@ -84,6 +85,8 @@ func New(l *level.Level, config Config) *World {
 	}
 	w := &World{level: l, config: config, shortest: math.Inf(1), walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
 	w.sounds.list = make([]sound, 0, cap(w.shots))
+	w.bodies, w.agents = slices.Grow(w.bodies, max(config.Bodies, 0)), slices.Grow(w.agents, max(config.Bodies, 0))
+	w.minds.byID = make([]*mind, 0, cap(w.bodies))
 	w.enlist(&w.minds) // first, so that the moves that they plan still hold when they act
 	w.workers.start(config.Workers, w.think)
 	w.minds.rays = make([][]perception.Ray, w.workers.count)

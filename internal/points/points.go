@@ -53,9 +53,9 @@ func (g *Grid) Sort() {
 	if cell := max(math.Sqrt(size.X*size.Y/wanted), (size.X+size.Y)/wanted); cell > 0 && geom.Finite(cell) {
 		g.perUnit, g.columns, g.rows = 1/cell, int(size.X/cell)+1, int(size.Y/cell)+1
 	}
-	cells := g.columns * g.rows // at most about twice as many as were wanted
-	g.starts = slices.Grow(g.starts[:0], max(cells, cap(g.added)+4)+1)[:cells+1]
-	g.points = slices.Grow(g.points[:0], cap(g.added))[:len(g.added)]
+	cells := g.columns * g.rows
+	g.starts = slices.Grow(g.starts[:0], max(cells, leastRoom)+1)[:cells+1]
+	g.points = slices.Grow(g.points[:0], max(len(g.added), leastRoom))[:len(g.added)]
 	clear(g.starts)
 	for _, p := range g.added {
 		g.starts[g.row(p.At.Y)*g.columns+g.column(p.At.X)]++

@@ -18,13 +18,13 @@ import (
 
 // Start builds the scenario's world, with the kinds of a roster. Workers is as in sim2d.Config.
 func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
-	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers})
 	shelf := files.NewShelf(s.FS)
 	library := newLibrary(shelf)
 	cast, err := s.cast(roster, library)
 	if err != nil {
 		return nil, err
 	}
+	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers, Bodies: len(cast)})
 	placer := newPlacer(world)
 	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
 		return nil, err
