@@ -419,14 +419,22 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 	}
 	backing := exposed && b.state.stand <= 0
-	var way geom.Vec
+	var circling geom.Vec
 	if backing {
-		way = combat_retreat(p, b.state.side, tooNear)
+		circling = combat_retreat(p, b.state.side, tooNear)
 	}
-	deadEnd := way.Dot(ahead) > 0.5
+	walled := circling.Dot(ahead) > 0.5
+	turns := walled && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
+
+	// A corridor has no room to circle in, but it may be open behind.
+	var corridor bool
+	if walled || !walled {
+		corridor = walled && !turns && tooNear > 0.5 &&
+			!combat_blocked(p, ahead.Neg(), float64(3*p.Self.Radius), 1)
+	}
+	deadEnd := walled && !corridor
 	hemmedIn := b.state.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
 		p.Enemy.Distance < 10*p.Self.Radius
-	turns := deadEnd && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
 	if deadEnd && !turns || hemmedIn {
 		b.state.stand = 0.5 + roll
 	} else {
@@ -440,6 +448,12 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 		findCover.Activation = b.Urgency
 	}
 	if !(deadEnd || hemmedIn) {
+		var way geom.Vec
+		if corridor {
+			way = ahead.Neg()
+		} else {
+			way = circling
+		}
 		findCover.Vector = way.Scale(0.8)
 	}
 	findCover.Face = ahead
@@ -873,6 +887,17 @@ func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	return wish
 }
 
+// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	for i := range p.CastRays() {
+		r := &p.Rays[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
 // combat_reached is whether the agent has come to a place since it was last `wanted` there.
 type combat_reached struct {
 	latch combat_latch
@@ -1114,17 +1139,6 @@ func combat_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
-// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
 // combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
 func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
@@ -1143,6 +1157,14 @@ func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 		best = start.Neg()
 	}
 	return best
+}
+
+// combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
 
 // combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
@@ -1200,14 +1222,6 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 		}
 	}
 	return false
-}
-
-// combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
-func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
-	return geom.From(r.Dir).Dot(dir) > 0.05 &&
-		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
 
 // combat_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.

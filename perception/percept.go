@@ -17,7 +17,7 @@ type Percept struct {
 	Noise  Noise
 	Cover  Cover
 	Rays   []Ray
-	Allies []Ally // those in view
+	Allies []Ally // the nearest eight in view; one in the line of fire takes the last place
 
 	uncast *Sensor // that has yet to cast Rays
 }

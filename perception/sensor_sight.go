@@ -20,6 +20,13 @@ const (
 	nearEnemies = 32    // that a glance tries before it takes its chances with farther ones
 	farEnemies  = 8
 	nearAllies  = 8
+	lineAllies  = 96 // that a glance tries for one in the line of fire
+)
+
+// The line of fire is this wide to each side: so many radii, and a share of the distance for a shot's spread.
+const (
+	lineRadii  = 1.5
+	lineSpread = 0.06
 )
 
 // The sites of a sensor's own random draws.
@@ -42,18 +49,22 @@ func (s *Sensor) look(crowd *Crowd, self *Body) (glanced bool) {
 	known, g, eyes := &s.state.Threats, &s.state.Gaze, self.upright()
 	knewOne := known.Count > 0
 	g.Pause -= s.percept.Dt
+	alliesMet := 0
 	if glanced = g.Pause <= 0; glanced {
-		s.glance(crowd, self, eyes)
+		alliesMet = s.glance(crowd, self, eyes)
 	} else {
 		s.followEnemy(crowd)
 		s.followAllies(eyes)
 	}
-	s.percept.Allies = g.Allies[:g.AllyCount]
 	s.reportEnemy(eyes, knewOne, glanced)
+	if alliesMet >= nearAllies && s.percept.Enemy.Visible {
+		s.findAllyInLine(crowd, self, eyes)
+	}
+	s.percept.Allies = g.Allies[:g.AllyCount]
 	return glanced
 }
 
-func (s *Sensor) glance(crowd *Crowd, self *Body, eyes cover.Upright) {
+func (s *Sensor) glance(crowd *Crowd, self *Body, eyes cover.Upright) (alliesMet int) {
 	g := &s.state.Gaze
 	s.lookAgain(crowd, self, eyes)
 	met := 0
@@ -63,12 +74,13 @@ func (s *Sensor) glance(crowd *Crowd, self *Body, eyes cover.Upright) {
 		}
 	}
 	if s.config.Needs&NeedAllies != 0 {
-		met += s.findAllies(crowd, self, eyes)
+		alliesMet = s.findAllies(crowd, self, eyes)
 	}
 	g.Pause = 0
-	if crowd.sorted && met > quickGlance {
+	if crowd.sorted && met+alliesMet > quickGlance {
 		g.Pause = glancePause * (0.75 + float64(0.5*s.percept.Random(siteGlance)))
 	}
+	return alliesMet
 }
 
 // lookAgain looks for the known enemies.
@@ -142,7 +154,7 @@ func (s *Sensor) findAllies(crowd *Crowd, self *Body, eyes cover.Upright) (met i
 	if self.Team != 0 {
 		crowd.outward(crowd.layerOf(self.Team), eyes.At, s.config.Sight, func(p points.Point) bool {
 			other := &crowd.bodies[p.Index]
-			if !s.inField(p.At) || other.Dead || other.Neutral || self.Hostile(other) || other.is(self) {
+			if !s.inField(p.At) || !allied(self, other) {
 				return true
 			}
 			i, distance := len(allies), p.At.Dist(eyes.At)
@@ -158,6 +170,34 @@ func (s *Sensor) findAllies(crowd *Crowd, self *Body, eyes cover.Upright) (met i
 	}
 	s.state.Gaze.AllyCount = uint8(len(allies))
 	return met
+}
+
+// findAllyInLine gives the last place to an ally in the line of fire, if nearer ones have kept it off the list.
+func (s *Sensor) findAllyInLine(crowd *Crowd, self *Body, eyes cover.Upright) {
+	g, enemy := &s.state.Gaze, &s.percept.Enemy
+	allies, aim := g.Allies[:g.AllyCount], geom.From(enemy.Position).Sub(eyes.At).Unit()
+	inLine := func(at geom.Vec) bool {
+		offset := at.Sub(eyes.At)
+		ahead := aim.Dot(offset)
+		return ahead > 0 && math.Abs(aim.Cross(offset)) < float64(lineRadii*s.percept.Self.Radius)+float64(lineSpread*ahead)
+	}
+	if slices.ContainsFunc(allies, func(a Ally) bool { return a.Distance >= enemy.Distance || inLine(geom.From(a.Position)) }) {
+		return
+	}
+	met := 0
+	crowd.outward(crowd.layerOf(self.Team), eyes.At, enemy.Distance, func(p points.Point) bool {
+		if other := &crowd.bodies[p.Index]; inLine(p.At) && s.inField(p.At) && allied(self, other) && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
+			g.AllyCount = min(g.AllyCount+1, maxAllies)
+			g.Allies[g.AllyCount-1] = Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), p.At.Dist(eyes.At)}
+			return false
+		}
+		met++
+		return !crowd.sorted || met < lineAllies
+	})
+}
+
+func allied(self, other *Body) bool {
+	return !other.Dead && !other.Neutral && !self.Hostile(other) && !other.is(self)
 }
 
 // followEnemy keeps up with the enemy, if it was in sight at the last glance.

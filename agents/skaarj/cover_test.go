@@ -169,6 +169,24 @@ agents:
 	})
 }
 
+func TestItHoldsFireForAnAllyBeyondItsNearestEight(t *testing.T) {
+	// Few enough to look at on every tick; a crowd; and a crowd of which a wall hides half.
+	for bystanders, walls := range map[int]string{8: "", 40: "", 41: "line: [[4, 16], [11, 16]]"} {
+		text := `
+level: {size: [40, 30], walls: [` + walls + `]}
+duration: 2s
+agents:
+  - {name: hunter, kind: skaarj, team: monsters, at: [5, 15], speed: 0.01}
+  - {name: player, kind: player, at: [25, 15], health: .inf}
+`
+		for i := range bystanders {
+			text += fmt.Sprintf("  - {kind: player, name: aside%d, team: monsters, at: [%d, %d]}\n", i, 6+i/2%4, 15+(i%2*2-1)*(2+i/8))
+		}
+		scene.Play(t, text+"expect: [hunter.shots > 3]")
+		scene.Play(t, text+"  - {kind: player, name: ahead, team: monsters, at: [15, 15]}\nexpect: [hunter.shots == 0]")
+	}
+}
+
 func TestANoiseMovesThePlaceThatItSearches(t *testing.T) {
 	elsewhere, gone := mgl64.Vec2{20, 5}, false
 	hunter := scene.Direct(t, scene.Start(t, fmt.Sprintf(yard, 1, "40s", "")), func(w *sim2d.World) {

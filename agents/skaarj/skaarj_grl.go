@@ -462,14 +462,22 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 		}
 	}
 	backing := exposed && s.stand <= 0
-	var way geom.Vec
+	var circling geom.Vec
 	if backing {
-		way = skaarj_retreat(p, s.side, tooNear)
+		circling = skaarj_retreat(p, s.side, tooNear)
 	}
-	deadEnd := way.Dot(ahead) > 0.5
+	walled := circling.Dot(ahead) > 0.5
+	turns := walled && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
+
+	// A corridor has no room to circle in, but it may be open behind.
+	var corridor bool
+	if walled || exposed {
+		corridor = walled && !turns && tooNear > 0.5 &&
+			!skaarj_blocked(p, ahead.Neg(), float64(3*p.Self.Radius), 1)
+	}
+	deadEnd := walled && !corridor
 	hemmedIn := s.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
 		p.Enemy.Distance < 10*p.Self.Radius
-	turns := deadEnd && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
 	if deadEnd && !turns || hemmedIn {
 		s.stand = 0.5 + roll
 	} else {
@@ -484,6 +492,12 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 	}
 	if wish.Activation > 0 {
 		if !(deadEnd || hemmedIn) {
+			var way geom.Vec
+			if corridor {
+				way = ahead.Neg()
+			} else {
+				way = circling
+			}
 			wish.Vector = way.Scale(0.8)
 		}
 		wish.Face = ahead
@@ -925,11 +939,6 @@ func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	return wish
 }
 
-// skaarj_lookRound is the facing that turns on the spot, once in two seconds.
-func skaarj_lookRound(p *perception.Percept) geom.Vec {
-	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-}
-
 // skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	for i := range p.CastRays() {
@@ -939,6 +948,11 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 		}
 	}
 	return false
+}
+
+// skaarj_lookRound is the facing that turns on the spot, once in two seconds.
+func skaarj_lookRound(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 }
 
 // skaarj_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.

@@ -165,6 +165,20 @@ func TestWithNoCoverItBacksOffShooting(t *testing.T) {
 	}
 }
 
+func TestItBacksOffDownANarrowCorridor(t *testing.T) {
+	for _, width := range []float64{1, 1.5} {
+		hunter := scene.Play(t, fmt.Sprintf(`
+level: {size: [40, %[1]v]}
+duration: 5s
+agents:
+  - {name: hunter, kind: skaarj, at: [15, %[2]v], health: .inf}
+  - {name: player, kind: sentry, at: [22, %[2]v], facing: 180, health: .inf}
+expect: [hunter.stuck_s == 0, hunter.shots > 10]
+`, width, width/2)).Of("hunter")
+		assert.Less(t, hunter.Last().X, 6.0, "%v m wide", width)
+	}
+}
+
 func TestBackingOffBringsCoverIntoRange(t *testing.T) {
 	hunter := scene.Play(t, fmt.Sprintf(plain, "box: [22, 16, 24, 18], box: [22, 32, 24, 34]")).Of("hunter")
 	assert.Equal(t, []string{"find_cover", "run_for_cover", "hide"}, hunter.Leaders()[:3])
