@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
@@ -23,7 +24,7 @@ func (s *Sensor) MarshalBinary() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return pack.Seal(data), nil
 }
 
 // UnmarshalBinary restores what MarshalBinary saved. On an error the sensor is unchanged.
@@ -33,7 +34,7 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 		return errors.New("perception: not a saved sensor; pass what Sensor.MarshalBinary returned")
 	}
 	damaged := errors.New("perception: the saved sensor is damaged; load an earlier save")
-	if binary.LittleEndian.Uint32(data[end:]) != crc32.ChecksumIEEE(data[:end]) {
+	if _, sound := pack.Unseal(data, sensorMark); !sound {
 		return damaged
 	}
 	if version := data[header-1]; version != sensorVersion {

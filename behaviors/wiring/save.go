@@ -6,11 +6,11 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"math"
 	"strings"
 
 	"github.com/skulk-go/skulk/behaviors/internal/actions"
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
@@ -45,7 +45,7 @@ func Save(name string, fields []Field) ([]byte, error) {
 			data = appendChunk(appendChunk(data, f.Key), value)
 		}
 	}
-	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), nil
+	return pack.Seal(data), nil
 }
 
 // Load calls reset and then sets each field that the save has with the same key and kind. It ignores the rest,
@@ -76,7 +76,7 @@ func parse(name string, data []byte) (map[string][]byte, error) {
 		return nil, fmt.Errorf("the save has version %d and this program reads version %d; upgrade Skulk", v, version)
 	}
 	end := len(data) - trailer
-	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
+	if _, sound := pack.Unseal(data, ""); !sound {
 		return nil, errDamaged
 	}
 	var chunks [][]byte

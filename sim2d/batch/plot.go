@@ -12,6 +12,8 @@ import (
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
+
+	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
 // The layout, in pixels. It, the colours and the type are those of package render.
@@ -22,14 +24,7 @@ const (
 	maxPlotRows                    = 60
 )
 
-var (
-	ink      = color.NRGBA{0x1d, 0x23, 0x2b, 0xff}
-	faintInk = color.NRGBA{0x5b, 0x65, 0x70, 0xff}
-	rule     = color.NRGBA{0xd5, 0xd9, 0xde, 0xff}
-	stripe   = color.NRGBA{0xff, 0xfa, 0xea, 0xff}
-	chosen   = color.NRGBA{0xd5, 0x5e, 0x00, 0xff}
-	other    = color.NRGBA{0x00, 0x72, 0xb2, 0xff}
-)
+var chosen, other = palette.RGB(0xd55e00), palette.RGB(0x0072b2)
 
 // plot has a panel for each metric, and in each a row for each group.
 type plot struct {
@@ -56,8 +51,8 @@ func (r *Report) EncodePNG(out io.Writer) error {
 	p.Context = gg.NewContext(pageWidth, titleHeight+band*len(metrics)/panelsAcross)
 	p.SetColor(color.White)
 	p.Clear()
-	p.text(face(gobold.TTF, 24), ink, r.title, margin, 30, 0, pageWidth-2*margin)
-	p.text(p.body, faintInk, facts, margin, 57, 0, pageWidth-2*margin)
+	p.text(face(gobold.TTF, 24), palette.Ink, r.title, margin, 30, 0, pageWidth-2*margin)
+	p.text(p.body, palette.FaintInk, facts, margin, 57, 0, pageWidth-2*margin)
 
 	left, top := 0.0, 0.0
 	for i, metric := range metrics {
@@ -97,9 +92,9 @@ func (p *plot) drawSettings(g grid, top float64) (x float64) {
 			continue
 		}
 		most := 560 / float64(len(g))
-		width := p.text(p.heading, ink, a.Key, x, top-16, 0, most)
+		width := p.text(p.heading, palette.Ink, a.Key, x, top-16, 0, most)
 		for row, group := range p.groups {
-			width = max(width, p.text(p.body, ink, group.values[i], x, rowMiddle(top, row), 0, most))
+			width = max(width, p.text(p.body, palette.Ink, group.values[i], x, rowMiddle(top, row), 0, most))
 		}
 		x += width + 20
 	}
@@ -115,9 +110,9 @@ func (p *plot) drawPanel(metric string, colour color.Color, left, top, width flo
 			p.DrawRectangle(left, top+float64(rowHeight*row), width, rowHeight)
 		}
 	}
-	p.SetColor(stripe)
+	p.SetColor(palette.LitFloor)
 	p.Fill()
-	p.text(p.heading, ink, metric, left, top-16, 0, width)
+	p.text(p.heading, palette.Ink, metric, left, top-16, 0, width)
 
 	const inset = 18
 	low, step, steps := ticks(low, high)
@@ -125,12 +120,12 @@ func (p *plot) drawPanel(metric string, colour color.Color, left, top, width flo
 	bottom := top + float64(rowHeight*len(p.groups))
 	for i := range steps + 1 {
 		value := low + float64(step*float64(i))
-		p.line(rule, 1, math.Floor(x(value))+0.5, top, math.Floor(x(value))+0.5, bottom)
+		p.line(palette.Rule, 1, math.Floor(x(value))+0.5, top, math.Floor(x(value))+0.5, bottom)
 		label := fmt.Sprintf("%.*f", max(0, -int(math.Floor(math.Log10(step)+0.01))), value)
 		if strings.Trim(label, "-0.") == "" {
 			label = "0"
 		}
-		p.text(p.body, faintInk, label, x(value), bottom+14, 0.5, width/float64(steps))
+		p.text(p.body, palette.FaintInk, label, x(value), bottom+14, 0.5, width/float64(steps))
 	}
 	for row, g := range p.groups {
 		from, to := g.Metrics[metric].interval()
