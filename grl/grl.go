@@ -1,6 +1,8 @@
-// Package grl compiles the behavior language, which docs/language.md describes, to Go.
+// Package grl compiles, interprets and explains the behavior language, which docs/language.md describes.
 //
-// Most games need only the command grlc, which is a thin layer over this package.
+// [Load] checks a file and gives a [Program]. [Program.Go] compiles that, as the command grlc does, and most games
+// need no more. To run a file with no Go toolchain, take a [Network] of the program, and an [Instance] of that for
+// each agent. A [Witness] tells why a brain of either kind decided as it did.
 package grl
 
 import (

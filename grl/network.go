@@ -126,10 +126,7 @@ func (idle) Propose(*perception.Percept) behaviors.Proposal { return behaviors.P
 // Inputs lists the program's inputs.
 func (n *Network) Inputs() []Port { return describePorts(n.inputs, n.compiled.New().Input) }
 
-// Actions names the program's actions, the built-in ones included.
-func (n *Network) Actions() []string { return slices.Clone(n.flat.Actions) }
-
-// ParseActions reads names of [Network.Actions] that are joined with + or |. The empty set is "none" or nothing.
+// ParseActions reads names of the program's actions that are joined with + or |. The empty set is "none" or nothing.
 func (n *Network) ParseActions(text string) (set behaviors.Action, _ error) {
 	for name := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '+' || r == '|' || r == ' ' }) {
 		if name == "none" {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"time"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl"
@@ -35,10 +34,7 @@ Example:
 type seconds float64
 
 func (s *seconds) UnmarshalText(written []byte) error {
-	x, ok := text.Number(string(written))
-	if duration, err := time.ParseDuration(string(written)); !ok && err == nil {
-		x, ok = float64(duration)/float64(time.Second), true
-	}
+	x, ok := text.Time(string(written))
 	if !ok || x <= 0 {
 		return fmt.Errorf("%q is not a time above 0, such as 0.05 or 50ms", written)
 	}

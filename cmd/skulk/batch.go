@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/batch"
+	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 type batchCommand struct {
@@ -28,8 +30,7 @@ type batchCommand struct {
 	Shard    shard    `placeholder:"I/N" help:"Make only part I, from 1 to N, of the runs."`
 	Duration duration `placeholder:"TIME" help:"How long each run is, in place of the scenario's."`
 	Workers  uint16   `placeholder:"N" help:"Runs at a time; one for each CPU by default. It changes nothing in the file."`
-	levelFlags
-	doomFlags
+	scenarioFlags
 }
 
 func (*batchCommand) Help() string {
@@ -59,12 +60,10 @@ func (c *batchCommand) Validate() error {
 	switch {
 	case c.Seeds == "" || c.Output == "":
 		return errors.New("give the seeds and a file for the results, as in --seeds 1-100 -o results.csv")
-	case c.File == "" && c.levelFlags != (levelFlags{}):
-		return errors.New("--map, --solid and --metre need a level file")
 	case c.Output == "-":
 		return errors.New("a batch goes on from what its file holds, so name one in place of -")
 	}
-	return c.plan().Validate()
+	return cmp.Or(c.checkFile(c.File), c.plan().Validate())
 }
 
 // runArgs returns what skulk run needs to open the same scenario.
@@ -95,7 +94,7 @@ func (c *batchCommand) runArgs() (args []string) {
 }
 
 func (c *batchCommand) Run() error {
-	s, err := (&runCommand{File: c.File, Duration: c.Duration, levelFlags: c.levelFlags, doomFlags: c.doomFlags}).scenario()
+	s, err := c.load(c.File, scenario.Demo, nil, c.Duration)
 	if err != nil {
 		return err
 	}

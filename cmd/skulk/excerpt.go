@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
@@ -24,14 +23,11 @@ type excerptFlags struct {
 type instant float64
 
 func (i *instant) UnmarshalText(written []byte) error {
-	if zero, ok := text.Number(strings.TrimRight(string(written), "msh")); ok && zero == 0 {
-		*i = 0
-		return nil
-	}
-	seconds, err := scenario.ParseDuration(string(written))
-	if *i = instant(seconds); err != nil {
+	seconds, ok := text.Time(string(written))
+	if !ok || seconds < 0 || seconds > text.MaxDuration {
 		return fmt.Errorf("%s is no time; write one from 0 to 24h, such as 3.2s", text.Quote(string(written)))
 	}
+	*i = instant(seconds)
 	return nil
 }
 

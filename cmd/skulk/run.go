@@ -2,27 +2,23 @@ package main
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 type runCommand struct {
 	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, the demo."`
 
-	Seed     *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
+	seedFlag
 	Duration duration `placeholder:"TIME" help:"How long to run, such as 30s, in place of the scenario's."`
 	Set      []string `sep:"none" placeholder:"AGENT.KEY=VALUE" help:"Change a param, an input or a key of an agent, such as hunter.patience=2s. Repeat it for several."`
 	Workers  uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
 	outputFlags
-	levelFlags
-	doomFlags
+	scenarioFlags
 }
 
 func (*runCommand) Help() string {
@@ -38,24 +34,21 @@ func (*runCommand) Help() string {
 // duration is in seconds.
 type duration float64
 
-func (d *duration) UnmarshalText(text []byte) error {
-	seconds, err := scenario.ParseDuration(string(text))
+func (d *duration) UnmarshalText(written []byte) error {
+	seconds, err := text.Duration(string(written))
 	*d = duration(seconds)
 	return err
 }
 
 func (c *runCommand) Validate() error {
-	if c.File == "" && c.levelFlags != (levelFlags{}) {
-		return errors.New("--map, --solid and --metre need a level file")
-	}
-	if strings.EqualFold(filepath.Ext(c.File), ".skr") {
-		return fmt.Errorf("%s is a recording, so use skulk replay", c.File)
-	}
-	return c.check(c.File)
+	return cmp.Or(c.checkFile(c.File), c.check(c.File))
 }
 
 func (c *runCommand) Run() error {
-	s, err := c.scenario()
+	s, err := c.load(c.File, scenario.Demo, c.Seed, c.Duration)
+	if err == nil {
+		s, err = s.With(agents.Roster(), c.Set...)
+	}
 	if err != nil {
 		return err
 	}
@@ -84,23 +77,4 @@ func (c *runCommand) Run() error {
 		return nil
 	}
 	return run.Check()
-}
-
-func (c *runCommand) scenario() (s *scenario.Scenario, err error) {
-	if c.File == "" {
-		s, err = scenario.Demo()
-	} else {
-		s, err = scenario.Open(c.File, c.options())
-	}
-	if err != nil {
-		return nil, err
-	}
-	if c.Seed != nil {
-		s.Seed = *c.Seed
-	}
-	if c.Duration > 0 {
-		s.Duration = float64(c.Duration)
-	}
-	c.override(s)
-	return s.With(agents.Roster(), c.Set...)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,12 +18,11 @@ var arena []byte
 type watchCommand struct {
 	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, a fight to play."`
 
-	Seed   *uint64  `placeholder:"N" help:"The seed, in place of the scenario's."`
+	seedFlag
 	With   []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
 	Port   uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
 	NoOpen bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
-	levelFlags
-	doomFlags
+	scenarioFlags
 }
 
 func (*watchCommand) Help() string {
@@ -37,12 +35,7 @@ Examples:
 	skulk watch --with agents/skaarj/skaarj.grl`
 }
 
-func (c *watchCommand) Validate() error {
-	if c.File == "" && c.levelFlags != (levelFlags{}) {
-		return errors.New("--map, --solid and --metre need a level file")
-	}
-	return nil
-}
+func (c *watchCommand) Validate() error { return c.checkFile(c.File) }
 
 func (c *watchCommand) Run() error {
 	ctx, stop := interruptible()
@@ -51,20 +44,8 @@ func (c *watchCommand) Run() error {
 	return view.Live{Open: c.scenario, Roster: agents.Roster(), With: c.With, Port: int(c.Port), Ready: c.announce, Log: log}.Serve(ctx)
 }
 
-func (c *watchCommand) scenario() (s *scenario.Scenario, err error) {
-	if c.File == "" {
-		s, err = scenario.Parse(nil, "arena", arena)
-	} else {
-		s, err = scenario.Open(c.File, c.options())
-	}
-	if err != nil {
-		return nil, err
-	}
-	if c.Seed != nil {
-		s.Seed = *c.Seed
-	}
-	c.override(s)
-	return s, nil
+func (c *watchCommand) scenario() (*scenario.Scenario, error) {
+	return c.load(c.File, func() (*scenario.Scenario, error) { return scenario.Parse(nil, "arena", arena) }, c.Seed, 0)
 }
 
 func (c *watchCommand) announce(url string) {

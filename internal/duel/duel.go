@@ -25,25 +25,50 @@ type Opponent struct {
 // Opponents are the ones that are measured.
 var Opponents = []Opponent{{"sentry", 0}, {"walking patrol", 1.5}, {"running patrol", 5}}
 
+// Duel is two agents on a level. The first is the one that is judged.
+type Duel struct {
+	Level  *level.Level
+	Seed   uint64
+	Agents []sim2d.Spec
+}
+
+const (
+	rate     = 60 // ticks a second
+	duration = 30 // seconds
+)
+
 // Stage returns a duel: the two placed as "skulk run LEVEL" places them, with the given kind in the skaarj's place.
-func Stage(l *level.Level, seed uint64, kind string, opponent Opponent) (*scenario.Scenario, error) {
+func Stage(l *level.Level, seed uint64, kind string, opponent Opponent) (*Duel, error) {
 	s := scenario.Duel(l)
 	s.Seed = seed
 	placed, err := s.Start(agents.Roster(), 1)
 	if err != nil {
 		return nil, err
 	}
-	staged := &scenario.Scenario{Name: s.Name, Level: l, Seed: seed, Duration: s.Duration, Rate: s.Rate, Agents: s.Agents}
+	d := &Duel{Level: l, Seed: seed}
 	for id, body := range placed.World.Bodies() {
-		a := &staged.Agents[id]
-		a.At, a.Facing, a.Health = &body.Position, new(geom.From(body.Facing).Angle()), math.Inf(1)
+		a := &placed.World.Agents()[id]
+		d.Agents = append(d.Agents, sim2d.Spec{
+			Name: a.Name, Kind: a.Kind, Team: body.Team, At: body.Position, Facing: geom.From(body.Facing).Angle(), Health: math.Inf(1),
+		})
 	}
-	staged.Agents[0].Kind = kind
-	if player := &staged.Agents[1]; opponent.Speed > 0 {
-		player.Kind, player.Speed, player.Loop = "patrol", new(opponent.Speed*l.Metre), true
+	d.Agents[0].Kind = kind
+	if player := &d.Agents[1]; opponent.Speed > 0 {
+		player.Kind, player.Speed, player.Loop = "patrol", opponent.Speed*l.Metre, true
 		player.Route = route(placed.World, &placed.World.Bodies()[1])
 	}
-	return staged, nil
+	return d, nil
+}
+
+// Start returns the duel's world.
+func (d *Duel) Start() (*sim2d.World, error) {
+	w, roster := sim2d.New(d.Level, sim2d.Config{Seed: d.Seed, Rate: rate, Workers: 1, Bodies: len(d.Agents)}), agents.Roster()
+	for _, spec := range d.Agents {
+		if err := roster[spec.Kind].Add(w, spec.WithDefaults(d.Level)); err != nil {
+			return nil, err
+		}
+	}
+	return w, nil
 }
 
 // route returns a triangle for a body to walk, with corners 3 to 8 m from where it stands, or less if it is cramped.
@@ -112,11 +137,11 @@ func (t *Table) Add(l *level.Level, opponent Opponent, firstSeed, seeds uint64) 
 	for seed := firstSeed; seed < firstSeed+seeds; seed++ {
 		var outcomes [2]Outcome
 		for i, kind := range []string{"skaarj", "rusher"} {
-			s, err := Stage(l, seed, kind, opponent)
+			d, err := Stage(l, seed, kind, opponent)
 			if err != nil {
 				return err
 			}
-			if outcomes[i], err = Fight(s); err != nil {
+			if outcomes[i], err = Fight(d); err != nil {
 				return err
 			}
 		}

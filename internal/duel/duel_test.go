@@ -7,10 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -35,23 +33,23 @@ func TestDuelsAgainstASentry(t *testing.T) {
 
 func TestAnExplorerRoamsTenMinutesWithoutSticking(t *testing.T) {
 	for _, l := range realLevels(t) {
-		s, err := Stage(l, 1, "explorer", Opponents[0])
+		d, err := Stage(l, 1, "explorer", Opponents[0])
 		require.NoError(t, err)
-		s.Agents, s.Duration = s.Agents[:1], 600
-		run, err := s.Start(agents.Roster(), 1)
+		d.Agents = d.Agents[:1]
+		w, err := d.Start()
 		require.NoError(t, err)
 
 		var stall Stall
 		visited := map[[2]int]bool{} // squares of 2 m
-		require.NoError(t, run.Play(t.Context(), func(w *sim2d.World) error {
+		for range 600 * rate {
+			w.Step()
 			stall.Observe(w, 0)
 			at := geom.From(w.Bodies()[0].Position).Scale(0.5 / l.Metre)
 			visited[[2]int{int(at.X), int(at.Y)}] = true
-			return nil
-		}))
+		}
 		t.Logf("%s: %d squares, stalled for %.2f s at most", l.Name, len(visited), stall.Longest)
 		assert.LessOrEqual(t, stall.Longest, 1.0, l.Name)
-		assert.Greater(t, run.World.Agents()[0].Stats.Distance/l.Metre, 1500.0, l.Name)
+		assert.Greater(t, w.Agents()[0].Stats.Distance/l.Metre, 1500.0, l.Name)
 		assert.Greater(t, len(visited), 50, l.Name)
 	}
 }

@@ -1,29 +1,27 @@
 package duel
 
 import (
-	"context"
 	"math"
 
-	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 // Fight plays a duel and judges its first agent by what really happened, not by what the agent believed.
-func Fight(s *scenario.Scenario, observers ...scenario.Observer) (Outcome, error) {
-	run, err := s.Start(agents.Roster(), 1)
+func Fight(d *Duel) (Outcome, error) {
+	w, err := d.Start()
 	if err != nil {
 		return Outcome{}, err
 	}
-	j := judge{Outcome: Outcome{HiddenAt: math.Inf(1), Lasting: hasLastingCover(run.World, s.Agents[1].Route)}}
-	if err := run.Play(context.Background(), append(observers, j.observe)...); err != nil {
-		return Outcome{}, err
+	j := judge{Outcome: Outcome{HiddenAt: math.Inf(1), Lasting: hasLastingCover(w, d.Agents[1].Route)}}
+	for range duration * rate {
+		w.Step()
+		j.observe(w)
 	}
-	if rest := s.Duration - j.HiddenAt; rest > 0 {
+	if rest := duration - j.HiddenAt; rest > 0 {
 		j.HiddenShare = min(1, j.hidden/rest)
 	}
-	j.Changes, j.Stuck, j.Damage = j.Changes/s.Duration, j.stall.Longest, j.last.DamageTaken
+	j.Changes, j.Stuck, j.Damage = j.Changes/duration, j.stall.Longest, j.last.DamageTaken
 	return j.Outcome, nil
 }
 
@@ -36,7 +34,7 @@ type judge struct {
 	stall  Stall
 }
 
-func (j *judge) observe(w *sim2d.World) error {
+func (j *judge) observe(w *sim2d.World) {
 	agent, body := &w.Agents()[0], &w.Bodies()[0]
 	if w.Tick() == 1 {
 		j.Walk = w.Percept(0).Cover.Distance / body.Speed
@@ -51,7 +49,6 @@ func (j *judge) observe(w *sim2d.World) error {
 	}
 	j.stall.Observe(w, 0)
 	j.leader, j.last = agent.Explanation.Leader, agent.Stats
-	return nil
 }
 
 // Stall times how long an agent keeps trying to move and gets nowhere, whether it stands or trembles.

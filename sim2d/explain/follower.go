@@ -1,6 +1,7 @@
 // Package explain tells why the agents of a run did what they did: as a log, or for one agent at one time.
 //
-// A brain is explained by a [grl.Witness]. Any other agent is explained by its driver's notes and facts.
+// A [Follower] explains a world as it runs, and [At] a moment of a recording. A brain is explained by a [grl.Witness].
+// Any other agent is explained by its driver's notes and facts.
 package explain
 
 import (
@@ -100,10 +101,10 @@ func (f *Follower) Observe(w *sim2d.World) error {
 	return nil
 }
 
-// Behaviors gives [grl.Witness.Behaviors] of a followed agent's latest thought, or nil if that was not seen.
+// Behaviors gives [grl.Witness.Behaviors] of the latest thought of the agent with an ID, or nil if that was not seen.
 func (f *Follower) Behaviors(id int) []why.Behavior {
-	if a := f.agents[id]; a.witnessed(f.world.Tick()) {
-		return a.witness.Behaviors()
+	if id >= 0 && id < len(f.agents) && f.agents[id].witnessed(f.world.Tick()) {
+		return f.agents[id].witness.Behaviors()
 	}
 	return nil
 }

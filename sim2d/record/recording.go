@@ -187,7 +187,7 @@ func (r *Recording) scenario() (*scenario.Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Level.Name, s.Expect = r.level.Name, nil // the name may have counted a WAD's other maps
+	s.Level.Name = r.level.Name // the name may have counted a WAD's other maps
 	return s, nil
 }
 

@@ -20,9 +20,9 @@ const (
 	maxRays       = 360
 )
 
-// Agent is one entry of a scenario's agents, as written: what it leaves out is zero or nil.
+// agent is one entry of a scenario's agents, as written: what it leaves out is zero or nil.
 // Lengths are in level units and angles in radians, from +x toward +y.
-type Agent struct {
+type agent struct {
 	Name  string   // the kind, if left out
 	Names []string // one for each agent that the entry makes, unique in the scenario: Name, or Name1 to NameN
 	Count int      // as written; len(Names) is never 0
@@ -36,9 +36,8 @@ type Agent struct {
 	// Two numbers are always an mgl64.Vec2, and an empty list is a []float64.
 	Params, Inputs map[string]any
 
-	At     *mgl64.Vec2
-	Random bool     // "at: random"
-	Facing *float64 // from -π to π
+	At     *mgl64.Vec2 // nil for a place at random
+	Facing *float64    // from -π to π
 
 	Radius, Height float64
 	Speed          *float64 // a second; may be 0
@@ -58,15 +57,15 @@ type Agent struct {
 	given map[string]yamltree.Pair
 }
 
-// Has reports whether the entry has a key, such as "route".
-func (a *Agent) Has(key string) bool { return a.given[key].Key != nil }
+// has reports whether the entry has a key, such as "route".
+func (a *agent) has(key string) bool { return a.given[key].Key != nil }
 
 // Errorf returns an error that starts with the file, line and column of a key's value. The key is one of the
 // entry's, such as "kind", or lies within one: "params.urgency", "inputs.ammo", "route.0".
 // For a key that is not there, the place is that of whatever would hold it.
-func (a *Agent) Errorf(key, format string, args ...any) error {
+func (a *agent) Errorf(key, format string, args ...any) error {
 	key, part, _ := strings.Cut(key, ".")
-	if !a.Has(key) {
+	if !a.has(key) {
 		return a.place.Errorf(format, args...)
 	}
 	node := a.given[key].Value
@@ -81,8 +80,8 @@ func (a *Agent) Errorf(key, format string, args ...any) error {
 	return node.Errorf(format, args...)
 }
 
-func (r *reader) agents(v value) []Agent {
-	var agents []Agent
+func (r *reader) agents(v value) []agent {
+	var agents []agent
 	teams, total := map[string]string{}, 0
 	for _, entry := range v.list("an agent", `a list, with "- " before each agent`) {
 		a := r.agent(entry)
@@ -101,7 +100,7 @@ func (r *reader) agents(v value) []Agent {
 }
 
 // readers has a reader for each key of an entry.
-func (a *Agent) readers() fields {
+func (a *agent) readers() fields {
 	return fields{
 		"name":     func(v value) { a.Name = v.name() },
 		"count":    func(v value) { a.Count = v.whole(maxAgents) },
@@ -111,7 +110,7 @@ func (a *Agent) readers() fields {
 		"params":   func(v value) { a.Params = v.settings() },
 		"inputs":   func(v value) { a.Inputs = v.settings() },
 		"at": func(v value) {
-			if a.At, a.Random = nil, strings.EqualFold(v.Text, "random"); !a.Random {
+			if a.At = nil; !strings.EqualFold(v.Text, "random") {
 				a.At = new(mgl64.Vec2)
 				v.locate(a.At, "[x, y] or random")
 			}
@@ -144,8 +143,8 @@ func (a *Agent) readers() fields {
 	}
 }
 
-func (r *reader) agent(v value) Agent {
-	a := Agent{place: v.Place}
+func (r *reader) agent(v value) agent {
+	a := agent{place: v.Place}
 	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, a.readers())
 	switch {
 	case a.Kind == "":
@@ -158,26 +157,26 @@ func (r *reader) agent(v value) Agent {
 		a.Kind = strings.ToLower(a.Kind)
 	}
 	a.Name = cmp.Or(a.Name, a.Kind)
-	if !a.Has("name") && a.File != "" {
+	if !a.has("name") && a.File != "" {
 		a.Name = strings.TrimSuffix(path.Base(a.Kind), path.Ext(a.Kind))
 	}
 	return a
 }
 
 // nameAgents fills in Names. Entries without a name of their own are numbered through by kind.
-func nameAgents(agents []Agent) error {
+func nameAgents(agents []agent) error {
 	unnamed, numbered := map[string]int{}, map[string]int{}
 	for _, a := range agents {
-		if !a.Has("name") {
+		if !a.has("name") {
 			unnamed[a.Name]++
 		}
 	}
-	taken := map[string]*Agent{}
+	taken := map[string]*agent{}
 	for i := range agents {
 		a := &agents[i]
 		for n := range max(a.Count, 1) {
 			name := a.Name
-			if !a.Has("name") && (a.Count > 1 || unnamed[a.Name] > 1) {
+			if !a.has("name") && (a.Count > 1 || unnamed[a.Name] > 1) {
 				numbered[a.Name]++
 				name += strconv.Itoa(numbered[a.Name])
 			} else if a.Count > 1 {
@@ -255,7 +254,7 @@ func (v value) quantity(form string) float64 {
 	if degrees, ok := parseDegrees(v.Text); ok {
 		return radians(degrees)
 	}
-	x, ok := parseSeconds(v.Text)
+	x, ok := text.Seconds(v.Text)
 	if !ok {
 		v.want(form)
 	}

@@ -79,20 +79,20 @@ func (v value) replacements() map[string]string {
 func isProgram(kind string) bool { return strings.EqualFold(path.Ext(kind), ".grl") }
 
 // entries returns the agents as written, and the player that a level's things come with.
-func (s *Scenario) entries() []Agent {
-	listed := slices.ContainsFunc(s.Agents, func(a Agent) bool { return slices.Contains(a.Names, playerName) })
+func (s *Scenario) entries() []agent {
+	listed := slices.ContainsFunc(s.agents, func(a agent) bool { return slices.Contains(a.Names, playerName) })
 	switch {
 	case s.Doom.Things && s.duel:
-		return []Agent{undyingPlayer()}
+		return []agent{undyingPlayer()}
 	case s.Doom.Things && !listed:
-		return append([]Agent{undyingPlayer()}, s.Agents...)
+		return append([]agent{undyingPlayer()}, s.agents...)
 	}
-	return s.Agents
+	return s.agents
 }
 
 func (c *casting) findSwaps() error {
 	place := c.Doom.place("replace")
-	c.swaps = map[string]Agent{}
+	c.swaps = map[string]agent{}
 	for _, written := range slices.Sorted(maps.Keys(c.Doom.Replace)) {
 		old, known := c.fullKind(written)
 		if !known {
@@ -104,9 +104,9 @@ func (c *casting) findSwaps() error {
 		with := c.Doom.Replace[written]
 		switch kind, known := c.fullKind(with); {
 		case isProgram(with):
-			c.swaps[old] = Agent{Kind: path.Base(with), File: with}
+			c.swaps[old] = agent{Kind: path.Base(with), File: with}
 		case known:
-			c.swaps[old] = Agent{Kind: kind}
+			c.swaps[old] = agent{Kind: kind}
 		default:
 			return place.Errorf("cannot replace %s: %s", written, c.unknown(with))
 		}
@@ -129,7 +129,7 @@ func (c *casting) fullKind(name string) (string, bool) {
 }
 
 // swap gives an entry the kind that replaces its own. Only two of Doom's kinds have their params in common.
-func (c *casting) swap(entry *Agent) (swapped bool) {
+func (c *casting) swap(entry *agent) (swapped bool) {
 	with, ok := c.swaps[entry.Kind]
 	if !ok {
 		return false
@@ -155,10 +155,10 @@ func (s *Scenario) doomNotes(cast []member) (notes []string) {
 // checkDoomIsPlayed refuses settings that would have no effect.
 func (c *casting) checkDoomIsPlayed() error {
 	d := &c.Doom
-	if len(c.swaps) > 0 && !slices.ContainsFunc(c.Agents, func(a Agent) bool { return c.swaps[a.Kind].Kind != "" }) {
+	if len(c.swaps) > 0 && !slices.ContainsFunc(c.agents, func(a agent) bool { return c.swaps[a.Kind].Kind != "" }) {
 		return d.place("replace").Errorf(`%s has no agent of a kind to replace; on a Doom level, add --things or "things: true"`, c.Name)
 	}
-	if slices.ContainsFunc(c.Agents, func(a Agent) bool {
+	if slices.ContainsFunc(c.agents, func(a agent) bool {
 		return c.roster[a.Kind].Things != nil || c.roster[c.swaps[a.Kind].Kind].Things != nil
 	}) {
 		return nil
@@ -200,7 +200,7 @@ func (c *casting) addThings() error {
 		if kind == "" || thing.Flags&skillFlags[skill] == 0 || thing.Flags&wad.MultiplayerOnly != 0 {
 			continue
 		}
-		m, err := c.member(Agent{Kind: kind, Params: map[string]any{"ambush": thing.Flags&wad.Ambush != 0}, place: place}, team)
+		m, err := c.member(agent{Kind: kind, Params: map[string]any{"ambush": thing.Flags&wad.Ambush != 0}, place: place}, team)
 		if err != nil {
 			return err
 		}
@@ -218,7 +218,7 @@ func (c *casting) addThings() error {
 // startPlayer puts the player on the level's last start, unless its entry gives a place.
 func (c *casting) startPlayer() error {
 	player := &c.members[slices.IndexFunc(c.members, func(m member) bool { return m.Name == playerName })]
-	if player.entry.Has("at") {
+	if player.entry.has("at") {
 		return nil
 	}
 	for _, thing := range slices.Backward(c.Level.Doom.Things) {

@@ -13,16 +13,16 @@ import (
 // which cannot be killed. The seed places them so that they see each other.
 func Duel(l *level.Level) *Scenario {
 	return &Scenario{
-		Name: l.Name, Level: l, Seed: DefaultSeed, Duration: DefaultDuration, Rate: DefaultRate, duel: true,
-		Agents: []Agent{
+		Name: l.Name, Level: l, Seed: defaultSeed, Duration: defaultDuration, Rate: defaultRate, duel: true,
+		agents: []agent{
 			{Name: "hunter", Names: []string{"hunter"}, Kind: "skaarj", Team: monstersTeam},
 			undyingPlayer(),
 		},
 	}
 }
 
-func undyingPlayer() Agent {
-	return Agent{Name: playerName, Names: []string{playerName}, Kind: "sentry", Team: "players", Health: math.Inf(1)}
+func undyingPlayer() agent {
+	return agent{Name: playerName, Names: []string{playerName}, Kind: "sentry", Team: "players", Health: math.Inf(1)}
 }
 
 // terms are what a duel's placing must meet.

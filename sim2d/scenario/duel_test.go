@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"strings"
@@ -10,15 +10,14 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
-func duelIn(t *testing.T, side float64, shapes ...level.Shape) (*scenario.Run, error) {
+func duelIn(t *testing.T, side float64, shapes ...level.Shape) (*Run, error) {
 	l, err := level.New("room", 1)
 	require.NoError(t, err)
 	l, err = l.With(append(shapes, level.Room(mgl64.Vec2{side, side}))...)
 	require.NoError(t, err)
-	return scenario.Duel(l).Start(agents.Roster(), 1)
+	return Duel(l).Start(agents.Roster(), 1)
 }
 
 func TestADuelMakesTheBestOfItsLevel(t *testing.T) {

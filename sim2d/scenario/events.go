@@ -227,13 +227,13 @@ func (e *edit) brain(i int) (behaviors.Behavior, error) {
 }
 
 // entry returns a member's entry, with the file that it runs by now.
-func (e *edit) entry(m member) (Agent, error) {
+func (e *edit) entry(m member) (agent, error) {
 	entry := *m.entry
 	if m.behavior == "" {
 		return entry, nil
 	}
 	for _, file := range slices.Backward(e.standIns) {
-		program, err := e.library.program(&Agent{File: file})
+		program, err := e.library.program(&agent{File: file})
 		if err != nil {
 			return entry, err
 		}

@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"math"
@@ -11,17 +11,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 // startLive starts a player, and a walker that sets off along +x after a second. It returns the walker's file too.
-func startLive(t *testing.T) (*scenario.Run, string) {
+func startLive(t *testing.T) (*Run, string) {
 	folder := t.TempDir()
 	save(t, filepath.Join(folder, "walk.grl"), "vec(pace, 0)")
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "s.yaml"), []byte(`
 level: {size: [40, 40]}
 agents: [{name: you, kind: player, at: [5, 30]}, {name: walker, kind: walk.grl, at: [5, 5]}, {kind: doom/imp, at: [35, 35]}]`), 0o600))
-	s, err := scenario.Load(filepath.Join(folder, "s.yaml"))
+	s, err := Load(filepath.Join(folder, "s.yaml"))
 	require.NoError(t, err)
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
@@ -33,7 +32,7 @@ func save(t *testing.T, path, vector string) {
 	require.NoError(t, os.WriteFile(path, []byte(source), 0o600))
 }
 
-func velocityAfter(run *scenario.Run, ticks, id int) []float64 {
+func velocityAfter(run *Run, ticks, id int) []float64 {
 	for range ticks {
 		run.Step()
 	}
@@ -43,7 +42,7 @@ func velocityAfter(run *scenario.Run, ticks, id int) []float64 {
 func TestAPlayerDoesAsItWasLastSteered(t *testing.T) {
 	run, _ := startLive(t)
 	assert.Equal(t, []float64{0, 0}, velocityAfter(run, 5, 0))
-	require.NoError(t, run.Apply(scenario.Event{Agent: "you", Steer: &scenario.Steering{Vector: mgl64.Vec2{0, -1}, Actions: []string{"shoot"}}}))
+	require.NoError(t, run.Apply(Event{Agent: "you", Steer: &Steering{Vector: mgl64.Vec2{0, -1}, Actions: []string{"shoot"}}}))
 	assert.InDeltaSlice(t, []float64{0, -5}, velocityAfter(run, 30, 0), 1e-9)
 	assert.Equal(t, 2, run.World.Agents()[0].Stats.Shots)
 }
@@ -51,7 +50,7 @@ func TestAPlayerDoesAsItWasLastSteered(t *testing.T) {
 func TestTuningAndSwappingKeepState(t *testing.T) {
 	run, file := startLive(t)
 	assert.InDeltaSlice(t, []float64{5, 0}, velocityAfter(run, 70, 1), 1e-9)
-	require.NoError(t, run.Apply(scenario.Event{Agent: "walker", Param: "pace", Value: 0.5}))
+	require.NoError(t, run.Apply(Event{Agent: "walker", Param: "pace", Value: 0.5}))
 	assert.InDeltaSlice(t, []float64{2.5, 0}, velocityAfter(run, 1, 1), 1e-9)
 
 	save(t, file, "vec(0, pace)")
@@ -71,18 +70,18 @@ func TestTuningAndSwappingKeepState(t *testing.T) {
 
 func TestABadEventChangesNothing(t *testing.T) {
 	run, _ := startLive(t)
-	run.Applied = func([]scenario.Event) { t.Error("an event was applied") }
+	run.Applied = func([]Event) { t.Error("an event was applied") }
 	before, _ := run.World.Hash()
-	for want, event := range map[string]scenario.Event{
-		`unknown agent "waker"; did you mean "walker"?`: {Agent: "waker", Steer: &scenario.Steering{}},
-		"which cannot be steered":                       {Agent: "walker", Steer: &scenario.Steering{}},
-		"give finite numbers":                           {Agent: "you", Steer: &scenario.Steering{Face: mgl64.Vec2{math.NaN()}}},
+	for want, event := range map[string]Event{
+		`unknown agent "waker"; did you mean "walker"?`: {Agent: "waker", Steer: &Steering{}},
+		"which cannot be steered":                       {Agent: "walker", Steer: &Steering{}},
+		"give finite numbers":                           {Agent: "you", Steer: &Steering{Face: mgl64.Vec2{math.NaN()}}},
 		`did you mean "pace"?`:                          {Agent: "walker", Param: "pase", Value: 1.0},
 		"give a finite float64":                         {Agent: "walker", Param: "pace", Value: math.Inf(1)},
 		"whose parameters cannot change":                {Agent: "doom/imp", Param: "fast", Value: true},
 		"does nothing":                                  {Agent: "you"},
 	} {
-		assert.ErrorContains(t, run.Apply(scenario.Event{Agent: "you", Steer: &scenario.Steering{Vector: mgl64.Vec2{1, 0}}}, event), want)
+		assert.ErrorContains(t, run.Apply(Event{Agent: "you", Steer: &Steering{Vector: mgl64.Vec2{1, 0}}}, event), want)
 	}
 	after, _ := run.World.Hash()
 	assert.Equal(t, before, after)

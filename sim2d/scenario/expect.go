@@ -14,8 +14,8 @@ import (
 	"github.com/skulk-go/skulk/internal/yamltree"
 )
 
-// Expectation compares one result of one agent with a value, as in "hunter.exposed_s < 10".
-type Expectation struct {
+// expectation compares one result of one agent with a value, as in "hunter.exposed_s < 10".
+type expectation struct {
 	Text     string // as written
 	Agent    string // one of the scenario's Names
 	Field    string // as in the JSON summary, such as "exposed_s"
@@ -52,13 +52,13 @@ var operators = map[string][3]bool{
 var comparison = regexp.MustCompile(`^([^<>=!]*[^<>=! ]) *([<>=!]+) *([^<>=! ][^<>=!]*)$`)
 
 // Errorf returns an error that starts with the file, line and column of the expectation.
-func (e *Expectation) Errorf(format string, args ...any) error {
+func (e *expectation) Errorf(format string, args ...any) error {
 	return e.place.Errorf(format, args...)
 }
 
-// Judge returns nil if the expectation holds for the field's value, which is a float64, an int, a bool or a string.
+// judge returns nil if the expectation holds for the field's value, which is a float64, an int, a bool or a string.
 // Otherwise it returns the failure in one line.
-func (e *Expectation) Judge(got any) error {
+func (e *expectation) judge(got any) error {
 	if n, ok := got.(int); ok {
 		got = float64(n)
 	}
@@ -75,7 +75,7 @@ func (e *Expectation) Judge(got any) error {
 	return e.Errorf("expected %s, but it was %v", e.Text, got)
 }
 
-func (e *Expectation) holds(got any) bool {
+func (e *expectation) holds(got any) bool {
 	switch got := got.(type) {
 	case float64:
 		want, ok := e.Want.(float64)
@@ -90,14 +90,14 @@ func (e *Expectation) holds(got any) bool {
 	return false
 }
 
-func expectations(v value, agents []Agent) []Expectation {
+func expectations(v value, agents []agent) []expectation {
 	names := map[string]bool{}
 	for _, a := range agents {
 		for _, name := range a.Names {
 			names[name] = true
 		}
 	}
-	var all []Expectation
+	var all []expectation
 	for _, item := range v.list("an expectation", `a list, with "- " before each comparison`) {
 		if v.r.err == nil {
 			all = append(all, item.expectation(names))
@@ -106,9 +106,9 @@ func expectations(v value, agents []Agent) []Expectation {
 	return all
 }
 
-func (v value) expectation(names map[string]bool) Expectation {
+func (v value) expectation(names map[string]bool) expectation {
 	const form = `one comparison, such as "hunter.exposed_s < 10"`
-	e := Expectation{Text: v.scalar(form), place: v.Place}
+	e := expectation{Text: v.scalar(form), place: v.Place}
 	parts := comparison.FindStringSubmatch(e.Text)
 	if parts == nil || !strings.Contains(parts[1], ".") {
 		v.want(form)
@@ -166,7 +166,7 @@ func (v value) wanted(kind resultType, field, s string) (want any) {
 	case numberResult:
 		want, ok = text.Number(s)
 	case secondsResult, secondsByBehavior:
-		want, ok = parseTime(s)
+		want, ok = text.Time(s)
 	case boolResult:
 		form = "true or false"
 		want, ok = text.Bool(s)

@@ -26,7 +26,7 @@ func newLibrary(fsys fs.FS) *library {
 	return &library{fsys, map[string]*grl.Program{}, map[[2]string]*grl.Network{}}
 }
 
-func (l *library) load(entry *Agent) (*grl.Program, error) {
+func (l *library) load(entry *agent) (*grl.Program, error) {
 	source, err := files.Read(l.fsys, entry.File, files.MaxSourceBytes)
 	if err != nil {
 		return nil, entry.Errorf("kind", "%w", err)
@@ -40,14 +40,14 @@ func (l *library) load(entry *Agent) (*grl.Program, error) {
 	})
 }
 
-func (l *library) program(entry *Agent) (_ *grl.Program, err error) {
+func (l *library) program(entry *agent) (_ *grl.Program, err error) {
 	if l.programs[entry.File] == nil {
 		l.programs[entry.File], err = l.load(entry)
 	}
 	return l.programs[entry.File], err
 }
 
-func (l *library) network(entry *Agent) (*grl.Network, error) {
+func (l *library) network(entry *agent) (*grl.Network, error) {
 	program, err := l.program(entry)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (l *library) network(entry *Agent) (*grl.Network, error) {
 	if l.networks[key] == nil {
 		switch l.networks[key], err = program.Network(entry.Behavior); {
 		case err == nil:
-		case entry.Has("behavior"):
+		case entry.has("behavior"):
 			return nil, entry.Errorf("behavior", "%w", err)
 		case len(program.Behaviors()) > 1:
 			return nil, entry.Errorf("kind", `%w with "behavior:"`, err)
@@ -68,7 +68,7 @@ func (l *library) network(entry *Agent) (*grl.Network, error) {
 }
 
 // kind returns the kind whose agents run an entry's .grl file in the interpreter.
-func (l *library) kind(entry *Agent) (sim2d.Kind, error) {
+func (l *library) kind(entry *agent) (sim2d.Kind, error) {
 	network, err := l.network(entry)
 	if err != nil {
 		return sim2d.Kind{}, err
@@ -80,7 +80,7 @@ func (l *library) kind(entry *Agent) (sim2d.Kind, error) {
 		key   string
 		value any
 	}{{"route", entry.Route}, {"loop", entry.Loop}} {
-		if !entry.Has(own.key) {
+		if !entry.has(own.key) {
 			continue
 		}
 		switch group := groupOf(network, own.key); {

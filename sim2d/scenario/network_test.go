@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"bytes"
@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
 )
 
@@ -34,8 +33,8 @@ var programs = fstest.MapFS{
 	"lost.grl":     {Data: []byte(`use "./nowhere.grl"`)},
 }
 
-func startAgent(agent string) (*scenario.Run, error) {
-	s, err := scenario.Parse(programs, "s.yaml", []byte("level: {size: [20, 20]}\nduration: 1s\nagents:\n- {"+agent+", at: [10, 10]}"))
+func startAgent(agent string) (*Run, error) {
+	s, err := Parse(programs, "s.yaml", []byte("level: {size: [20, 20]}\nduration: 1s\nagents:\n- {"+agent+", at: [10, 10]}"))
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +96,7 @@ agents:
   - {kind: sentry, team: players, at: [34, 12], facing: 180, health: .inf}
 `
 	play := func(kind string) (lines []string, hash string) {
-		s, err := scenario.Parse(os.DirFS("../../agents/skaarj"), "fight.yaml", fmt.Appendf(nil, fight, kind))
+		s, err := Parse(os.DirFS("../../agents/skaarj"), "fight.yaml", fmt.Appendf(nil, fight, kind))
 		require.NoError(t, err)
 		run, err := s.Start(agents.Roster(), 2)
 		require.NoError(t, err)

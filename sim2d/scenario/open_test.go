@@ -1,11 +1,14 @@
 package scenario
 
 import (
+	"math"
 	"testing"
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -24,4 +27,21 @@ func TestAFileThatIsNoScenarioIsNotBlamedForItsYAML(t *testing.T) {
 		_, err := open(fstest.MapFS{c.name: {Data: []byte(c.content)}}, c.name, level.Options{})
 		assert.ErrorContains(t, err, c.want)
 	}
+}
+
+func TestStartRefusesFieldsThatCodeHasSpoilt(t *testing.T) {
+	for want, spoil := range map[string]func(*Scenario){
+		"has no level":          func(s *Scenario) { s.Level = nil },
+		"the rate is 0":         func(s *Scenario) { s.Rate = 0 },
+		"the rate is 1001":      func(s *Scenario) { s.Rate = 1001 },
+		"the duration is NaN":   func(s *Scenario) { s.Duration = math.NaN() },
+		"the duration is 86401": func(s *Scenario) { s.Duration = 86401 },
+	} {
+		s, err := Demo()
+		require.NoError(t, err)
+		spoil(s)
+		_, err = s.Start(agents.Roster(), 1)
+		assert.ErrorContains(t, err, want)
+	}
+	assert.NoError(t, new(Run).Check(), "a playback has no expectations")
 }

@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"testing"
@@ -7,20 +7,18 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
-func parseOnYard(agent string) (*scenario.Scenario, error) {
+func parseOnYard(agent string) (*Scenario, error) {
 	yard := fstest.MapFS{"yard.txt": {Data: []byte("######\n#a.A1#\n#G.ss#\n######\n")}}
-	return scenario.Parse(yard, "s.yaml", []byte("agents:\n- {kind: patrol, "+agent+"}\nlevel: {file: yard.txt, walls: [line: [[2, 1], [2, 2]]]}"))
+	return Parse(yard, "s.yaml", []byte("agents:\n- {kind: patrol, "+agent+"}\nlevel: {file: yard.txt, walls: [line: [[2, 1], [2, 2]]]}"))
 }
 
 func TestNamedPoints(t *testing.T) {
 	s, err := parseOnYard("at: s_2, route: [a, A, [2.5, 2], g, 1]")
 	require.NoError(t, err)
-	assert.Equal(t, mgl64.Vec2{4.5, 2.5}, *s.Agents[0].At)
-	assert.Equal(t, []mgl64.Vec2{{1.5, 1.5}, {3.5, 1.5}, {2.5, 2}, {1.5, 2.5}, {4.5, 1.5}}, s.Agents[0].Route)
+	assert.Equal(t, mgl64.Vec2{4.5, 2.5}, *s.agents[0].At)
+	assert.Equal(t, []mgl64.Vec2{{1.5, 1.5}, {3.5, 1.5}, {2.5, 2}, {1.5, 2.5}, {4.5, 1.5}}, s.agents[0].Route)
 
 	_, err = parseOnYard("at: s-1")
 	assert.EqualError(t, err, `s.yaml:2:22: the level has no point named "s-1"; did you mean "s_1"? The choices are 1, A, G, a, s_1, s_2`)

@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"fmt"
@@ -16,7 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/internal/fixture"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 const everyKey = `level:
@@ -61,18 +60,18 @@ expect:
 
 const tinyMap = "type octile\nheight 2\nwidth 3\nmap\n..T\n...\n"
 
-func parseText(source string) (*scenario.Scenario, error) {
-	return scenario.Parse(fstest.MapFS{"maps/tiny.map": {Data: []byte(tinyMap)}}, "s.yaml", []byte(source))
+func parseText(source string) (*Scenario, error) {
+	return Parse(fstest.MapFS{"maps/tiny.map": {Data: []byte(tinyMap)}}, "s.yaml", []byte(source))
 }
 
-func checkEveryKey(t *testing.T, source string) *scenario.Scenario {
+func checkEveryKey(t *testing.T, source string) *Scenario {
 	t.Helper()
 	s, err := parseText(source)
 	require.NoError(t, err)
 	assert.Equal(t, []any{"s.yaml", uint64(7), 45.0, 30}, []any{s.Name, s.Seed, s.Duration, s.Rate})
 	assert.Len(t, s.Level.Walls, 13)
-	require.Len(t, s.Agents, 3)
-	for i, want := range []scenario.Agent{
+	require.Len(t, s.agents, 3)
+	for i, want := range []agent{
 		{Name: "hunter", Names: []string{"hunter"}, Kind: "skaarj", Team: "monsters", At: &mgl64.Vec2{12, 20}, Facing: new(0.0)},
 		{
 			Name: "player", Names: []string{"player"}, Kind: "patrol", Team: "players", Facing: new(-math.Pi / 2),
@@ -80,18 +79,18 @@ func checkEveryKey(t *testing.T, source string) *scenario.Scenario {
 			Differential: true, TurnRate: math.Pi, Route: []mgl64.Vec2{{1, 2}, {3, 4}}, Loop: true, Armed: new(false),
 		},
 		{
-			Name: "guard", Names: []string{"guard1", "guard2", "guard3"}, Count: 3, Team: "monsters", Random: true,
+			Name: "guard", Names: []string{"guard1", "guard2", "guard3"}, Count: 3, Team: "monsters",
 			Kind: "ai/Guard.grl", File: "ai/Guard.grl", Behavior: "guard",
 			Params: map[string]any{"urgency": 0.8, "wait": 2.0, "blink": 0.25, "cone": math.Pi / 2, "bold": true},
 			Inputs: map[string]any{"goal": mgl64.Vec2{1, 2}, "ranges": []float64{1, 2, 3}, "posts": []mgl64.Vec2{{1, 2}}, "none": []float64{}},
 		},
 	} {
-		assert.EqualExportedValues(t, want, s.Agents[i])
+		assert.EqualExportedValues(t, want, s.agents[i])
 	}
-	require.Len(t, s.Expect, 3)
-	assert.EqualExportedValues(t, scenario.Expectation{
+	require.Len(t, s.expect, 3)
+	assert.EqualExportedValues(t, expectation{
 		Text: "guard2.led_s.hide > 500ms", Agent: "guard2", Field: "led_s", Behavior: "hide", Operator: ">", Want: 0.5,
-	}, s.Expect[1])
+	}, s.expect[1])
 	return s
 }
 
@@ -102,6 +101,7 @@ func TestReadAsPeopleType(t *testing.T) {
 	}
 	for name, source := range map[string]string{
 		"plain":           everyKey,
+		"a version":       "version: 1\n" + everyKey,
 		"CRLF":            strings.ReplaceAll(everyKey, "\n", "\r\n"),
 		"byte-order mark": "\uFEFF" + everyKey,
 		"UTF-16":          string(wide),
@@ -131,18 +131,18 @@ expect:
 	require.NoError(t, err)
 	assert.Equal(t, []any{uint64(1), 30.0, 60, "tiny.map"}, []any{s.Seed, s.Duration, s.Rate, s.Level.Name})
 	var names []string
-	for _, a := range s.Agents {
+	for _, a := range s.agents {
 		names = append(names, a.Names...)
 	}
 	assert.Equal(t, []string{"sentry1", "sentry2", "sentry3", "doom/imp", "guard", "Mk.2"}, names)
-	assert.Equal(t, 6.0, s.Agents[1].Health)
-	assert.Equal(t, "Mk.2", s.Expect[0].Agent)
+	assert.Equal(t, 6.0, s.agents[1].Health)
+	assert.Equal(t, "Mk.2", s.expect[0].Agent)
 }
 
 func TestReadManyAgents(t *testing.T) {
 	s, err := parseText("level: {size: [9, 9]}\nagents:\n" + strings.Repeat("-\n  kind: patrol\n  inputs: {}\n  params: {a: 1,}\n  route:\n  - [1, 2]\n", 1500))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"patrol1500"}, s.Agents[1499].Names)
+	assert.Equal(t, []string{"patrol1500"}, s.agents[1499].Names)
 }
 
 func TestLoadFindsFilesBesideTheScenario(t *testing.T) {
@@ -152,26 +152,26 @@ func TestLoadFindsFilesBesideTheScenario(t *testing.T) {
 		"runs/a.yaml": {Data: []byte("level: {file: ..\\tiny.map, solid: chars=@, metre: 2, walls: [box: [0, 0, 1, 1]]}\nagents: [kind: g.grl]")},
 		"runs/b.yaml": {Data: []byte("level: {file: freedoom1.wad, map: e1m2}")},
 	}))
-	s, err := scenario.Load(filepath.Join(folder, "runs", "a.yaml"))
+	s, err := Load(filepath.Join(folder, "runs", "a.yaml"))
 	require.NoError(t, err)
 	assert.Equal(t, 2.0, s.Level.Metre)
 	assert.True(t, s.Level.Solid(mgl64.Vec2{0.5, 0.5}))
 	assert.False(t, s.Level.Solid(mgl64.Vec2{2.5, 0.5}))
-	assert.Equal(t, filepath.Join(folder, "runs", "g.grl"), s.Agents[0].File)
+	assert.Equal(t, filepath.Join(folder, "runs", "g.grl"), s.agents[0].File)
 
 	fixture.Freedoom(t, "freedoom1.wad")
-	s, err = scenario.Load(filepath.Join(folder, "runs", "b.yaml"))
+	s, err = Load(filepath.Join(folder, "runs", "b.yaml"))
 	require.NoError(t, err)
 	assert.Equal(t, "freedoom1.wad E1M2", s.Level.Name)
 }
 
 func TestAgentErrorsNameThePlace(t *testing.T) {
 	s := checkEveryKey(t, everyKey)
-	assert.EqualError(t, s.Agents[0].Errorf("at", "in a %s", "wall"), "s.yaml:11:54: in a wall")
-	assert.EqualError(t, s.Agents[0].Errorf("route", "x"), "s.yaml:11:5: x")
-	assert.EqualError(t, s.Agents[1].Errorf("route.1", "x"), "s.yaml:24:21: x")
-	assert.EqualError(t, s.Agents[2].Errorf("params.wait", "x"), "s.yaml:33:28: x")
-	assert.EqualError(t, new(scenario.Agent).Errorf("at", "x"), "x")
+	assert.EqualError(t, s.agents[0].Errorf("at", "in a %s", "wall"), "s.yaml:11:54: in a wall")
+	assert.EqualError(t, s.agents[0].Errorf("route", "x"), "s.yaml:11:5: x")
+	assert.EqualError(t, s.agents[1].Errorf("route.1", "x"), "s.yaml:24:21: x")
+	assert.EqualError(t, s.agents[2].Errorf("params.wait", "x"), "s.yaml:33:28: x")
+	assert.EqualError(t, new(agent).Errorf("at", "x"), "x")
 }
 
 func TestJudge(t *testing.T) {
@@ -194,7 +194,7 @@ func TestJudge(t *testing.T) {
 	} {
 		s, err := parseText("level: {size: [1, 1]}\nagents: [{name: a, kind: sentry}]\nexpect:\n- " + c.text)
 		require.NoError(t, err)
-		if err := s.Expect[0].Judge(c.got); c.was == "" {
+		if err := s.expect[0].judge(c.got); c.was == "" {
 			assert.NoError(t, err)
 		} else {
 			assert.EqualError(t, err, fmt.Sprintf("s.yaml:4:3: expected %s, but it was %s", c.text, c.was))
@@ -218,6 +218,8 @@ func TestReadErrors(t *testing.T) {
 		{tinyMap, "1:1: this is a level"},
 		{"\x89PNG\x00", "1:5: the control character"},
 		{room + "durration: 3", `2:1: unknown key "durration" in the scenario; did you mean "duration"?`},
+		{"new_key: 1\nversion: 2", "2:10: the scenario is of version 2, and this release reads version 1; get a newer release"},
+		{room + "version: old", `2:10: version is "old"; write 1, or leave it out`},
 		{room + "seed: 1\nseed: 2", `3:1: duplicate key "seed", already given on line 2`},
 		{room + "seed: 1\nSeed: 2", `3:1: duplicate key "Seed"`},
 		{room + "seed: -1", `2:7: seed is "-1"; write a whole number`},

@@ -7,10 +7,10 @@ import (
 	"github.com/skulk-go/skulk/sim2d"
 )
 
-// Run is a scenario in play.
+// Run is a scenario in play. It belongs to one goroutine at a time.
 type Run struct {
 	World *sim2d.World
-	Ticks int      // that it lasts
+	Ticks int      // that it lasts; change it to stop sooner or to go on
 	Notes []string // what was chosen on the user's behalf in placing the agents, one line each
 
 	// Applied, unless nil, is told of the events that each call of Apply has carried out. A record.Writer sets it.

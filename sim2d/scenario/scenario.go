@@ -1,11 +1,17 @@
-// Package scenario reads scenario files: a level, the agents in it, and what to expect of them.
+// Package scenario reads and plays scenario files: a level, the agents in it, and what to expect of them.
+// docs/scenarios.md describes the format.
+//
+// [Load] or [Parse] gives a [Scenario], and [Scenario.With] changes its agents. [Scenario.Start] gives a [Run], which
+// is played past any number of observers and ends in a [Summary]. To add agents from code, use package sim2d itself.
 package scenario
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/text"
@@ -13,31 +19,34 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
+// version is that of the format. It rises only if a file of the last one would come to mean something else.
+const version = 1
+
 // What a scenario gets for the keys that it leaves out.
 const (
-	DefaultSeed     = 1
-	DefaultDuration = 30 // seconds
-	DefaultRate     = 60 // ticks per second
+	defaultSeed     = 1
+	defaultDuration = 30 // seconds
+	defaultRate     = 60 // ticks per second
 )
 
 const (
-	maxAgents   = 100_000
-	maxDuration = 24 * 60 * 60 // seconds
-	maxRate     = 1000
+	maxAgents = 100_000
+	maxRate   = 1000
 )
 
 // Scenario is a scenario file, checked as far as that can be done without knowing the kinds of agent.
+// Its fields may be changed before it starts.
 type Scenario struct {
 	Name     string // the file's name without its folder
-	FS       fs.FS  // where Agent.File is found
+	FS       fs.FS  // where its .grl files are found
 	Level    *level.Level
 	Seed     uint64
 	Duration float64 // seconds
 	Rate     int     // ticks per second
-	Agents   []Agent
-	Expect   []Expectation
 	Doom     Doom
 
+	agents    []agent
+	expect    []expectation
 	timetable *timetable
 	source    Source
 	duel      bool // its two agents are placed by the seed so that they see each other
@@ -72,24 +81,17 @@ func Parse(fsys fs.FS, name string, data []byte) (*Scenario, error) {
 	return s, nil
 }
 
-// ParseDuration reads the length of a run, such as 30, 30s, 250ms or 1m30s, and returns it in seconds.
-func ParseDuration(s string) (float64, error) {
-	seconds, ok := parseTime(s)
-	if !ok || seconds <= 0 || seconds > maxDuration {
-		return 0, fmt.Errorf("the duration is %s; write a time above 0 and up to 24h, such as 30s", text.Quote(s))
-	}
-	return seconds, nil
-}
-
 func (r *reader) scenario(root value) *Scenario {
-	s := &Scenario{Name: filepath.Base(r.name), FS: r.fsys, Seed: DefaultSeed, Duration: DefaultDuration, Rate: DefaultRate}
+	s := &Scenario{Name: filepath.Base(r.name), FS: r.fsys, Seed: defaultSeed, Duration: defaultDuration, Rate: defaultRate}
 	var place, expect, turns value
+	root.checkVersion()
 	s.Doom.given = root.fields(`keys such as "level:" and "agents:"`, fields{
+		"version":  func(value) {},
 		"level":    func(v value) { place = v },
 		"seed":     func(v value) { s.Seed = v.seed() },
 		"duration": func(v value) { s.Duration = v.duration() },
 		"rate":     func(v value) { s.Rate = v.whole(maxRate) },
-		"agents":   func(v value) { s.Agents = r.agents(v) },
+		"agents":   func(v value) { s.agents = r.agents(v) },
 		"schedule": func(v value) { turns = v },
 		"expect":   func(v value) { expect = v },
 
@@ -101,7 +103,7 @@ func (r *reader) scenario(root value) *Scenario {
 		"replace": func(v value) { s.Doom.Replace = v.replacements() },
 	})
 	if expect.Node != nil {
-		s.Expect = expectations(expect, s.entries())
+		s.expect = expectations(expect, s.entries())
 	}
 	if place.Node == nil {
 		root.failf(`the scenario has no level; add "level: FILE" or "level: {size: [40, 30]}"`)
@@ -116,6 +118,35 @@ func (r *reader) scenario(root value) *Scenario {
 	return s
 }
 
+// checkVersion comes before the other keys, which a later version may have changed.
+func (v value) checkVersion() {
+	for _, pair := range v.Pairs {
+		if !strings.EqualFold(pair.Key.Text, "version") {
+			continue
+		}
+		written := v.child(pair.Value, "version")
+		switch n, ok := text.Number(written.Text); {
+		case ok && n >= version+1:
+			written.failf("the scenario is of version %s, and this release reads version %d; get a newer release", written.Text, version)
+		case n != version:
+			written.want(strconv.Itoa(version) + ", or leave it out")
+		}
+	}
+}
+
+// check refuses what code, or a damaged recording, has made of the fields.
+func (s *Scenario) check() error {
+	switch {
+	case s.Level == nil:
+		return errors.New("the scenario has no level; get one from Load, Parse, Open or Duel")
+	case s.Rate < 1 || s.Rate > maxRate:
+		return fmt.Errorf("%s: the rate is %d; choose from 1 to %d", s.Name, s.Rate, maxRate)
+	case !(s.Duration > 0 && s.Duration <= text.MaxDuration):
+		return fmt.Errorf("%s: the duration is %g s; choose one above 0 and up to %d", s.Name, s.Duration, text.MaxDuration)
+	}
+	return nil
+}
+
 func (v value) seed() uint64 {
 	seed, err := strconv.ParseUint(v.Text, 10, 64)
 	if err != nil {
@@ -125,7 +156,7 @@ func (v value) seed() uint64 {
 }
 
 func (v value) duration() float64 {
-	seconds, err := ParseDuration(v.scalar("a time such as 30s"))
+	seconds, err := text.Duration(v.scalar("a time such as 30s"))
 	v.check(err)
 	return seconds
 }

@@ -24,7 +24,7 @@ type Source struct {
 	Settings []string `json:",omitempty"` // from Scenario.With, each with "params." or "inputs." where it needs one
 }
 
-// Source returns what the run was started from. It misses changes that code made to a Scenario's Level or Agents.
+// Source returns what the run was started from. It misses changes that code made to a Scenario's Level.
 func (r *Run) Source() Source {
 	if r.scenario == nil {
 		return Source{}
@@ -36,14 +36,14 @@ func (r *Run) Source() Source {
 	return source
 }
 
-// Open reads the scenario again, from Files alone.
+// Open reads the scenario again, from Files alone. It drops the expectations, which were of the first run.
 func (source Source) Open() (*Scenario, error) {
 	shelf := &files.Shelf{Kept: source.Files}
 	s, err := open(shelf, source.File, source.Options)
 	if err != nil {
 		return nil, err
 	}
-	source.Doom.given = s.Doom.given
+	source.Doom.given, s.expect = s.Doom.given, nil
 	s.FS, s.Name, s.Seed, s.Duration, s.Rate, s.Doom = shelf, source.Name, source.Seed, source.Duration, source.Rate, source.Doom
 	s, _, err = s.with(source.Settings, nil)
 	return s, err

@@ -16,8 +16,12 @@ import (
 	"github.com/skulk-go/skulk/sim2d"
 )
 
-// Start builds the scenario's world, with the kinds of a roster. Workers is as in sim2d.Config.
+// Start builds the scenario's world, with the kinds of a roster. Workers is as in [sim2d.Config].
+// It changes nothing in the scenario, so any number of runs may start from one.
 func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
+	if err := s.check(); err != nil {
+		return nil, err
+	}
 	shelf := files.NewShelf(s.FS)
 	library := newLibrary(shelf)
 	cast, err := s.cast(roster, library)
@@ -55,7 +59,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 // member is one agent to add, and the entry that asked for it.
 type member struct {
 	sim2d.Spec
-	entry    *Agent
+	entry    *agent
 	kind     sim2d.Kind
 	fixed    bool // the level itself puts it where it is, so the place is not checked
 	replaced bool // its kind is not the one that was written
@@ -70,7 +74,7 @@ func (m member) refused(err error) error {
 		return m.entry.Errorf(refusal.Key, "%s", refusal.Problem)
 	}
 	if wrong, ok := errors.AsType[*settings.Error](err); ok {
-		if (wrong.Name == "route" || wrong.Name == "loop") && m.entry.Has(wrong.Name) {
+		if (wrong.Name == "route" || wrong.Name == "loop") && m.entry.has(wrong.Name) {
 			return m.entry.Errorf(wrong.Name, "%s", wrong.Problem)
 		}
 		return m.entry.Errorf(wrong.Key(), "%w", wrong)
@@ -83,7 +87,7 @@ type casting struct {
 	*Scenario
 	roster  sim2d.Roster
 	library *library
-	swaps   map[string]Agent // by the kind that each replaces
+	swaps   map[string]agent // by the kind that each replaces
 	teams   map[string]int
 	members []member
 }
@@ -119,7 +123,7 @@ func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error)
 }
 
 // member returns an agent of an entry, with no name yet.
-func (c *casting) member(entry Agent, team int) (m member, err error) {
+func (c *casting) member(entry agent, team int) (m member, err error) {
 	replaced := c.swap(&entry)
 	m = member{Spec: entry.spec(team), entry: &entry, replaced: replaced}
 	if m.kind, err = c.findKind(&entry); err != nil {
@@ -137,7 +141,7 @@ func (c *casting) member(entry Agent, team int) (m member, err error) {
 	return m, nil
 }
 
-func (c *casting) findKind(entry *Agent) (sim2d.Kind, error) {
+func (c *casting) findKind(entry *agent) (sim2d.Kind, error) {
 	if entry.File != "" {
 		return c.library.kind(entry)
 	}
@@ -160,7 +164,7 @@ func (c *casting) unknown(kind string) string {
 	return fmt.Sprintf("unknown kind %s; %s", text.Quote(kind), remedy)
 }
 
-func (a *Agent) spec(team int) sim2d.Spec {
+func (a *agent) spec(team int) sim2d.Spec {
 	spec := sim2d.Spec{
 		Kind: a.Kind, Team: team,
 		Radius: a.Radius, Height: a.Height, TurnRate: a.TurnRate, Health: a.Health, Sight: a.Sight, FieldOfView: a.FieldOfView,

@@ -69,11 +69,14 @@ func (r *Run) resultOf(name string) Result {
 
 // Check returns an error with a line for each of the scenario's expectations that does not hold.
 func (r *Run) Check() error {
+	if r.scenario == nil {
+		return nil
+	}
 	var failures []error
-	for i := range r.scenario.Expect {
-		e := &r.scenario.Expect[i]
+	for i := range r.scenario.expect {
+		e := &r.scenario.expect[i]
 		got := r.resultOf(e.Agent)
-		failures = append(failures, e.Judge(map[string]any{
+		failures = append(failures, e.judge(map[string]any{
 			"name": got.Name, "kind": got.Kind, "alive": got.Alive,
 			"damage_taken": got.DamageTaken, "shots": got.Shots, "hits": got.Hits, "distance": got.Distance,
 			"exposed_s": got.Exposed, "stuck_s": got.Stuck, "collisions": got.Collisions, "led_s": got.Led[e.Behavior],
@@ -83,8 +86,8 @@ func (r *Run) Check() error {
 }
 
 func (r *Run) checkBehaviorNames() error {
-	for i := range r.scenario.Expect {
-		e := &r.scenario.Expect[i]
+	for i := range r.scenario.expect {
+		e := &r.scenario.expect[i]
 		led := r.resultOf(e.Agent).Led
 		if _, has := led[e.Behavior]; e.Behavior != "" && !has {
 			return e.Errorf("%s has no behavior %s; %s", e.Agent, text.Quote(e.Behavior), spell.Remedy(e.Behavior, slices.Collect(maps.Keys(led))))

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -190,30 +189,4 @@ func parseDegrees(s string) (float64, bool) {
 		}
 	}
 	return 0, false
-}
-
-var timeUnits = []struct {
-	suffix      string
-	times, over float64
-}{{"", 1, 1}, {"s", 1, 1}, {"sec", 1, 1}, {"seconds", 1, 1}, {"ms", 1, 1000}, {"min", 60, 1}, {"minutes", 60, 1}, {"h", 3600, 1}}
-
-// parseSeconds reads a number, or a time with a unit. It refuses a lone "m", which could as well be metres.
-func parseSeconds(s string) (float64, bool) {
-	for _, unit := range timeUnits {
-		if number, ok := strings.CutSuffix(strings.ToLower(s), unit.suffix); ok {
-			if x, ok := text.Number(strings.TrimSpace(number)); ok {
-				seconds := x * unit.times / unit.over
-				return seconds, !math.IsInf(seconds, 0)
-			}
-		}
-	}
-	return 0, false
-}
-
-// parseTime reads what can only be a time, so that "2m" and "1m30s" will do as well.
-func parseTime(s string) (float64, bool) {
-	if d, err := time.ParseDuration(strings.ToLower(s)); err == nil && strings.ContainsAny(s, "mM") {
-		return float64(d) / float64(time.Second), true
-	}
-	return parseSeconds(s)
 }

@@ -62,7 +62,7 @@ func (m setting) key() string {
 var fixedKeys = []string{"name", "count", "team", settings.Params, settings.Inputs}
 
 func settableKeys() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(new(Agent).readers())), func(key string) bool { return slices.Contains(fixedKeys, key) })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(new(agent).readers())), func(key string) bool { return slices.Contains(fixedKeys, key) })
 }
 
 // with takes a bare name for a param, unless its position is among the inputs.
@@ -71,7 +71,7 @@ func (s *Scenario) with(written []string, inputs map[int]bool) (_ *Scenario, mad
 	if len(written) == 0 {
 		return &changed, nil, nil
 	}
-	changed.Agents, changed.duel = slices.Clone(s.entries()), s.duel && !s.Doom.Things
+	changed.agents, changed.duel = slices.Clone(s.entries()), s.duel && !s.Doom.Things
 	for i, one := range written {
 		m, err := changed.parseSetting(one)
 		if err != nil {
@@ -155,10 +155,10 @@ func (s *Scenario) set(m setting) error {
 }
 
 // give notes where a key was set, so that errors about it point there.
-func (a *Agent) give(group string, pair yamltree.Pair) {
+func (a *agent) give(group string, pair yamltree.Pair) {
 	if group != "" {
 		holder := &yamltree.Node{Place: a.place, Pairs: []yamltree.Pair{pair}}
-		if a.Has(group) {
+		if a.has(group) {
 			holder.Pairs = append(holder.Pairs, a.given[group].Value.Pairs...)
 		}
 		pair = yamltree.Pair{Key: &yamltree.Node{Text: group}, Value: holder}
@@ -174,13 +174,13 @@ func relocate(node *yamltree.Node, to yamltree.Place) {
 }
 
 // entriesNamed returns the entry of one agent, or those whose agents are numbered after a name.
-func (s *Scenario) entriesNamed(name string) (entries []*Agent, _ error) {
+func (s *Scenario) entriesNamed(name string) (entries []*agent, _ error) {
 	var choices []string
 	var shared error
-	for i := range s.Agents {
-		switch a := &s.Agents[i]; {
+	for i := range s.agents {
+		switch a := &s.agents[i]; {
 		case slices.Equal(a.Names, []string{name}):
-			return []*Agent{a}, nil
+			return []*agent{a}, nil
 		case a.Name == name:
 			entries = append(entries, a)
 		case slices.Contains(a.Names, name):

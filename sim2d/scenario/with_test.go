@@ -1,4 +1,4 @@
-package scenario_test
+package scenario
 
 import (
 	"fmt"
@@ -9,18 +9,17 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
-func walkers(t *testing.T, keys string) *scenario.Scenario {
+func walkers(t *testing.T, keys string) *Scenario {
 	const network = "input drift float\nbehavior walk(pace = 0.5, speed = 0) {\nvector: vec(pace + speed, drift)\nactivation: 1\n}\n"
-	s, err := scenario.Parse(fstest.MapFS{"walk.grl": {Data: []byte(network)}}, "s.yaml", fmt.Appendf(nil,
+	s, err := Parse(fstest.MapFS{"walk.grl": {Data: []byte(network)}}, "s.yaml", fmt.Appendf(nil,
 		"level: {size: [40, 30]}\nduration: 1s\nagents:\n- {name: a.b, %s}\n- {name: pack, kind: skaarj, count: 2, at: random}", keys))
 	require.NoError(t, err)
 	return s
 }
 
-func playedOut(t *testing.T, s *scenario.Scenario) (hash string, source scenario.Source) {
+func playedOut(t *testing.T, s *Scenario) (hash string, source Source) {
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
 	require.NoError(t, run.Play(t.Context()))
@@ -81,4 +80,23 @@ func TestBadSettings(t *testing.T) {
 		_, err := base.With(agents.Roster(), "pack.sight=8", setting)
 		assert.ErrorContains(t, err, want, setting)
 	}
+}
+
+func FuzzWith(f *testing.F) {
+	for _, seed := range []string{"hunter.patience=2s", "hunter.at=[3, 4]", "walker.route=[[1, 1], [2, 2]]", "walker.kind=doom/imp", "hunter.params.nerve=0.5", "hunter.rays=7"} {
+		f.Add(seed)
+	}
+	base, err := parseText("level: {size: [9, 9]}\nduration: 50ms\nagents: [{name: hunter, kind: skaarj}, {name: walker, kind: patrol, route: [[4, 4]]}]")
+	require.NoError(f, err)
+	roster := agents.Roster()
+	f.Fuzz(func(t *testing.T, setting string) {
+		s, err := base.With(roster, setting)
+		if err != nil {
+			require.NotContains(t, err.Error(), "\n")
+			return
+		}
+		run, err := s.Start(roster, 1)
+		require.NoError(t, err)
+		require.NoError(t, run.Play(t.Context()))
+	})
 }

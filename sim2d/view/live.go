@@ -13,7 +13,7 @@ import (
 
 // Live runs a scenario in real time for a browser, and reloads its files when they are saved.
 type Live struct {
-	Open   func() (*scenario.Scenario, error) // called again for each restart
+	Open   func() (*scenario.Scenario, error) // called at the start, and again for each restart
 	Roster sim2d.Roster
 	With   []string // .grl files that stand in, as for Run.Swap
 	Port   int      // on 127.0.0.1; 0 for any that is free
@@ -24,8 +24,8 @@ type Live struct {
 
 // Serve serves until the context ends. The run goes on only while a page is open, and takes no notice of its duration.
 func (l Live) Serve(ctx context.Context) error {
-	s := &session{Live: l, speed: 1, viewers: map[chan []byte]bool{}, watcher: watcher{}}
-	if err := s.restart(nil); err != nil {
+	s, err := newSession(l)
+	if err != nil {
 		return err
 	}
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: l.Port})

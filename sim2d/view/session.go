@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,6 +64,14 @@ type order struct {
 	Agent string `json:"agent"` // with those that it shares its sliders with
 	Param string `json:"param"`
 	Value any    `json:"value"`
+}
+
+func newSession(l Live) (*session, error) {
+	if l.Open == nil {
+		return nil, errors.New("there is nothing to serve; set Live.Open, as to scenario.Demo")
+	}
+	s := &session{Live: l, speed: 1, viewers: map[chan []byte]bool{}, watcher: watcher{}}
+	return s, s.restart(nil)
 }
 
 // restart reads all the files again, and sets those of some parameters that still exist. After an error the old run goes on.
