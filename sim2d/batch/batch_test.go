@@ -99,6 +99,24 @@ func TestItMakesOnlyWhatIsMissing(t *testing.T) {
 	assert.ElementsMatch(t, strings.Split(whole, "\n"), strings.Split(after, "\n"))
 }
 
+func TestItResumesWhatASpreadsheetHasSaved(t *testing.T) {
+	s, plan := yard(t)
+	whole := finished(t, s, plan)
+	lines := slices.Collect(strings.Lines(whole))
+	for content, missing := range map[string]int{
+		"\uFEFF" + whole:                         0,
+		resaved(t, strings.Join(lines[:9], "")):  2,
+		resaved(t, strings.Join(lines[:10], "")): 2,
+		lines[0] + lines[2] + lines[1]:           5,
+		lines[0] + lines[1] + lines[3]:           6,
+	} {
+		after, made, err := resumed(t, s, plan, content)
+		require.NoError(t, err)
+		assert.Equal(t, missing, made)
+		assert.Equal(t, whole, strings.ReplaceAll(after, "TRUE", "true"))
+	}
+}
+
 func TestAnInterruptionKeepsWholeRuns(t *testing.T) {
 	s, plan := yard(t)
 	ctx, cancel := context.WithCancel(t.Context())
@@ -128,11 +146,10 @@ func TestItLeavesOtherFilesAlone(t *testing.T) {
 		"other values of --set": finished(t, s, Plan{Seeds: "1"}),
 		"not among these":       finished(t, s, Plan{Seeds: "3", Set: plan.Set}),
 		"is there twice":        whole + lines[1] + lines[2],
-		"missing or out of":     lines[0] + lines[1] + lines[3],
 		"row is damaged":        lines[0] + "1,2\n" + lines[1],
-		"has saved these":       "\uFEFF" + whole,
-		"no runs can be added":  strings.ReplaceAll(whole, ",", ";"),
-		"rows were sorted":      lines[0] + lines[2] + lines[1],
+		"no runs can be added":  "notes," + strings.Join(lines, "mine,"),
+		"made with another":     resaved(t, finished(t, &longer, plan)),
+		"not in this --shard":   resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
 		"upgrade Skulk":         strings.Replace(whole, mark+"1", mark+"2", 1),
 	} {
 		after, _, err := resumed(t, s, plan, content)

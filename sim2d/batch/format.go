@@ -67,7 +67,7 @@ func findManifest(header []string) (m manifest, column int, _ error) {
 
 // rows returns a run's lines.
 func (m manifest) rows(t trial, s *scenario.Summary, passed bool) (lines []byte) {
-	start := []string{guardNumeral(fmt.Sprint(t.seed), t.seed >= 1e11)} // spreadsheets show longer ones rounded, and save what they show
+	start := []string{seedCell(t.seed)}
 	for _, value := range m.Grid.values(t.group) {
 		if !quantity.MatchString(value) {
 			value = guard(value)
@@ -84,6 +84,9 @@ func (m manifest) rows(t trial, s *scenario.Summary, passed bool) (lines []byte)
 	}
 	return lines
 }
+
+// seedCell guards a long seed, since spreadsheets show it rounded, and save what they show.
+func seedCell(seed uint64) string { return guardNumeral(fmt.Sprint(seed), seed >= 1e11) }
 
 // inJSON has no semicolon in its result, since some spreadsheets start a cell at one whatever the quotes.
 func inJSON(v any) string {

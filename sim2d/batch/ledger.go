@@ -70,11 +70,10 @@ func (l *ledger) resume() error {
 	}
 	reader := csv.NewReader(io.NewSectionReader(l.file, 0, l.lastLineEnd(size)))
 	reader.ReuseRecord = true
-	if err := l.checkHeader(reader); err != nil {
-		return fmt.Errorf("%s: %w", l.path, err)
+	start, end, err := l.scan(reader)
+	if errors.Is(err, errSavedAgain) {
+		return l.restore(header)
 	}
-	start := reader.InputOffset()
-	end, err := l.scan(reader)
 	if err != nil {
 		return err
 	}
@@ -113,9 +112,8 @@ func (l *ledger) lastLineEnd(size int64) int64 {
 	return 0
 }
 
-const inAnotherFile = "write the missing seeds to another file, and give both to skulk report"
-
-var errSavedAgain = errors.New("another program has saved these results, so no runs can be added; " + inAnotherFile)
+// errSavedAgain is for results that are not laid out as they were written.
+var errSavedAgain = errors.New("another program has saved these results")
 
 func (l *ledger) checkHeader(reader *csv.Reader) error {
 	header, _ := reader.Read()
@@ -127,30 +125,42 @@ func (l *ledger) checkHeader(reader *csv.Reader) error {
 		return errors.New("this is not a file of results, so name another to write")
 	case err != nil:
 		return err
+	case !slices.Equal(header, old.columns()):
+		return errSavedAgain
+	}
+	return l.checkManifest(old)
+}
+
+func (l *ledger) checkManifest(old manifest) error {
+	switch {
 	case inJSON(old.Grid) != inJSON(l.Grid):
 		return errors.New("its runs were made with other values of --set; use those, or name another file")
 	case old.ID != l.ID:
 		return errors.New("its runs were made with another scenario, level, .grl file, flag or release; name another file, or remove this one")
-	case !slices.Equal(header, old.columns()):
-		return errSavedAgain
 	}
 	return nil
 }
 
-// scan notes the runs that are there, and returns where the last whole one ends.
-func (l *ledger) scan(reader *csv.Reader) (end int64, _ error) {
+const unplanned = "this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another"
+
+// scan notes the runs that are there, and returns where the first starts and the last whole one ends.
+func (l *ledger) scan(reader *csv.Reader) (start, end int64, _ error) {
+	if err := l.checkHeader(reader); err != nil {
+		return 0, 0, fmt.Errorf("%s: %w", l.path, err)
+	}
+	start = reader.InputOffset()
 	var open trial // the run whose rows are being read
 	seen := uint64(0)
-	for end = reader.InputOffset(); ; {
+	for end = start; ; {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
-			return end, nil
+			return start, end, nil
 		}
 		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-			return 0, fmt.Errorf("%s:%d: the row is damaged; delete the rows of its run, which will then be made again", l.path, syntax.StartLine)
+			return 0, 0, fmt.Errorf("%s:%d: the row is damaged; delete the rows of its run, which will then be made again", l.path, syntax.StartLine)
 		}
 		if err != nil {
-			return 0, l.explain(err)
+			return 0, 0, l.explain(err)
 		}
 		sound := true
 		number := func(cell string) uint64 {
@@ -166,15 +176,15 @@ func (l *ledger) scan(reader *csv.Reader) (end int64, _ error) {
 		case !sound || last[3] != l.ID:
 			problem = "the row is damaged, or from another batch; delete the rows of its run"
 		case !planned:
-			problem = fmt.Sprintf("this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another", t.seed)
+			problem = fmt.Sprintf(unplanned, t.seed)
 		case agent != seen+1 || seen > 0 && t != open:
-			problem = "a run's rows are missing or out of order here; delete the rest of that run or, if the rows were sorted, " + inAnotherFile
+			return 0, 0, errSavedAgain
 		case l.had.has(index):
 			problem = l.grid.describe(t.seed, t.group) + " is there twice; delete these rows"
 		}
 		if problem != "" {
 			line, _ := reader.FieldPos(0)
-			return 0, fmt.Errorf("%s:%d: %s", l.path, line, problem)
+			return 0, 0, fmt.Errorf("%s:%d: %s", l.path, line, problem)
 		}
 		if open, seen = t, agent; seen == agents {
 			l.had.add(span{index, index})

@@ -11,14 +11,12 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/sheet"
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-const (
-	maxFileBytes = 256 << 20
-	maxFigure    = 1e100 // so that sums of squares are finite
-)
+const maxFigure = 1e100 // so that sums of squares are finite
 
 // results are the rows of one batch, from any number of files.
 type results struct {
@@ -54,8 +52,16 @@ func (r record) metric(name string) float64 {
 	return r.figures[slices.Index(figureColumns, name)]
 }
 
+func (r *results) addFile(path string) (*table, error) {
+	data, err := files.Read(files.OS, path, sheet.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return r.add(path, data)
+}
+
 // add reads a file, which may have been saved again by a spreadsheet, or be several shards joined end to end.
-func (r *results) add(name string, data []byte) error {
+func (r *results) add(name string, data []byte) (*table, error) {
 	s, err := sheet.Read(name, bytes.NewReader(data))
 	if lines := data[:bytes.LastIndexByte(data, '\n')+1]; len(lines) < len(data) && (err != nil || endsInTornID(s)) {
 		if shorter, stillBad := sheet.Read(name, bytes.NewReader(lines)); stillBad == nil {
@@ -63,19 +69,19 @@ func (r *results) add(name string, data []byte) error {
 		}
 	}
 	if err != nil && !hasMark(data) {
-		return fmt.Errorf("%s: %w", name, errNotResults)
+		return nil, fmt.Errorf("%s: %w", name, errNotResults)
 	}
 	if err != nil {
-		return err
+		return nil, err
 	}
 	t := table{Sheet: s, at: map[string]int{}}
 	names := slices.Concat([]string{"seed", "agent", "led_s", "hash", "group", "agent_no", "agents"}, figureColumns)
 	if err := r.adopt(name, &t, s.Header); err != nil {
-		return err
+		return nil, err
 	}
 	columns, err := s.Columns(names...)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i, name := range names {
 		t.at[name] = columns[i]
@@ -90,10 +96,10 @@ func (r *results) add(name string, data []byte) error {
 			err = s.Errorf(t.row, "the row is not from this batch, since column %d is %s and not %s; remove it", t.id+1, text.Quote(id), text.Quote(r.ID))
 		}
 		if err != nil {
-			return err
+			return nil, err
 		}
 	}
-	return nil
+	return &t, nil
 }
 
 func endsInTornID(s *sheet.Sheet) bool {
@@ -126,7 +132,7 @@ func (r *results) adopt(name string, t *table, header sheet.Row) error {
 }
 
 func (r *results) addRow(t *table) error {
-	which := trial{t.seed(), t.count("group", r.Grid.size()) - 1}
+	which := t.trial(r.Grid)
 	size := t.count("agents", math.MaxInt32)
 	number, hash, agent := t.count("agent_no", size), strings.ToLower(unguard(t.cell("hash"))), t.record()
 	if t.err != nil {
@@ -183,6 +189,8 @@ func (t *table) count(name string, most int) int {
 	}
 	return int(x)
 }
+
+func (t *table) trial(g grid) trial { return trial{t.seed(), t.count("group", g.size()) - 1} }
 
 func (t *table) seed() uint64 {
 	if seed, err := strconv.ParseUint(unguard(t.cell("seed")), 10, 64); err == nil {

@@ -12,7 +12,6 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
-	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 )
@@ -77,11 +76,7 @@ func Read(query Query, paths ...string) (*Report, error) {
 	}
 	var all results
 	for _, path := range paths {
-		data, err := files.Read(files.OS, path, maxFileBytes)
-		if err == nil {
-			err = all.add(path, data)
-		}
-		if err != nil {
+		if _, err := all.addFile(path); err != nil {
 			return nil, err
 		}
 	}

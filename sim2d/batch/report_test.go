@@ -32,8 +32,9 @@ func TestTheFirstFormatOpens(t *testing.T) {
 	assert.Equal(t, []Sample{{2, 30, "skulk run yard.yaml --seed 2 --set hunter.speed=1.5"}}, report.Worst)
 }
 
-func TestASpreadsheetMaySaveItAgain(t *testing.T) {
-	rows, err := csv.NewReader(strings.NewReader(firstFormat(t))).ReadAll()
+// resaved returns results as a European spreadsheet would sort and save them.
+func resaved(t *testing.T, content string) string {
+	rows, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 	require.NoError(t, err)
 	slices.Reverse(rows[1:])
 	for _, row := range rows[1:] {
@@ -46,8 +47,12 @@ func TestASpreadsheetMaySaveItAgain(t *testing.T) {
 	out := csv.NewWriter(&saved)
 	out.Comma, out.UseCRLF = ';', true
 	require.NoError(t, out.WriteAll(rows))
+	return "\uFEFF" + saved.String()
+}
+
+func TestASpreadsheetMaySaveItAgain(t *testing.T) {
 	want, _ := Read(Query{Worst: 8}, "testdata/v1.csv")
-	got, err := Read(Query{Worst: 8}, fileOf(t, "\uFEFF"+saved.String()))
+	got, err := Read(Query{Worst: 8}, fileOf(t, resaved(t, firstFormat(t))))
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 }
@@ -83,7 +88,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(strings.Join(lines[:7], ""))
 	f.Fuzz(func(t *testing.T, content string) {
 		var all results
-		if err := all.add("r.csv", []byte(content)); err != nil {
+		if _, err := all.add("r.csv", []byte(content)); err != nil {
 			assert.True(t, strings.HasPrefix(err.Error(), "r.csv:"), err)
 			return
 		}
