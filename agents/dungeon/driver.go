@@ -106,7 +106,7 @@ func (d *driver) show(id int) {
 	}
 	agent, body, centre := &w.Agents()[id], &w.Bodies()[id], d.Centre(f.at)
 	if centre != body.Position {
-		agent.Stats.Distance += d.Side // also by stairs or a teleporter
+		agent.Stats.Distance += d.CellSize // also by stairs or a teleporter
 		w.Place(id, centre)
 	}
 	body.Facing, agent.Action = f.facing.vector(), 0
@@ -202,7 +202,7 @@ func (d *driver) strike(attacker, victim int, damage float64) {
 	from, to := w.Bodies()[attacker].Position, w.Bodies()[victim].Position
 	w.Agents()[attacker].Stats.Shots++
 	w.RecordShot(sim2d.Shot{Shooter: attacker, Victim: victim, From: from, To: to})
-	w.Sound(perception.Sound{Position: from, Range: blowNoise * d.Side, Source: &w.Bodies()[attacker]})
+	w.Sound(perception.Sound{Position: from, Range: blowNoise * d.CellSize, Source: &w.Bodies()[attacker]})
 	if damage > 0 {
 		w.Damage(victim, attacker, damage)
 	}

@@ -51,7 +51,7 @@ func measure(spec sim2d.Spec, l *level.Level, idle ...usage) (sim2d.Spec, error)
 			return spec, refuse(u.key, "a %s moves and senses by its own rules, so %q has no effect; remove it", spec.Kind, u.key)
 		}
 	}
-	side := layout(l).Side
+	side := layout(l).CellSize
 	if spec.Radius > side/2 {
 		return spec, refuse("radius", "a %s must fit a cell; give it a radius of up to %g", spec.Kind, side/2)
 	}
@@ -61,13 +61,13 @@ func measure(spec sim2d.Spec, l *level.Level, idle ...usage) (sim2d.Spec, error)
 
 func (s *species) measure(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
 	spec, err := measure(spec, l, usage{"route", len(spec.Route) > 0}, usage{"loop", spec.Loop}, usage{"speed", spec.Speed > 0 || spec.Immobile})
-	side := layout(l).Side
+	side := layout(l).CellSize
 	spec.Health, spec.Sight, spec.Speed = cmp.Or(spec.Health, s.health), float64(s.sight)*side, ticksPerSecond*side/float64(s.move)
 	return spec, err
 }
 
 func measureParty(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
-	side := layout(l).Side
+	side := layout(l).CellSize
 	switch {
 	case spec.Immobile && len(spec.Route) > 0:
 		return spec, refuse("speed", "a party with a route needs a speed above 0; remove one or the other")
@@ -105,7 +105,7 @@ func addParty(w *sim2d.World, spec sim2d.Spec) error {
 	if !d.square(f.at).admitsParty() {
 		return refuse("at", "%s cannot stand at cell %s; move it to open floor", spec.Name, d.name(f.at))
 	}
-	ticks := ticksPerSecond * d.Side / cmp.Or(spec.Speed, partySpeed*d.Side)
+	ticks := ticksPerSecond * d.CellSize / cmp.Or(spec.Speed, partySpeed*d.CellSize)
 	p := &party{figure: f, walker: &walker{stepPeriod: int(max(1, min(math.Round(ticks), maxTicks)))}}
 	if err := p.configure(spec); err != nil {
 		return err
@@ -116,7 +116,7 @@ func addParty(w *sim2d.World, spec sim2d.Spec) error {
 	route := make([]cell, len(spec.Route))
 	for i, point := range spec.Route {
 		var found bool
-		if route[i], found = d.Find(point); !found {
+		if route[i], found = d.CellAt(point); !found {
 			return refuse(fmt.Sprint("route.", i), "the route of %s leaves the level; keep it to open floor", spec.Name)
 		}
 	}
@@ -169,5 +169,5 @@ func (d *driver) spawn(spec sim2d.Spec, r role) {
 	spec, d.roles = spec.WithDefaults(d.world.Level()), append(d.roles, r)
 	f := d.own(r.id())
 	d.world.Spawn(d, sim2d.Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
-		perception.Body{Team: spec.Team, Position: d.Centre(f.at), Facing: f.facing.vector(), Radius: min(spec.Radius, d.Side/2), Height: spec.Height, Speed: spec.Speed})
+		perception.Body{Team: spec.Team, Position: d.Centre(f.at), Facing: f.facing.vector(), Radius: min(spec.Radius, d.CellSize/2), Height: spec.Height, Speed: spec.Speed})
 }

@@ -145,7 +145,7 @@ func (g *game) walk(p *party, s stride) {
 		return
 	}
 	if w.shutsDoors && g.square(p.at).Kind == cells.Door {
-		g.moveDoor(p.at, cells.Shut)
+		g.moveDoor(p.at, cells.DoorShut)
 	}
 	g.enter(p, ahead)
 	g.enter(p, s.to)

@@ -53,7 +53,7 @@ func (r *rig) at(point string) cell {
 	if !found {
 		panic("no point " + point)
 	}
-	c, _ := r.Find(at)
+	c, _ := r.CellAt(at)
 	return c
 }
 

@@ -48,7 +48,7 @@ func (d *driver) fields(c *pack.Coder) {
 	for i := range d.doors {
 		position := &d.square(d.doors[i].at).Position
 		c.Fields(&d.doors[i].goal, position)
-		c.Require(max(d.doors[i].goal, *position) <= cells.Shut)
+		c.Require(max(d.doors[i].goal, *position) <= cells.DoorShut)
 	}
 	for _, p := range d.parties {
 		d.partyFields(c, p)

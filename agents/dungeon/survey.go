@@ -22,18 +22,18 @@ func layout(l *level.Level) *cells.Dungeon {
 	if l.Dungeon != nil {
 		return l.Dungeon
 	}
-	side := l.Cell
+	side := l.CellSize
 	if side == 0 {
 		side = l.Metre
 	}
 	x, y := math.Floor(l.Min[0]/side), math.Floor(l.Min[1]/side)
 	span := func(from, end float64) int { return int(min(math.Ceil(end/side)-from, maxCells+1)) }
-	return &cells.Dungeon{Side: side, Floors: []cells.Floor{{Origin: mgl64.Vec2{float64(x * side), float64(y * side)}, Width: span(x, l.Max[0]), Height: span(y, l.Max[1])}}}
+	return &cells.Dungeon{CellSize: side, Floors: []cells.Floor{{Origin: mgl64.Vec2{float64(x * side), float64(y * side)}, Width: span(x, l.Max[0]), Height: span(y, l.Max[1])}}}
 }
 
 func checkSize(l *level.Level) error {
 	if plan := layout(l); plan.Floors[0].Width > maxCells/max(1, plan.Floors[0].Height) {
-		return fmt.Errorf("%s is over the limit of %d cells for dungeon creatures, with cells %g across; crop it", l.Name, maxCells, plan.Side)
+		return fmt.Errorf("%s is over the limit of %d cells for dungeon creatures, with cells %g across; crop it", l.Name, maxCells, plan.CellSize)
 	}
 	return nil
 }
@@ -41,7 +41,7 @@ func checkSize(l *level.Level) error {
 // snap is sim2d.Kind.Snap.
 func snap(at mgl64.Vec2, l *level.Level) (mgl64.Vec2, bool) {
 	plan := layout(l)
-	c, found := plan.Find(at)
+	c, found := plan.CellAt(at)
 	if !found {
 		return at, false
 	}
@@ -69,7 +69,7 @@ func survey(l *level.Level, walls *perception.Index) maze {
 				s.Kind = cells.Wall
 			case !l.Walkable(centre): // water and low cover, which can be seen and flown over
 				s.Kind = cells.Pit
-			case !walls.Clear(centre, centre, bodyRadius*m.Side, walking):
+			case !walls.Clear(centre, centre, bodyRadius*m.CellSize, walking):
 				s.Kind = cells.Wall
 			}
 			for _, way := range [...]direction{north, west} {
@@ -82,7 +82,7 @@ func survey(l *level.Level, walls *perception.Index) maze {
 				if screen != perception.NoWall {
 					s.screened, other.screened = s.screened|1<<way, other.screened|1<<way.opposite()
 				}
-				if overPit && screen != perception.NoWall || !overPit && !walls.Clear(centre, there, bodyRadius*m.Side, walking) {
+				if overPit && screen != perception.NoWall || !overPit && !walls.Clear(centre, there, bodyRadius*m.CellSize, walking) {
 					s.fenced, other.fenced = s.fenced|1<<way, other.fenced|1<<way.opposite()
 				}
 			}
@@ -94,7 +94,7 @@ func survey(l *level.Level, walls *perception.Index) maze {
 // locate returns the cell of a body that moves freely. Where a wall takes up part of that cell, the body counts
 // as being in the nearest open cell on its own side.
 func (m *maze) locate(at mgl64.Vec2, walls *perception.Index) (cell, bool) {
-	own, found := m.Find(at)
+	own, found := m.CellAt(at)
 	if !found || m.square(own).Kind != cells.Wall {
 		return own, found
 	}
@@ -128,7 +128,7 @@ func (m *maze) toward(at cell, ways ...direction) mgl64.Vec2 {
 	point := m.Centre(at)
 	for _, way := range ways {
 		dx, dy := way.offset()
-		point = mgl64.Vec2{point[0] + float64(float64(dx)*m.Side/2), point[1] + float64(float64(dy)*m.Side/2)}
+		point = mgl64.Vec2{point[0] + float64(float64(dx)*m.CellSize/2), point[1] + float64(float64(dy)*m.CellSize/2)}
 	}
 	return point
 }

@@ -88,7 +88,7 @@ func (c *replayCommand) Run() error {
 }
 
 func warnIfCut(path string, recording *record.Recording) {
-	if recording.Cut {
+	if recording.CutShort {
 		fmt.Fprintf(os.Stderr, "%s ends early, as if its run was killed; it is good up to %.8g s\n", path, float64(recording.Ticks)/recording.Rate)
 	}
 }
@@ -121,8 +121,8 @@ func (c *replayCommand) difference(replay *record.Replay) error {
 	switch {
 	case replay.Difference == nil:
 		return nil
-	case replay.Checked > 0:
-		return fmt.Errorf("%s: %w (checked from tick %d; without --from it may differ sooner)", c.File, replay.Difference, replay.Checked+1)
+	case replay.CheckedFrom > 0:
+		return fmt.Errorf("%s: %w (checked from tick %d; without --from it may differ sooner)", c.File, replay.Difference, replay.CheckedFrom+1)
 	}
 	return fmt.Errorf("%s: %w", c.File, replay.Difference)
 }
@@ -132,5 +132,5 @@ func (c *replayCommand) confirm(replay *record.Replay) {
 	if !replay.Exact && len(c.With) == 0 {
 		verdict += ", though the agents' inner state is not"
 	}
-	fmt.Fprintf(os.Stderr, "%s: ticks %d to %d %s\n", c.File, min(replay.Checked+1, replay.Ticks), replay.World.Tick(), verdict)
+	fmt.Fprintf(os.Stderr, "%s: ticks %d to %d %s\n", c.File, min(replay.CheckedFrom+1, replay.Ticks), replay.World.Tick(), verdict)
 }

@@ -65,7 +65,7 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 		content, err = ReadAll(file, limit)
 	}
 	if errors.Is(err, tooLarge(limit)) {
-		return nil, fmt.Errorf("%s: %w; check that this is the right file", name, err)
+		return nil, CheckSize(name, limit+1, limit)
 	}
 	if err != nil {
 		return nil, explain(fsys, name, err)

@@ -7,14 +7,26 @@ import (
 	"os"
 )
 
-// MaxSourceBytes is the size of the largest .grl file.
-const MaxSourceBytes = 64 << 20
+// The sizes of the largest files.
+const (
+	MaxSourceBytes = 64 << 20  // a .grl file
+	MaxTextBytes   = 256 << 20 // a table or a level in text, which takes a few copies to decode
+	MaxLevelBytes  = 512 << 20 // any other level, or its image
+)
 
 // tooLarge is the limit, in bytes, that something is over.
 type tooLarge int64
 
 func (limit tooLarge) Error() string {
 	return fmt.Sprintf("larger than the limit of %d MiB", limit>>20)
+}
+
+// CheckSize returns the error of Read for content that is over a limit.
+func CheckSize(name string, size, limit int64) error {
+	if size > limit {
+		return fmt.Errorf("%s: %w; check that this is the right file", name, tooLarge(limit))
+	}
+	return nil
 }
 
 // ReadAll reads a stream of at most limit bytes. It refuses a longer one without holding more than that.

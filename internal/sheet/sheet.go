@@ -10,12 +10,15 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 )
 
 const (
-	maxBytes   = 256 << 20
+	maxLines   = 10_000_000
+	maxCells   = 30_000_000
+	sniffBytes = 64 << 10
 	separators = ",;\t|"
 )
 
@@ -36,24 +39,37 @@ type Row struct {
 
 // Read reads all of in. The name starts every error.
 func Read(name string, in io.Reader) (*Sheet, error) {
-	data, err := io.ReadAll(io.LimitReader(in, maxBytes+1))
+	data, err := files.ReadAll(in, files.MaxTextBytes)
 	if err != nil {
-		return nil, fmt.Errorf("%s: cannot read: %w", name, err)
+		return nil, fmt.Errorf("%s: cannot read: %w; check that this is the right file, or split it", name, err)
 	}
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB; split it", name, maxBytes>>20)
+	return Parse(name, data)
+}
+
+// Parse is Read for what is in memory.
+func Parse(name string, data []byte) (*Sheet, error) {
+	content := text.Decode(data[:min(len(data), sniffBytes)])
+	if len(data) > sniffBytes && isText(content) {
+		content = text.Decode(data)
 	}
-	content := text.Decode(data)
-	if strings.ContainsRune(content, 0) || strings.HasPrefix(content, "PK\x03\x04") {
+	if !isText(content) {
 		return nil, fmt.Errorf("%s:1: this is not text; save the sheet as CSV", name)
 	}
 	content, separator := findSeparator(strings.TrimSuffix(content, "\x1a"))
-	s := &Sheet{name: name}
+	lines := strings.Count(content, "\n")
+	if lines > maxLines || lines+strings.Count(content, string(separator)) > maxCells {
+		return nil, fmt.Errorf("%s: over the limit of %d lines or %d cells; split it", name, maxLines, maxCells)
+	}
+	s := &Sheet{name: name, Rows: make([]Row, 0, lines)}
 	if err := s.readRows(content, separator); err != nil {
 		return nil, err
 	}
 	s.marks = findMarks(s.Rows, separator)
 	return s, nil
+}
+
+func isText(content string) bool {
+	return !strings.ContainsRune(content, 0) && !strings.HasPrefix(content, "PK\x03\x04")
 }
 
 // findSeparator goes by a "sep=" line, which it blanks, or else by what the header uses most.

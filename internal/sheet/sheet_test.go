@@ -82,6 +82,13 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestLimits(t *testing.T) {
+	for _, source := range []string{strings.Repeat("\n", 10_000_001), strings.Repeat(",", 30_000_001)} {
+		_, err := read("x,on" + source)
+		assert.ErrorContains(t, err, "t.csv: over the limit of 10000000 lines or 30000000 cells")
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("x,on\n1.5,true\n")
 	f.Add("sep=;\nx;\"on\"\n1,5;0\n")

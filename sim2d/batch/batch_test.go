@@ -21,21 +21,21 @@ import (
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
-func yard(t *testing.T) (*scenario.Scenario, Plan) {
+func yard(t testing.TB) (*scenario.Scenario, Plan) {
 	s, err := scenario.Load("testdata/yard.yaml")
 	require.NoError(t, err)
 	s.Duration = 0.5
 	return s, Plan{Seeds: "7,1-2", Set: []string{"hunter.speed=1.5,5"}, Workers: 1}
 }
 
-func fileOf(t *testing.T, content string) string {
+func fileOf(t testing.TB, content string) string {
 	path := filepath.Join(t.TempDir(), "r.csv")
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
 	return path
 }
 
 // resumed runs a plan on a file with some content, and returns what it then holds and how many runs were made.
-func resumed(t *testing.T, s *scenario.Scenario, plan Plan, content string) (after string, made int, err error) {
+func resumed(t testing.TB, s *scenario.Scenario, plan Plan, content string) (after string, made int, err error) {
 	path := fileOf(t, content)
 	made, plan.Progress = -1, func(_, _ uint64) { made++ }
 	err = Run(t.Context(), s, agents.Roster(), plan, path)
@@ -43,7 +43,7 @@ func resumed(t *testing.T, s *scenario.Scenario, plan Plan, content string) (aft
 	return string(data), made, err
 }
 
-func finished(t *testing.T, s *scenario.Scenario, plan Plan) string {
+func finished(t testing.TB, s *scenario.Scenario, plan Plan) string {
 	content, _, err := resumed(t, s, plan, "")
 	require.NoError(t, err)
 	return content
@@ -202,5 +202,23 @@ func TestSpansAreASet(t *testing.T) {
 			assert.Equal(t, n, s.at(uint64(i)))
 			assert.EqualValues(t, i, s.index(n))
 		}
+	})
+}
+
+// FuzzResume checks that a file is either left as it was, or finished so that no run is left to make.
+func FuzzResume(f *testing.F) {
+	s, plan := yard(f)
+	s.Duration, plan.Seeds = 0.05, "1"
+	f.Add(finished(f, s, plan))
+	f.Add(resaved(f, finished(f, s, plan)))
+	f.Fuzz(func(t *testing.T, content string) {
+		after, _, err := resumed(t, s, plan, content)
+		if err != nil {
+			require.Equal(t, content, after)
+			return
+		}
+		_, made, err := resumed(t, s, plan, after)
+		require.NoError(t, err)
+		require.Zero(t, made)
 	})
 }

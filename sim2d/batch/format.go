@@ -19,6 +19,8 @@ import (
 const (
 	mark    = "skulk_batch_v"
 	version = 1
+
+	sniffBytes = 64 << 10 // the mark lies within so many
 )
 
 // manifest describes the whole batch, and is the same in every shard.
@@ -46,7 +48,9 @@ func (m manifest) columns() []string {
 var errNotResults = errors.New("this is not a file of results from skulk batch, whose first row has a column that starts with " + mark)
 
 // hasMark reports whether a text is likely to hold results, whatever its encoding and its separator.
-func hasMark(data []byte) bool { return strings.Contains(strings.ToLower(text.Decode(data)), mark) }
+func hasMark(data []byte) bool {
+	return strings.Contains(strings.ToLower(text.Decode(data[:min(len(data), sniffBytes)])), mark)
+}
 
 func findManifest(header []string) (m manifest, column int, _ error) {
 	column = slices.IndexFunc(header, func(cell string) bool { return strings.HasPrefix(strings.ToLower(cell), mark) })

@@ -119,7 +119,7 @@ func (l *ledger) checkHeader(reader *csv.Reader) error {
 	header, _ := reader.Read()
 	old, _, err := findManifest(header)
 	switch {
-	case errors.Is(err, errNotResults) && hasMark(l.bytesAt(0, 1<<16)):
+	case errors.Is(err, errNotResults) && hasMark(l.bytesAt(0, sniffBytes)):
 		return errSavedAgain
 	case errors.Is(err, errNotResults):
 		return errors.New("this is not a file of results, so name another to write")

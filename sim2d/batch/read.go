@@ -53,7 +53,7 @@ func (r record) metric(name string) float64 {
 }
 
 func (r *results) addFile(path string) (*table, error) {
-	data, err := files.Read(files.OS, path, sheet.MaxBytes)
+	data, err := files.Read(files.OS, path, files.MaxTextBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -62,14 +62,14 @@ func (r *results) addFile(path string) (*table, error) {
 
 // add reads a file, which may have been saved again by a spreadsheet, or be several shards joined end to end.
 func (r *results) add(name string, data []byte) (*table, error) {
-	s, err := sheet.Read(name, bytes.NewReader(data))
+	if !hasMark(data) {
+		return nil, fmt.Errorf("%s: %w", name, errNotResults)
+	}
+	s, err := sheet.Parse(name, data)
 	if lines := data[:bytes.LastIndexByte(data, '\n')+1]; len(lines) < len(data) && (err != nil || endsInTornID(s)) {
-		if shorter, stillBad := sheet.Read(name, bytes.NewReader(lines)); stillBad == nil {
+		if shorter, stillBad := sheet.Parse(name, lines); stillBad == nil {
 			s, err, r.notes = shorter, nil, append(r.notes, name+": the last line is cut short, and is left out")
 		}
-	}
-	if err != nil && !hasMark(data) {
-		return nil, fmt.Errorf("%s: %w", name, errNotResults)
 	}
 	if err != nil {
 		return nil, err
@@ -122,6 +122,9 @@ func (r *results) adopt(name string, t *table, header sheet.Row) error {
 	}
 	if m.ID != r.ID || inJSON(m.Grid) != inJSON(r.Grid) {
 		return t.Errorf(header, "these runs are of another scenario or other settings than those of %s; report on each batch by itself", r.first)
+	}
+	if !strings.HasPrefix(header.Cells[column], mark) {
+		r.notes = append(r.notes, name+": the letter case of the header was changed, so settings and commands may be misspelled")
 	}
 	seeds, _ := parseSeeds(m.Seeds) // findManifest has checked them
 	for _, one := range seeds {

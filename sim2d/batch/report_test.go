@@ -33,7 +33,7 @@ func TestTheFirstFormatOpens(t *testing.T) {
 }
 
 // resaved returns results as a European spreadsheet would sort and save them.
-func resaved(t *testing.T, content string) string {
+func resaved(t testing.TB, content string) string {
 	rows, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 	require.NoError(t, err)
 	slices.Reverse(rows[1:])
@@ -70,6 +70,7 @@ func TestItNoticesFaults(t *testing.T) {
 		whole + strings.Replace(lines[0], `:""b`, `:""c`, 1):    "another scenario",
 		lines[0] + strings.Replace(lines[1], "true", "nope", 1): `:2: column 5 ("alive")`,
 		strings.Replace(whole, ",hunter,", ",Hunter,", 1):       "renamed in the file: Hunter",
+		strings.ToUpper(lines[0]) + strings.Join(lines[1:], ""): "the letter case of the header was changed",
 		lines[0]:                       "no run",
 		lines[0] + lines[1] + lines[3]: "pick an agent with --agent",
 		"level:\n  size: [30, 18]\n":   "not a file of results",

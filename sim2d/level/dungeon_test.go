@@ -41,7 +41,7 @@ func TestADungeonIsRead(t *testing.T) {
 			{X: 2}: {Floor: 1}, {X: 4, Y: 1}: {Floor: 1, X: 4}, {Floor: 1}: {X: 2}, {Floor: 1, X: 4}: {X: 4, Y: 1}, {X: 3, Y: 1}: {Floor: 1, X: 2},
 		}, d.Links)
 		assert.Equal(t, mgl64.Vec2{1.5, 0.5}, l.Points["a"])
-		at, _ := d.Find(l.Points["u"])
+		at, _ := d.CellAt(l.Points["u"])
 		assert.Equal(t, cells.Cell{Floor: 1, X: 2}, at)
 
 		pit, falseWall, illusion := mgl64.Vec2{3.5, 0.5}, mgl64.Vec2{4.5, 0.5}, mgl64.Vec2{2.5, 1.5}

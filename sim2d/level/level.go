@@ -1,6 +1,7 @@
 // Package level reads levels, in their own units and coordinates.
 //
-// Load and LoadFile read a file of any known format. New starts an empty field, and With adds shapes to either.
+// [Load] and [LoadFile] read a Doom WAD, a Moving AI, ROS or Tiled map, an LDtk project, a text grid or a dungeon.
+// [New] starts an empty field, and [Level.With] adds shapes to either. A game hands Level.Walls to perception.NewIndex.
 package level
 
 import (
@@ -29,7 +30,7 @@ type Level struct {
 	Points   map[string]mgl64.Vec2 // named places, where a scenario can put agents
 	Doom     *wad.Map              // the sectors, lines and things, if the level came from a WAD
 	Dungeon  *cells.Dungeon        // the floors and what their cells hold, if the level came from a dungeon file
-	Cell     float64               // the side of a cell if the level is a grid of characters, or else 0
+	CellSize float64               // the side of a cell if the level is a grid of characters, or else 0
 
 	plan   *plan.Plan
 	ground func() func(geom.Vec) plan.Ground

@@ -21,11 +21,9 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
-// MaxBytes is the size of the largest level file.
-const MaxBytes = 512 << 20
-
 const (
 	minMetre, maxMetre = 1e-6, 1e6
+	sniffBytes         = 4 << 20 // more than any scenario has
 	debianWADs         = "/usr/share/games/doom"
 )
 
@@ -49,13 +47,14 @@ type format struct {
 	name             string
 	recognize        func(data []byte) bool
 	read             func(source, *Level) error
-	hasMaps, hasRule bool   // whether Options.Map and Options.Solid apply
+	hasMaps, hasRule bool // whether Options.Map and Options.Solid apply
+	binary           bool
 	refusal          string // for a file that is not the level itself: what to do instead
 }
 
 var formats = []format{
 	{recognize: isLFSPointer, refusal: "only a Git LFS pointer to the file; fetch it with git lfs pull"},
-	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
+	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true, binary: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
 	{name: "LDtk project", recognize: ldtk.Recognize, read: readLDtk, hasMaps: true, hasRule: true},
 	{name: "Tiled map", recognize: tiled.Recognize, read: readTiled, hasRule: true},
@@ -72,6 +71,9 @@ func isLFSPointer(data []byte) bool { return bytes.HasPrefix(data, []byte("versi
 func Recognize(data []byte) bool { return formatOf(data) != nil }
 
 func formatOf(data []byte) *format {
+	if len(data) > sniffBytes {
+		data = data[:cmp.Or(bytes.LastIndexByte(data[:sniffBytes], '\n')+1, sniffBytes)] // not inside a character
+	}
 	if i := slices.IndexFunc(formats, func(f format) bool { return f.recognize(data) }); i >= 0 {
 		return &formats[i]
 	}
@@ -80,13 +82,19 @@ func formatOf(data []byte) *format {
 
 // Load reads a level, whose format it tells by the content. An error is one line that starts with the name.
 func Load(fsys fs.FS, name string, options Options) (*Level, error) {
-	data, err := files.Read(fsys, name, MaxBytes)
+	data, err := files.Read(fsys, name, files.MaxLevelBytes)
 	if err != nil {
 		return nil, err
+	}
+	if len(data) == 0 {
+		return nil, fmt.Errorf("%s: the file is empty; copy or save it again", name)
 	}
 	f := formatOf(data)
 	if err := cmp.Or(checkMetre(options.Metre), f.check(options)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if err := files.CheckSize(name, int64(len(data)), files.MaxTextBytes); err != nil && !f.binary {
+		return nil, err
 	}
 	l := &Level{Name: filepath.Base(name)}
 	if err := f.read(source{options, fsys, name, data}, l); err != nil {
@@ -167,7 +175,7 @@ func readMovingAI(s source, l *Level) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.name, err)
 	}
-	l.YDown, l.Cell, l.Notes = true, 1, notes
+	l.YDown, l.CellSize, l.Notes = true, 1, notes
 	l.setPlan(p)
 	return nil
 }

@@ -101,7 +101,8 @@ func TestLoadErrors(t *testing.T) {
 		options level.Options
 		want    string
 	}{
-		{"", level.Options{}, "f: not a level in a known format"},
+		{"", level.Options{}, "f: the file is empty"},
+		{"hello", level.Options{}, "f: not a level in a known format"},
 		{"type octile-corner\n", level.Options{}, `f:1: maps of type "octile-corner" are not supported`},
 		{"type octile\nheight 2\n", level.Options{}, "f:2: the file ends inside the header"},
 		{"type octile\nheight -2\n", level.Options{}, `f:2: the height is "-2"`},
@@ -119,6 +120,27 @@ func TestLoadErrors(t *testing.T) {
 		_, err := load([]byte(c.content), c.options)
 		assert.ErrorContains(t, err, c.want)
 	}
+}
+
+func TestFilesThatWouldFillMemoryAreRefused(t *testing.T) {
+	for start, c := range map[string]struct {
+		item  string
+		count int
+		want  string
+	}{
+		"<map>":                    {"<a/>", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"layers":[`:              {"{},", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"jsonVersion":"1","a":[`: {"{},", 1 << 22, "f: over the limit of 4194304 tiles, entities"},
+		"##\n":                     {"#.\n", 1_000_000, "f:1000001: the grid is over the limit of 67108864 cells or 1000000 rows"},
+		"type octile\n":            {strings.Repeat(" ", 1<<20), 256, "f: larger than the limit of 256 MiB"},
+	} {
+		_, err := load(append([]byte(start), strings.Repeat(c.item, c.count)...), level.Options{})
+		assert.ErrorContains(t, err, c.want)
+	}
+}
+
+func TestALargeGridIsKnownByItsStart(t *testing.T) {
+	assert.True(t, level.Recognize([]byte(strings.Repeat("██░░██░░\n", 200_000))))
 }
 
 func loadsOrExplains(t *testing.T, data []byte) {

@@ -28,7 +28,7 @@ func readTextGrid(s source, l *Level) error {
 	if err != nil {
 		return err
 	}
-	l.YDown, l.Cell, l.Notes, l.Points = true, 1, read.Notes, points.Index(read.Points)
+	l.YDown, l.CellSize, l.Notes, l.Points = true, 1, read.Notes, points.Index(read.Points)
 	l.setPlan(read.Plan)
 	return nil
 }
@@ -38,7 +38,7 @@ func readDungeon(s source, l *Level) error {
 	if err != nil {
 		return err
 	}
-	l.YDown, l.Cell, l.Dungeon, l.Points = true, 1, read.Dungeon, points.Index(read.Points)
+	l.YDown, l.CellSize, l.Dungeon, l.Points = true, 1, read.Dungeon, points.Index(read.Points)
 	l.setPlan(read.Plan)
 	return nil
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
-// MarshalBinary saves what it takes to draw the level: not Notes, Points, Cell or Doom, and of Dungeon only
+// MarshalBinary saves what it takes to draw the level: not Notes, Points, CellSize or Doom, and of Dungeon only
 // the floors and the kinds of their tiles.
-// Recordings hold these bytes, so every later release must read them; docs/recording.md has the layout.
+// Every later release reads these bytes, since the layout, in docs/recording.md, only ever grows at its end.
 func (l *Level) MarshalBinary() ([]byte, error) {
 	if l.plan == nil {
 		return nil, errors.New("the level has no inside or outside; get it from Load or New")
@@ -52,7 +52,7 @@ func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
 		c.Fields(&e.Barrier, &e.Fence, &e.Curtain)
 	})
 	if c.Loading() && !c.Ended() {
-		l.Dungeon = &cells.Dungeon{Side: 1}
+		l.Dungeon = &cells.Dungeon{CellSize: 1}
 	}
 	if l.Dungeon != nil {
 		pack.List(c, &l.Dungeon.Floors, func(f *cells.Floor) {

@@ -52,8 +52,8 @@ func Room(size mgl64.Vec2) Shape {
 	return Shape{form: plan.Room, points: Box(mgl64.Vec2{}, size).points}
 }
 
-// Check returns what is wrong with the shape, if anything.
-func (s Shape) Check() error {
+// Validate returns what is wrong with the shape, if anything.
+func (s Shape) Validate() error {
 	if !(s.Height >= 0) {
 		return fmt.Errorf("the height is %v; make it positive, or leave it out for a full wall", s.Height)
 	}
@@ -99,7 +99,7 @@ func (l *Level) With(shapes ...Shape) (*Level, error) {
 	}
 	overlay, points := make([]plan.Shape, len(shapes)), 0
 	for i, s := range shapes {
-		if err := s.Check(); err != nil {
+		if err := s.Validate(); err != nil {
 			return nil, fmt.Errorf("shape %d: %w", i+1, err)
 		}
 		overlay[i] = plan.Shape{Form: s.form, Points: s.points, Height: cmp.Or(s.Height, math.Inf(1))}

@@ -126,7 +126,7 @@ func TestMergedShapesMatchTheShapes(t *testing.T) {
 		for range rapid.IntRange(1, 8).Draw(t, "shapes") {
 			corners := rapid.SliceOfN(corner, 3, 6).Draw(t, "corners")
 			s := high(rapid.SampledFrom([]float64{0, 0, 0.1, 0.2}).Draw(t, "height"), level.Polygon(corners...))
-			if s.Check() != nil {
+			if s.Validate() != nil {
 				continue
 			}
 			var large []vec

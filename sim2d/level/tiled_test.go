@@ -232,19 +232,18 @@ func TestTiledCutAnywhereIsAnError(t *testing.T) {
 
 func FuzzTiled(f *testing.F) {
 	fsys := depot(f)
-	for name, file := range fsys {
-		f.Add(file.Data, "", strings.HasPrefix(name, "parts"))
+	used := []string{"maps/depot.tmx", "parts/blocks.tsx", "parts/crate.tj"}
+	for name, place := range map[string]uint8{used[0]: 0, "maps/depot.tmj": 0, used[1]: 1, "parts/blocks.tsj": 1, used[2]: 2} {
+		f.Add(fsys[name].Data, "", place)
 	}
+	f.Add([]byte(`<template><object width="4" height="4"><ellipse/></object></template>`), "shapes", uint8(2))
 	for _, attributes := range []string{`orientation="isometric"`, `orientation="hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="4"`} {
 		f.Add(tmx(attributes+` infinite="1"`, wedge, csvLayer(`offsetx="3"`, `<chunk x="-1" y="0" width="2" height="1">1,536870913</chunk>`)+
-			`<objectgroup><object gid="1" rotation="9"/><object width="8" height="5"><capsule/></object></objectgroup>`), "shapes", false)
+			`<objectgroup><object gid="1" rotation="9"/><object width="8" height="5"><capsule/></object></objectgroup>`), "shapes", uint8(0))
 	}
-	f.Add(tmx("", ">", packedLayer("zstd", packed(f, "zstd", make([]byte, 64)))), "layer=a|gid=1", false)
-	f.Fuzz(func(t *testing.T, data []byte, rule string, isTileset bool) {
-		file := fsys["maps/depot.tmx"]
-		if isTileset {
-			file = fsys["parts/blocks.tsx"]
-		}
+	f.Add(tmx("", ">", packedLayer("zstd", packed(f, "zstd", make([]byte, 64)))), "layer=a|gid=1", uint8(0))
+	f.Fuzz(func(t *testing.T, data []byte, rule string, place uint8) {
+		file := fsys[used[int(place)%len(used)]]
 		defer func(old []byte) { file.Data = old }(file.Data)
 		file.Data = data
 		l, err := level.Load(fsys, "maps/depot.tmx", level.Options{Solid: rule})

@@ -13,7 +13,7 @@ import (
 )
 
 // yard is 20 by 10, with a wall 1.8 high along x = 10 and a platform 1.1 high in the corner at (0, 0).
-func yard(t *testing.T) *level.Level {
+func yard(t testing.TB) *level.Level {
 	t.Helper()
 	wall, platform := level.Line(mgl64.Vec2{10, 0}, mgl64.Vec2{10, 10}), level.Box(mgl64.Vec2{}, mgl64.Vec2{2, 2})
 	wall.Height, platform.Height = 1.8, 1.1
@@ -53,4 +53,20 @@ func TestRunWritesNothingOnError(t *testing.T) {
 		assert.ErrorContains(t, probe.Run(c.kind, yard(t), strings.NewReader(c.in), &out), c.want)
 		assert.Empty(t, out.String())
 	}
+}
+
+func FuzzRun(f *testing.F) {
+	l, kinds := yard(f), probe.Kinds()
+	for i := range kinds {
+		f.Add(uint8(i), "x,y,tx,ty,radius,range,height,tox,toy,x1,y1,x2,y2\n5,5,1,8,0.4,9,1.7,6,5,5,5,15,5\n")
+	}
+	f.Fuzz(func(t *testing.T, kind uint8, in string) {
+		var out strings.Builder
+		if err := probe.Run(kinds[int(kind)%len(kinds)], l, strings.NewReader(in), &out); err != nil {
+			require.Empty(t, out.String())
+			require.NotContains(t, err.Error(), "\n")
+		} else {
+			require.Contains(t, out.String(), ",result\n")
+		}
+	})
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+
+	"github.com/skulk-go/skulk/internal/files"
 )
 
 // docs/recording.md specifies the format. Every later release must read it.
@@ -17,6 +19,8 @@ const (
 
 	headerSize    = 20
 	maxChunkBytes = 256 << 20 // inflated
+	maxFileBytes  = 512 << 20 // of all that a run read
+	maxJSONValues = 1 << 22   // in a chunk; each can take thirty times the room of its text
 )
 
 // The kinds of chunk, in the order of writing. Those from tagEvents to tagTrack come again for each span.
@@ -104,12 +108,14 @@ func (c chunk) content(file io.ReaderAt) ([]byte, error) {
 	if c == (chunk{}) {
 		return nil, nil
 	}
-	content, err := io.ReadAll(io.LimitReader(flate.NewReader(c.deflated(file)), maxChunkBytes+1))
-	if err != nil || len(content) > maxChunkBytes {
+	content, err := files.ReadAll(flate.NewReader(c.deflated(file)), maxChunkBytes)
+	if err != nil {
 		return nil, c.damaged()
 	}
 	return content, nil
 }
+
+func tooManyValues(json []byte) bool { return bytes.Count(json, []byte(",")) >= maxJSONValues }
 
 func (c chunk) damaged() error {
 	return fmt.Errorf("the recording is damaged in the chunk at byte %d; copy it again", c.offset)

@@ -19,6 +19,7 @@ type Difference struct {
 	Was, Is string  // in the recording, and now
 }
 
+// Error names the tick, the agent and the field, with both values.
 func (d *Difference) Error() string {
 	what := d.Field
 	if d.Agent != "" {

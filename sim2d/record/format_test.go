@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -16,6 +17,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skulk-go/skulk/sim2d/render"
+	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
 )
 
@@ -56,6 +58,29 @@ func TestVersionOneOpensAndDraws(t *testing.T) {
 	assert.Greater(t, len(colours), 10)
 }
 
+// The keys of the JSON chunks are the names of fields, so to rename one would lose what old files hold.
+func TestVersionOneHasNoKeyThatIsGone(t *testing.T) {
+	values := map[string]any{tagHead: new(head), tagSource: new(scenario.Source), tagEvents: new([][]scenario.Event), tagSteering: new([][]scenario.Event)}
+	for _, p := range split(t, versionOne(t)) {
+		if value := values[p.tag]; value != nil {
+			decoder := json.NewDecoder(bytes.NewReader(p.content))
+			decoder.DisallowUnknownFields()
+			assert.NoError(t, decoder.Decode(value), p.tag)
+		}
+	}
+	assert.Equal(t, "fight.yaml", values[tagSource].(*scenario.Source).File)
+}
+
+func TestChunksThatWouldFillMemoryAreRefused(t *testing.T) {
+	pieces := split(t, versionOne(t))
+	_, err := Read("f.skr", bytes.NewReader(join(t, slices.Insert(slices.Clone(pieces), 1, pieces[1]))))
+	assert.ErrorContains(t, err, "damaged", "two levels")
+
+	pieces[0].content = slices.Concat([]byte(`{"list":[`), bytes.Repeat([]byte("0,"), maxJSONValues), []byte("0],"), pieces[0].content[1:])
+	_, err = Read("f.skr", bytes.NewReader(join(t, pieces)))
+	assert.ErrorContains(t, err, "damaged")
+}
+
 // piece is a chunk with its content.
 type piece struct {
 	chunk
@@ -91,7 +116,7 @@ func TestACutFileIsGoodUpToItsLastCheckpoint(t *testing.T) {
 			require.Empty(t, ends)
 			continue
 		}
-		require.True(t, r.Cut)
+		require.True(t, r.CutShort)
 		if !slices.Contains(ends, r.Ticks) {
 			ends = append(ends, r.Ticks)
 			require.NoError(t, playBack(t, r).Play(t.Context()))
@@ -150,7 +175,7 @@ func TestACheckpointFromOtherCodeIsPassedOver(t *testing.T) {
 		p, err := read(t, join(t, pieces)).Replay(roster(), 1)
 		require.NoError(t, err, name)
 		require.NoError(t, p.Seek(t.Context(), spanTicks+1), name)
-		assert.Zero(t, p.Checked, name)
+		assert.Zero(t, p.CheckedFrom, name)
 		assert.Nil(t, p.Difference, name)
 	}
 }

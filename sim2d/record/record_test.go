@@ -196,7 +196,7 @@ func TestAReplayAndAPlaybackShowWhatHappened(t *testing.T) {
 	run, want := start(t, fight), witness{}
 	r := read(t, film(t, run, want.observe, meddle(t, run)))
 	assert.Equal(t, 720, r.Ticks)
-	assert.False(t, r.Cut)
+	assert.False(t, r.CutShort)
 	assert.Contains(t, want[720].trace, `"agent":"drone"`)
 	assert.Contains(t, want[210].trace, `"action":["shoot","wave"],"leader":"steer"`)
 
@@ -224,7 +224,7 @@ func TestASeekStartsFromACheckpoint(t *testing.T) {
 	run := start(t, fight)
 	p := simulate(t, read(t, film(t, run, meddle(t, run))))
 	require.NoError(t, p.Seek(t.Context(), 610))
-	assert.Equal(t, 600, p.Checked)
+	assert.Equal(t, 600, p.CheckedFrom)
 	require.NoError(t, p.Play(t.Context()))
 	assert.Equal(t, summary(t, run), summary(t, p))
 }
@@ -263,7 +263,7 @@ func TestOnlyAChangeOfBehaviorIsADifference(t *testing.T) {
 			require.NoError(t, p.Seek(t.Context(), 400))
 			require.NoError(t, p.Seek(t.Context(), 350))
 			require.NoError(t, p.Play(t.Context()))
-			assert.Zero(t, p.Checked)
+			assert.Zero(t, p.CheckedFrom)
 			if c.want == "" {
 				assert.Nil(t, p.Difference)
 			} else if assert.NotNil(t, p.Difference) {
@@ -281,7 +281,7 @@ func TestAChangeOfCodeIsADifference(t *testing.T) {
 	require.NoError(t, p.Seek(t.Context(), 700))
 	require.NotNil(t, p.Difference)
 	assert.Equal(t, "bait", p.Difference.Agent)
-	assert.Zero(t, p.Checked, "the checkpoints do not fit")
+	assert.Zero(t, p.CheckedFrom, "the checkpoints do not fit")
 
 	delete(kinds, "hive")
 	_, err = r.Replay(kinds, 1)
@@ -299,7 +299,7 @@ func TestADoomLevelIsRecordedWithoutItsWAD(t *testing.T) {
 
 	p := simulate(t, read(t, file))
 	require.NoError(t, p.Seek(t.Context(), 480))
-	assert.Positive(t, p.Checked)
+	assert.Positive(t, p.CheckedFrom)
 	assert.Nil(t, p.Difference)
 	assert.Equal(t, summary(t, run), summary(t, p))
 	assert.Equal(t, s.Level.Name, p.World.Level().Name)

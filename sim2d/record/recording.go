@@ -22,10 +22,10 @@ import (
 
 // Recording is an open file. Any number of replays may share it, on any goroutines.
 type Recording struct {
-	Name  string  // of the scenario or level
-	Rate  float64 // ticks a second
-	Ticks int     // that it holds
-	Cut   bool    // it has no proper end: its run was killed or is still going, or this is part of a copy
+	Name     string  // of the scenario or level
+	Rate     float64 // ticks a second
+	Ticks    int     // that it holds
+	CutShort bool    // it has no proper end: its run was killed or is still going, or this is part of a copy
 
 	path   string
 	file   io.ReaderAt
@@ -93,7 +93,7 @@ func (r *Recording) index() error {
 	var next span
 	for offset, buffer, done := int64(len(magic)), make([]byte, 1<<16), false; !done; {
 		c, err := scan(r.file, offset, buffer)
-		if r.Cut = errors.Is(err, errCut); r.Cut {
+		if r.CutShort = errors.Is(err, errCut); r.CutShort {
 			break
 		}
 		if err == nil {
@@ -112,7 +112,7 @@ func (r *Recording) index() error {
 
 // take takes in a chunk. Next collects the chunks of a span until its track ends it.
 func (r *Recording) take(c chunk, next *span) error {
-	if (c.tag == tagHead) != (r.head.Version == 0) {
+	if (c.tag == tagHead) != (r.head.Version == 0) || c.tag == tagLevel && r.level != nil {
 		return c.damaged()
 	}
 	switch c.tag {
@@ -162,7 +162,7 @@ func (r *Recording) readHead(c chunk) error {
 // decode reads a chunk of JSON. An absent one changes nothing.
 func (r *Recording) decode(c chunk, value any) error {
 	content, err := c.content(r.file)
-	if err == nil && c != (chunk{}) && json.Unmarshal(content, value) != nil {
+	if err == nil && c != (chunk{}) && (tooManyValues(content) || json.Unmarshal(content, value) != nil) {
 		return c.damaged()
 	}
 	return err
@@ -178,7 +178,7 @@ func (r *Recording) scenario() (*scenario.Scenario, error) {
 		var name string
 		content, err := c.content(r.file)
 		content, nameErr := pack.Cut(content, func(c *pack.Coder) { c.Fields(&name) })
-		if total += len(content); err != nil || nameErr != nil || total > 4*maxChunkBytes {
+		if total += len(content); err != nil || nameErr != nil || total > maxFileBytes {
 			return nil, c.damaged()
 		}
 		source.Files[name] = content

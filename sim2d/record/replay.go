@@ -17,8 +17,8 @@ type Replay struct {
 
 	// Difference is the first way in which the simulation has left the recording. It is nil until then.
 	Difference *Difference
-	// Checked is the tick from which the simulation has been compared: 0, or that of the checkpoint that Seek loaded.
-	Checked int
+	// CheckedFrom is the tick from which the simulation has been compared: 0, or that of the checkpoint that Seek loaded.
+	CheckedFrom int
 	// Exact is whether all state hashes so far were as recorded. An edit that only renames a signal changes them.
 	Exact bool
 
@@ -88,7 +88,7 @@ func (p *Replay) rewind() error {
 	}
 	hash, err := run.World.Hash()
 	run.Ticks = p.Ticks
-	p.Run, p.camera, p.Difference, p.Checked, p.Exact = run, newCamera(), nil, 0, !p.swapped && hash == r.head.Hash
+	p.Run, p.camera, p.Difference, p.CheckedFrom, p.Exact = run, newCamera(), nil, 0, !p.swapped && hash == r.head.Hash
 	return cmp.Or(err, p.takeEvents(0), p.look(0))
 }
 
@@ -143,7 +143,7 @@ func (p *Replay) leap(to int) error {
 	}
 	if p.Apply(lasting...) == nil && p.World.LoadState(state) == nil && p.World.Tick() == r.spans[to].first {
 		if hash, _ := p.World.Hash(); hash == want {
-			p.Checked = p.World.Tick()
+			p.CheckedFrom = p.World.Tick()
 			return p.takeEvents(to)
 		}
 	}

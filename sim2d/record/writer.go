@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -60,7 +61,11 @@ func NewWriter(out io.Writer, run *scenario.Run) (*Writer, error) {
 	level, err := world.Level().MarshalBinary()
 	w.add(tagLevel, level, err)
 	w.addJSON(tagSource, source)
+	total := 0
 	for _, name := range slices.Sorted(maps.Keys(source.Files)) {
+		if total += len(source.Files[name]); total > maxFileBytes {
+			return nil, fmt.Errorf("cannot record a run that reads over %d MiB; use a smaller level", maxFileBytes>>20)
+		}
 		file, err := pack.Append(nil, func(c *pack.Coder) { c.Fields(&name) })
 		w.add(tagFiles, append(file, source.Files[name]...), err)
 	}
@@ -142,6 +147,9 @@ func (w *Writer) endSpan() {
 
 func (w *Writer) addJSON(tag string, value any) {
 	content, err := json.Marshal(value)
+	if tooManyValues(content) {
+		err = errors.New("cannot record so many outside events between two checkpoints; apply fewer")
+	}
 	w.add(tag, content, err)
 }
 

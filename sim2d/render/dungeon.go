@@ -32,7 +32,7 @@ var fixtures = []struct {
 func panel(d *cells.Dungeon, floor int) box {
 	f := &d.Floors[floor]
 	low := geom.From(f.Origin)
-	return box{low, low.Add(geom.Vec{X: float64(f.Width), Y: float64(f.Height)}.Scale(d.Side))}
+	return box{low, low.Add(geom.Vec{X: float64(f.Width), Y: float64(f.Height)}.Scale(d.CellSize))}
 }
 
 // framePanels shows every level of a dungeon, with room for the labels and the scale bar.
@@ -42,7 +42,7 @@ func framePanels(d *cells.Dungeon) (view box, zoom float64) {
 		view.include(panel(d, floor).high)
 	}
 	size := view.high.Sub(view.low)
-	zoom = min((mapWidth-8)/size.X, (mapHeight-3*panelLabel)/size.Y, 80/d.Side)
+	zoom = min((mapWidth-8)/size.X, (mapHeight-3*panelLabel)/size.Y, 80/d.CellSize)
 	view.high.Y += panelLabel / zoom
 	return view, zoom
 }
@@ -53,7 +53,7 @@ func (p *picture) betweenPanels(at geom.Vec) bool {
 	if d == nil {
 		return false
 	}
-	_, found := d.Find(at.Vec2())
+	_, found := d.CellAt(at.Vec2())
 	return !found
 }
 
@@ -61,8 +61,8 @@ func changesPanel(d *cells.Dungeon, from, to geom.Vec) bool {
 	if d == nil {
 		return false
 	}
-	a, _ := d.Find(from.Vec2())
-	b, _ := d.Find(to.Vec2())
+	a, _ := d.CellAt(from.Vec2())
+	b, _ := d.CellAt(to.Vec2())
 	return a.Floor != b.Floor
 }
 
@@ -77,7 +77,7 @@ func (p *picture) drawPanels() {
 				if fixture.tile.Kind == tile.Kind && fixture.tile.Illusory == tile.Illusory {
 					x, y := p.camera.pixel(geom.From(d.Centre(cells.Cell{Floor: floor, X: i % f.Width, Y: i / f.Width})))
 					p.drawn[fixture.name] = true
-					p.fixtureMark(tile, x, y, d.Side*p.camera.zoom/2)
+					p.fixtureMark(tile, x, y, d.CellSize*p.camera.zoom/2)
 				}
 			}
 		}
@@ -86,7 +86,7 @@ func (p *picture) drawPanels() {
 			label += fmt.Sprint(", darkness ", f.Darkness)
 		}
 		x, y := p.camera.pixel(panel(d, floor).low)
-		p.text(p.faces.heading, ink, p.shorten(p.faces.heading, label, int(float64(f.Width+2)*d.Side*p.camera.zoom)), x, y-min(panelLabel/2, d.Side*p.camera.zoom), 0)
+		p.text(p.faces.heading, ink, p.shorten(p.faces.heading, label, int(float64(f.Width+2)*d.CellSize*p.camera.zoom)), x, y-min(panelLabel/2, d.CellSize*p.camera.zoom), 0)
 	}
 }
 

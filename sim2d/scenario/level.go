@@ -118,6 +118,6 @@ func (v value) shape() level.Shape {
 		v.failf(`a wall has %d shapes; give each one box, polygon or line, and start each with "- "`, forms)
 	}
 	shape.Height = height
-	v.check(shape.Check())
+	v.check(shape.Validate())
 	return shape
 }

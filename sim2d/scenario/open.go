@@ -27,7 +27,7 @@ func Open(path string, options level.Options) (*Scenario, error) {
 
 func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
 	shelf := files.NewShelf(fsys)
-	data, err := files.Read(shelf, path, level.MaxBytes)
+	data, err := files.Read(shelf, path, files.MaxLevelBytes)
 	if err != nil {
 		return nil, err
 	}

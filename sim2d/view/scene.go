@@ -77,7 +77,7 @@ func fixturesOf(d *cells.Dungeon) (all []fixture) {
 	for floor, f := range d.Floors {
 		for i, tile := range f.Tiles {
 			if name := fixtureNames[tile.Kind]; name != "" {
-				all = append(all, fixture{name, d.Centre(cells.Cell{Floor: floor, X: i % f.Width, Y: i / f.Width}), d.Side})
+				all = append(all, fixture{name, d.Centre(cells.Cell{Floor: floor, X: i % f.Width, Y: i / f.Width}), d.CellSize})
 			}
 		}
 	}

@@ -1,4 +1,6 @@
-// Package cells describes a dungeon: levels of square cells, laid side by side in one plane.
+// Package cells describes a dungeon: floors of square cells, laid side by side in one plane.
+//
+// Package level fills one in from a dungeon file, as Level.Dungeon, for a game or a driver that moves from cell to cell.
 package cells
 
 import (
@@ -9,9 +11,9 @@ import (
 
 // Dungeon is a stack of floors, from the top down.
 type Dungeon struct {
-	Floors []Floor
-	Links  map[Cell]Cell // where stairs and teleporters lead
-	Side   float64       // of a cell, in level units
+	Floors   []Floor
+	Links    map[Cell]Cell // where stairs and teleporters lead
+	CellSize float64       // the side of a cell, in level units
 }
 
 // Floor is one level of a dungeon.
@@ -30,7 +32,7 @@ type Cell struct{ Floor, X, Y int }
 // Kind is what a cell holds.
 type Kind uint8
 
-// The kinds.
+// The kinds. Recordings hold these numbers, so a new kind goes last.
 const (
 	Wall Kind = iota
 	Ground
@@ -42,16 +44,16 @@ const (
 	Teleporter
 )
 
-// Shut is the position of a door that is all the way shut. An open one is at 0.
-const Shut = 4
+// DoorShut is the position of a door that is all the way shut. An open one is at 0.
+const DoorShut = 4
 
 // Tile is the content of a cell.
 type Tile struct {
 	Kind     Kind
 	Illusory bool // a pit or false wall that only looks like one
 
-	Position                      uint8 // of a door
-	Sideways, SeeThrough, Smashed bool
+	Position                      uint8 // of a door: 0 (open) to DoorShut
+	Sideways, SeeThrough, Smashed bool  // of a door
 
 	PartyOnly, CreaturesOnly bool // whom a teleporter carries
 }
@@ -73,14 +75,14 @@ func (d *Dungeon) Has(c Cell) bool {
 // Centre returns the middle of a cell.
 func (d *Dungeon) Centre(c Cell) mgl64.Vec2 {
 	origin := d.Floors[c.Floor].Origin
-	return mgl64.Vec2{origin[0] + float64((float64(c.X)+0.5)*d.Side), origin[1] + float64((float64(c.Y)+0.5)*d.Side)}
+	return mgl64.Vec2{origin[0] + float64((float64(c.X)+0.5)*d.CellSize), origin[1] + float64((float64(c.Y)+0.5)*d.CellSize)}
 }
 
-// Find returns the cell that holds a point, if any does.
-func (d *Dungeon) Find(at mgl64.Vec2) (Cell, bool) {
+// CellAt returns the cell that holds a point, if any does.
+func (d *Dungeon) CellAt(at mgl64.Vec2) (Cell, bool) {
 	for i := range d.Floors {
 		f := &d.Floors[i]
-		x, y := math.Floor((at[0]-f.Origin[0])/d.Side), math.Floor((at[1]-f.Origin[1])/d.Side)
+		x, y := math.Floor((at[0]-f.Origin[0])/d.CellSize), math.Floor((at[1]-f.Origin[1])/d.CellSize)
 		if x >= 0 && x < float64(f.Width) && y >= 0 && y < float64(f.Height) {
 			return Cell{i, int(x), int(y)}, true
 		}

@@ -5,13 +5,12 @@ import (
 	"log"
 	"os"
 
-	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // A WAD lists its maps, and reads one at a time.
 func Example() {
-	data, err := os.ReadFile(level.Find("freedoom1.wad"))
+	data, err := os.ReadFile("testdata/rooms.wad")
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -19,9 +18,15 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	first, err := file.Map(file.Maps()[0])
+	first, err := file.Map("MAP01")
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(first.Name, "has", len(first.Sectors), "sectors")
+	fmt.Println(file.Maps())
+	for _, thing := range first.Things {
+		fmt.Println("thing", thing.Type, "stands at height", first.Sectors[first.SectorAt(thing.At)].Floor)
+	}
+	// Output:
+	// [MAP01 MAP02]
+	// thing 3001 stands at height 8
 }

@@ -72,7 +72,7 @@ const (
 	Easy   ThingFlags = 1 << iota // present on skills 1 and 2
 	Medium                        // on skill 3
 	Hard                          // on skills 4 and 5
-	Ambush
+	Ambush                        // a noise wakes it only if it also sees the shooter
 	MultiplayerOnly
 )
 

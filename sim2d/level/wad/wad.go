@@ -1,5 +1,6 @@
 // Package wad reads the maps of a Doom WAD file as the file has them: sectors, lines and things.
-// Package level turns one into walls.
+//
+// Package level turns a [Map] into walls, and keeps it as Level.Doom. Use [Parse] to list the maps of a file.
 package wad
 
 import (

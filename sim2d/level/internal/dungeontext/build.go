@@ -26,7 +26,7 @@ func (r *reader) build() (*Level, error) {
 	if len(r.drawings) == 0 {
 		return nil, r.errorf(1, `the dungeon has no level; write "level 0" on a line of its own, with the rows below it`)
 	}
-	l := &Level{Dungeon: &cells.Dungeon{Side: 1, Links: map[cells.Cell]cells.Cell{}}}
+	l := &Level{Dungeon: &cells.Dungeon{CellSize: 1, Links: map[cells.Cell]cells.Cell{}}}
 	g := r.layOut()
 	var marks []mark
 	for i := range r.drawings {

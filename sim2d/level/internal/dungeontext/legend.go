@@ -23,7 +23,7 @@ var things = map[string]cells.Tile{
 	"floor":         {Kind: cells.Ground},
 	"stairs down":   {Kind: cells.StairsDown},
 	"stairs up":     {Kind: cells.StairsUp},
-	"door":          {Kind: cells.Door, Position: cells.Shut},
+	"door":          {Kind: cells.Door, Position: cells.DoorShut},
 	"open door":     {Kind: cells.Door},
 	"pit":           {Kind: cells.Pit},
 	"illusory pit":  {Kind: cells.Pit, Illusory: true},
@@ -89,7 +89,7 @@ func (m *meaning) options() map[string]func() {
 			"see-through": func() { m.SeeThrough = true },
 			"smashed":     func() { m.Smashed = true },
 		}
-		for position := range uint8(cells.Shut + 1) {
+		for position := range uint8(cells.DoorShut + 1) {
 			options["position "+string('0'+rune(position))] = func() { m.Position = position }
 		}
 		return options

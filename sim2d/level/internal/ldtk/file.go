@@ -1,6 +1,7 @@
 package ldtk
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-const maxLevelBytes = 512 << 20
+const maxObjects = 1 << 22 // of JSON; each can take forty times the room of its text
 
 // file is a project, or one of its separate level files.
 type file struct {
@@ -80,6 +81,9 @@ func Recognize(data []byte) bool {
 }
 
 func parse(name string, data []byte) (*file, error) {
+	if bytes.Count(data, []byte("{")) > maxObjects {
+		return nil, fmt.Errorf("%s: over the limit of %d tiles, entities and other objects; save the levels to separate files", name, maxObjects)
+	}
 	var f file
 	content := text.Decode(data)
 	err := json.Unmarshal([]byte(content), &f)
@@ -149,7 +153,7 @@ func (l level) complete(fsys fs.FS, project string) (level, error) {
 		return l, nil
 	}
 	name := files.Beside(fsys, project, strings.ReplaceAll(l.ExternalRelPath, `\`, "/"))
-	data, err := files.Read(fsys, name, maxLevelBytes)
+	data, err := files.Read(fsys, name, files.MaxTextBytes)
 	if err != nil {
 		return l, err
 	}

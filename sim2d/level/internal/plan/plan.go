@@ -9,8 +9,8 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// MaxEdges is the most edges that a plan may have.
-const MaxEdges = 2_000_000
+// MaxEdges is the most edges that the outlines of a grid may have. A replay takes about 2 KB for each.
+const MaxEdges = 1_000_000
 
 // Kind says what fills a region.
 type Kind uint8

@@ -17,10 +17,7 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
-const (
-	maxImageBytes = 512 << 20
-	unexplored    = 205 // the grey, of 255, that map savers write for unknown
-)
+const unexplored = 205 // the grey, of 255, that map savers write for unknown
 
 var ruleForm = regexp.MustCompile(`(?i)^\s*occupancy\s*(>=?)\s*(\S+)\s*$`)
 
@@ -69,7 +66,7 @@ func (h header) readImage(fsys fs.FS, from string) (picture, error) {
 	}
 	written := strings.ReplaceAll(h.image.Text, `\`, "/") // it may have been typed on Windows
 	name := files.Beside(fsys, from, written)
-	data, err := files.Read(fsys, name, maxImageBytes)
+	data, err := files.Read(fsys, name, files.MaxLevelBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		// Savers write the full path, which is stale once the map is copied elsewhere.
 		base := path.Base(written)

@@ -12,6 +12,8 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 )
 
+const maxRows = 1_000_000
+
 type row struct {
 	line int
 	text string
@@ -40,8 +42,8 @@ func (r *reader) rows(data []byte) (rows []row, width int, err error) {
 		}
 		rows = append(rows, row{number, line})
 		width, shortest = max(width, utf8.RuneCountInString(drawn)), min(shortest, utf8.RuneCountInString(line))
-		if width > grid.MaxCells/len(rows) {
-			return nil, 0, fmt.Errorf("%s:%d: the grid is over the limit of %d cells; crop it", r.name, number, grid.MaxCells)
+		if width > grid.MaxCells/len(rows) || len(rows) > maxRows {
+			return nil, 0, fmt.Errorf("%s:%d: the grid is over the limit of %d cells or %d rows; crop it", r.name, number, grid.MaxCells, maxRows)
 		}
 	}
 	if !strings.ContainsRune(body, floor) { // spaces are the floor, so those that end every row count

@@ -145,6 +145,9 @@ func parse(name string, data []byte, kind string, doc any) error {
 	if found := kindOf(data); found != kind && (found != "" || isXML(content)) {
 		return fmt.Errorf("%s: not a Tiled %s; check the path", name, kind)
 	}
+	if countElements(content) > maxElements {
+		return fmt.Errorf("%s: over the limit of %d objects, layers and other elements; crop the map or remove some", name, maxElements)
+	}
 	if isXML(content) {
 		decoder := newXMLDecoder(content)
 		if err := decoder.Decode(doc); err != nil {
@@ -165,6 +168,14 @@ func parse(name string, data []byte, kind string, doc any) error {
 		return fmt.Errorf("%s: %w; %s", name, err, saveAgain)
 	}
 	return nil
+}
+
+// countElements leaves out cells that are written as elements, which take little room.
+func countElements(content string) int {
+	if !isXML(content) {
+		return strings.Count(content, "{")
+	}
+	return strings.Count(content, "<") - strings.Count(content, "</") - strings.Count(content, "<tile gid=") - strings.Count(content, "<tile/>")
 }
 
 func damaged(name string, line int, err error) error {

@@ -22,6 +22,7 @@ import (
 
 const (
 	maxCoordinate = 10_000_000 // pixels
+	maxElements   = 2_000_000  // in a file; each can take a hundred times the room of its text
 	maxPointName  = 256        // bytes
 	maxBytes      = 128 << 20  // of a map, and again of all its tilesets and templates
 	saveAgain     = "restore the file, or save it again from Tiled"
