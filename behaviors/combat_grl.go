@@ -607,7 +607,7 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.stallsStalled.anchor},
 		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.stallsStalled.anchorStarted},
 		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
@@ -618,7 +618,7 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
 		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }
@@ -715,7 +715,7 @@ func (b *Investigate) fields() []wiring.Field {
 		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.stallsStalled.anchor},
 		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.stallsStalled.anchorStarted},
 		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
@@ -726,7 +726,7 @@ func (b *Investigate) fields() []wiring.Field {
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
 		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }
@@ -889,8 +889,9 @@ func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 
 // combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
 			return true
 		}
@@ -990,23 +991,21 @@ func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 		s.heading = along.Unit()
 	}
 	var unjamWish geom.Vec
-	if open {
-		unjamWish = combat_approach(p, goal, 0.08)
-	} else {
-		unjamWish = along
-	}
-	unjam := s.unjam.tick(p, unjamWish)
 	if going {
-		return unjam
+		if open {
+			unjamWish = combat_approach(p, goal, 0.08)
+		} else {
+			unjamWish = along
+		}
 	}
-	return geom.Vec{}
+	return s.unjam.tick(p, unjamWish)
 }
 
 // combat_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type combat_stalled struct {
 	anchor        geom.Vec
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	trueTime      combat_trueTime
+	stuckTrueTime combat_trueTime
 	anchorStarted bool
 }
 
@@ -1020,14 +1019,20 @@ func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
 	if moved {
 		s.bestAim = aim
 	} else {
 		s.bestAim = max(s.bestAim, aim)
 	}
-	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // combat_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -1143,7 +1148,7 @@ func combat_leftOf(v geom.Vec) geom.Vec {
 func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
@@ -1162,7 +1167,7 @@ func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 // combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1177,7 +1182,7 @@ func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1214,8 +1219,9 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 			}
 		}
 	}
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(float64(4 * p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
 			return true

@@ -339,7 +339,7 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
+		for i := range p.Rays {
 			r := &p.Rays[i]
 			dir2 := dir.Rotate(r.Angle)
 			if !steering_blocked(p, dir2, reach, 1+kept) {
@@ -509,7 +509,7 @@ func (b *GiveWay) fields() []wiring.Field {
 		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
 		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
 		{Key: "_unjam/stalled/best_aim", Value: &b.state.unjam.jammedStalled.bestAim},
-		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }
@@ -599,7 +599,7 @@ func (b *GoTo) fields() []wiring.Field {
 		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchor},
 		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchorStarted},
 		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.trueTime.elapsed},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
 		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
@@ -608,7 +608,7 @@ func (b *GoTo) fields() []wiring.Field {
 		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.stallsStalled.anchor},
 		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.stallsStalled.anchorStarted},
 		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToGoal.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToGoal.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
@@ -619,7 +619,7 @@ func (b *GoTo) fields() []wiring.Field {
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
 		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -721,7 +721,7 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.thereNearAsCanBe.stopsStalled.anchor},
 		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.thereNearAsCanBe.stopsStalled.anchorStarted},
 		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.trueTime.elapsed},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
 		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
 		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
@@ -730,7 +730,7 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.stallsStalled.anchor},
 		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.stallsStalled.anchorStarted},
 		{Key: "way_to/stalled/best_aim", Value: &b.state.wayTo.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.trueTime.elapsed},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "way_to/time_since/elapsed", Value: &b.state.wayTo.jostledTimeSince.elapsed},
 		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
 		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
@@ -741,7 +741,7 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
 		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
 		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -1298,8 +1298,9 @@ func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
 
 // steering_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func steering_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && steering_inLane(p, *r, dir, girth) {
 			return true
 		}
@@ -1312,7 +1313,7 @@ func steering_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1338,7 +1339,7 @@ func steering_sideOf(dir, v geom.Vec) float64 {
 func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
@@ -1394,7 +1395,7 @@ func (s *steering_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 type steering_stalled struct {
 	anchor        geom.Vec
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	trueTime      steering_trueTime
+	stuckTrueTime steering_trueTime
 	anchorStarted bool
 }
 
@@ -1408,14 +1409,20 @@ func (s *steering_stalled) tick(p *perception.Percept, wish geom.Vec, wait float
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
 	if moved {
 		s.bestAim = aim
 	} else {
 		s.bestAim = max(s.bestAim, aim)
 	}
-	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // steering_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -1562,16 +1569,14 @@ func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 		s.heading = along.Unit()
 	}
 	var unjamWish geom.Vec
-	if open {
-		unjamWish = steering_approach(p, goal, 0.08)
-	} else {
-		unjamWish = along
-	}
-	unjam := s.unjam.tick(p, unjamWish)
 	if going {
-		return unjam
+		if open {
+			unjamWish = steering_approach(p, goal, 0.08)
+		} else {
+			unjamWish = along
+		}
 	}
-	return geom.Vec{}
+	return s.unjam.tick(p, unjamWish)
 }
 
 // steering_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -1645,7 +1650,7 @@ func steering_ramp(x, from, to float64) float64 {
 // steering_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1686,8 +1691,9 @@ func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 			}
 		}
 	}
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(float64(4 * p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
 			return true

@@ -29,7 +29,7 @@ func TestGoFollowsTheSource(t *testing.T) {
 		}
 		behavior b = blend(_dodge(), _dodge())`)
 	for _, once := range []string{
-		"range p.CastRays()",
+		"p.RaysWithin(reach)",
 		"func main_near(p *perception.Percept, dir geom.Vec, reach float64) bool {",
 		"// main_dither picks a side anew when it is hit.\ntype main_dither struct {",
 		"\tif s.roseHurt.tick(p.Self.Hurt) {\n\t\ts.side = p.Random(s.random)\n\t}\n\treturn s.side\n",
@@ -39,6 +39,27 @@ func TestGoFollowsTheSource(t *testing.T) {
 		`"_dodge#2/dither#2/rose/was"`,
 	} {
 		assert.Equal(t, 1, strings.Count(code, once), "%s\nin\n%s", once, code)
+	}
+}
+
+func TestALoopCastsNoMoreRaysThanItReads(t *testing.T) {
+	const whole, near, none = "CastRays", "RaysWithin", ""
+	for signal, want := range map[string]string{
+		"len(rays)": none,
+		"sum(r.angle for r in rays if r.angle > 0)":                                   none,
+		"best(r for r in rays by r.angle).distance":                                   whole,
+		"sum(r.dir.x for r in rays)":                                                  whole,
+		"sum(r.dir.x for r in rays if r.distance < dt)":                               near,
+		"sum(1/len(rays) for r in rays if r.distance < 2*self.radius && r.angle > 0)": near,
+		"sum(1 for r in rays if r.distance < 2 || r.angle > 0)":                       whole,
+		"sum(1 for r in rays if r.distance < r.angle)":                                whole,
+		"sum(random() for r in rays if r.distance < 2)":                               whole,
+		"sum(rays[r.angle].distance for r in rays if r.distance < 2)":                 whole,
+		"if any(r.distance < 2 for r in rays) then 1 else 0":                          near,
+	} {
+		code := compile(t, "behavior b { activation: "+signal+" }")
+		assert.Equal(t, want == whole, strings.Contains(code, whole), signal)
+		assert.Equal(t, want == near, strings.Contains(code, near), signal)
 	}
 }
 

@@ -1,6 +1,8 @@
 package perception
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -9,22 +11,23 @@ import (
 
 // Body is what a game tells a sensor about an agent or a player. Lengths are in level units.
 type Body struct {
-	ID       int // unique among the bodies; it also keeps agents' random numbers apart
-	Team     int // different teams are enemies, and team 0 is everyone's enemy
-	Position mgl64.Vec2
-	Velocity mgl64.Vec2 // per second
-	Facing   mgl64.Vec2 // of any length; zero means along +x
-	Radius   float64    // 0.4 unless finite and above 0
-	Speed    float64    // top speed, per second; 12.5 radii unless finite and above 0
-	Health   float64    // 0 to 1
-
-	Height float64 // standing; 4.375 radii unless finite and above 0
-	Feet   float64 // the height of the ground under it
+	ID   int // unique among the bodies; it also keeps agents' random numbers apart
+	Team int // different teams are enemies, and team 0 is everyone's enemy
 
 	Hurt      bool // damaged since the last tick
 	Crouching bool // it is half as tall
 	Dead      bool // neither enemy nor ally; an agent that sees its enemy dead forgets it
 	Neutral   bool // a barrel or a pillar: it is in the way, but is nobody's enemy
+
+	Position mgl64.Vec2
+	Radius   float64 // 0.4 unless finite and above 0
+	Height   float64 // standing; 4.375 radii unless finite and above 0
+	Feet     float64 // the height of the ground under it
+
+	Velocity mgl64.Vec2 // per second
+	Facing   mgl64.Vec2 // of any length; zero means along +x
+	Speed    float64    // top speed, per second; 12.5 radii unless finite and above 0
+	Health   float64    // 0 to 1
 
 	// Claim is the cover that it holds, from Sensor.Claim. Allies look for other spots.
 	Claim Claim
@@ -71,6 +74,9 @@ func (b *Body) upright() cover.Upright {
 	return cover.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
 }
 
+// put sets a vector of the API. Assigning a whole array would stall, since Go writes it in halves and reads it whole.
+func put(to *mgl64.Vec2, v geom.Vec) { to[0], to[1] = v.X, v.Y }
+
 func finiteOrZero(v mgl64.Vec2) geom.Vec {
 	if w := geom.From(v); w.Finite() {
 		return w
@@ -79,8 +85,8 @@ func finiteOrZero(v mgl64.Vec2) geom.Vec {
 }
 
 func measureOr(x, fallback float64) float64 {
-	if geom.Finite(x) {
-		return positiveOr(x, fallback)
+	if x > 0 && x <= math.MaxFloat64 {
+		return x
 	}
 	return fallback
 }

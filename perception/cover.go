@@ -20,16 +20,17 @@ type Search struct {
 // both sides hidden from the threat.
 func FindCover(walls RayCaster, config Config, self, threat Body) Search {
 	config = config.forBody(self.radius())
-	terrain := newTerrain(walls)
+	terrain := newTerrain(walls, &indexTerrain{})
 	terrain.fit(self.height(), config.Step)
-	q := coverQuery(terrain, &self, &config)
+	var q cover.Query
+	ask(&q, terrain, &self, &config)
 	q.Threats.Add(threat.upright())
 	q.Heading = geom.From(threat.Velocity)
 
 	var search Search
 	var occlusions []geom.Vec
 	if spot, found := cover.Find(&q, nil, &occlusions); found {
-		search.Cover = coverOf(&spot, &q)
+		search.Cover.set(&spot, &q)
 		for n := int(spot.Bends); n >= 0; n-- {
 			search.Way = append(search.Way, spot.Stop(n).Vec2())
 		}
@@ -40,29 +41,17 @@ func FindCover(walls RayCaster, config Config, self, threat Body) Search {
 	return search
 }
 
-func coverQuery(t cover.Terrain, self *Body, config *Config) cover.Query {
-	return cover.Query{
-		Terrain: t,
-		From:    geom.From(self.Position),
-		Radius:  self.radius(),
-		Height:  self.height(),
-		Range:   config.CoverRange,
-		Dash:    config.CoverRange,
-		Sight:   config.Sight,
-	}
+// ask fills in a query where it lies, for it is too large to copy on every tick.
+func ask(q *cover.Query, t cover.Terrain, self *Body, config *Config) {
+	q.Terrain, q.From, q.Radius, q.Height = t, geom.From(self.Position), self.radius(), self.height()
+	q.Range, q.Dash, q.Sight = config.CoverRange, config.CoverRange, config.Sight
 }
 
-func coverOf(spot *cover.Spot, q *cover.Query) Cover {
-	peek := spot.Peek
-	if spot.View == cover.Bent && !slides(q, peek) {
-		peek = spot.Door
-	}
-	return Cover{
-		Found:    true,
-		Low:      spot.Low,
-		Point:    spot.Point.Vec2(),
-		Next:     spot.Next().Vec2(),
-		Peek:     peek.Vec2(),
-		Distance: spot.Distance(q.From),
+func (c *Cover) set(spot *cover.Spot, q *cover.Query) {
+	c.Found, c.Low, c.Distance = true, spot.Low, spot.Distance(q.From)
+	put(&c.Point, spot.Point)
+	put(&c.Next, spot.Next())
+	if put(&c.Peek, spot.Peek); spot.View == cover.Bent && !slides(q, spot.Peek) {
+		put(&c.Peek, spot.Door)
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // Fan is a pattern of evenly spread rays. It is read-only, so any number of agents may share one.
 type Fan struct {
-	angles  []float64
+	rays    []Ray // with only their angles
 	dirs    []geom.Vec
 	batches []tree.Rays
 }
@@ -35,7 +35,7 @@ func NewFan(rays int, fieldOfView float64) *Fan {
 		if fieldOfView < 2*math.Pi {
 			angle = fieldOfView * (float64(2*i-(rays-1)) / 2) / float64(max(rays-1, 1))
 		}
-		f.angles, f.dirs = append(f.angles, angle), append(f.dirs, geom.Polar(angle))
+		f.rays, f.dirs = append(f.rays, Ray{Angle: angle}), append(f.dirs, geom.Polar(angle))
 	}
 	for dirs := range slices.Chunk(f.dirs, tree.MaxRays) {
 		f.batches = append(f.batches, tree.NewRays(dirs, step))
@@ -44,10 +44,19 @@ func NewFan(rays int, fieldOfView float64) *Fan {
 }
 
 // Len returns the number of rays.
-func (f *Fan) Len() int { return len(f.angles) }
+func (f *Fan) Len() int { return len(f.rays) }
 
 // Angle returns the angle of a ray from the facing, in radians from -π to π.
-func (f *Fan) Angle(ray int) float64 { return f.angles[ray] }
+func (f *Fan) Angle(ray int) float64 { return f.rays[ray].Angle }
+
+// appendRay adds one of the fan's rays, turned to a facing, to a list that has room for it.
+func (f *Fan) appendRay(rays []Ray, i int, facing geom.Vec, distance float64) []Ray {
+	rays = rays[:len(rays)+1]
+	ray := &rays[len(rays)-1]
+	ray.Angle, ray.Distance = f.rays[i].Angle, distance
+	put(&ray.Dir, f.dirs[i].Turn(facing))
+	return rays
+}
 
 // Hit is where a ray ended.
 type Hit struct {
@@ -62,26 +71,30 @@ type Hit struct {
 // Reach may be infinite; if it is negative or NaN it is taken as 0. The length of facing does not matter, and one
 // with no direction is taken as +x. From an origin that is NaN or beyond ±1e18 no ray hits anything.
 func (x *Index) CastFan(hits []Hit, fan *Fan, origin, facing mgl64.Vec2, reach float64, filter Filter) []Hit {
+	return x.castFan(hits, fan, geom.From(origin), geom.From(facing), reach, filter)
+}
+
+func (x *Index) castFan(hits []Hit, fan *Fan, origin, facing geom.Vec, reach float64, filter Filter) []Hit {
 	if !(reach > 0) {
 		reach = 0
 	}
 	start := len(hits)
 	hits = slices.Grow(hits, fan.Len())[:start+fan.Len()]
 	rest := hits[start:]
-	if !(math.Abs(origin[0]) <= maxCoordinate && math.Abs(origin[1]) <= maxCoordinate) {
+	if !(math.Abs(origin.X) <= maxCoordinate && math.Abs(origin.Y) <= maxCoordinate) {
 		for i := range rest {
 			rest[i] = Hit{float32(reach), NoWall}
 		}
 		return hits
 	}
-	ahead := geom.From(facing).Unit()
+	ahead := facing.Unit()
 	if ahead == (geom.Vec{}) {
 		ahead.X = 1
 	}
 	// The two types of hit differ only in name, and copying would add a tenth to the cost of a short fan.
 	found := unsafe.Slice((*tree.Hit)(unsafe.Pointer(unsafe.SliceData(rest))), len(rest))
 	for i := range fan.batches {
-		x.tree.Cast(found[i*tree.MaxRays:], &fan.batches[i], geom.From(origin), ahead, float32(reach), filter.key())
+		x.tree.Cast(found[i*tree.MaxRays:], &fan.batches[i], origin, ahead, float32(reach), filter.key())
 	}
 	return hits
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/grid"
 	"github.com/skulk-go/skulk/perception/internal/tree"
 )
@@ -34,9 +35,11 @@ type Index struct {
 	removed []bool
 	solid   []bool // by id: nothing passes. It spares most queries the reading of a whole Wall.
 	raised  int    // how many walls have a floor other than 0
+	opened  int    // and how many an opening
 	edits   uint64
 	east    float64 // no wall reaches beyond this x
 
+	view cover.Terrain // of the index itself, for what needs no body
 	grid *grid.Grid
 	tree *tree.Tree
 }
@@ -47,6 +50,7 @@ func NewIndex(walls []Wall) *Index {
 	for id := range walls {
 		x.solid[id] = walls[id].solid()
 	}
+	x.view = &indexTerrain{index: x}
 	x.build()
 	return x
 }
@@ -54,11 +58,11 @@ func NewIndex(walls []Wall) *Index {
 func (x *Index) build() {
 	n := len(x.walls)
 	segments, ids, stored := make([]geom.Segment, 0, n), make([]int32, 0, n), make([]tree.Wall, 0, n)
-	x.raised, x.east = 0, math.Inf(-1)
+	x.raised, x.opened, x.east = 0, 0, math.Inf(-1)
 	for id := range x.walls {
 		if w := &x.walls[id]; !x.removed[id] && w.usable() {
 			segments, ids, stored = append(segments, w.segment()), append(ids, int32(id)), append(stored, w.forTree(WallID(id)))
-			x.raised += w.raised()
+			x.tally(w, 1)
 			x.east = max(x.east, w.A[0], w.B[0])
 		}
 	}
@@ -104,7 +108,8 @@ func (x *Index) Set(id WallID, w Wall) bool {
 	case *old == w:
 		return true
 	case old.A == w.A && old.B == w.B && w.usable():
-		x.raised += w.raised() - old.raised()
+		x.tally(old, -1)
+		x.tally(&w, 1)
 		*old = w
 		x.tree.Update(w.forTree(id))
 	default:
@@ -128,12 +133,22 @@ func (x *Index) Remove(id WallID) bool {
 	return true
 }
 
+// tally counts a wall in or out.
+func (x *Index) tally(w *Wall, by int) {
+	if w.LeftFloor != 0 || w.RightFloor != 0 {
+		x.raised += by
+	}
+	if w.Opening.Bottom < w.Opening.Top {
+		x.opened += by
+	}
+}
+
 func (x *Index) file(id WallID) {
 	w := &x.walls[id]
 	if !w.usable() {
 		return
 	}
-	x.raised += w.raised()
+	x.tally(w, 1)
 	x.east = max(x.east, w.A[0], w.B[0])
 	x.grid.Add(int32(id), w.segment())
 	x.tree.Add(w.forTree(id))
@@ -144,7 +159,7 @@ func (x *Index) file(id WallID) {
 
 func (x *Index) unfile(id WallID) {
 	if w := &x.walls[id]; w.usable() {
-		x.raised -= w.raised()
+		x.tally(w, -1)
 		x.grid.Remove(int32(id), w.segment())
 		x.tree.Remove(int32(id))
 	}

@@ -16,18 +16,10 @@ type Percept struct {
 	Enemy  Enemy
 	Noise  Noise
 	Cover  Cover
-	Rays   []Ray
+	Rays   []Ray  // to read only; under NeedRaysOnDemand, only their Angle is set until CastRays
 	Allies []Ally // the nearest eight in view; one in the line of fire takes the last place
 
 	uncast *Sensor // that has yet to cast Rays
-}
-
-// CastRays returns Rays. Under NeedRaysOnDemand, the first call of a tick casts them.
-func (p *Percept) CastRays() []Ray {
-	if p.uncast != nil {
-		p.uncast.senseRays()
-	}
-	return p.Rays
 }
 
 // Self is what an agent knows of its own body.
@@ -105,7 +97,7 @@ const (
 	NeedCover
 	NeedRays
 	NeedAllies
-	NeedRaysOnDemand // Rays, for a behavior that reads them only through CastRays
+	NeedRaysOnDemand // Rays, for a behavior that reads them through CastRays or RaysWithin
 
 	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedRaysOnDemand
 )

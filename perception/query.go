@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/grid"
 )
 
@@ -45,18 +46,22 @@ type Sightline struct {
 // Sees reports whether some straight line from the eye to the target passes through every opening on the way.
 // Nothing is seen from or at a point that is not finite.
 func (x *Index) Sees(line Sightline) bool {
-	var finds grid.Finds
 	from, to := geom.Vec{X: line.From[0], Y: line.From[1]}, geom.Vec{X: line.To[0], Y: line.To[1]}
-	count := x.grid.Along(&finds, from, to, 0, x.solid)
+	return x.sees(from, line.Eye, cover.Upright{At: to, Feet: line.Low, Head: line.High})
+}
+
+func (x *Index) sees(from geom.Vec, eye float64, target cover.Upright) bool {
+	var finds grid.Finds
+	count := x.grid.Along(&finds, from, target.At, 0, x.solid)
 	if count == 0 || count == grid.Blocked {
 		return count == 0
 	}
-	path := geom.Segment{A: from, B: to}
+	path := geom.Segment{A: from, B: target.At}
 	if !measurable(path) {
 		return false
 	}
 	// Each opening narrows the part of the target that is in view. Its ends are measured from the eye.
-	eye, low, high, seen := line.Eye, line.Low-line.Eye, line.High-line.Eye, true
+	low, high, seen := target.Feet-eye, target.Head-eye, true
 	x.visit(&finds, count, path, 0, func(id int32, crosses bool) bool {
 		w := &x.walls[id]
 		t, ok := meeting(path, w.segment(), crosses)
@@ -79,7 +84,10 @@ func (x *Index) Sees(line Sightline) bool {
 // With equal points it reports whether the disc fits there. Touching is not overlapping.
 // It is false for a point that is not finite, and for a radius that is negative or NaN.
 func (x *Index) Clear(from, to mgl64.Vec2, radius float64, filter Filter) bool {
-	path := geom.Segment{A: geom.From(from), B: geom.From(to)}
+	return x.clear(geom.Segment{A: geom.From(from), B: geom.From(to)}, radius, filter)
+}
+
+func (x *Index) clear(path geom.Segment, radius float64, filter Filter) bool {
 	if !measurable(path) || !(radius >= 0) {
 		return false
 	}
@@ -108,11 +116,12 @@ func (x *Index) AppendNear(ids []WallID, low, high mgl64.Vec2) []WallID {
 
 // Floor returns the height of the ground at a point, as the nearest wall toward +x tells it.
 // It is 0 where there is no such wall, and at a point that is not finite.
-func (x *Index) Floor(at mgl64.Vec2) float64 {
+func (x *Index) Floor(at mgl64.Vec2) float64 { return x.floor(geom.From(at)) }
+
+func (x *Index) floor(p geom.Vec) float64 {
 	if x.raised == 0 {
 		return 0
 	}
-	p := geom.From(at)
 	path := geom.Segment{A: p, B: geom.Vec{X: x.east, Y: p.Y}}
 	if !(p.X <= x.east) || !measurable(path) {
 		return 0

@@ -2,7 +2,6 @@ package perception
 
 import (
 	"math"
-	"sync"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
@@ -17,7 +16,7 @@ type Config struct {
 	FieldOfView float64 // radians, up to 2π; π
 	Memory      float64 // seconds until it forgets an enemy or a noise; 20
 
-	Rays     int     // in the fan, up to 360; 32
+	Rays     int     // in the fan, up to MaxRays; 32
 	RayField float64 // radians that the fan spans, up to 2π; 2π
 	RayNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
 	RayRange float64 // up to 1,000 radii; 25
@@ -26,10 +25,10 @@ type Config struct {
 	Step       float64 // the height that it climbs; 1 radius
 }
 
-const (
-	maxRays  = 360
-	maxRadii = 1000
-)
+// MaxRays is the most rays that a sensor casts.
+const MaxRays = 360
+
+const maxRadii = 1000
 
 // forBody fills in the defaults.
 func (c Config) forBody(radius float64) Config {
@@ -41,7 +40,7 @@ func (c Config) forBody(radius float64) Config {
 	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
 	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)
 	c.Memory = positiveOr(c.Memory, 20)
-	c.Rays = min(int(positiveOr(float64(c.Rays), 32)), maxRays)
+	c.Rays = min(int(positiveOr(float64(c.Rays), 32)), MaxRays)
 	if c.Needs == 0 {
 		c.Needs = NeedAll
 	}
@@ -53,15 +52,16 @@ func (c Config) forBody(radius float64) Config {
 
 // Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
 type Sensor struct {
-	config   Config // for the body's present radius
-	given    lengths
-	cosField float64
-	terrain  terrain
-	ground   cover.Terrain // the same, converted once, since Go may allocate to convert
-	fan      *Fan
-	edits    uint64 // of the walls, when its cover was last checked
-	percept  Percept
-	state    sensorState
+	config    Config // for the body's present radius
+	given     lengths
+	fieldEdge float64 // the cosine of half the field of view, times its own size
+	terrain   terrain
+	ground    cover.Terrain // the same, converted once, since Go may allocate to convert
+	indexed   indexTerrain  // what both point to, unless the walls are a game's own
+	whiskers  whiskers
+	edits     uint64 // of the walls, when its cover was last checked
+	percept   Percept
+	state     sensorState
 }
 
 // lengths are the parts of a Config whose defaults depend on the radius, as the game gave them.
@@ -79,13 +79,14 @@ type sensorState struct {
 
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
 func NewSensor(walls RayCaster, config Config) *Sensor {
-	s := &Sensor{given: lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config: config.forBody(defaultRadius), terrain: newTerrain(walls)}
+	s := &Sensor{given: lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config: config.forBody(defaultRadius)}
+	s.terrain = newTerrain(walls, &s.indexed)
 	s.ground = s.terrain
-	s.cosField = geom.Cos(s.config.FieldOfView / 2)
+	cos := geom.Cos(s.config.FieldOfView/2) - 1e-12
+	s.fieldEdge = cos * math.Abs(cos)
 	s.percept.Seed = config.Seed
 	if s.config.Needs&(NeedRays|NeedRaysOnDemand) != 0 {
-		s.fan = sharedFan(s.config.Rays, s.config.RayField)
-		s.percept.Rays = make([]Ray, s.config.Rays)
+		s.whiskers = whiskers{fan: sharedFan(s.config.Rays, s.config.RayField), room: make([]Ray, 0, s.config.Rays)}
 	}
 	return s
 }
@@ -126,21 +127,11 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	if needs&NeedCover != 0 {
 		s.senseCover(crowd, self, glanced)
 	}
-	if s.fan != nil {
-		p.uncast = s
-	}
+	s.forgetRays()
 	if needs&NeedRays != 0 {
 		p.CastRays()
 	}
 	return p
-}
-
-// LendRays makes the sensor cast its rays into the given room, and drop its own, which is a quarter of an agent's
-// memory. Agents that think one after another can share one room. If it is too small, the next cast allocates.
-func (s *Sensor) LendRays(room []Ray) {
-	if s.fan != nil {
-		s.percept.Rays, s.percept.uncast = room[:0], s
-	}
 }
 
 func (s *Sensor) senseSelf(self *Body) {
@@ -155,55 +146,9 @@ func (s *Sensor) senseSelf(self *Body) {
 	if facing == (geom.Vec{}) {
 		facing.X = 1
 	}
-	s.percept.Self = Self{
-		ID:       self.ID,
-		Position: self.Position,
-		Velocity: finiteOrZero(self.Velocity).Vec2(),
-		Facing:   facing.Vec2(),
-		Radius:   radius,
-		Speed:    measureOr(self.Speed, speedPerRadii*radius),
-		Health:   min(positiveOr(self.Health, 0), 1),
-		Hurt:     self.Hurt,
-	}
-}
-
-func (s *Sensor) senseRays() {
-	s.percept.uncast = nil
-	if count := s.fan.Len(); cap(s.percept.Rays) >= count {
-		s.percept.Rays = s.percept.Rays[:count]
-	} else {
-		s.percept.Rays = make([]Ray, count)
-	}
-	rays, facing := s.percept.Rays, geom.From(s.percept.Self.Facing)
-	for i, dir := range s.fan.dirs {
-		rays[i].Dir, rays[i].Angle = dir.Turn(facing).Vec2(), s.fan.Angle(i)
-	}
-	s.terrain.feel(rays, s.fan, geom.From(s.percept.Self.Position), facing, s.config.RayRange)
-	if s.config.RayNoise > 0 {
-		s.blurRays()
-	}
-}
-
-func (s *Sensor) blurRays() {
-	const firstSite = 1 << 60
-	p, reach := &s.percept, s.config.RayRange
-	for i := range p.Rays {
-		if ray, site := &p.Rays[i], firstSite+3*uint64(i); ray.Distance < reach {
-			// Three even draws add up to nearly a bell, with a standard deviation of a half.
-			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5
-			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RayNoise), 0), reach)
-		}
-	}
-}
-
-// fans lets sensors with equal settings share one pattern.
-var fans sync.Map
-
-func sharedFan(rays int, field float64) *Fan {
-	key := [2]float64{float64(rays), field}
-	fan, ok := fans.Load(key)
-	if !ok {
-		fan, _ = fans.LoadOrStore(key, NewFan(rays, field))
-	}
-	return fan.(*Fan)
+	me := &s.percept.Self
+	me.ID, me.Position, me.Radius, me.Hurt, me.Hidden = self.ID, self.Position, radius, self.Hurt, false
+	me.Speed, me.Health = measureOr(self.Speed, speedPerRadii*radius), min(positiveOr(self.Health, 0), 1)
+	put(&me.Velocity, finiteOrZero(self.Velocity))
+	put(&me.Facing, facing)
 }

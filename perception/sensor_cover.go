@@ -27,17 +27,17 @@ const (
 
 // refuge is the cover that an agent holds.
 type refuge struct {
-	Held    bool
 	Spot    cover.Spot
 	Pause   float64              // seconds until it may search again
 	Rest    float64              // the part of that which even a lost spot must wait out
 	Nearest float64              // the least walk that has been left
 	Against [maxThreats]geom.Vec // where the threats were when the spot was last checked
-	Stale   bool                 // the walls have changed since
-	Seen    uint8                // how many threats saw the spot when it was chosen
 	Flanked float64              // spots lost to a moving enemy, fading
-	Fresh   bool                 // chosen on the last tick, before allies could know
-	Pressed bool                 // at the last search
+	Held    bool
+	Stale   bool  // the walls have changed since it was last checked
+	Seen    uint8 // how many threats saw the spot when it was chosen
+	Fresh   bool  // chosen on the last tick, before allies could know
+	Pressed bool  // at the last search
 }
 
 // Claim returns the agent's hold on its cover. Copy it to the agent's Body after each tick, for allies to see.
@@ -55,14 +55,19 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body, glanced bool) {
 		*r, s.state.Haunts = refuge{}, haunts{}
 		return
 	}
-	s.state.Haunts.note(&known[0], self.radius(), s.percept.Dt, s.config.Memory)
+	if !r.Pressed { // a hurried search has no use for them
+		s.state.Haunts.note(&known[0], self.radius(), s.percept.Dt, s.config.Memory)
+	}
 	r.Pause, r.Rest = r.Pause-s.percept.Dt, r.Rest-s.percept.Dt
-	r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
+	if r.Flanked > 0 {
+		r.Flanked = max(0, r.Flanked-s.percept.Dt/flankMemory)
+	}
 	if !r.Held && r.Pause > 0 {
 		return
 	}
 
-	q := coverQuery(s.ground, self, &s.config)
+	var q cover.Query
+	ask(&q, s.ground, self, &s.config)
 	q.Dash, q.Heading = dashRadii*q.Radius, known[0].Velocity
 	var against [maxThreats]geom.Vec
 	for i := range known {
@@ -83,7 +88,7 @@ func (s *Sensor) senseCover(crowd *Crowd, self *Body, glanced bool) {
 		r.Against, r.Stale, s.edits = against, false, s.terrain.edits()
 	}
 	if r.Held {
-		s.percept.Cover = coverOf(&r.Spot, &q)
+		s.percept.Cover.set(&r.Spot, &q)
 	}
 }
 
@@ -122,6 +127,7 @@ func pressed(crowd *Crowd, q *cover.Query) bool {
 func (s *Sensor) search(q *cover.Query, crowd *Crowd, self *Body) {
 	r, pause, wasPressed := &s.state.Refuge, float64(searchPause), s.state.Refuge.Pressed
 	if r.Pressed = pressed(crowd, q); r.Pressed {
+		s.state.Haunts = haunts{}
 		pause = pressPause * (0.5 + s.percept.Random(siteSearch))
 		if !wasPressed { // or a whole crowd that sees the enemy would search on one tick
 			r.Pause = pause - pressPause/2

@@ -27,13 +27,13 @@ func (h *haunts) note(enemy *threat, radius, dt, memory float64) {
 	if enemy.Mark.ID != h.Enemy {
 		*h = haunts{Enemy: enemy.Mark.ID}
 	}
-	stalest, same := &h.Places[0], (*haunt)(nil)
+	stalest, same, near := &h.Places[0], (*haunt)(nil), hauntRadii*radius
 	for i := range h.Places {
 		place := &h.Places[i]
 		if place.Left -= dt; place.Left < stalest.Left {
 			stalest = place
 		}
-		if place.Left > 0 && place.At.Dist(enemy.Body.At) < hauntRadii*radius {
+		if place.Left > 0 && place.At.Sub(enemy.Body.At).Len2() < near*near {
 			same = place
 		}
 	}

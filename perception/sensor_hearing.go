@@ -19,13 +19,13 @@ const muffling = 0.5
 
 // hearing holds the sounds since the last tick, and the last one that was heard.
 type hearing struct {
-	Count   uint8
 	Pending [4]sound
 	Ear     geom.Vec // where the agent was on the last tick
 	Team    int64    // and on which side
-	Heard   bool
 	At      geom.Vec
 	Age     float64
+	Heard   bool
+	Count   uint8 // of Pending
 }
 
 type sound struct {
@@ -67,8 +67,9 @@ func (s *Sensor) listen(self *Body) {
 	h.Age += dt
 	h.Ear, h.Team = geom.From(self.Position), int64(self.Team)
 	loudest := 0.0
-	for _, n := range h.Pending[:h.Count] {
-		loudness := s.loudness(self, &n)
+	for i := range h.Pending[:h.Count] {
+		n := &h.Pending[i]
+		loudness := s.loudness(self, n)
 		if !(loudness >= 1) {
 			continue
 		}
@@ -81,9 +82,10 @@ func (s *Sensor) listen(self *Body) {
 		}
 	}
 	h.Count, h.Heard = 0, h.Heard && h.Age <= s.config.Memory
-	s.percept.Noise = Noise{}
-	if h.Heard {
-		s.percept.Noise = Noise{Heard: true, Position: h.At.Vec2(), Age: h.Age}
+	noise := &s.percept.Noise
+	if *noise = (Noise{}); h.Heard {
+		noise.Heard, noise.Age = true, h.Age
+		put(&noise.Position, h.At)
 	}
 }
 

@@ -111,7 +111,8 @@ func (s *Sensor) findEnemies(crowd *Crowd, layer int, self *Body, eyes cover.Upr
 		}
 		if i := known.find(other.ID); i < 0 {
 			if i = known.place(eyes.At, p.At.Dist(eyes.At)); i >= 0 && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
-				known.List[i], known.Count = sighting(other, p.Index, true), max(known.Count, uint8(i+1))
+				known.List[i].sight(other, p.Index, true)
+				known.Count = max(known.Count, uint8(i+1))
 			}
 		} else if known.List[i].Mark.Index != int32(p.Index) { // it had gone from the list, or it shares its ID
 			s.lookAtEnemy(eyes, other, p.Index, i)
@@ -140,12 +141,8 @@ func (s *Sensor) lookAtEnemy(eyes cover.Upright, other *Body, index, i int) {
 	case other.Dead:
 		known.forget(i)
 	default:
-		known.List[i] = sighting(other, index, visible)
+		known.List[i].sight(other, index, visible)
 	}
-}
-
-func sighting(other *Body, index int, visible bool) threat {
-	return threat{Mark: mark{int64(other.ID), int32(index)}, Body: other.upright(), Velocity: finiteOrZero(other.Velocity), Visible: visible}
 }
 
 // findAllies keeps the nearest allies in view, nearest first, and returns how many it met.
@@ -162,7 +159,9 @@ func (s *Sensor) findAllies(crowd *Crowd, self *Body, eyes cover.Upright) (met i
 				i--
 			}
 			if i < maxAllies && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
-				allies = slices.Insert(allies[:min(len(allies), maxAllies-1)], i, Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), distance})
+				allies = allies[:min(len(allies)+1, maxAllies)]
+				copy(allies[i+1:], allies[i:])
+				allies[i].set(other, distance)
 			}
 			met++
 			return !crowd.sorted || met < nearAllies
@@ -188,12 +187,17 @@ func (s *Sensor) findAllyInLine(crowd *Crowd, self *Body, eyes cover.Upright) {
 	crowd.outward(crowd.layerOf(self.Team), eyes.At, enemy.Distance, func(p points.Point) bool {
 		if other := &crowd.bodies[p.Index]; inLine(p.At) && s.inField(p.At) && allied(self, other) && s.terrain.Sees(eyes.At, eyes.Eye(), other.upright()) {
 			g.AllyCount = min(g.AllyCount+1, maxAllies)
-			g.Allies[g.AllyCount-1] = Ally{other.Position, finiteOrZero(other.Velocity).Vec2(), p.At.Dist(eyes.At)}
+			g.Allies[g.AllyCount-1].set(other, p.At.Dist(eyes.At))
 			return false
 		}
 		met++
 		return !crowd.sorted || met < lineAllies
 	})
+}
+
+func (a *Ally) set(body *Body, distance float64) {
+	a.Position, a.Distance = body.Position, distance
+	put(&a.Velocity, finiteOrZero(body.Velocity))
 }
 
 func allied(self, other *Body) bool {
@@ -204,17 +208,19 @@ func allied(self, other *Body) bool {
 func (s *Sensor) followEnemy(crowd *Crowd) {
 	if enemy := &s.state.Threats.List[0]; s.state.Gaze.InSight && s.state.Threats.Count > 0 {
 		if other := crowd.find(&enemy.Mark); other != nil && !other.Dead && geom.From(other.Position).Finite() {
-			*enemy = sighting(other, int(enemy.Mark.Index), true)
+			enemy.sight(other, int(enemy.Mark.Index), true)
 		}
 	}
 }
 
 // followAllies takes those that the last glance found to have gone straight on.
 func (s *Sensor) followAllies(eyes cover.Upright) {
-	for i := range s.state.Gaze.AllyCount {
-		ally := &s.state.Gaze.Allies[i]
-		at := geom.From(ally.Position).Add(geom.From(ally.Velocity).Scale(s.percept.Dt))
-		ally.Position[0], ally.Position[1], ally.Distance = at.X, at.Y, at.Dist(eyes.At)
+	allies, dt := s.state.Gaze.Allies[:s.state.Gaze.AllyCount], s.percept.Dt
+	for i := range allies {
+		ally := &allies[i]
+		at := geom.From(ally.Position).Add(geom.From(ally.Velocity).Scale(dt))
+		put(&ally.Position, at)
+		ally.Distance = at.Dist(eyes.At)
 	}
 }
 
@@ -231,22 +237,18 @@ func (s *Sensor) reportEnemy(eyes cover.Upright, knewOne, glanced bool) {
 		g.InSight = enemy.Visible
 		g.Missing = enemy.Age > 0 && distance <= s.config.Sight && s.inField(enemy.Body.At) && s.terrain.Sees(eyes.At, eyes.Eye(), enemy.Body)
 	}
-	p.Enemy = Enemy{
-		Known:    true,
-		Visible:  enemy.Visible,
-		Missing:  g.Missing && enemy.Age > 0,
-		ID:       int(enemy.Mark.ID),
-		Position: enemy.Body.At.Vec2(),
-		Velocity: enemy.Velocity.Vec2(),
-		Distance: distance,
-		Age:      enemy.Age,
-	}
+	e := &p.Enemy
+	e.Known, e.Visible, e.Missing = true, enemy.Visible, g.Missing && enemy.Age > 0
+	e.ID, e.Distance, e.Age = int(enemy.Mark.ID), distance, enemy.Age
+	put(&e.Position, enemy.Body.At)
+	put(&e.Velocity, enemy.Velocity)
 }
 
 // inField reports whether a point lies in the field of view, its edges included.
 func (s *Sensor) inField(at geom.Vec) bool {
 	offset := at.Sub(geom.From(s.percept.Self.Position))
-	return offset.Dot(geom.From(s.percept.Self.Facing)) >= (s.cosField-1e-12)*offset.Len()
+	ahead := offset.Dot(geom.From(s.percept.Self.Facing))
+	return ahead*math.Abs(ahead) >= s.fieldEdge*offset.Len2()
 }
 
 // hidden reports whether the body is wholly out of sight of where the enemy is believed to be.

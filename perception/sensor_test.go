@@ -148,6 +148,33 @@ func TestRaysMeasureWhatStopsWalking(t *testing.T) {
 	assert.InDelta(t, 1, rays[3].Dir[0], 1e-12)
 }
 
+func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		place := func() vec { return vec{rapid.Float64Range(-6, 6).Draw(t, "x"), rapid.Float64Range(-6, 6).Draw(t, "y")} }
+		walls := make([]perception.Wall, rapid.IntRange(0, 30).Draw(t, "walls"))
+		for i := range walls {
+			walls[i].A, walls[i].B = place(), place()
+		}
+		config := perception.Config{Rays: rapid.IntRange(1, 80).Draw(t, "rays"), RayNoise: rapid.SampledFrom([]float64{0, 0, 0.3}).Draw(t, "noise")}
+		self := body{Position: place(), Facing: place()}
+		whole := sensorAmong(config, walls...).Sense(self, nil, tick).Rays
+
+		config.Needs = perception.NeedRaysOnDemand
+		p := sensorAmong(config, walls...).Sense(self, nil, tick)
+		require.Len(t, p.Rays, len(whole))
+		for range 3 {
+			i := rapid.IntRange(0, len(whole)-1).Draw(t, "ray")
+			require.Equal(t, whole[i].Angle, p.Rays[i].Angle)
+			distance := rapid.SampledFrom([]float64{0, 1, 3, math.NaN(), math.Inf(1), math.Nextafter(whole[i].Distance, 99)}).Draw(t, "distance")
+			nearer := func(rays []perception.Ray) []perception.Ray {
+				return slices.DeleteFunc(append([]perception.Ray{}, rays...), func(r perception.Ray) bool { return !(r.Distance < distance) })
+			}
+			require.Equal(t, nearer(whole), nearer(p.RaysWithin(distance)))
+		}
+		require.Equal(t, whole, p.CastRays())
+	})
+}
+
 func TestOnlyWhatIsNeededIsSensed(t *testing.T) {
 	p := sensorAmong(perception.Config{Needs: perception.NeedEnemy}, boxWalls(2, 1, 4, 3)...).Sense(body{}, enemyAt(10, 0), tick)
 	assert.True(t, p.Enemy.Visible)
@@ -185,6 +212,14 @@ func TestLowCoverIsShotOver(t *testing.T) {
 	assert.Equal(t, cover.Point, cover.Peek)
 	assert.False(t, sensor.Sense(body{Position: cover.Point}, enemyAt(15, 0), tick).Self.Hidden)
 	assert.True(t, sensor.Sense(body{Position: cover.Point, Crouching: true}, enemyAt(15, 0), tick).Self.Hidden)
+}
+
+func TestAWallThatIsCutDownBecomesLowCover(t *testing.T) {
+	wall := perception.Wall{A: vec{1, -50}, B: vec{1, 50}}
+	walls := perception.NewIndex([]perception.Wall{wall})
+	wall.Opening = perception.Above(1.1)
+	walls.Set(0, wall)
+	assert.True(t, perception.FindCover(walls, perception.Config{}, body{}, enemyAt(15, 0)[0]).Cover.Low)
 }
 
 func TestCoverHidesFromEveryEnemyThatItCan(t *testing.T) {

@@ -19,6 +19,12 @@ type threat struct {
 	Visible  bool
 }
 
+// sight notes where an enemy is now, given its place in the crowd.
+func (t *threat) sight(other *Body, index int, visible bool) {
+	t.Mark, t.Body, t.Velocity = mark{int64(other.ID), int32(index)}, other.upright(), finiteOrZero(other.Velocity)
+	t.Age, t.Visible = 0, visible
+}
+
 // threats are the enemies that an agent remembers. It attends to the first.
 type threats struct {
 	Count uint8

@@ -13,25 +13,27 @@ type terrain interface {
 	cover.Terrain
 	// fit sets the body's standing height and the step that it climbs.
 	fit(height, step float64)
-	// feel sets the distance of each ray.
-	feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64)
+	// feel appends a fan's rays to a list that has room for them.
+	feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray
 	// edits counts the changes to the walls, or is untold.
 	edits() uint64
 }
 
 const untold = math.MaxUint64
 
-func newTerrain(walls RayCaster) terrain {
-	switch walls := walls.(type) {
-	case nil:
-		return &indexTerrain{index: NewIndex(nil)}
-	case *Index:
-		if walls == nil {
-			return newTerrain(nil)
-		}
-		return &indexTerrain{index: walls}
+// fewRays is as many as most fans have. Clearing room for the most would take as long as a short cast.
+const fewRays = 64
+
+// newTerrain returns room, filled in, unless the walls are a game's own.
+func newTerrain(walls RayCaster, room *indexTerrain) terrain {
+	index, indexed := walls.(*Index)
+	if !indexed && walls != nil {
+		return &castTerrain{walls: walls}
 	}
-	return &castTerrain{walls: walls}
+	if room.index = index; index == nil {
+		room.index = NewIndex(nil)
+	}
+	return room
 }
 
 type indexTerrain struct {
@@ -44,32 +46,38 @@ func (t *indexTerrain) fit(height, step float64) { t.walking = Walking(height, s
 func (t *indexTerrain) edits() uint64 { return t.index.Edits() }
 
 func (t *indexTerrain) Clear(from, to geom.Vec, radius float64) bool {
-	return t.index.Clear(from.Vec2(), to.Vec2(), radius, t.walking)
+	return t.index.clear(geom.Segment{A: from, B: to}, radius, t.walking)
 }
 
 func (t *indexTerrain) Sees(from geom.Vec, eye float64, target cover.Upright) bool {
-	return t.index.Sees(Sightline{From: from.Vec2(), To: target.At.Vec2(), Eye: eye, Low: target.Feet, High: target.Head})
+	return t.index.sees(from, eye, target)
 }
 
-func (t *indexTerrain) Floor(at geom.Vec) float64 { return t.index.Floor(at.Vec2()) }
+func (t *indexTerrain) Floor(at geom.Vec) float64 { return t.index.floor(at) }
 
-func (t *indexTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) {
-	if len(rays) <= 64 { // clearing room for the most would take as long as a short fan
-		var room [64]Hit
-		t.feelWith(room[:0], rays, fan, from, facing, reach)
-	} else {
-		var room [maxRays]Hit
-		t.feelWith(room[:0], rays, fan, from, facing, reach)
-	}
-}
+func (t *indexTerrain) Flat() bool { return t.index.opened == 0 }
 
-func (t *indexTerrain) feelWith(room []Hit, rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) {
-	for i, hit := range t.index.CastFan(room, fan, from.Vec2(), facing.Vec2(), reach, t.walking) {
-		rays[i].Distance = reach // exactly, and not as a float32 has it
+func (t *indexTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray {
+	var room [MaxRays]Hit
+	for i, hit := range t.index.castFan(room[:0], fan, from, facing, reach, t.walking) {
+		distance := reach // exactly, and not as a float32 has it
 		if hit.Wall != NoWall {
-			rays[i].Distance = float64(hit.Distance)
+			distance = float64(hit.Distance)
+		}
+		rays = fan.appendRay(rays, i, facing, distance)
+	}
+	return rays
+}
+
+// touch is feel for only the rays that hit something, of a fan that has no more than fewRays.
+func (t *indexTerrain) touch(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray {
+	var room [fewRays]Hit
+	for i, hit := range t.index.castFan(room[:0], fan, from, facing, reach, t.walking) {
+		if hit.Wall != NoWall {
+			rays = fan.appendRay(rays, i, facing, float64(hit.Distance))
 		}
 	}
+	return rays
 }
 
 // Survey takes the walls within reach, and those between there and the threat, whose shadows fall within reach.
@@ -109,11 +117,5 @@ func (t *indexTerrain) role(w *Wall) (role cover.Role) {
 // Hidden reports whether the centre and both sides of a body are out of a watcher's line of sight,
 // whichever way the watcher faces.
 func (x *Index) Hidden(watcher, body *Body) bool {
-	eye, target := watcher.upright().Eye(), body.upright()
-	for _, at := range cover.Silhouette(geom.From(watcher.Position), target.At, body.radius()) {
-		if x.Sees(Sightline{From: watcher.Position, To: at.Vec2(), Eye: eye, Low: target.Feet, High: target.Head}) {
-			return false
-		}
-	}
-	return true
+	return cover.Hidden(x.view, watcher.upright(), body.upright(), body.radius())
 }

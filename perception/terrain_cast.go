@@ -17,6 +17,8 @@ func (t *castTerrain) edits() uint64 { return untold }
 
 func (t *castTerrain) Floor(geom.Vec) float64 { return 0 }
 
+func (t *castTerrain) Flat() bool { return true }
+
 func (t *castTerrain) Sees(from geom.Vec, _ float64, target cover.Upright) bool {
 	return t.open(from, target.At)
 }
@@ -41,10 +43,11 @@ func (t *castTerrain) depth(from, dir geom.Vec, reach float64) float64 {
 	return reach
 }
 
-func (t *castTerrain) feel(rays []Ray, _ *Fan, from, _ geom.Vec, reach float64) {
-	for i := range rays {
-		rays[i].Distance = t.depth(from, geom.From(rays[i].Dir), reach)
+func (t *castTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray {
+	for i, dir := range fan.dirs {
+		rays = fan.appendRay(rays, i, facing, t.depth(from, dir.Turn(facing), reach))
 	}
+	return rays
 }
 
 func (t *castTerrain) Clear(from, to geom.Vec, radius float64) bool {

@@ -87,14 +87,6 @@ func (w *Wall) solid() bool {
 	return w.Material != Glass && w.Material != Curtain && !(w.Opening.Bottom < w.Opening.Top)
 }
 
-// raised is 1 for a wall beside a floor other than 0.
-func (w *Wall) raised() int {
-	if w.LeftFloor != 0 || w.RightFloor != 0 {
-		return 1
-	}
-	return 0
-}
-
 // The kinds of gate. A wall's gates and a filter's key restate Stops as two comparisons, for the fan's vector code.
 const (
 	lookingGate = iota

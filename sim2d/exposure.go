@@ -33,13 +33,17 @@ type news struct {
 	team    int  // of all the bodies that stirred, or 0 if they are of several
 }
 
+// survey begins a tick, in one pass over the bodies.
 func (w *World) survey() (n news) {
 	n.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
 	for id := range w.bodies {
-		b, e := &w.bodies[id], &w.agents[id].exposure
+		b, agent := &w.bodies[id], &w.agents[id]
+		b.Hurt, agent.hurt, agent.moved = agent.hurt, false, 0
+		e := &agent.exposure
 		if e.stirred = !e.pose.isOf(b); !e.stirred {
 			continue
 		}
+		w.jolted = w.jolted || e.pose.radius != b.Radius || e.pose.dead
 		e.pose = pose{b.Position[0], b.Position[1], b.Feet, b.Radius, b.Height, b.Team, b.Crouching, b.Dead, b.Neutral}
 		if !n.stirred {
 			n.stirred, n.team = true, b.Team

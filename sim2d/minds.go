@@ -12,8 +12,6 @@ import (
 	"github.com/skulk-go/skulk/schedule"
 )
 
-const maxRays = 360 // of any sensor
-
 // minds is the driver of every agent that has a behavior for a brain.
 type minds struct {
 	byID   []*mind            // nil for the bodies of other drivers
@@ -34,6 +32,7 @@ type mind struct {
 	proposal    behaviors.Proposal
 	claim       perception.Claim
 	dt          float64 // since it last thought
+	ringing     int32   // ticks left, of its ears
 	faulty      bool
 	rests, hurt bool // on this tick; since it last thought
 	armed       bool
@@ -134,32 +133,42 @@ func (d *minds) of(id int) *mind {
 }
 
 func (d *minds) Think(w *World, id int) {
-	m, body := d.byID[id], &w.bodies[id]
-	w.sounds.offer(m.sensor, body)
+	m, body, ahead := d.byID[id], &w.bodies[id], d.lookAhead(w, id)
+	w.sounds.offer(m, body, w.config.Rate)
 	if !m.rests {
-		room := &d.rays[w.agents[id].worker]
-		if *room == nil {
-			*room = make([]perception.Ray, maxRays)
-		}
-		m.decide(w, body, *room)
+		m.sense(w, body, d.roomForRays(w.agents[id].worker))
+		ahead.fetchSensor(0)
+		m.decide()
+		ahead.fetchSensor(1)
 	}
 	m.move.plan(w, body, &m.drive, &m.proposal)
+	ahead.fetchBrain()
 }
 
-func (m *mind) decide(w *World, body *perception.Body, rays []perception.Ray) {
+func (d *minds) roomForRays(worker int32) []perception.Ray {
+	if d.rays[worker] == nil {
+		d.rays[worker] = make([]perception.Ray, perception.MaxRays)
+	}
+	return d.rays[worker]
+}
+
+func (m *mind) sense(w *World, body *perception.Body, rays []perception.Ray) {
 	m.sensor.LendRays(rays)
 	m.percept = m.sensor.SenseIn(&w.crowd, body, m.dt)
 	m.percept.Self.Hurt, m.hurt = body.Hurt || m.hurt, false
-	var p behaviors.Proposal
-	if m.brain != nil {
-		p = m.brain.Propose(m.percept)
+}
+
+func (m *mind) decide() {
+	p := &m.proposal
+	if *p = (behaviors.Proposal{}); m.brain != nil {
+		*p = m.brain.Propose(m.percept)
 	}
 	m.sensor.LendRays(nil)
 	m.faulty = !geom.From(p.Vector).Finite() || !geom.From(p.Face).Finite() || !geom.Finite(p.Activation)
 	if m.faulty || p.Activation <= 0 {
-		p = behaviors.Proposal{}
+		*p = behaviors.Proposal{}
 	}
-	m.proposal, m.claim = p, m.sensor.Claim()
+	m.claim = m.sensor.Claim()
 }
 
 // Act moves everybody before anybody fires, and lets the newly dead fire, so that a low ID is no advantage.
@@ -210,7 +219,7 @@ func (d *minds) fields(c *pack.Coder) {
 		if m == nil {
 			continue
 		}
-		c.Fields(&m.gun.wait)
+		c.Fields(&m.gun.wait, &m.ringing)
 		if d.scheduler != nil {
 			m.restingFields(c)
 		}

@@ -19,15 +19,16 @@ type drive struct {
 type move struct {
 	facing, wish geom.Vec // the second as a fraction of top speed
 	to           geom.Vec
-	touched      bool
-	bent         bool // it did not go straight
+	bulge        float32 // the most that its way strays from a straight one
 	neighbors    neighbors
+	touched      bool
+	apart        bool // it overlapped nobody, and so it stays until the world is jolted
 }
 
 // neighbors are the bodies that may get in the way of a move.
 type neighbors struct {
+	ids   [5]int32
 	count uint8 // more than there is room for means too many to list
-	ids   [6]int32
 }
 
 func (n *neighbors) add(id int) {
@@ -54,15 +55,17 @@ func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behavio
 
 // make carries out the plan.
 func (m *move) make(w *World, body *perception.Body, d *drive) {
-	if body.Facing = m.facing.Vec2(); d.immobile {
+	if body.Facing[0], body.Facing[1] = m.facing.X, m.facing.Y; d.immobile {
 		return
 	}
 	if m.crossed(w, body) {
 		m.slide(w, body, 0)
 	}
 	from := geom.From(body.Position)
-	w.Place(body.ID, m.to.Vec2())
-	body.Velocity = m.to.Sub(from).Scale(w.config.Rate).Vec2()
+	if m.to != from {
+		w.shift(body.ID, m.to, w.walls.Floor(m.to.Vec2()))
+	}
+	body.Velocity[0], body.Velocity[1] = (m.to.X-from.X)*w.config.Rate, (m.to.Y-from.Y)*w.config.Rate
 	w.agents[body.ID].Stats.travel(m.to.Dist(from), m.wish.Len(), float64(body.Speed*w.Dt()), m.touched)
 }
 
@@ -77,11 +80,8 @@ func (m *move) crossed(w *World, body *perception.Body) bool {
 	}
 	for _, id := range m.neighbors.ids[:m.neighbors.count] {
 		other := &w.bodies[id]
-		apart := float64((body.Radius + other.Radius) * skin)
-		if m.bent { // its way lies within a stride of where it stands
-			way.B, apart = way.A, apart+float64((1+shove)*body.Speed*w.Dt())
-		}
-		if other.Velocity != [2]float64{} && way.Dist2(geom.From(other.Position)) < apart*apart {
+		apart := float64((body.Radius+other.Radius)*skin) + float64(m.bulge)
+		if geom.From(other.Velocity) != (geom.Vec{}) && way.Dist2(geom.From(other.Position)) < apart*apart {
 			return true
 		}
 	}

@@ -28,14 +28,17 @@ type obstacle struct {
 
 // slide finds where the move ends. It lists as neighbors the bodies that are no more than a margin out of its reach.
 func (m *move) slide(w *World, body *perception.Body, margin float64) {
-	var room [16]obstacle
 	at := geom.From(body.Position)
+	if m.to, m.touched, m.bulge = at, false, 0; m.wish == (geom.Vec{}) && m.apart && !w.jolted {
+		return
+	}
+	var room [16]obstacle
 	obstacles, move := m.gatherBodies(room[:0], w, body, margin)
-	if m.to, m.touched, m.bent = at, false, false; move == (geom.Vec{}) {
+	if move == (geom.Vec{}) {
 		return
 	}
 	obstacles = gatherWalls(obstacles, w, body, move)
-	wish := move
+	wish, length := move, 0.0
 	for range maxSlides {
 		first, normal := 1.0, geom.Vec{}
 		for i := range obstacles {
@@ -43,7 +46,7 @@ func (m *move) slide(w *World, body *perception.Body, margin float64) {
 				first, normal = t, n
 			}
 		}
-		at = at.Add(move.Scale(first))
+		at, length = at.Add(move.Scale(first)), length+float64(first*move.Len())
 		if first == 1 {
 			break
 		}
@@ -53,9 +56,10 @@ func (m *move) slide(w *World, body *perception.Body, margin float64) {
 		if move.Dot(wish) <= float64(2*liftOff*wish.Len2()) { // head on, or wedged
 			break
 		}
-		m.bent = true
 	}
-	m.to = at
+	if m.to = at; m.touched { // a way of that length lies in an ellipse around its ends
+		m.bulge = float32(geom.Sqrt(float64(length*length)-at.Sub(geom.From(body.Position)).Len2()) / 2)
+	}
 }
 
 // gatherBodies lists the bodies in reach, and returns the move with a push away from any that it overlaps.
@@ -63,8 +67,9 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 	move := m.wish.Scale(float64(body.Speed * w.Dt()))
 	at, most := geom.From(body.Position), float64(shove*body.Speed*w.Dt())
 	var push geom.Vec
-	m.neighbors.count = 0
-	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+move.Len()+most+margin) {
+	stride := move.Len() + most
+	m.neighbors.count, m.apart = 0, true
+	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+stride+margin) {
 		if other.ID == body.ID || other.Dead {
 			continue
 		}
@@ -74,9 +79,12 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 		centre, apart := geom.From(other.Position), body.Radius+other.Radius
 		offset := at.Sub(centre)
 		if offset.Len2() >= apart*apart*0.999 {
-			obstacles = append(obstacles, obstacle{geom.Segment{A: centre, B: centre}, apart * skin})
+			if reach := float64(apart*skin*skin) + stride; offset.Len2() < reach*reach {
+				obstacles = append(obstacles, obstacle{geom.Segment{A: centre, B: centre}, apart * skin})
+			}
 			continue
 		}
+		m.apart = false
 		away := offset.Unit()
 		if away == (geom.Vec{}) {
 			away = geom.Polar(2 * math.Pi * dice.Roll(w.config.Seed, uint64(body.ID), uint64(w.tick), drawParting))
@@ -90,10 +98,14 @@ func gatherWalls(obstacles []obstacle, w *World, body *perception.Body, move geo
 	at, length, distance := geom.From(body.Position), move.Len(), float64(body.Radius*skin)
 	reach := geom.Vec{X: distance + length, Y: distance + length}
 	walking := perception.Walking(body.Height, w.level.Step)
+	if w.walls.Clear(body.Position, body.Position, reach.X*skin, walking) {
+		return obstacles
+	}
 	var room [64]perception.WallID
 	for _, id := range w.walls.AppendNear(room[:0], at.Sub(reach).Vec2(), at.Add(reach).Vec2()) {
-		if wall := w.walls.Wall(id); walking.Stops(wall) {
-			obstacles = append(obstacles, obstacle{geom.Segment{A: geom.From(wall.A), B: geom.From(wall.B)}, distance})
+		wall := w.walls.Wall(id)
+		if segment := (geom.Segment{A: geom.From(wall.A), B: geom.From(wall.B)}); segment.Dist2(at) < reach.X*reach.X*skin && walking.Stops(wall) {
+			obstacles = append(obstacles, obstacle{segment, distance})
 		}
 	}
 	return obstacles
@@ -101,28 +113,43 @@ func gatherWalls(obstacles []obstacle, w *World, body *perception.Body, move geo
 
 // contact returns the fraction of a move at which it meets the obstacle, or 1 or more, and the surface's normal.
 func (o *obstacle) contact(at, move geom.Vec) (float64, geom.Vec) {
-	offset := at.Sub(o.Closest(at))
+	offset := at.Sub(o.closest(at))
 	if offset.Dot(move) >= 0 {
 		return 1, geom.Vec{}
 	}
 	if offset.Len2() <= o.distance*o.distance {
 		return 0, offset.Unit()
 	}
-	t := min(entry(at, move, o.A, o.distance), entry(at, move, o.B, o.distance))
+	t := entry(at, move, o.A, o.distance)
+	if o.A != o.B {
+		t = min(t, entry(at, move, o.B, o.distance), o.flankEntry(at, move))
+	}
+	if t >= 1 {
+		return 1, geom.Vec{}
+	}
+	touch := at.Add(move.Scale(t))
+	return t, touch.Sub(o.closest(touch)).Unit()
+}
+
+func (o *obstacle) closest(to geom.Vec) geom.Vec {
+	if o.A == o.B {
+		return o.A
+	}
+	return o.Closest(to)
+}
+
+// flankEntry returns the fraction of a move at which it meets the obstacle between its ends, or infinity.
+func (o *obstacle) flankEntry(at, move geom.Vec) float64 {
 	along := o.B.Sub(o.A)
 	normal := along.Left().Unit()
 	height, closing := at.Sub(o.A).Dot(normal), -move.Dot(normal)
 	if height*closing > 0 {
 		side := max(0, (math.Abs(height)-o.distance)/math.Abs(closing))
 		if on := at.Add(move.Scale(side)).Sub(o.A).Dot(along); on >= 0 && on <= along.Len2() {
-			t = min(t, side)
+			return side
 		}
 	}
-	if t >= 1 {
-		return 1, geom.Vec{}
-	}
-	touch := at.Add(move.Scale(t))
-	return t, touch.Sub(o.Closest(touch)).Unit()
+	return math.Inf(1)
 }
 
 // entry returns the fraction of a move at which it enters a circle, or infinity.

@@ -7,8 +7,11 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Of more sounds than this on one tick, an agent is offered only one of the nearest.
-const din = 16
+// Of more sounds than this on one tick, an agent is offered only one of the nearest, and its ears then ring.
+const (
+	din     = 16
+	ringing = 0.1 // seconds in which it picks nothing out of a din
+)
 
 // sounds are those made since the agents last thought. Each agent picks out its own as it thinks, because
 // taking each sound to all in earshot would cost the square of a crowd.
@@ -47,7 +50,11 @@ func (s *sounds) sort() {
 }
 
 // offer tells a sensor of the nearest sounds that reach its body from another side.
-func (s *sounds) offer(to *perception.Sensor, body *perception.Body) {
+func (s *sounds) offer(to *mind, body *perception.Body, rate float64) {
+	loud := len(s.list) > din
+	if to.ringing = max(to.ringing-1, 0); loud && to.ringing > 0 {
+		return
+	}
 	ear := geom.From(body.Position)
 	var source perception.Body
 	s.grid.Outward(ear, s.longest, func(p points.Point) bool {
@@ -59,8 +66,10 @@ func (s *sounds) offer(to *perception.Sensor, body *perception.Body) {
 		if made.source != Nobody {
 			source.ID, source.Team, heard.Source = made.source, made.team, &source
 		}
-		to.Hear(heard)
-		return len(s.list) <= din
+		if to.sensor.Hear(heard); loud {
+			to.ringing = int32(ringing * rate)
+		}
+		return !loud
 	})
 }
 

@@ -24,7 +24,7 @@ func (w *World) AppendState(state []byte) ([]byte, error) { return pack.Append(s
 // LoadState takes a world to the moment at which another, which was set up in the same way, saved its state.
 // After an error the world is of no use.
 func (w *World) LoadState(state []byte) error {
-	w.shots, w.notes = w.shots[:0], w.notes[:0]
+	w.shots, w.notes, w.jolted = w.shots[:0], w.notes[:0], true
 	return pack.Load(state, w.fields)
 }
 

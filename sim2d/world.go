@@ -14,6 +14,7 @@ import (
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -65,6 +66,7 @@ type World struct {
 	largest, farthest float64 // the greatest radius and sight of any body
 	drift             float64 // the farthest that a body has moved since the crowd was sorted
 	acting            bool
+	jolted            bool   // some body has come where it is other than by sliding, and so may overlap another
 	edits             uint64 // of the walls, when the tick began
 	news              news
 	sounds            sounds
@@ -130,17 +132,9 @@ func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	w.shortest, w.fastest = min(w.shortest, agent.Sight), max(w.fastest, body.Speed)
 	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
 	if w.acting {
-		w.sortCrowd()
+		w.crowd.Update(w.bodies)
 	}
 	return body.ID
-}
-
-func (w *World) sortCrowd() {
-	w.crowd.Update(w.bodies)
-	w.drift = 0
-	for id := range w.agents {
-		w.agents[id].moved = 0
-	}
 }
 
 func (w *World) enlist(driver Driver) {
@@ -161,10 +155,15 @@ func (w *World) Place(id int, at mgl64.Vec2) {
 
 // PlaceAt is Place with the height of the feet given, for a body that flies or that the ground carries.
 func (w *World) PlaceAt(id int, at mgl64.Vec2, feet float64) {
+	w.shift(id, geom.From(at), feet)
+	w.jolted = true
+}
+
+func (w *World) shift(id int, to geom.Vec, feet float64) {
 	body := &w.bodies[id]
-	w.agents[id].moved += math.Abs(at[0]-body.Position[0]) + math.Abs(at[1]-body.Position[1])
+	w.agents[id].moved += math.Abs(to.X-body.Position[0]) + math.Abs(to.Y-body.Position[1])
 	w.drift = max(w.drift, w.agents[id].moved)
-	body.Position, body.Feet = at, feet
+	body.Position[0], body.Position[1], body.Feet = to.X, to.Y, feet
 }
 
 // Damage takes health from a body, which dies when it has none left. The attacker is an ID, or Nobody.
@@ -209,18 +208,14 @@ func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body]
 
 // Step runs one tick.
 func (w *World) Step() {
-	for id := range w.agents {
-		agent := &w.agents[id]
-		w.bodies[id].Hurt, agent.hurt = agent.hurt, false
-	}
-	if w.news = w.survey(); w.news.stirred {
-		w.sortCrowd()
+	if w.news, w.drift = w.survey(), 0; w.news.stirred {
+		w.crowd.Update(w.bodies)
 	}
 	w.sounds.sort()
 	w.minds.dealTurns(w)
 	w.workers.run(len(w.bodies))
 
-	w.sounds.list = w.sounds.list[:0]
+	w.sounds.list, w.jolted = w.sounds.list[:0], false
 	w.shots, w.notes, w.acting = w.shots[:0], w.notes[:0], true
 	for _, driver := range w.drivers {
 		driver.Act(w)

@@ -141,6 +141,42 @@ func TestBodiesOnOnePointSpreadOut(t *testing.T) {
 	}
 }
 
+func TestBodiesAtRestPartWhenOneComesOntoAnother(t *testing.T) {
+	for name, intrude := range map[string]func(w *sim2d.World){
+		"placed":  func(w *sim2d.World) { w.Place(1, vec{10.2, 10}) },
+		"added":   func(w *sim2d.World) { w.Add(sim2d.Spec{At: vec{10.2, 10}}, always{}) },
+		"revived": func(w *sim2d.World) { w.Revive(2) },
+		"grown":   func(w *sim2d.World) { w.Bodies()[1].Radius = 0.7 },
+	} {
+		w := room(t, sim2d.Config{})
+		w.Add(sim2d.Spec{At: vec{10, 10}}, always{})
+		w.Add(sim2d.Spec{At: vec{11, 10}}, always{})
+		w.Remove(w.Add(sim2d.Spec{At: vec{10.1, 10}}, always{}))
+		w.Add(sim2d.Spec{At: vec{2, 2}, Radius: 1}, always{})
+		run(w, 0.2)
+		require.Equal(t, vec{10, 10}, w.Bodies()[0].Position)
+		intrude(w)
+		run(w, 0.2)
+		assert.Less(t, w.Bodies()[0].Position[0], 9.99, name)
+	}
+}
+
+func TestOneSoundIsHeardThoughThereIsADinElsewhere(t *testing.T) {
+	w := room(t, sim2d.Config{})
+	listener := w.Add(sim2d.Spec{At: vec{2, 2}}, always{})
+	for tick := range 12 {
+		for range 40 {
+			w.Sound(perception.Sound{Position: vec{18, 18}, Range: 5})
+		}
+		if tick%7 == 3 {
+			w.Sound(perception.Sound{Position: vec{3, float64(tick)}, Range: 10})
+		}
+		w.Step()
+		noise := w.Percept(listener).Noise
+		assert.Equal(t, tick%7 == 3, noise.Heard && noise.Age == 0, "tick %d", tick)
+	}
+}
+
 func TestAWheeledBodyTurnsBeforeItDrives(t *testing.T) {
 	w := room(t, sim2d.Config{})
 	w.Add(sim2d.Spec{At: vec{10, 10}, Differential: true, TurnRate: math.Pi / 2}, always{Vector: vec{-1, 0}})

@@ -255,7 +255,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchor},
 		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchorStarted},
 		{Key: "go_to_last_seen/way_to/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/way_to/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
 		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
@@ -266,7 +266,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
 		{Key: "go_to_last_seen/way_to/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
 		{Key: "hide/enemy_gone/last_place", Value: &b.state.hide.enemyGone.lastPlace},
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.hide.enemyGone.lastPlaceStarted},
@@ -286,7 +286,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
 		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
 		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
 		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
@@ -297,7 +297,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
 		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.lurk.alarm.woundedTimeSince.elapsed},
 		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
@@ -305,7 +305,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
 		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
 		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.unjam.jammedStalled.bestAim},
-		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
@@ -626,23 +626,21 @@ func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, ga
 		s.heading = along.Unit()
 	}
 	var unjamWish geom.Vec
-	if open {
-		unjamWish = skaarj_approach(p, goal, 0.08)
-	} else {
-		unjamWish = along
-	}
-	unjam := s.unjam.tick(p, unjamWish)
 	if going {
-		return unjam
+		if open {
+			unjamWish = skaarj_approach(p, goal, 0.08)
+		} else {
+			unjamWish = along
+		}
 	}
-	return geom.Vec{}
+	return s.unjam.tick(p, unjamWish)
 }
 
 // skaarj_stalled is whether the agent has wanted to move for a while, and has got nowhere.
 type skaarj_stalled struct {
 	anchor        geom.Vec
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	trueTime      skaarj_trueTime
+	stuckTrueTime skaarj_trueTime
 	anchorStarted bool
 }
 
@@ -656,14 +654,20 @@ func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
 	if moved {
 		s.bestAim = aim
 	} else {
 		s.bestAim = max(s.bestAim, aim)
 	}
-	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -941,8 +945,9 @@ func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 
 // skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
 			return true
 		}
@@ -965,7 +970,7 @@ func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1002,8 +1007,9 @@ func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 			}
 		}
 	}
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(float64(4 * p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
 			return true
@@ -1026,7 +1032,7 @@ func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
@@ -1045,7 +1051,7 @@ func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 // skaarj_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }

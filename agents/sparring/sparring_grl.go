@@ -172,7 +172,7 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchor},
 		{Key: "follow_route/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchorStarted},
 		{Key: "follow_route/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.trueTime.elapsed},
+		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
 		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
 		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
@@ -181,7 +181,7 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.stallsStalled.anchor},
 		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.stallsStalled.anchorStarted},
 		{Key: "follow_route/way_to/stalled/best_aim", Value: &b.state.followRoute.wayTo.stallsStalled.bestAim},
-		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.trueTime.elapsed},
+		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "follow_route/way_to/time_since/elapsed", Value: &b.state.followRoute.wayTo.jostledTimeSince.elapsed},
 		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
 		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
@@ -192,7 +192,7 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
 		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
 		{Key: "follow_route/way_to/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
@@ -320,7 +320,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchor},
 		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchorStarted},
 		{Key: "_charge/way_to/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.trueTime.elapsed},
+		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "_charge/way_to/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed},
 		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
 		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
@@ -331,7 +331,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
 		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
 		{Key: "_charge/way_to/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
 		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
@@ -342,7 +342,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
 		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
 		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
 		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
 		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
@@ -353,7 +353,7 @@ func (b *Rusher) fields() []wiring.Field {
 		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
 		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
 		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
@@ -465,7 +465,7 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.stallsStalled.anchor},
 		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.stallsStalled.anchorStarted},
 		{Key: "_roam/way_to/stalled/best_aim", Value: &b.state.roam.wayToGoal.stallsStalled.bestAim},
-		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.trueTime.elapsed},
+		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
 		{Key: "_roam/way_to/time_since/elapsed", Value: &b.state.roam.wayToGoal.jostledTimeSince.elapsed},
 		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
 		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
@@ -476,7 +476,7 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
 		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
 		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.trueTime.elapsed},
+		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
 	}
 }
@@ -610,7 +610,7 @@ func (s *sparring_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
 type sparring_stalled struct {
 	anchor        geom.Vec
 	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	trueTime      sparring_trueTime
+	stuckTrueTime sparring_trueTime
 	anchorStarted bool
 }
 
@@ -624,14 +624,20 @@ func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float
 	if moved {
 		s.anchor = geom.From(p.Self.Position)
 	}
-	aim := min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	turning := aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
 	if moved {
 		s.bestAim = aim
 	} else {
 		s.bestAim = max(s.bestAim, aim)
 	}
-	return s.trueTime.tick(p, !moved && !turning) > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // sparring_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
@@ -717,16 +723,14 @@ func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, 
 		s.heading = along.Unit()
 	}
 	var unjamWish geom.Vec
-	if open {
-		unjamWish = sparring_approach(p, goal, 0.08)
-	} else {
-		unjamWish = along
-	}
-	unjam := s.unjam.tick(p, unjamWish)
 	if going {
-		return unjam
+		if open {
+			unjamWish = sparring_approach(p, goal, 0.08)
+		} else {
+			unjamWish = along
+		}
 	}
-	return geom.Vec{}
+	return s.unjam.tick(p, unjamWish)
 }
 
 // sparring_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -1056,7 +1060,7 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
+		for i := range p.Rays {
 			r := &p.Rays[i]
 			dir2 := dir.Rotate(r.Angle)
 			if !sparring_blocked(p, dir2, reach, 1+kept) {
@@ -1093,8 +1097,9 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
 			return true
 		}
@@ -1118,7 +1123,7 @@ func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
+	for i := range p.Rays {
 		r := &p.Rays[i]
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
@@ -1155,8 +1160,9 @@ func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 			}
 		}
 	}
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
+	near := p.RaysWithin(float64(4 * p.Self.Radius))
+	for i := range near {
+		r := &near[i]
 		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
 			gap.Dot(geom.From(r.Dir)) > 0 {
 			return true
@@ -1193,7 +1199,7 @@ func sparring_startsClear(p *perception.Percept, r perception.Ray, girth float64
 // sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.CastRays())))
+	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }

@@ -79,12 +79,13 @@ func (g *Grid) Within(at geom.Vec, distance float64, visit func(Point) bool) boo
 		return true
 	}
 	left, right := g.column(at.X-distance), g.column(at.X+distance)
+	var near sieve
 	for row, last := g.row(at.Y-distance), g.row(at.Y+distance); row <= last; row++ {
-		if !g.run(row, left, right, at, distance, visit) {
+		if !near.add(g, g.starts[row*g.columns+left], g.starts[row*g.columns+right+1], at, distance, visit) {
 			return false
 		}
 	}
-	return true
+	return near.drain(g, visit)
 }
 
 // Outward is Within, in square rings of cells from the inside out.
@@ -104,6 +105,40 @@ func (g *Grid) Outward(at geom.Vec, distance float64, visit func(Point) bool) bo
 				x+ring <= right && !g.run(row, x+ring, x+ring, at, distance, visit) {
 				return false
 			}
+		}
+	}
+	return true
+}
+
+// sieve gathers the points that are near enough without a branch for each, which could not be predicted.
+type sieve struct {
+	count uint
+	kept  [16]int32
+}
+
+func (s *sieve) add(g *Grid, first, end int32, at geom.Vec, distance float64, visit func(Point) bool) bool {
+	points, count := g.points[:end], s.count
+	for i := int(first); i < len(points); i++ {
+		s.kept[count%uint(len(s.kept))] = int32(i)
+		var near uint
+		if points[i].At.Sub(at).Len2() <= distance*distance {
+			near = 1
+		}
+		if count += near; count == uint(len(s.kept)) {
+			if s.count = count; !s.drain(g, visit) {
+				return false
+			}
+			count = 0
+		}
+	}
+	s.count = count
+	return true
+}
+
+func (s *sieve) drain(g *Grid, visit func(Point) bool) bool {
+	for _, i := range s.kept[:s.count] {
+		if !visit(g.points[i]) {
+			return false
 		}
 	}
 	return true

@@ -21,8 +21,6 @@ const (
 	precAtom
 )
 
-const castRays = "p.CastRays()"
-
 // longLine is the length at which a chain of conditions or a list of arguments is broken.
 const longLine = 90
 
@@ -123,6 +121,10 @@ func (w *tick) compute(n *network.Node) code {
 		return fromAPI(n.Type, of)
 	case network.At:
 		return fromAPI(n.Type, fmt.Sprintf("wiring.At(%s, %s)", w.expr(n.Args[0]), w.expr(n.Args[1])))
+	case network.Len:
+		if isRays(n.Args[0]) {
+			return atom(calls[n.Op], uncastRays)
+		}
 	case network.Not:
 		return negation(w.expr(n.Args[0]))
 	case network.Neg:

@@ -28,7 +28,7 @@ func (w *tick) element(n *network.Node) code {
 
 // loop writes sum, min, max, any or best into a variable that holds zero.
 func (w *tick) loop(result string, n *network.Node) {
-	list := w.expr(n.Args[network.LoopList])
+	list := w.list(n)
 	var found, top string
 	hasElse := !n.Args[network.LoopElse].IsZero()
 	switch n.Op {
@@ -71,6 +71,23 @@ func (w *tick) loop(result string, n *network.Node) {
 	}
 }
 
+// list returns what a loop ranges over.
+func (w *tick) list(loop *network.Node) code {
+	list := loop.Args[network.LoopList]
+	if !isRays(list) {
+		return w.expr(list)
+	}
+	if w.readsOnlyAngles(loop) {
+		return atom(uncastRays)
+	}
+	if horizon := w.horizon(loop); horizon != nil {
+		near := w.locals.claim("near")
+		w.line("%s := p.RaysWithin(%s)", near, w.expr(horizon))
+		return atom("%s", near)
+	}
+	return atom(castRays)
+}
+
 // filter writes what is done only for the elements that a loop selects.
 func (w *tick) filter(n *network.Node, write func()) {
 	if test := w.enter(n, network.LoopFilter); test.text == "true" {
@@ -87,7 +104,7 @@ func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
 	}
 	w.line("for %s := range %s {", vars.index, header(list))
 	if list.text == castRays {
-		list.text = "p.Rays"
+		list.text = uncastRays
 	}
 	switch item := list.text + "[" + vars.index + "]"; {
 	case !vars.elementUsed:

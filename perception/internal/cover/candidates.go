@@ -17,6 +17,8 @@ type candidate struct {
 var (
 	depths   = [...]float64{1.03, 1.8, 3}
 	setbacks = [...]float64{1.15, 2.2, 3.5, 5.5, 8, 11, 15, 20, 27}
+
+	hurriedSetbacks = [...]float64{2.2, 4.5, 8} // few in each shadow, so that a small effort reaches many shadows
 )
 
 // gatherCandidates lists the points worth testing within reach.
@@ -32,7 +34,9 @@ func (s *searcher) gatherCandidates() {
 		s.add(w.at)
 	}
 	// Where it stands may do; and a slope or a stair can hide a body with no corner at all.
-	s.add(s.From)
+	if s.add(s.From); s.Hurried {
+		return
+	}
 	for i := range 8 {
 		s.add(s.From.Add(geom.Polar(float64(i) * math.Pi / 4).Scale(s.reach * 0.6)))
 	}
@@ -59,7 +63,12 @@ func (s *searcher) addShadow(c *corner) {
 	if s.From.Dist(edge.at(edge.abreast, 0)) > s.reach || !s.lit(c.at, behind, inward) {
 		return
 	}
-	s.shadows = append(s.shadows, edge)
+	if s.shadows = append(s.shadows, edge); s.Hurried {
+		for _, setback := range hurriedSetbacks {
+			s.add(edge.at(setback*s.Radius, depths[0]*s.Radius))
+		}
+		return
+	}
 	for _, depth := range depths {
 		depth = float64(depth * s.Radius)
 		for _, setback := range setbacks {

@@ -27,6 +27,8 @@ type Terrain interface {
 	// Sees reports whether an eye sees any part of a target.
 	Sees(from geom.Vec, eye float64, target Upright) bool
 	Floor(at geom.Vec) float64
+	// Flat reports whether heights make no difference to what is seen.
+	Flat() bool
 	// Survey adds to an outline the walls that may matter to a search within reach of from.
 	Survey(outline *Outline, from, threat geom.Vec, radius, reach float64)
 }
@@ -40,21 +42,15 @@ type Upright struct {
 // Eye returns the height of the eyes.
 func (u Upright) Eye() float64 { return u.Feet + float64((u.Head-u.Feet)*EyeHeight) }
 
-// Silhouette returns a body's centre, and its two sides as a watcher sees them.
-func Silhouette(watcher, centre geom.Vec, radius float64) [3]geom.Vec {
-	side := centre.Sub(watcher).Unit().Left().Scale(radius)
-	return [...]geom.Vec{centre, centre.Add(side), centre.Sub(side)}
-}
-
-// Hidden reports whether a body's whole silhouette is out of a watcher's sight.
+// Hidden reports whether a body's centre and both its sides are out of a watcher's sight.
 func Hidden(terrain Terrain, watcher, body Upright, radius float64) bool {
 	eye := watcher.Eye()
-	for _, body.At = range Silhouette(watcher.At, body.At, radius) {
-		if terrain.Sees(watcher.At, eye, body) {
-			return false
-		}
+	if terrain.Sees(watcher.At, eye, body) {
+		return false
 	}
-	return true
+	side := body.At.Sub(watcher.At).Unit().Left().Scale(radius)
+	return !terrain.Sees(watcher.At, eye, Upright{body.At.Add(side), body.Feet, body.Head}) &&
+		!terrain.Sees(watcher.At, eye, Upright{body.At.Sub(side), body.Feet, body.Head})
 }
 
 // Uprights is a short list that is passed by value, so that a Query stays on the stack.
@@ -96,6 +92,9 @@ type Query struct {
 
 // Conceals tells whether a point hides the body from a threat, and if so whether it has to crouch.
 func (q *Query) Conceals(at geom.Vec, threat Upright) (hidden, low bool) {
+	if q.Terrain.Flat() {
+		return Hidden(q.Terrain, threat, Upright{At: at}, q.Radius), false
+	}
 	// On the edge of a step, the body may end up on either side of it.
 	slack := geom.Vec{X: 0.2, Y: 0.15}.Scale(q.Radius)
 	floor := max(q.Terrain.Floor(at.Add(slack)), q.Terrain.Floor(at.Sub(slack)))

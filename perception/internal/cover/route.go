@@ -36,6 +36,9 @@ func (r *routes) reset(q *Query, outline *Outline, reach float64) {
 	for r.firstRadius = q.Radius; r.firstRadius > q.Radius/4 && !q.Terrain.Clear(q.From, q.From, r.firstRadius); {
 		r.firstRadius *= 0.8
 	}
+	if r.straight {
+		return
+	}
 	for i := range outline.corners {
 		if c := &outline.corners[i]; c.blocks.juts() && c.at.Dist(q.From) < reach+q.Radius {
 			r.addCorner(c)

@@ -27,7 +27,7 @@ const (
 const (
 	effort        = 8000
 	furtherEffort = 1500 // once it has a spot
-	hurriedEffort = 70
+	hurriedEffort = 35
 )
 
 var viewCosts = [...]float64{Direct: 0, Bent: 4, Blind: 12}
@@ -40,6 +40,7 @@ type searcher struct {
 	Query
 	taken      []geom.Vec
 	reach      float64 // of this pass
+	apart      float64 // the body and the first threat
 	outline    Outline
 	routes     routes
 	candidates heap
@@ -111,7 +112,7 @@ func Find(q *Query, taken []geom.Vec, occlusions *[]geom.Vec) (Spot, bool) {
 
 func (s *searcher) start(q *Query, taken []geom.Vec) {
 	s.Query, s.taken = *q, append(s.taken[:0], taken...) // a copy, so that the caller's can stay on its stack
-	s.routes.effort, s.spared = effort, 0
+	s.routes.effort, s.spared, s.apart = effort, 0, q.From.Dist(q.Threat().At)
 	if q.Hurried {
 		s.routes.effort, s.spared = hurriedEffort, effort-hurriedEffort
 	}
@@ -188,7 +189,7 @@ func (s *searcher) consider(c candidate) {
 	}
 	walk, nearest := spot.Distance(s.From), s.nearestApproach(&spot)
 	cost := faults + walk + s.closingCost(nearest)
-	if cost >= s.cost || walk > s.Dash && nearest < 0.7*s.From.Dist(s.Threat().At) {
+	if cost >= s.cost || walk > s.Dash && nearest < 0.7*s.apart {
 		return
 	}
 	spot.Door = spot.Way[0]
@@ -248,10 +249,9 @@ func (s *searcher) nearestApproach(spot *Spot) float64 {
 
 // closingCost prices coming within the given distance of the threat.
 func (s *searcher) closingCost(nearest float64) float64 {
-	now := s.From.Dist(s.Threat().At)
-	if nearest >= now {
+	if nearest >= s.apart {
 		return 0
 	}
-	share := 1 - nearest/now
-	return float64((now-nearest)*0.5) + float64(share*share*chargeCost*s.Radius)
+	share := 1 - nearest/s.apart
+	return float64((s.apart-nearest)*0.5) + float64(share*share*chargeCost*s.Radius)
 }

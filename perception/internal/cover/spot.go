@@ -8,13 +8,12 @@ const MaxBends = 5
 // Spot is a hiding place and the way there.
 type Spot struct {
 	Point geom.Vec
-	Low   bool // it hides only a crouching body
-	Bends uint8
 	Way   [MaxBends]geom.Vec // the bends, the last one first
-
-	Door geom.Vec // a straight walk back along the way
-	Peek geom.Vec // where to shoot from
-	View View
+	Door  geom.Vec           // a straight walk back along the way
+	Peek  geom.Vec           // where to shoot from
+	View  View
+	Bends uint8
+	Low   bool // it hides only a crouching body
 }
 
 // Next returns the next point to walk to.

@@ -1,0 +1,34 @@
+package sim2d
+
+import "github.com/skulk-go/skulk/internal/prefetch"
+
+// A crowd fits in no cache. So while one agent thinks, the next one's memory is fetched, a part at each stage.
+
+// upNext is the mind that thinks after the present one, or nil.
+type upNext struct{ *mind }
+
+func (d *minds) lookAhead(w *World, id int) upNext {
+	agent := &w.agents[id]
+	prefetch.Slice(agent.Explanation.Levels)
+	prefetch.Slice(agent.Stats.Led)
+	prefetch.Element(w.bodies, int(agent.exposure.watcher))
+	if known := d.byID[id].percept; known != nil {
+		prefetch.Element(w.bodies, known.Enemy.ID)
+	}
+	prefetch.Element(w.bodies, id+1)
+	prefetch.Element(w.agents, id+1)
+	prefetch.Value(d.of(id + 2))
+	return upNext{d.of(id + 1)}
+}
+
+func (next upNext) fetchSensor(half uintptr) {
+	if next.mind != nil {
+		prefetch.Half(next.sensor, half)
+	}
+}
+
+func (next upNext) fetchBrain() {
+	if next.mind != nil {
+		prefetch.Head(next.brain)
+	}
+}
