@@ -24,6 +24,7 @@ const (
 )
 
 // The line of fire is this wide to each side: so many radii, and a share of the distance for a shot's spread.
+// The stock behavior shoot holds its fire for the same width.
 const (
 	lineRadii  = 1.5
 	lineSpread = 0.06

@@ -1,0 +1,98 @@
+package sim2d
+
+// What a World offers for the agents that have a brain.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
+)
+
+// Add adds an agent with a brain, and returns its ID.
+func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
+	spec = spec.WithDefaults(w.level)
+	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
+		Rays: spec.Rays, RayNoise: spec.RangeNoise}
+	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
+	id := w.Spawn(&w.minds,
+		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
+		perception.Body{Team: spec.Team, Position: spec.At, Facing: geom.Polar(spec.Facing).Vec2(), Radius: spec.Radius, Height: spec.Height, Speed: spec.Speed})
+	w.minds.byID = append(w.minds.byID, make([]*mind, id-len(w.minds.byID))...)
+	w.minds.byID = append(w.minds.byID, &mind{
+		brain:  brain,
+		sensor: perception.NewSensor(w.walls, config),
+		armed:  !spec.Unarmed,
+		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
+		senses: w.minds.share(config),
+		dt:     w.Dt(),
+	})
+	w.minds.byID[id].explainer, _ = brain.(behaviors.Explainer)
+	return id
+}
+
+func (d *minds) share(config perception.Config) *perception.Config {
+	if d.lastSenses == nil || *d.lastSenses != config {
+		d.lastSenses = new(config)
+	}
+	return d.lastSenses
+}
+
+// Percept returns what an agent knew on the last tick. It is nil before then, and for one with no brain.
+// Read its rays through CastRays.
+func (w *World) Percept(id int) *perception.Percept {
+	if m := w.minds.of(id); m != nil {
+		return m.percept
+	}
+	if id < len(w.agents) {
+		if d, ok := w.agents[id].driver.(Perceiver); ok {
+			return d.Percept(id)
+		}
+	}
+	return nil
+}
+
+// Brain returns an agent's brain, or nil if it has none.
+func (w *World) Brain(id int) behaviors.Behavior {
+	if m := w.minds.of(id); m != nil {
+		return m.brain
+	}
+	return nil
+}
+
+// Senses returns the settings of an agent's sensor. They are zero for one with no brain.
+func (w *World) Senses(id int) perception.Config {
+	if m := w.minds.of(id); m != nil {
+		return *m.senses
+	}
+	return perception.Config{}
+}
+
+// SetBrain gives an agent that has a brain another, between ticks. The agent keeps its memory, and the new brain
+// takes over the old one's state if it can load it.
+func (w *World) SetBrain(id int, brain behaviors.Behavior) {
+	m := w.minds.byID[id]
+	handOver(m.brain, brain)
+	m.brain = brain
+	m.explainer, _ = brain.(behaviors.Explainer)
+	if needs := wiring.NeedsOf(brain); needs != m.senses.Needs {
+		old := m.sensor
+		config := *m.senses
+		config.Needs = needs
+		m.senses, m.sensor = w.minds.share(config), perception.NewSensor(w.walls, config)
+		handOver(old, m.sensor)
+	}
+}
+
+func handOver(from, to any) {
+	saver, saves := from.(pack.Saver)
+	if loader, loads := to.(pack.Saver); saves && loads {
+		if state, err := saver.MarshalBinary(); err == nil {
+			_ = loader.UnmarshalBinary(state) // another behavior starts afresh
+		}
+	}
+}
