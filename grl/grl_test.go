@@ -303,3 +303,21 @@ func BenchmarkCompile(b *testing.B) {
 		})
 	}
 }
+
+func TestAProgramsFilesShareOneLimit(t *testing.T) {
+	for size, want := range map[int]string{
+		2 << 20: "",
+		3 << 20: "a.grl:2:5: the program's files are larger than the limit of 8 MiB in all",
+		9 << 20: "a.grl:1:1: the program's files are larger than the limit of 8 MiB in all",
+	} {
+		_, err := LoadWith("a.grl", func(path string) ([]byte, error) {
+			uses := map[string]string{"a.grl": "use \"./b.grl\"\nuse \"./c.grl\"\nuse \"./d.grl\"\n"}[path]
+			return []byte(uses + "//" + strings.Repeat("x", size-len(uses)-2)), nil
+		})
+		if want == "" {
+			assert.NoError(t, err)
+		} else if assert.ErrorContains(t, err, want) {
+			assert.Len(t, err, 1)
+		}
+	}
+}

@@ -45,6 +45,13 @@ type column struct {
 	position int
 }
 
+// element tells columns apart.
+type element struct {
+	of    *variable
+	name  string
+	index int
+}
+
 // feed hands the rows of a table to a behavior.
 type feed struct {
 	table     *sheet.Sheet
@@ -52,10 +59,11 @@ type feed struct {
 	network   *grl.Network
 	columns   []column
 	variables []*variable // those that have columns
+	bound     map[element]bool
 }
 
 func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Percept) (_ *feed, err error) {
-	f := &feed{table: table, network: network}
+	f := &feed{table: table, network: network, bound: map[element]bool{}}
 	variables := listVariables(network, percept)
 	var parts []part
 	for _, v := range variables {
@@ -68,9 +76,10 @@ func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Perce
 	}
 	required := map[string]any{}
 	for _, v := range variables {
-		first := slices.IndexFunc(parts, func(p part) bool { return p.of == v })
-		switch {
-		case !v.required:
+		if !v.required {
+			continue
+		}
+		switch first := slices.IndexFunc(parts, func(p part) bool { return p.of == v }); {
 		case first < 0:
 			return nil, fmt.Errorf("%s takes the proposal %s, which no column can give; run a behavior that calls it", network.Name(), v.name)
 		case !slices.Contains(f.variables, v):
@@ -135,7 +144,7 @@ func (f *feed) bind(position int, parts []part) error {
 	if match := listIndex.FindStringSubmatch(written); match != nil {
 		name = match[1] + ".0" + written[len(match[0]):]
 		if index, _ = strconv.Atoi(match[2] + match[3]); index >= maxListLength { // too many digits give the largest int
-			return f.table.Errorf(header, "column %s is past the limit of %d elements in a list", text.Quote(written), maxListLength)
+			return f.table.Errorf(header, "column %s is past the limit of %d elements in a list; number them from 0", text.Quote(written), maxListLength)
 		}
 	}
 	found := filter(parts, func(p part) bool { return p.name == name })
@@ -149,9 +158,10 @@ func (f *feed) bind(position int, parts []part) error {
 		return f.table.Errorf(header, "unknown column %s; %s", text.Quote(written), suggest(name, index, parts))
 	}
 	for _, p := range found {
-		if slices.ContainsFunc(f.columns, func(c column) bool { return c.of == p.of && c.name == p.name && c.index == index }) {
+		if f.bound[element{p.of, p.name, index}] {
 			return f.table.Errorf(header, "two columns are named %s; remove one", text.Quote(written))
 		}
+		f.bound[element{p.of, p.name, index}] = true
 		if f.columns = append(f.columns, column{p, index, position}); !slices.Contains(f.variables, p.of) {
 			f.variables = append(f.variables, p.of)
 		}

@@ -9,7 +9,7 @@ import (
 
 // The sizes of the largest files.
 const (
-	MaxSourceBytes = 64 << 20  // a .grl file
+	MaxSourceBytes = 8 << 20   // a .grl file, with all that it uses
 	MaxTextBytes   = 256 << 20 // a table or a level in text, which takes a few copies to decode
 	MaxLevelBytes  = 512 << 20 // any other level, or its image
 )

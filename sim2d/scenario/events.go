@@ -104,7 +104,7 @@ func (r *Run) steer(steered map[steerable]behaviors.Proposal, e Event) error {
 
 // find returns an agent's place in the cast.
 func (r *Run) find(name string) (int, error) {
-	if i := slices.IndexFunc(r.cast, func(m member) bool { return m.Name == name }); i >= 0 {
+	if i, ok := r.places[name]; ok {
 		return i, nil
 	}
 	var names []string
@@ -114,7 +114,7 @@ func (r *Run) find(name string) (int, error) {
 	return 0, fmt.Errorf("unknown agent %s; %s", text.Quote(name), spell.Offer(name, names))
 }
 
-// tuning is what events have made of a run's brains. An edit replaces its maps and never writes to them.
+// tuning is what events have made of a run's brains. An edit writes only to copies of its maps.
 type tuning struct {
 	library  *library
 	files    map[string][]byte
@@ -143,7 +143,10 @@ func (e *edit) tune(event Event) error {
 	if !plain(event.Value) {
 		return fmt.Errorf("%s of %s cannot be %v; give a finite float64, a bool or a string", event.Param, event.Agent, event.Value)
 	}
-	e.params = merged(e.params, map[int]map[string]any{i: merged(e.params[i], map[string]any{event.Param: event.Value})})
+	if len(e.tuned) == 0 {
+		e.params = merged(e.params, nil) // the edit's own copy
+	}
+	e.params[i] = merged(e.params[i], map[string]any{event.Param: event.Value})
 	if !slices.Contains(e.tuned[i], event.Param) {
 		e.tuned[i] = append(e.tuned[i], event.Param)
 	}

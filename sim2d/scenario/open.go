@@ -11,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/internal/yamltree"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -27,7 +28,11 @@ func Open(path string, options level.Options) (*Scenario, error) {
 
 func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
 	shelf := files.NewShelf(fsys)
-	data, err := files.Read(shelf, path, files.MaxLevelBytes)
+	limit := int64(files.MaxLevelBytes)
+	if extension := strings.ToLower(filepath.Ext(path)); extension == ".yaml" || extension == ".yml" {
+		limit = yamltree.MaxBytes
+	}
+	data, err := files.Read(shelf, path, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +45,7 @@ func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
 		s.source = Source{File: files.Key(path), Options: options, Files: shelf.Kept}
 		return s, nil
 	}
-	s, err := Parse(fsys, path, data)
+	s, err := parse(fsys, path, data)
 	if err != nil {
 		return nil, cmp.Or(mistaken(path, data), err)
 	}

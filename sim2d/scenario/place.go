@@ -45,6 +45,11 @@ func (p *placer) place(cast []member, duel bool) error {
 		p.cell = max(p.cell, 2*elbowRoom*math.Sqrt2*m.Radius)
 	}
 	for i := range cast {
+		if i == 0 || cast[i].entry != cast[i-1].entry { // an entry's agents share its route
+			if err := p.checkRoute(&cast[i]); err != nil {
+				return err
+			}
+		}
 		if err := p.check(&cast[i]); err != nil {
 			return err
 		}
@@ -57,12 +62,16 @@ func (p *placer) place(cast []member, duel bool) error {
 	return nil
 }
 
-func (p *placer) check(m *member) error {
+func (p *placer) checkRoute(m *member) error {
 	for i, point := range m.Route {
 		if at, _ := p.snap(m, geom.From(point)); !p.level.Walkable(at.Vec2()) {
 			return m.entry.Errorf(fmt.Sprint("route.", i), "the route of %s leads to %s, which is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
 		}
 	}
+	return nil
+}
+
+func (p *placer) check(m *member) error {
 	if m.fixed {
 		p.take(m)
 	}

@@ -18,6 +18,7 @@ type Run struct {
 
 	scenario *Scenario // nil for a world that only shows a recording
 	cast     []member
+	places   map[string]int    // in the cast, by name
 	programs map[string][]byte // the .grl files as they were at the start
 	tuning   tuning
 	ticking  time.Duration

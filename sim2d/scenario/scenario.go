@@ -67,6 +67,10 @@ func Parse(fsys fs.FS, name string, data []byte) (*Scenario, error) {
 	if level.Recognize(data) {
 		return nil, fmt.Errorf(`%s:1:1: this is a level, not a scenario; name it in a scenario's "level" key`, name)
 	}
+	return parse(fsys, name, data)
+}
+
+func parse(fsys fs.FS, name string, data []byte) (*Scenario, error) {
 	root, err := yamltree.Parse(name, data)
 	if err != nil {
 		return nil, err

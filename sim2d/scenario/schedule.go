@@ -1,13 +1,8 @@
 package scenario
 
 import (
-	"slices"
-
-	"github.com/skulk-go/skulk/internal/spell"
-	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/internal/yamltree"
 	"github.com/skulk-go/skulk/schedule"
-	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -47,21 +42,19 @@ func (v value) timetable(l *level.Level) *timetable {
 	return t
 }
 
-// apply gives a world a scheduler of its own.
-func (t *timetable) apply(w *sim2d.World) error {
+// apply gives a run a scheduler of its own.
+func (t *timetable) apply(r *Run) error {
 	if t == nil {
 		return nil
 	}
-	var names []string
-	for _, agent := range w.Agents() {
-		names = append(names, agent.Name)
-	}
 	around := make([]int, len(t.around))
 	for i, name := range t.around {
-		if around[i] = slices.Index(names, name.Text); around[i] < 0 {
-			return name.Errorf("no agent is named %s; %s", text.Quote(name.Text), spell.Remedy(name.Text, names))
+		place, err := r.find(name.Text)
+		if err != nil {
+			return name.Errorf("%w", err)
 		}
+		around[i] = r.cast[place].id
 	}
-	w.Schedule(new(t.Scheduler), around...)
+	r.World.Schedule(new(t.Scheduler), around...)
 	return nil
 }

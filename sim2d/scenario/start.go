@@ -33,9 +33,10 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
 		return nil, err
 	}
+	places := make(map[string]int, len(cast))
 	for i := range cast {
 		member := &cast[i]
-		member.id = len(world.Agents())
+		member.id, places[member.Name] = len(world.Agents()), i
 		if err := member.kind.Add(world, member.Spec); err != nil {
 			return nil, member.refused(err)
 		}
@@ -47,13 +48,14 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 			}
 		}
 	}
-	if err := s.timetable.apply(world); err != nil {
+	run := &Run{
+		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.doomNotes(cast)...),
+		scenario: s, cast: cast, places: places, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
+	}
+	if err := s.timetable.apply(run); err != nil {
 		return nil, err
 	}
-	return &Run{
-		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.doomNotes(cast)...),
-		scenario: s, cast: cast, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
-	}, nil
+	return run, nil
 }
 
 // member is one agent to add, and the entry that asked for it.

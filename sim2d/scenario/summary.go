@@ -7,7 +7,6 @@ import (
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
-	"github.com/skulk-go/skulk/sim2d"
 )
 
 // Summary is the outcome of a run, as "skulk run --json" prints it.
@@ -63,9 +62,7 @@ func (r *Run) result(id int) Result {
 	return result
 }
 
-func (r *Run) resultOf(name string) Result {
-	return r.result(slices.IndexFunc(r.World.Agents(), func(a sim2d.Agent) bool { return a.Name == name }))
-}
+func (r *Run) resultOf(name string) Result { return r.result(r.cast[r.places[name]].id) }
 
 // Check returns an error with a line for each of the scenario's expectations that does not hold.
 func (r *Run) Check() error {

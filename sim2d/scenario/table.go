@@ -34,9 +34,13 @@ func (s *Summary) Table() string {
 // rows returns the agents that fit in the table. Those to whom nothing happened give way, except the first of a kind.
 func (s *Summary) rows() []Result {
 	rows, excess := make([]Result, 0, len(s.Agents)), len(s.Agents)-maxTableRows
+	first := map[string]int{} // of each kind
+	for i, a := range slices.Backward(s.Agents) {
+		first[a.Kind] = i
+	}
 	for i, a := range slices.Backward(s.Agents) {
 		uneventful := a.Distance == 0 && a.Shots == 0 && a.DamageTaken == 0
-		if excess > 0 && uneventful && slices.ContainsFunc(s.Agents[:i], func(b Result) bool { return b.Kind == a.Kind }) {
+		if excess > 0 && uneventful && i > first[a.Kind] {
 			excess--
 		} else {
 			rows = append(rows, a)

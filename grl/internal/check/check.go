@@ -35,7 +35,7 @@ func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Progr
 	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}}
 	c.program.Arbiters, c.read = map[syntax.Pos][]syntax.Expr{}, map[*network.Port]bool{}
 	l := &loader{read: read, problems: &c.problems, byName: map[string]*file{}}
-	root := l.load(filepath.Clean(source.Name), source, false)
+	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
 	if c.problems == nil {
 		for _, f := range l.files {
 			c.declare(f)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skulk-go/skulk/behaviors/std"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 )
 
@@ -32,6 +33,7 @@ type loader struct {
 	byName   map[string]*file
 	files    []*file  // each after those that it uses
 	open     []string // the chain of files that are being loaded
+	size     int      // bytes of the author's files so far
 }
 
 // StockNames lists what a program can use by name.
@@ -109,6 +111,9 @@ func (l *loader) use(from *file, name *syntax.Ident) *file {
 		l.problems.Add(name.Pos, "the program uses more than the limit of %d files; merge some", MaxFiles)
 		return nil
 	}
+	if l.size > files.MaxSourceBytes {
+		return nil // it has been reported
+	}
 	data, err := l.read(key)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -121,5 +126,14 @@ func (l *loader) use(from *file, name *syntax.Ident) *file {
 		l.problems.Add(name.Pos, "cannot read %s: %v; %s", key, err, remedy)
 		return nil
 	}
-	return l.load(key, syntax.NewSource(key, data), false)
+	return l.loadOwn(key, syntax.NewSource(key, data), name.Pos)
+}
+
+// loadOwn loads a file of the author's that is asked for at pos, or returns nil if the program has no room for it.
+func (l *loader) loadOwn(key string, source *syntax.Source, pos syntax.Pos) *file {
+	if l.size += len(source.Text); l.size > files.MaxSourceBytes {
+		l.problems.Add(pos, "the program's files are larger than the limit of %d MiB in all; use fewer or shorter ones", files.MaxSourceBytes>>20)
+		return nil
+	}
+	return l.load(key, source, false)
 }

@@ -85,7 +85,7 @@ func (s *scanner) next(last *token) token {
 		s.reject(&t, rest[:end], `unexpected quote %c; a file's name goes in straight "double quotes"`, first)
 	default:
 		for _, sym := range symbols {
-			if strings.HasPrefix(rest, sym) {
+			if rest[0] == sym[0] && strings.HasPrefix(rest, sym) {
 				t.kind, t.text = symbol, sym
 				break
 			}

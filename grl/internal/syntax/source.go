@@ -21,7 +21,8 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // NewSource prepares a file for parsing.
 func NewSource(name string, data []byte) *Source {
-	s := &Source{Name: name, Text: lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff")), lines: []int{0}}
+	s := &Source{Name: name, Text: lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))}
+	s.lines = make([]int, 1, 1+strings.Count(s.Text, "\n"))
 	for i := range len(s.Text) {
 		if s.Text[i] == '\n' {
 			s.lines = append(s.lines, i+1)
