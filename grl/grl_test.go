@@ -109,7 +109,7 @@ func TestLimits(t *testing.T) {
 		"loops nest deeper than the limit of 4":    repeat(5, "func fTHIS() = sum(fNEXT() for r in rays)\n") + "func f5() = 1",
 		"limit of 64 actions":                      repeat(63, "action aTHIS\n"),
 		"main.grl → cycle.grl → main.grl":          `use "./cycle.grl"`,
-		"save the file as UTF-8":                   "\xff\xfeu\x00s\x00e\x00",
+		"this is not text":                         "\x89PNG\r\n\x1a\n\x00\x00",
 	} {
 		_, err := load(source)
 		var errs Errors
@@ -319,5 +319,20 @@ func TestAProgramsFilesShareOneLimit(t *testing.T) {
 		} else if assert.ErrorContains(t, err, want) {
 			assert.Len(t, err, 1)
 		}
+	}
+}
+
+func TestASourceIsReadAsEditorsSaveIt(t *testing.T) {
+	const source = "// café keeps still.\nbehavior café {\n    activation: 1\n}\n"
+	wide := "\xff\xfe"
+	for _, c := range source {
+		wide += string([]byte{byte(c), 0})
+	}
+	for name, saved := range map[string]string{
+		"UTF-16":          wide,
+		"Windows-1252":    strings.ReplaceAll(source, "é", "\xe9"),
+		"no-break spaces": strings.ReplaceAll(source, " ", "\u00a0"),
+	} {
+		assert.Equal(t, compile(t, source), compile(t, saved), name)
 	}
 }

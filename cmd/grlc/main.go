@@ -8,13 +8,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/grl"
-)
-
-// The exit statuses besides 0.
-const (
-	badInput = 1
-	badUsage = 2
 )
 
 const description = `Compiles the behavior language (.grl) to Go.
@@ -24,6 +19,8 @@ Example:
     grlc build guard.grl`
 
 type commands struct {
+	cli.VersionFlag
+
 	Build buildCommand `cmd:"" help:"Compile a .grl file to Go."`
 	Check checkCommand `cmd:"" help:"Report the mistakes in .grl files."`
 	Eval  evalCommand  `cmd:"" help:"Run a behavior on a table of inputs, one tick for each row."`
@@ -32,19 +29,10 @@ type commands struct {
 }
 
 func main() {
-	parser := kong.Must(&commands{}, kong.Name("grlc"), kong.Description(description))
-	command, err := parser.Parse(os.Args[1:])
-	if err != nil {
-		help := "grlc --help"
-		if misuse, ok := errors.AsType[*kong.ParseError](err); ok && misuse.Context.Selected() != nil {
-			help = "grlc " + misuse.Context.Selected().Name + " --help"
-		}
-		fmt.Fprintf(os.Stderr, "grlc: %v; see %s\n", err, help)
-		os.Exit(badUsage)
-	}
+	command := cli.Parse("grlc", &commands{}, kong.Description(description))
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		os.Exit(badInput)
+		os.Exit(cli.BadInput)
 	}
 }
 

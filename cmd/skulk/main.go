@@ -9,12 +9,15 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/probe"
 )
 
 type commands struct {
+	cli.VersionFlag
+
 	Run    runCommand    `cmd:"" help:"Simulate a fight, print a summary and draw it."`
 	Replay replayCommand `cmd:"" help:"Run a recording again, and check that it comes out the same."`
 	Why    whyCommand    `cmd:"" help:"Tell why an agent of a recording did what it did, or why not something else."`
@@ -54,19 +57,13 @@ func printNotes(notes []string) {
 }
 
 func main() {
-	var c commands
-	parser := kong.Must(&c, kong.Name("skulk"), kong.Vars{"probes": strings.Join(probe.Kinds(), ", ")},
+	command := cli.Parse("skulk", &commands{}, kong.Vars{"probes": strings.Join(probe.Kinds(), ", ")},
 		kong.Description("Runs agents on a level and draws the fight.\n\nExample: skulk run freedoom1.wad --map E1M1"))
-	command, err := parser.Parse(os.Args[1:])
-	if err != nil {
-		fmt.Fprintf(os.Stderr, "skulk: %v; see skulk --help\n", err)
-		os.Exit(2)
-	}
 	if err := command.Run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		if _, ok := errors.AsType[interrupted](err); ok {
-			os.Exit(130) // as a shell has it
+			os.Exit(cli.Interrupted)
 		}
-		os.Exit(1)
+		os.Exit(cli.BadInput)
 	}
 }

@@ -28,7 +28,7 @@ var DeclKeywords = []string{"use", "const", "input", "action", "func", "behavior
 func Parse(source *Source, problems *Problems) *File {
 	file := &File{Source: source}
 	if strings.Contains(source.Text, "\x00") {
-		problems.Add(Pos{source, 0}, "this is not UTF-8 text; save the file as UTF-8")
+		problems.Add(Pos{source, 0}, "this is not text; name a .grl file")
 		return file
 	}
 	p := &parser{scanner: scanner{source: source, problems: problems}}

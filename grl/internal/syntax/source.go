@@ -8,6 +8,8 @@ import (
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skulk-go/skulk/internal/text"
 )
 
 // Source is the text of one file, with no byte-order mark and with "\n" between lines.
@@ -17,11 +19,9 @@ type Source struct {
 	lines []int // the offset at which each line starts
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// NewSource prepares a file for parsing.
+// NewSource prepares a file for parsing. No-break spaces, which come with text from a web page, become plain ones.
 func NewSource(name string, data []byte) *Source {
-	s := &Source{Name: name, Text: lineEnds.Replace(strings.TrimPrefix(string(data), "\ufeff"))}
+	s := &Source{Name: name, Text: strings.ReplaceAll(text.Decode(data), "\u00a0", " ")}
 	s.lines = make([]int, 1, 1+strings.Count(s.Text, "\n"))
 	for i := range len(s.Text) {
 		if s.Text[i] == '\n' {
@@ -47,8 +47,8 @@ func (p Pos) Column() int {
 
 // LineText returns the whole line that p is on.
 func (p Pos) LineText() string {
-	text, _, _ := strings.Cut(p.Source.Text[p.Source.lines[p.Line()-1]:], "\n")
-	return text
+	line, _, _ := strings.Cut(p.Source.Text[p.Source.lines[p.Line()-1]:], "\n")
+	return line
 }
 
 func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.Source.Name, p.Line(), p.Column()) }
