@@ -220,3 +220,17 @@ func TestABrainWithNoSourceGivesItsActivations(t *testing.T) {
 		{Name: "wander", Activation: 0.1, Outcome: "leads"}, {Name: "pursue", Outcome: "inactive"},
 	}}, witness.Why())
 }
+
+func TestAWitnessCastsTheRaysThatABrainLeftUncast(t *testing.T) {
+	network, err := mustLoad(t, "behavior t { activation: if any(r.distance < 1 for r in rays) then 1 else 0.5 }").Network("t")
+	require.NoError(t, err)
+	brain, _ := network.New(nil)
+	witness, err := NewWitness(brain)
+	require.NoError(t, err)
+	senses := perception.NewSensor(nil, perception.Config{Needs: brain.Needs()})
+	p := senses.Sense(perception.Body{}, nil, 0.1)
+	brain.Propose(p)
+	senses.LendRays(nil)
+	require.NoError(t, witness.Observe(p))
+	assert.InDelta(t, 0.5, witness.Why().Behaviors[0].Activation, 0)
+}

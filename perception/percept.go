@@ -16,8 +16,11 @@ type Percept struct {
 	Enemy  Enemy
 	Noise  Noise
 	Cover  Cover
-	Rays   []Ray  // to read only; under NeedRaysOnDemand, only their Angle is set until CastRays
 	Allies []Ally // the nearest eight in view; one in the line of fire takes the last place
+
+	// Rays are read through CastRays or RaysWithin, unless the sensor has NeedRays: until then they have only
+	// their angles, and are shared. To use readings of your own, assign a slice of them.
+	Rays []Ray
 
 	uncast *Sensor // that has yet to cast Rays
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/grid"
 )
 
-// RayCast implements RayCaster with the walls that stop sight at height 0.
+// RayCast implements RayCaster with the walls that stop sight just above height 0, so that an open door lets it pass.
 func (x *Index) RayCast(from, to mgl64.Vec2) (fraction float64, hit bool) {
-	fraction, id := x.Cast(from, to, Looking(0))
+	fraction, id := x.Cast(from, to, Looking(0x1p-500))
 	return fraction, id != NoWall
 }
 

@@ -1,6 +1,7 @@
 package perception
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -10,14 +11,14 @@ import (
 // whiskers cast a sensor's rays, as few and as short as a tick has asked for.
 type whiskers struct {
 	fan   *Fan
-	room  []Ray   // holds the whole fan once that is cast, and until then the rays that end within reach
-	reach float64 // 0 at the start of a tick
+	room  []Ray   // the rays that end within reach
+	reach float64 // 0 at the start of a tick, and infinite once the whole fan is cast
 }
 
 // CastRays returns Rays. Under NeedRaysOnDemand, the first call of a tick casts them.
 func (p *Percept) CastRays() []Ray {
-	if p.uncast != nil {
-		p.uncast.castAll()
+	if p.awaitsRays() {
+		p.Rays, p.uncast = p.uncast.castAll(), nil
 	}
 	return p.Rays
 }
@@ -25,14 +26,20 @@ func (p *Percept) CastRays() []Ray {
 // RaysWithin returns, in order, the rays that end nearer than a distance, and perhaps some others. Under
 // NeedRaysOnDemand that is much less work than CastRays. The result lasts until the next call of either.
 func (p *Percept) RaysWithin(distance float64) []Ray {
-	if p.uncast != nil {
+	if p.awaitsRays() {
 		return p.uncast.castWithin(distance)
 	}
 	return p.Rays
 }
 
+// awaitsRays is false once they are cast, or the game has put its own in their place.
+func (p *Percept) awaitsRays() bool {
+	return p.uncast != nil && len(p.Rays) > 0 && &p.Rays[0] == &p.uncast.whiskers.fan.rays[0]
+}
+
 // LendRays makes the sensor cast its rays into the given room, and drop its own, which is a quarter of an agent's
 // memory. Agents that think one after another can share one room. If it is too small, the next cast allocates.
+// The present percept's rays are then uncast, as under NeedRaysOnDemand.
 func (s *Sensor) LendRays(room []Ray) {
 	s.whiskers.room = room
 	s.forgetRays()
@@ -45,13 +52,16 @@ func (s *Sensor) forgetRays() {
 	}
 }
 
-func (s *Sensor) castAll() {
+func (s *Sensor) castAll() []Ray {
 	p, w := &s.percept, &s.whiskers
-	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.config.RayRange)
-	p.Rays, p.uncast = w.room, nil
-	if s.config.RayNoise > 0 {
-		s.blurRays()
+	if math.IsInf(w.reach, 1) {
+		return w.room
 	}
+	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.config.RayRange)
+	if w.reach = math.Inf(1); s.config.RayNoise > 0 {
+		s.blurRays(w.room)
+	}
+	return w.room
 }
 
 func (s *Sensor) castWithin(distance float64) []Ray {
@@ -60,20 +70,21 @@ func (s *Sensor) castWithin(distance float64) []Ray {
 		return w.room
 	}
 	// A game's own ray cast may round a shorter ray in another way, and noise may bring a far wall near.
-	if s.indexed.index == nil || s.config.RayNoise > 0 || w.fan.Len() > fewRays || 2*distance > s.config.RayRange {
-		return p.CastRays()
+	walls, indexed := s.terrain.(*indexTerrain)
+	if !indexed || s.config.RayNoise > 0 || w.fan.Len() > fewRays || 2*distance > s.config.RayRange {
+		return s.castAll()
 	}
 	const margin = 1 + 0x1p-20 // for a fan's float32
 	w.reach = distance
-	w.room = s.indexed.touch(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), distance*margin)
+	w.room = walls.touch(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), distance*margin)
 	return w.room
 }
 
-func (s *Sensor) blurRays() {
+func (s *Sensor) blurRays(rays []Ray) {
 	const firstSite = 1 << 60
 	p, reach := &s.percept, s.config.RayRange
-	for i := range p.Rays {
-		if ray, site := &p.Rays[i], firstSite+3*uint64(i); ray.Distance < reach {
+	for i := range rays {
+		if ray, site := &rays[i], firstSite+3*uint64(i); ray.Distance < reach {
 			// Three even draws add up to nearly a bell, with a standard deviation of a half.
 			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5
 			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RayNoise), 0), reach)

@@ -175,6 +175,24 @@ func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
 	})
 }
 
+func TestRaysOnDemandSurviveCopiesAndGiveWayToAGamesOwn(t *testing.T) {
+	sensor := *sensorAmong(perception.Config{Needs: perception.NeedRaysOnDemand, Rays: 4}, perception.Wall{A: vec{1, -9}, B: vec{1, 9}, Material: perception.Glass})
+	p := sensor.Sense(body{}, nil, tick)
+	copied, own := *p, *p
+	own.Rays = []perception.Ray{{Distance: 0.5}}
+	assert.InDelta(t, 1, copied.RaysWithin(2)[0].Distance, 1e-6)
+	assert.InDelta(t, 1, copied.CastRays()[0].Distance, 1e-6)
+	assert.Equal(t, copied.Rays, p.CastRays())
+	assert.Equal(t, []perception.Ray{{Distance: 0.5}}, own.RaysWithin(2))
+	assert.Equal(t, []perception.Ray{{Distance: 0.5}}, own.CastRays())
+}
+
+func TestAnIndexAsARayCasterSeesThroughAnOpenDoor(t *testing.T) {
+	door := perception.NewIndex([]perception.Wall{{A: vec{1, -9}, B: vec{1, 9}, Opening: perception.Opening{Top: 3}}})
+	_, hit := door.RayCast(vec{}, vec{5, 0})
+	assert.False(t, hit)
+}
+
 func TestOnlyWhatIsNeededIsSensed(t *testing.T) {
 	p := sensorAmong(perception.Config{Needs: perception.NeedEnemy}, boxWalls(2, 1, 4, 3)...).Sense(body{}, enemyAt(10, 0), tick)
 	assert.True(t, p.Enemy.Visible)

@@ -48,7 +48,7 @@ func (w *World) Percept(id int) *perception.Percept {
 	if m := w.minds.of(id); m != nil {
 		return m.percept
 	}
-	if id < len(w.agents) {
+	if id != Nobody && id < len(w.agents) {
 		if d, ok := w.agents[id].driver.(Perceiver); ok {
 			return d.Percept(id)
 		}

@@ -38,7 +38,7 @@ type mind struct {
 }
 
 func (d *minds) of(id int) *mind {
-	if id < len(d.byID) {
+	if uint(id) < uint(len(d.byID)) {
 		return d.byID[id]
 	}
 	return nil
@@ -87,7 +87,7 @@ func (m *mind) decide() {
 func (d *minds) Act(w *World) {
 	for id, m := range d.byID {
 		body := &w.bodies[id]
-		if m == nil || body.Dead {
+		if m == nil || body.Dead || body.Neutral {
 			continue
 		}
 		w.agents[id].Action = m.proposal.Action

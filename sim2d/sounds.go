@@ -7,7 +7,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Of more sounds than this on one tick, an agent is offered only one of the nearest, and its ears then ring.
+// Of more sounds than this around it on one tick, an agent is offered only one of the nearest, and its ears then ring.
 const (
 	din     = 16
 	ringing = 0.1 // seconds in which it picks nothing out of a din
@@ -28,6 +28,7 @@ type sound struct {
 }
 
 // Sound makes a noise, which the agents that have brains hear on the next tick.
+// One that is amid more than 16 on a tick picks out a near one in each tenth of a second.
 func (w *World) Sound(made perception.Sound) {
 	s := sound{at: geom.From(made.Position), reach: made.Range, source: Nobody}
 	if made.Source != nil {
@@ -51,11 +52,11 @@ func (s *sounds) sort() {
 
 // offer tells a sensor of the nearest sounds that reach its body from another side.
 func (s *sounds) offer(to *mind, body *perception.Body, rate float64) {
-	loud := len(s.list) > din
-	if to.ringing = max(to.ringing-1, 0); loud && to.ringing > 0 {
+	if to.ringing = max(to.ringing-1, 0); len(s.list) > din && to.ringing > 0 {
 		return
 	}
 	ear := geom.From(body.Position)
+	loud := len(s.list) > din && s.grid.About(ear, s.longest) > din
 	var source perception.Body
 	s.grid.Outward(ear, s.longest, func(p points.Point) bool {
 		made := &s.list[p.Index]

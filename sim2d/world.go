@@ -123,7 +123,7 @@ func (w *World) Bodies() []perception.Body { return w.bodies }
 func (w *World) Agents() []Agent { return w.agents }
 
 // Spawn adds a body that a driver moves, and returns its ID. It first thinks on the next tick.
-// The slices from Bodies and Agents, and pointers into them, are then out of date.
+// Unlike Add, it fills in no defaults. The slices from Bodies and Agents, and pointers into them, are then out of date.
 func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	w.enlist(driver)
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
@@ -131,7 +131,7 @@ func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
 	w.shortest, w.fastest = min(w.shortest, agent.Sight), max(w.fastest, body.Speed)
 	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
-	if w.acting {
+	if w.jolted = true; w.acting {
 		w.crowd.Update(w.bodies)
 	}
 	return body.ID
@@ -167,9 +167,10 @@ func (w *World) shift(id int, to geom.Vec, feet float64) {
 }
 
 // Damage takes health from a body, which dies when it has none left. The attacker is an ID, or Nobody.
+// An amount that is negative or NaN does nothing.
 func (w *World) Damage(id, attacker int, amount float64) {
 	agent, body := &w.agents[id], &w.bodies[id]
-	if body.Dead {
+	if body.Dead || !(amount >= 0) {
 		return
 	}
 	taken := min(amount, agent.Health)
@@ -202,6 +203,7 @@ func (w *World) Revive(id int) {
 }
 
 // Near yields every body that comes within a distance of a point, and perhaps some that do not.
+// It is for drivers: between ticks, it may miss a body that has been added since the last.
 func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body] {
 	return w.crowd.Near(at, distance+w.largest+w.drift)
 }

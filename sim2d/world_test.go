@@ -161,20 +161,37 @@ func TestBodiesAtRestPartWhenOneComesOntoAnother(t *testing.T) {
 	}
 }
 
-func TestOneSoundIsHeardThoughThereIsADinElsewhere(t *testing.T) {
+func TestADinDeafensOnlyThoseInIt(t *testing.T) {
 	w := room(t, sim2d.Config{})
-	listener := w.Add(sim2d.Spec{At: vec{2, 2}}, always{})
-	for tick := range 12 {
+	w.Add(sim2d.Spec{At: vec{2, 2}}, always{})
+	w.Add(sim2d.Spec{At: vec{17, 17}}, always{})
+	var heard [2]int
+	for range 60 {
 		for range 40 {
-			w.Sound(perception.Sound{Position: vec{18, 18}, Range: 5})
+			w.Sound(perception.Sound{Position: vec{18, 18}, Range: 3})
 		}
-		if tick%7 == 3 {
-			w.Sound(perception.Sound{Position: vec{3, float64(tick)}, Range: 10})
-		}
+		w.Sound(perception.Sound{Position: vec{3, 2}, Range: 3})
 		w.Step()
-		noise := w.Percept(listener).Noise
-		assert.Equal(t, tick%7 == 3, noise.Heard && noise.Age == 0, "tick %d", tick)
+		for id := range heard {
+			if noise := w.Percept(id).Noise; noise.Heard && noise.Age == 0 {
+				heard[id]++
+			}
+		}
 	}
+	assert.Equal(t, [2]int{60, 10}, heard)
+}
+
+func TestOddCallsDoNoHarm(t *testing.T) {
+	w := room(t, sim2d.Config{})
+	id := w.Add(sim2d.Spec{At: vec{5, 5}}, always{Vector: vec{1, 0}})
+	w.Damage(id, sim2d.Nobody, math.NaN())
+	w.Damage(id, sim2d.Nobody, -50)
+	w.Bodies()[id].Neutral = true
+	w.Step()
+	assert.InDelta(t, 100, w.Agents()[id].Health, 0)
+	assert.Equal(t, vec{5, 5}, w.Bodies()[id].Position)
+	assert.Nil(t, w.Percept(sim2d.Nobody))
+	assert.Nil(t, w.Brain(sim2d.Nobody))
 }
 
 func TestAWheeledBodyTurnsBeforeItDrives(t *testing.T) {

@@ -144,6 +144,15 @@ func (s *sieve) drain(g *Grid, visit func(Point) bool) bool {
 	return true
 }
 
+// About counts the points in the cells that come within a distance of a place.
+func (g *Grid) About(at geom.Vec, distance float64) (count int) {
+	left, right := g.column(at.X-distance), g.column(at.X+distance)
+	for row, last := g.row(at.Y-distance), g.row(at.Y+distance); row <= last; row++ {
+		count += int(g.starts[row*g.columns+right+1] - g.starts[row*g.columns+left])
+	}
+	return count
+}
+
 // Anywhere returns the first point from the cell at a place onward, if the grid has any.
 func (g *Grid) Anywhere(at geom.Vec) (Point, bool) {
 	if len(g.points) == 0 {

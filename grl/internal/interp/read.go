@@ -47,7 +47,7 @@ type Moment struct {
 // Moment captures the tick that the machine would run next.
 func (m *Machine) Moment(p *perception.Percept) *Moment {
 	at := &Moment{*p, m.program, m.program.ports.new(), slices.Clone(m.state)}
-	at.Percept.Rays, at.Percept.Allies = slices.Clone(p.Rays), slices.Clone(p.Allies)
+	at.Percept.Rays, at.Percept.Allies = slices.Clone(p.CastRays()), slices.Clone(p.Allies)
 	for i := range m.program.ports.NumField() {
 		port := m.Param(i)
 		if port.Kind() == reflect.Slice {
