@@ -50,7 +50,7 @@ type layer struct {
 	Cell            int    `json:"__gridSize"`
 	X               int    `json:"__pxTotalOffsetX"`
 	Y               int    `json:"__pxTotalOffsetY"`
-	IntGridCsv      []int32
+	IntGridCsv      cellValues
 	EntityInstances []entity
 }
 
@@ -91,8 +91,11 @@ func parse(name string, data []byte) (*file, error) {
 		return fmt.Sprintf("%s:%d", name, 1+strings.Count(content[:min(int(offset), len(content))], "\n"))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		if cells, ok := errors.AsType[cellsError](err); ok {
+			wrong.Offset += int64(strings.Index(content, cells.list))
+		}
 		key := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return nil, fmt.Errorf("%s: unexpected %s in %q; save the project again in LDtk", place(wrong.Offset), wrong.Value, key)
+		return nil, fmt.Errorf("%s: unexpected %s in %q; %s", place(wrong.Offset), wrong.Value, key, saveItAgain)
 	}
 	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("%s: the file is damaged or cut off (%w); copy or save it again", place(wrong.Offset), err)
