@@ -45,13 +45,15 @@ func (p *picture) groundAt(at mgl64.Vec2) color.NRGBA {
 	switch {
 	case p.betweenPanels(geom.From(at)):
 		return paper
+	case l.Walkable(at): // first, since open floor is the slowest to ask about
 	case l.Low(at):
 		return lowFill
 	case l.Solid(at):
 		return wallFill
-	case !l.Walkable(at) && l.Dungeon == nil: // a dungeon marks its pits
+	case l.Dungeon == nil: // a dungeon marks its pits
 		return waterFill
-	case p.refuge == nil:
+	}
+	if p.refuge == nil {
 		return litFloor
 	}
 	body := perception.Body{Position: at, Feet: walls.Floor(at), Height: p.refuge.self.Height}

@@ -111,9 +111,13 @@ func (p *picture) drawTitle(title string) {
 }
 
 func (p *picture) outcome(a *sim2d.Agent) string {
-	outcome := fmt.Sprintf("%s (%s): hit with %d of %d shots, took %.4g damage", a.Name, a.Kind, a.Stats.Hits, a.Stats.Shots, a.Stats.DamageTaken)
+	who := a.Name
+	if a.Kind != a.Name {
+		who += " (" + a.Kind + ")"
+	}
+	outcome := fmt.Sprintf("%s: hit with %d of %d shots, took %.4g damage", who, a.Stats.Hits, a.Stats.Shots, a.Stats.DamageTaken)
 	if len(p.shots) == 0 {
-		outcome = fmt.Sprintf("%s (%s): walked %.1f m", a.Name, a.Kind, a.Stats.Distance/p.world.Level().Metre)
+		outcome = fmt.Sprintf("%s: walked %.1f m", who, a.Stats.Distance/p.world.Level().Metre)
 	}
 	if a.Health <= 0 {
 		outcome += ", died"
