@@ -17,6 +17,7 @@ import (
 
 const (
 	maxLines   = 10_000_000
+	maxColumns = 100_000
 	maxCells   = 30_000_000
 	sniffBytes = 64 << 10
 	separators = ",;\t|"
@@ -56,9 +57,12 @@ func Parse(name string, data []byte) (*Sheet, error) {
 		return nil, fmt.Errorf("%s:1: this is not text; save the sheet as CSV", name)
 	}
 	content, separator := findSeparator(strings.TrimSuffix(content, "\x1a"))
-	lines := strings.Count(content, "\n")
-	if lines > maxLines || lines+strings.Count(content, string(separator)) > maxCells {
-		return nil, fmt.Errorf("%s: over the limit of %d lines or %d cells; split it", name, maxLines, maxCells)
+	lines, cells := 0, 0
+	for line := range strings.Lines(content) {
+		columns := 1 + strings.Count(line, string(separator)) // at most
+		if lines, cells = lines+1, cells+columns; lines > maxLines || columns > maxColumns || cells > maxCells {
+			return nil, fmt.Errorf("%s:%d: over the limit of %d lines, %d columns or %d cells; split it", name, lines, maxLines, maxColumns, maxCells)
+		}
 	}
 	s := &Sheet{name: name, Rows: make([]Row, 0, lines)}
 	if err := s.readRows(content, separator); err != nil {

@@ -83,9 +83,13 @@ func TestErrors(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for _, source := range []string{strings.Repeat("\n", 10_000_001), strings.Repeat(",", 30_000_001)} {
-		_, err := read("x,on" + source)
-		assert.ErrorContains(t, err, "t.csv: over the limit of 10000000 lines or 30000000 cells")
+	for line, rows := range map[string]string{
+		"10000001": strings.Repeat("\n", 10_000_000),
+		"2":        strings.Repeat(",", 100_000),
+		"301":      strings.Repeat(strings.Repeat(",", 99_999)+"\n", 300),
+	} {
+		_, err := read("x,on\n" + rows)
+		assert.ErrorContains(t, err, "t.csv:"+line+": over the limit of 10000000 lines, 100000 columns or 30000000 cells")
 	}
 }
 
