@@ -104,11 +104,12 @@ func TestItResumesWhatASpreadsheetHasSaved(t *testing.T) {
 	whole := finished(t, s, plan)
 	lines := slices.Collect(strings.Lines(whole))
 	for content, missing := range map[string]int{
-		"\uFEFF" + whole:                         0,
-		resaved(t, strings.Join(lines[:9], "")):  2,
-		resaved(t, strings.Join(lines[:10], "")): 2,
-		lines[0] + lines[2] + lines[1]:           5,
-		lines[0] + lines[1] + lines[3]:           6,
+		"\uFEFF" + whole:                               0,
+		resaved(t, strings.Join(lines[:9], "")):        2,
+		resaved(t, strings.Join(lines[:10], "")):       2,
+		whole + " \n" + strings.Repeat(",", 19) + "\n": 0,
+		lines[0] + lines[2] + lines[1]:                 5,
+		lines[0] + lines[1] + lines[3]:                 6,
 	} {
 		after, made, err := resumed(t, s, plan, content)
 		require.NoError(t, err)
@@ -141,16 +142,17 @@ func TestItLeavesOtherFilesAlone(t *testing.T) {
 	longer := *s
 	longer.Duration++
 	for want, content := range map[string]string{
-		"not a file of results": "my notes",
-		"another scenario":      finished(t, &longer, plan),
-		"other values of --set": finished(t, s, Plan{Seeds: "1"}),
-		"not among these":       finished(t, s, Plan{Seeds: "3", Set: plan.Set}),
-		"is there twice":        whole + lines[1] + lines[2],
-		"row is damaged":        lines[0] + "1,2\n" + lines[1],
-		"no runs can be added":  "notes," + strings.Join(lines, "mine,"),
-		"made with another":     resaved(t, finished(t, &longer, plan)),
-		"not in this --shard":   resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
-		"upgrade Skulk":         strings.Replace(whole, mark+"1", mark+"2", 1),
+		"not a file of results":   "my notes",
+		"another scenario":        finished(t, &longer, plan),
+		"other values of --set":   finished(t, s, Plan{Seeds: "1"}),
+		"not among these":         finished(t, s, Plan{Seeds: "3", Set: plan.Set}),
+		"is there twice":          whole + lines[1] + lines[2],
+		":2: the row ends":        lines[0] + "1,2\n" + lines[1],
+		":2: the row is not from": lines[0] + strings.Replace(lines[1], "\n", "x\n", 1) + lines[2],
+		"no runs can be added":    "notes," + strings.Join(lines, "mine,"),
+		"made with another":       resaved(t, finished(t, &longer, plan)),
+		"not in this --shard":     resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
+		"upgrade Skulk":           strings.Replace(whole, mark+"1", mark+"2", 1),
 	} {
 		after, _, err := resumed(t, s, plan, content)
 		assert.ErrorContains(t, err, want)

@@ -112,7 +112,7 @@ func (l *ledger) lastLineEnd(size int64) int64 {
 	return 0
 }
 
-// errSavedAgain is for results that are not laid out as they were written.
+// errSavedAgain is for results that are not laid out as they were written. Restoring them names any damage.
 var errSavedAgain = errors.New("another program has saved these results")
 
 func (l *ledger) checkHeader(reader *csv.Reader) error {
@@ -156,8 +156,8 @@ func (l *ledger) scan(reader *csv.Reader) (start, end int64, _ error) {
 		if errors.Is(err, io.EOF) {
 			return start, end, nil
 		}
-		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
-			return 0, 0, fmt.Errorf("%s:%d: the row is damaged; delete the rows of its run, which will then be made again", l.path, syntax.StartLine)
+		if _, ok := errors.AsType[*csv.ParseError](err); ok {
+			return 0, 0, errSavedAgain
 		}
 		if err != nil {
 			return 0, 0, l.explain(err)
@@ -173,12 +173,10 @@ func (l *ledger) scan(reader *csv.Reader) (start, end int64, _ error) {
 		index, planned := l.index(t)
 		problem := ""
 		switch {
-		case !sound || last[3] != l.ID:
-			problem = "the row is damaged, or from another batch; delete the rows of its run"
+		case !sound || last[3] != l.ID || agent != seen+1 || seen > 0 && t != open:
+			return 0, 0, errSavedAgain
 		case !planned:
 			problem = fmt.Sprintf(unplanned, t.seed)
-		case agent != seen+1 || seen > 0 && t != open:
-			return 0, 0, errSavedAgain
 		case l.had.has(index):
 			problem = l.grid.describe(t.seed, t.group) + " is there twice; delete these rows"
 		}
