@@ -194,7 +194,7 @@ func nameAgents(agents []agent) error {
 func (v value) name() string {
 	name := v.scalar("a name")
 	if len(name) > maxNameLength {
-		v.want("a shorter name")
+		v.want("a name of up to " + strconv.Itoa(maxNameLength) + " bytes")
 	}
 	if strings.ContainsAny(name, "“”") {
 		v.want("it with straight quotes, or none")

@@ -259,6 +259,7 @@ func TestReadErrors(t *testing.T) {
 		{agent + "behavior: x", "4:13: behavior chooses within a .grl file"},
 		{agent + "params: {reach: 2m}", `4:19: "reach" is "2m"`},
 		{agent + "count: 1e9", `4:10: count is "1e9"`},
+		{agent + "name: " + strings.Repeat("n", 201), `4:9: name is "` + strings.Repeat("n", 60) + `…"; write a name of up to 200 bytes`},
 		{agent + "count: 100000\n- kind: imp", "5:3: this makes 100001 agents"},
 		{agent + "count: 2\n- {kind: imp, name: sentry2}", `5:21: the agent on line 3 is also named "sentry2"`},
 		{expect + "hunter is alive", "4:3: an expectation is"},
