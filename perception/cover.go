@@ -7,18 +7,18 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
-// Search is the outcome of FindCover.
+// Search is the outcome of SearchCover.
 type Search struct {
 	Cover      Cover
 	Way        []mgl64.Vec2 // the points to walk through, ending on the spot; empty if none was found
 	Occlusions []mgl64.Vec2 // the corners at which the threat's view ends, whose shadows reach into the range
 }
 
-// FindCover makes the search that a Sensor makes, once, and shows its working. It is for tools and pictures.
+// SearchCover makes the search that a Sensor makes, once, and shows its working. It is for tools and pictures.
 //
 // A spot is cover if the body fits there, can walk there within Config.CoverRange, and has its centre and
 // both sides hidden from the threat.
-func FindCover(walls RayCaster, config Config, self, threat Body) Search {
+func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 	config = config.forBody(self.radius())
 	terrain := newTerrain(walls, &indexTerrain{})
 	terrain.fit(self.height(), config.Step)

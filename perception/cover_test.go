@@ -91,7 +91,7 @@ func TestCoverIsValidAndFoundWhereItExists(t *testing.T) {
 				walls := mode.wrap(perception.NewIndex(l.Walls))
 				var found, exist, detour float64
 				for _, c := range cases {
-					way := perception.FindCover(walls, perception.Config{CoverRange: c.reach}, c.self, c.threat).Way
+					way := perception.SearchCover(walls, perception.Config{CoverRange: c.reach}, c.self, c.threat).Way
 					if c.nearest > 0 {
 						exist++
 					}

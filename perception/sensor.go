@@ -16,10 +16,10 @@ type Config struct {
 	FieldOfView float64 // radians, up to 2π; π
 	Memory      float64 // seconds until it forgets an enemy or a noise; 20
 
-	Rays     int     // in the fan, up to MaxRays; 32
-	RayField float64 // radians that the fan spans, up to 2π; 2π
-	RayNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
-	RayRange float64 // up to 1,000 radii; 25
+	Rays       int     // in the fan, up to MaxRays; 32
+	RayField   float64 // radians that the fan spans, up to 2π; 2π
+	RangeNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
+	RayRange   float64 // up to 1,000 radii; 25
 
 	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50
 	Step       float64 // the height that it climbs; 1 radius
@@ -35,7 +35,7 @@ func (c Config) forBody(radius float64) Config {
 	c.Sight = positiveOr(c.Sight, float64(80*radius))
 	c.RayRange = min(positiveOr(c.RayRange, float64(25*radius)), maxRadii*radius)
 	c.CoverRange = min(positiveOr(c.CoverRange, float64(50*radius)), maxRadii*radius)
-	c.RayNoise = measureOr(c.RayNoise, 0)
+	c.RangeNoise = measureOr(c.RangeNoise, 0)
 	c.Step = positiveOr(c.Step, radius)
 	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
 	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)

@@ -58,7 +58,7 @@ func (s *Sensor) castAll() []Ray {
 		return w.room
 	}
 	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.config.RayRange)
-	if w.reach = math.Inf(1); s.config.RayNoise > 0 {
+	if w.reach = math.Inf(1); s.config.RangeNoise > 0 {
 		s.blurRays(w.room)
 	}
 	return w.room
@@ -71,7 +71,7 @@ func (s *Sensor) castWithin(distance float64) []Ray {
 	}
 	// A game's own ray cast may round a shorter ray in another way, and noise may bring a far wall near.
 	walls, indexed := s.terrain.(*indexTerrain)
-	if !indexed || s.config.RayNoise > 0 || w.fan.Len() > fewRays || 2*distance > s.config.RayRange {
+	if !indexed || s.config.RangeNoise > 0 || w.fan.Len() > fewRays || 2*distance > s.config.RayRange {
 		return s.castAll()
 	}
 	const margin = 1 + 0x1p-20 // for a fan's float32
@@ -87,7 +87,7 @@ func (s *Sensor) blurRays(rays []Ray) {
 		if ray, site := &rays[i], firstSite+3*uint64(i); ray.Distance < reach {
 			// Three even draws add up to nearly a bell, with a standard deviation of a half.
 			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5
-			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RayNoise), 0), reach)
+			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RangeNoise), 0), reach)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package perception_test
 
 import (
+	"hash/crc32"
 	"math"
 	"slices"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 )
 
@@ -155,7 +157,7 @@ func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
 		for i := range walls {
 			walls[i].A, walls[i].B = place(), place()
 		}
-		config := perception.Config{Rays: rapid.IntRange(1, 80).Draw(t, "rays"), RayNoise: rapid.SampledFrom([]float64{0, 0, 0.3}).Draw(t, "noise")}
+		config := perception.Config{Rays: rapid.IntRange(1, 80).Draw(t, "rays"), RangeNoise: rapid.SampledFrom([]float64{0, 0, 0.3}).Draw(t, "noise")}
 		self := body{Position: place(), Facing: place()}
 		whole := sensorAmong(config, walls...).Sense(self, nil, tick).Rays
 
@@ -237,7 +239,7 @@ func TestAWallThatIsCutDownBecomesLowCover(t *testing.T) {
 	walls := perception.NewIndex([]perception.Wall{wall})
 	wall.Opening = perception.Above(1.1)
 	walls.Set(0, wall)
-	assert.True(t, perception.FindCover(walls, perception.Config{}, body{}, enemyAt(15, 0)[0]).Cover.Low)
+	assert.True(t, perception.SearchCover(walls, perception.Config{}, body{}, enemyAt(15, 0)[0]).Cover.Low)
 }
 
 func TestCoverHidesFromEveryEnemyThatItCan(t *testing.T) {
@@ -251,7 +253,7 @@ func TestCoverHidesFromEveryEnemyThatItCan(t *testing.T) {
 }
 
 func TestOcclusionPointsAreTheSilhouetteCorners(t *testing.T) {
-	search := perception.FindCover(perception.NewIndex(boxWalls(2, 1, 4, 3)), perception.Config{}, body{}, enemyAt(10, 0)[0])
+	search := perception.SearchCover(perception.NewIndex(boxWalls(2, 1, 4, 3)), perception.Config{}, body{}, enemyAt(10, 0)[0])
 	assert.ElementsMatch(t, []vec{{2, 1}, {4, 3}}, search.Occlusions)
 }
 
@@ -273,6 +275,27 @@ func TestASavedSensorGoesOnAlike(t *testing.T) {
 	want := original.Sense(body{}, nil, tick)
 	require.True(t, want.Cover.Found && want.Noise.Heard)
 	assert.Equal(t, want, restored.Sense(body{}, nil, tick))
+}
+
+// FuzzSavedSensor seals each state itself, so as to get past the checksum.
+func FuzzSavedSensor(f *testing.F) {
+	walls := perception.NewIndex(boxWalls(2, 1, 4, 5))
+	sensor := perception.NewSensor(walls, perception.Config{})
+	sensor.Sense(body{}, enemyAt(20, 0), tick)
+	sensor.Hear(perception.Sound{Position: vec{-3, 0}, Range: 9})
+	saved, err := sensor.MarshalBinary()
+	require.NoError(f, err)
+	f.Add(saved[:len(saved)-crc32.Size])
+	f.Fuzz(func(t *testing.T, state []byte) {
+		loaded := perception.NewSensor(walls, perception.Config{})
+		if loaded.UnmarshalBinary(pack.Seal(slices.Clone(state))) == nil {
+			loaded.Sense(body{}, nil, tick)
+			loaded.Sense(body{}, enemyAt(20, 0), tick)
+			again, err := loaded.MarshalBinary()
+			require.NoError(t, err)
+			require.NoError(t, loaded.UnmarshalBinary(again))
+		}
+	})
 }
 
 func TestCrowdFindsWhatAScanFinds(t *testing.T) {

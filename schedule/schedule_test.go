@@ -2,12 +2,14 @@ package schedule_test
 
 import (
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/schedule"
 )
 
@@ -71,4 +73,19 @@ func TestASavedSchedulerGoesOnAlike(t *testing.T) {
 	for range 100 {
 		require.Equal(t, first.Turns(dt, 100, spread), second.Turns(dt, 100, spread))
 	}
+}
+
+// FuzzSavedScheduler seals each state itself, so as to get past the checksum.
+func FuzzSavedScheduler(f *testing.F) {
+	far := func(int) float64 { return 50 }
+	s := schedule.Scheduler{Far: 10, Longest: 1, Budget: 2}
+	s.Turns(0.3, 5, far)
+	saved, err := s.MarshalBinary()
+	require.NoError(f, err)
+	f.Add(saved[:len(saved)-crc32.Size])
+	f.Fuzz(func(t *testing.T, state []byte) {
+		if s.UnmarshalBinary(pack.Seal(slices.Clone(state))) == nil {
+			assert.LessOrEqual(t, len(s.Turns(1, 5, far)), s.Budget)
+		}
+	})
 }

@@ -17,7 +17,7 @@ import (
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	spec = spec.WithDefaults(w.level)
 	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
-		Rays: spec.Rays, RayNoise: spec.RangeNoise}
+		Rays: spec.Rays, RangeNoise: spec.RangeNoise}
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},

@@ -13,9 +13,9 @@ import (
 // Hash sums up the whole state: the tick, every body, and every memory and timer behind it.
 // Two runs with equal hashes go on alike.
 func (w *World) Hash() (string, error) {
-	state, err := pack.Append(nil, w.nameless)
-	sum := sha256.Sum256(state)
-	return hex.EncodeToString(sum[:8]), err
+	sum := sha256.New()
+	err := pack.Write(sum, w.nameless)
+	return hex.EncodeToString(sum.Sum(nil)[:8]), err
 }
 
 // AppendState appends all that has changed since the world was set up. Only the same release can load it.
@@ -62,7 +62,7 @@ func (w *World) nameless(c *pack.Coder) {
 			w.driverFields(c, driver)
 		}
 	}
-	w.driverFields(c, &w.minds)
+	w.minds.fields(c)
 }
 
 func (w *World) driverFields(c *pack.Coder, driver Driver) {

@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"encoding/binary"
 	"errors"
+	"io"
 )
 
 // ErrDamaged is returned for bytes that the given function cannot have written.
@@ -13,6 +14,7 @@ var ErrDamaged = errors.New("the saved state is damaged, or is from another scen
 // Coder writes or reads the fields that it is shown. After its first error it does nothing.
 type Coder struct {
 	data    []byte
+	sink    io.Writer // unless nil, takes data as it comes
 	loading bool
 	err     error
 }
@@ -22,6 +24,20 @@ func Append(data []byte, fields func(*Coder)) ([]byte, error) {
 	c := Coder{data: data}
 	fields(&c)
 	return c.data, c.err
+}
+
+// Write is Append for more than should be held at once.
+func Write(out io.Writer, fields func(*Coder)) error {
+	c := Coder{sink: out}
+	fields(&c)
+	c.flush()
+	return c.err
+}
+
+func (c *Coder) flush() {
+	_, err := c.sink.Write(c.data)
+	c.Fail(err)
+	c.data = c.data[:0]
 }
 
 // Load sets the fields that a function lists. On an error, some may have been set.
@@ -63,6 +79,9 @@ func (c *Coder) Require(holds bool) (ok bool) {
 
 // Fields takes pointers to an int, a string, a []byte, or anything of a fixed size that encoding/binary takes.
 func (c *Coder) Fields(fields ...any) {
+	if c.sink != nil && len(c.data) > 1<<16 {
+		c.flush()
+	}
 	for _, field := range fields {
 		if c.err != nil {
 			return

@@ -26,7 +26,7 @@ func cover(l *level.Level) (answer, error) {
 			return "", nil
 		}
 		var way []string
-		for _, point := range perception.FindCover(walls, perception.Config{CoverRange: reach, Step: l.Step}, agent, body(v[2:4])).Way {
+		for _, point := range perception.SearchCover(walls, perception.Config{CoverRange: reach, Step: l.Step}, agent, body(v[2:4])).Way {
 			way = append(way, strconv.FormatFloat(point[0], 'f', -1, 64), strconv.FormatFloat(point[1], 'f', -1, 64))
 		}
 		return strings.Join(way, " "), nil

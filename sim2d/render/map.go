@@ -56,7 +56,7 @@ func (p *picture) drawCover() {
 	}
 	config := perception.Config{Step: p.world.Level().Step}
 	var marked []geom.Vec
-	for _, corner := range perception.FindCover(p.world.Walls(), config, p.refuge.self, p.refuge.threat).Occlusions {
+	for _, corner := range perception.SearchCover(p.world.Walls(), config, p.refuge.self, p.refuge.threat).Occlusions {
 		at := geom.From(corner)
 		if p.shelters(at) && !slices.ContainsFunc(marked, func(other geom.Vec) bool { return at.Dist(other)*p.camera.zoom < markSpacing }) {
 			p.drawn[keyOcclusion], marked = true, append(marked, at)

@@ -12,13 +12,11 @@ import (
 
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/internal/yamltree"
+	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
-const (
-	maxNameLength = 200 // bytes
-	maxRays       = 360
-)
+const maxNameLength = 200 // bytes
 
 // agent is one entry of a scenario's agents, as written: what it leaves out is zero or nil.
 // Lengths are in level units and angles in radians, from +x toward +y.
@@ -135,7 +133,7 @@ func (a *agent) readers() fields {
 		"turn_rate": func(v value) {
 			a.TurnRate = v.angle("degrees a second, above 0 and up to 1000000", func(d float64) bool { return d > 0 && d <= 1e6 })
 		},
-		"rays":        func(v value) { a.Rays = v.whole(maxRays) },
+		"rays":        func(v value) { a.Rays = v.whole(perception.MaxRays) },
 		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
 		"route":       func(v value) { a.Route = v.route() },
 		"loop":        func(v value) { a.Loop = v.boolean() },

@@ -89,7 +89,7 @@ func (p *placer) faceOff(hunter, player *member, t terms) bool {
 			continue
 		}
 		if t.cover {
-			if search := perception.FindCover(p.walls, config, a, b); !search.Cover.Found {
+			if search := perception.SearchCover(p.walls, config, a, b); !search.Cover.Found {
 				effort += len(search.Occlusions) * len(search.Occlusions)
 				continue
 			}

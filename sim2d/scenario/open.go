@@ -71,6 +71,8 @@ func mistaken(path string, data []byte) error {
 		format = levelFormats[".tmj"]
 	case extension == ".json" && bytes.Contains(data, []byte(`"jsonVersion"`)):
 		format = levelFormats[".ldtk"]
+	case format == "" && len(data) > yamltree.MaxBytes:
+		return fmt.Errorf("%s: not a level in a known format, and too large for a scenario; see docs/levels.md for the formats", path)
 	case format == "":
 		return nil
 	}
