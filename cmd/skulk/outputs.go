@@ -42,36 +42,6 @@ func (f *outputFlags) picture() string {
 
 func (f *outputFlags) animated() bool { return strings.EqualFold(filepath.Ext(f.picture()), ".gif") }
 
-// check refuses outputs that would destroy an input or each other.
-func (f *outputFlags) check(inputs ...string) error {
-	if ext := strings.ToLower(filepath.Ext(f.picture())); ext != ".png" && ext != ".gif" && ext != "" {
-		return fmt.Errorf("-o %s: the picture is a PNG or a GIF, so end its name in .png or .gif", f.Output)
-	}
-	outputs := []struct{ name, role, flag string }{{f.picture(), "picture", "-o"}, {f.Trace, "trace", "--trace"}, {f.Record, "recording", "--record"}, {f.HTML, "page", "--html"}}
-	for i, output := range outputs {
-		switch {
-		case output.name == "-":
-			return errors.New("standard output is for the summary, so name a file in place of -")
-		case slices.ContainsFunc(inputs, func(input string) bool { return sameFile(output.name, input) }):
-			return fmt.Errorf("%s is the input, so name another file to write", output.name)
-		}
-		for _, earlier := range outputs[:i] {
-			if sameFile(output.name, earlier.name) {
-				return fmt.Errorf("%s is the %s, so name another file for %s", output.name, earlier.role, output.flag)
-			}
-		}
-	}
-	return f.excerptFlags.check()
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	fullA, _ := filepath.Abs(a)
-	fullB, _ := filepath.Abs(b)
-	return a != "" && b != "" && fullA == fullB || errA == nil && errB == nil && os.SameFile(first, second)
-}
-
 // interruptible returns a context that Ctrl-C ends. A second one ends the program.
 func interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
