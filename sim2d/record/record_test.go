@@ -220,6 +220,34 @@ func TestAReplayAndAPlaybackShowWhatHappened(t *testing.T) {
 	}
 }
 
+func TestStepsFollowTheRecording(t *testing.T) {
+	run := start(t, fight)
+	r := read(t, film(t, run, meddle(t, run)))
+	for name, p := range map[string]*Replay{"replay": simulate(t, r), "playback": playBack(t, r)} {
+		for range r.Ticks {
+			require.NoError(t, p.Step())
+		}
+		assert.Equal(t, summary(t, run), summary(t, p), name)
+		assert.Nil(t, p.Difference)
+		assert.Zero(t, p.CheckedFrom)
+		assert.ErrorContains(t, p.Step(), "has no tick 721")
+	}
+}
+
+func TestAnEventChangesAReplayUntilASeekBack(t *testing.T) {
+	r := read(t, film(t, start(t, fight)))
+	walk := scenario.Event{Agent: "you", Steer: &scenario.Steering{Vector: mgl64.Vec2{0, 1}}}
+	assert.ErrorContains(t, playBack(t, r).Apply(walk), "f.skr: a playback simulates nothing")
+
+	p := simulate(t, r)
+	require.NoError(t, p.Apply(walk))
+	require.NoError(t, p.Seek(t.Context(), 700))
+	require.NotNil(t, p.Difference)
+	assert.Equal(t, 1, p.Difference.Tick)
+	require.NoError(t, p.Seek(t.Context(), 650))
+	assert.Nil(t, p.Difference)
+}
+
 func TestASeekStartsFromACheckpoint(t *testing.T) {
 	run := start(t, fight)
 	p := simulate(t, read(t, film(t, run, meddle(t, run))))

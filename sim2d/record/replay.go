@@ -98,6 +98,19 @@ func (p *Replay) Play(ctx context.Context, observers ...scenario.Observer) error
 	return p.playTo(ctx, min(p.Ticks, p.reel.recording.Ticks), observers)
 }
 
+// Step runs the next recorded tick.
+func (p *Replay) Step() error { return p.Seek(context.Background(), p.World.Tick()+1) }
+
+// Apply is Run.Apply, to see what would have happened. A Difference may follow, and a seek back undoes it.
+func (p *Replay) Apply(events ...scenario.Event) error {
+	if p.start == nil {
+		return p.reel.recording.named(errors.New("a playback simulates nothing, so no event can change it; use Recording.Replay"))
+	}
+	err := p.Run.Apply(events...)
+	p.Exact = p.Exact && err != nil // no checkpoint holds the events, so a seek must not leap to one
+	return err
+}
+
 // Seek goes to the end of a tick, as if Play had just made it. It may replace Run and World.
 // A simulation starts from the last checkpoint before that tick, or from the first tick if the code has changed
 // so much that the checkpoints do not fit.
@@ -141,7 +154,7 @@ func (p *Replay) leap(to int) error {
 	if err != nil {
 		return err
 	}
-	if p.Apply(lasting...) == nil && p.World.LoadState(state) == nil && p.World.Tick() == r.spans[to].first {
+	if p.Run.Apply(lasting...) == nil && p.World.LoadState(state) == nil && p.World.Tick() == r.spans[to].first {
 		if hash, _ := p.World.Hash(); hash == want {
 			p.CheckedFrom = p.World.Tick()
 			return p.takeEvents(to)
@@ -180,7 +193,7 @@ func (p *Replay) step() error {
 	if err := p.applyEvents(); err != nil {
 		return err
 	}
-	p.Step()
+	p.Run.Step()
 	if err := p.look(tick); err != nil || tick < r.spans[p.span].last {
 		return err
 	}
@@ -224,7 +237,7 @@ func (p *Replay) takeEvents(span int) error {
 
 func (p *Replay) applyEvents() error {
 	for ; len(p.events) > 0 && p.events[0][0].Tick <= p.World.Tick(); p.events = p.events[1:] {
-		if err := p.Apply(p.events[0]...); err != nil {
+		if err := p.Run.Apply(p.events[0]...); err != nil {
 			return p.reel.recording.named(fmt.Errorf("cannot repeat what was done after tick %d: %w", p.World.Tick(), err))
 		}
 	}
