@@ -80,8 +80,11 @@ type listener struct {
 	driver Driver
 }
 
-// New returns a world with no bodies.
+// New returns a world with no bodies. A nil level is an open field, in metres.
 func New(l *level.Level, config Config) *World {
+	if l == nil {
+		l, _ = level.New("field", 1) // only a bad scale is an error
+	}
 	if !(config.Rate > 0) {
 		config.Rate = 60
 	}

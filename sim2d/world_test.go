@@ -244,3 +244,10 @@ func TestTheDeadFireTheirLastShotAndThenBlockNothing(t *testing.T) {
 	run(w, 2)
 	assert.InDelta(t, 11, w.Bodies()[walker].Position[0], 1e-9)
 }
+
+func TestNoLevelIsAnOpenField(t *testing.T) {
+	w := sim2d.New(nil, sim2d.Config{})
+	w.Step()
+	assert.Zero(t, w.Walls().Len())
+	assert.False(t, w.Level().Solid(vec{1e3, -1e3}))
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -24,7 +25,7 @@ type Event struct {
 	// An agent of the kind "player" does this until it is steered again.
 	Steer *Steering `json:"steer,omitempty"`
 
-	// Or one of the agent's parameters takes a value: a float64, a bool, or a string of actions.
+	// Or one of the agent's parameters takes a value: a number, a bool, or a string of actions.
 	Param string `json:"param,omitempty"`
 	Value any    `json:"value,omitempty"`
 
@@ -46,15 +47,18 @@ type steerable interface{ Steer(behaviors.Proposal) }
 // Call it between ticks, from the goroutine that plays the run.
 func (r *Run) Apply(events ...Event) error {
 	edit, steered := r.newEdit(), map[steerable]behaviors.Proposal{}
-	for _, e := range events {
+	events = slices.Clone(events)
+	for i := range events {
+		e := &events[i]
+		e.Tick, e.Value = r.World.Tick(), widened(e.Value)
 		var err error
 		switch {
 		case e.Steer != nil:
-			err = r.steer(steered, e)
+			err = r.steer(steered, *e)
 		case e.Param != "":
-			err = edit.tune(e)
+			err = edit.tune(*e)
 		case len(e.Files) > 0:
-			edit.swap(e)
+			edit.swap(*e)
 		default:
 			err = errors.New("the event does nothing; give it a steering, a parameter or files")
 		}
@@ -69,10 +73,6 @@ func (r *Run) Apply(events ...Event) error {
 		player.Steer(proposal)
 	}
 	if r.Applied != nil {
-		events = slices.Clone(events)
-		for i := range events {
-			events[i].Tick = r.World.Tick()
-		}
 		r.Applied(events)
 	}
 	return nil
@@ -141,7 +141,7 @@ func (e *edit) tune(event Event) error {
 		return fmt.Errorf("%s is a %s, whose parameters cannot change in a run; set them in the scenario", event.Agent, e.run.cast[i].Kind)
 	}
 	if !plain(event.Value) {
-		return fmt.Errorf("%s of %s cannot be %v; give a finite float64, a bool or a string", event.Param, event.Agent, event.Value)
+		return fmt.Errorf("%s of %s cannot be %v; give a finite number, a bool or a string", event.Param, event.Agent, event.Value)
 	}
 	if len(e.tuned) == 0 {
 		e.params = merged(e.params, nil) // the edit's own copy
@@ -151,6 +151,14 @@ func (e *edit) tune(event Event) error {
 		e.tuned[i] = append(e.tuned[i], event.Param)
 	}
 	return nil
+}
+
+// widened makes a number of a built-in type a float64. A Duration is left, as it does not count seconds.
+func widened(value any) any {
+	if v := reflect.ValueOf(value); (v.CanInt() || v.CanUint() || v.CanFloat()) && v.Type().PkgPath() == "" {
+		return v.Convert(reflect.TypeFor[float64]()).Float()
+	}
+	return value
 }
 
 // plain reports whether JSON gives a value back as it was.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
@@ -50,7 +51,10 @@ func TestAPlayerDoesAsItWasLastSteered(t *testing.T) {
 func TestTuningAndSwappingKeepState(t *testing.T) {
 	run, file := startLive(t)
 	assert.InDeltaSlice(t, []float64{5, 0}, velocityAfter(run, 70, 1), 1e-9)
-	require.NoError(t, run.Apply(Event{Agent: "walker", Param: "pace", Value: 0.5}))
+	require.NoError(t, run.Apply(Event{Agent: "walker", Param: "pace", Value: 0}))
+	assert.InDeltaSlice(t, []float64{0, 0}, velocityAfter(run, 1, 1), 1e-9)
+	require.NoError(t, run.Apply(Event{Agent: "walker", Param: "pace", Value: float32(0.5)}))
+	velocityAfter(run, 70, 1)
 	assert.InDeltaSlice(t, []float64{2.5, 0}, velocityAfter(run, 1, 1), 1e-9)
 
 	save(t, file, "vec(0, pace)")
@@ -77,7 +81,9 @@ func TestABadEventChangesNothing(t *testing.T) {
 		"which cannot be steered":                       {Agent: "walker", Steer: &Steering{}},
 		"give finite numbers":                           {Agent: "you", Steer: &Steering{Face: mgl64.Vec2{math.NaN()}}},
 		`did you mean "pace"?`:                          {Agent: "walker", Param: "pase", Value: 1.0},
-		"give a finite float64":                         {Agent: "walker", Param: "pace", Value: math.Inf(1)},
+		"cannot be +Inf; give a finite number":          {Agent: "walker", Param: "pace", Value: math.Inf(1)},
+		"cannot be 2s":                                  {Agent: "walker", Param: "pace", Value: 2 * time.Second},
+		"cannot be <nil>":                               {Agent: "walker", Param: "pace"},
 		"whose parameters cannot change":                {Agent: "doom/imp", Param: "fast", Value: true},
 		"does nothing":                                  {Agent: "you"},
 	} {
