@@ -19,7 +19,7 @@ type Percept struct {
 	Allies []Ally // the nearest eight in view; one in the line of fire takes the last place
 
 	// Rays are read through CastRays or RaysWithin, unless the sensor has NeedRays: until then they have only
-	// their angles, and are shared. To use readings of your own, assign a slice of them.
+	// their angles, and are shared and read-only. To use readings of your own, assign a slice of them.
 	Rays []Ray
 
 	uncast *Sensor // that has yet to cast Rays

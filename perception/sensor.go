@@ -19,9 +19,9 @@ type Config struct {
 	Rays       int     // in the fan, up to MaxRays; 32
 	RayField   float64 // radians that the fan spans, up to 2π; 2π
 	RangeNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
-	RayRange   float64 // up to 1,000 radii; 25
+	RayRange   float64 // how far they reach, up to 1,000 radii; 25 radii
 
-	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50
+	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50 radii
 	Step       float64 // the height that it climbs; 1 radius
 }
 
