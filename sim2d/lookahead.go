@@ -15,10 +15,13 @@ func (d *minds) lookAhead(w *World, id int) upNext {
 	if known := d.byID[id].percept; known != nil {
 		prefetch.Element(w.bodies, known.Enemy.ID)
 	}
-	prefetch.Element(w.bodies, id+1)
-	prefetch.Element(w.agents, id+1)
-	prefetch.Value(d.of(id + 2))
-	return upNext{d.of(id + 1)}
+	later := func(places int) int { return w.lineup.at(int(agent.place) + places) }
+	next := later(1)
+	prefetch.Element(w.bodies, next)
+	prefetch.Element(w.agents, next)
+	prefetch.Value(d.of(later(2)))
+	prefetch.Element(d.byID, later(3))
+	return upNext{d.of(next)}
 }
 
 func (next upNext) fetchSensor(half uintptr) {

@@ -41,6 +41,7 @@ type Agent struct {
 	driver Driver
 	hurt   bool    // on this tick; its body shows it on the next
 	worker int32   // that is thinking for it
+	place  int32   // in the lineup
 	moved  float64 // at most, since the crowd was sorted
 
 	exposure exposure
@@ -72,6 +73,7 @@ type World struct {
 	sounds            sounds
 	shortest, fastest float64 // the least sight and the greatest speed of any body
 	workers           workers
+	lineup            lineup
 }
 
 // listener is found out once, because Go may allocate for any type assertion until it has cached that one.
@@ -218,6 +220,7 @@ func (w *World) Step() {
 	}
 	w.sounds.sort()
 	w.minds.dealTurns(w)
+	w.lineup.update(w.bodies, w.level.Metre, w.tick)
 	w.workers.run(len(w.bodies))
 
 	w.sounds.list, w.jolted = w.sounds.list[:0], false
@@ -232,13 +235,14 @@ func (w *World) Step() {
 // and runs no driver.
 func (w *World) Show(tick int, shots []Shot) { w.tick, w.shots = tick, append(w.shots[:0], shots...) }
 
-func (w *World) think(worker, id int) {
+func (w *World) think(worker, place int) {
+	id := w.lineup.at(place)
 	agent := &w.agents[id]
 	if body := &w.bodies[id]; body.Dead || body.Neutral {
 		agent.rest()
 		return
 	}
-	agent.worker = int32(worker)
+	agent.worker, agent.place = int32(worker), int32(place)
 	agent.driver.Think(w, id)
 	agent.driver.Explain(id, &agent.Explanation)
 	agent.Stats.count(&agent.Explanation, w.exposed(&w.bodies[id]))
