@@ -2,38 +2,28 @@
 package text
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
+
+// NotUTF8 is the cause and the remedy, for a message about text that is Garbled.
+const NotUTF8 = "this is not UTF-8 text; save the file as UTF-8"
 
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// Decode returns data as UTF-8 with "\n" for every line end and no byte-order mark.
-// It takes UTF-8 and UTF-16, and anything else for Windows-1252.
+// Decode reads UTF-8, or what a byte-order mark says, and ends every line with "\n".
+// Bytes that do not decode become U+FFFD, so that a reader can pass over them in a comment.
 func Decode(data []byte) string {
-	decoded, _ := guess(data).NewDecoder().Bytes(data) // these decoders replace bad bytes and never fail
-	return lineEnds.Replace(strings.TrimLeft(string(decoded), "\uFEFF"))
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data) // it replaces, and never fails
+	return lineEnds.Replace(string(decoded))
 }
 
-func guess(data []byte) encoding.Encoding {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}), len(data) > 1 && data[0] == 0 && data[1] != 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case utf8.Valid(data):
-		return encoding.Nop
-	case bytes.HasPrefix(data, []byte("\uFEFF")):
-		return unicode.UTF8
-	}
-	return charmap.Windows1252
-}
+// Garbled reports whether a piece of what Decode returned did not decode. A zero byte counts, as no text has one.
+func Garbled(s string) bool { return strings.ContainsAny(s, "\uFFFD\x00") }
 
 // Quote shows what a user wrote inside a one-line message, shortened if it is long.
 func Quote(s string) string {
