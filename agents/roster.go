@@ -17,7 +17,7 @@ import (
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
-		"skaarj":   compiled(skaarj.New),
+		"skaarj":   hunter(),
 		"sentry":   compiled(sparring.NewSentry),
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": explorer(),
@@ -38,6 +38,19 @@ func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
 		network := create()
 		return network, configure(network, spec)
 	})
+}
+
+// hunter remembers its enemy through its longest wait, unless it is given a memory.
+func hunter() sim2d.Kind {
+	const usualMemory, longestWait = 20, 3 // seconds; times its patience
+	kind := compiled(skaarj.New)
+	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
+		if patience, _ := spec.Params["patience"].(float64); spec.Memory == 0 && (longestWait+1)*patience > usualMemory {
+			spec.Memory = (longestWait + 1) * patience
+		}
+		return spec, nil
+	}
+	return kind
 }
 
 // explorer keeps clear of walls if it has wheels, unless its params say otherwise.

@@ -9,6 +9,7 @@
 package arbiter
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -63,8 +64,9 @@ func Highest(members ...behaviors.Behavior) *HighestGroup {
 
 // Stick adds a bonus to the last tick's leader while it is active, so that near ties do not flicker.
 // The bonus does not show in the result's activation. The default is 0. Stick returns g.
+// It panics for a bonus that is negative or NaN.
 func (g *HighestGroup) Stick(bonus float64) *HighestGroup {
-	g.stick = bonus
+	g.stick = activation("Stick", bonus)
 	return g
 }
 
@@ -77,15 +79,23 @@ type BlendGroup struct{ Group }
 func Blend(members ...behaviors.Behavior) *BlendGroup { return &BlendGroup{newGroup(blend, members)} }
 
 // Margin sets how far below the leader a member still has a say, from 0 to 1. The default is 0.2. Margin returns g.
+// It panics for a margin that is negative or NaN.
 func (g *BlendGroup) Margin(margin float64) *BlendGroup {
-	g.margin = margin
+	g.margin = activation("Margin", margin)
 	return g
 }
 
 // Stick is like [HighestGroup.Stick]. The bonus counts in the weights too.
 func (g *BlendGroup) Stick(bonus float64) *BlendGroup {
-	g.stick = bonus
+	g.stick = activation("Stick", bonus)
 	return g
+}
+
+func activation(setting string, value float64) float64 {
+	if !(value >= 0) {
+		panic(fmt.Errorf("arbiter: %s is given %g; give a difference of activations, from 0 to 1", setting, value))
+	}
+	return value
 }
 
 // Priority does what the first active member proposes.

@@ -20,15 +20,28 @@ type Shooter struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewShooter returns the behavior with its defaults, ready for its first tick.
 func NewShooter() *Shooter {
-	return &Shooter{Reaction: 0.25, Urgency: 0.3}
+	b := &Shooter{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Shooter) setUp() {
+	wiring.Default(&b.Reaction, 0.25)
+	wiring.Default(&b.Urgency, 0.3)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	aim := combat_toward(p, geom.From(p.Enemy.Position))
 	ready := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > b.Reaction &&
 		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
@@ -89,6 +102,9 @@ func (b *Shooter) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Shooter) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 	}
@@ -103,15 +119,27 @@ type RunForCover struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewRunForCover returns the behavior with its defaults, ready for its first tick.
 func NewRunForCover() *RunForCover {
-	return &RunForCover{Urgency: 0.9}
+	b := &RunForCover{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *RunForCover) setUp() {
+	wiring.Default(&b.Urgency, 0.9)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	enemyGone := b.state.enemyGone.tick(p)
 	var runForCover wiring.Wish
 	if p.Cover.Found && !combat_inCover(p) && !enemyGone {
@@ -157,6 +185,9 @@ func (b *RunForCover) UnmarshalBinary(data []byte) error {
 }
 
 func (b *RunForCover) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -178,17 +209,28 @@ type Hide struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewHide returns the behavior with its defaults, ready for its first tick.
 func NewHide() *Hide {
-	b := &Hide{Urgency: 0.5}
-	b.Reset()
+	b := &Hide{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Hide) setUp() {
+	wiring.Default(&b.Urgency, 0.5)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	enemyGone := b.state.enemyGone.tick(p)
 	hiding := combat_inCover(p) && !enemyGone
 	danger := b.state.alarm.tick(p, true)
@@ -227,11 +269,16 @@ func (b *Hide) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
 }
 
+// start sets the state that does not begin at zero.
+func (b *Hide) start() {
+	b.state.alarm.woundedTimeSince.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Hide) Reset() {
 	var zero Hide
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.alarm.woundedTimeSince.elapsed = 1e9
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -245,6 +292,9 @@ func (b *Hide) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Hide) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -280,15 +330,29 @@ type JumpOut struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewJumpOut returns the behavior with its defaults, ready for its first tick.
 func NewJumpOut() *JumpOut {
-	return &JumpOut{Patience: 2.6, Burst: 0.8, Urgency: 0.95}
+	b := &JumpOut{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *JumpOut) setUp() {
+	wiring.Default(&b.Patience, 2.6)
+	wiring.Default(&b.Burst, 0.8)
+	wiring.Default(&b.Urgency, 0.95)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
 	gone := b.state.enemyGone.tick(p)
 	var shakenTerm float64
@@ -360,6 +424,9 @@ func (b *JumpOut) UnmarshalBinary(data []byte) error {
 }
 
 func (b *JumpOut) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "out", Value: &b.state.out},
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
@@ -395,15 +462,28 @@ type FindCover struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewFindCover returns the behavior with its defaults, ready for its first tick.
 func NewFindCover() *FindCover {
-	return &FindCover{Distance: 50, Urgency: 0.8}
+	b := &FindCover{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *FindCover) setUp() {
+	wiring.Default(&b.Distance, 50)
+	wiring.Default(&b.Urgency, 0.8)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	enemyGone := b.state.enemyGone.tick(p)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
@@ -494,6 +574,9 @@ func (b *FindCover) UnmarshalBinary(data []byte) error {
 }
 
 func (b *FindCover) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -523,17 +606,30 @@ type GoToLastSeen struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewGoToLastSeen returns the behavior with its defaults, ready for its first tick.
 func NewGoToLastSeen() *GoToLastSeen {
-	b := &GoToLastSeen{Chase: 100, Pace: 0.7, Urgency: 0.6}
-	b.Reset()
+	b := &GoToLastSeen{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *GoToLastSeen) setUp() {
+	wiring.Default(&b.Chase, 100)
+	wiring.Default(&b.Pace, 0.7)
+	wiring.Default(&b.Urgency, 0.6)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	enemyGone := b.state.enemyGone.tick(p)
 	gone := p.Enemy.Known && enemyGone
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
@@ -568,15 +664,20 @@ func (b *GoToLastSeen) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *GoToLastSeen) Reset() {
-	var zero GoToLastSeen
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *GoToLastSeen) start() {
 	b.state.wayToEnemyPosition.stallsStalled.bestAim = -1
 	b.state.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
 	b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
 	b.state.wayToEnemyPosition.unjam.random = 0x2895146614212da7
 	b.state.wayToEnemyPosition.unjam.random2 = 0x9a71ba74ffb4ab1a
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *GoToLastSeen) Reset() {
+	var zero GoToLastSeen
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -590,6 +691,9 @@ func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
 }
 
 func (b *GoToLastSeen) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -637,17 +741,30 @@ type Investigate struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewInvestigate returns the behavior with its defaults, ready for its first tick.
 func NewInvestigate() *Investigate {
-	b := &Investigate{Limit: 10, Pace: 0.5, Urgency: 0.4}
-	b.Reset()
+	b := &Investigate{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Investigate) setUp() {
+	wiring.Default(&b.Limit, 10)
+	wiring.Default(&b.Pace, 0.5)
+	wiring.Default(&b.Urgency, 0.4)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := b.state.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
@@ -682,15 +799,20 @@ func (b *Investigate) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Investigate) Reset() {
-	var zero Investigate
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *Investigate) start() {
 	b.state.wayToNoisePosition.stallsStalled.bestAim = -1
 	b.state.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
 	b.state.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
 	b.state.wayToNoisePosition.unjam.random = 0x32e3858351a67af
 	b.state.wayToNoisePosition.unjam.random2 = 0xaaf3616bba23a1a2
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Investigate) Reset() {
+	var zero Investigate
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -704,6 +826,9 @@ func (b *Investigate) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Investigate) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "latch/on", Value: &b.state.latchSounds.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},

@@ -19,15 +19,27 @@ type Seek struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewSeek returns the behavior with its defaults, ready for its first tick.
 func NewSeek(target mgl64.Vec2) *Seek {
-	return &Seek{Target: target, Urgency: 0.5}
+	b := &Seek{Target: target}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Seek) setUp() {
+	wiring.Default(&b.Urgency, 0.5)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Seek) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var seek wiring.Wish
 	seek.Activation = b.Urgency
 	seek.Vector = steering_toward(p, geom.From(b.Target))
@@ -74,15 +86,27 @@ type Flee struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewFlee returns the behavior with its defaults, ready for its first tick.
 func NewFlee(threat mgl64.Vec2) *Flee {
-	return &Flee{Threat: threat, Urgency: 0.5}
+	b := &Flee{Threat: threat}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Flee) setUp() {
+	wiring.Default(&b.Urgency, 0.5)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Flee) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var flee wiring.Wish
 	flee.Activation = b.Urgency
 	flee.Vector = steering_away(p, geom.From(b.Threat))
@@ -130,15 +154,28 @@ type Arrive struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewArrive returns the behavior with its defaults, ready for its first tick.
 func NewArrive(target mgl64.Vec2) *Arrive {
-	return &Arrive{Target: target, Urgency: 0.5, Brake: 0.25}
+	b := &Arrive{Target: target}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Arrive) setUp() {
+	wiring.Default(&b.Urgency, 0.5)
+	wiring.Default(&b.Brake, 0.25)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Arrive) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var arrive wiring.Wish
 	arrive.Activation = b.Urgency
 	arrive.Vector = steering_approach(p, geom.From(b.Target), b.Brake)
@@ -190,17 +227,28 @@ type AvoidWalls struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewAvoidWalls returns the behavior with its defaults, ready for its first tick.
 func NewAvoidWalls(wish Behavior) *AvoidWalls {
-	b := &AvoidWalls{Wish: wish, Look: 3}
-	b.Reset()
+	b := &AvoidWalls{Wish: wish}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *AvoidWalls) setUp() {
+	wiring.Default(&b.Look, 3)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
@@ -253,11 +301,16 @@ func (b *AvoidWalls) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
 }
 
+// start sets the state that does not begin at zero.
+func (b *AvoidWalls) start() {
+	b.state.timeSinceTurning.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *AvoidWalls) Reset() {
 	var zero AvoidWalls
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.timeSinceTurning.elapsed = 1e9
+	b.start()
 	wiring.Reset(b.Wish)
 }
 
@@ -272,6 +325,9 @@ func (b *AvoidWalls) UnmarshalBinary(data []byte) error {
 }
 
 func (b *AvoidWalls) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "side", Value: &b.state.side},
 		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning.elapsed},
@@ -291,17 +347,28 @@ type KeepClear struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewKeepClear returns the behavior with its defaults, ready for its first tick.
 func NewKeepClear(wish Behavior) *KeepClear {
-	b := &KeepClear{Wish: wish, Margin: 0.35}
-	b.Reset()
+	b := &KeepClear{Wish: wish}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *KeepClear) setUp() {
+	wiring.Default(&b.Margin, 0.35)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
@@ -398,11 +465,16 @@ func (b *KeepClear) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
 }
 
+// start sets the state that does not begin at zero.
+func (b *KeepClear) start() {
+	b.state.timeSinceHemmedIn.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *KeepClear) Reset() {
 	var zero KeepClear
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.timeSinceHemmedIn.elapsed = 1e9
+	b.start()
 	wiring.Reset(b.Wish)
 }
 
@@ -417,6 +489,9 @@ func (b *KeepClear) UnmarshalBinary(data []byte) error {
 }
 
 func (b *KeepClear) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "time_since/elapsed", Value: &b.state.timeSinceHemmedIn.elapsed},
 		{Key: "wish", Value: b.Wish},
@@ -432,17 +507,27 @@ type GiveWay struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewGiveWay returns the behavior with its defaults, ready for its first tick.
 func NewGiveWay(wish Behavior) *GiveWay {
 	b := &GiveWay{Wish: wish}
-	b.Reset()
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *GiveWay) setUp() {
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
@@ -482,13 +567,18 @@ func (b *GiveWay) Needs() perception.Needs {
 	return perception.NeedSelf | wiring.NeedsOf(b.Wish)
 }
 
+// start sets the state that does not begin at zero.
+func (b *GiveWay) start() {
+	b.state.unjam.jammedStalled.bestAim = -1
+	b.state.unjam.random = 0xee1fbe40e7d258bb
+	b.state.unjam.random2 = 0x9e5f9799566f4d4e
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *GiveWay) Reset() {
 	var zero GiveWay
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.unjam.jammedStalled.bestAim = -1
-	b.state.unjam.random = 0xee1fbe40e7d258bb
-	b.state.unjam.random2 = 0x9e5f9799566f4d4e
+	b.start()
 	wiring.Reset(b.Wish)
 }
 
@@ -503,6 +593,9 @@ func (b *GiveWay) UnmarshalBinary(data []byte) error {
 }
 
 func (b *GiveWay) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "_unjam/rest", Value: &b.state.unjam.rest},
 		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
@@ -526,17 +619,28 @@ type GoTo struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewGoTo returns the behavior with its defaults, ready for its first tick.
 func NewGoTo(goal mgl64.Vec2) *GoTo {
-	b := &GoTo{Goal: goal, Urgency: 0.5}
-	b.Reset()
+	b := &GoTo{Goal: goal}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *GoTo) setUp() {
+	wiring.Default(&b.Urgency, 0.5)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	nearAsCanBeGoal := b.state.nearAsCanBeGoal.tick(p, geom.From(b.Goal))
 	going := b.state.goingHysteresis.tick(
 		geom.From(b.Goal).Sub(geom.From(p.Self.Position)).Len(),
@@ -568,16 +672,21 @@ func (b *GoTo) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *GoTo) Reset() {
-	var zero GoTo
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *GoTo) start() {
 	b.state.nearAsCanBeGoal.stopsStalled.bestAim = -1
 	b.state.wayToGoal.stallsStalled.bestAim = -1
 	b.state.wayToGoal.jostledTimeSince.elapsed = 1e9
 	b.state.wayToGoal.unjam.jammedStalled.bestAim = -1
 	b.state.wayToGoal.unjam.random = 0x88d453677cf3219c
 	b.state.wayToGoal.unjam.random2 = 0x1b746544dd5b198d
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *GoTo) Reset() {
+	var zero GoTo
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -591,6 +700,9 @@ func (b *GoTo) UnmarshalBinary(data []byte) error {
 }
 
 func (b *GoTo) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
 		{Key: "_near_as_can_be/settled_for", Value: &b.state.nearAsCanBeGoal.settledFor},
@@ -636,17 +748,28 @@ type FollowRoute struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewFollowRoute returns the behavior with its defaults, ready for its first tick.
 func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
-	b := &FollowRoute{Route: route, Urgency: 0.4}
-	b.Reset()
+	b := &FollowRoute{Route: route}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *FollowRoute) setUp() {
+	wiring.Default(&b.Urgency, 0.4)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
 	thereNearAsCanBe := b.state.thereNearAsCanBe.tick(p, geom.From(wiring.At(b.Route, b.state.leg)))
 	var thereFactor float64
@@ -690,16 +813,21 @@ func (b *FollowRoute) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *FollowRoute) Reset() {
-	var zero FollowRoute
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *FollowRoute) start() {
 	b.state.thereNearAsCanBe.stopsStalled.bestAim = -1
 	b.state.wayTo.stallsStalled.bestAim = -1
 	b.state.wayTo.jostledTimeSince.elapsed = 1e9
 	b.state.wayTo.unjam.jammedStalled.bestAim = -1
 	b.state.wayTo.unjam.random = 0xac374bf8ec08a15
 	b.state.wayTo.unjam.random2 = 0x49065dc3abd052d0
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *FollowRoute) Reset() {
+	var zero FollowRoute
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -713,6 +841,9 @@ func (b *FollowRoute) UnmarshalBinary(data []byte) error {
 }
 
 func (b *FollowRoute) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "leg", Value: &b.state.leg},
 		{Key: "_near_as_can_be/settled_for", Value: &b.state.thereNearAsCanBe.settledFor},
@@ -757,15 +888,29 @@ type Wander struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewWander returns the behavior with its defaults, ready for its first tick.
 func NewWander() *Wander {
-	return &Wander{Pace: 0.5, Period: 2, Urgency: 0.1}
+	b := &Wander{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Wander) setUp() {
+	wiring.Default(&b.Pace, 0.5)
+	wiring.Default(&b.Period, 2)
+	wiring.Default(&b.Urgency, 0.1)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Wander) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	due := b.state.wait <= 0
 	if due {
 		b.state.turn = float64((p.Random(0x1eab2fa1d2be0abe) - 0.5) * 2.0943951023931953)
@@ -823,6 +968,9 @@ func (b *Wander) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Wander) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "turn", Value: &b.state.turn},
 		{Key: "wait", Value: &b.state.wait},
@@ -836,15 +984,28 @@ type Pursue struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewPursue returns the behavior with its defaults, ready for its first tick.
 func NewPursue() *Pursue {
-	return &Pursue{Ahead: 1.5, Urgency: 0.5}
+	b := &Pursue{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Pursue) setUp() {
+	wiring.Default(&b.Ahead, 1.5)
+	wiring.Default(&b.Urgency, 0.5)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Pursue) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var pursue wiring.Wish
 	if p.Enemy.Known {
 		pursue.Activation = b.Urgency
@@ -893,15 +1054,28 @@ type Evade struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewEvade returns the behavior with its defaults, ready for its first tick.
 func NewEvade() *Evade {
-	return &Evade{Safe: 40, Urgency: 0.7}
+	b := &Evade{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Evade) setUp() {
+	wiring.Default(&b.Safe, 40)
+	wiring.Default(&b.Urgency, 0.7)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Evade) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	// Looking only half way keeps the point from passing the agent, which would send it at the enemy.
 	ahead := min(1, geom.Div(float64(0.5*p.Enemy.Distance), geom.From(p.Enemy.Velocity).Len()))
 	var evade wiring.Wish
@@ -961,15 +1135,30 @@ type FollowWall struct {
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewFollowWall returns the behavior with its defaults, ready for its first tick.
 func NewFollowWall() *FollowWall {
-	return &FollowWall{Side: -1, Gap: 2.5, Pace: 0.6, Urgency: 0.3}
+	b := &FollowWall{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *FollowWall) setUp() {
+	wiring.Default(&b.Side, -1)
+	wiring.Default(&b.Gap, 2.5)
+	wiring.Default(&b.Pace, 0.6)
+	wiring.Default(&b.Urgency, 0.3)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *FollowWall) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	if !b.state.wayStarted {
 		b.state.way = geom.From(p.Self.Facing)
 	}
@@ -1054,6 +1243,9 @@ func (b *FollowWall) UnmarshalBinary(data []byte) error {
 }
 
 func (b *FollowWall) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "way", Value: &b.state.way},
 		{Key: "way.started", Value: &b.state.wayStarted},
@@ -1067,15 +1259,28 @@ type Separate struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewSeparate returns the behavior with its defaults, ready for its first tick.
 func NewSeparate() *Separate {
-	return &Separate{Space: 5, Urgency: 0.8}
+	b := &Separate{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Separate) setUp() {
+	wiring.Default(&b.Space, 5)
+	wiring.Default(&b.Urgency, 0.8)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Separate) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	reach := float64(b.Space * p.Self.Radius)
 	var nearest float64
 	top, found := math.Inf(1), false
@@ -1146,15 +1351,28 @@ type Align struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewAlign returns the behavior with its defaults, ready for its first tick.
 func NewAlign() *Align {
-	return &Align{Pace: 0.7, Urgency: 0.4}
+	b := &Align{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Align) setUp() {
+	wiring.Default(&b.Pace, 0.7)
+	wiring.Default(&b.Urgency, 0.4)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Align) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var sum geom.Vec
 	for i := range p.Allies {
 		a := &p.Allies[i]
@@ -1209,15 +1427,28 @@ type Gather struct {
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewGather returns the behavior with its defaults, ready for its first tick.
 func NewGather() *Gather {
-	return &Gather{Near: 6, Urgency: 0.5}
+	b := &Gather{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Gather) setUp() {
+	wiring.Default(&b.Near, 6)
+	wiring.Default(&b.Urgency, 0.5)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Gather) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var sum geom.Vec
 	for i := range p.Allies {
 		a := &p.Allies[i]

@@ -29,17 +29,27 @@ type Seven struct {
 	}
 	levels [8]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewSeven returns the behavior with its defaults, ready for its first tick.
 func NewSeven() *Seven {
 	b := &Seven{}
-	b.Reset()
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Seven) setUp() {
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	clear(b.levels[:])
 	var top wiring.Top
 
@@ -132,11 +142,16 @@ func (b *Seven) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover
 }
 
+// start sets the state that does not begin at zero.
+func (b *Seven) start() {
+	b.state.search.timeSinceEnemyVisible.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Seven) Reset() {
 	var zero Seven
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.search.timeSinceEnemyVisible.elapsed = 1e9
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -150,6 +165,9 @@ func (b *Seven) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Seven) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible.elapsed},
 		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden.elapsed},

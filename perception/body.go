@@ -64,6 +64,8 @@ func (b *Body) is(other *Body) bool {
 
 func (b *Body) radius() float64 { return measureOr(b.Radius, defaultRadius) }
 
+func (b *Body) speed() float64 { return measureOr(b.Speed, float64(speedPerRadii*b.radius())) }
+
 func (b *Body) height() float64 { return measureOr(b.Height, float64(heightPerRadii*b.radius())) }
 
 func (b *Body) upright() cover.Upright {

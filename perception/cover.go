@@ -19,6 +19,7 @@ type Search struct {
 // A spot is cover if the body fits there, can walk there within Config.CoverRange, and has its centre and
 // both sides hidden from the threat.
 func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
+	must(config.Validate())
 	config = config.forBody(self.radius())
 	terrain := newTerrain(walls, &indexTerrain{})
 	terrain.fit(self.height(), config.Step)

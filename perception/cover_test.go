@@ -115,7 +115,7 @@ func BenchmarkCoverSearch(b *testing.B) {
 	for name := range coverLevels {
 		b.Run(name, func(b *testing.B) {
 			l, cases := coverCases(b, name)
-			sensor := perception.NewSensor(perception.NewIndex(l.Walls), perception.Config{Needs: perception.NeedCover, FieldOfView: 7})
+			sensor := perception.NewSensor(perception.NewIndex(l.Walls), perception.Config{Needs: perception.NeedCover, FieldOfView: 6.3})
 			for i := 0; b.Loop(); i++ {
 				c := &cases[i%len(cases)]
 				sensor.Reset()

@@ -17,8 +17,13 @@ type Crowd struct {
 	sorted bool // or else the bodies are too few to be worth it
 
 	// A large team has a layer of its own, so that a search for its enemies does not wade through it.
-	layers [layerCount]points.Grid
+	layers [layerCount]layer
 	teams  [teamLayers]int // 0 for a layer that is not in use
+}
+
+type layer struct {
+	points.Grid
+	largest, fastest float64 // radius and top speed
 }
 
 const (
@@ -26,8 +31,11 @@ const (
 
 	teamLayers = 3
 	mixedLayer = teamLayers
-	inertLayer = teamLayers + 1 // the dead and the neutral
-	layerCount = teamLayers + 2
+	giantLayer = teamLayers + 1 // the far larger or faster, so that searches among the rest need not reach as far
+	inertLayer = teamLayers + 2 // the dead and the neutral
+	layerCount = teamLayers + 3
+
+	giantFactor = 4 // times the median
 )
 
 // Update sorts bodies into the grid by where they are now. It keeps the slice, and does not copy it.
@@ -36,31 +44,45 @@ func (c *Crowd) Update(bodies []Body) {
 	if !c.sorted {
 		return
 	}
-	c.teams = largeTeams(bodies)
+	var teams [smallCrowd]int
+	var radii, speeds [smallCrowd]float64
+	for i := range smallCrowd {
+		const stride = 104729 // a prime, so that teams that take turns are all met
+		b := &bodies[(i*len(bodies)/smallCrowd+i*stride%(len(bodies)/smallCrowd))%len(bodies)]
+		teams[i], radii[i], speeds[i] = b.Team, b.radius(), b.speed()
+	}
+	c.teams = largeTeams(teams[:])
+	large, fast := giantFactor*median(radii[:]), giantFactor*median(speeds[:])
 	for i := range c.layers {
 		c.layers[i].Clear()
+		c.layers[i].largest, c.layers[i].fastest = 0, 0
 	}
 	for i := range bodies {
-		layer := inertLayer
-		if !bodies[i].Dead && !bodies[i].Neutral {
-			layer = c.layerOf(bodies[i].Team)
+		b, l := &bodies[i], &c.layers[inertLayer]
+		radius, speed := b.radius(), b.speed()
+		if radius > large || speed > fast {
+			l = &c.layers[giantLayer]
+		} else if !b.Dead && !b.Neutral {
+			l = &c.layers[c.layerOf(b.Team)]
 		}
-		c.layers[layer].Add(geom.From(bodies[i].Position), i)
+		if l.Add(geom.From(b.Position), i); radius > l.largest || speed > l.fastest {
+			l.largest, l.fastest = max(l.largest, radius), max(l.fastest, speed)
+		}
 	}
 	for i := range c.layers {
 		c.layers[i].Sort()
 	}
 }
 
-// largeTeams names the teams that have the most of an even sample of the bodies.
-func largeTeams(bodies []Body) (teams [teamLayers]int) {
-	var sample [smallCrowd]int
-	for i := range sample {
-		const stride = 104729 // a prime, so that teams that take turns are all met
-		sample[i] = bodies[(i*len(bodies)/len(sample)+i*stride%(len(bodies)/len(sample)))%len(bodies)].Team
-	}
-	slices.Sort(sample[:])
-	const fewest = len(sample)/(teamLayers+1) + 1
+func median(sample []float64) float64 {
+	slices.Sort(sample)
+	return sample[len(sample)/2]
+}
+
+// largeTeams names the teams that have the most of a sample.
+func largeTeams(sample []int) (teams [teamLayers]int) {
+	slices.Sort(sample)
+	const fewest = smallCrowd/(teamLayers+1) + 1
 	for i, found := 0, 0; i+fewest <= len(sample); i++ {
 		if team := sample[i]; team != 0 && team == sample[i+fewest-1] && !slices.Contains(teams[:], team) {
 			teams[found] = team
@@ -77,40 +99,45 @@ func (c *Crowd) layerOf(team int) int {
 	return mixedLayer
 }
 
-// Near yields the bodies whose centres were within a distance of a point at the last Update, and perhaps a few
-// that have moved since. The same bodies in the same places come in the same order.
-func (c *Crowd) Near(at mgl64.Vec2, distance float64) iter.Seq[*Body] {
-	return func(yield func(*Body) bool) { c.near(geom.From(at), distance, yield) }
+// Near yields the bodies whose edges could come within a distance of a point in so many seconds from the last
+// Update, and perhaps a few others. The same bodies in the same places come in the same order.
+func (c *Crowd) Near(at mgl64.Vec2, distance, seconds float64) iter.Seq[*Body] {
+	return func(yield func(*Body) bool) { c.near(geom.From(at), distance, seconds, yield) }
 }
 
-func (c *Crowd) near(at geom.Vec, distance float64, yield func(*Body) bool) {
+func (c *Crowd) near(at geom.Vec, distance, seconds float64, yield func(*Body) bool) {
 	if !c.sorted {
 		for i := range c.bodies {
-			if b := &c.bodies[i]; geom.From(b.Position).Sub(at).Len2() <= distance*distance && !yield(b) {
+			b := &c.bodies[i]
+			if reach := distance + b.radius() + float64(seconds*b.speed()); geom.From(b.Position).Sub(at).Len2() <= reach*reach && !yield(b) {
 				return
 			}
 		}
 		return
 	}
 	for i := range c.layers {
-		if !c.layers[i].Within(at, distance, func(p points.Point) bool { return yield(&c.bodies[p.Index]) }) {
+		l := &c.layers[i]
+		if l.largest > 0 && !l.Within(at, distance+l.largest+float64(seconds*l.fastest), func(p points.Point) bool { return yield(&c.bodies[p.Index]) }) {
 			return
 		}
 	}
 }
 
-// Enemies yields the living enemies of a body whose centres are within a distance of it. In a large crowd the near
-// ones tend to come first, and stopping early saves the rest of the work.
-func (c *Crowd) Enemies(of *Body, distance float64) iter.Seq[*Body] {
+// Enemies yields the living enemies of a body whose centres are within a distance of it. It may leave out those from
+// which a solid wall hides the whole body. The near ones tend to come first, and stopping early saves the rest of the work.
+func (c *Crowd) Enemies(of *Body, distance float64, walls *Index) iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
-		more := true
+		shade := shadows{walls: walls, at: geom.From(of.Position), radius: of.radius(), eye: of.upright().Eye()}
+		visit := func(p points.Point) bool {
+			other := &c.bodies[p.Index]
+			return shade.holds(p.At) || other.Dead || !of.Hostile(other) || other.is(of) || yield(other)
+		}
+		if !c.sorted {
+			c.outward(mixedLayer, shade.at, distance, visit)
+			return
+		}
 		for layer := range c.enemyLayers(of) {
-			c.outward(layer, geom.From(of.Position), distance, func(p points.Point) bool {
-				other := &c.bodies[p.Index]
-				more = other.Dead || !of.Hostile(other) || other.is(of) || yield(other)
-				return more
-			})
-			if !more {
+			if !c.layers[layer].Sweep(shade.at, distance, shade.covers, visit) {
 				return
 			}
 		}
@@ -125,7 +152,7 @@ func (c *Crowd) enemyLayers(of *Body) iter.Seq[int] {
 				return
 			}
 		}
-		yield(mixedLayer)
+		_ = yield(mixedLayer) && c.sorted && yield(giantLayer)
 	}
 }
 

@@ -25,22 +25,59 @@ func TestACrowdFindsWhatAScanWould(t *testing.T) {
 		bodies := throng(r, 1+r.IntN(300), 1+r.IntN(6), 100)
 		for i := range bodies {
 			bodies[i].Team, bodies[i].Dead = bodies[i].Team-r.IntN(2), r.IntN(9) == 0
+			bodies[i].Radius, bodies[i].Speed = 0.1/r.Float64(), 1/r.Float64()
 		}
 		var crowd perception.Crowd
 		crowd.Update(bodies)
 		self, reach := &bodies[0], 80*r.Float64()
 		var near, enemies []*body
 		for i := range bodies {
-			if b := &bodies[i]; b.Position.Sub(self.Position).Len() <= reach {
-				if near = append(near, b); i > 0 && !b.Dead && self.Hostile(b) {
-					enemies = append(enemies, b)
-				}
+			b, distance := &bodies[i], bodies[i].Position.Sub(self.Position).Len()
+			if distance <= reach+b.Radius+b.Speed/10 {
+				near = append(near, b)
+			}
+			if distance <= reach && i > 0 && !b.Dead && self.Hostile(b) {
+				enemies = append(enemies, b)
 			}
 		}
+		found := slices.Collect(crowd.Near(self.Position, reach, 0.1))
+		require.Empty(t, slices.DeleteFunc(near, func(b *body) bool { return slices.Contains(found, b) }))
 		byID := func(a, b *body) int { return a.ID - b.ID }
-		require.True(t, slices.Equal(near, slices.SortedFunc(crowd.Near(self.Position, reach), byID)))
-		require.True(t, slices.Equal(enemies, slices.SortedFunc(crowd.Enemies(self, reach), byID)))
+		require.True(t, slices.Equal(enemies, slices.SortedFunc(crowd.Enemies(self, reach, nil), byID)))
 	}
+}
+
+func TestAGiantDoesNotWidenTheSearchAmongTheRest(t *testing.T) {
+	bodies := append(throng(rand.New(rand.NewPCG(1, 4)), 5000, 2, 100), body{ID: 5000, Position: vec{300, 0}, Radius: 150, Speed: 9000})
+	var crowd perception.Crowd
+	crowd.Update(bodies)
+	assert.Less(t, len(slices.Collect(crowd.Near(vec{50, 50}, 1, 0.02))), 20)
+}
+
+func TestOnlyEnemiesThatCannotSeeABodyAreLeftOut(t *testing.T) {
+	r, left := rand.New(rand.NewPCG(1, 5)), 0
+	for range 200 {
+		var walls []perception.Wall
+		for range 1 + r.IntN(12) {
+			a := vec{40 * r.Float64(), 40 * r.Float64()}
+			walls = append(walls, perception.Wall{A: a, B: a.Add(vec{r.NormFloat64(), r.NormFloat64()}.Mul(10)), Material: perception.Material(r.IntN(4))})
+		}
+		index, bodies := perception.NewIndex(walls), throng(r, 600, 2, 40)
+		var crowd perception.Crowd
+		crowd.Update(bodies)
+		self, kept := &bodies[0], map[int]bool{}
+		self.Radius = 2 * r.Float64()
+		for other := range crowd.Enemies(self, 100, index) {
+			kept[other.ID] = true
+		}
+		for i := range bodies {
+			if other := &bodies[i]; self.Hostile(other) && !kept[other.ID] {
+				require.True(t, index.Hidden(other, self))
+				left++
+			}
+		}
+	}
+	assert.Greater(t, left, 5000)
 }
 
 func TestOneOfAHordeNoticesALonePlayerQuickly(t *testing.T) {

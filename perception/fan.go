@@ -20,11 +20,10 @@ type Fan struct {
 
 // NewFan spreads rays over a field of view in radians. Over a full turn the first ray points straight ahead;
 // over less they run from one edge of the field to the other, toward the left.
-// A count or a field of view that is negative or NaN is taken as 0.
+// It panics for a negative count, or a field that is not an angle in radians.
 func NewFan(rays int, fieldOfView float64) *Fan {
-	if !(fieldOfView > 0) {
-		fieldOfView = 0
-	}
+	must(within("NewFan's rays", float64(rays), math.Inf(1), "a count"))
+	must(checkField("NewFan's fieldOfView", fieldOfView))
 	f := &Fan{}
 	step := 2 * math.Pi / float64(rays)
 	if fieldOfView < 2*math.Pi {
@@ -94,7 +93,7 @@ func (x *Index) castFan(hits []Hit, fan *Fan, origin, facing geom.Vec, reach flo
 	// The two types of hit differ only in name, and copying would add a tenth to the cost of a short fan.
 	found := unsafe.Slice((*tree.Hit)(unsafe.Pointer(unsafe.SliceData(rest))), len(rest))
 	for i := range fan.batches {
-		x.tree.Cast(found[i*tree.MaxRays:], &fan.batches[i], origin, ahead, float32(reach), filter.key())
+		x.built().tree.Cast(found[i*tree.MaxRays:], &fan.batches[i], origin, ahead, float32(reach), filter.key())
 	}
 	return hits
 }

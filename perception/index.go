@@ -23,7 +23,7 @@ type RayCaster interface {
 }
 
 // Index answers questions about walls. Any number of goroutines may query it while none edits it.
-// No query allocates, except to grow the slice that it appends to. Make one with NewIndex.
+// No query allocates, except to grow the slice that it appends to. The zero Index has no walls.
 //
 // A ray that touches a wall is stopped by it: at its very end, edge on, or where the ray starts or finishes. A miss
 // by no more than rounding counts as a touch, so nothing slips through the seam between two walls. A wall of no
@@ -50,8 +50,17 @@ func NewIndex(walls []Wall) *Index {
 	for id := range walls {
 		x.solid[id] = walls[id].solid()
 	}
-	x.view = &indexTerrain{index: x}
 	x.build()
+	return x
+}
+
+var noWalls = NewIndex(nil)
+
+// built returns the index to query, for a zero one has nothing to search and a query may not write.
+func (x *Index) built() *Index {
+	if x.tree == nil {
+		return noWalls
+	}
 	return x
 }
 
@@ -66,7 +75,7 @@ func (x *Index) build() {
 			x.east = max(x.east, w.A[0], w.B[0])
 		}
 	}
-	x.grid = grid.New(segments, ids)
+	x.view, x.grid = &indexTerrain{index: x}, grid.New(segments, ids)
 	x.tree = tree.New(stored, x.grid.Cell())
 }
 
@@ -91,6 +100,9 @@ func (x *Index) Edits() uint64 { return x.edits }
 // Add puts in a wall and returns its id, which no other wall has had.
 // Each time edits have about doubled the index, one of them rebuilds it.
 func (x *Index) Add(w Wall) WallID {
+	if x.tree == nil {
+		x.build()
+	}
 	id := WallID(len(x.walls))
 	x.walls, x.removed, x.solid = append(x.walls, w), append(x.removed, false), append(x.solid, w.solid())
 	x.edits++

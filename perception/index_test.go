@@ -366,9 +366,9 @@ func TestBadQueries(t *testing.T) {
 	for _, size := range []float64{nan, -1} {
 		assert.False(t, x.Clear(centre, centre, size, Filter{}))
 		assert.Equal(t, []Hit{{0, NoWall}}, x.CastFan(nil, fan, centre, east, size, Filter{}))
-		assert.Equal(t, []Hit{{1, 1}, {1, 1}}, x.CastFan(nil, NewFan(2, size), centre, east, 5, Filter{}))
+		assert.Panics(t, func() { NewFan(2, size) })
 	}
-	assert.Empty(t, x.CastFan(nil, NewFan(-1, 1), centre, east, 5, Filter{}))
+	assert.Panics(t, func() { NewFan(-1, 1) })
 	assert.False(t, x.Clear(centre, centre, inf, Filter{}))
 	assert.Len(t, x.AppendNear(nil, mgl64.Vec2{-inf, -inf}, mgl64.Vec2{inf, inf}), 4)
 	fraction, _ := x.RayCast(centre, mgl64.Vec2{1e100, 0})

@@ -148,7 +148,7 @@ func (s *sketch) filter() Filter {
 }
 
 func (s *sketch) fan() *Fan {
-	return NewFan(anyOf(s, 1, 2, 8, 31, 32, 33, 64, 65, 150), anyOf(s, 2*math.Pi, 2*math.Pi, math.Pi, 6.28, 0, 1e-4, 7*s.Float64()))
+	return NewFan(anyOf(s, 1, 2, 8, 31, 32, 33, 64, 65, 150), anyOf(s, 2*math.Pi, 2*math.Pi, math.Pi, 6.28, 0, 1e-4, 6.3*s.Float64()))
 }
 
 func (s *sketch) facing() geom.Vec {

@@ -25,7 +25,7 @@ func (x *Index) Cast(from, to mgl64.Vec2, filter Filter) (float64, WallID) {
 	if !measurable(path) {
 		return nearest, first
 	}
-	x.outward(path, &nearest, func(id int32, crosses bool) bool {
+	x.built().outward(path, &nearest, func(id int32, crosses bool) bool {
 		if w := &x.walls[id]; filter.Stops(w) {
 			// As unsigned, NoWall is the highest id.
 			if t, ok := meeting(path, w.segment(), crosses); ok && (t < nearest || t == nearest && uint32(id) < uint32(first)) {
@@ -52,7 +52,7 @@ func (x *Index) Sees(line Sightline) bool {
 
 func (x *Index) sees(from geom.Vec, eye float64, target cover.Upright) bool {
 	var finds grid.Finds
-	count := x.grid.Along(&finds, from, target.At, 0, x.solid)
+	count := x.built().grid.Along(&finds, from, target.At, 0, x.solid)
 	if count == 0 || count == grid.Blocked {
 		return count == 0
 	}
@@ -92,7 +92,7 @@ func (x *Index) clear(path geom.Segment, radius float64, filter Filter) bool {
 		return false
 	}
 	var finds grid.Finds
-	count := x.grid.Along(&finds, path.A, path.B, radius, x.solid)
+	count := x.built().grid.Along(&finds, path.A, path.B, radius, x.solid)
 	if count == 0 || count == grid.Blocked {
 		return count == 0
 	}
@@ -109,7 +109,7 @@ func (x *Index) clear(path geom.Segment, radius float64, filter Filter) bool {
 // The box may be infinite. It is empty if it has a NaN, or if low is above high.
 func (x *Index) AppendNear(ids []WallID, low, high mgl64.Vec2) []WallID {
 	start := len(ids)
-	x.tree.Within(geom.From(low), geom.From(high), func(id int32) { ids = append(ids, WallID(id)) })
+	x.built().tree.Within(geom.From(low), geom.From(high), func(id int32) { ids = append(ids, WallID(id)) })
 	slices.Sort(ids[start:])
 	return ids
 }
@@ -152,7 +152,7 @@ func (x *Index) floor(p geom.Vec) float64 {
 // visit goes through what the grid found along a path, or if it declined, what the tree does, until visit returns false.
 func (x *Index) visit(finds *grid.Finds, count int, path geom.Segment, radius float64, visit func(id int32, crosses bool) bool) {
 	if count == grid.Declined {
-		x.tree.Along(path, radius, func(id int32) bool { return visit(id, false) })
+		x.built().tree.Along(path, radius, func(id int32) bool { return visit(id, false) })
 		return
 	}
 	for _, find := range finds[:count] {

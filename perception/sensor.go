@@ -7,50 +7,8 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/cover"
 )
 
-// Config sets up a Sensor. A field that is not above 0 takes its default; lengths are in level units.
-type Config struct {
-	Needs Needs  // the parts of the percept to fill; all by default
-	Seed  uint64 // for Percept.Random
-
-	Sight       float64 // how far it sees; 80 radii
-	FieldOfView float64 // radians, up to 2π; π
-	Memory      float64 // seconds until it forgets an enemy or a noise; 20
-
-	Rays       int     // in the fan, up to MaxRays; 32
-	RayField   float64 // radians that the fan spans, up to 2π; 2π
-	RangeNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
-	RayRange   float64 // how far they reach, up to 1,000 radii; 25 radii
-
-	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50 radii
-	Step       float64 // the height that it climbs; 1 radius
-}
-
-// MaxRays is the most rays that a sensor casts.
-const MaxRays = 360
-
-const maxRadii = 1000
-
-// forBody fills in the defaults.
-func (c Config) forBody(radius float64) Config {
-	c.Sight = positiveOr(c.Sight, float64(80*radius))
-	c.RayRange = min(positiveOr(c.RayRange, float64(25*radius)), maxRadii*radius)
-	c.CoverRange = min(positiveOr(c.CoverRange, float64(50*radius)), maxRadii*radius)
-	c.RangeNoise = measureOr(c.RangeNoise, 0)
-	c.Step = positiveOr(c.Step, radius)
-	c.FieldOfView = min(positiveOr(c.FieldOfView, math.Pi), 2*math.Pi)
-	c.RayField = min(positiveOr(c.RayField, 2*math.Pi), 2*math.Pi)
-	c.Memory = positiveOr(c.Memory, 20)
-	c.Rays = min(int(positiveOr(float64(c.Rays), 32)), MaxRays)
-	if c.Needs == 0 {
-		c.Needs = NeedAll
-	}
-	if c.Needs&(NeedHidden|NeedCover) != 0 {
-		c.Needs |= NeedEnemy
-	}
-	return c
-}
-
 // Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
+// The zero Sensor has the default Config, in an open field.
 type Sensor struct {
 	config    Config // for the body's present radius
 	given     lengths
@@ -78,8 +36,16 @@ type sensorState struct {
 }
 
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
+// It panics if Config.Validate fails. Nothing that a sensor is given after that makes it panic.
 func NewSensor(walls RayCaster, config Config) *Sensor {
-	s := &Sensor{given: lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config: config.forBody(defaultRadius)}
+	must(config.Validate())
+	s := new(Sensor)
+	s.setUp(walls, config)
+	return s
+}
+
+func (s *Sensor) setUp(walls RayCaster, config Config) {
+	s.given, s.config = lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config.forBody(defaultRadius)
 	s.terrain = newTerrain(walls, &s.indexed)
 	s.ground = s.terrain
 	cos := geom.Cos(s.config.FieldOfView/2) - 1e-12
@@ -88,7 +54,6 @@ func NewSensor(walls RayCaster, config Config) *Sensor {
 	if s.config.Needs&(NeedRays|NeedRaysOnDemand) != 0 {
 		s.whiskers = whiskers{fan: sharedFan(s.config.Rays, s.config.RayField), room: make([]Ray, 0, s.config.Rays)}
 	}
-	return s
 }
 
 // Sense moves time on by dt seconds and returns what the agent knows, which lasts until the next call.
@@ -102,6 +67,9 @@ func (s *Sensor) Sense(self Body, others []Body, dt float64) *Percept {
 
 // SenseIn is Sense for an agent among many, which looks only at the part of the crowd that is near it.
 func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
+	if s.terrain == nil {
+		s.setUp(nil, Config{})
+	}
 	p := &s.percept
 	if !(dt > 0) || !geom.Finite(dt) {
 		dt = 0
@@ -148,7 +116,7 @@ func (s *Sensor) senseSelf(self *Body) {
 	}
 	me := &s.percept.Self
 	me.ID, me.Position, me.Radius, me.Hurt, me.Hidden = self.ID, self.Position, radius, self.Hurt, false
-	me.Speed, me.Health = measureOr(self.Speed, speedPerRadii*radius), min(positiveOr(self.Health, 0), 1)
+	me.Speed, me.Health = self.speed(), min(positiveOr(self.Health, 0), 1)
 	put(&me.Velocity, finiteOrZero(self.Velocity))
 	put(&me.Facing, facing)
 }

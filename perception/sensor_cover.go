@@ -113,7 +113,7 @@ func (r *refuge) leave() {
 // pressed reports whether so many bodies are close by that there is no way through them to distant cover.
 func pressed(crowd *Crowd, q *cover.Query) bool {
 	count := 0
-	for other := range crowd.Near(q.From.Vec2(), pressRadii*q.Radius) {
+	for other := range crowd.Near(q.From.Vec2(), (pressRadii-1)*q.Radius, 0) {
 		if !other.Dead {
 			count++
 		}
@@ -140,7 +140,7 @@ func (s *Sensor) search(q *cover.Query, crowd *Crowd, self *Body) {
 
 	var taken [maxClaims]geom.Vec
 	claims := 0
-	for ally := range crowd.Near(self.Position, r.claimRange(q)) {
+	for ally := range crowd.Near(self.Position, r.claimRange(q), 0) {
 		if spot := geom.From(ally.Claim.Point); rival(self, ally) && claims < maxClaims && spot.Dist(q.From) < q.Range+float64(3*q.Radius) {
 			taken[claims] = spot
 			claims++
@@ -218,7 +218,7 @@ func slides(q *cover.Query, to geom.Vec) bool { return q.Terrain.Clear(q.From, t
 
 // outclaimed reports whether an ally with a lower ID chose the same spot.
 func outclaimed(crowd *Crowd, self *Body, spot geom.Vec, reach float64) bool {
-	for ally := range crowd.Near(spot.Vec2(), reach) {
+	for ally := range crowd.Near(spot.Vec2(), reach, 0) {
 		if rival(self, ally) && ally.ID < self.ID && cover.Crowds(spot, geom.From(ally.Claim.Point), self.radius()) {
 			return true
 		}

@@ -44,6 +44,9 @@ func (s *Sensor) UnmarshalBinary(data []byte) error {
 	if n, err := binary.Decode(data[header:end], binary.LittleEndian, &state); err != nil || header+n != end || !state.valid() {
 		return damaged
 	}
+	if s.terrain == nil {
+		s.setUp(nil, Config{})
+	}
 	s.state, s.edits = state, s.terrain.edits()
 	return nil
 }

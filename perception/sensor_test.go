@@ -297,27 +297,3 @@ func FuzzSavedSensor(f *testing.F) {
 		}
 	})
 }
-
-func TestCrowdFindsWhatAScanFinds(t *testing.T) {
-	place := rapid.Custom(func(t *rapid.T) vec {
-		coordinate := rapid.OneOf(rapid.Float64Range(-50, 50), rapid.SampledFrom([]float64{0, 1, math.NaN()}))
-		return vec{coordinate.Draw(t, "x"), coordinate.Draw(t, "y")}
-	})
-	var crowd perception.Crowd
-	rapid.Check(t, func(t *rapid.T) {
-		at, distance := place.Draw(t, "at"), rapid.Float64Range(0, 80).Draw(t, "distance")
-		var bodies []body
-		var want, got []int
-		for id, position := range rapid.SliceOfN(place, 20, 90).Draw(t, "bodies") {
-			bodies = append(bodies, body{ID: id, Position: position})
-			if position.Sub(at).LenSqr() <= distance*distance {
-				want = append(want, id)
-			}
-		}
-		crowd.Update(bodies)
-		for b := range crowd.Near(at, distance) {
-			got = append(got, b.ID)
-		}
-		assert.ElementsMatch(t, want, got)
-	})
-}

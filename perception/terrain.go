@@ -31,7 +31,7 @@ func newTerrain(walls RayCaster, room *indexTerrain) terrain {
 		return &castTerrain{walls: walls}
 	}
 	if room.index = index; index == nil {
-		room.index = NewIndex(nil)
+		room.index = noWalls
 	}
 	return room
 }
@@ -86,7 +86,7 @@ func (t *indexTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, rad
 	low := geom.Vec{X: min(from.X-reach, threat.X), Y: min(from.Y-reach, threat.Y)}
 	high := geom.Vec{X: max(from.X+reach, threat.X), Y: max(from.Y+reach, threat.Y)}
 	near := outline.Spare[:0]
-	t.index.tree.Within(low, high, func(id int32) { near = append(near, id) })
+	t.index.built().tree.Within(low, high, func(id int32) { near = append(near, id) })
 	slices.Sort(near) // the tree's order depends on past edits
 	outline.Spare = near
 	outline.Reset(len(near))
@@ -117,5 +117,5 @@ func (t *indexTerrain) role(w *Wall) (role cover.Role) {
 // Hidden reports whether the centre and both sides of a body are out of a watcher's line of sight,
 // whichever way the watcher faces.
 func (x *Index) Hidden(watcher, body *Body) bool {
-	return cover.Hidden(x.view, watcher.upright(), body.upright(), body.radius())
+	return cover.Hidden(x.built().view, watcher.upright(), body.upright(), body.radius())
 }

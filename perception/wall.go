@@ -69,8 +69,16 @@ func (f Filter) Stops(w *Wall) bool {
 	case Fence:
 		return true
 	}
-	room, rise := open.Top-open.Bottom, open.Bottom-min(w.LeftFloor, w.RightFloor)
-	return !(room > 0 && room >= f.height && rise <= f.step)
+	room, rise := w.gap()
+	return !(open.Bottom < open.Top && room >= f.height && rise <= f.step)
+}
+
+// gap returns the height of the opening, and the climb to it from the lower floor. Both allow for rounding, even
+// that of a float32, since 1.6 - 1.2 comes out above 0.4 and a stair of exactly one step must be climbed.
+func (w *Wall) gap() (room, rise float64) {
+	open, floor := w.Opening, min(w.LeftFloor, w.RightFloor)
+	rounding := func(a, b float64) float64 { return min(float64(0x1p-22*(math.Abs(a)+math.Abs(b))), math.MaxFloat64) }
+	return open.Top - open.Bottom + rounding(open.Top, open.Bottom), open.Bottom - floor - rounding(open.Bottom, floor)
 }
 
 func (w *Wall) segment() geom.Segment { return geom.Segment{A: geom.From(w.A), B: geom.From(w.B)} }
@@ -95,9 +103,9 @@ const (
 
 func (w *Wall) forTree(id WallID) tree.Wall {
 	open := w.Opening
-	room, rise := open.Top-open.Bottom, open.Bottom-min(w.LeftFloor, w.RightFloor)
+	room, rise := w.gap()
 	looking, walking := tree.Shut, tree.Shut
-	if room > 0 {
+	if open.Bottom < open.Top {
 		looking = tree.Gate{Low: open.Bottom, High: open.Top}
 		if w.Material != Fence && !math.IsNaN(rise) {
 			walking = tree.Gate{Low: rise, High: room}

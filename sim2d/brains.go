@@ -13,11 +13,12 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Add adds an agent with a brain, and returns its ID.
+// Add adds an agent with a brain, and returns its ID. It panics if Spec.Validate fails; a Kind's Add returns that error.
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
+	must(spec.Validate())
 	spec = spec.WithDefaults(w.level)
 	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
-		Rays: spec.Rays, RangeNoise: spec.RangeNoise}
+		Memory: spec.Memory, Rays: spec.Rays, RangeNoise: spec.RangeNoise}
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},

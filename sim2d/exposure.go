@@ -1,6 +1,8 @@
 package sim2d
 
 import (
+	"math"
+
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -10,7 +12,6 @@ type exposure struct {
 	pose    pose
 	stirred bool // its pose is new
 	hidden  bool
-	remote  bool  // out of every enemy's range, so that no wall matters
 	watcher int32 // who last had it in sight, and so is tried first
 }
 
@@ -54,21 +55,58 @@ func (w *World) survey() (n news) {
 	return n
 }
 
+// watchers sets apart the few that see much farther than the rest, so that a search for the rest need not reach as far.
+type watchers struct {
+	counted    int // agents
+	farsighted []int32
+	usual      float64 // the greatest sight among the rest
+}
+
+func (ws *watchers) update(agents []Agent) {
+	if ws.counted == len(agents) {
+		return
+	}
+	exponents, seeing := 0, 0
+	for i := range agents {
+		if fraction, exponent := math.Frexp(agents[i].Sight); fraction > 0 {
+			exponents, seeing = exponents+exponent, seeing+1
+		}
+	}
+	far := math.Ldexp(4, exponents/max(seeing, 1)) // about four times the geometric mean
+	ws.counted, ws.farsighted, ws.usual = len(agents), ws.farsighted[:0], 0
+	for id := range agents {
+		if sight := agents[id].Sight; sight > far {
+			ws.farsighted = append(ws.farsighted, int32(id))
+		} else {
+			ws.usual = max(ws.usual, sight)
+		}
+	}
+}
+
 // exposed reports whether any enemy has some part of a body in range and in line of sight.
 func (w *World) exposed(body *perception.Body) bool {
 	e, n := &w.agents[body.ID].exposure, &w.news
-	settled := e.hidden && !e.stirred && (e.remote || !n.rebuilt)
+	settled := e.hidden && !e.stirred && !n.rebuilt
 	if settled && (!n.stirred || n.team == body.Team && n.team != 0) {
 		return false
 	}
-	wasSeen := !e.hidden
-	e.hidden, e.remote = false, e.remote || !settled
-	if last := &w.bodies[e.watcher]; wasSeen && last != body && !last.Dead && body.Hostile(last) && w.watches(last, body) {
+	spots := func(other *perception.Body) bool {
+		if settled && !w.agents[other.ID].exposure.stirred || !w.watches(other, body) {
+			return false
+		}
+		e.hidden, e.watcher = false, int32(other.ID)
 		return true
 	}
-	for other := range w.crowd.Enemies(body, w.farthest) {
-		if (!settled || w.agents[other.ID].exposure.stirred) && w.watches(other, body) {
-			e.watcher = int32(other.ID)
+	if !e.hidden && spots(&w.bodies[e.watcher]) {
+		return true
+	}
+	for _, id := range w.watchers.farsighted {
+		if spots(&w.bodies[id]) {
+			return true
+		}
+	}
+	for other := range w.crowd.Enemies(body, w.watchers.usual, w.walls) {
+		if spots(other) {
 			return true
 		}
 	}
@@ -76,11 +114,7 @@ func (w *World) exposed(body *perception.Body) bool {
 	return false
 }
 
-// watches also notes that the body is not remote, if the watcher is in range.
 func (w *World) watches(watcher, body *perception.Body) bool {
-	if distance := geom.From(watcher.Position).Dist(geom.From(body.Position)); distance > w.shortest && distance > w.agents[watcher.ID].Sight {
-		return false
-	}
-	w.agents[body.ID].exposure.remote = false
-	return !w.walls.Hidden(watcher, body)
+	return watcher != body && !watcher.Dead && body.Hostile(watcher) &&
+		geom.From(watcher.Position).Dist(geom.From(body.Position)) <= w.agents[watcher.ID].Sight && !w.walls.Hidden(watcher, body)
 }

@@ -22,6 +22,7 @@ type move struct {
 	bulge        float32 // the most that its way strays from a straight one
 	neighbors    neighbors
 	touched      bool
+	heaped       bool // among more bodies than could stand there, which it then passes through
 	apart        bool // it overlapped nobody, and so it stays until the world is jolted
 }
 
@@ -49,7 +50,7 @@ func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behavio
 		wish = m.facing.Scale(wish.Len() * max(0, (wish.Unit().Dot(m.facing)-0.7)/0.3))
 	}
 	if m.wish = wish; !d.immobile {
-		m.slide(w, body, float64((1+shove)*w.fastest*w.Dt()))
+		m.slide(w, body)
 	}
 }
 
@@ -59,7 +60,7 @@ func (m *move) make(w *World, body *perception.Body, d *drive) {
 		return
 	}
 	if m.crossed(w, body) {
-		m.slide(w, body, 0)
+		m.slide(w, body)
 	}
 	from := geom.From(body.Position)
 	if m.to != from {
@@ -73,6 +74,9 @@ func (m *move) make(w *World, body *perception.Body, d *drive) {
 func (m *move) crossed(w *World, body *perception.Body) bool {
 	way := geom.Segment{A: geom.From(body.Position), B: m.to}
 	if way.A == way.B {
+		return false
+	}
+	if m.heaped {
 		return false
 	}
 	if int(m.neighbors.count) > len(m.neighbors.ids) {

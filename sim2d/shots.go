@@ -23,6 +23,8 @@ const (
 	drawSpreadLeft = iota + 1
 	drawSpreadRight
 	drawParting
+	drawScatterWay
+	drawScatterPace
 )
 
 // Shot is the flight of one bullet or projectile.

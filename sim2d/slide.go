@@ -18,6 +18,7 @@ const (
 	maxSlides = 4
 	liftOff   = 1e-6 // of a slide, away from the surface, so that rounding does not meet it again
 	shove     = 0.5  // of top speed, at which overlapping bodies part
+	heap      = 24   // bodies on top of one, past which it scatters, since to push off from each would cost the square of the heap
 )
 
 // obstacle is a segment that the moving centre must stay a distance from. Another body is a segment of no length.
@@ -26,14 +27,14 @@ type obstacle struct {
 	distance float64
 }
 
-// slide finds where the move ends. It lists as neighbors the bodies that are no more than a margin out of its reach.
-func (m *move) slide(w *World, body *perception.Body, margin float64) {
+// slide finds where the move ends. It lists as neighbors the bodies that could come within its reach on this tick.
+func (m *move) slide(w *World, body *perception.Body) {
 	at := geom.From(body.Position)
 	if m.to, m.touched, m.bulge = at, false, 0; m.wish == (geom.Vec{}) && m.apart && !w.jolted {
 		return
 	}
 	var room [16]obstacle
-	obstacles, move := m.gatherBodies(room[:0], w, body, margin)
+	obstacles, move := m.gatherBodies(room[:0], w, body)
 	if move == (geom.Vec{}) {
 		return
 	}
@@ -63,13 +64,14 @@ func (m *move) slide(w *World, body *perception.Body, margin float64) {
 }
 
 // gatherBodies lists the bodies in reach, and returns the move with a push away from any that it overlaps.
-func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Body, margin float64) ([]obstacle, geom.Vec) {
+func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Body) ([]obstacle, geom.Vec) {
 	move := m.wish.Scale(float64(body.Speed * w.Dt()))
 	at, most := geom.From(body.Position), float64(shove*body.Speed*w.Dt())
 	var push geom.Vec
 	stride := move.Len() + most
-	m.neighbors.count, m.apart = 0, true
-	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+stride+margin) {
+	m.neighbors.count, m.apart, m.heaped = 0, true, false
+	overlapped := 0.0 // the ground that those bodies would need, in its own areas
+	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+stride) {
 		if other.ID == body.ID || other.Dead {
 			continue
 		}
@@ -85,6 +87,11 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 			continue
 		}
 		m.apart = false
+		size := min(other.Radius/body.Radius, 1)
+		if overlapped += float64(size * size); overlapped > heap {
+			m.heaped = true
+			return obstacles[:0], move.Add(scatter(w, body.ID).Scale(most))
+		}
 		away := offset.Unit()
 		if away == (geom.Vec{}) {
 			away = geom.Polar(2 * math.Pi * dice.Roll(w.config.Seed, uint64(body.ID), uint64(w.tick), drawParting))
@@ -92,6 +99,12 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 		push = push.Add(away.Scale(float64(apart*skin) - offset.Len()))
 	}
 	return obstacles, move.Add(push.Limit(most))
+}
+
+// scatter returns a body's own way out of a heap. The ways fill the unit disc evenly, so the heap thins all through.
+func scatter(w *World, id int) geom.Vec {
+	roll := func(purpose uint64) float64 { return dice.Roll(w.config.Seed, uint64(id), 0, purpose) }
+	return geom.Polar(2 * math.Pi * roll(drawScatterWay)).Scale(math.Sqrt(roll(drawScatterPace)))
 }
 
 func gatherWalls(obstacles []obstacle, w *World, body *perception.Body, move geom.Vec) []obstacle {

@@ -1,11 +1,16 @@
 package sim2d
 
 import (
+	"cmp"
+	"fmt"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -16,7 +21,7 @@ type Spec struct {
 	At         mgl64.Vec2
 	Facing     float64 // from +x toward +y
 
-	// These take their defaults unless they are above 0.
+	// These take their defaults if left at zero.
 	Radius      float64 // 0.4 m
 	Height      float64 // 1.75 m
 	Speed       float64 // 5 m a second
@@ -24,6 +29,7 @@ type Spec struct {
 	Health      float64 // 100; it may be infinite
 	Sight       float64 // 32 m
 	FieldOfView float64 // π
+	Memory      float64 // seconds until it forgets an enemy or a noise; 20
 
 	Rays       int     // in its fan; 32
 	RangeNoise float64 // the standard deviation of their readings; 0
@@ -52,11 +58,48 @@ func (s Spec) WithDefaults(l *level.Level) Spec {
 		{&s.Health, 100},
 		{&s.FieldOfView, math.Pi},
 	} {
-		if !(*field.value > 0) {
-			*field.value = field.fallback
-		}
+		*field.value = cmp.Or(*field.value, field.fallback)
 	}
 	return s
+}
+
+// Validate returns a *SpecError for the first part of s that cannot be meant, such as NaN or an angle in degrees.
+func (s Spec) Validate() error {
+	const (
+		finite   = math.MaxFloat64
+		fullTurn = 6.3 // as people round it
+		length   = "a finite length in level units, not below 0"
+		place    = "finite coordinates in level units"
+	)
+	type part struct {
+		key, field         string
+		value, least, most float64
+		unit               string
+	}
+	parts := []part{
+		{"at", "At", s.At[0], -finite, finite, place},
+		{"at", "At", s.At[1], -finite, finite, place},
+		{"facing", "Facing", s.Facing, -finite, finite, "a finite angle in radians"},
+		{"radius", "Radius", s.Radius, 0, finite, length},
+		{"height", "Height", s.Height, 0, finite, length},
+		{"speed", "Speed", s.Speed, 0, finite, "a finite speed in level units a second, not below 0"},
+		{"turn_rate", "TurnRate", s.TurnRate, 0, finite, "a finite rate in radians a second, not below 0"},
+		{"health", "Health", s.Health, 0, math.Inf(1), "hit points, not below 0"},
+		{"sight", "Sight", s.Sight, 0, finite, length},
+		{"field_of_view", "FieldOfView", s.FieldOfView, 0, fullTurn, "an angle in radians, from 0 to 2π"},
+		{"memory", "Memory", s.Memory, 0, math.Inf(1), "a time in seconds, not below 0"},
+		{"rays", "Rays", float64(s.Rays), 0, perception.MaxRays, fmt.Sprint("a count from 0 to ", perception.MaxRays)},
+		{"range_noise", "RangeNoise", s.RangeNoise, 0, finite, length},
+	}
+	for _, p := range parts {
+		if !(p.value >= p.least && p.value <= p.most) {
+			return &SpecError{p.key, fmt.Sprintf("Spec.%s holds %g; give %s", p.field, p.value, p.unit)}
+		}
+	}
+	if i := slices.IndexFunc(s.Route, func(at mgl64.Vec2) bool { return !geom.From(at).Finite() }); i >= 0 {
+		return &SpecError{fmt.Sprint("route.", i), fmt.Sprintf("Spec.Route holds %v; give %s", s.Route[i], place)}
+	}
+	return nil
 }
 
 // Kind is one kind of agent.
@@ -91,7 +134,7 @@ func (e *SpecError) Error() string { return e.Problem }
 func Thinking(newBrain func(Spec) (behaviors.Behavior, error)) Kind {
 	return Kind{Brain: newBrain, Add: func(w *World, spec Spec) error {
 		brain, err := newBrain(spec)
-		if err == nil {
+		if err = cmp.Or(spec.Validate(), err); err == nil {
 			w.Add(spec, brain)
 		}
 		return err

@@ -24,7 +24,7 @@ func (w *World) AppendState(state []byte) ([]byte, error) { return pack.Append(s
 // LoadState takes a world to the moment at which another, which was set up in the same way, saved its state.
 // After an error the world is of no use.
 func (w *World) LoadState(state []byte) error {
-	w.shots, w.notes, w.jolted = w.shots[:0], w.notes[:0], true
+	w.shots, w.notes, w.jolted, w.watchers = w.shots[:0], w.notes[:0], true, watchers{}
 	return pack.Load(state, w.fields)
 }
 
@@ -37,7 +37,7 @@ func (w *World) fields(c *pack.Coder) {
 
 // nameless is what the hash covers, so that a network has the same one compiled and interpreted.
 func (w *World) nameless(c *pack.Coder) {
-	c.Fields(&w.tick, &w.largest, &w.farthest, &w.shortest, &w.fastest)
+	c.Fields(&w.tick)
 	w.sounds.fields(c)
 	id := 0
 	pack.List(c, &w.bodies, func(b *perception.Body) {

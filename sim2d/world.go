@@ -6,6 +6,8 @@
 package sim2d
 
 import (
+	"cmp"
+	"fmt"
 	"iter"
 	"math"
 	"slices"
@@ -24,7 +26,7 @@ const Nobody = -1
 // Config sets up a World.
 type Config struct {
 	Seed    uint64
-	Rate    float64 // ticks a second; 60 unless above 0
+	Rate    float64 // ticks a second; 60 if left at zero
 	Workers int     // goroutines that think; one for each CPU unless above 0
 	Bodies  int     // how many to make room for at the start; there may be more
 }
@@ -64,16 +66,15 @@ type World struct {
 	notes     []Note
 	noting    bool
 
-	largest, farthest float64 // the greatest radius and sight of any body
-	drift             float64 // the farthest that a body has moved since the crowd was sorted
-	acting            bool
-	jolted            bool   // some body has come where it is other than by sliding, and so may overlap another
-	edits             uint64 // of the walls, when the tick began
-	news              news
-	sounds            sounds
-	shortest, fastest float64 // the least sight and the greatest speed of any body
-	workers           workers
-	lineup            lineup
+	drift    float64 // the most by which a body has outrun its top speed since the crowd was sorted
+	watchers watchers
+	acting   bool
+	jolted   bool   // some body has come where it is other than by sliding, and so may overlap another
+	edits    uint64 // of the walls, when the tick began
+	news     news
+	sounds   sounds
+	workers  workers
+	lineup   lineup
 }
 
 // listener is found out once, because Go may allocate for any type assertion until it has cached that one.
@@ -82,15 +83,21 @@ type listener struct {
 	driver Driver
 }
 
-// New returns a world with no bodies. A nil level is an open field, in metres.
+// New returns a world with no bodies. A nil level is an open field, and one with no Metre is in metres.
+// It panics for a rate that is negative or not finite.
 func New(l *level.Level, config Config) *World {
+	if config.Rate = cmp.Or(config.Rate, 60); !(config.Rate > 0 && geom.Finite(config.Rate)) {
+		must(fmt.Errorf("Config.Rate is %g; give ticks a second, finite and above 0", config.Rate))
+	}
 	if l == nil {
 		l, _ = level.New("field", 1) // only a bad scale is an error
 	}
-	if !(config.Rate > 0) {
-		config.Rate = 60
+	if l.Metre == 0 {
+		field, _ := level.New(l.Name, 1)
+		l = new(*l)
+		l.Metre, l.Step = field.Metre, cmp.Or(l.Step, field.Step)
 	}
-	w := &World{level: l, config: config, shortest: math.Inf(1), walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
+	w := &World{level: l, config: config, walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
 	w.sounds.list = make([]sound, 0, cap(w.shots))
 	w.bodies, w.agents = slices.Grow(w.bodies, max(config.Bodies, 0)), slices.Grow(w.agents, max(config.Bodies, 0))
 	w.minds.byID = make([]*mind, 0, cap(w.bodies))
@@ -98,6 +105,13 @@ func New(l *level.Level, config Config) *World {
 	w.workers.start(config.Workers, w.think)
 	w.minds.rays = make([][]perception.Ray, w.workers.count)
 	return w
+}
+
+// must refuses a setting that a program has got wrong, where it is given.
+func must(err error) {
+	if err != nil {
+		panic(fmt.Errorf("sim2d: %w", err))
+	}
 }
 
 // Level returns the level as it was loaded.
@@ -130,12 +144,11 @@ func (w *World) Agents() []Agent { return w.agents }
 // Spawn adds a body that a driver moves, and returns its ID. It first thinks on the next tick.
 // Unlike Add, it fills in no defaults. The slices from Bodies and Agents, and pointers into them, are then out of date.
 func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
+	must(Spec{At: body.Position, Radius: body.Radius, Height: body.Height, Speed: body.Speed, Health: agent.Health, Sight: agent.Sight}.Validate())
 	w.enlist(driver)
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
 	agent.driver, agent.MaxHealth = driver, agent.Health
 	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
-	w.shortest, w.fastest = min(w.shortest, agent.Sight), max(w.fastest, body.Speed)
-	w.largest, w.farthest = max(w.largest, body.Radius), max(w.farthest, agent.Sight)
 	if w.jolted = true; w.acting {
 		w.crowd.Update(w.bodies)
 	}
@@ -151,7 +164,7 @@ func (w *World) enlist(driver Driver) {
 	}
 }
 
-// Place puts a body somewhere else, on the ground, whatever lies between.
+// Place puts a body somewhere else, on the ground, whatever lies between. A place that is not finite moves nothing.
 func (w *World) Place(id int, at mgl64.Vec2) {
 	if at != w.bodies[id].Position {
 		w.PlaceAt(id, at, w.walls.Floor(at))
@@ -160,14 +173,16 @@ func (w *World) Place(id int, at mgl64.Vec2) {
 
 // PlaceAt is Place with the height of the feet given, for a body that flies or that the ground carries.
 func (w *World) PlaceAt(id int, at mgl64.Vec2, feet float64) {
-	w.shift(id, geom.From(at), feet)
-	w.jolted = true
+	if geom.From(at).Finite() && geom.Finite(feet) {
+		w.shift(id, geom.From(at), feet)
+		w.jolted = true
+	}
 }
 
 func (w *World) shift(id int, to geom.Vec, feet float64) {
 	body := &w.bodies[id]
-	w.agents[id].moved += math.Abs(to.X-body.Position[0]) + math.Abs(to.Y-body.Position[1])
-	w.drift = max(w.drift, w.agents[id].moved)
+	w.agents[id].moved += to.Dist(geom.From(body.Position))
+	w.drift = max(w.drift, w.agents[id].moved-float64(body.Speed*w.lunge()))
 	body.Position[0], body.Position[1], body.Feet = to.X, to.Y, feet
 }
 
@@ -210,14 +225,18 @@ func (w *World) Revive(id int) {
 // Near yields every body that comes within a distance of a point, and perhaps some that do not.
 // It is for drivers: between ticks, it may miss a body that has been added since the last.
 func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body] {
-	return w.crowd.Near(at, distance+w.largest+w.drift)
+	return w.crowd.Near(at, distance+w.drift, w.lunge())
 }
+
+// lunge is the seconds at top speed that a tick's move can amount to, with a shove.
+func (w *World) lunge() float64 { return (1 + shove) / w.config.Rate }
 
 // Step runs one tick.
 func (w *World) Step() {
 	if w.news, w.drift = w.survey(), 0; w.news.stirred {
 		w.crowd.Update(w.bodies)
 	}
+	w.watchers.update(w.agents)
 	w.sounds.sort()
 	w.minds.dealTurns(w)
 	w.lineup.update(w.bodies, w.level.Metre, w.tick)

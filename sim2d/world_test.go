@@ -1,6 +1,7 @@
 package sim2d_test
 
 import (
+	"fmt"
 	"math"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
@@ -250,4 +252,54 @@ func TestNoLevelIsAnOpenField(t *testing.T) {
 	w.Step()
 	assert.Zero(t, w.Walls().Len())
 	assert.False(t, w.Level().Solid(vec{1e3, -1e3}))
+}
+
+func TestAHeapThinsOutAndStaysInItsRoom(t *testing.T) {
+	w := room(t, sim2d.Config{})
+	for range 300 {
+		w.Add(sim2d.Spec{At: vec{3, 3}}, always{})
+	}
+	run(w, 10)
+	onThePoint := 0
+	for _, body := range w.Bodies() {
+		assert.True(t, w.Level().Walkable(body.Position))
+		if body.Position.Sub(vec{3, 3}).Len() < 1 {
+			onThePoint++
+		}
+	}
+	assert.Less(t, onThePoint, 30)
+}
+
+func TestAFarsightedGiantSeesACrowdAndIsStoppedByIt(t *testing.T) {
+	w := sim2d.New(nil, sim2d.Config{})
+	for i := range 100 {
+		w.Add(sim2d.Spec{Team: 1, At: vec{float64(i % 10), float64(i / 10)}}, always{})
+	}
+	giant := w.Add(sim2d.Spec{Team: 2, At: vec{-500, 5}, Radius: 100, Speed: 2000, Sight: 1000}, always{Vector: vec{1, 0}})
+	run(w, 1)
+	assert.InDelta(t, -100.4, w.Bodies()[giant].Position[0], 0.1)
+	assert.Equal(t, w.Tick(), w.Agents()[99].Stats.Exposed)
+}
+
+// BenchmarkAwkwardCrowds gives the time of a tick for each agent, which should hardly grow with their number.
+func BenchmarkAwkwardCrowds(b *testing.B) {
+	for _, count := range []int{1000, 10_000} {
+		side := math.Sqrt(float64(4 * count))
+		spread := fmt.Sprintf("{kind: skaarj, count: %d, health: .inf}", count/2)
+		for name, text := range map[string]string{
+			"spread":    fmt.Sprintf("level: {size: [%g, %[1]g]}, agents: [%s, %[2]s]", side, spread),
+			"giant":     fmt.Sprintf("level: {size: [%g, %g]}, agents: [%s, %[3]s, {kind: rusher, at: [%g, %[4]g], radius: %g, sight: 900, speed: 300}]", 1.2*side, side, spread, side/2, side/5),
+			"heap":      fmt.Sprintf("level: {size: [90, 90]}, agents: [{kind: skaarj, count: %d, at: [40, 40]}, {kind: sentry, at: [60, 40], health: .inf}]", count),
+			"two heaps": fmt.Sprintf("level: {size: [90, 90], walls: [line: [[45, 0], [45, 90]]]}, agents: [{kind: skaarj, count: %d, at: [40, 40]}, {kind: skaarj, count: %[1]d, at: [50, 40]}]", count/2),
+			"melee":     fmt.Sprintf("level: {size: [90, 90]}, agents: [{kind: skaarj, count: %d, at: [40, 40], health: .inf}, {kind: skaarj, count: %[1]d, at: [40, 40], health: .inf}]", count/2),
+		} {
+			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
+				const ticks = 120
+				for b.Loop() {
+					run(scene.Start(b, "{"+text+"}").World, ticks/60)
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count*ticks), "ns/agent-tick")
+			})
+		}
+	}
 }

@@ -7,6 +7,7 @@
 package doom
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -37,7 +38,7 @@ type mode struct{ Fast, Nightmare, Article, Ambush, Awake bool }
 
 func (s *species) add(w *sim2d.World, spec sim2d.Spec) error {
 	mode, err := readMode(spec)
-	if err != nil {
+	if err = cmp.Or(spec.Validate(), err); err != nil {
 		return err
 	}
 	d := sim2d.DriverOf(w, newDriver)
@@ -53,7 +54,7 @@ func (s *species) measure(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
 	}{
 		{"radius", spec.Radius > 0}, {"height", spec.Height > 0}, {"speed", spec.Speed > 0 || spec.Immobile},
 		{"turn_rate", spec.TurnRate > 0}, {"sight", spec.Sight > 0}, {"field_of_view", spec.FieldOfView > 0},
-		{"rays", spec.Rays > 0}, {"range_noise", spec.RangeNoise > 0}, {"drive", spec.Differential}, {"armed", spec.Unarmed},
+		{"memory", spec.Memory > 0}, {"rays", spec.Rays > 0}, {"range_noise", spec.RangeNoise > 0}, {"drive", spec.Differential}, {"armed", spec.Unarmed},
 		{"route", len(spec.Route) > 0}, {"loop", spec.Loop}, {"inputs", len(spec.Inputs) > 0},
 	} {
 		if fixed.given {

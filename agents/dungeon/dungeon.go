@@ -46,7 +46,7 @@ type usage struct {
 // measure fills in the size of a body, and refuses the keys that would have no effect.
 func measure(spec sim2d.Spec, l *level.Level, idle ...usage) (sim2d.Spec, error) {
 	for _, u := range append(idle, usage{"sight", spec.Sight > 0}, usage{"field_of_view", spec.FieldOfView > 0}, usage{"turn_rate", spec.TurnRate > 0},
-		usage{"drive", spec.Differential}, usage{"rays", spec.Rays > 0}, usage{"range_noise", spec.RangeNoise > 0}, usage{"inputs", len(spec.Inputs) > 0}) {
+		usage{"drive", spec.Differential}, usage{"memory", spec.Memory > 0}, usage{"rays", spec.Rays > 0}, usage{"range_noise", spec.RangeNoise > 0}, usage{"inputs", len(spec.Inputs) > 0}) {
 		if u.set {
 			return spec, refuse(u.key, "a %s moves and senses by its own rules, so %q has no effect; remove it", spec.Kind, u.key)
 		}
@@ -131,7 +131,7 @@ func addParty(w *sim2d.World, spec sim2d.Spec) error {
 
 // arrive finds the world's driver, and a free cell for the next body.
 func arrive(w *sim2d.World, spec sim2d.Spec, damage float64) (*driver, figure, error) {
-	if err := cmp.Or(checkSize(w.Level()), checkBars(w.Level())); err != nil {
+	if err := cmp.Or(spec.Validate(), checkSize(w.Level()), checkBars(w.Level())); err != nil {
 		return nil, figure{}, err
 	}
 	d := sim2d.DriverOf(w, newDriver)

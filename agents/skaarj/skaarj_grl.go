@@ -40,17 +40,30 @@ type Skaarj struct {
 	}
 	levels [10]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
+	ready  bool        // false in a literal, until it has its defaults
 }
 
 // NewSkaarj returns the behavior with its defaults, ready for its first tick.
 func NewSkaarj() *Skaarj {
-	b := &Skaarj{Caution: 0.5, Patience: 2.8, Chase: 100}
-	b.Reset()
+	b := &Skaarj{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Skaarj) setUp() {
+	wiring.Default(&b.Caution, 0.5)
+	wiring.Default(&b.Patience, 2.8)
+	wiring.Default(&b.Chase, 100)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var jumpOut wiring.Wish
 	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*wiring.Clamp(b.Caution, 0, 1)), 0.95)
 	b.levels[1] = wiring.Level(jumpOut.Activation)
@@ -171,10 +184,8 @@ func (b *Skaarj) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Skaarj) Reset() {
-	var zero Skaarj
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *Skaarj) start() {
 	b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
@@ -195,6 +206,13 @@ func (b *Skaarj) Reset() {
 	b.state.giveWay.unjam.random2 = 0x566649fc1e98fac9
 }
 
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Skaarj) Reset() {
+	var zero Skaarj
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
 // MarshalBinary saves the state.
 func (b *Skaarj) MarshalBinary() ([]byte, error) {
 	return wiring.Save("skaarj", b.fields())
@@ -206,6 +224,9 @@ func (b *Skaarj) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Skaarj) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
 		{Key: "jump_out/enemy_gone/last_place", Value: &b.state.jumpOut.enemyGone.lastPlace},

@@ -100,17 +100,27 @@ type Patrol struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewPatrol returns the behavior with its defaults, ready for its first tick.
 func NewPatrol(route []mgl64.Vec2) *Patrol {
 	b := &Patrol{Route: route}
-	b.Reset()
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Patrol) setUp() {
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Patrol) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var followRoute wiring.Wish
 	b.state.followRoute.tick(p, &followRoute, b.Route, b.Loop, 0.4)
 	b.levels[1] = followRoute.Settle(1)
@@ -141,16 +151,21 @@ func (b *Patrol) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedEnemy | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Patrol) Reset() {
-	var zero Patrol
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *Patrol) start() {
 	b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim = -1
 	b.state.followRoute.wayTo.stallsStalled.bestAim = -1
 	b.state.followRoute.wayTo.jostledTimeSince.elapsed = 1e9
 	b.state.followRoute.wayTo.unjam.jammedStalled.bestAim = -1
 	b.state.followRoute.wayTo.unjam.random = 0xc91282d7f77b2156
 	b.state.followRoute.wayTo.unjam.random2 = 0x17602fff144d68e7
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Patrol) Reset() {
+	var zero Patrol
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -164,6 +179,9 @@ func (b *Patrol) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Patrol) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
 		{Key: "follow_route/_near_as_can_be/settled_for", Value: &b.state.followRoute.thereNearAsCanBe.settledFor},
@@ -206,17 +224,27 @@ type Rusher struct {
 	}
 	levels [5]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewRusher returns the behavior with its defaults, ready for its first tick.
 func NewRusher() *Rusher {
 	b := &Rusher{}
-	b.Reset()
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Rusher) setUp() {
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var charge wiring.Wish
 	b.state.charge.tick(p, &charge)
 	b.levels[1] = wiring.Level(charge.Activation)
@@ -283,10 +311,8 @@ func (b *Rusher) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Rusher) Reset() {
-	var zero Rusher
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *Rusher) start() {
 	b.state.charge.wayToEnemyPosition.stallsStalled.bestAim = -1
 	b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
 	b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
@@ -297,6 +323,13 @@ func (b *Rusher) Reset() {
 	b.state.charge.wayToEnemyPosition.unjam.random2 = 0x929d724d514dfe00
 	b.state.investigate.wayToNoisePosition.unjam.random = 0x2026a143b29bef77
 	b.state.investigate.wayToNoisePosition.unjam.random2 = 0x990d8a6fbed8824a
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Rusher) Reset() {
+	var zero Rusher
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -310,6 +343,9 @@ func (b *Rusher) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Rusher) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
 		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToEnemyPosition.lastGoal},
@@ -371,17 +407,28 @@ type Explorer struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewExplorer returns the behavior with its defaults, ready for its first tick.
 func NewExplorer() *Explorer {
-	b := &Explorer{Pace: 0.7}
-	b.Reset()
+	b := &Explorer{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Explorer) setUp() {
+	wiring.Default(&b.Pace, 0.7)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Explorer) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var roam wiring.Wish
 	b.state.roam.tick(p, &roam, b.Pace, b.Margin)
 	b.levels[1] = roam.Settle(1)
@@ -421,10 +468,8 @@ func (b *Explorer) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
 }
 
-// Reset returns to the state before the first tick. It keeps parameters and inputs.
-func (b *Explorer) Reset() {
-	var zero Explorer
-	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+// start sets the state that does not begin at zero.
+func (b *Explorer) start() {
 	b.state.roam.wayToGoal.stallsStalled.bestAim = -1
 	b.state.roam.wayToGoal.jostledTimeSince.elapsed = 1e9
 	b.state.roam.wayToGoal.unjam.jammedStalled.bestAim = -1
@@ -432,6 +477,13 @@ func (b *Explorer) Reset() {
 	b.state.roam.random = 0xd6c6a29ad185b26d
 	b.state.roam.wayToGoal.unjam.random = 0xd7143df8d7569240
 	b.state.roam.wayToGoal.unjam.random2 = 0x169f86796570ecb1
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Explorer) Reset() {
+	var zero Explorer
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -445,6 +497,9 @@ func (b *Explorer) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Explorer) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.homeSmooth.smoothed},
 		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.homeSmooth.smoothedStarted},

@@ -128,5 +128,8 @@ func Reset(behavior any) {
 	}
 }
 
+// Default sets a parameter that is zero.
+func Default[T comparable](parameter *T, value T) { *parameter = cmp.Or(*parameter, value) }
+
 // Has reports whether a set holds every one of some actions.
 func Has(set, actions uint64) bool { return set&actions == actions }

@@ -110,6 +110,68 @@ func (g *Grid) Outward(at geom.Vec, distance float64, visit func(Point) bool) bo
 	return true
 }
 
+// Sweep is Within for a search that can rule out a whole box at once. It halves the region again and again, nearer
+// half first, and leaves out each box of more than a few points for which skip is true.
+func (g *Grid) Sweep(at geom.Vec, distance float64, skip func(low, high geom.Vec) bool, visit func(Point) bool) bool {
+	return len(g.points) == 0 || g.sweep(g.around(at, distance), at, distance, skip, visit)
+}
+
+// block is a box of cells, its edges included.
+type block struct{ left, right, bottom, top int }
+
+func (g *Grid) around(at geom.Vec, distance float64) block {
+	return block{g.column(at.X - distance), g.column(at.X + distance), g.row(at.Y - distance), g.row(at.Y + distance)}
+}
+
+func (g *Grid) count(b block) (count int) {
+	for row := b.bottom; row <= b.top; row++ {
+		count += int(g.starts[row*g.columns+b.right+1] - g.starts[row*g.columns+b.left])
+	}
+	return count
+}
+
+func (g *Grid) sweep(b block, at geom.Vec, distance float64, skip func(low, high geom.Vec) bool, visit func(Point) bool) bool {
+	const few = 12
+	count := g.count(b)
+	if count == 0 || count > few && skip(g.bounds(b)) {
+		return true
+	}
+	if count <= few || b.left == b.right && b.bottom == b.top {
+		for row := b.bottom; row <= b.top; row++ {
+			if !g.run(row, b.left, b.right, at, distance, visit) {
+				return false
+			}
+		}
+		return true
+	}
+	first, second := b, b
+	var nearSecond bool
+	if b.right-b.left > b.top-b.bottom {
+		first.right = (b.left + b.right) / 2
+		second.left, nearSecond = first.right+1, g.column(at.X) > first.right
+	} else {
+		first.top = (b.bottom + b.top) / 2
+		second.bottom, nearSecond = first.top+1, g.row(at.Y) > first.top
+	}
+	if nearSecond {
+		first, second = second, first
+	}
+	return g.sweep(first, at, distance, skip, visit) && g.sweep(second, at, distance, skip, visit)
+}
+
+// bounds returns a box around all the points of a block.
+func (g *Grid) bounds(b block) (low, high geom.Vec) {
+	if g.perUnit == 0 {
+		return g.low, g.high
+	}
+	const rounding = 0x1p-10 // cells
+	corner := func(column, row int, margin float64) geom.Vec {
+		return g.low.Add(geom.Vec{X: float64(column) + margin, Y: float64(row) + margin}.Scale(1 / g.perUnit))
+	}
+	high = corner(b.right+1, b.top+1, rounding)
+	return corner(b.left, b.bottom, -rounding), geom.Vec{X: min(high.X, g.high.X), Y: min(high.Y, g.high.Y)}
+}
+
 // sieve gathers the points that are near enough without a branch for each, which could not be predicted.
 type sieve struct {
 	count uint
@@ -145,13 +207,7 @@ func (s *sieve) drain(g *Grid, visit func(Point) bool) bool {
 }
 
 // About counts the points in the cells that come within a distance of a place.
-func (g *Grid) About(at geom.Vec, distance float64) (count int) {
-	left, right := g.column(at.X-distance), g.column(at.X+distance)
-	for row, last := g.row(at.Y-distance), g.row(at.Y+distance); row <= last; row++ {
-		count += int(g.starts[row*g.columns+right+1] - g.starts[row*g.columns+left])
-	}
-	return count
-}
+func (g *Grid) About(at geom.Vec, distance float64) int { return g.count(g.around(at, distance)) }
 
 // Anywhere returns the first point from the cell at a place onward, if the grid has any.
 func (g *Grid) Anywhere(at geom.Vec) (Point, bool) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
@@ -72,11 +73,8 @@ func (r *Report) EncodePNG(out io.Writer) error {
 // text writes a line centred on y, cut to a width, and returns how wide it is. Anchor is 0 to start it at x, and 1 to end it there.
 func (p *plot) text(f font.Face, c color.Color, s string, x, y, anchor, most float64) float64 {
 	p.SetFontFace(f)
+	s = lettering.Fit(f, s, int(most))
 	width, _ := p.MeasureString(s)
-	for runes := []rune(fmt.Sprintf("%.400s", s)); width > most && len(runes) > 0; width, _ = p.MeasureString(s) {
-		runes = runes[:len(runes)-1]
-		s = string(runes) + "…"
-	}
 	p.SetColor(c)
 	p.DrawStringAnchored(s, x, y+float64(f.Metrics().CapHeight)/128, anchor, 0)
 	return width

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
@@ -180,9 +181,9 @@ func (p *picture) drawFigure(id int, f figure) {
 		p.DrawRectangle(x-15, y, 30*f.health, 4)
 		p.fill(ink)
 	}
-	label := p.shorten(p.faces.heading, p.world.Agents()[id].Name, 120)
+	label := lettering.Fit(p.faces.heading, p.nameOf(id), 120)
 	if f.leader != "" {
-		label += ": " + p.shorten(p.faces.heading, f.leader, 160)
+		label += ": " + lettering.Fit(p.faces.heading, f.leader, 160)
 	}
 	p.SetFontFace(p.faces.heading)
 	width, _ := p.MeasureString(label)
@@ -205,7 +206,7 @@ func (a *Animation) drawBars(p *picture, title string, now int) {
 	if a.skips > 0 {
 		clock = fmt.Sprintf("%s, at %d× speed", clock, 1<<a.skips)
 	}
-	p.text(p.faces.heading, ink, p.shorten(p.faces.heading, title, mapWidth-220), margin+8, titleHeight-barHeight/2, 0)
+	p.text(p.faces.heading, ink, lettering.Fit(p.faces.heading, title, mapWidth-220), margin+8, titleHeight-barHeight/2, 0)
 	p.text(p.faces.body, faintInk, clock, margin+mapWidth-8, titleHeight-barHeight/2, 1)
 
 	leader := func(i int) string {
@@ -219,7 +220,7 @@ func (a *Animation) drawBars(p *picture, title string, now int) {
 			left, right := margin+mapWidth*start/len(a.stills), margin+mapWidth*end/len(a.stills)
 			p.DrawRectangle(float64(left), bottom+5, float64(right-left), barHeight-10)
 			p.fill(p.palette.Of(leader(start)))
-			if name := leader(start); p.shorten(p.faces.small, name, max(0, right-left-10)) == name && right-left > 20 {
+			if name := leader(start); lettering.Fit(p.faces.small, name, max(0, right-left-10)) == name && right-left > 20 {
 				p.text(p.faces.small, paper, name, float64(left+5), bottom+barHeight/2, 0)
 			}
 			start = end

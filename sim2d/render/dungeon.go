@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
@@ -86,7 +87,7 @@ func (p *picture) drawPanels() {
 			label += fmt.Sprint(", darkness ", f.Darkness)
 		}
 		x, y := p.camera.pixel(panel(d, floor).low)
-		p.text(p.faces.heading, ink, p.shorten(p.faces.heading, label, int(float64(f.Width+2)*d.CellSize*p.camera.zoom)), x, y-min(panelLabel/2, d.CellSize*p.camera.zoom), 0)
+		p.text(p.faces.heading, ink, lettering.Fit(p.faces.heading, label, int(float64(f.Width+2)*d.CellSize*p.camera.zoom)), x, y-min(panelLabel/2, d.CellSize*p.camera.zoom), 0)
 	}
 }
 

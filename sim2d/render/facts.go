@@ -3,6 +3,8 @@ package render
 import (
 	"fmt"
 	"slices"
+
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 )
 
 const (
@@ -48,7 +50,7 @@ func (p *picture) drawFact(name string, top float64) {
 			p.DrawRectangle(left, top+7, width, laneHeight-8)
 			p.fillAndStroke(faded(rule, 0.6), faintInk, 0.6)
 			if width > 24 {
-				p.text(p.faces.body, ink, p.shorten(p.faces.body, fmt.Sprint(value), int(width)-8), left+4, top+laneHeight/2+3, 0)
+				p.text(p.faces.body, ink, lettering.Fit(p.faces.body, fmt.Sprint(value), int(width)-8), left+4, top+laneHeight/2+3, 0)
 			}
 		}
 		start = m.time
@@ -127,7 +129,7 @@ func (p *picture) drawCensus(top float64) {
 		if y < top+censusHeight {
 			p.DrawRectangle(x, y-5, 10, 10)
 			p.fill(colour)
-			p.text(p.faces.body, faintInk, p.shorten(p.faces.body, state, 70), x+15, y, 0)
+			p.text(p.faces.body, faintInk, lettering.Fit(p.faces.body, state, 70), x+15, y, 0)
 		}
 		// Each band is drawn from the base, and the later ones cover its lower part.
 		p.MoveTo(p.timeX(p.start), top+censusHeight)

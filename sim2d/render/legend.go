@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"image/color"
 	"slices"
+
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 )
 
 // The legend explains only what the map shows. These name the parts that a map may lack.
@@ -53,7 +55,7 @@ func (p *picture) drawLegend(left, top float64) {
 			continue
 		}
 		e.mark(left+20, y)
-		p.text(p.faces.body, ink, p.shorten(p.faces.body, e.label, legendWidth-44), left+52, y, 0)
+		p.text(p.faces.body, ink, lettering.Fit(p.faces.body, e.label, legendWidth-44), left+52, y, 0)
 	}
 }
 
@@ -75,7 +77,7 @@ func (p *picture) pathEntries() []entry {
 func (p *picture) mapEntries() []entry {
 	enemy, hid := "the enemy", p.refuge != nil
 	if hid {
-		enemy = p.shorten(p.faces.body, p.world.Agents()[p.refuge.threat.ID].Name, 100)
+		enemy = lettering.Fit(p.faces.body, p.nameOf(p.refuge.threat.ID), 100)
 	}
 	shot := func(c color.NRGBA) func(x, y float64) {
 		return func(x, y float64) { p.shotMark(x-20, y, x+18, y, c, true) }

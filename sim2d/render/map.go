@@ -7,6 +7,7 @@ import (
 
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 )
 
 const (
@@ -122,7 +123,7 @@ func (p *picture) drawAgents() {
 	}
 	p.drawStory(&labels)
 	for _, id := range named {
-		p.drawLabel(&labels, p.world.Agents()[id].Name, p.tracks[id].path[0].at)
+		p.drawLabel(&labels, p.nameOf(id), p.tracks[id].path[0].at)
 	}
 	if r := p.refuge; r != nil && !slices.ContainsFunc(p.tracks, func(t track) bool { return t.path[0].at == geom.From(r.threat.Position) }) {
 		p.drawn[keyViewpoint] = true
@@ -219,7 +220,7 @@ func middleOfFirstLead(moments []moment, leader string) (middle geom.Vec) {
 }
 
 func (p *picture) drawLabel(labels *labeller, name string, at geom.Vec) {
-	name = p.shorten(p.faces.heading, name, 160)
+	name = lettering.Fit(p.faces.heading, name, 160)
 	p.SetFontFace(p.faces.heading)
 	width, _ := p.MeasureString(name)
 	x, y := p.camera.pixel(at)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/fogleman/gg"
 
-	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
@@ -92,7 +92,7 @@ func (p *picture) chooseLead() {
 }
 
 func (p *picture) drawTitle(title string) {
-	p.text(p.faces.title, ink, p.shorten(p.faces.title, title, pageWidth-2*margin), margin, 30, 0)
+	p.text(p.faces.title, ink, lettering.Fit(p.faces.title, title, pageWidth-2*margin), margin, 30, 0)
 	if p.world == nil {
 		return
 	}
@@ -105,14 +105,14 @@ func (p *picture) drawTitle(title string) {
 		facts, told = append(facts, fmt.Sprintf("%d agents", len(told))), []int{p.lead}
 	}
 	for _, id := range told {
-		facts = append(facts, p.outcome(&p.world.Agents()[id]))
+		facts = append(facts, p.outcome(id))
 	}
-	p.text(p.faces.body, faintInk, p.shorten(p.faces.body, strings.Join(facts, "     "), pageWidth-2*margin), margin, 57, 0)
+	p.text(p.faces.body, faintInk, lettering.Fit(p.faces.body, strings.Join(facts, "     "), pageWidth-2*margin), margin, 57, 0)
 }
 
-func (p *picture) outcome(a *sim2d.Agent) string {
-	who := a.Name
-	if a.Kind != a.Name {
+func (p *picture) outcome(id int) string {
+	a, who := &p.world.Agents()[id], p.nameOf(id)
+	if who == a.Name && a.Kind != a.Name {
 		who += " (" + a.Kind + ")"
 	}
 	outcome := fmt.Sprintf("%s: hit with %d of %d shots, took %.4g damage", who, a.Stats.Hits, a.Stats.Shots, a.Stats.DamageTaken)
@@ -129,5 +129,5 @@ func (p *picture) outcome(a *sim2d.Agent) string {
 func (p *picture) crowded() bool { return len(p.cast) > maxLabelled }
 
 func (p *picture) leadName() string {
-	return p.shorten(p.faces.body, p.world.Agents()[p.lead].Name, 130)
+	return lettering.Fit(p.faces.body, p.nameOf(p.lead), 130)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -127,4 +128,10 @@ agents: [{kind: doom/imp, count: 12, team: a}, {kind: doom/demon, count: 3, team
 	counts := census(picture, mapPart)
 	imps, demons := counts[kindColours[0]], counts[kindColours[1]]
 	assert.True(t, demons > 50 && imps > demons && counts[kindColours[2]] == 0, "%d and %d pixels", imps, demons)
+}
+
+func TestANameThatTheFontLacksStillTellsAgentsApart(t *testing.T) {
+	p := picture{Film: shoot(t, `{level: {size: [9, 9]}, duration: 1s, agents: [{name: 番人, kind: sentry}, {name: حارس, kind: sentry}, {name: Страж, kind: sentry}]}`), faces: newFaces()}
+	assert.Equal(t, []string{"#1 sentry", "#2 sentry", "Страж"}, []string{p.nameOf(0), p.nameOf(1), p.nameOf(2)})
+	assert.Equal(t, "<5EAD>.tmx", lettering.Fit(p.faces.body, "庭.tmx", 200))
 }

@@ -106,7 +106,7 @@ func (p *picture) rollEntries() []entry {
 	arrows, label := len(p.pointedOut()), "its target"
 	if unmarked := len(r.targets) - arrows; unmarked > 0 {
 		label = fmt.Sprintf("after another: %d", arrows)
-		entries = append(entries, entry{true, fmt.Sprintf("after %s: %d", p.world.Agents()[r.hunted].Name, unmarked), func(float64, float64) {}})
+		entries = append(entries, entry{true, fmt.Sprintf("after %s: %d", p.nameOf(r.hunted), unmarked), func(float64, float64) {}})
 	}
 	return append(entries, entry{arrows > 0, label, func(x, y float64) { p.targetMark(geom.Vec{X: x - 19, Y: y}, geom.Vec{X: x + 19, Y: y}, 0) }})
 }

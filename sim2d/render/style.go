@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image/color"
 	"strconv"
 
@@ -9,6 +10,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
 
@@ -53,17 +55,16 @@ func newFaces() faces {
 func (p *picture) text(face font.Face, c color.Color, s string, x, y, anchor float64) {
 	p.SetFontFace(face)
 	p.SetColor(c)
-	p.DrawStringAnchored(s, x, y+float64(face.Metrics().CapHeight)/128, anchor, 0)
+	p.DrawStringAnchored(lettering.Legible(face, s), x, y+float64(face.Metrics().CapHeight)/128, anchor, 0)
 }
 
-// shorten cuts a text to a width.
-func (p *picture) shorten(face font.Face, s string, width int) string {
-	runes := []rune(s)
-	runes = runes[:min(len(runes), width/2)]
-	for n := len(runes); n > 0 && font.MeasureString(face, s).Ceil() > width; n-- {
-		s = string(runes[:n-1]) + "…"
+// nameOf returns an agent's name or, if the font cannot draw that, its place in the summary and its kind.
+func (p *picture) nameOf(id int) string {
+	agent := &p.world.Agents()[id]
+	if lettering.CanDraw(p.faces.body, agent.Name) {
+		return agent.Name
 	}
-	return s
+	return fmt.Sprintf("#%d %s", id+1, agent.Kind)
 }
 
 func (p *picture) stroke(c color.Color, width float64) {

@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"math"
 	"slices"
+
+	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 )
 
 const (
@@ -94,7 +96,7 @@ func (p *picture) drawTimeline(top float64) {
 }
 
 func (p *picture) drawLane(name string, top float64) {
-	p.text(p.faces.body, ink, p.shorten(p.faces.body, name, laneLabels-30), margin+26, top+laneHeight/2, 0)
+	p.text(p.faces.body, ink, lettering.Fit(p.faces.body, name, laneLabels-30), margin+26, top+laneHeight/2, 0)
 	activation := func(m *moment) float64 {
 		for _, level := range m.levels {
 			if level.Name == name && level.Activation > 0 {

@@ -42,6 +42,7 @@ type agent struct {
 	Health         float64  // may be infinite
 	Sight          float64  // range
 	FieldOfView    float64
+	Memory         float64 // seconds; may be infinite
 	Differential   bool    // "drive: differential"
 	TurnRate       float64 // a second
 	Rays           int
@@ -125,6 +126,7 @@ func (a *agent) readers() fields {
 		"field_of_view": func(v value) {
 			a.FieldOfView = v.angle("degrees, above 0 and up to 360", func(d float64) bool { return d > 0 && d <= 360 })
 		},
+		"memory": func(v value) { a.Memory = v.memory() },
 		"drive": func(v value) {
 			if a.Differential = strings.EqualFold(v.Text, "differential"); !a.Differential && !strings.EqualFold(v.Text, "holonomic") {
 				v.want("differential or holonomic")
@@ -209,6 +211,17 @@ func (v value) health() float64 {
 		v.want("a number above 0, or .inf")
 	}
 	return health
+}
+
+func (v value) memory() float64 {
+	if isInfinity(v.Text) {
+		return math.Inf(1)
+	}
+	seconds, ok := text.Time(v.Text)
+	if !ok || seconds <= 0 {
+		v.want("a time above 0, such as 45s, or .inf")
+	}
+	return seconds
 }
 
 // settings reads params or inputs. Their names keep their letter case, as a .grl file's do.

@@ -34,6 +34,7 @@ func (r *reader) level(v value) *level.Level {
 			}
 		},
 	})
+	r.metreGiven = options.Metre != 0
 	var base *level.Level
 	if file.Node != nil {
 		base = r.levelFile(file, options)

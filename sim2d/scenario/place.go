@@ -3,6 +3,7 @@ package scenario
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/skulk-go/skulk/internal/dice"
 	"github.com/skulk-go/skulk/perception"
@@ -24,8 +25,9 @@ type placer struct {
 	walls *perception.Index
 	seed  uint64
 	draws uint64
-	cell  float64                // of taken: the width of the largest body
-	taken map[[2]int64][]*member // by cell
+
+	sizes        []int              // of the cells that are in use
+	own, smaller map[cell][]*member // the bodies that a cell suits, and those that would suit a smaller one
 
 	low, size geom.Vec // of the box to draw from
 	notes     []string
@@ -33,7 +35,8 @@ type placer struct {
 
 func newPlacer(w *sim2d.World) *placer {
 	low, high := extent.Of(w.Level())
-	return &placer{low: low, size: high.Sub(low), level: w.Level(), walls: w.Walls(), seed: w.Seed(), taken: map[[2]int64][]*member{}}
+	return &placer{low: low, size: high.Sub(low), level: w.Level(), walls: w.Walls(), seed: w.Seed(),
+		own: map[cell][]*member{}, smaller: map[cell][]*member{}}
 }
 
 // place checks the places that were given, and then draws the rest.
@@ -41,8 +44,10 @@ func (p *placer) place(cast []member, duel bool) error {
 	if duel {
 		return p.placeDuel(&cast[0], &cast[1])
 	}
-	for _, m := range cast {
-		p.cell = max(p.cell, 2*elbowRoom*math.Sqrt2*m.Radius)
+	for i := range cast {
+		if size := sizeFor(&cast[i]); !slices.Contains(p.sizes, size) {
+			p.sizes = append(p.sizes, size)
+		}
 	}
 	for i := range cast {
 		if i == 0 || cast[i].entry != cast[i-1].entry { // an entry's agents share its route
@@ -161,20 +166,41 @@ func (p *placer) placeAtRandom(m *member) bool {
 	return false
 }
 
-func (p *placer) cellOf(at geom.Vec) [2]int64 {
-	return [2]int64{int64(math.Floor(at.X / p.cell)), int64(math.Floor(at.Y / p.cell))}
+// cell is a square of a grid whose side is a power of two. A body goes in the grid that suits its width, so that a
+// giant does not put a whole crowd in one cell.
+type cell struct {
+	size int // the exponent
+	x, y int64
 }
 
+func cellOf(at geom.Vec, size int) cell {
+	return cell{size, int64(math.Floor(math.Ldexp(at.X, -size))), int64(math.Floor(math.Ldexp(at.Y, -size)))}
+}
+
+// sizeFor returns the size of cell that is wider than a body with all the room that it may want.
+func sizeFor(m *member) int {
+	_, size := math.Frexp(2 * elbowRoom * math.Sqrt2 * m.Radius)
+	return size
+}
+
+// take notes a body in its own grid, and in those of the larger bodies.
 func (p *placer) take(m *member) {
-	cell := p.cellOf(geom.From(m.At))
-	p.taken[cell] = append(p.taken[cell], m)
+	for _, size := range p.sizes {
+		if c := cellOf(geom.From(m.At), size); size == sizeFor(m) {
+			p.own[c] = append(p.own[c], m)
+		} else if size > sizeFor(m) {
+			p.smaller[c] = append(p.smaller[c], m)
+		}
+	}
 }
 
 func (p *placer) vacant(m *member, at geom.Vec, room float64) bool {
-	middle := p.cellOf(at)
-	for i := range int64(9) {
-		for _, other := range p.taken[[2]int64{middle[0] + i%3 - 1, middle[1] + i/3 - 1}] {
-			if at.Dist(geom.From(other.At)) < (m.Radius+other.Radius)*room {
+	jostles := func(other *member) bool { return at.Dist(geom.From(other.At)) < (m.Radius+other.Radius)*room }
+	for _, size := range p.sizes {
+		middle := cellOf(at, size)
+		for i := int64(0); i < 9 && size >= sizeFor(m); i++ {
+			c := cell{size, middle.x + i%3 - 1, middle.y + i/3 - 1}
+			if slices.ContainsFunc(p.own[c], jostles) || size == sizeFor(m) && slices.ContainsFunc(p.smaller[c], jostles) {
 				return false
 			}
 		}

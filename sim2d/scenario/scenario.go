@@ -50,6 +50,8 @@ type Scenario struct {
 	timetable *timetable
 	source    Source
 	duel      bool // its two agents are placed by the seed so that they see each other
+
+	metreAssumed bool // the file does not say what the level's units are
 }
 
 // Load reads the scenario at a path of the operating system, and its level.
@@ -114,6 +116,7 @@ func (r *reader) scenario(root value) *Scenario {
 	}
 	if r.err == nil { // last, because it can take a while
 		s.Level = r.level(place)
+		s.metreAssumed = !r.metreGiven
 	}
 	if r.err == nil && turns.Node != nil {
 		s.timetable = turns.timetable(s.Level)

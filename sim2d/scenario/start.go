@@ -28,6 +28,9 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkUnits(cast); err != nil {
+		return nil, err
+	}
 	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers, Bodies: len(cast)})
 	placer := newPlacer(world)
 	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
@@ -170,7 +173,7 @@ func (a *agent) spec(team int) sim2d.Spec {
 	spec := sim2d.Spec{
 		Kind: a.Kind, Team: team,
 		Radius: a.Radius, Height: a.Height, TurnRate: a.TurnRate, Health: a.Health, Sight: a.Sight, FieldOfView: a.FieldOfView,
-		Rays: a.Rays, RangeNoise: a.RangeNoise, Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
+		Memory: a.Memory, Rays: a.Rays, RangeNoise: a.RangeNoise, Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
 		Route: a.Route, Loop: a.Loop, Params: a.Params, Inputs: a.Inputs,
 	}
 	if a.Speed != nil {

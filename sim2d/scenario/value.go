@@ -25,7 +25,8 @@ type reader struct {
 	name  string
 	err   error
 
-	named []namedPoint // to look up once the level is read
+	named      []namedPoint // to look up once the level is read
+	metreGiven bool
 }
 
 func (r *reader) fail(err error) {

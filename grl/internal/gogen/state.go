@@ -116,7 +116,19 @@ func (t *goType) initialState() string {
 	return text.String() + strings.Join(t.sites, "")
 }
 
+// startCall is the statement that sets the first state, unless that is all zero.
+func (t *goType) startCall() string {
+	if t.initialState() == "" {
+		return ""
+	}
+	return "b.start()\n"
+}
+
 func (t *goType) saving() {
+	if first := t.initialState(); first != "" {
+		t.printf("\n// start sets the state that does not begin at zero.")
+		t.printf("func (b *%s) start() {\n%s}", t.name, first)
+	}
 	t.printf("\n// Reset returns to the state before the first tick. It keeps parameters and inputs.")
 	t.printf("func (b *%s) Reset() {\nvar zero %[1]s", t.name)
 	if len(t.state.groups) > 0 {
@@ -124,7 +136,7 @@ func (t *goType) saving() {
 	} else {
 		t.printf("b.levels, b.leader = zero.levels, 0")
 	}
-	t.out.WriteString(t.initialState())
+	t.out.WriteString(t.startCall())
 	var fields []string
 	for _, slot := range t.net.Slots {
 		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &%s},\n", slot.Key(), t.slots[slot.Key()]))
@@ -146,6 +158,6 @@ func (t *goType) saving() {
 	t.printf("\n// UnmarshalBinary loads a saved state. If it fails, nothing has changed.")
 	t.printf("func (b *%s) UnmarshalBinary(data []byte) error {\nreturn wiring.Load(%q, data, %s, b.Reset)\n}", t.name, t.net.Name, list)
 	if fields != nil {
-		t.printf("\nfunc (b *%s) fields() []wiring.Field {\nreturn []wiring.Field{\n%s}\n}", t.name, strings.Join(fields, ""))
+		t.printf("\nfunc (b *%s) fields() []wiring.Field {\n%sreturn []wiring.Field{\n%s}\n}", t.name, t.setUpOnce(), strings.Join(fields, ""))
 	}
 }

@@ -57,7 +57,7 @@ func (t *goType) write() {
 	t.declaration()
 	t.constructor()
 	t.printf("\n// Propose runs one tick.")
-	t.printf("func (b *%s) Propose(p *perception.Percept) (proposal %sProposal) {\n%s\n}", t.name, t.api, strings.Join(t.proposeBody(), "\n"))
+	t.printf("func (b *%s) Propose(p *perception.Percept) (proposal %sProposal) {\n%s%s\n}", t.name, t.api, t.setUpOnce(), strings.Join(t.proposeBody(), "\n"))
 	t.explain()
 	t.needs()
 	t.saving()
@@ -87,7 +87,12 @@ func (t *goType) declaration() {
 		t.stateFields(t.state)
 		t.printf("}")
 	}
-	t.printf("levels [%d]float64 // the last activation of each behavior, by its number\nleader int // the number of the one that led, or 0\n}", len(t.net.Levels)+1)
+	t.printf("levels [%d]float64 // the last activation of each behavior, by its number", len(t.net.Levels)+1)
+	t.printf("leader int // the number of the one that led, or 0")
+	if t.needsSetUp() {
+		t.printf("ready bool // false in a literal, until it has its defaults")
+	}
+	t.printf("}")
 }
 
 // describe spells a default for a comment.
@@ -118,12 +123,41 @@ func (t *goType) constructor() {
 	var params, fields []string
 	locals := newScope("b")
 	for _, port := range t.net.Params {
+		if port.Default == nil {
+			name := locals.claim(unexported(port.Name))
+			params, fields = append(params, name+" "+t.apiType(port.Type)), append(fields, t.ports[port]+": "+name)
+		}
+	}
+	t.printf("\n// New%s returns the behavior with its defaults, ready for its first tick.", t.name)
+	t.printf("func New%s(%s) *%[1]s {", t.name, strings.Join(params, ", "))
+	value := fmt.Sprintf("&%s{%s}", t.name, strings.Join(fields, ", "))
+	if !t.needsSetUp() {
+		t.printf("return %s\n}", value)
+		return
+	}
+	t.printf("b := %s\nb.setUp()\nreturn b\n}", value)
+	t.printf("\n// setUp runs once. It gives a default to what was left at zero, so that a literal works too.")
+	t.printf("func (b *%s) setUp() {\n%s%sb.ready = true\n}", t.name, t.defaults(), t.startCall())
+}
+
+// needsSetUp reports whether the type's zero value differs from a new one.
+func (t *goType) needsSetUp() bool { return t.defaults() != "" || t.initialState() != "" }
+
+// setUpOnce is the statement with which a method begins, if a literal needs one.
+func (t *goType) setUpOnce() string {
+	if !t.needsSetUp() {
+		return ""
+	}
+	return "if !b.ready {\nb.setUp()\n}\n"
+}
+
+// defaults returns the assignments to those parameters whose default is not zero.
+func (t *goType) defaults() string {
+	var text strings.Builder
+	for _, port := range t.net.Params {
 		var value string
 		switch v := port.Default; {
-		case v == nil:
-			value = locals.claim(unexported(port.Name))
-			params = append(params, value+" "+t.apiType(port.Type))
-		case v.Key() == [3]uint64{}:
+		case v == nil || v.Key() == [3]uint64{}:
 			continue
 		case port.Type == network.Vec:
 			value = fmt.Sprintf("mgl64.Vec2{%s, %s}", floatText(v.X), floatText(v.Y))
@@ -132,16 +166,9 @@ func (t *goType) constructor() {
 		default:
 			value = t.literal(port.Type, *v).text
 		}
-		fields = append(fields, t.ports[port]+": "+value)
+		fmt.Fprintf(&text, "wiring.Default(&b.%s, %s)\n", t.ports[port], value)
 	}
-	t.printf("\n// New%s returns the behavior with its defaults, ready for its first tick.", t.name)
-	t.printf("func New%s(%s) *%[1]s {", t.name, strings.Join(params, ", "))
-	value := fmt.Sprintf("&%s{%s}", t.name, strings.Join(fields, ", "))
-	if t.initialState() != "" {
-		t.printf("b := %s\nb.Reset()\nreturn b\n}", value)
-	} else {
-		t.printf("return %s\n}", value)
-	}
+	return text.String()
 }
 
 func (t *goType) proposeBody() []string {

@@ -21,15 +21,27 @@ type Slowly struct {
 
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewSlowly returns the behavior with its defaults, ready for its first tick.
 func NewSlowly(wish behaviors.Behavior) *Slowly {
-	return &Slowly{Wish: wish, Pace: 0.5}
+	b := &Slowly{Wish: wish}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Slowly) setUp() {
+	wiring.Default(&b.Pace, 0.5)
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Slowly) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	given := wiring.Ask(b.Wish, p)
 	wish := wiring.Wish{
 		Vector:     geom.From(given.Vector),
@@ -87,6 +99,9 @@ func (b *Slowly) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Slowly) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "wish", Value: b.Wish},
 	}
@@ -112,17 +127,28 @@ type Guard struct {
 	}
 	levels [6]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewGuard returns the behavior with its defaults, ready for its first tick.
 func NewGuard() *Guard {
-	b := &Guard{Urgency: 0.8}
-	b.Reset()
+	b := &Guard{}
+	b.setUp()
 	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Guard) setUp() {
+	wiring.Default(&b.Urgency, 0.8)
+	b.start()
+	b.ready = true
 }
 
 // Propose runs one tick.
 func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
 	var takeCover wiring.Wish
 	b.state.takeCover.tick(p, &takeCover, b.Urgency)
 	b.levels[1] = takeCover.Settle(1)
@@ -184,12 +210,17 @@ func (b *Guard) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover
 }
 
+// start sets the state that does not begin at zero.
+func (b *Guard) start() {
+	b.state.fidget.random = 0xd34a8b1a9b16d239
+	b.state.fidget2.random = 0xd121ece4d1bbfb1a
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Guard) Reset() {
 	var zero Guard
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.state.fidget.random = 0xd34a8b1a9b16d239
-	b.state.fidget2.random = 0xd121ece4d1bbfb1a
+	b.start()
 }
 
 // MarshalBinary saves the state.
@@ -203,6 +234,9 @@ func (b *Guard) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Guard) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
 	return []wiring.Field{
 		{Key: "_take_cover/tally/n", Value: &b.state.takeCover.tallyHurt.n},
 		{Key: "_take_cover/tally/rose/was", Value: &b.state.takeCover.tallyHurt.roseX.was},

@@ -41,7 +41,7 @@ func findBrowser(t *testing.T) string {
 		}
 	}
 	const missing = "there is no browser; install chromium, or name one in SKULK_BROWSER"
-	if os.Getenv("CI") != "" {
+	if os.Getenv("SKULK_INSTALLED") != "" {
 		t.Fatal(missing)
 	}
 	t.Skip(missing)
