@@ -62,6 +62,7 @@ func (m *move) make(w *World, body *perception.Body, d *drive) {
 	if m.crossed(w, body) {
 		m.slide(w, body)
 	}
+	w.jolted = w.jolted || m.heaped
 	from := geom.From(body.Position)
 	if m.to != from {
 		w.shift(body.ID, m.to, w.walls.Floor(m.to.Vec2()))

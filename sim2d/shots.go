@@ -101,6 +101,9 @@ func (w *World) firstInLine(shooter *perception.Body, flight geom.Vec) (victim i
 			if w.walls.Sees(line) {
 				victim, reached = other.ID, t
 			}
+			if reached == 0 { // none can be nearer, in a heap of thousands
+				return victim, 0
+			}
 		}
 	}
 	return victim, reached

@@ -69,8 +69,11 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 	at, most := geom.From(body.Position), float64(shove*body.Speed*w.Dt())
 	var push geom.Vec
 	stride := move.Len() + most
-	m.neighbors.count, m.apart, m.heaped = 0, true, false
-	overlapped := 0.0 // the ground that those bodies would need, in its own areas
+	if m.heaped = (!m.apart || w.jolted) && inHeap(w, body); m.heaped {
+		m.apart = false
+		return obstacles, move.Add(scatter(w, body.ID).Scale(most))
+	}
+	m.neighbors.count, m.apart = 0, true
 	for other := range w.Near(body.Position, float64(body.Radius*skin*skin)+stride) {
 		if other.ID == body.ID || other.Dead {
 			continue
@@ -87,11 +90,6 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 			continue
 		}
 		m.apart = false
-		size := min(other.Radius/body.Radius, 1)
-		if overlapped += float64(size * size); overlapped > heap {
-			m.heaped = true
-			return obstacles[:0], move.Add(scatter(w, body.ID).Scale(most))
-		}
 		away := offset.Unit()
 		if away == (geom.Vec{}) {
 			away = geom.Polar(2 * math.Pi * dice.Roll(w.config.Seed, uint64(body.ID), uint64(w.tick), drawParting))
@@ -99,6 +97,20 @@ func (m *move) gatherBodies(obstacles []obstacle, w *World, body *perception.Bod
 		push = push.Add(away.Scale(float64(apart*skin) - offset.Len()))
 	}
 	return obstacles, move.Add(push.Limit(most))
+}
+
+// inHeap reports whether more bodies overlap one than it can push off from. Smaller ones count by their area.
+func inHeap(w *World, body *perception.Body) bool {
+	count := 0.0
+	for other := range w.crowd.Near(body.Position, body.Radius, 0) {
+		if !other.Dead && geom.From(other.Position).Dist(geom.From(body.Position)) < 0.99*(body.Radius+other.Radius) {
+			size := min(other.Radius/body.Radius, 1)
+			if count += float64(size * size); count > heap {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // scatter returns a body's own way out of a heap. The ways fill the unit disc evenly, so the heap thins all through.
