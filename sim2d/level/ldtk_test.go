@@ -1,6 +1,7 @@
 package level_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -56,7 +57,7 @@ func TestLDtkTakesWhatIsMarked(t *testing.T) {
 	assert.Equal(t, map[string]vec{"Spawn_1": {8, 24}, "Spawn_2": {24, 40}, "gate": {60, 24}}, l.Points)
 	assert.Equal(t, []string{
 		"took the first level; the map option chooses among Yard, Above/Hall, Below/Hall",
-		`took the IntGrid layer Ground (1 walls, 2 moss, 3) for solid; to take only some values, set solid to a rule such as "intgrid Ground=1"`,
+		`took the IntGrid layer Ground (1 walls, 2 moss, 3) for solid; to take only some values, use a rule such as --solid "intgrid Ground=1"`,
 		"took the entities that have a height for low cover: Crate",
 	}, l.Notes)
 	assert.True(t, l.Solid(vec{75, 24}), "a cell that overhangs the level")
@@ -79,6 +80,7 @@ func TestLDtkOptions(t *testing.T) {
 		{Solid: "layer=Ground"}:                           "##.# .... ....",
 		{Solid: "intgrid Ground=0"}:                       "..#. #### ####",
 		{Solid: "intgrid Ground=2|entity crate|Door"}:     "...# .... ..=.",
+		{Solid: "None"}:                                   ".... .... ....",
 		{Solid: "entity Spawn"}:                           ".... #..# .#..",
 		{Map: "above/hall"}:                               ".# ..",
 		{Map: "Below/Hall", Solid: "intgrid Ground|Bars"}: "#.. ..#",
@@ -115,9 +117,9 @@ func TestLDtkErrors(t *testing.T) {
 		{level.Options{Map: "Cell"}, `"Hall", "pxWid": 32`, `"Cell", "pxWid": 32`, `holds the level "Hall" instead`},
 		{old: `"IntGrid"`, new: `"Tiles"`, want: `no IntGrid layer to take the walls from; it has the entities Crate, Spawn; try --solid "entity Crate"`},
 		{old: "1,1,0,2,1,", new: "1,", want: "has 11 values for 5 by 3 cells"},
-		{old: "1,1,0,2,1,", new: `1,1,"0",2,1,`, want: `keep.ldtk:21: unexpected string in`},
+		{old: "1,1,0,2,1,", new: `1,1,"x",2,1,`, want: `keep.ldtk:21: "intgridcsv" cannot be "x"`},
 		{old: "\t]\n}", want: "the file is damaged or cut off"},
-		{old: "intGridCsv", new: "intGrid", want: "LDtk 0.8 or later"},
+		{old: "intGridCsv", new: "cells", want: "has no intGridCsv"},
 		{old: `"__gridSize": 16`, new: `"__gridSize": 0`, want: "cells of 0 pixels"},
 		{old: `"pxWid": 72`, new: `"pxWid": -1`, want: "it is -1 by 48 pixels"},
 		{old: "[6, 32]", new: "[6]", want: "lacks a position"},
@@ -126,6 +128,23 @@ func TestLDtkErrors(t *testing.T) {
 	} {
 		_, err := loadKeep(t, c.options, c.old, c.new)
 		assert.ErrorContains(t, err, c.want)
+	}
+}
+
+func TestLDtkAsScriptsAndOldVersionsWriteIt(t *testing.T) {
+	const project = `{"jsonVersion":"1","defs":{"entities":[{"identifier":"Box","pivotX":1,"pivotY":1}]},"levels":[{"identifier":"L","pxWid":%s,"pxHei":8,
+		"layerInstances":[{"__identifier":"G","__type":"IntGrid","__cWid":4,"__cHei":1,"__gridSize":8,%s},
+		{"__type":"Entities","entityInstances":[{"__identifier":"Box","px":[32,"8"],"__pivot":%s,"width":8,"height":8,
+		"fieldInstances":[{"__identifier":"height","__value":%s}]}]}]}]}`
+	for _, c := range [][]any{
+		{"32", `"intGridCsv":[0,1,0,0]`, "[1,1]", "6"},
+		{"32.0", `"intGridCsv":[0.0, 1.0, null, 0]`, "null", "6"},
+		{`"32"`, `"intGridCsv":["0","1","0","0"]`, `["1",1.0]`, `"6"`},
+		{"32", `"intGrid":[{"coordId":1,"v":0}]`, "[1,1]", "6"},
+	} {
+		l, err := load(fmt.Appendf(nil, project, c...), level.Options{})
+		require.NoError(t, err, c)
+		assert.Equal(t, ".#.=", sketch(l, 8), c)
 	}
 }
 

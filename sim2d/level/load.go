@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
@@ -90,6 +91,9 @@ func Load(fsys fs.FS, name string, options Options) (*Level, error) {
 		return nil, fmt.Errorf("%s: the file is empty; copy or save it again", name)
 	}
 	f := formatOf(data)
+	if f == nil && text.Garbled(text.Decode(data[:min(len(data), sniffBytes)])) {
+		return nil, fmt.Errorf("%s: not a level in a known format, or else %s", name, text.NotUTF8)
+	}
 	if err := cmp.Or(checkMetre(options.Metre), f.check(options)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

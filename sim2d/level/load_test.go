@@ -3,6 +3,7 @@ package level_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -102,6 +103,9 @@ func TestLoadErrors(t *testing.T) {
 		want    string
 	}{
 		{"", level.Options{}, "f: the file is empty"},
+		{"h\x00i\x00", level.Options{}, "save the file as UTF-8"},
+		{gridText("..", ".\xe9"), level.Options{}, "f:6: this is not UTF-8"},
+		{"level 0\n#\xb0#", level.Options{}, "f:2: this is not UTF-8"},
 		{"hello", level.Options{}, "f: not a level in a known format"},
 		{"type octile-corner\n", level.Options{}, `f:1: maps of type "octile-corner" are not supported`},
 		{"type octile\nheight 2\n", level.Options{}, "f:2: the file ends inside the header"},
@@ -128,15 +132,21 @@ func TestFilesThatWouldFillMemoryAreRefused(t *testing.T) {
 		count int
 		want  string
 	}{
-		"<map>":                    {"<a/>", 2_000_000, "f: over the limit of 2000000 objects, layers"},
-		`{"layers":[`:              {"{},", 2_000_000, "f: over the limit of 2000000 objects, layers"},
-		`{"jsonVersion":"1","a":[`: {"{},", 1 << 22, "f: over the limit of 4194304 tiles, entities"},
-		"##\n":                     {"#.\n", 1_000_000, "f:1000001: the grid is over the limit of 67108864 cells or 1000000 rows"},
-		"type octile\n":            {strings.Repeat(" ", 1<<20), 256, "f: larger than the limit of 256 MiB"},
+		"<map>":                             {"<a/>", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"layers":[`:                       {"{},", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"jsonVersion":"1","a":[`:          {"{},", 1 << 22, "f: over the limit of 4194304 tiles, entities"},
+		`{"jsonVersion":"1","intGridCsv":[`: {"0,", 1 << 26, "f: its IntGrid layers have more than the limit of 67108864 cells"},
+		"##\n":                              {"#.\n", 1_000_000, "f:1000001: the grid is over the limit of 67108864 cells or 1000000 rows"},
+		"type octile\n":                     {strings.Repeat(" ", 1<<20), 256, "f: larger than the limit of 256 MiB"},
 	} {
 		_, err := load(append([]byte(start), strings.Repeat(c.item, c.count)...), level.Options{})
 		assert.ErrorContains(t, err, c.want)
 	}
+}
+
+func TestRepeatedShapesCostNothing(t *testing.T) {
+	one := box(0, 0, 2, 1)
+	assert.Equal(t, field(t, one).Walls, field(t, slices.Repeat([]level.Shape{one}, 100_000)...).Walls)
 }
 
 func TestALargeGridIsKnownByItsStart(t *testing.T) {

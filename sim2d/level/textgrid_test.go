@@ -36,7 +36,11 @@ func TestTextGridAsTyped(t *testing.T) {
 		{typed: "\n\t\t####\n\t\t#  #\n\t\t##\u00A0#\n\t", want: room},
 		{typed: "#  \n#  \n## ", want: "#.. #.. ##."},
 		{typed: "####\n#..\n##.#", want: room, note: "line 2 is the first that is shorter than 4 cells"},
-		{typed: "####\n#@+#\n##.#", want: room, note: `set solid to "chars=#+@"`},
+		{typed: "####\n#@+#\n##.#", want: room, note: `use --solid "chars=#+@"`},
+		{typed: "####\n#.X#\n##.#", want: room, note: `use --solid "chars=#X"`},
+		{typed: "####\n#.R#\n##R#", want: room, note: `use --solid "chars=#R"`},
+		{typed: "+--+\n|  |\n+- +", want: room, note: `took the lines "+-|" for walls`},
+		{typed: "┌──┐\n│..│\n└#.┘", want: room, note: "for walls"},
 		{typed: "TTT####\n#.....#\n####.TT", want: "...#### #.....# ####...", note: `took the characters "T" for floor`},
 		{typed: "XXXx\nX..X\nxX.X", rule: "Chars=x", want: room},
 		{typed: "1111\n1001\n1101", rule: "chars=1", want: room},
@@ -58,8 +62,9 @@ func TestTextGridErrors(t *testing.T) {
 		"\n####\n#..#\n\n####":    "f:4: a blank line",
 		"# Map 1\n######\n#....#": `f:1: "Map" looks like a word`,
 		"# # #\n# . #\n# # #":     "f:1: the cells have spaces or commas between them",
+		"####\n#\xdb.#\n####":     "f:2: this is not UTF-8 text",
 		"###\n###":                "f: the grid has no floor",
-		"XXXX\nX..X\nXXXX":        `f: the grid has no "#"; say which of "X" are walls, as in --solid "chars=X"`,
+		"XXXX\nX..X\nXXXX":        `f: the grid has no "#"; say which characters are walls, as in --solid "chars=X"`,
 		strings.Repeat("#", 1<<16) + strings.Repeat("\n.", 1<<11): "f:1025: the grid is over the limit",
 	} {
 		_, err := load([]byte(typed), level.Options{})

@@ -55,6 +55,7 @@ func TestTiledPlacesShapes(t *testing.T) {
 		"tile object":       {"", wedge, object(`gid="2147483649" x="10" y="30" width="20" height="10">`), []vec{{28, 21}, {12, 21}, {28, 24}}},
 		"turned tile":       {"", wedge, object(`gid="1" x="10" y="10" rotation="90">`), []vec{{19, 11}, {19, 19}, {16, 11}}},
 		"aligned tile":      {"", `objectalignment="center"` + wedge, object(`gid="1" x="20" y="20">`), []vec{{16, 16}, {24, 16}, {16, 19}}},
+		"oblique object":    {`orientation="oblique" skewx="5" width="9" height="9"`, ">", object(`x="20" y="10" width="10" height="10">`), []vec{{25, 10}, {35, 10}, {40, 20}, {30, 20}}},
 		"isometric object":  {isometric, ">", object(`x="20" y="10" width="10" height="10">`), []vec{{100, 15}, {110, 20}, {100, 25}, {90, 20}}},
 		"isometric tile":    {isometric, wedge, object(`gid="1" x="30" y="30">`), []vec{{86, 21}, {94, 21}, {86, 24}}},
 		"isometric tileset": {
@@ -101,6 +102,9 @@ func TestTiledCellsMergeInEveryOrientation(t *testing.T) {
 		{``, func(x, y int) vec { return vec{float64(10*x + 5), float64(10*y + 5)} }, 10},
 		{`orientation="isometric" tilewidth="20"`, func(x, y int) vec { return vec{float64(10*(x-y) + 40), float64(5*(x+y) + 5)} }, 12},
 		{`orientation="staggered" staggeraxis="y" staggerindex="even"`, func(x, y int) vec { return vec{float64(10*x+5) + 5*shifted(y, 0), float64(5*y + 5)} }, 8},
+		{`orientation="staggered"`, func(x, y int) vec { return vec{float64(10*x+5) + 5*shifted(y, 1), float64(5*y + 5)} }, 8},
+		{`orientation="hexagonal"`, func(x, y int) vec { return vec{float64(10*x+5) + 5*shifted(y, 1), float64(5*y + 5)} }, 8},
+		{`orientation="oblique" skewx="2" skewy="-1"`, func(x, y int) vec { return vec{float64(10*x + 2*y + 6), float64(10*y-x) + 4.5} }, 10.5},
 		{`orientation="staggered" staggeraxis="x" staggerindex="odd"`, func(x, y int) vec { return vec{float64(5*x + 5), float64(10*y+5) + 5*shifted(x, 1)} }, 8},
 		{`orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="4"`, func(x, y int) vec { return vec{float64(10*x+5) + 5*shifted(y, 1), float64(7*y + 5)} }, 10},
 		{`orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="4"`, func(x, y int) vec { return vec{float64(7*x + 5), float64(10*y+5) + 5*shifted(x, 0)} }, 10},

@@ -107,7 +107,7 @@ func TestTiledNotes(t *testing.T) {
 		{"gid=2", "", "", "have a height but are not solid"},
 		{"", `value="11"`, `value="1.1"`, "a height of 1.1 pixels is no more than a step (4)"},
 		{"", `x="30"`, `x="300"`, "left out 1 solid object beyond the edge"},
-		{"", "</group>", `<objectgroup name="Collisions"/></group>`, `could add "layer=Collisions"`},
+		{"", "</group>", `<objectgroup name="Collisions"><object width="5" height="5"/></objectgroup></group>`, `--solid "layer=Collisions"`},
 	} {
 		l, err := level.Load(depot(t, c[1], c[2]), "maps/depot.tmx", level.Options{Solid: c[0]})
 		require.NoError(t, err)
@@ -141,6 +141,63 @@ func TestTiledEncodings(t *testing.T) {
 	}
 }
 
+func TestTiledReadsAsTheEditorDoes(t *testing.T) {
+	const (
+		no    = `<properties><property name="collides" value="false"/></properties>`
+		yes   = `<properties><property name="solid" value="true"/></properties>`
+		parts = `><tile id="0"><objectgroup><object width="5" height="10"/><object x="5" width="5" height="10">` + no + `</object></objectgroup></tile>` +
+			`<tile id="1"><objectgroup><object width="5" height="10">` + no + `</object></objectgroup></tile>`
+	)
+	row := func(tileset, layers string) []byte { return tmx(`height="1"`, tileset, layers) }
+	without := func(layers string) []byte {
+		return bytes.Replace(row(">", layers), []byte("<tileset "), []byte(`<tileset source="lost.tsx" `), 1)
+	}
+	object := func(attributes string) string {
+		return `<objectgroup name="o"><object ` + attributes + `/></objectgroup>`
+	}
+	declared := func(encoding, name string) []byte {
+		return append([]byte(`<?xml version="1.0" encoding="`+encoding+`"?>`), bytes.Replace(row(">", csvLayer("", "0,1,0,0")), []byte(`"a"`), []byte(`"`+name+`"`), 1)...)
+	}
+	for name, c := range map[string]struct {
+		data       []byte
+		rule, want string
+	}{
+		"half a size":          {row(">", object(`template="t.tx" x="10" width="3"`)), "", "..####.."},
+		"an empty name":        {row(">", object(`template="t.tx" name="" width="0" height="0"`)), "name=box", "####...."},
+		"a shape marked false": {row(parts, csvLayer("", "1,2,0,0")), "", "#......."},
+		"and under a rule":     {row(parts, csvLayer("", "1,2,3,0")), "layer=a;shapes", "#...##.."},
+		"the nearest mark":     {row(">", "<group>"+yes+csvLayer("", "1,0,0,0")+strings.Replace(csvLayer("", "0,0,0,1"), "<data", no+"<data", 1)+"</group>"), "", "##......"},
+		"a tile's class":       {row(`><tile id="1" class="Rock"/>`, csvLayer("", "1,2,1,0")), "class=Rock", "..##...."},
+		"a group's class":      {row(">", `<group class="Rock">`+csvLayer("", "1,0,0,0")+"</group>"), "class=Rock", "##......"},
+		"no tileset, a rule":   {without(csvLayer("", "1,2,0,0")), "gid=2", "..##...."},
+		"no tileset, a mark":   {without("<group>" + yes + csvLayer("", "1,0,0,0") + "</group>"), "", "##......"},
+		"no template":          {row(">", csvLayer("", "1,0,0,0")+object(`template="lost.tx"`)), "layer=a", "##......"},
+		"a larger layer":       {row(">", csvLayer(`width="5" height="1"`, "0,1,0,0,1")), "layer=a", "..##...."},
+		"empty layers":         {row(">", `<layer name="a"/>`+csvLayer("", "")+`<layer name="a"><data><tile gid="1"/></data></layer>`), "layer=a", "##......"},
+		"unknown things":       {row(`objectalignment="odd">`, `<extra name="x"/>`+csvLayer(`width="4.0"`, "1,,0,0")), "layer=a", "##......"},
+		"no base64 padding":    {row(">", packedLayer("", "AQAAAAAAAAAAAAAAAAAAAA")), "layer=a", "##......"},
+		"Shift JIS":            {declared("Shift_JIS", "\x95\xc7"), "layer=壁", "..##...."},
+		"Cyrillic":             {declared("windows-1251", "\xd1\xf2\xe5\xed\xe0"), "layer=Стена", "..##...."},
+		"loose JSON": {[]byte(`{"orientation":"orthogonal","infinite":0,"width":4.0,"height":"1","tilewidth":10,"tileheight":10,"tilesets":[{"firstgid":"1"}],
+			"layers":[{"type":"tilelayer","name":7,"offsetx":"0","data":[1.0,"0",-2147483647,0]}]}`), "layer=7", "##..##.."},
+	} {
+		fsys := fstest.MapFS{"f": {Data: c.data}, "t.tx": {Data: []byte(`<template><object name="box" width="20" height="10">` + yes + `</object></template>`)}}
+		l, err := level.Load(fsys, "f", level.Options{Solid: c.rule})
+		if assert.NoError(t, err, name) {
+			assert.Equal(t, c.want+" "+c.want, sketch(l, 5), name)
+		}
+	}
+	for rule, data := range map[string][]byte{
+		"": without(csvLayer("", "1,0,0,0")), "class=Rock": without(csvLayer("", "1,0,0,0")),
+		"layer=a;shapes": without(csvLayer("", "1,0,0,0")), "layer=o": without(object(`gid="1"`)),
+	} {
+		_, err := load(data, level.Options{Solid: rule})
+		assert.ErrorContains(t, err, "lost.tsx: no such file", rule)
+	}
+	_, err := load(declared("UTF-8", "\x95\xc7"), level.Options{})
+	assert.ErrorContains(t, err, "save the file as UTF-8")
+}
+
 func TestTiledRecognition(t *testing.T) {
 	for content, want := range map[string]bool{
 		`<?xml version="1.0"?><!DOCTYPE map SYSTEM "map.dtd"><!-- a --><map wid`: true,
@@ -162,26 +219,23 @@ func TestTiledErrorsInFiles(t *testing.T) {
 		{"maps/depot.tmx", "", "</tileset>", "", "tileset parts/blocks.tsx:27: the file is cut off"},
 		{"maps/depot.tmx", "", `<object id="1" x="0"`, `<object template="crate.tj"`, "tile 2: a tile as a collision shape is not supported"},
 		{"maps/depot.tmx", "", `firstgid="1"`, `firstgid="2"`, "cell (3, 0): tile 1 is in no tileset"},
-		{"maps/depot.tmx", "", `"orthogonal"`, `"oblique"`, `the orientation "oblique" is not supported`},
-		{"maps/depot.tmx", "", `"orthogonal"`, `"staggered"`, "needs a staggeraxis"},
-		{"maps/depot.tmx", "", `"orthogonal"`, `"hexagonal"`, "no hexsidelength"},
+		{"maps/depot.tmx", "", `"orthogonal"`, `"round"`, `the orientation "round" is not supported`},
 		{"maps/depot.tmx", "", `"csv"`, `"hex"`, `the encoding "hex" is not supported`},
 		{"maps/depot.tmx", "", `width="8"`, `width="-8"`, "the map's size is -8 by 5"},
 		{"maps/depot.tmx", "", `width="8"`, `width="wide"`, `depot.tmx:2: "wide" is not a valid value`},
 		{"maps/depot.tmx", "", `width="8"`, `width="2000000000"`, "over the limit"},
 		{"maps/depot.tmx", "", `width="8"`, `width="9"`, "the data ends after 40 of 9 by 5 cells"},
-		{"maps/depot.tmx", "", `l" width="8"`, `l" width="9"`, "it has 8 by 5 cells and the map 9 by 5"},
 		{"maps/depot.tmx", "", `tilewidth="10"`, `tilewidth="0"`, "the tile size is 0 by 10"},
 		{"maps/depot.tmx", "", "4,1", "-4,1", `cell 33 is "-4"`},
 		{"maps/depot.tmx", "", "10,4", "10;4", `the corner "10;4" is not x,y`},
 		{"maps/depot.tmx", "", `x="30"`, `x="NaN"`, "object 1: a position or size is out of range"},
 		{"maps/depot.tmx", "", "1.1m", "tall", `the height is "tall"`},
 		{"maps/depot.tmj", "", `"width": 8 }`, "", "the file is cut off"},
-		{"maps/depot.tmj", "", `"width": 8`, `"width": 8.5`, `"width" cannot be "number 8.5"`},
+		{"maps/depot.tmj", "", `"width": 8`, `"width": 8.5`, `"width" cannot be "8.5"`},
 		{"maps/depot.tmj", "", `"objectgroup", "v`, `"voxels", "v`, `layers of the type "voxels" are not supported`},
 		{"maps/depot.tmj", "layer=ground", "", "", `selects nothing; the map has no layer="ground" (did you mean "Ground"?)`},
 		{"maps/depot.tmj", "layr=Ground", "", "", `did you mean "layer"?`},
-		{"maps/depot.tmj", "Ground", "", "", `try --solid "tileprop=collides", or choose from tileprop="collides", "height"; name="crate", "pit"`},
+		{"maps/depot.tmj", "Ground", "", "", `try --solid "tileprop=collides"; the map has tileprop="collides", "height"; name="crate", "pit"`},
 		{"maps/depot.tmj", "gid=x", "", "", "not a tile's number"},
 		{"maps/depot.tmj", "gid=1|2|3|4", `"height", "type": "float"`, `"h"`, "all of the map is solid"},
 		{"parts/blocks.tsx", "", "", "", "only part of a level"},

@@ -59,12 +59,12 @@ func (p *placer) placeDuel(hunter, player *member) error {
 		case !t.cover:
 			p.notes = append(p.notes, "found no cover to hide behind, so the fight is in the open; if the level has some, check --solid and --metre")
 		case t.scale != 1:
-			p.notes = append(p.notes, fmt.Sprintf("found no fight with cover for bodies of radius %g, so took %g; a scenario can set any radius", hunter.Radius, a.Radius))
+			p.notes = append(p.notes, fmt.Sprintf("found no fight with cover for bodies of radius %.6g, so took %.6g; a scenario can set any radius", hunter.Radius, a.Radius))
 		}
 		*hunter, *player = a, b
 		return nil
 	}
-	return fmt.Errorf("%s: found no room for two bodies of radius %g to face each other; check --metre and --solid, or place them in a scenario", p.level.Name, hunter.Radius)
+	return fmt.Errorf("%s: found no room for two bodies of radius %.6g to face each other; check --metre and --solid, or place them in a scenario", p.level.Name, hunter.Radius)
 }
 
 func (m member) scaled(by float64) member {

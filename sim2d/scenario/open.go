@@ -73,6 +73,11 @@ func mistaken(path string, data []byte) error {
 		format = levelFormats[".ldtk"]
 	case format == "" && len(data) > yamltree.MaxBytes:
 		return fmt.Errorf("%s: not a level in a known format, and too large for a scenario; see docs/levels.md for the formats", path)
+	case format == "" && extension != ".yaml" && extension != ".yml" && len(data) > 0 && !bytes.Contains(data, []byte(":")):
+		if text.Garbled(text.Decode(data)) {
+			return fmt.Errorf("%s: not a level in a known format, or else %s", path, text.NotUTF8)
+		}
+		return fmt.Errorf(`%s: not a level in a known format, nor a scenario; draw a text grid in two or more rows, mostly of "#" and "."`, path)
 	case format == "":
 		return nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/cells"
@@ -73,6 +74,8 @@ func Read(name string, data []byte) (*Level, error) {
 		switch match := heading.FindStringSubmatch(strings.TrimSpace(line)); {
 		case line == "":
 			ended = ended || !commented && len(r.drawings) > 0 && len(r.drawings[len(r.drawings)-1].rows) > 0
+		case text.Garbled(line):
+			err = r.errorf(number, "%s", text.NotUTF8)
 		case match != nil:
 			err, ended = r.begin(number, match[1], match[2]), false
 		case strings.Contains(line, "="):
@@ -125,7 +128,7 @@ func isDigitUpTo(word string, most byte) bool {
 }
 
 func (r *reader) addRow(line int, typed string) error {
-	d, marks := &r.drawings[len(r.drawings)-1], []rune(typed)
+	d, marks := &r.drawings[len(r.drawings)-1], []rune(typed[:min(len(typed), utf8.UTFMax*(maxSide+1))])
 	d.rows = append(d.rows, row{line, marks})
 	d.Width, d.Height = max(d.Width, len(marks)), len(d.rows)
 	if max(d.Width, d.Height) > maxSide {

@@ -12,6 +12,8 @@ import (
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 )
 
 const maxObjects = 1 << 22 // of JSON; each can take forty times the room of its text
@@ -25,8 +27,11 @@ type file struct {
 		Levels     []level
 	}
 	Defs struct {
-		Entities []struct{ Identifier string }
-		Layers   []struct {
+		Entities []struct {
+			Identifier     string
+			PivotX, PivotY loose.Float
+		}
+		Layers []struct {
 			Identifier    string
 			IntGridValues []value
 		}
@@ -35,7 +40,7 @@ type file struct {
 
 type level struct {
 	Identifier      string
-	PxWid, PxHei    int
+	PxWid, PxHei    loose.Int
 	ExternalRelPath string
 	LayerInstances  []layer
 
@@ -43,28 +48,29 @@ type level struct {
 }
 
 type layer struct {
-	Name            string `json:"__identifier"`
-	Type            string `json:"__type"`
-	Columns         int    `json:"__cWid"`
-	Rows            int    `json:"__cHei"`
-	Cell            int    `json:"__gridSize"`
-	X               int    `json:"__pxTotalOffsetX"`
-	Y               int    `json:"__pxTotalOffsetY"`
+	Name            string    `json:"__identifier"`
+	Type            string    `json:"__type"`
+	Columns         loose.Int `json:"__cWid"`
+	Rows            loose.Int `json:"__cHei"`
+	Cell            loose.Int `json:"__gridSize"`
+	X               loose.Int `json:"__pxTotalOffsetX"`
+	Y               loose.Int `json:"__pxTotalOffsetY"`
 	IntGridCsv      cellValues
+	IntGrid         []struct{ CoordID, V loose.Int } // before LDtk 0.8
 	EntityInstances []entity
 }
 
 // value is one that an IntGrid layer defines.
 type value struct {
-	Value      int32
+	Value      loose.Int
 	Identifier string
 }
 
 type entity struct {
-	Kind           string    `json:"__identifier"`
-	Pivot          []float64 `json:"__pivot"`
-	Px             []float64
-	Width, Height  float64
+	Kind           string        `json:"__identifier"`
+	Pivot          []loose.Float `json:"__pivot"`
+	Px             []loose.Float
+	Width, Height  loose.Float
 	FieldInstances []struct {
 		Name  string `json:"__identifier"`
 		Value any    `json:"__value"`
@@ -84,21 +90,18 @@ func parse(name string, data []byte) (*file, error) {
 	if bytes.Count(data, []byte("{")) > maxObjects {
 		return nil, fmt.Errorf("%s: over the limit of %d tiles, entities and other objects; save the levels to separate files", name, maxObjects)
 	}
+	if countCells(data) > grid.MaxCells {
+		return nil, fmt.Errorf("%s: its IntGrid layers have more than the limit of %d cells; use smaller levels, or save them to separate files", name, grid.MaxCells)
+	}
 	var f file
 	content := text.Decode(data)
 	err := json.Unmarshal([]byte(content), &f)
-	place := func(offset int64) string {
-		return fmt.Sprintf("%s:%d", name, 1+strings.Count(content[:min(int(offset), len(content))], "\n"))
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		if cells, ok := errors.AsType[cellsError](err); ok {
-			wrong.Offset += int64(strings.Index(content, cells.list))
-		}
-		key := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
-		return nil, fmt.Errorf("%s: unexpected %s in %q; %s", place(wrong.Offset), wrong.Value, key, saveItAgain)
+	if line, cause := loose.Misfit(err, content); line > 0 {
+		return nil, fmt.Errorf("%s:%d: %s; %s", name, line, cause, saveItAgain)
 	}
 	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, fmt.Errorf("%s: the file is damaged or cut off (%w); copy or save it again", place(wrong.Offset), err)
+		line := 1 + strings.Count(content[:wrong.Offset], "\n")
+		return nil, fmt.Errorf("%s:%d: the file is damaged or cut off (%w); copy or save it again", name, line, err)
 	}
 	return &f, err
 }
@@ -154,6 +157,9 @@ func choose(levels []level, wanted string) (int, error) {
 func (l level) complete(fsys fs.FS, project string) (level, error) {
 	if l.LayerInstances != nil || l.ExternalRelPath == "" {
 		return l, nil
+	}
+	if text.Garbled(l.ExternalRelPath) {
+		return l, errors.New(text.NotUTF8)
 	}
 	name := files.Beside(fsys, project, strings.ReplaceAll(l.ExternalRelPath, `\`, "/"))
 	data, err := files.Read(fsys, name, files.MaxTextBytes)

@@ -13,6 +13,7 @@ import (
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
@@ -42,11 +43,12 @@ type Block struct {
 
 type reader struct {
 	Level
-	file     *file
-	defined  map[string][]value // by layer
-	grids    []*layer           // the IntGrid layers
-	entities []entity           // with their layers' offsets added
-	solid    selection
+	file          *file
+	defined       map[string][]value // by layer
+	grids         []*layer           // the IntGrid layers
+	entities      []entity           // with their layers' offsets added
+	width, height int                // pixels
+	solid         selection
 }
 
 // Read returns the level named wanted, or the first. The rule says what is solid, as in "intgrid Walls=1";
@@ -62,7 +64,7 @@ func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, er
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	all := names(levels)
-	r := reader{Level: Level{Name: all[i]}, file: f, solid: selection{map[*layer]map[int32]bool{}, map[string]bool{}}}
+	r := reader{Level: Level{Name: all[i]}, file: f}
 	if wanted == "" && len(all) > 1 {
 		r.Notes = append(r.Notes, "took the first level; the map option chooses among "+spell.List(all))
 	}
@@ -77,12 +79,24 @@ func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, er
 }
 
 func (r *reader) read(l level, rule string) error {
-	err := r.gather(l)
+	if err := r.gather(l); err != nil {
+		return err
+	}
+	fresh := *r
+	err := r.follow(rule)
+	if _, ok := errors.AsType[misfitError](err); ok {
+		return fmt.Errorf("%w; %s", err, fresh.advice())
+	}
+	return err
+}
+
+// follow makes the level by a rule.
+func (r *reader) follow(rule string) (err error) {
+	r.solid = selection{map[*layer]map[int32]bool{}, map[string]bool{}}
 	switch {
-	case err != nil:
 	case rule == "":
 		err = r.selectMarked()
-	default:
+	case !strings.EqualFold(strings.TrimSpace(rule), "none") || r.grid("none") != nil:
 		err = r.selectBy(rule)
 	}
 	if err != nil {
@@ -90,10 +104,10 @@ func (r *reader) read(l level, rule string) error {
 	}
 	for _, e := range r.entities {
 		if err := r.place(e, rule == ""); err != nil {
-			return fmt.Errorf("the entity %s at (%v, %v) %w", text.Quote(e.Kind), e.Px[0], e.Px[1], err)
+			return fmt.Errorf("the entity %s at (%.10g, %.10g) %w", text.Quote(e.Kind), e.Px[0], e.Px[1], err)
 		}
 	}
-	return r.outline(l.PxWid, l.PxHei)
+	return r.outline()
 }
 
 // gather checks the level, and finds its IntGrid layers and entities.
@@ -104,7 +118,11 @@ func (r *reader) gather(l level) error {
 	case len(l.LayerInstances) > maxLayers:
 		return fmt.Errorf("it has %d layers, over the limit of %d; remove some", len(l.LayerInstances), maxLayers)
 	}
-	r.defined = map[string][]value{}
+	r.width, r.height, r.defined = int(l.PxWid), int(l.PxHei), map[string][]value{}
+	pivots, cells := map[string][]loose.Float{}, 0
+	for _, def := range r.file.Defs.Entities {
+		pivots[def.Identifier] = []loose.Float{def.PivotX, def.PivotY}
+	}
 	for _, def := range r.file.Defs.Layers {
 		r.defined[def.Identifier] = def.IntGridValues
 	}
@@ -114,13 +132,25 @@ func (r *reader) gather(l level) error {
 			return fmt.Errorf("the layer %s %w", text.Quote(layer.Name), err)
 		}
 		if layer.Type == "IntGrid" {
+			if int(layer.Columns) > (grid.MaxCells-cells)/int(layer.Rows) {
+				return fmt.Errorf("its IntGrid layers have more than the limit of %d cells; use a smaller level", grid.MaxCells)
+			}
+			if cells += int(layer.Columns * layer.Rows); layer.IntGridCsv == nil {
+				layer.spread()
+			}
 			r.grids = append(r.grids, layer)
 		}
 		for _, e := range layer.EntityInstances {
+			if e.Pivot == nil {
+				e.Pivot = pivots[e.Kind]
+			}
+			if e.Pivot == nil && e.Width == 0 && e.Height == 0 { // before LDtk 0.8 an entity has no size
+				e.Pivot = make([]loose.Float, 2)
+			}
 			if len(e.Px) != 2 || len(e.Pivot) != 2 {
 				return fmt.Errorf("the entity %s lacks a position or a pivot; %s", text.Quote(e.Kind), saveItAgain)
 			}
-			e.Px[0], e.Px[1] = e.Px[0]+float64(layer.X), e.Px[1]+float64(layer.Y)
+			e.Px[0], e.Px[1] = e.Px[0]+loose.Float(layer.X), e.Px[1]+loose.Float(layer.Y)
 			r.entities = append(r.entities, e)
 		}
 	}
@@ -133,11 +163,11 @@ func (l *layer) check() error {
 		return fmt.Errorf("is offset by (%d, %d) pixels; keep within %d of 0", l.X, l.Y, maxPixels)
 	case l.Type != "IntGrid":
 		return nil
-	case l.IntGridCsv == nil:
-		return errors.New("has no intGridCsv; save the project in LDtk 0.8 or later")
+	case l.IntGridCsv == nil && l.IntGrid == nil:
+		return errors.New("has no intGridCsv; " + saveItAgain)
 	case min(l.Cell, l.Columns, l.Rows) < 1 || l.Cell > maxPixels || max(l.Columns, l.Rows) > grid.MaxCells:
 		return fmt.Errorf("is %d by %d cells of %d pixels; %s", l.Columns, l.Rows, l.Cell, saveItAgain)
-	case int64(l.Columns)*int64(l.Rows) != int64(len(l.IntGridCsv)):
+	case l.IntGridCsv != nil && int64(l.Columns)*int64(l.Rows) != int64(len(l.IntGridCsv)):
 		return fmt.Errorf("has %d values for %d by %d cells; %s", len(l.IntGridCsv), l.Columns, l.Rows, saveItAgain)
 	}
 	return nil
@@ -145,15 +175,18 @@ func (l *layer) check() error {
 
 // place makes an entity a block or a point. Where no rule chose its kind, only a height makes it a block.
 func (r *reader) place(e entity, needsHeight bool) error {
-	size := mgl64.Vec2{e.Width, e.Height}
-	corner := mgl64.Vec2{e.Px[0] - float64(e.Pivot[0]*e.Width), e.Px[1] - float64(e.Pivot[1]*e.Height)}
+	size := mgl64.Vec2{float64(e.Width), float64(e.Height)}
+	corner := mgl64.Vec2{float64(e.Px[0]) - float64(e.Pivot[0]*e.Width), float64(e.Px[1]) - float64(e.Pivot[1]*e.Height)}
 	far := corner.Add(size)
-	height, _ := e.field("height").(float64)
+	height := e.height()
 	switch {
 	case !(min(corner[0], corner[1]) >= -maxPixels && max(far[0], far[1]) <= maxPixels && min(e.Width, e.Height) >= 0):
 		return fmt.Errorf("is out of range; keep it within %d pixels of 0, with a size of 0 or more", maxPixels)
 	case !r.solid.entities[e.Kind] || needsHeight && !e.hasHeight():
 		name, _ := e.field("name").(string)
+		if text.Garbled(name + e.Kind) {
+			return errors.New("has a name that cannot be read: " + text.NotUTF8)
+		}
 		r.Points = append(r.Points, points.Point{Name: cmp.Or(strings.TrimSpace(name), e.Kind), At: mgl64.Vec2{(corner[0] + far[0]) / 2, (corner[1] + far[1]) / 2}})
 	case height < 0:
 		return fmt.Errorf("has a height of %v; make it positive, or 0 for a full wall", height)
@@ -175,7 +208,10 @@ func (e entity) field(name string) any {
 	return nil
 }
 
-func (e entity) hasHeight() bool {
-	height, _ := e.field("height").(float64)
-	return height > 0
+// height returns the custom field, which may be a number or text, or 0.
+func (e entity) height() float64 {
+	height, _ := text.Number(strings.TrimSpace(fmt.Sprint(e.field("height"))))
+	return height
 }
+
+func (e entity) hasHeight() bool { return e.height() > 0 }

@@ -2,22 +2,22 @@ package ldtk
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // outline merges the solid cells of all layers. Each layer has a cell size and an offset of its own, and may
 // overhang the level, so they are laid on one uneven grid that has the lines of them all.
-func (r *reader) outline(width, height int) error {
+func (r *reader) outline() error {
 	layers := slices.DeleteFunc(slices.Clone(r.grids), func(l *layer) bool { return r.solid.cells[l] == nil })
-	xs, ys := []int{0, width}, []int{0, height}
+	xs, ys := []int{0, r.width}, []int{0, r.height}
 	for _, l := range layers {
-		xs, ys = appendLines(xs, l.X, l.Cell, l.Columns, width), appendLines(ys, l.Y, l.Cell, l.Rows, height)
+		xs, ys = appendLines(xs, int(l.X), int(l.Cell), int(l.Columns), r.width), appendLines(ys, int(l.Y), int(l.Cell), int(l.Rows), r.height)
 		r.Cell = min(cmp.Or(r.Cell, maxPixels), float64(l.Cell))
 	}
 	r.Cell = cmp.Or(r.Cell, usualCell)
@@ -30,15 +30,10 @@ func (r *reader) outline(width, height int) error {
 	}
 	g.Cells = slices.Repeat([]plan.Kind{plan.Land}, g.Width*g.Height)
 	for _, l := range layers {
-		solid := r.solid.cells[l]
-		for i := range g.Cells {
-			if solid[l.at(xs[i%g.Width], ys[i/g.Width])] {
-				g.Cells[i] = plan.Void
-			}
-		}
+		l.lay(&g, xs, ys, r.solid.cells[l])
 	}
 	if !slices.Contains(g.Cells, plan.Land) {
-		return errors.New("every cell is solid; " + r.contents())
+		return misfit("every cell is solid")
 	}
 	if len(r.Blocks) == 0 && !slices.Contains(g.Cells, plan.Void) {
 		r.Notes = append(r.Notes, "nothing in this level is solid")
@@ -63,11 +58,32 @@ func appendLines(lines []int, offset, cell, count, end int) []int {
 	return lines
 }
 
-// at returns the value at a pixel, which is 0 beyond the layer.
-func (l *layer) at(x, y int) int32 {
-	column, row := (x-l.X)/l.Cell, (y-l.Y)/l.Cell
-	if x < l.X || y < l.Y || column >= l.Columns || row >= l.Rows {
-		return 0
+// lay marks the layer's solid cells on a grid that has the given lines. Beyond the layer the value is 0.
+func (l *layer) lay(g *grid.Grid, xs, ys []int, solid map[int32]bool) {
+	index := func(pixel int, offset, count loose.Int) int {
+		if i := (pixel - int(offset)) / int(l.Cell); pixel >= int(offset) && i < int(count) {
+			return i
+		}
+		return -1
 	}
-	return l.IntGridCsv[row*l.Columns+column]
+	columns := make([]int, g.Width)
+	for x := range columns {
+		columns[x] = index(xs[x], l.X, l.Columns)
+	}
+	last, isSolid := int32(0), solid[0]
+	for y := range g.Height {
+		row := index(ys[y], l.Y, l.Rows)
+		for x, column := range columns {
+			var value int32
+			if row >= 0 && column >= 0 {
+				value = l.IntGridCsv[row*int(l.Columns)+column]
+			}
+			if value != last {
+				last, isSolid = value, solid[value]
+			}
+			if isSolid {
+				g.Cells[y*g.Width+x] = plan.Void
+			}
+		}
+	}
 }

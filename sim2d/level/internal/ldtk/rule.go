@@ -10,6 +10,8 @@ import (
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 )
 
 // selection is what a rule makes solid.
@@ -23,7 +25,7 @@ func (s selection) add(l *layer, values ...value) {
 		s.cells[l] = map[int32]bool{}
 	}
 	for _, v := range values {
-		s.cells[l][v.Value] = true
+		s.cells[l][int32(v.Value)] = true
 	}
 }
 
@@ -34,17 +36,17 @@ var term = regexp.MustCompile(`(?is)^\s*(?:(intgrid|layer|entity)(?:\s*[=:]\s*|\
 func (r *reader) selectMarked() error {
 	switch len(r.grids) {
 	case 0:
-		return fmt.Errorf("it has no IntGrid layer to take the walls from; %s", r.contents())
+		return misfit("it has no IntGrid layer to take the walls from")
 	case 1:
 	default:
-		return fmt.Errorf("it has %d IntGrid layers, so say which holds the walls; %s", len(r.grids), r.contents())
+		return misfit("it has %d IntGrid layers, so say which holds the walls", len(r.grids))
 	}
 	only := r.grids[0]
 	values := r.values(only)
 	r.solid.add(only, values...)
 	note := fmt.Sprintf("took the IntGrid layer %s for solid", describe(only, values))
 	if len(values) > 1 {
-		note += fmt.Sprintf("; to take only some values, set solid to a rule such as %q", example(only, values))
+		note += "; to take only some values, use a rule such as " + grid.Flag(valueRules(only, values)[0])
 	}
 	r.Notes = append(r.Notes, note)
 	if kinds := r.kinds(entity.hasHeight); kinds != nil {
@@ -63,7 +65,7 @@ func (r *reader) selectBy(rule string) error {
 	for _, written := range strings.Split(strings.ReplaceAll(rule, ",", "|"), "|") {
 		parts := term.FindStringSubmatch(written)
 		if parts == nil || parts[2] == "" || strings.Contains(written, ";") {
-			return fmt.Errorf("the solid rule %s does not apply to an LDtk level; %s", text.Quote(rule), r.contents())
+			return misfit("the solid rule %s does not apply to an LDtk level", text.Quote(rule))
 		}
 		keyword, name, wanted, hasValue := strings.ToLower(parts[1]), parts[2], parts[3], parts[3] != ""
 		if keyword != "" || hasValue {
@@ -76,7 +78,7 @@ func (r *reader) selectBy(rule string) error {
 		case valuesOf != nil:
 			err = r.selectValue(valuesOf, name)
 		case l == nil:
-			err = fmt.Errorf("no IntGrid layer is named %s; %s", text.Quote(name), r.contents())
+			err = misfit("no IntGrid layer is named %s", text.Quote(name))
 		case hasValue:
 			valuesOf, err = l, r.selectValue(l, wanted)
 		default:
@@ -119,7 +121,7 @@ func (r *reader) selectEntities(wanted string) error {
 	defined = append(defined, r.kinds(nil)...)
 	i := slices.IndexFunc(defined, func(kind string) bool { return strings.EqualFold(kind, wanted) })
 	if i < 0 {
-		return fmt.Errorf("no entity is named %s; %s", text.Quote(wanted), r.contents())
+		return misfit("no entity is named %s", text.Quote(wanted))
 	}
 	r.solid.entities[defined[i]] = true
 	return nil
@@ -128,7 +130,7 @@ func (r *reader) selectEntities(wanted string) error {
 // values returns those that a layer defines or uses, in order and without 0.
 func (r *reader) values(l *layer) []value {
 	var values []value
-	seen := map[int32]bool{0: true}
+	seen := map[loose.Int]bool{0: true}
 	add := func(v value) {
 		if !seen[v.Value] {
 			seen[v.Value], values = true, append(values, v)
@@ -137,8 +139,10 @@ func (r *reader) values(l *layer) []value {
 	for _, v := range r.defined[l.Name] {
 		add(v)
 	}
-	for _, n := range l.IntGridCsv {
-		add(value{Value: n})
+	for i, n := range l.IntGridCsv {
+		if i == 0 || n != l.IntGridCsv[i-1] {
+			add(value{Value: loose.Int(n)})
+		}
 	}
 	slices.SortFunc(values, func(a, b value) int { return cmp.Compare(a.Value, b.Value) })
 	return values
@@ -156,41 +160,10 @@ func (r *reader) kinds(test func(entity) bool) []string {
 	return slices.Compact(kinds)
 }
 
-// contents ends an error with what a rule can choose from, and a rule to try.
-func (r *reader) contents() string {
-	var offers, layers []string
-	try := ""
-	if kinds := r.kinds(nil); kinds != nil {
-		offers, try = append(offers, "the entities "+spell.List(kinds)), "entity "+kinds[0]
-	}
-	for _, l := range r.grids {
-		layers = append(layers, describe(l, r.values(l)))
-	}
-	if layers != nil {
-		l := r.grids[max(slices.IndexFunc(r.grids, func(l *layer) bool { return wallLike.MatchString(l.Name) }), 0)]
-		offers, try = slices.Insert(offers, 0, "the IntGrid layers "+spell.List(layers)), example(l, r.values(l))
-	}
-	if offers == nil {
-		return "add an IntGrid layer in LDtk, and paint the walls on it"
-	}
-	return fmt.Sprintf("it has %s; try --solid %q", strings.Join(offers, " and "), try)
-}
-
-// wallLike only picks the example in a message.
-var wallLike = regexp.MustCompile(`(?i)wall|colli|solid`)
-
 func describe(l *layer, values []value) string {
 	listed := make([]string, len(values))
 	for i, v := range values {
 		listed[i] = strings.TrimSpace(fmt.Sprint(v.Value, " ", v.Identifier))
 	}
 	return fmt.Sprintf("%s (%s)", l.Name, cmp.Or(spell.List(listed), "empty"))
-}
-
-func example(l *layer, values []value) string {
-	if len(values) == 0 {
-		return "intgrid " + l.Name
-	}
-	i := max(slices.IndexFunc(values, func(v value) bool { return wallLike.MatchString(v.Identifier) }), 0)
-	return fmt.Sprintf("intgrid %s=%d", l.Name, values[i].Value)
 }

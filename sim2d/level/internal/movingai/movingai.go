@@ -42,8 +42,8 @@ func Read(name string, data []byte, rule string) (*grid.Grid, []string, error) {
 	}
 	var notes []string
 	if len(r.strange) > 0 && rule == "" {
-		notes = append(notes, fmt.Sprintf("took the undefined characters %q for ground; if they are walls, set solid to %q",
-			r.strange, "chars="+defaultSolid+string(r.strange)))
+		notes = append(notes, fmt.Sprintf("took the undefined characters %q for ground; if they are walls, use %s",
+			r.strange, grid.Flag("chars="+defaultSolid+string(r.strange))))
 	}
 	return &r.Grid, notes, nil
 }
@@ -53,6 +53,8 @@ type reader struct {
 	name, solid string
 	rest        string
 	line        int
+	kinds       [utf8.RuneSelf]plan.Kind // of the characters that have been seen
+	seen        [utf8.RuneSelf]bool
 	strange     []byte // characters that the format does not define
 }
 
@@ -113,10 +115,13 @@ func (r *reader) rows() error {
 			return r.errorf("the file ends after %d of %d rows; copy it again, or correct the height", y, r.Height)
 		}
 		for x, c := range row {
+			if c == utf8.RuneError {
+				return r.errorf("%s", text.NotUTF8)
+			}
 			if c <= ' ' || c >= utf8.RuneSelf {
 				return r.errorf("cell %d of the row is %q; write one visible ASCII character for each cell", x+1, c)
 			}
-			r.Cells = append(r.Cells, r.kind(byte(unicode.ToUpper(c))))
+			r.Cells = append(r.Cells, r.kindOf(byte(c)))
 		}
 		if len(row) != r.Width {
 			return r.errorf("the row has %d cells but the width is %d; correct one of them", len(row), r.Width)
@@ -126,6 +131,13 @@ func (r *reader) rows() error {
 		return r.errorf("more rows than the height of %d; remove them, or correct the height", r.Height)
 	}
 	return nil
+}
+
+func (r *reader) kindOf(c byte) plan.Kind {
+	if !r.seen[c] {
+		r.seen[c], r.kinds[c] = true, r.kind(byte(unicode.ToUpper(rune(c))))
+	}
+	return r.kinds[c]
 }
 
 func (r *reader) kind(c byte) plan.Kind {

@@ -9,6 +9,7 @@ package plan
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 	"sort"
@@ -60,6 +61,7 @@ type overlay struct {
 
 // Overlay returns the plan with shapes merged into it. A walker climbs step.
 func (p *Plan) Overlay(shapes []Shape, step float64) (*Plan, error) {
+	shapes = distinct(shapes)
 	o := overlay{shapes: shapes, step: step}
 	segments := make([]geom.Segment, len(p.Edges))
 	for i, edge := range p.Edges {
@@ -92,6 +94,24 @@ func (p *Plan) Overlay(shapes []Shape, step float64) (*Plan, error) {
 		}
 	}
 	return merged, nil
+}
+
+// distinct leaves out each shape that repeats an earlier one, as it adds nothing but work.
+func distinct(shapes []Shape) []Shape {
+	var key []byte
+	seen := make(map[string]bool, len(shapes))
+	return slices.DeleteFunc(slices.Clone(shapes), func(s Shape) bool {
+		put := func(x float64) { key = binary.LittleEndian.AppendUint64(key, math.Float64bits(x)) }
+		key = append(key[:0], byte(s.Form))
+		put(s.Height)
+		for _, p := range s.Points {
+			put(p.X)
+			put(p.Y)
+		}
+		repeated := seen[string(key)]
+		seen[string(key)] = true
+		return repeated
+	})
 }
 
 // gather merges the pieces that coincide, and sorts the borders by where they start and then from the lowest up.

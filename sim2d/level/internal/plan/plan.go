@@ -106,3 +106,16 @@ func (p *Plan) Ground() func(geom.Vec) Ground {
 		}
 	}
 }
+
+// OpenShare estimates how much of the bounds is not solid, from 0 to 1.
+func (p *Plan) OpenShare() float64 {
+	const side = 61 // samples; a prime, so as not to fall in step with a grid
+	ground, size, open := p.Ground(), p.Bounds.Max.Sub(p.Bounds.Min), 0
+	for i := range side * side {
+		at := geom.Vec{X: (float64(i%side) + 0.5) * size.X / side, Y: (float64(i/side) + 0.5) * size.Y / side}
+		if !ground(p.Bounds.Min.Add(at)).Solid() {
+			open++
+		}
+	}
+	return float64(open) / (side * side)
+}

@@ -21,8 +21,12 @@ const (
 	latticeBits  = 28
 	slack        = 2 // lattice steps within which two things were meant to touch
 	maxCrossings = 500_000
-	maxEffort    = 200_000_000 // box tests, or their worth: a few seconds
+	maxEffort    = 200_000_000 // in making pieces and regions, as bytes of memory or their worth
 	pieceEffort  = 100
+
+	// Box tests are rationed by the search, so that a tangle is refused early and a large plain scene never.
+	spareTests     = 40_000_000
+	testsPerSearch = 200
 )
 
 var errTangled = errors.New("the shapes cross or overlap too often to merge; use fewer or simpler ones")
@@ -89,9 +93,10 @@ type lattice struct {
 	index  tree // of the hot points, as of the last bend
 	exact  map[point]geom.Vec
 	effort int
+	tests  int // of boxes, beyond their ration
 }
 
-func (l *lattice) exhausted() bool { return l.effort > maxEffort }
+func (l *lattice) exhausted() bool { return l.effort > maxEffort || l.tests > spareTests }
 
 // cut returns the pieces of the segments, each running the way its segment does.
 func cut(segments []geom.Segment) (*lattice, []piece, error) {
@@ -111,8 +116,12 @@ func cut(segments []geom.Segment) (*lattice, []piece, error) {
 	}
 	// A corner written to lie on a slanted edge misses it by a rounding error, which would leave a crack.
 	pieces = l.bend(pieces, piece.grazes)
-	l.markCrossings(pieces, segments)
-	pieces = l.bend(pieces, piece.touches)
+	if !l.exhausted() {
+		l.markCrossings(pieces, segments)
+	}
+	if !l.exhausted() {
+		pieces = l.bend(pieces, piece.touches)
+	}
 	if l.exhausted() {
 		return nil, nil, errTangled
 	}
@@ -179,8 +188,11 @@ func (l *lattice) refine(p point, s, t geom.Segment) geom.Vec {
 func (l *lattice) along(s piece) func(Box) bool {
 	const margin = 2 * slack
 	bounds, a, d := s.box().Grow(margin), s.a.vec(), s.b.sub(s.a).vec()
+	if !l.exhausted() {
+		l.tests = max(l.tests-testsPerSearch, 0)
+	}
 	return func(b Box) bool {
-		l.effort++
+		l.tests++
 		if !b.meets(bounds) || l.exhausted() {
 			return false
 		}

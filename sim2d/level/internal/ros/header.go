@@ -2,6 +2,7 @@ package ros
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"strings"
 
@@ -18,6 +19,9 @@ const (
 	maxYaw                       = 1e3       // radians
 	sniffBytes                   = 16 << 10
 )
+
+// The modes.
+const trinary, scale, raw = "trinary", "scale", "raw"
 
 var (
 	mapKey       = regexp.MustCompile(`(?im)^["']?(image|resolution|origin|negate)["']?[ \t]*:`)
@@ -44,7 +48,8 @@ func Recognize(data []byte) bool {
 type header struct {
 	image          *yamltree.Node
 	frame          grid.Frame
-	negate, raw    bool
+	negate         bool
+	mode           string
 	occupied, free float64
 }
 
@@ -60,9 +65,9 @@ func readHeader(name string, data []byte) (header, error) {
 		return header{}, err
 	}
 	r := headerReader{root: root}
-	h := header{image: r.require("image", "map.pgm")}
+	h := header{image: r.require("image", "map.pgm"), mode: trinary}
 	if h.image.Text == "" {
-		r.want(h.image, "image", "the name of a PGM or PNG file")
+		r.want(h.image, "image", "the name of an image file")
 	}
 	h.frame.Cell = r.number(r.require("resolution", "0.05"), "resolution", minResolution, maxResolution)
 	if origin := r.require("origin", "[0, 0, 0]"); len(origin.Items) != 3 {
@@ -76,15 +81,15 @@ func readHeader(name string, data []byte) (header, error) {
 	}
 	h.negate = r.flag(r.require("negate", "0"), "negate")
 	h.occupied = r.number(r.require("occupied_thresh", "0.65"), "occupied_thresh", 0, 1)
-	h.free = r.number(r.require("free_thresh", "0.196"), "free_thresh", 0, 1)
+	free := r.require("free_thresh", "0.196")
+	h.free = r.number(free, "free_thresh", 0, 1)
 	if mode := r.find("mode"); mode != nil {
-		switch strings.ToLower(mode.Text) {
-		case "trinary", "scale": // they differ only between the thresholds, where nothing is free
-		case "raw":
-			h.raw = true
-		default:
+		if h.mode = strings.ToLower(mode.Text); h.mode != trinary && h.mode != scale && h.mode != raw {
 			r.want(mode, "mode", "trinary, scale or raw")
 		}
+	}
+	if h.free > h.occupied && h.mode != raw {
+		r.err = cmp.Or(r.err, free.Errorf("free_thresh %v is above occupied_thresh %v, so a pixel could be both; swap the two thresholds", h.free, h.occupied))
 	}
 	return h, r.err
 }
@@ -132,10 +137,13 @@ func (r *headerReader) number(value *yamltree.Node, what string, least, most flo
 }
 
 func (r *headerReader) flag(value *yamltree.Node, what string) bool {
-	if x, ok := text.Number(value.Text); ok && (x == 0 || x == 1) {
-		return x == 1
+	if x, ok := text.Number(value.Text); ok && x == math.Trunc(x) {
+		return x != 0
 	}
 	on, ok := text.Bool(value.Text)
+	if letter := strings.ToLower(value.Text); letter == "y" || letter == "n" { // YAML 1.1, which Nav2 reads
+		return letter == "y"
+	}
 	if !ok {
 		r.want(value, what, "0 or 1")
 	}

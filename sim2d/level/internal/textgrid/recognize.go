@@ -16,7 +16,26 @@ const sample = 64 << 10 // characters that are enough to judge by
 // yamlKey matches a line of a scenario that is not a comment.
 var yamlKey = regexp.MustCompile(`(?m)^[^#\n]*\pL\pL["']?[ \t]*:`)
 
-// Recognize reports whether data is a drawing of two or more rows: mostly "#" and ".", or else a rectangle
+func isFrame(c rune) bool { return strings.ContainsRune("+-|", c) || c >= '─' && c <= '╿' }
+
+// frameOf returns the characters of the lines that a drawing is made of, if its first row is such a line and its second starts with one.
+func frameOf(content string) string {
+	top, rest, _ := strings.Cut(strings.TrimSpace(content), "\n")
+	side, _ := utf8.DecodeRuneInString(strings.TrimSpace(rest))
+	corner, _ := utf8.DecodeRuneInString(top)
+	if !isFrame(side) || !isFrame(corner) || side == '-' || strings.ContainsFunc(top, func(c rune) bool { return !isFrame(c) && !unicode.IsSpace(c) }) {
+		return ""
+	}
+	var used []rune
+	for _, c := range content {
+		if isFrame(c) && !slices.Contains(used, c) {
+			used = append(used, c)
+		}
+	}
+	return string(used)
+}
+
+// Recognize reports whether data is a drawing of two or more rows: mostly "#" and ".", in a frame, or else a rectangle
 // of mostly two characters, whose walls a rule will have to name.
 func Recognize(data []byte) bool {
 	content := text.Decode(data)
@@ -46,6 +65,9 @@ func Recognize(data []byte) bool {
 	}
 	if len(widths) < 2 {
 		return false
+	}
+	if frameOf(content) != "" {
+		return true
 	}
 	if drawn := counts[wall] + counts[floor]; drawn > 0 && 2*(drawn+counts[lowCover]+counts[water]) > visible {
 		return true

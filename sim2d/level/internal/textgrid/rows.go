@@ -20,8 +20,7 @@ type row struct {
 }
 
 // rows returns the lines from the first that is not blank to the last, without the tabs that indent them all.
-func (r *reader) rows(data []byte) (rows []row, width int, err error) {
-	content := text.Decode(data)
+func (r *reader) rows(content string) (rows []row, width int, err error) {
 	start := strings.LastIndexByte(content[:len(content)-len(strings.TrimLeftFunc(content, unicode.IsSpace))], '\n') + 1
 	end := len(strings.TrimRightFunc(content, unicode.IsSpace))
 	if end <= start {
@@ -37,13 +36,15 @@ func (r *reader) rows(data []byte) (rows []row, width int, err error) {
 		drawn := strings.TrimRightFunc(line, unicode.IsSpace)
 		line, _, _ = strings.Cut(line[len(drawn):], "\t")
 		line = drawn + line
-		if err := r.check(line); err != nil {
-			return nil, 0, fmt.Errorf("%s:%d: %w", r.name, number, err)
-		}
 		rows = append(rows, row{number, line})
 		width, shortest = max(width, utf8.RuneCountInString(drawn)), min(shortest, utf8.RuneCountInString(line))
 		if width > grid.MaxCells/len(rows) || len(rows) > maxRows {
 			return nil, 0, fmt.Errorf("%s:%d: the grid is over the limit of %d cells or %d rows; crop it", r.name, number, grid.MaxCells, maxRows)
+		}
+	}
+	for _, row := range rows {
+		if err := r.check(row.text); err != nil {
+			return nil, 0, fmt.Errorf("%s:%d: %w", r.name, row.line, err)
 		}
 	}
 	if !strings.ContainsRune(body, floor) { // spaces are the floor, so those that end every row count
@@ -70,6 +71,12 @@ func isDense(r row) bool {
 func (r *reader) check(line string) error {
 	if line == "" {
 		return errors.New("a blank line inside the grid; remove it, and keep one grid in a file")
+	}
+	if strings.Trim(line, "#.=~ ") == "" { // as most rows of a large grid are
+		return nil
+	}
+	if text.Garbled(line) {
+		return errors.New(text.NotUTF8)
 	}
 	if i := strings.IndexFunc(line, func(c rune) bool { return !unicode.IsGraphic(c) || unicode.IsMark(c) }); i >= 0 {
 		c, _ := utf8.DecodeRuneInString(line[i:])

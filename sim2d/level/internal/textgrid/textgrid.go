@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
@@ -34,20 +35,31 @@ type Level struct {
 type reader struct {
 	Level
 	name, solid string
-	others      map[rune]int // how often each character without a fixed meaning is used
+	others      map[rune]*use // the characters without a fixed meaning
+}
+
+// use is how a character is used.
+type use struct {
+	count, inner int  // in all, and away from the border
+	touching     bool // two are neighbors
 }
 
 // Read returns a grid's level. The rule is empty or lists the solid characters, as in "chars=#X".
 // Low cover is coverHeight cells high. Errors start with the name.
 func Read(name string, data []byte, rule string, coverHeight float64) (*Level, error) {
-	solid, err := grid.SolidCharacters(rule, string(wall), "text grid")
+	content := text.Decode(data)
+	frame := frameOf(content)
+	solid, err := grid.SolidCharacters(rule, string(wall)+frame, "text grid")
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	r := reader{name: name, solid: solid, others: map[rune]int{}}
-	rows, width, err := r.rows(data)
+	r := reader{name: name, solid: solid, others: map[rune]*use{}}
+	rows, width, err := r.rows(content)
 	if err != nil {
 		return nil, err
+	}
+	if rule == "" && frame != "" {
+		r.Notes = append(r.Notes, fmt.Sprintf("took the lines %q for walls", frame))
 	}
 	g, walls := r.cells(rows, width)
 	if err := r.judge(g, walls, rule); err != nil {
@@ -70,50 +82,99 @@ func (r *reader) isSolid(c rune) bool { return strings.ContainsRune(r.solid, uni
 
 func isName(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 
+// lookUp returns what a character stands for, and its use unless its meaning is fixed.
+func (r *reader) lookUp(c rune) (plan.Kind, *use) {
+	switch {
+	case r.isSolid(c):
+		return plan.Void, nil
+	case c == lowCover:
+		return plan.Cover, nil
+	case c == water:
+		return plan.Water, nil
+	case c == floor || unicode.IsSpace(c):
+		return plan.Land, nil
+	case r.others[c] == nil:
+		r.others[c] = &use{}
+	}
+	return plan.Land, r.others[c]
+}
+
 // cells also reports whether any character is solid. Past the end of a short row lies the void.
 func (r *reader) cells(rows []row, width int) (g *grid.Grid, walls bool) {
 	g = &grid.Grid{Width: width, Height: len(rows), Cells: make([]plan.Kind, width*len(rows))}
+	var above, here []rune
 	for y, row := range rows {
-		characters := []rune(row.text)
-		for x, c := range characters[:min(len(characters), width)] {
-			kind := plan.Land
-			switch {
-			case r.isSolid(c):
-				kind, walls = plan.Void, true
-			case c == lowCover:
-				kind = plan.Cover
-			case c == water:
-				kind = plan.Water
-			case c != floor && !unicode.IsSpace(c):
-				if r.others[c]++; isName(c) && r.others[c] <= maxUses {
-					r.Points = append(r.Points, points.Point{Name: string(c), At: mgl64.Vec2{float64(x) + 0.5, float64(y) + 0.5}})
-				}
+		above, here = here, above[:0]
+		var kind plan.Kind
+		var u *use
+		for _, c := range row.text {
+			x := len(here)
+			if x == width {
+				break
 			}
-			g.Cells[y*width+x] = kind
+			if x == 0 || c != here[x-1] {
+				kind, u = r.lookUp(c)
+				walls = walls || kind == plan.Void
+			}
+			if g.Cells[y*width+x], here = kind, append(here, c); u == nil {
+				continue
+			}
+			u.touching = u.touching || x > 0 && here[x-1] == c || x < len(above) && above[x] == c
+			if x > 0 && y > 0 && x < width-1 && y < len(rows)-1 {
+				u.inner++
+			}
+			if u.count++; u.count <= maxUses && isName(c) {
+				r.Points = append(r.Points, points.Point{Name: string(c), At: mgl64.Vec2{float64(x) + 0.5, float64(y) + 0.5}})
+			}
 		}
 	}
-	r.Points = slices.DeleteFunc(r.Points, func(p points.Point) bool { return r.others[[]rune(p.Name)[0]] > maxUses })
+	r.Points = slices.DeleteFunc(r.Points, func(p points.Point) bool { return r.others[[]rune(p.Name)[0]].count > maxUses })
 	return g, walls
+}
+
+// looksLikeWall tells trees, rocks and walls from the marks of a few points.
+func looksLikeWall(c rune, u *use) bool {
+	const fewPoints = 4
+	return !isName(c) || u.count > fewPoints || c == 'X' || u.touching && (!unicode.IsLower(c) || strings.ContainsRune("xwo", c))
+}
+
+// doubtful returns the characters that may be walls. If they are all the floor there is, the commonest inside is left out.
+func (r *reader) doubtful(g *grid.Grid) string {
+	var doubtful []rune
+	open := 0
+	for _, kind := range g.Cells {
+		if kind == plan.Land {
+			open++
+		}
+	}
+	all := slices.Sorted(maps.Keys(r.others))
+	for _, c := range all {
+		if looksLikeWall(c, r.others[c]) && len(doubtful) < 40 {
+			doubtful = append(doubtful, c)
+		}
+	}
+	for _, c := range all {
+		if isName(c) || slices.Contains(doubtful, c) {
+			open -= r.others[c].count
+		}
+	}
+	if open == 0 && doubtful != nil {
+		ground := slices.MaxFunc(doubtful, func(a, b rune) int { return r.others[a].inner - r.others[b].inner })
+		doubtful = slices.DeleteFunc(doubtful, func(c rune) bool { return unicode.ToUpper(c) == unicode.ToUpper(ground) })
+	}
+	return string(doubtful)
 }
 
 // judge refuses a grid whose walls were evidently not found, and notes characters that might be walls.
 func (r *reader) judge(g *grid.Grid, walls bool, rule string) error {
-	const fewPoints = 4 // more of one letter may well be trees or rocks
-	var doubtful []rune
-	for _, c := range slices.Sorted(maps.Keys(r.others)) {
-		if !isName(c) || r.others[c] > fewPoints {
-			doubtful = append(doubtful, c)
-		}
-	}
-	doubtful = doubtful[:min(len(doubtful), 40)]
-	switch {
+	switch doubtful := r.doubtful(g); {
 	case !slices.Contains(g.Cells, plan.Land):
 		return fmt.Errorf("the grid has no floor; write %q or a space for it", string(floor))
-	case doubtful == nil:
+	case doubtful == "":
 	case !walls:
-		return fmt.Errorf("the grid has no %q; say which of %q are walls, as in --solid %q", r.solid, string(doubtful), "chars="+string(doubtful[len(doubtful)-1]))
+		return fmt.Errorf("the grid has no %q; say which characters are walls, as in %s", r.solid, grid.Flag("chars="+doubtful))
 	case rule == "":
-		r.Notes = append(r.Notes, fmt.Sprintf("took the characters %q for floor; if they are walls, set solid to %q", string(doubtful), "chars="+r.solid+string(doubtful)))
+		r.Notes = append(r.Notes, fmt.Sprintf("took the characters %q for floor, but they look like walls; if they are, use %s", doubtful, grid.Flag("chars="+r.solid+doubtful)))
 	}
 	return nil
 }

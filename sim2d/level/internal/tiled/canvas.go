@@ -86,8 +86,8 @@ func (c *canvas) area(m *mapDoc, layers []*layer) plan.Box {
 		}
 	}
 	if !m.Infinite {
-		for _, x := range []int{0, max(m.Width-2, 0), m.Width - 1} {
-			for _, y := range []int{0, max(m.Height-2, 0), m.Height - 1} {
+		for _, x := range []int{0, max(int(m.Width)-2, 0), int(m.Width) - 1} {
+			for _, y := range []int{0, max(int(m.Height)-2, 0), int(m.Height) - 1} {
 				cover(cell{x, y}, geom.Vec{})
 			}
 		}
@@ -146,7 +146,7 @@ func (c *canvas) rim(p *patch) plan.Shape {
 		origin, a := p.origins[i], c.outline[len(c.outline)-1]
 		for _, b := range c.outline {
 			// The neighbor is the cell turned half round about the middle of their side.
-			if !p.has[origin.Add(a).Add(b).Sub(c.tile)] {
+			if !p.has[origin.Add(a).Add(b).Sub(c.span)] {
 				rim.Points = append(rim.Points, origin.Add(a).Add(p.offset), origin.Add(b).Add(p.offset))
 			}
 			a = b

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
@@ -15,7 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/skulk-go/skulk/internal/text"
-	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 )
 
 const (
@@ -43,10 +42,9 @@ func (c chunk) filled(yield func(at cell, gid uint32) bool) {
 	}
 }
 
-// unpacker decodes the cells of all layers, within one limit.
+// unpacker decodes cells.
 type unpacker struct {
-	cells int
-	zstd  *zstd.Decoder
+	zstd *zstd.Decoder
 }
 
 func (u *unpacker) close() {
@@ -55,27 +53,19 @@ func (u *unpacker) close() {
 	}
 }
 
+// chunk decodes a rectangle whose size is known to be within the limit.
 func (u *unpacker) chunk(format *cellsDoc, doc chunkDoc) (chunk, error) {
-	switch {
-	case doc.Width < 1 || doc.Height < 1:
-		return chunk{}, fmt.Errorf("the size is %d by %d cells; %s", doc.Width, doc.Height, saveAgain)
-	case doc.Width > (grid.MaxCells-u.cells)/doc.Height:
-		return chunk{}, fmt.Errorf("the layers together have more than the limit of %d cells; crop the map or remove layers", grid.MaxCells)
-	case min(doc.X, doc.Y) < -maxCoordinate || max(doc.X, doc.Y) > maxCoordinate:
-		return chunk{}, errTooFar
-	}
-	cells := doc.Width * doc.Height
-	u.cells += cells
+	cells := int(doc.Width * doc.Height)
 	gids, err := u.decode(format, doc.payload, cells*gidBytes)
 	switch {
 	case err != nil:
 		return chunk{}, err
 	case len(gids) > cells*gidBytes:
 		return chunk{}, fmt.Errorf("the data holds more than %d by %d cells; %s", doc.Width, doc.Height, saveAgain)
-	case len(gids) < cells*gidBytes:
+	case len(gids) < cells*gidBytes && len(gids) > 0 && doc.Tiles == nil: // Tiled takes no data, or too few elements, for empty cells
 		return chunk{}, fmt.Errorf("the data ends after %d of %d by %d cells; %s", len(gids)/gidBytes, doc.Width, doc.Height, saveAgain)
 	}
-	return chunk{doc.X, doc.Y, doc.Width, gids}, nil
+	return chunk{int(doc.X), int(doc.Y), int(doc.Width), gids}, nil
 }
 
 // decode unpacks no more than a byte beyond the size expected.
@@ -86,13 +76,13 @@ func (u *unpacker) decode(format *cellsDoc, p payload, size int) (gids []byte, e
 		return decodeCSV(strings.Trim(data, "[]"))
 	case format.Encoding == "csv":
 		return decodeCSV(data)
-	case format.Encoding == "base64", format.Encoding == "" && data != "":
+	case data != "" && (format.Encoding == "base64" || format.Encoding == ""):
 		return u.decodeBase64(data, format.Compression, size)
-	case format.Encoding != "":
+	case data != "":
 		return nil, fmt.Errorf("the encoding %s is not supported; set the tile layer format to CSV or Base64", text.Quote(format.Encoding))
 	}
 	for _, tile := range p.Tiles {
-		gids = binary.LittleEndian.AppendUint32(gids, tile.GID)
+		gids = binary.LittleEndian.AppendUint32(gids, uint32(tile.GID))
 	}
 	return gids, nil
 }
@@ -104,8 +94,8 @@ func decodeCSV(data string) (gids []byte, err error) {
 	gids = make([]byte, 0, gidBytes*(1+strings.Count(data, ",")))
 	for field := range strings.SplitSeq(data, ",") {
 		field = strings.TrimSpace(field)
-		gid, err := strconv.ParseUint(field, 10, 32)
-		if err != nil {
+		gid, ok := loose.Whole(field)
+		if !ok || gid < 0 && gid > -maxCoordinate { // a signed gid with flips lies far below 0
 			return nil, fmt.Errorf("cell %d is %s, not a tile's number; %s", len(gids)/gidBytes+1, text.Quote(field), saveAgain)
 		}
 		gids = binary.LittleEndian.AppendUint32(gids, uint32(gid))
@@ -114,7 +104,7 @@ func decodeCSV(data string) (gids []byte, err error) {
 }
 
 func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, error) {
-	packed, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data), ""))
+	packed, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(data), ""), "="))
 	if err != nil {
 		return nil, fmt.Errorf("the base64 data is damaged; %s", saveAgain)
 	}

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -22,6 +21,8 @@ func (c cell) vec() geom.Vec { return vec(float64(c.x), float64(c.y)) }
 type layout struct {
 	tile      geom.Vec   // the size of a cell's box
 	outline   []geom.Vec // of a cell, from the top left of its box
+	span      geom.Vec   // the sum of two opposite corners of the outline
+	skew      geom.Vec   // if oblique, how far a row and a column shift the next
 	isometric bool
 	top       float64 // if isometric, the x of the corner (0, 0)
 
@@ -35,47 +36,59 @@ func newLayout(m *mapDoc) (*layout, error) {
 	switch {
 	case min(m.TileWidth, m.TileHeight) < 1 || max(m.TileWidth, m.TileHeight) > maxTileSide:
 		return nil, fmt.Errorf("the tile size is %d by %d; give tilewidth and tileheight from 1 to %d", m.TileWidth, m.TileHeight, maxTileSide)
-	case !m.Infinite && min(m.Width, m.Height) < 1:
+	case !bool(m.Infinite) && min(m.Width, m.Height) < 1:
 		return nil, fmt.Errorf("the map's size is %d by %d cells; give a width and a height of 1 or more", m.Width, m.Height)
-	case !m.Infinite && m.Width > grid.MaxCells/m.Height:
+	case !bool(m.Infinite) && m.Width > grid.MaxCells/m.Height:
 		return nil, fmt.Errorf("%d by %d cells is over the limit of %d; crop the map", m.Width, m.Height, grid.MaxCells)
 	}
-	tile := cell{m.TileWidth, m.TileHeight}.vec()
+	tile := vec(m.TileWidth, m.TileHeight)
 	switch m.Orientation {
 	case "orthogonal":
-		return &layout{tile: tile, outline: rectangle(plan.Box{Max: tile})}, nil
+		return obliqueLayout(tile, geom.Vec{})
+	case "oblique":
+		return obliqueLayout(tile, vec(m.SkewX, m.SkewY))
 	case "isometric":
-		return isometricLayout(tile, m.Height), nil
+		return isometricLayout(tile, int(m.Height)), nil
 	case "staggered":
 		return staggeredLayout(m, 0)
 	case "hexagonal":
-		if m.HexSideLength == nil {
-			return nil, errors.New("the hexagonal map has no hexsidelength; " + saveAgain)
-		}
-		return staggeredLayout(m, *m.HexSideLength)
+		return staggeredLayout(m, int(m.HexSideLength))
 	}
-	return nil, fmt.Errorf("the orientation %s is not supported; use orthogonal, isometric, staggered or hexagonal", text.Quote(m.Orientation))
+	return nil, fmt.Errorf("the orientation %s is not supported; use orthogonal, oblique, isometric, staggered or hexagonal", text.Quote(m.Orientation))
 }
+
+// obliqueLayout puts the box of a cell on its bottom left corner, where a tile stands.
+func obliqueLayout(tile, skew geom.Vec) (*layout, error) {
+	l := &layout{tile: tile, skew: skew}
+	if !(l.cellArea() > 0) {
+		return nil, fmt.Errorf("a skew of %v by %v folds the cells over; make skewx or skewy smaller", skew.X, skew.Y)
+	}
+	l.outline = moved(rectangle(plan.Box{Max: vec(1, 1)}), func(at geom.Vec) geom.Vec { return l.corner(at).Sub(vec(skew.X, 0)) })
+	l.span = l.outline[0].Add(l.outline[2])
+	return l, nil
+}
+
+func (l *layout) cellArea() float64 { return vec(l.tile.X, l.skew.Y).Cross(vec(l.skew.X, l.tile.Y)) }
 
 func isometricLayout(tile geom.Vec, rows int) *layout {
 	half := tile.Scale(0.5)
-	return &layout{tile: tile, outline: octagon(tile, half), isometric: true, top: float64(float64(rows) * half.X)}
+	return &layout{tile: tile, span: tile, outline: octagon(tile, half), isometric: true, top: float64(float64(rows) * half.X)}
 }
 
 // staggeredLayout rounds to whole pixels as Tiled does. A diamond is a hexagon with two sides of no length.
 func staggeredLayout(m *mapDoc, side int) (*layout, error) {
-	l := &layout{staggered: true, hexagonal: m.Orientation == "hexagonal", columns: m.StaggerAxis == "x"}
-	l.parity = slices.Index([]string{"even", "odd"}, m.StaggerIndex)
-	if l.parity < 0 || !l.columns && m.StaggerAxis != "y" {
-		return nil, fmt.Errorf("the %s map needs a staggeraxis of x or y, and a staggerindex of odd or even; %s", m.Orientation, saveAgain)
+	l := &layout{staggered: true, hexagonal: m.Orientation == "hexagonal", columns: m.StaggerAxis == "x", parity: 1}
+	if m.StaggerIndex == "even" {
+		l.parity = 0
 	}
 	flat := cell{0, side}
 	if l.columns {
 		flat = cell{side, 0}
 	}
-	cut := cell{(m.TileWidth - flat.x) / 2, (m.TileHeight - flat.y) / 2}.vec()
+	cut := vec((int(m.TileWidth)-flat.x)/2, (int(m.TileHeight)-flat.y)/2)
 	l.tile = cut.Scale(2).Add(flat.vec())
-	if side < 0 || flat.x > m.TileWidth || flat.y > m.TileHeight || min(l.tile.X, l.tile.Y) < 1 {
+	l.span = l.tile
+	if side < 0 || flat.x > int(m.TileWidth) || flat.y > int(m.TileHeight) || min(l.tile.X, l.tile.Y) < 1 {
 		return nil, fmt.Errorf("a cell of %d by %d with a hexsidelength of %d has no shape; correct the map's properties", m.TileWidth, m.TileHeight, side)
 	}
 	l.outline, l.pitch = octagon(l.tile, cut), vec(l.tile.X, l.tile.Y-cut.Y)
@@ -100,22 +113,25 @@ func (l *layout) corner(at geom.Vec) geom.Vec {
 	if l.isometric {
 		return times(vec(at.X-at.Y, at.X+at.Y), l.tile.Scale(0.5)).Add(vec(l.top, 0))
 	}
-	return times(at, l.tile)
+	return times(at, l.tile).Add(times(vec(at.Y, at.X), l.skew))
 }
 
 // inCells is the inverse of corner.
 func (l *layout) inCells(pixel geom.Vec) geom.Vec {
-	x, y := (pixel.X-l.top)/l.tile.X, pixel.Y/l.tile.Y
 	if l.isometric {
+		x, y := (pixel.X-l.top)/l.tile.X, pixel.Y/l.tile.Y
 		return vec(y+x, y-x)
 	}
-	return vec(x, y)
+	return vec(pixel.Cross(vec(l.skew.X, l.tile.Y))/l.cellArea(), vec(l.tile.X, l.skew.Y).Cross(pixel)/l.cellArea())
 }
 
 // project returns the pixel at an object's coordinates.
 func (l *layout) project(at geom.Vec) geom.Vec {
 	if l.isometric {
 		return l.corner(vec(at.X/l.tile.Y, at.Y/l.tile.Y))
+	}
+	if l.skew != (geom.Vec{}) {
+		return l.corner(vec(at.X/l.tile.X, at.Y/l.tile.Y))
 	}
 	return at
 }
@@ -127,7 +143,7 @@ func (l *layout) origin(c cell) geom.Vec {
 	case l.isometric:
 		return l.corner(c.vec()).Sub(times(l.tile, vec(0.5, 0)))
 	case !l.staggered:
-		return l.corner(c.vec())
+		return l.corner(c.vec()).Add(vec(l.skew.X, 0))
 	case l.columns && c.x&1 == l.parity:
 		shift.Y = 0.5
 	case !l.columns && c.y&1 == l.parity:
@@ -138,7 +154,7 @@ func (l *layout) origin(c cell) geom.Vec {
 
 // corridor returns the width in whole pixels of a passage of single cells, at its narrowest.
 func (l *layout) corridor() float64 {
-	width := min(l.tile.X, l.tile.Y)
+	width := l.cellArea() / max(vec(l.tile.X, l.skew.Y).Len(), vec(l.skew.X, l.tile.Y).Len())
 	if l.isometric || l.staggered {
 		width = l.tile.X * l.tile.Y / l.tile.Len()
 	}

@@ -2,10 +2,12 @@ package tiled
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
@@ -24,11 +26,13 @@ type object struct {
 	gid         uint32
 	tile        *tile
 	properties  heritage
+	unread      error // why its template is unknown
 }
 
 type template struct {
 	templateDoc
 	file    string
+	unread  error
 	palette palette // read when a map's object first needs it, so that files cannot refer to each other in a ring
 }
 
@@ -38,11 +42,14 @@ func (l *library) template(from, written string) (*template, error) {
 		return l.templates[name], err
 	}
 	t := &template{file: name}
-	if err := l.read(name, templateFile, &t.templateDoc); err != nil {
-		return nil, err
+	if t.unread = l.read(name, templateFile, &t.templateDoc); errors.Is(t.unread, errTooManyBytes) {
+		return nil, t.unread
 	}
-	if t.Object == nil {
-		return nil, fmt.Errorf("template %s: holds no object; %s", name, saveAgain)
+	if t.unread == nil && t.Object == nil {
+		t.unread = fmt.Errorf("template %s: holds no object; %s", name, saveAgain)
+	}
+	if t.unread != nil {
+		t.Object, l.unread = &objectDoc{}, append(l.unread, name)
 	}
 	l.templates[name] = t
 	l.survey.addProperties(byObjectProperty, t.Object.Properties)
@@ -51,23 +58,27 @@ func (l *library) template(from, written string) (*template, error) {
 
 // object merges an object of a file with its template, which it also returns. It leaves the tile unset.
 func (l *library) object(file string, doc *objectDoc) (o *object, t *template, err error) {
-	base := &objectDoc{}
+	base, size := &objectDoc{}, vec(doc.Width, doc.Height)
+	var unread error
 	if doc.Template != "" {
 		if t, err = l.template(file, doc.Template); err != nil {
 			return nil, nil, err
 		}
-		base = t.Object
+		if base, unread = t.Object, t.unread; size.X <= 0 || size.Y <= 0 { // Tiled takes a size whole or not at all
+			size = vec(base.Width, base.Height)
+		}
 	}
 	return &object{
 		figure:     cmp.Or(doc.figure, base.figure),
-		id:         doc.ID,
-		name:       *cmp.Or(doc.Name, base.Name, new(string)),
-		class:      cmp.Or(doc.Type, doc.Class, base.Type, base.Class),
+		id:         int(doc.ID),
+		name:       string(cmp.Or(doc.Name, base.Name)),
+		class:      string(cmp.Or(doc.Type, doc.Class, base.Type, base.Class)),
 		at:         vec(doc.X, doc.Y),
-		size:       vec(*cmp.Or(doc.Width, base.Width, new(float64)), *cmp.Or(doc.Height, base.Height, new(float64))),
-		rotation:   *cmp.Or(doc.Rotation, base.Rotation, new(float64)),
-		gid:        cmp.Or(doc.GID, base.GID),
+		size:       size,
+		rotation:   float64(*cmp.Or(doc.Rotation, base.Rotation, new(loose.Float))),
+		gid:        uint32(cmp.Or(doc.GID, base.GID)),
 		properties: heritage{doc.Properties, base.Properties},
+		unread:     unread,
 	}, t, nil
 }
 

@@ -20,14 +20,15 @@ const (
 type painter struct {
 	*canvas
 	tiles       palette
-	judge       func(thing) verdict
+	rule        rule
 	metre, step float64
 
 	tallies []*tally
-	free    []thing // objects that are not solid
-	offMap  int     // solid objects
-	lowest  float64 // of the heights
-	unused  bool    // something has a height but is not solid
+	used    map[*layer]bool // some of it is solid
+	free    []thing         // objects that are not solid
+	offMap  int             // solid objects
+	lowest  float64         // of the heights
+	unused  bool            // something has a height but is not solid
 }
 
 // tally counts what is solid for one reason.
@@ -92,9 +93,9 @@ func (p *painter) recall(stamps map[uint32]stamp, l *layer, gid uint32) (s stamp
 }
 
 func (p *painter) stamp(t thing) (s stamp, err error) {
-	v := p.weigh(t)
+	v, err := p.weigh(t)
 	if v.reason == "" {
-		return s, nil
+		return s, err
 	}
 	if s.tally = p.tally(v.reason); !v.shapes {
 		s.height, err = p.height(t, nil)
@@ -138,8 +139,10 @@ func (p *painter) press(s stamp, at cell, offset geom.Vec) error {
 
 func (p *painter) paintObject(t thing) (err error) {
 	o, v := t.object, verdict{}
-	if o.hasExtent() {
-		v = p.weigh(t)
+	if o.hasExtent() || t.unread() != nil {
+		if v, err = p.weigh(t); err != nil {
+			return err
+		}
 	}
 	if v.reason == "" {
 		p.free = append(p.free, t)
@@ -166,15 +169,24 @@ func (p *painter) paintObject(t thing) (err error) {
 	return err
 }
 
-// weigh is judge, and keeps track for the notes.
-func (p *painter) weigh(t thing) verdict {
-	v := p.judge(t)
-	if v.reason != "" {
-		t.layer.used = true
-	} else if !p.unused {
+// weigh judges a thing, and keeps track for the notes.
+func (p *painter) weigh(t thing) (verdict, error) {
+	if err := t.unread(); err != nil && p.rule.needsFiles(t) {
+		if t.object != nil {
+			err = t.layer.wrap(fmt.Errorf("object %d: %w", t.object.id, err))
+		}
+		return verdict{}, misfit("%w", err)
+	}
+	v := p.rule.judge(t)
+	switch {
+	case v.shapes && t.tile.shapes == nil:
+		return verdict{}, nil
+	case v.reason != "":
+		p.used[t.layer] = true
+	case !p.unused:
 		p.unused = t.hasHeight()
 	}
-	return v
+	return v, nil
 }
 
 // collisionShapes returns those of a thing's tile, drawn at a size. Place gets points from the tile's bottom left.

@@ -6,8 +6,6 @@ import (
 	"encoding/xml"
 	"io"
 	"strings"
-
-	"github.com/skulk-go/skulk/internal/text"
 )
 
 const sniffBytes = 1 << 20
@@ -36,7 +34,7 @@ func kindOf(data []byte) string {
 	if head := bytes.TrimLeft(data, "\x00\t\n\r \uFEFF\xFE\xFF"); len(head) == 0 || head[0] != '<' && head[0] != '{' {
 		return ""
 	}
-	start := text.Decode(data[:min(len(data), sniffBytes)])
+	start := decode(data[:min(len(data), sniffBytes)])
 	if isXML(start) {
 		return rootElement(start)
 	}

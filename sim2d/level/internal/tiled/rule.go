@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,8 @@ const (
 	byName           = "name"
 	byClass          = "class"
 	byObjectProperty = "objprop"
-	byGroup          = "group" // written as layer
+	byGroup          = "group"  // written as layer
+	ofPoints         = "point " // before a key of the survey, for objects that cannot be solid
 )
 
 var keys = []string{byLayer, byLayerProperty, byTileProperty, byGID, byName, byClass, byObjectProperty}
@@ -43,7 +43,24 @@ func (t thing) own() heritage {
 	return heritage{t.tile.properties}
 }
 
-func (t thing) hasShapes() bool { return t.tile != nil && len(t.tile.shapes) > 0 }
+func (t thing) hasShapes() bool { return t.tile != nil && t.tile.shaped }
+
+// unread returns why the thing's template or tileset is unknown, if one is.
+func (t thing) unread() error {
+	switch {
+	case t.object != nil && t.object.unread != nil:
+		return t.object.unread
+	case t.tile != nil:
+		return t.tile.set.unread
+	}
+	return nil
+}
+
+func (t thing) hasClass(class string) bool {
+	is := func(c string) bool { return strings.TrimSpace(c) == class }
+	return slices.ContainsFunc(t.layer.classes, is) || t.tile != nil && is(string(t.tile.set.Class)) ||
+		t.object != nil && is(t.object.class) || t.object == nil && is(t.tile.class)
+}
 
 func (t thing) hasHeight() bool {
 	written, _ := slices.Concat(t.own(), t.layer.properties).get(heightProperty)
@@ -77,20 +94,24 @@ func marked(t thing) verdict {
 	return verdict{}
 }
 
-// mark returns the first mark that is true, or else whether any is false.
+// mark returns a true mark, or else whether one is false. The nearest properties that have either decide.
 func mark(h heritage) (name string, denied bool) {
-	for _, name := range marks {
-		value, _ := h.get(name)
-		yes, no := truth(value)
-		if yes {
-			return name, false
+	for _, p := range h {
+		for _, name := range marks {
+			yes, no := truth(p[name].value)
+			if yes {
+				return name, false
+			}
+			denied = denied || no
 		}
-		denied = denied || no
+		if denied {
+			break
+		}
 	}
 	return "", denied
 }
 
-// rule is a parsed --solid. All its conditions must hold, each by any of its terms.
+// rule is a parsed --solid. All its conditions must hold, each by any of its terms. The zero rule takes what is marked.
 type rule struct {
 	conditions   [][]term
 	shapes, none bool
@@ -103,7 +124,7 @@ type term struct {
 }
 
 func parseRule(written string, found survey) (r rule, err error) {
-	if r.none = strings.EqualFold(strings.TrimSpace(written), "none"); r.none {
+	if r.none = strings.EqualFold(strings.TrimSpace(written), "none"); r.none || written == "" {
 		return r, nil
 	}
 	for condition := range strings.SplitSeq(written, ";") {
@@ -120,7 +141,7 @@ func parseRule(written string, found survey) (r rule, err error) {
 	}
 	r.none = r.conditions == nil && !r.shapes
 	if r.none {
-		return r, fmt.Errorf("the solid rule %s is empty; %s", text.Quote(written), found.advice())
+		return r, misfit("the solid rule %s is empty", text.Quote(written))
 	}
 	return r, nil
 }
@@ -134,9 +155,9 @@ func parseCondition(condition string, found survey) (terms []term, err error) {
 		case hasKey && slices.Contains(keys, before):
 			key, value = before, after
 		case key == "" && hasKey:
-			return nil, fmt.Errorf("the solid rule's key %s does not apply to a Tiled map; %s", text.Quote(before), spell.Remedy(before, keys))
+			return nil, misfit("the solid rule's key %s does not apply to a Tiled map; %s", text.Quote(before), spell.Remedy(before, keys))
 		case key == "":
-			return nil, fmt.Errorf("the solid rule %s is neither key=value nor shapes; %s", text.Quote(value), found.advice())
+			return nil, misfit("the solid rule %s is neither key=value nor shapes", text.Quote(value))
 		}
 		t := term{key: key, value: strings.TrimSpace(value)}
 		t.property, t.wanted, _ = strings.Cut(t.value, "=")
@@ -144,9 +165,9 @@ func parseCondition(condition string, found survey) (terms []term, err error) {
 		gid, err := strconv.ParseUint(t.value, 10, 32)
 		switch t.gid = uint32(gid) &^ flipBits; {
 		case t.value == "":
-			return nil, fmt.Errorf("the solid rule has no value after %s=; %s", key, found.advice())
+			return nil, misfit("the solid rule has no value after %s=", key)
 		case key == byGID && err != nil:
-			return nil, fmt.Errorf("the solid rule's gid %s is not a tile's number; write it as gid=14|15", text.Quote(t.value))
+			return nil, misfit("the solid rule's gid %s is not a tile's number", text.Quote(t.value))
 		case key == byLayer && !found[byLayer][t.value] && found[byGroup][t.value]:
 			t.key = byGroup
 		}
@@ -155,7 +176,39 @@ func parseCondition(condition string, found survey) (terms []term, err error) {
 	return terms, nil
 }
 
+func (r rule) isZero() bool { return r.conditions == nil && !r.shapes && !r.none }
+
+// needsFiles reports whether what the rule makes of a thing could depend on its template or its tileset.
+func (r rule) needsFiles(t thing) bool {
+	if r.isZero() {
+		name, denied := mark(t.layer.properties)
+		return t.object != nil || name == "" && !denied
+	}
+	needs := r.shapes || t.object != nil
+	for _, terms := range r.conditions {
+		switch {
+		case slices.ContainsFunc(terms, t.meets):
+		case slices.ContainsFunc(terms, t.mayInherit):
+			needs = true
+		default:
+			return false
+		}
+	}
+	return needs && !r.none
+}
+
+// mayInherit reports whether a template or a tileset could make a thing meet a term.
+func (t thing) mayInherit(c term) bool {
+	if t.object == nil {
+		return c.key == byClass || c.key == byTileProperty
+	}
+	return c.key == byClass || c.key == byObjectProperty || c.key == byName && t.object.unread != nil
+}
+
 func (r rule) judge(t thing) verdict {
+	if r.isZero() {
+		return marked(t)
+	}
 	if r.none || r.conditions == nil && t.tile != nil && !t.hasShapes() { // shapes alone would else fill the floor
 		return verdict{}
 	}
@@ -182,7 +235,7 @@ func (t thing) meets(c term) bool {
 	case byName:
 		return t.object != nil && strings.TrimSpace(t.object.name) == c.value
 	case byClass:
-		return t.object != nil && strings.TrimSpace(t.object.class) == c.value
+		return t.hasClass(c.value)
 	}
 	return t.object != nil && c.holdsIn(t.own())
 }

@@ -3,18 +3,18 @@ package tiled
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 )
 
 const maxListed = 20 // values of a key in a message
 
-// wallLike only orders advice; a name never makes anything solid.
-var wallLike = regexp.MustCompile(`(?i)colli|solid|wall|obstacle|block|fixture|body`)
+// offered are the keys in the order of advice.
+var offered = []string{byLayerProperty, byTileProperty, byName, byClass, byLayer, byObjectProperty}
 
 // survey holds the values that a rule could use in a map, by key.
 type survey map[string]map[string]bool
@@ -39,35 +39,18 @@ func (s survey) addProperties(key string, p properties) {
 
 // values returns those of a key, the likeliest first.
 func (s survey) values(key string) []string {
-	var likely, rest []string
-	for _, value := range slices.Sorted(maps.Keys(s[key])) {
-		if wallLike.MatchString(value) {
-			likely = append(likely, value)
-		} else {
-			rest = append(rest, value)
-		}
-	}
-	return append(likely, rest...)
+	return grid.LikelyFirst(slices.Sorted(maps.Keys(s[key])), strings.TrimSpace)
 }
 
-// advice ends a message with a flag to try and all that the map offers.
-func (s survey) advice() string {
+// contents lists all that a rule could name.
+func (s survey) contents() string {
 	var lists []string
-	example, likely := "none", false
-	for _, key := range []string{byLayerProperty, byTileProperty, byName, byClass, byLayer, byObjectProperty} {
-		values := s.values(key)
-		if len(values) == 0 {
-			continue
+	for _, key := range offered {
+		if values := s.values(key); len(values) > 0 {
+			lists = append(lists, key+"="+list(values))
 		}
-		if !likely && (key == byLayer || wallLike.MatchString(values[0])) {
-			example, likely = key+"="+values[0], wallLike.MatchString(values[0])
-		}
-		lists = append(lists, key+"="+list(values))
 	}
-	if lists == nil {
-		return "it has no layers, so try --solid none"
-	}
-	return fmt.Sprintf("try --solid %s, or choose from %s", text.Quote(example), strings.Join(lists, "; "))
+	return strings.Join(lists, "; ")
 }
 
 func list(values []string) string {
@@ -94,6 +77,12 @@ func (s survey) unknown(r rule) (faults []string) {
 			continue
 		}
 		fault := fmt.Sprintf("the map has no %s=%s", t.key, text.Quote(t.value))
+		switch {
+		case s[ofPoints+t.key][t.value]:
+			fault = fmt.Sprintf("only points and text have %s=%s, and they are never solid", t.key, text.Quote(t.value))
+		case strings.HasSuffix(t.key, "prop"):
+			fault += " that is true"
+		}
 		if near := spell.Nearest(t.value, values); near != "" {
 			fault += fmt.Sprintf(" (did you mean %s?)", text.Quote(near))
 		}

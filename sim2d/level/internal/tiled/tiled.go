@@ -2,6 +2,7 @@
 //
 // The layers are flattened (layer.go), a rule or the file's own marks choose among their cells and objects (rule.go),
 // and those are painted (paint.go) on a canvas that merges them into outlines (canvas.go).
+// Where that fails for want of a good rule, others are tried until one can be offered (advice.go).
 package tiled
 
 import (
@@ -15,6 +16,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
@@ -66,7 +68,7 @@ func Read(fsys fs.FS, name string, data []byte, options Options) (*Map, error) {
 }
 
 func build(f *flattener, options Options) (*Map, error) {
-	defer f.close()
+	f.doc.Infinite = f.doc.Infinite || f.doc.Width == 0 && f.doc.Height == 0
 	layout, err := newLayout(f.doc)
 	if err != nil {
 		return nil, err
@@ -77,58 +79,71 @@ func build(f *flattener, options Options) (*Map, error) {
 	if err := f.add(f.doc.Layers, layer{}); err != nil {
 		return nil, err
 	}
-	p := &painter{tiles: f.tiles, judge: marked, metre: cmp.Or(options.Metre, layout.corridor()), lowest: math.Inf(1)}
-	p.step = options.StepMetres * p.metre
-	var r rule
-	if options.Solid != "" {
-		if r, err = parseRule(options.Solid, f.survey); err != nil {
-			return nil, err
-		}
-		p.judge = r.judge
-	}
-	if p.canvas, err = newCanvas(f.doc, layout, f.layers); err != nil {
+	if err := f.unpack(); err != nil {
 		return nil, err
 	}
-	for _, l := range f.layers {
-		if err := p.paint(l); err != nil {
-			return nil, l.wrap(err)
-		}
+	s := scene{f, layout, cmp.Or(options.Metre, layout.corridor()), options.StepMetres}
+	p, outlines, err := s.paint(options.Solid)
+	if cause, ok := errors.AsType[misfitError](err); ok {
+		return nil, s.advise(cause, options.Solid)
 	}
-
-	m := &Map{Metre: p.metre, Points: p.points(), Notes: f.survey.unknown(r)}
-	switch {
-	case options.Solid == "" && p.tallies == nil:
-		return nil, errors.New("nothing is marked as solid; " + f.survey.advice())
-	case options.Solid == "":
-		m.Notes = append(m.Notes, p.taken(f.layers))
-	case p.tallies == nil && !r.none:
-		causes := append([]string{"the solid rule " + text.Quote(options.Solid) + " selects nothing"}, m.Notes...)
-		return nil, fmt.Errorf("%s; %s", strings.Join(causes, "; "), f.survey.advice())
+	if err != nil {
+		return nil, err
+	}
+	m := &Map{Plan: outlines, Metre: p.metre, Points: p.points(), Notes: f.survey.unknown(p.rule)}
+	if options.Solid == "" {
+		m.Notes = append(m.Notes, p.taken()+"; choose otherwise with "+s.overlooked(p))
+	}
+	if f.unread != nil {
+		m.Notes = append(m.Notes, "did without what could not be read, and any heights and points in it: "+spell.List(f.unread))
 	}
 	m.Notes = append(m.Notes, p.warnings()...)
-	if m.Plan, err = p.merge(p.step); err != nil {
-		return nil, err
-	}
-	if len(m.Plan.Edges) == 0 {
-		return nil, errors.New("all of the map is solid; " + f.survey.advice())
-	}
 	return m, nil
 }
 
-// taken says what the file's own marks made solid, and names a layer that looks left out.
-func (p *painter) taken(layers []*layer) string {
+// scene is a map that is ready for any rule.
+type scene struct {
+	*flattener
+	layout            *layout
+	metre, stepMetres float64
+}
+
+// paint follows a rule, as it is written.
+func (s scene) paint(written string) (p *painter, outlines *plan.Plan, err error) {
+	p = &painter{tiles: s.tiles, metre: s.metre, step: s.stepMetres * s.metre, lowest: math.Inf(1), used: map[*layer]bool{}}
+	if p.rule, err = parseRule(written, s.survey); err != nil {
+		return nil, nil, err
+	}
+	if p.canvas, err = newCanvas(s.doc, s.layout, s.layers); err != nil {
+		return nil, nil, err
+	}
+	for _, l := range s.layers {
+		if err := p.paint(l); err != nil {
+			return nil, nil, l.wrap(err)
+		}
+	}
+	switch {
+	case p.tallies != nil || p.rule.none:
+	case written == "":
+		return nil, nil, misfit("nothing is marked as solid")
+	default:
+		causes := append([]string{"the solid rule " + text.Quote(written) + " selects nothing"}, s.survey.unknown(p.rule)...)
+		return nil, nil, misfit("%s", strings.Join(causes, "; "))
+	}
+	if outlines, err = p.merge(p.step); err == nil && len(outlines.Edges) == 0 {
+		err = misfit("all of the map is solid")
+	}
+	return p, outlines, err
+}
+
+// taken says what the file's own marks made solid.
+func (p *painter) taken() string {
 	var parts []string
 	for _, t := range p.tallies {
 		counts := slices.DeleteFunc([]string{count(t.cells, "cell"), count(t.objects, "object")}, func(s string) bool { return s == "" })
 		parts = append(parts, strings.Join(counts, " and ")+" by "+t.reason)
 	}
-	note := "took as solid " + strings.Join(parts, ", ") + "; choose otherwise with --solid"
-	for _, l := range layers {
-		if !l.used && wallLike.MatchString(l.name) {
-			return note + ", which could add " + text.Quote(byLayer+"="+l.name)
-		}
-	}
-	return note
+	return "took as solid " + strings.Join(parts, ", ")
 }
 
 func (p *painter) warnings() (notes []string) {

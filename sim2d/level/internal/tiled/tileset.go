@@ -32,9 +32,10 @@ var anchors = map[string]geom.Vec{
 
 type tileset struct {
 	*tilesetDoc
-	tiles map[uint32]*tile
-	plain tile    // any that the file does not describe
-	grid  *layout // on which collision shapes are drawn
+	tiles  map[uint32]*tile
+	plain  tile    // any that the file does not describe
+	grid   *layout // on which collision shapes are drawn
+	unread error   // why its tiles are unknown
 }
 
 type tile struct {
@@ -42,7 +43,8 @@ type tile struct {
 	size       geom.Vec
 	class      string
 	properties properties
-	shapes     []*object
+	shaped     bool      // it has collision shapes
+	shapes     []*object // those of them that are not marked false
 }
 
 // palette is the tilesets of a map or a template, by rising first gid.
@@ -62,16 +64,22 @@ func (p palette) tile(gid uint32) (*tile, error) {
 	return cmp.Or(p[i].tiles[gid-p[i].first], &p[i].plain), nil
 }
 
-// library reads each tileset and template once.
+var errTooManyBytes = fmt.Errorf("the tilesets and templates are over the limit of %d MiB; remove those not in use", maxBytes>>20)
+
+// library reads each tileset and template once. Like Tiled, it goes on without one that it cannot read.
 type library struct {
 	fsys      fs.FS
 	bytes     int
 	tilesets  map[string]*tileset
 	templates map[string]*template
 	survey    survey
+	unread    []string // files
 }
 
 func (l *library) path(from, written string) (string, error) {
+	if err := legible(written); err != nil {
+		return "", err
+	}
 	if strings.ContainsFunc(written, func(r rune) bool { return r < ' ' }) {
 		return "", fmt.Errorf("%s is not a path; %s", text.Quote(written), saveAgain)
 	}
@@ -84,7 +92,7 @@ func (l *library) read(name, kind string, doc any) error {
 	}
 	data, err := files.Read(l.fsys, name, maxBytes)
 	if l.bytes += len(data); l.bytes > maxBytes {
-		return fmt.Errorf("the tilesets and templates are over the limit of %d MiB; remove those not in use", maxBytes>>20)
+		return errTooManyBytes
 	}
 	if err == nil {
 		err = parse(name, data, kind, doc)
@@ -103,7 +111,7 @@ func (l *library) palette(from string, docs ...tilesetDoc) (palette, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p[i] = (numbered{docs[i].FirstGID, set}); p[i].first == 0 {
+		if p[i] = (numbered{uint32(docs[i].FirstGID), set}); p[i].first == 0 {
 			return nil, fmt.Errorf("tileset %d has no firstgid; %s", i+1, saveAgain)
 		}
 	}
@@ -120,21 +128,24 @@ func (l *library) tileset(from string, doc *tilesetDoc) (*tileset, error) {
 		return l.tilesets[name], err
 	}
 	doc = &tilesetDoc{}
-	if err := l.read(name, tilesetFile, doc); err != nil {
-		return nil, err
+	unread := l.read(name, tilesetFile, doc)
+	if errors.Is(unread, errTooManyBytes) {
+		return nil, unread
+	}
+	if unread != nil {
+		doc, l.unread = &tilesetDoc{}, append(l.unread, name)
 	}
 	if l.tilesets[name], err = l.newTileset(name, doc); err != nil {
 		return nil, fmt.Errorf("tileset %s: %w", name, err)
 	}
+	l.tilesets[name].unread = cmp.Or(unread, l.tilesets[name].unread)
 	return l.tilesets[name], nil
 }
 
 func (l *library) newTileset(file string, doc *tilesetDoc) (*tileset, error) {
 	set := &tileset{tilesetDoc: doc, tiles: map[uint32]*tile{}, grid: &layout{}}
 	set.plain = tile{set: set, size: vec(doc.TileWidth, doc.TileHeight)}
-	if _, ok := anchors[doc.ObjectAlignment]; !ok && doc.ObjectAlignment != "" && doc.ObjectAlignment != "unspecified" {
-		return nil, fmt.Errorf("the object alignment %s is not supported; choose another in the tileset's properties", text.Quote(doc.ObjectAlignment))
-	}
+	l.survey.add(byClass, string(doc.Class))
 	if doc.Grid.Orientation == "isometric" {
 		set.grid = isometricLayout(vec(doc.Grid.Width, doc.Grid.Height), 1)
 	}
@@ -143,27 +154,31 @@ func (l *library) newTileset(file string, doc *tilesetDoc) (*tileset, error) {
 		l.survey.addProperties(byTileProperty, p)
 	}
 	for _, d := range doc.Tiles {
-		t := &tile{set: set, class: cmp.Or(d.Type, d.Class), properties: d.Properties, size: vec(
+		t := &tile{set: set, class: string(cmp.Or(d.Type, d.Class)), properties: d.Properties, size: vec(
 			cmp.Or(d.Width, d.XMLImage.Width, d.ImageWidth, doc.TileWidth),
 			cmp.Or(d.Height, d.XMLImage.Height, d.ImageHeight, doc.TileHeight))}
 		if t.properties == nil {
-			t.properties = doc.TileProperties[d.ID]
+			t.properties = doc.TileProperties[uint32(d.ID)]
 		}
 		l.survey.addProperties(byTileProperty, d.Properties)
-		if err := l.addShapes(file, t, d.ObjectGroup.Objects); err != nil {
+		l.survey.add(byClass, t.class)
+		if err := cmp.Or(legible(t.class), l.addShapes(file, t, d.ObjectGroup.Objects, d.ObjectGroup.Properties)); err != nil {
 			return nil, fmt.Errorf("tile %d: %w", d.ID, err)
 		}
-		set.tiles[d.ID] = t
+		set.tiles[uint32(d.ID)] = t
 	}
 	return set, nil
 }
 
-func (l *library) addShapes(file string, t *tile, docs []objectDoc) error {
+func (l *library) addShapes(file string, t *tile, docs []objectDoc, group properties) error {
 	for i := range docs {
 		shape, _, err := l.object(file, &docs[i])
 		switch {
 		case err != nil:
 			return err
+		case shape.unread != nil:
+			t.set.unread = shape.unread
+			continue
 		case shape.gid != 0:
 			return errors.New("a tile as a collision shape is not supported; draw a rectangle instead")
 		case !shape.hasExtent():
@@ -171,7 +186,10 @@ func (l *library) addShapes(file string, t *tile, docs []objectDoc) error {
 		case !(min(t.size.X, t.size.Y) > 0):
 			return fmt.Errorf("the size is %v by %v; give the tileset a tilewidth and a tileheight", t.size.X, t.size.Y)
 		}
-		t.shapes = append(t.shapes, shape)
+		shape.properties, t.shaped = append(shape.properties, group), true
+		if _, denied := mark(shape.properties); !denied {
+			t.shapes = append(t.shapes, shape)
+		}
 	}
 	return nil
 }

@@ -13,10 +13,11 @@ import (
 
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
-// present is an element in XML, and a key that is not false in JSON.
+// present is an element in XML, and an object or true in JSON.
 type present bool
 
 func (p *present) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
@@ -25,8 +26,10 @@ func (p *present) UnmarshalXML(d *xml.Decoder, _ xml.StartElement) error {
 }
 
 func (p *present) UnmarshalJSON(data []byte) error {
-	*p = string(data) != "false" && string(data) != "null"
-	return nil
+	if *p = data[0] == '{'; *p {
+		return nil
+	}
+	return (*loose.Bool)(p).UnmarshalJSON(data)
 }
 
 // cellText is CSV or base64. A JSON array is CSV in its brackets.
@@ -66,7 +69,11 @@ func (c *corners) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 }
 
 func (c *corners) UnmarshalJSON(data []byte) error {
-	err := json.Unmarshal(data, &c.points)
+	var points []struct{ X, Y loose.Float }
+	err := json.Unmarshal(data, &points)
+	for _, p := range points {
+		c.points = append(c.points, vec(p.X, p.Y))
+	}
 	c.middle = middle(plan.Around(c.points...))
 	return err
 }
@@ -82,7 +89,7 @@ func (t *tileDocs) UnmarshalJSON(data []byte) error {
 	err := json.Unmarshal(data, &byID)
 	for _, id := range slices.Sorted(maps.Keys(byID)) {
 		tile := byID[id]
-		tile.ID = id
+		tile.ID = loose.Bits(id)
 		*t = append(*t, tile)
 	}
 	return err
@@ -121,19 +128,26 @@ func (p *properties) UnmarshalJSON(data []byte) error {
 		var byName map[string]any
 		err := json.Unmarshal(data, &byName)
 		for _, name := range slices.Sorted(maps.Keys(byName)) {
-			p.set(name, fmt.Sprint(byName[name]))
+			p.set(name, spelled(byName[name]))
 		}
 		return err
 	}
 	var list []struct {
-		Name  string
+		Name  loose.Text
 		Value any
 	}
 	err := json.Unmarshal(data, &list)
 	for _, item := range list {
-		p.set(item.Name, fmt.Sprint(item.Value))
+		p.set(string(item.Name), spelled(item.Value))
 	}
 	return err
+}
+
+func spelled(value any) string {
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(value)
 }
 
 // heritage is the properties of a thing and then of all that it inherits from.
@@ -154,7 +168,8 @@ func truth(value string) (yes, no bool) {
 	return yes || value == "1", ok && !yes || value == "0"
 }
 
-func vec(x, y float64) geom.Vec    { return geom.Vec{X: x, Y: y} }
+func vec[T ~int | ~float64](x, y T) geom.Vec { return geom.Vec{X: float64(x), Y: float64(y)} }
+
 func times(a, b geom.Vec) geom.Vec { return vec(float64(a.X*b.X), float64(a.Y*b.Y)) }
 func middle(b plan.Box) geom.Vec   { return b.Min.Lerp(b.Max, 0.5) }
 
