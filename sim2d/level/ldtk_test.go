@@ -117,7 +117,8 @@ func TestLDtkErrors(t *testing.T) {
 		{level.Options{Map: "Cell"}, `"Hall", "pxWid": 32`, `"Cell", "pxWid": 32`, `holds the level "Hall" instead`},
 		{old: `"IntGrid"`, new: `"Tiles"`, want: `no IntGrid layer to take the walls from; it has the entities Crate, Spawn; try --solid "entity Crate"`},
 		{old: "1,1,0,2,1,", new: "1,", want: "has 11 values for 5 by 3 cells"},
-		{old: "1,1,0,2,1,", new: `1,1,"x",2,1,`, want: `keep.ldtk:21: "intgridcsv" cannot be "x"`},
+		{old: "1,1,0,2,1,", new: `1,1,"x",2,1,`, want: `the layer "Ground" has a cell that is not a whole number`},
+		{old: `"pxWid": 72`, new: `"pxWid": 7.2`, want: `"pxwid" cannot be "7.2"`},
 		{old: "\t]\n}", want: "the file is damaged or cut off"},
 		{old: "intGridCsv", new: "cells", want: "has no intGridCsv"},
 		{old: `"__gridSize": 16`, new: `"__gridSize": 0`, want: "cells of 0 pixels"},
@@ -140,6 +141,7 @@ func TestLDtkAsScriptsAndOldVersionsWriteIt(t *testing.T) {
 		{"32", `"intGridCsv":[0,1,0,0]`, "[1,1]", "6"},
 		{"32.0", `"intGridCsv":[0.0, 1.0, null, 0]`, "null", "6"},
 		{`"32"`, `"intGridCsv":["0","1","0","0"]`, `["1",1.0]`, `"6"`},
+		{"32", `"__type":"intgrid ","intGridCsv":[0,1,0,0]`, "[1,1]", "6"},
 		{"32", `"intGrid":[{"coordId":1,"v":0}]`, "[1,1]", "6"},
 	} {
 		l, err := load(fmt.Appendf(nil, project, c...), level.Options{})

@@ -48,14 +48,13 @@ type format struct {
 	name             string
 	recognize        func(data []byte) bool
 	read             func(source, *Level) error
-	hasMaps, hasRule bool // whether Options.Map and Options.Solid apply
-	binary           bool
+	hasMaps, hasRule bool   // whether Options.Map and Options.Solid apply
 	refusal          string // for a file that is not the level itself: what to do instead
 }
 
 var formats = []format{
 	{recognize: isLFSPointer, refusal: "only a Git LFS pointer to the file; fetch it with git lfs pull"},
-	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true, binary: true},
+	{name: "Doom WAD", recognize: wad.Recognize, read: readWAD, hasMaps: true},
 	{name: "Moving AI map", recognize: movingai.Recognize, read: readMovingAI, hasRule: true},
 	{name: "LDtk project", recognize: ldtk.Recognize, read: readLDtk, hasMaps: true, hasRule: true},
 	{name: "Tiled map", recognize: tiled.Recognize, read: readTiled, hasRule: true},
@@ -83,7 +82,7 @@ func formatOf(data []byte) *format {
 
 // Load reads a level, whose format it tells by the content. An error is one line that starts with the name.
 func Load(fsys fs.FS, name string, options Options) (*Level, error) {
-	data, err := files.Read(fsys, name, files.MaxLevelBytes)
+	data, err := files.Read(fsys, name, maxBytes(name))
 	if err != nil {
 		return nil, err
 	}
@@ -97,15 +96,20 @@ func Load(fsys fs.FS, name string, options Options) (*Level, error) {
 	if err := cmp.Or(checkMetre(options.Metre), f.check(options)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if err := files.CheckSize(name, int64(len(data)), files.MaxTextBytes); err != nil && !f.binary {
-		return nil, err
-	}
 	l := &Level{Name: filepath.Base(name)}
 	if err := f.read(source{options, fsys, name, data}, l); err != nil {
 		return nil, err
 	}
 	l.scale(options.Metre)
 	return l, nil
+}
+
+// maxBytes goes by the name, so that a file that is too large need not be read.
+func maxBytes(name string) int64 {
+	if strings.EqualFold(filepath.Ext(name), ".wad") {
+		return files.MaxLevelBytes
+	}
+	return files.MaxTextBytes
 }
 
 // LoadFile is Load for a path of the operating system. It looks for a WAD as Find does.

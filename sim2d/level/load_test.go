@@ -132,19 +132,26 @@ func TestFilesThatWouldFillMemoryAreRefused(t *testing.T) {
 		count int
 		want  string
 	}{
-		"<map>":                             {"<a/>", 2_000_000, "f: over the limit of 2000000 objects, layers"},
-		`{"layers":[`:                       {"{},", 2_000_000, "f: over the limit of 2000000 objects, layers"},
-		`{"jsonVersion":"1","a":[`:          {"{},", 1 << 22, "f: over the limit of 4194304 tiles, entities"},
-		`{"jsonVersion":"1","intGridCsv":[`: {"0,", 1 << 26, "f: its IntGrid layers have more than the limit of 67108864 cells"},
-		"##\n":                              {"#.\n", 1_000_000, "f:1000001: the grid is over the limit of 67108864 cells or 1000000 rows"},
-		"type octile\n":                     {strings.Repeat(" ", 1<<20), 256, "f: larger than the limit of 256 MiB"},
+		"<map>":                    {"<a/>", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"layers":[`:              {"{},", 2_000_000, "f: over the limit of 2000000 objects, layers"},
+		`{"jsonVersion":"1","a":[`: {"{},", 1 << 22, "f: over the limit of 4194304 tiles, entities"},
+		`{"jsonVersion":"1",`:      {`"intGridCsv":[` + strings.Repeat("0,", 1<<20) + "0],", 64, "f: its IntGrid layers have more than the limit of 67108864 cells"},
+		"##\n":                     {"#.\n", 1_000_000, "f:1000001: the grid is over the limit of 67108864 cells or 1000000 rows"},
+		"type octile\n":            {strings.Repeat(" ", 1<<20), 256, "f: larger than the limit of 256 MiB"},
 	} {
 		_, err := load(append([]byte(start), strings.Repeat(c.item, c.count)...), level.Options{})
 		assert.ErrorContains(t, err, c.want)
 	}
 }
 
-func TestRepeatedShapesCostNothing(t *testing.T) {
+func TestShapesOnOneAnother(t *testing.T) {
+	var heap []level.Shape
+	for i := range 20_000 {
+		heap = append(heap, box(0, 0, float64(i+1), 1))
+	}
+	_, err := field(t).With(heap...)
+	assert.ErrorContains(t, err, "overlap too often")
+
 	one := box(0, 0, 2, 1)
 	assert.Equal(t, field(t, one).Walls, field(t, slices.Repeat([]level.Shape{one}, 100_000)...).Walls)
 }

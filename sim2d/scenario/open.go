@@ -28,9 +28,12 @@ func Open(path string, options level.Options) (*Scenario, error) {
 
 func open(fsys fs.FS, path string, options level.Options) (*Scenario, error) {
 	shelf := files.NewShelf(fsys)
-	limit := int64(files.MaxLevelBytes)
-	if extension := strings.ToLower(filepath.Ext(path)); extension == ".yaml" || extension == ".yml" {
+	limit := int64(files.MaxTextBytes)
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".yaml", ".yml":
 		limit = yamltree.MaxBytes
+	case ".wad":
+		limit = files.MaxLevelBytes
 	}
 	data, err := files.Read(shelf, path, limit)
 	if err != nil {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/cells"
 	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
@@ -18,6 +18,7 @@ import (
 const (
 	maxFloors   = 64
 	maxSide     = 256 // cells
+	maxBytes    = 32 << 20
 	maxDarkness = 5
 	comment     = ";"
 )
@@ -64,6 +65,9 @@ func (r *reader) errorf(line int, format string, args ...any) error {
 
 // Read returns the dungeon in data that Recognize accepts. Errors start with the name and the line.
 func Read(name string, data []byte) (*Level, error) {
+	if err := files.CheckSize(name, int64(len(data)), maxBytes); err != nil {
+		return nil, err
+	}
 	r := reader{name: name, legend: stockLegend()}
 	number, ended := 0, false
 	for line := range strings.SplitSeq(text.Decode(data), "\n") {
@@ -128,7 +132,7 @@ func isDigitUpTo(word string, most byte) bool {
 }
 
 func (r *reader) addRow(line int, typed string) error {
-	d, marks := &r.drawings[len(r.drawings)-1], []rune(typed[:min(len(typed), utf8.UTFMax*(maxSide+1))])
+	d, marks := &r.drawings[len(r.drawings)-1], []rune(typed)
 	d.rows = append(d.rows, row{line, marks})
 	d.Width, d.Height = max(d.Width, len(marks)), len(d.rows)
 	if max(d.Width, d.Height) > maxSide {

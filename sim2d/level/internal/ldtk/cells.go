@@ -3,7 +3,10 @@ package ldtk
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"regexp"
 
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 )
 
@@ -16,34 +19,57 @@ func (c *cellValues) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, new([]int32)) // null, or an error
 	}
 	*c = make(cellValues, 0, 1+bytes.Count(inside, []byte(",")))
-	if inside = bytes.TrimSpace(inside[:len(inside)-1]); len(inside) == 0 {
-		return nil
-	}
-	for field := range bytes.SplitSeq(inside, []byte(",")) {
+	inside = bytes.TrimSpace(inside[:len(inside)-1])
+	for len(inside) > 0 {
 		var n loose.Int
-		if len(field) == 1 && field[0] >= '0' && field[0] <= '9' {
-			n = loose.Int(field[0] - '0')
-		} else if err := n.UnmarshalJSON(bytes.TrimSpace(field)); err != nil {
-			return err
+		if len(inside) > 1 && inside[1] == ',' && inside[0] >= '0' && inside[0] <= '9' {
+			n, inside = loose.Int(inside[0]-'0'), inside[2:]
+		} else {
+			var field []byte
+			field, inside, _ = bytes.Cut(inside, []byte(","))
+			if err := n.UnmarshalJSON(bytes.TrimSpace(field)); err != nil {
+				return err
+			}
 		}
 		*c = append(*c, int32(n))
 	}
 	return nil
 }
 
-// countCells counts the values of all the IntGrid layers in a file, without parsing it.
-func countCells(data []byte) (cells int) {
+var listOpening = regexp.MustCompile(`^\s*:\s*\[`)
+
+// setAside takes the lists of cells out of a file, and leaves each one's number. They are most of a large file,
+// and so can be counted before anything is parsed, and parsed only for the level that is wanted.
+func setAside(data []byte) (rest []byte, lists [][]byte) {
+	const key = `"intGridCsv"`
 	for {
-		_, rest, found := bytes.Cut(data, []byte(`"intGridCsv"`))
-		if !found {
-			return cells
+		before, after, found := bytes.Cut(data, []byte(key))
+		if rest = append(rest, before...); !found {
+			return rest, lists
 		}
-		var list []byte
-		list, data, _ = bytes.Cut(rest, []byte("]"))
-		if commas := bytes.Count(list, []byte(",")); commas > 0 {
-			cells += commas + 1
+		start, end := len(listOpening.Find(after)), bytes.IndexByte(after, ']')
+		if start == 0 || end < start {
+			rest, data = append(rest, key...), after
+			continue
+		}
+		lists, data = append(lists, after[start-1:end+1]), after[end+1:]
+		rest = fmt.Appendf(rest, `"setAside":%d%s`, len(lists), bytes.Repeat([]byte("\n"), bytes.Count(after[:end], []byte("\n"))))
+	}
+}
+
+// takeBack parses the cells of a level that setAside took out.
+func (f *file) takeBack(l level) error {
+	for i := range l.LayerInstances {
+		layer := &l.LayerInstances[i]
+		if layer.SetAside < 1 || layer.SetAside > len(f.lists) {
+			continue
+		}
+		list := f.lists[layer.SetAside-1]
+		if f.lists[layer.SetAside-1] = nil; layer.IntGridCsv.UnmarshalJSON(list) != nil {
+			return fmt.Errorf("the layer %s has a cell that is not a whole number; %s", text.Quote(layer.Name), saveItAgain)
 		}
 	}
+	return nil
 }
 
 // spread turns the list of cells that LDtk wrote before 0.8, whose values start at 0, into today's.

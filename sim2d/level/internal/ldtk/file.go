@@ -21,6 +21,7 @@ const maxObjects = 1 << 22 // of JSON; each can take forty times the room of its
 // file is a project, or one of its separate level files.
 type file struct {
 	level
+	lists  [][]byte // of cells, set aside
 	Levels []level
 	Worlds []struct {
 		Identifier string
@@ -56,6 +57,7 @@ type layer struct {
 	X               loose.Int `json:"__pxTotalOffsetX"`
 	Y               loose.Int `json:"__pxTotalOffsetY"`
 	IntGridCsv      cellValues
+	SetAside        int                              // the number of IntGridCsv among the file's lists, from 1
 	IntGrid         []struct{ CoordID, V loose.Int } // before LDtk 0.8
 	EntityInstances []entity
 }
@@ -90,10 +92,15 @@ func parse(name string, data []byte) (*file, error) {
 	if bytes.Count(data, []byte("{")) > maxObjects {
 		return nil, fmt.Errorf("%s: over the limit of %d tiles, entities and other objects; save the levels to separate files", name, maxObjects)
 	}
-	if countCells(data) > grid.MaxCells {
+	var f file
+	data, f.lists = setAside(data)
+	commas := 0
+	for _, list := range f.lists {
+		commas += bytes.Count(list, []byte(","))
+	}
+	if commas >= grid.MaxCells {
 		return nil, fmt.Errorf("%s: its IntGrid layers have more than the limit of %d cells; use smaller levels, or save them to separate files", name, grid.MaxCells)
 	}
-	var f file
 	content := text.Decode(data)
 	err := json.Unmarshal([]byte(content), &f)
 	if line, cause := loose.Misfit(err, content); line > 0 {
@@ -154,9 +161,9 @@ func choose(levels []level, wanted string) (int, error) {
 }
 
 // complete returns the level with its layers, which may lie in a file of their own.
-func (l level) complete(fsys fs.FS, project string) (level, error) {
+func (f *file) complete(l level, fsys fs.FS, project string) (level, error) {
 	if l.LayerInstances != nil || l.ExternalRelPath == "" {
-		return l, nil
+		return l, f.takeBack(l)
 	}
 	if text.Garbled(l.ExternalRelPath) {
 		return l, errors.New(text.NotUTF8)
@@ -166,12 +173,12 @@ func (l level) complete(fsys fs.FS, project string) (level, error) {
 	if err != nil {
 		return l, err
 	}
-	f, err := parse(name, data)
+	f, err = parse(name, data)
 	if err != nil {
 		return l, err
 	}
 	if f.Identifier != l.Identifier {
 		return l, fmt.Errorf("%s: holds the level %s instead; save the project again in LDtk", name, text.Quote(f.Identifier))
 	}
-	return f.level, nil
+	return f.level, f.takeBack(f.level)
 }

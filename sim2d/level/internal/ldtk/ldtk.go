@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -68,7 +69,7 @@ func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, er
 	if wanted == "" && len(all) > 1 {
 		r.Notes = append(r.Notes, "took the first level; the map option chooses among "+spell.List(all))
 	}
-	l, err := levels[i].complete(fsys, name)
+	l, err := f.complete(levels[i], fsys, name)
 	if err == nil {
 		err = r.read(l, rule)
 	}
@@ -131,7 +132,7 @@ func (r *reader) gather(l level) error {
 		if err := layer.check(); err != nil {
 			return fmt.Errorf("the layer %s %w", text.Quote(layer.Name), err)
 		}
-		if layer.Type == "IntGrid" {
+		if layer.isIntGrid() {
 			if int(layer.Columns) > (grid.MaxCells-cells)/int(layer.Rows) {
 				return fmt.Errorf("its IntGrid layers have more than the limit of %d cells; use a smaller level", grid.MaxCells)
 			}
@@ -157,11 +158,16 @@ func (r *reader) gather(l level) error {
 	return nil
 }
 
+// isIntGrid goes by the cells where the type is none of LDtk's, so that no walls are lost to a slip in it.
+func (l *layer) isIntGrid() bool {
+	return l.Type == "IntGrid" || len(l.IntGridCsv) > 0 && !slices.Contains([]string{"Tiles", "AutoLayer", "Entities"}, l.Type)
+}
+
 func (l *layer) check() error {
 	switch {
 	case max(l.X, l.Y) > maxPixels || min(l.X, l.Y) < -maxPixels:
 		return fmt.Errorf("is offset by (%d, %d) pixels; keep within %d of 0", l.X, l.Y, maxPixels)
-	case l.Type != "IntGrid":
+	case !l.isIntGrid():
 		return nil
 	case l.IntGridCsv == nil && l.IntGrid == nil:
 		return errors.New("has no intGridCsv; " + saveItAgain)

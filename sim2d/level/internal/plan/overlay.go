@@ -61,7 +61,9 @@ type overlay struct {
 
 // Overlay returns the plan with shapes merged into it. A walker climbs step.
 func (p *Plan) Overlay(shapes []Shape, step float64) (*Plan, error) {
-	shapes = distinct(shapes)
+	if shapes = distinct(shapes); isHeap(shapes) {
+		return nil, errTangled
+	}
 	o := overlay{shapes: shapes, step: step}
 	segments := make([]geom.Segment, len(p.Edges))
 	for i, edge := range p.Edges {
@@ -112,6 +114,20 @@ func distinct(shapes []Shape) []Shape {
 		seen[string(key)] = true
 		return repeated
 	})
+}
+
+// isHeap sees from their areas alone that shapes lie deeper on one another than the sweep could follow.
+func isHeap(shapes []Shape) bool {
+	bounds, area := Around(), 0.0
+	for _, s := range shapes {
+		twice := 0.0
+		for i := 2; i < len(s.Points) && s.Form == Polygon; i++ {
+			twice += s.Points[i-1].Sub(s.Points[0]).Cross(s.Points[i].Sub(s.Points[0]))
+		}
+		bounds, area = bounds.Union(Around(s.Points...)), area+math.Abs(twice)
+	}
+	size := bounds.Max.Sub(bounds.Min)
+	return area > 2*maxDepth*size.X*size.Y
 }
 
 // gather merges the pieces that coincide, and sorts the borders by where they start and then from the lowest up.

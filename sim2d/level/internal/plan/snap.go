@@ -21,6 +21,7 @@ const (
 	latticeBits  = 28
 	slack        = 2 // lattice steps within which two things were meant to touch
 	maxCrossings = 500_000
+	maxDepth     = 4000        // shapes on a point, on average
 	maxEffort    = 200_000_000 // in making pieces and regions, as bytes of memory or their worth
 	pieceEffort  = 100
 

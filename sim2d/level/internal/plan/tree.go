@@ -30,6 +30,22 @@ func (b Box) Union(c Box) Box {
 	}
 }
 
+// widen is Union for finite boxes, without the cost of minding NaN.
+func (b *Box) widen(c Box) {
+	if c.Min.X < b.Min.X {
+		b.Min.X = c.Min.X
+	}
+	if c.Min.Y < b.Min.Y {
+		b.Min.Y = c.Min.Y
+	}
+	if c.Max.X > b.Max.X {
+		b.Max.X = c.Max.X
+	}
+	if c.Max.Y > b.Max.Y {
+		b.Max.Y = c.Max.Y
+	}
+}
+
 // Grow returns b with a margin on every side.
 func (b Box) Grow(margin float64) Box {
 	by := geom.Vec{X: margin, Y: margin}
@@ -64,7 +80,8 @@ func (t tree) arrange() {
 	all, centres := Around(), Around()
 	for i := range t {
 		centre := t[i].own.Min.Add(t[i].own.Max)
-		all, centres = all.Union(t[i].own), centres.Union(Box{centre, centre})
+		all.widen(t[i].own)
+		centres.widen(Box{centre, centre})
 	}
 	spread := centres.Max.Sub(centres.Min)
 	t.halve(spread.Y > spread.X)

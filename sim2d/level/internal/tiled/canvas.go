@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -37,7 +38,6 @@ type canvas struct {
 type patch struct {
 	patchKey
 	origins []geom.Vec
-	has     map[geom.Vec]bool
 }
 
 type patchKey struct {
@@ -130,23 +130,29 @@ func (c *canvas) fill(at cell, offset geom.Vec, height float64) error {
 	key, origin := patchKey{offset, height}, c.origin(at)
 	p := c.patchOf[key]
 	if p == nil {
-		p = &patch{patchKey: key, has: map[geom.Vec]bool{}}
+		p = &patch{patchKey: key}
 		c.patchOf[key], c.patches = p, append(c.patches, p)
 	}
-	if !p.has[origin] {
-		p.has[origin], p.origins = true, append(p.origins, origin)
-	}
+	p.origins = append(p.origins, origin)
 	return nil
 }
 
 // rim returns the sides of a patch's cells that have no neighbor in it.
 func (c *canvas) rim(p *patch) plan.Shape {
+	byRow := func(a, b geom.Vec) int {
+		if a.Y != b.Y {
+			return cmp.Compare(a.Y, b.Y)
+		}
+		return cmp.Compare(a.X, b.X)
+	}
+	slices.SortFunc(p.origins, byRow)
+	p.origins = slices.Compact(p.origins)
 	rim := plan.Shape{Form: plan.Sides, Height: p.height}
 	for i := 0; i < len(p.origins) && len(rim.Points) <= 2*maxCorners; i++ {
 		origin, a := p.origins[i], c.outline[len(c.outline)-1]
 		for _, b := range c.outline {
 			// The neighbor is the cell turned half round about the middle of their side.
-			if !p.has[origin.Add(a).Add(b).Sub(c.span)] {
+			if _, has := slices.BinarySearchFunc(p.origins, origin.Add(a).Add(b).Sub(c.span), byRow); !has {
 				rim.Points = append(rim.Points, origin.Add(a).Add(p.offset), origin.Add(b).Add(p.offset))
 			}
 			a = b
