@@ -1,4 +1,5 @@
 // Package loose has the scalars of a level's JSON or XML. Scripts write 5 as 5.0 or "5", and the editors take that.
+// Null and an empty string are zero.
 package loose
 
 import (
@@ -13,14 +14,20 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-// The scalars. Null and an empty string are zero.
-type (
-	Int   int     // a whole number that fits 32 bits
-	Bits  uint32  // signed or not
-	Float float64 // finite
-	Bool  bool    // also 0 or 1
-	Text  string  // also a number or a boolean
-)
+// Int is a whole number that fits 32 bits.
+type Int int
+
+// Bits is 32 bits, written signed or not.
+type Bits uint32
+
+// Float is a finite number.
+type Float float64
+
+// Bool may also be written as a number.
+type Bool bool
+
+// Text may also be written as a number or a boolean.
+type Text string
 
 // Whole reads a whole number of 32 bits, signed or not, which may be in quotes.
 func Whole(written string) (int64, bool) {
@@ -45,24 +52,28 @@ func number(written string) (float64, bool) {
 	return 0, bare(written) == ""
 }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (i *Int) UnmarshalJSON(data []byte) error {
 	n, ok := Whole(string(data))
 	*i = Int(n)
 	return check(ok && n <= math.MaxInt32, data)
 }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (b *Bits) UnmarshalJSON(data []byte) error {
 	n, ok := Whole(string(data))
 	*b = Bits(n)
 	return check(ok, data)
 }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (f *Float) UnmarshalJSON(data []byte) error {
 	x, ok := number(string(data))
 	*f = Float(x)
 	return check(ok, data)
 }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (b *Bool) UnmarshalJSON(data []byte) error {
 	on, isWord := text.Bool(bare(string(data)))
 	x, isNumber := number(string(data))
@@ -70,6 +81,7 @@ func (b *Bool) UnmarshalJSON(data []byte) error {
 	return check(isWord || isNumber, data)
 }
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (t *Text) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {
 		return json.Unmarshal(data, (*string)(t))
@@ -78,7 +90,10 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 	return check(data[0] != '[' && data[0] != '{', data)
 }
 
-func (i *Int) UnmarshalText(data []byte) error  { return i.UnmarshalJSON(data) }
+// UnmarshalText reads an XML attribute.
+func (i *Int) UnmarshalText(data []byte) error { return i.UnmarshalJSON(data) }
+
+// UnmarshalText reads an XML attribute.
 func (b *Bits) UnmarshalText(data []byte) error { return b.UnmarshalJSON(data) }
 
 // check returns the one kind of error to which encoding/json adds the key.

@@ -51,7 +51,8 @@ func decodeNetpbm(data []byte) (picture, error) {
 		samples := r.plain(count, isBitmap)
 		sample = func(i int) int { return int(samples[i]) }
 	}
-	for i := 0; i < count && r.err == nil && !(isBinary && (isBitmap || p.white == math.MaxUint8)); i++ {
+	cannotExceed := isBinary && (isBitmap || p.white == math.MaxUint8)
+	for i := 0; i < count && r.err == nil && !cannotExceed; i++ {
 		if at := i / channels; sample(i) > p.white {
 			return p, fmt.Errorf("pixel (%d, %d) is %d, above the greatest grey of %d; save the image again", at%p.width, at/p.width, sample(i), p.white)
 		}

@@ -40,7 +40,7 @@ func decode(data []byte) string {
 func legible(names ...string) error {
 	for _, name := range names {
 		if text.Garbled(name) {
-			return fmt.Errorf("%s: %s", text.Quote(name), text.NotUTF8)
+			return fmt.Errorf("cannot read the name %s, as %s", text.Quote(name), text.NotUTF8)
 		}
 	}
 	return nil
