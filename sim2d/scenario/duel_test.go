@@ -41,6 +41,13 @@ func TestADuelMakesTheBestOfItsLevel(t *testing.T) {
 	}
 	_, err := duelIn(t, 1)
 	assert.ErrorContains(t, err, "room: found no room for two bodies of radius 0.4")
+
+	l, err := level.New("cell", 28)
+	require.NoError(t, err)
+	l, err = l.With(level.Room(mgl64.Vec2{28, 28}))
+	require.NoError(t, err)
+	_, err = Duel(l).Start(agents.Roster(), 1)
+	assert.ErrorContains(t, err, "radius 11.2 to")
 }
 
 // Each search for cover among so many corners is slow, so trying every draw would take far too long.

@@ -19,6 +19,8 @@ func TestAFileThatIsNoScenarioIsNotBlamedForItsYAML(t *testing.T) {
 		{"a.json", `x{"tilewidth":8}`, "a Tiled map"},
 		{"a.json", `x{"jsonVersion":"1.5.3"}`, "an LDtk project"},
 		{"a.tmx", "<!DOCTYPE html><html>404</html>", "a Tiled map"},
+		{"a.txt", "ab\ncdefg\n", "nor a scenario; draw a text grid"},
+		{"a.txt", "\xc9\xcd\xbb\nab\n", "save the file as UTF-8"},
 		{"a.wad", "", "a.wad: the file is empty"},
 		{"a.ldtk", "version https://git-lfs.github.com/spec/v1\nsize 123\n", "git lfs pull"},
 		{"a.grl", "behavior b() = wander()", `as an agent's "kind:"`},

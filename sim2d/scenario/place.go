@@ -88,7 +88,7 @@ func (p *placer) check(m *member) error {
 	case !p.level.Walkable(m.At):
 		return m.entry.Errorf("at", "%s at %s is inside a wall or outside the level; %s", m.Name, show(at), p.remedy(m, at))
 	case !p.fits(m, at, 1-1e-9):
-		return m.entry.Errorf("at", "%s at %s is partly inside a wall, with its radius of %g; %s", m.Name, show(at), m.Radius, p.remedy(m, at))
+		return m.entry.Errorf("at", "%s at %s is partly inside a wall, with its radius of %.10g; %s", m.Name, show(at), m.Radius, p.remedy(m, at))
 	}
 	p.take(m)
 	return nil

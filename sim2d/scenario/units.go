@@ -25,6 +25,6 @@ func (s *Scenario) checkUnits(cast []member) error {
 		return nil
 	}
 	m := blind[0]
-	return m.entry.Errorf("radius", `%s has a radius of %g and would see only %g, for the level is taken to be in metres; `+
+	return m.entry.Errorf("radius", `%s has a radius of %.10g and would see only %.10g, for the level is taken to be in metres; `+
 		`give the level its units in a metre, such as "metre: %.3g", or "metre: 1" if it is in metres`, m.Name, m.Radius, usual.Sight, m.Radius/usual.Radius)
 }
