@@ -11,6 +11,7 @@ require (
 
 require (
 	github.com/goccy/go-yaml v1.19.2 // indirect
+	github.com/hbollon/go-edlib v1.8.0 // indirect
 	github.com/klauspost/compress v1.21.0 // indirect
 	golang.org/x/text v0.44.0 // indirect
 )

@@ -109,7 +109,7 @@ func TestLimits(t *testing.T) {
 		"loops nest deeper than the limit of 4":    repeat(5, "func fTHIS() = sum(fNEXT() for r in rays)\n") + "func f5() = 1",
 		"limit of 64 actions":                      repeat(63, "action aTHIS\n"),
 		"main.grl → cycle.grl → main.grl":          `use "./cycle.grl"`,
-		"this is not text":                         "\x89PNG\r\n\x1a\n\x00\x00",
+		"this is not UTF-8 text":                   "\x89PNG\r\n\x1a\n\x00\x00",
 	} {
 		_, err := load(source)
 		var errs Errors
@@ -330,9 +330,23 @@ func TestASourceIsReadAsEditorsSaveIt(t *testing.T) {
 	}
 	for name, saved := range map[string]string{
 		"UTF-16":          wide,
-		"Windows-1252":    strings.ReplaceAll(source, "é", "\xe9"),
 		"no-break spaces": strings.ReplaceAll(source, " ", "\u00a0"),
 	} {
 		assert.Equal(t, compile(t, source), compile(t, saved), name)
 	}
+}
+
+func TestBytesThatDoNotDecodeMatterOutsideComments(t *testing.T) {
+	for source, place := range map[string]string{
+		"behavior caf\xe9 {}":                 "1:13",
+		"// \x8e\xe7\nuse \"./\xe6\xe8.grl\"": "2:5",
+		"/\x00/\x00":                          "1:2",
+	} {
+		_, err := LoadWith("a.grl", func(string) ([]byte, error) { return []byte(source), nil })
+		assert.ErrorContains(t, err, "a.grl:"+place+": this is not UTF-8 text; save the file as UTF-8")
+	}
+	const commented = "behavior guard {} // \xf1\xf2\xf0\xe0\xe6\n"
+	compile(t, commented)
+	_, err := Format("a.grl", []byte(commented))
+	assert.ErrorContains(t, err, "a.grl:1:19: this is not UTF-8 text")
 }

@@ -29,11 +29,7 @@ type commands struct {
 }
 
 func main() {
-	command := cli.Parse("grlc", &commands{}, kong.Description(description))
-	if err := command.Run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(cli.BadInput)
-	}
+	cli.Run(cli.Parse("grlc", &commands{}, kong.Description(description)))
 }
 
 type checkCommand struct {

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/batch"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -98,7 +99,7 @@ func (c *batchCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
+	ctx, stop := cli.Interruptible()
 	defer stop()
 	var p progress
 	plan := c.plan()
@@ -115,22 +116,10 @@ func (c *batchCommand) Run() error {
 			fmt.Fprintf(os.Stderr, "--seeds %d is that one seed; for %[1]d of them, write --seeds 1-%[1]d\n", seed)
 		}
 	case errors.Is(err, context.Cause(ctx)):
-		return unfinished{file: c.Output, done: p.done}
+		return fmt.Errorf("%w after %d runs; the same command adds the rest to %s", cli.ErrInterrupted, p.done, c.Output)
 	}
 	return err
 }
-
-// unfinished is a batch that Ctrl-C ended.
-type unfinished struct {
-	file string
-	done uint64
-}
-
-func (u unfinished) Error() string {
-	return fmt.Sprintf("interrupted after %d runs; the same command adds the rest to %s", u.done, u.file)
-}
-
-func (unfinished) Unwrap() error { return interrupted(0) }
 
 // progress counts runs, and shows a bar of the new ones if standard error is a terminal.
 type progress struct {

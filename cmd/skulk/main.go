@@ -2,7 +2,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strings"
@@ -59,11 +58,5 @@ func printNotes(notes []string) {
 func main() {
 	command := cli.Parse("skulk", &commands{}, kong.Vars{"probes": strings.Join(probe.Kinds(), ", ")},
 		kong.Description("Runs agents on a level and draws the fight.\n\nExample: skulk run freedoom1.wad --map E1M1"))
-	if err := command.Run(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		if _, ok := errors.AsType[interrupted](err); ok {
-			os.Exit(cli.Interrupted)
-		}
-		os.Exit(cli.BadInput)
-	}
+	cli.Run(command)
 }

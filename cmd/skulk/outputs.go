@@ -7,12 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/internal/atomicfile"
 	"github.com/skulk-go/skulk/sim2d/record"
 	"github.com/skulk-go/skulk/sim2d/render"
@@ -41,20 +40,6 @@ func (f *outputFlags) picture() string {
 }
 
 func (f *outputFlags) animated() bool { return strings.EqualFold(filepath.Ext(f.picture()), ".gif") }
-
-// interruptible returns a context that Ctrl-C ends. A second one ends the program.
-func interruptible() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
-}
-
-// interrupted is the time, in seconds, at which Ctrl-C ended a run.
-type interrupted float64
-
-func (i interrupted) Error() string {
-	return fmt.Sprintf("interrupted at %.6g s; the outputs go up to there", float64(i))
-}
 
 // player is a run or a replay.
 type player interface {
@@ -138,7 +123,7 @@ func (o *outputs) play(ctx context.Context, p player, run *scenario.Run, title s
 		if !errors.Is(ended, context.Cause(ctx)) {
 			return ended
 		}
-		ended = interrupted(run.World.Time())
+		ended = fmt.Errorf("%w at %.6g s; the outputs go up to there", cli.ErrInterrupted, run.World.Time())
 	}
 	if err := o.commit(title); err != nil {
 		return err

@@ -5,9 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/cmd/internal/cli"
+	"github.com/skulk-go/skulk/grl"
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/record"
 )
@@ -47,7 +51,10 @@ func (c *replayCommand) Run() error {
 		return err
 	}
 	defer recording.Close()
-	ctx, stop := interruptible()
+	if err := c.spareSources(recording); err != nil {
+		return err
+	}
+	ctx, stop := cli.Interruptible()
 	defer stop()
 
 	stored, err := recording.Playback()
@@ -87,6 +94,25 @@ func (c *replayCommand) Run() error {
 	return fmt.Errorf("%w\nthe outputs show the run as it was recorded", failure)
 }
 
+// spareSources refuses to write over a file that the recording was made from, or that --with brings in.
+func (c *replayCommand) spareSources(recording *record.Recording) error {
+	recorded, err := recording.Files()
+	if err != nil {
+		return err
+	}
+	read := maps.Clone(recorded)
+	for name, content := range recorded { // it may have been made in its own folder, and the file edited since
+		read[files.Beside(files.OS, c.File, name)] = content
+	}
+	for _, file := range c.With {
+		_, _ = grl.LoadWith(file, func(path string) (_ []byte, err error) { // Swap reports its mistakes
+			read[path], err = files.ReadSource(path)
+			return read[path], err
+		})
+	}
+	return c.spare(read)
+}
+
 func warnIfCut(path string, recording *record.Recording) {
 	if recording.CutShort {
 		fmt.Fprintf(os.Stderr, "%s ends early, as if its run was killed; it is good up to %.8g s\n", path, float64(recording.Ticks)/recording.Rate)
@@ -101,15 +127,15 @@ func (c *replayCommand) show(ctx context.Context, replay *record.Replay, title s
 			return err
 		}
 	}
-	files, err := c.open(replay.Run)
-	defer files.discard()
+	out, err := c.open(replay.Run)
+	defer out.discard()
 	if err == nil && len(c.With) > 0 {
 		err = replay.Swap(c.With...)
 	}
 	if err != nil {
 		return err
 	}
-	return files.play(ctx, replay, replay.Run, title, func(*sim2d.World) error {
+	return out.play(ctx, replay, replay.Run, title, func(*sim2d.World) error {
 		if replay.Difference != nil && !c.anew() {
 			return replay.Difference
 		}

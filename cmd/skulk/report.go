@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/atomicfile"
@@ -40,10 +39,10 @@ func (c *reportCommand) Validate() error {
 	if !strings.EqualFold(filepath.Ext(c.Output), ".png") {
 		return fmt.Errorf("-o %s: the plot is a PNG, so end its name in .png", c.Output)
 	}
-	if !c.NoPNG && slices.ContainsFunc(c.Files, func(input string) bool { return sameFile(input, c.Output) }) {
-		return fmt.Errorf("%s is the input, so name another file to write", c.Output)
+	if c.NoPNG {
+		return nil
 	}
-	return nil
+	return pictureTarget(c.Output).check(c.Files)
 }
 
 func (c *reportCommand) Run() error {

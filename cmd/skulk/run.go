@@ -2,10 +2,9 @@ package main
 
 import (
 	"cmp"
-	"maps"
-	"slices"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -57,10 +56,10 @@ func (c *runCommand) Run() error {
 		return err
 	}
 	whole := run.Ticks
-	if err := cmp.Or(c.cut(run), c.checkAgents(run.World), c.check(slices.Collect(maps.Keys(run.Source().Files))...)); err != nil {
+	if err := cmp.Or(c.cut(run), c.checkAgents(run.World), c.spare(run.Source().Files)); err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
+	ctx, stop := cli.Interruptible()
 	defer stop()
 	files, err := c.open(run)
 	defer files.discard()

@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/view"
 )
@@ -38,7 +39,7 @@ Examples:
 func (c *watchCommand) Validate() error { return c.checkFile(c.File) }
 
 func (c *watchCommand) Run() error {
-	ctx, stop := interruptible()
+	ctx, stop := cli.Interruptible()
 	defer stop()
 	log := func(line string) { fmt.Fprintln(os.Stderr, line) }
 	return view.Live{Open: c.scenario, Roster: agents.Roster(), With: c.With, Port: int(c.Port), Ready: c.announce, Log: log}.Serve(ctx)

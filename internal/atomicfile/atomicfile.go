@@ -1,14 +1,20 @@
 // Package atomicfile writes a file whole or not at all.
+//
+// The draft is our own because the libraries each lack something: google/renameio does not run on Windows, and
+// natefinch/atomic and moby/sys/atomicwriter ignore the umask and cannot be told to drop a draft.
 package atomicfile
 
 import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/robustio"
 )
 
 // File is a buffered file that appears under its name only on Commit.
@@ -33,8 +39,12 @@ func Create(name string) (*File, error) {
 		f.target = ""
 		f.file, err = os.OpenFile(name, os.O_WRONLY, 0)
 	default:
-		draft := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".skulk-%x.tmp", rand.Uint64()))
-		f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		folder, _ := filepath.Split(f.target) // not cleaned: ".." must follow a linked folder
+		draft := fmt.Sprintf("%s.skulk-%x.tmp", folder, rand.Uint64())
+		err = temporary.add(draft, func() (_ io.Closer, err error) {
+			f.file, err = os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+			return f.file, err
+		})
 		if err == nil && old != nil {
 			_ = f.file.Chmod(old.Mode().Perm()) // some file systems have no modes to keep
 		}
@@ -53,7 +63,7 @@ func (f *File) Commit() error {
 	}
 	err := f.file.Close()
 	if err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
+		err = robustio.Rename(f.file.Name(), f.target) // on Windows, it outwaits a virus scanner
 	}
 	if err != nil {
 		return f.explain(err)
@@ -64,9 +74,7 @@ func (f *File) Commit() error {
 // Discard drops what was written. After Commit it does nothing.
 func (f *File) Discard() {
 	_ = f.file.Close()
-	if f.target != "" {
-		_ = os.Remove(f.file.Name())
-	}
+	temporary.remove(f.file.Name())
 }
 
 // Write replaces the named file with data.

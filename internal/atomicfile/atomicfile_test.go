@@ -46,3 +46,21 @@ func TestAStringMayBeLongerThanTheBuffer(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, written, len(long))
 }
+
+func TestALockOutlastsACommitAndLeavesNothing(t *testing.T) {
+	dir := t.TempDir()
+	name := filepath.Join(dir, "r.csv")
+	unlock, ok := Lock(name)
+	require.True(t, ok)
+	require.NoError(t, Write(name, []byte("rows")))
+	_, ok = Lock(name)
+	assert.False(t, ok)
+
+	unlock()
+	unlock, ok = Lock(name)
+	require.True(t, ok)
+	unlock()
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}

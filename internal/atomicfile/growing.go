@@ -28,6 +28,7 @@ func (g *Growing) Write(data []byte) (int, error) {
 		return n, err
 	}
 	g.placed = true
+	f.Discard()
 	if f.file, err = os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0); err != nil {
 		return n, f.explain(err)
 	}

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
@@ -38,54 +38,47 @@ type Row struct {
 	Cells []string
 }
 
-// Read reads all of in. The name starts every error.
+// Read reads all of in, which must be Legible. The name starts every error.
 func Read(name string, in io.Reader) (*Sheet, error) {
 	data, err := files.ReadAll(in, files.MaxTextBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot read: %w; check that this is the right file, or split it", name, err)
 	}
-	return Parse(name, data)
-}
-
-// Parse is Read for what is in memory.
-func Parse(name string, data []byte) (*Sheet, error) {
-	content := text.Decode(data[:min(len(data), sniffBytes)])
-	if len(data) > sniffBytes && isText(content) {
-		content = text.Decode(data)
-	}
-	if !isText(content) {
-		return nil, fmt.Errorf("%s:1: this is not text; save the sheet as CSV", name)
-	}
-	content, separator := findSeparator(strings.TrimSuffix(content, "\x1a"))
-	lines, cells := 0, 0
-	for line := range strings.Lines(content) {
-		columns := 1 + strings.Count(line, string(separator)) // at most
-		if lines, cells = lines+1, cells+columns; lines > maxLines || columns > maxColumns || cells > maxCells {
-			return nil, fmt.Errorf("%s:%d: over the limit of %d lines, %d columns or %d cells; split it", name, lines, maxLines, maxColumns, maxCells)
-		}
-	}
-	s := &Sheet{name: name, Rows: make([]Row, 0, lines)}
-	if err := s.readRows(content, separator); err != nil {
+	s, err := Parse(name, data)
+	if err != nil {
 		return nil, err
 	}
-	s.marks = findMarks(s.Rows, separator)
+	return s, s.Legible()
+}
+
+// Parse reads what is in memory, and leaves it to the caller to say which columns must be Legible.
+func Parse(name string, data []byte) (*Sheet, error) {
+	start := text.Decode(data[:min(len(data), sniffBytes)])
+	if strings.ContainsRune(start, 0) {
+		return nil, fmt.Errorf("%s:1: %s CSV", name, text.NotUTF8)
+	}
+	separator, declared := findSeparator(start)
+	if line, over := overLimit(data, separator); over {
+		return nil, fmt.Errorf("%s:%d: over the limit of %d lines, %d columns or %d cells; split it", name, line, maxLines, maxColumns, maxCells)
+	}
+	s := &Sheet{name: name}
+	if err := s.readRows(text.Decode(data)[declared:], rune(separator)); err != nil {
+		return nil, err
+	}
+	s.marks = findMarks(s.Rows, rune(separator))
 	return s, nil
 }
 
-func isText(content string) bool {
-	return !strings.ContainsRune(content, 0) && !strings.HasPrefix(content, "PK\x03\x04")
-}
+var declaration = regexp.MustCompile(`(?i)^"?sep=([` + separators + `]).*`)
 
-// findSeparator goes by a "sep=" line, which it blanks, or else by what the header uses most.
-func findSeparator(content string) (string, rune) {
-	first, rest, _ := strings.Cut(content, "\n")
-	if declared, ok := strings.CutPrefix(strings.ToLower(strings.Trim(first, `" `)), "sep="); ok && declared != "" {
-		if separator, _ := utf8.DecodeRuneInString(declared); strings.ContainsRune(separators, separator) {
-			return "\n" + rest, separator
-		}
+// findSeparator goes by a "sep=" line, whose length it returns, or else by what the header uses most.
+func findSeparator(content string) (separator byte, declared int) {
+	if match := declaration.FindStringSubmatch(content); match != nil {
+		return match[1][0], len(match[0])
 	}
-	counts, quoted := map[rune]int{}, false
-	for _, c := range strings.TrimLeft(content, separators+" \n") {
+	var counts [256]int
+	quoted := false
+	for _, c := range []byte(strings.TrimLeft(content, separators+" \n")) {
 		if quoted = quoted != (c == '"'); quoted {
 			continue
 		}
@@ -94,10 +87,34 @@ func findSeparator(content string) (string, rune) {
 		}
 		counts[c]++
 	}
-	if counts[',']+counts[';'] > 0 && counts['\t'] <= max(counts[','], counts[';']) {
-		counts['\t'] = 0 // padding
+	return slices.MaxFunc([]byte(separators), func(a, b byte) int { return counts[a] - counts[b] }), 0
+}
+
+// overLimit counts in the bytes as they are, because to decode a large file takes long.
+func overLimit(data []byte, separator byte) (line int, over bool) {
+	feeds, returns, columns, cells, quoted := 0, 0, 1, 0, false
+	for _, c := range data {
+		switch c {
+		case '"':
+			quoted = !quoted
+			continue
+		case separator:
+			columns, cells = columns+1, cells+1
+		case '\n':
+			feeds++
+		case '\r':
+			returns++
+		default:
+			continue
+		}
+		if c != separator && !quoted {
+			columns = 1
+		}
+		if ended := max(feeds, returns); ended > maxLines || columns > maxColumns || cells+ended > maxCells {
+			return min(ended, maxLines) + 1, true
+		}
 	}
-	return content, slices.MaxFunc([]rune(separators), func(a, b rune) int { return counts[a] - counts[b] })
+	return 0, false
 }
 
 func (s *Sheet) readRows(content string, separator rune) error {
@@ -132,6 +149,20 @@ func (s *Sheet) readRows(content string, separator rune) error {
 	}
 	if s.Header.Cells == nil {
 		return fmt.Errorf("%s:1: there are no rows; give CSV that starts with the names of its columns", s.name)
+	}
+	return nil
+}
+
+// Legible refuses bytes that did not decode in some columns, or in all if none are given.
+func (s *Sheet) Legible(columns ...int) error {
+	for _, rows := range [][]Row{{s.Header}, s.Rows} {
+		for _, row := range rows {
+			for column, cell := range row.Cells {
+				if text.Garbled(cell) && (columns == nil || slices.Contains(columns, column)) {
+					return s.Errorf(row, "column %d: %s", column+1, text.NotUTF8)
+				}
+			}
+		}
 	}
 	return nil
 }

@@ -42,6 +42,7 @@ func TestFormsOfCSV(t *testing.T) {
 		"plain":           plain,
 		"byte-order mark": "\uFEFF" + plain,
 		"UTF-16":          "\xff\xfe" + strings.Join(strings.Split(plain, ""), "\x00") + "\x00",
+		"tabs as padding": "x,\ton\n1.234,\t1\n-0.5,\t0",
 		"UTF-16 big":      "\xfe\xff\x00" + strings.Join(strings.Split(plain, ""), "\x00"),
 		"CRLF":            strings.ReplaceAll(plain, "\n", "\r\n"),
 		"CR":              strings.ReplaceAll(plain, "\n", "\r"),
@@ -61,7 +62,10 @@ func TestFormsOfCSV(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for source, want := range map[string]string{
 		"":                       "1: there are no rows",
-		"PK\x03\x04":             "1: this is not text",
+		"PK\x03\x04\x14\x00":     "1: this is not UTF-8 text; save the file as UTF-8 CSV",
+		"x\x00,\x00o\x00n\x00":   "1: this is not UTF-8 text",
+		"x,on,who\n1,1,Ren\xe9":  "2: column 3: this is not UTF-8 text; save the file as UTF-8",
+		"x,on,\x96\xbc\n":        "1: column 3: this is not UTF-8 text",
 		"Title\nx,on\n1,1":       "2: the row ends at column 2 but the header on line 1 at column 1",
 		"x,on\n1,5,1":            "2: the row ends at column 3",
 		"x,on\n1":                "2: the row ends at column 1",

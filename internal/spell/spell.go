@@ -5,18 +5,22 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
 )
+
+const maxWord = 200 // letters; a comparison costs the square of this
 
 // Nearest returns the choice that is most like word, the first on ties, or "" if none is a plausible slip.
 func Nearest(word string, choices []string) string {
-	typed := []rune(strings.ToLower(word))
-	nearest, fewest := "", max(len(typed)/3, 1)+1
+	length := utf8.RuneCountInString(word)
+	nearest, fewest := "", max(length/3, 1)+1
 	for _, choice := range choices {
-		meant := []rune(strings.ToLower(choice))
-		if max(len(typed)-len(meant), len(meant)-len(typed)) >= fewest {
+		if gap := utf8.RuneCountInString(choice) - length; max(gap, -gap) >= fewest || length > maxWord {
 			continue
 		}
-		if n := edits(typed, meant); n < fewest && n < len(typed) {
+		if n := edlib.OSADamerauLevenshteinDistance(strings.ToLower(word), strings.ToLower(choice)); n < fewest && n < length {
 			nearest, fewest = choice, n
 		}
 	}
@@ -50,27 +54,4 @@ func List(names []string) string {
 		return fmt.Sprintf("%s and %d more", List(names[:most]), len(names)-most)
 	}
 	return strings.Join(strings.Fields(strings.Join(names, ", ")), " ")
-}
-
-// edits counts the insertions, deletions, replacements and swaps of neighbors that turn a into b.
-func edits(a, b []rune) int {
-	before, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		before, above, row = above, row, before
-		row[0] = i + 1
-		for j := range b {
-			replace := above[j]
-			if a[i] != b[j] {
-				replace++
-			}
-			row[j+1] = min(replace, above[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], before[j-1]+1)
-			}
-		}
-	}
-	return row[len(b)]
 }

@@ -1,6 +1,7 @@
 package spell
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,4 +22,9 @@ func TestRemedy(t *testing.T) {
 
 func TestANameWithoutItsFamilyIsFound(t *testing.T) {
 	assert.Equal(t, "doom/imp1", Nearest("imp1", []string{"doom/imp2", "doom/imp1", "limp1"}))
+}
+
+func TestAVeryLongWordIsNotCompared(t *testing.T) {
+	long := strings.Repeat("a", 1<<20)
+	assert.Empty(t, Nearest(long+"b", []string{long + "c"}))
 }

@@ -73,6 +73,8 @@ func (b *builder) plainSpaces(source string) (string, error) {
 				return "", at.Errorf("a tab indents this line, which YAML forbids; indent with spaces")
 			case unicode.IsSpace(c):
 				c = ' '
+			case c == 0:
+				return "", at.Errorf(text.NotUTF8)
 			case unicode.IsControl(c):
 				return "", at.Errorf("the control character %U is not text; check that this is the right file", c)
 			default:
@@ -85,7 +87,7 @@ func (b *builder) plainSpaces(source string) (string, error) {
 	return plain.String(), nil
 }
 
-// oneDocument drops comments, directives and document markers, and refuses content after the first document.
+// oneDocument drops comments, directives and document markers, and refuses content that is garbled or in a second document.
 func (b *builder) oneDocument(tokens token.Tokens) (token.Tokens, error) {
 	var content token.Tokens
 	var end *token.Token
@@ -99,6 +101,8 @@ func (b *builder) oneDocument(tokens token.Tokens) (token.Tokens, error) {
 			if len(content) > 0 {
 				end = t
 			}
+		case text.Garbled(t.Value):
+			return nil, b.place(t).Errorf(text.NotUTF8)
 		case end != nil:
 			return nil, b.place(end).Errorf("a second YAML document starts here; remove the %q, or move the rest to a file of its own", end.Value)
 		default:

@@ -2,6 +2,8 @@
 //
 // Aliases and merge keys are resolved, and scalars stay as typed, so that the caller, which knows what each should
 // be, decides how to read it. Every error is one line, and the limits keep a small file from costing much.
+//
+// Stored scenarios rely on what goccy/go-yaml lets pass and libyaml does not, such as {at:[1,2]}.
 package yamltree
 
 import (
@@ -104,9 +106,6 @@ func (b *builder) build(source ast.Node) (*Node, error) {
 			n.Place = b.place(source.Values[0].Key.GetToken())
 		}
 		return n, b.fillMap(n, source.Values)
-	case *ast.MappingValueNode:
-		n.Place = b.place(source.Key.GetToken())
-		return n, b.fillMap(n, []*ast.MappingValueNode{source})
 	case *ast.SequenceNode:
 		n.Kind = List
 		for _, value := range source.Values {

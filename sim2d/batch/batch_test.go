@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -139,25 +140,44 @@ func TestItLeavesOtherFilesAlone(t *testing.T) {
 	s, plan := yard(t)
 	whole := finished(t, s, plan)
 	lines := slices.Collect(strings.Lines(whole))
+	otherHash := func(rows string) string {
+		return regexp.MustCompile(`,[0-9a-f]{16},`).ReplaceAllString(rows, ",abcdefabcdefabcd,")
+	}
 	longer := *s
 	longer.Duration++
 	for want, content := range map[string]string{
-		"not a file of results":   "my notes",
-		"another scenario":        finished(t, &longer, plan),
-		"other values of --set":   finished(t, s, Plan{Seeds: "1"}),
-		"not among these":         finished(t, s, Plan{Seeds: "3", Set: plan.Set}),
-		"is there twice":          whole + lines[1] + lines[2],
-		":2: the row ends":        lines[0] + "1,2\n" + lines[1],
-		":2: the row is not from": lines[0] + strings.Replace(lines[1], "\n", "x\n", 1) + lines[2],
-		"no runs can be added":    "notes," + strings.Join(lines, "mine,"),
-		"made with another":       resaved(t, finished(t, &longer, plan)),
-		"not in this --shard":     resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
-		"upgrade Skulk":           strings.Replace(whole, mark+"1", mark+"2", 1),
+		"not a file of results":           "my notes",
+		"another scenario":                finished(t, &longer, plan),
+		"other values of --set":           finished(t, s, Plan{Seeds: "1"}),
+		"not among these":                 finished(t, s, Plan{Seeds: "3", Set: plan.Set}),
+		"is there twice":                  whole + lines[1] + lines[2],
+		":2: the row ends":                lines[0] + "1,2\n" + lines[1],
+		":2: the row is not from":         lines[0] + strings.Replace(lines[1], "\n", "x\n", 1) + lines[2],
+		"no runs can be added":            "notes," + strings.Join(lines, "mine,"),
+		"made with another":               resaved(t, finished(t, &longer, plan)),
+		"not in this --shard":             resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
+		":2: column 3: this is not UTF-8": strings.ReplaceAll(whole, ",hunter,", ",h\xfcnter,"),
+		":2: column 4: this is not UTF-8": strings.ReplaceAll(whole, ",skaarj,", ",sk\xe5rj,"),
+		"now comes out differently":       otherHash(strings.Join(lines[:5], "")),
+		"release that began it":           resaved(t, otherHash(strings.Join(lines[:5], ""))),
+		"upgrade Skulk":                   strings.Replace(whole, mark+"1", mark+"2", 1),
 	} {
 		after, _, err := resumed(t, s, plan, content)
 		assert.ErrorContains(t, err, want)
 		assert.Equal(t, content, after)
 	}
+}
+
+func TestOneBatchAtATimeHasAFile(t *testing.T) {
+	s, plan := yard(t)
+	path, second := fileOf(t, ""), plan
+	plan.Progress = func(_, _ uint64) {
+		assert.ErrorContains(t, Run(t.Context(), s, agents.Roster(), second, path), "another batch is writing to it")
+	}
+	require.NoError(t, Run(t.Context(), s, agents.Roster(), plan, path))
+	left, err := os.ReadDir(filepath.Dir(path))
+	require.NoError(t, err)
+	assert.Len(t, left, 1)
 }
 
 func TestShardsAreTheWhole(t *testing.T) {

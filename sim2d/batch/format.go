@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -49,7 +48,8 @@ var errNotResults = errors.New("this is not a file of results from skulk batch, 
 
 // hasMark reports whether a text is likely to hold results, whatever its encoding and its separator.
 func hasMark(data []byte) bool {
-	return strings.Contains(strings.ToLower(text.Decode(data[:min(len(data), sniffBytes)])), mark)
+	start := bytes.ReplaceAll(data[:min(len(data), sniffBytes)], []byte{0}, nil) // which leaves the ASCII of UTF-16
+	return bytes.Contains(bytes.ToLower(start), []byte(mark))
 }
 
 func findManifest(header []string) (m manifest, column int, _ error) {

@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/skulk-go/skulk/internal/atomicfile"
 )
@@ -24,34 +26,39 @@ type ledger struct {
 	file    *os.File
 	regular bool  // not a pipe or a device
 	had     spans // the runs that were there, as the layout numbers them
+	unlock  func()
+
+	hashOf   func(trial) (string, error) // makes a run
+	last     trial                       // of those that were there
+	lastHash string
 }
 
-func openLedger(path string, m manifest, runs layout) (*ledger, error) {
-	l := &ledger{layout: runs, manifest: m, path: path}
-	if err := l.open(); err != nil {
-		return nil, err
+func openLedger(path string, m manifest, runs layout, hashOf func(trial) (string, error)) (*ledger, error) {
+	l := &ledger{layout: runs, manifest: m, path: path, hashOf: hashOf, unlock: func() {}}
+	info, err := os.Stat(path)
+	if l.regular = err != nil || info.Mode().IsRegular(); l.regular {
+		var free bool
+		if l.unlock, free = atomicfile.Lock(path); !free {
+			return nil, fmt.Errorf("%s: another batch is writing to it; wait for that one, and give each shard a file of its own", path)
+		}
 	}
-	if err := l.resume(); err != nil {
-		_ = l.file.Close()
+	if err = l.open(); err == nil {
+		err = l.resume()
+	}
+	if err != nil {
+		_ = l.close()
 		return nil, err
 	}
 	return l, nil
 }
 
 func (l *ledger) open() (err error) {
-	info, err := os.Stat(l.path)
 	mode := os.O_WRONLY
-	if l.regular = err != nil || info.Mode().IsRegular(); l.regular {
+	if l.regular {
 		mode = os.O_RDWR | os.O_CREATE
 	}
-	if l.file, err = os.OpenFile(l.path, mode, 0o666); err != nil {
-		return l.explain(err)
-	}
-	if l.regular && taken(l.file) {
-		_ = l.file.Close()
-		return fmt.Errorf("%s: another batch is writing to it; wait for that one, and give each shard a file of its own", l.path)
-	}
-	return nil
+	l.file, err = os.OpenFile(l.path, mode, 0o666)
+	return l.explain(err)
 }
 
 // resume leaves the file with a header and whole runs, ready for more.
@@ -73,6 +80,9 @@ func (l *ledger) resume() error {
 	start, end, err := l.scan(reader)
 	if errors.Is(err, errSavedAgain) {
 		return l.restore(header)
+	}
+	if err == nil {
+		err = l.checkRelease()
 	}
 	if err != nil {
 		return err
@@ -141,6 +151,25 @@ func (l *ledger) checkManifest(old manifest) error {
 	return nil
 }
 
+// note counts a run as there.
+func (l *ledger) note(index uint64, t trial, hash string) {
+	l.had.add(span{index, index})
+	l.last, l.lastHash = t, hash
+}
+
+// checkRelease makes one of the file's runs again before any is added, since the ID cannot see a change in Go code.
+func (l *ledger) checkRelease() error {
+	if had := l.had.count(); had == 0 || had == l.count() {
+		return nil
+	}
+	hash, err := l.hashOf(l.last)
+	if err == nil && hash != l.lastHash {
+		return fmt.Errorf("%s: %s now comes out differently; finish the batch with the release that began it, or name another file",
+			l.path, l.grid.describe(l.last.seed, l.last.group))
+	}
+	return err
+}
+
 const unplanned = "this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another"
 
 // scan notes the runs that are there, and returns where the first starts and the last whole one ends.
@@ -173,7 +202,7 @@ func (l *ledger) scan(reader *csv.Reader) (start, end int64, _ error) {
 		index, planned := l.index(t)
 		problem := ""
 		switch {
-		case !sound || last[3] != l.ID || agent != seen+1 || seen > 0 && t != open:
+		case !sound || last[3] != l.ID || agent != seen+1 || seen > 0 && t != open || slices.ContainsFunc(cells, garbled):
 			return 0, 0, errSavedAgain
 		case !planned:
 			problem = fmt.Sprintf(unplanned, t.seed)
@@ -185,11 +214,13 @@ func (l *ledger) scan(reader *csv.Reader) (start, end int64, _ error) {
 			return 0, 0, fmt.Errorf("%s:%d: %s", l.path, line, problem)
 		}
 		if open, seen = t, agent; seen == agents {
-			l.had.add(span{index, index})
+			l.note(index, t, strings.ToLower(unguard(cells[len(cells)-5])))
 			end, seen = reader.InputOffset(), 0
 		}
 	}
 }
+
+func garbled(cell string) bool { return !utf8.ValidString(cell) }
 
 func (l *ledger) rewrite(header []byte, rows io.Reader) error {
 	draft, err := atomicfile.Create(l.path)
@@ -223,6 +254,7 @@ func (l *ledger) append(data []byte) error {
 }
 
 func (l *ledger) close() (err error) {
+	defer l.unlock()
 	if l.regular {
 		err = l.file.Sync() // a network's disk may say only now that it is full
 	}

@@ -145,7 +145,7 @@ func (e Estimate) interval() (from, to float64) {
 	if e.Margin == nil {
 		return e.Mean, e.Mean
 	}
-	return e.Mean - *e.Margin, e.Mean + *e.Margin
+	return *e.Low, *e.High
 }
 
 // ticks covers a range with a few round steps.

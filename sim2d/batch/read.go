@@ -25,6 +25,8 @@ type results struct {
 	seeds spans  // that any of the files was meant to have
 	runs  map[trial]*played
 	notes []string
+
+	keepRows bool
 }
 
 // played is the rows of one run.
@@ -42,6 +44,7 @@ type record struct {
 	name    string
 	figures []float64 // as in figureColumns
 	led     map[string]float64
+	row     sheet.Row // kept only for restore
 }
 
 // metric returns a figure, or a behavior's time such as "led_s.hide".
@@ -80,6 +83,9 @@ func (r *results) add(name string, data []byte) (*table, error) {
 		return nil, err
 	}
 	columns, err := s.Columns(names...)
+	if err == nil {
+		err = s.Legible(append(columns, t.id)...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -152,6 +158,9 @@ func (r *results) addRow(t *table) error {
 	if run.hash != hash || run.size != size || again && !old.agrees(agent) {
 		return t.Errorf(t.row, "%s was read before with another result; keep only one, and make all shards with one release", r.Grid.describe(which.seed, which.group))
 	}
+	if r.keepRows {
+		agent.row = t.row
+	}
 	if run.repeated = run.repeated || again; !again {
 		run.agents[number] = agent
 	}
@@ -212,7 +221,7 @@ func (t *table) record() record {
 		t.want("agent", "the agent's name")
 	}
 	for i, name := range figureColumns {
-		if name != "alive" && name != "passed" {
+		if !isShare(name) {
 			r.figures[i] = t.number(name)
 			continue
 		}
@@ -228,11 +237,16 @@ func (t *table) record() record {
 	return r
 }
 
+// trials lists the runs by seed, and then by group.
+func (r *results) trials() []trial {
+	return slices.SortedFunc(maps.Keys(r.runs), func(a, b trial) int { return cmp.Or(cmp.Compare(a.seed, b.seed), a.group-b.group) })
+}
+
 // audit returns the whole runs of each group by ascending seed, counts what is missing and repeated, and notes it.
 func (r *results) audit() (seeds [][]uint64, missing, repeated uint64) {
 	seeds = make([][]uint64, r.Grid.size())
 	twice := make([]spans, len(seeds))
-	for _, t := range slices.SortedFunc(maps.Keys(r.runs), func(a, b trial) int { return cmp.Compare(a.seed, b.seed) }) {
+	for _, t := range r.trials() {
 		if r.runs[t].whole() {
 			seeds[t.group] = append(seeds[t.group], t.seed)
 		}

@@ -5,21 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/gonum/mathext"
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 )
 
-const (
-	confidence = 0.95
-	ledPrefix  = "led_s."
-)
+const ledPrefix = "led_s."
 
 // Query says what a report plots, and which runs are the worst.
 type Query struct {
@@ -54,12 +48,6 @@ type Group struct {
 	Metrics map[string]Estimate `json:"metrics"`
 
 	values []string
-}
-
-// Estimate is a mean. Its 95% confidence interval, by Student's t, reaches Margin to either side; one run gives none.
-type Estimate struct {
-	Mean   float64  `json:"mean"`
-	Margin *float64 `json:"margin"`
 }
 
 // Sample is one run's value of the report's metric, and the shell command that makes that run again.
@@ -164,35 +152,6 @@ func (r *results) sumUp(group int, seeds []uint64) (groups []Group) {
 		groups = append(groups, g)
 	}
 	return groups
-}
-
-func estimate(records []record, metric string) Estimate {
-	values := make([]float64, len(records))
-	for i, r := range records {
-		values[i] = r.metric(metric)
-	}
-	switch {
-	case len(values) == 1:
-		return Estimate{Mean: values[0]}
-	case slices.Min(values) == slices.Max(values): // with no rounding error for a spread
-		return Estimate{values[0], new(0.0)}
-	}
-	n := float64(len(values))
-	var sum, squares float64
-	for _, value := range values {
-		sum += value
-	}
-	for _, value := range values {
-		squares += (value - sum/n) * (value - sum/n)
-	}
-	return Estimate{sum / n, new(studentsT(n-1) * math.Sqrt(squares/(n-1)/n))}
-}
-
-// studentsT is the half-width of the interval in standard errors. Package distuv has it too, but brings in all of
-// linear algebra, which is slow to compile.
-func studentsT(freedom float64) float64 {
-	x := mathext.InvRegIncBeta(freedom/2, 0.5, 1-confidence)
-	return math.Sqrt(freedom * (1 - x) / x)
 }
 
 func (r *Report) choose(q Query) error {

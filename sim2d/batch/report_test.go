@@ -32,6 +32,33 @@ func TestTheFirstFormatOpens(t *testing.T) {
 	assert.Equal(t, []Sample{{2, 30, "skulk run yard.yaml --seed 2 --set hunter.speed=1.5"}}, report.Worst)
 }
 
+func TestAShareGetsWilsonsInterval(t *testing.T) {
+	for _, c := range []struct {
+		ones, runs int
+		low, high  float64
+		text       string
+	}{
+		{5, 5, 0.5655, 1, "1.00 (0.57 to 1.00)"},
+		{0, 20, 0, 0.1611, "0.00 (0.00 to 0.16)"},
+		{1, 29, 0.0061, 0.1718, "0.03 (0.01 to 0.17)"},
+		{81, 263, 0.2553, 0.3662, "0.308 (0.255 to 0.366)"},
+	} {
+		records := make([]record, c.runs)
+		for i := range records {
+			if records[i].figures = make([]float64, len(figureColumns)); i < c.ones {
+				records[i].figures = slices.Repeat([]float64{1}, len(figureColumns))
+			}
+		}
+		for _, metric := range []string{"alive", "passed"} {
+			e := estimate(records, metric)
+			low, high := e.interval()
+			assert.InDeltaSlice(t, []float64{c.low, c.high}, []float64{low, high}, 1e-4)
+			assert.Equal(t, c.text, e.text(true))
+		}
+		assert.GreaterOrEqual(t, *estimate(records, "hits").Low, 0.0)
+	}
+}
+
 // resaved returns results as a European spreadsheet would sort and save them.
 func resaved(t testing.TB, content string) string {
 	rows, err := csv.NewReader(strings.NewReader(content)).ReadAll()
@@ -66,11 +93,14 @@ func TestItNoticesFaults(t *testing.T) {
 		whole[:len(whole)-60]:        "cut short",
 		whole + lines[1]:             "repeated, and counted once (1 of 8 runs): seed 1 with hunter.speed=1.5",
 		whole + whole:                "(8 of 8 runs): seed 1-4 with",
-		whole + strings.Replace(lines[1], "true", "false", 1):   ":18: seed 1 with hunter.speed=1.5 was read before with another result",
-		whole + strings.Replace(lines[0], `:""b`, `:""c`, 1):    "another scenario",
-		lines[0] + strings.Replace(lines[1], "true", "nope", 1): `:2: column 5 ("alive")`,
-		strings.Replace(whole, ",hunter,", ",Hunter,", 1):       "renamed in the file: Hunter",
-		strings.ToUpper(lines[0]) + strings.Join(lines[1:], ""): "the letter case of the header was changed",
+		whole + strings.Replace(lines[1], "true", "false", 1):        ":18: seed 1 with hunter.speed=1.5 was read before with another result",
+		whole + strings.Replace(lines[0], `:""b`, `:""c`, 1):         "another scenario",
+		lines[0] + strings.Replace(lines[1], "true", "nope", 1):      `:2: column 5 ("alive")`,
+		strings.Replace(whole, ",hunter,", ",Hunter,", 1):            "renamed in the file: Hunter",
+		strings.ToUpper(lines[0]) + strings.Join(lines[1:], ""):      "the letter case of the header was changed",
+		strings.ReplaceAll(whole, ",hunter,", ",h\xfcnter,"):         ":2: column 3: this is not UTF-8 text",
+		strings.Join(strings.Split(whole, ""), "\x00"):               ":1: this is not UTF-8 text",
+		strings.ReplaceAll(whole+lines[1], ",skaarj,", ",sk\xe5rj,"): "repeated", // no report reads the kind
 		lines[0]:                       "no run",
 		lines[0] + lines[1] + lines[3]: "pick an agent with --agent",
 		"level:\n  size: [30, 18]\n":   "not a file of results",

@@ -25,10 +25,16 @@ func Run(ctx context.Context, s *scenario.Scenario, roster sim2d.Roster, plan Pl
 		return err
 	}
 	b := batch{layout: l, roster: roster, manifest: manifest{Args: plan.Args, Seeds: l.seeds.String(), Grid: l.grid}}
-	if err := b.prepare(ctx, s); err != nil {
+	if err := b.prepare(ctx, s, path); err != nil {
 		return err
 	}
-	file, err := openLedger(path, b.manifest, l)
+	file, err := openLedger(path, b.manifest, l, func(t trial) (string, error) {
+		summary, _, err := b.play(ctx, t)
+		if err != nil {
+			return "", cmp.Or(context.Cause(ctx), err)
+		}
+		return summary.Hash, nil
+	})
 	if err != nil {
 		return err
 	}
@@ -55,8 +61,8 @@ type batch struct {
 	groups []*scenario.Scenario
 }
 
-// prepare makes each group's scenario, and the ID.
-func (b *batch) prepare(ctx context.Context, base *scenario.Scenario) error {
+// prepare makes each group's scenario, and the ID. It refuses an output that the runs read.
+func (b *batch) prepare(ctx context.Context, base *scenario.Scenario, output string) error {
 	digest := sha256.New()
 	for group := range b.grid.size() {
 		s, err := base.With(b.roster, b.grid.settings(group)...)
@@ -75,6 +81,9 @@ func (b *batch) prepare(ctx context.Context, base *scenario.Scenario) error {
 			return fmt.Errorf(`%s has no agents, so there would be no rows; list some under "agents"`, s.Name)
 		}
 		source := run.Source()
+		if err := files.Spare(source.Files, output); err != nil {
+			return err
+		}
 		s.FS = &files.Shelf{Kept: source.Files} // so that saving a .grl file changes no later run
 		b.groups = append(b.groups, s)
 
@@ -90,8 +99,10 @@ func (b *batch) prepare(ctx context.Context, base *scenario.Scenario) error {
 }
 
 type outcome struct {
-	rows []byte
-	err  error
+	trial
+	summary *scenario.Summary
+	passed  bool
+	err     error
 }
 
 // playAll plays the runs that are not done, several at a time, and hands their rows over in order.
@@ -116,8 +127,8 @@ func (b *batch) playAll(ctx context.Context, done spans, workers int, write func
 			}
 			seats <- struct{}{}
 			running.Go(func() {
-				rows, err := b.play(ctx, b.at(i))
-				result <- outcome{rows, err}
+				summary, passed, err := b.play(ctx, b.at(i))
+				result <- outcome{b.at(i), summary, passed, err}
 				<-seats
 			})
 		}
@@ -127,34 +138,31 @@ func (b *batch) playAll(ctx context.Context, done spans, workers int, write func
 		if o.err != nil {
 			return cmp.Or(context.Cause(ctx), o.err)
 		}
-		if err := write(o.rows); err != nil {
+		if err := write(b.rows(o.trial, o.summary, o.passed)); err != nil {
 			return err
 		}
 	}
 	return context.Cause(ctx)
 }
 
-func (b *batch) play(ctx context.Context, t trial) (_ []byte, err error) {
+func (b *batch) play(ctx context.Context, t trial) (_ *scenario.Summary, passed bool, err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("%w (%s)", err, b.grid.describe(t.seed, t.group))
 		}
 	}()
 	if ctx.Err() != nil {
-		return nil, ctx.Err()
+		return nil, false, ctx.Err()
 	}
 	s := *b.groups[t.group]
 	s.Seed = t.seed
 	run, err := s.Start(b.roster, 1)
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	if err := run.Play(ctx); err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	summary, err := run.Summary()
-	if err != nil {
-		return nil, err
-	}
-	return b.rows(t, summary, run.Check() == nil), nil
+	return summary, err == nil && run.Check() == nil, err
 }

@@ -54,7 +54,7 @@ func (r *Report) String() string {
 		for _, g := range r.groupsOf(agent) {
 			cells := slices.Concat([]string{agent}, g.values, []string{fmt.Sprint(g.Runs)})
 			for _, metric := range metrics {
-				cells = append(cells, g.Metrics[metric].text())
+				cells = append(cells, g.Metrics[metric].text(isShare(metric)))
 			}
 			fmt.Fprintln(table, strings.Join(cells, "\t"))
 		}
@@ -73,11 +73,14 @@ func (r *Report) String() string {
 	return out.String()
 }
 
-// text rounds to the second digit of the margin.
-func (e Estimate) text() string {
+// text rounds to the second digit of the margin. The interval of a share is lopsided, so it gives both ends.
+func (e Estimate) text(share bool) string {
 	if e.Margin == nil || *e.Margin < 1e-6 {
 		return fmt.Sprintf("%.6g", e.Mean)
 	}
 	decimals := max(0, 1-int(math.Floor(math.Log10(*e.Margin))))
+	if share {
+		return fmt.Sprintf("%.*f (%.*f to %.*f)", decimals, e.Mean, decimals, *e.Low, decimals, *e.High)
+	}
 	return fmt.Sprintf("%.*f ± %.*f", decimals, e.Mean, decimals, *e.Margin)
 }

@@ -20,7 +20,8 @@ const (
 	headerSize    = 20
 	maxChunkBytes = 256 << 20 // inflated
 	maxFileBytes  = 512 << 20 // of all that a run read
-	maxJSONValues = 1 << 22   // in a chunk; each can take thirty times the room of its text
+	maxPathBytes  = 64 << 10
+	maxJSONValues = 1 << 22 // in a chunk; each can take thirty times the room of its text
 )
 
 // The kinds of chunk, in the order of writing. Those from tagEvents to tagTrack come again for each span.
@@ -105,10 +106,14 @@ func (c chunk) deflated(file io.ReaderAt) io.Reader {
 }
 
 func (c chunk) content(file io.ReaderAt) ([]byte, error) {
+	return c.contentWithin(file, maxChunkBytes)
+}
+
+func (c chunk) contentWithin(file io.ReaderAt, limit int64) ([]byte, error) {
 	if c == (chunk{}) {
 		return nil, nil
 	}
-	content, err := files.ReadAll(flate.NewReader(c.deflated(file)), maxChunkBytes)
+	content, err := files.ReadAll(flate.NewReader(c.deflated(file)), limit)
 	if err != nil {
 		return nil, c.damaged()
 	}

@@ -168,21 +168,36 @@ func (r *Recording) decode(c chunk, value any) error {
 	return err
 }
 
+// Files returns the files that the run was started from, by the paths that named them. Of a WAD it has the one map.
+func (r *Recording) Files() (map[string][]byte, error) {
+	kept, err := r.readFiles()
+	return kept, r.named(err)
+}
+
+func (r *Recording) readFiles() (map[string][]byte, error) {
+	kept, room := map[string][]byte{}, int64(maxFileBytes)
+	for _, c := range r.files {
+		var name string
+		content, err := c.contentWithin(r.file, min(room+maxPathBytes, maxChunkBytes))
+		content, nameErr := pack.Cut(content, func(c *pack.Coder) { c.Fields(&name) })
+		if room -= int64(len(content)); err != nil || nameErr != nil || room < 0 {
+			return nil, c.damaged()
+		}
+		kept[name] = content
+	}
+	return kept, nil
+}
+
 // scenario reads the recorded scenario from the recorded files.
-func (r *Recording) scenario() (*scenario.Scenario, error) {
-	source, total := scenario.Source{Files: map[string][]byte{}}, 0
+func (r *Recording) scenario() (_ *scenario.Scenario, err error) {
+	var source scenario.Source
 	if err := r.decode(r.source, &source); err != nil {
 		return nil, err
 	}
-	for _, c := range r.files {
-		var name string
-		content, err := c.content(r.file)
-		content, nameErr := pack.Cut(content, func(c *pack.Coder) { c.Fields(&name) })
-		if total += len(content); err != nil || nameErr != nil || total > maxFileBytes {
-			return nil, c.damaged()
-		}
-		source.Files[name] = content
+	if source.Files, err = r.readFiles(); err != nil {
+		return nil, err
 	}
+	r.migrate(source.Files)
 	s, err := source.Open()
 	if err != nil {
 		return nil, err

@@ -230,6 +230,11 @@ func (p *Replay) takeEvents(span int) error {
 	if err := cmp.Or(r.decode(r.spans[span].events, &events), r.decode(r.spans[span].steering, &steering)); err != nil {
 		return r.named(err)
 	}
+	for _, together := range events {
+		for _, e := range together {
+			r.migrate(e.Files)
+		}
+	}
 	p.span, p.events = span, slices.DeleteFunc(append(events, steering...), func(together []scenario.Event) bool { return len(together) == 0 })
 	slices.SortStableFunc(p.events, func(a, b []scenario.Event) int { return cmp.Compare(a[0].Tick, b[0].Tick) })
 	return nil

@@ -27,7 +27,8 @@ type head struct {
 	Name    string  `json:"name"`
 	Seed    uint64  `json:"seed"`
 	Rate    float64 `json:"rate"`
-	Hash    string  `json:"hash"` // of the state before the first tick
+	Hash    string  `json:"hash"`    // of the state before the first tick
+	Unicode bool    `json:"unicode"` // its text files were read as text.Decode reads them; see migrate
 }
 
 // Writer records a run. Pass its Observe to Run.Play, and then call Close.
@@ -57,7 +58,7 @@ func NewWriter(out io.Writer, run *scenario.Run) (*Writer, error) {
 	w.packer.out.WriteString(magic)
 	hash, err := world.Hash()
 	w.err = err
-	w.addJSON(tagHead, head{version, source.Name, world.Seed(), world.Rate(), hash})
+	w.addJSON(tagHead, head{version, source.Name, world.Seed(), world.Rate(), hash, true})
 	level, err := world.Level().MarshalBinary()
 	w.add(tagLevel, level, err)
 	w.addJSON(tagSource, source)

@@ -111,6 +111,7 @@ func TestReadAsPeopleType(t *testing.T) {
 		"no-break spaces": strings.ReplaceAll(everyKey, " ", "\u00a0"),
 		"letter case":     strings.NewReplacer("agents", "Agents", "skaarj", "SKAARJ", "random", "Random", "true", "TRUE", "turn_rate", "Turn-Rate").Replace(everyKey),
 		"other numbers":   strings.NewReplacer("45s", "45", "rate: 30", `rate: "30"`, "sight: 20", "sight: 020").Replace(everyKey),
+		"no spaces":       strings.NewReplacer("at: [12, 20], facing: 0", "at:[12,20],facing:0", "            # a room", "# a room").Replace(everyKey),
 		"minutes":         strings.ReplaceAll(everyKey, "45s", "0.75m"),
 	} {
 		t.Run(name, func(t *testing.T) { checkEveryKey(t, source) })
@@ -216,7 +217,10 @@ func TestReadErrors(t *testing.T) {
 		{"", "1:1: the scenario is empty"},
 		{"seed: 1", "1:1: the scenario has no level"},
 		{tinyMap, "1:1: this is a level"},
-		{"\x89PNG\x00", "1:5: the control character"},
+		{"\x89PNG\x1a", "1:5: the control character"},
+		{"l\x00e\x00v\x00", "1:2: this is not UTF-8 text; save the file as UTF-8"},
+		{agent + "name: \x8e\xe7\x89\x71", "4:9: this is not UTF-8 text; save the file as UTF-8"},
+		{agent + "params: {d\xe9lai: 1}", "4:12: this is not UTF-8 text"},
 		{room + "durration: 3", `2:1: unknown key "durration" in the scenario; did you mean "duration"?`},
 		{"new_key: 1\nversion: 2", "2:10: the scenario is of version 2, and this release reads version 1; get a newer release"},
 		{room + "version: old", `2:10: version is "old"; write 1, or leave it out`},

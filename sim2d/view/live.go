@@ -2,6 +2,7 @@ package view
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/http"
@@ -18,7 +19,7 @@ type Live struct {
 	With   []string // .grl files that stand in, as for Run.Swap
 	Port   int      // on 127.0.0.1; 0 for any that is free
 
-	Ready func(url string)  // unless nil, is called once the page is served
+	Ready func(url string)  // unless nil, is told the page's address, which holds the secret that every request needs
 	Log   func(line string) // unless nil, is told of each reload and of each error in one
 }
 
@@ -32,12 +33,13 @@ func (l Live) Serve(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("cannot serve the page: %w; choose another port", err)
 	}
-	server := &http.Server{Handler: guard(listener.Addr().(*net.TCPAddr).Port, s.routes()), ReadHeaderTimeout: 10 * time.Second}
+	token := rand.Text()
+	server := &http.Server{Handler: guard(listener.Addr().(*net.TCPAddr).Port, token, s.routes()), ReadHeaderTimeout: 10 * time.Second}
 	defer server.Close()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	if l.Ready != nil {
-		l.Ready("http://" + listener.Addr().String() + "/")
+		l.Ready("http://" + listener.Addr().String() + "/" + token + "/")
 	}
 
 	beats, polls := time.NewTicker(time.Second/120), time.NewTicker(pollEvery)

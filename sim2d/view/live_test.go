@@ -318,3 +318,24 @@ func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
 	r.step(1)
 	assert.Equal(t, 2, r.tick, "no refused order was obeyed")
 }
+
+func TestEveryRouteNeedsTheToken(t *testing.T) {
+	r := serve(t)
+	own, err := url.Parse(r.url)
+	require.NoError(t, err)
+	token := strings.Trim(own.Path, "/")
+	assert.GreaterOrEqual(t, len(token), 26)
+	other, err := url.Parse(serve(t).url)
+	require.NoError(t, err)
+
+	stranger := rig{T: t, url: "http://" + own.Host}
+	for _, prefix := range []string{"/", "//", other.Path, "/" + token[:25] + "/", "/" + token + "A/"} {
+		for route, method := range map[string]string{"": "GET", "events": "GET", "why": "GET", "recording": "GET", "orders": "POST"} {
+			code, body := stranger.request(method, prefix+route, "[]")
+			assert.Equal(t, http.StatusForbidden, code, prefix+route)
+			assert.NotContains(t, body, token)
+		}
+	}
+	code, _ := stranger.request("GET", "/"+token, "")
+	assert.Equal(t, http.StatusFound, code)
+}

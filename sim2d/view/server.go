@@ -2,33 +2,42 @@ package view
 
 import (
 	"bytes"
+	"crypto/subtle"
 	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const maxOrderBytes = 1 << 20
 
-// guard keeps other sites out. They could reach the server under a name of their own, by DNS rebinding, or send it
-// requests from their pages, which then carry their Origin.
-func guard(port int, next http.Handler) http.Handler {
+// guard serves next under /token/, which keeps out the machine's other users. It keeps other sites out too: they could
+// reach the server under a name of their own, by DNS rebinding, or send it requests, which then carry their Origin.
+func guard(port int, token string, next http.Handler) http.Handler {
+	next = http.StripPrefix("/"+token, next)
 	hosts := []string{fmt.Sprint("127.0.0.1:", port), fmt.Sprint("localhost:", port)}
 	if port == 80 {
 		hosts = append(hosts, "127.0.0.1", "localhost")
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		given, route, slashed := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
 		foreign := slices.ContainsFunc(r.Header.Values("Origin"), func(origin string) bool { return origin != "http://"+r.Host })
-		if site := r.Header.Get("Sec-Fetch-Site"); r.URL.Path != "/" && (site == "cross-site" || site == "same-site") {
+		if site := r.Header.Get("Sec-Fetch-Site"); route != "" && (site == "cross-site" || site == "same-site") {
 			foreign = true // an image or a script, which has no Origin
 		}
-		if foreign || !slices.Contains(hosts, r.Host) {
-			http.Error(w, "this server answers only its own page, at http://"+hosts[0]+"/", http.StatusForbidden)
+		if foreign || !slices.Contains(hosts, r.Host) || subtle.ConstantTimeCompare([]byte(given), []byte(token)) == 0 {
+			http.Error(w, "this server answers only its own page; open the whole address that it printed", http.StatusForbidden)
+			return
+		}
+		if !slashed { // the page's addresses are relative
+			http.Redirect(w, r, "/"+token+"/", http.StatusFound)
 			return
 		}
 		w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin")
 		w.Header().Set("Cache-Control", "no-store")
 		next.ServeHTTP(w, r)
 	})

@@ -1,4 +1,4 @@
-// Package cli reads a command line in the same way for skulk and grlc.
+// Package cli reads a command line, and ends the program, in the same way for skulk and grlc.
 package cli
 
 import (
@@ -17,9 +17,8 @@ import (
 
 // The exit statuses besides 0.
 const (
-	BadInput    = 1
-	BadUsage    = 2
-	Interrupted = 130 // as a shell has it
+	badInput = 1
+	badUsage = 2
 )
 
 // VersionFlag is for a program's commands to embed.
@@ -38,7 +37,7 @@ func Parse(name string, commands any, options ...kong.Option) *kong.Context {
 			topic += " " + misuse.Context.Selected().Name
 		}
 		fmt.Fprintf(os.Stderr, "%s: %v; see %s --help\n", name, err, topic)
-		os.Exit(BadUsage)
+		os.Exit(badUsage)
 	}
 	return command
 }

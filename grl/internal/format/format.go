@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/text"
 )
 
 const indentation = "    "
@@ -34,10 +35,16 @@ type bracket struct {
 	item         int // the indent of the line on which the current item began
 }
 
-// Source lays out a file. If the file has mistakes of syntax, it returns those instead.
+// Source lays out a file. If the file has mistakes of syntax, or a comment that did not decode and would be lost,
+// it returns those instead.
 func Source(source *syntax.Source) ([]byte, syntax.Problems) {
 	var problems syntax.Problems
 	file := syntax.Parse(source, &problems)
+	for _, comment := range file.Comments {
+		if problems == nil && text.Garbled(comment.Text) {
+			problems.Add(comment.Pos, text.NotUTF8)
+		}
+	}
 	if problems != nil {
 		problems.Sort()
 		return nil, problems
@@ -49,14 +56,14 @@ func Source(source *syntax.Source) ([]byte, syntax.Problems) {
 	}
 	align(lines, func(l *line) (*string, bool) { return &l.code, l.code != "" && l.comment != "" })
 
-	text := []byte{}
+	out := []byte{}
 	for i, l := range lines {
 		if l.afterBlank && i > 0 {
-			text = append(text, '\n')
+			out = append(out, '\n')
 		}
-		text = append(text, strings.Repeat(indentation, l.indent)+l.code+l.comment+"\n"...)
+		out = append(out, strings.Repeat(indentation, l.indent)+l.code+l.comment+"\n"...)
 	}
-	return text, nil
+	return out, nil
 }
 
 // pieces lists a file's tokens with their roles, leaving out needless semicolons.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/skulk-go/skulk/internal/text"
 )
 
 // The parser is recursive descent with one token of lookahead. On a mistake it notes the problem and unwinds,
@@ -27,8 +29,8 @@ var DeclKeywords = []string{"use", "const", "input", "action", "func", "behavior
 // Parse reads a file. If it adds to problems, parts of the result are missing.
 func Parse(source *Source, problems *Problems) *File {
 	file := &File{Source: source}
-	if strings.Contains(source.Text, "\x00") {
-		problems.Add(Pos{source, 0}, "this is not text; name a .grl file")
+	if pos, found := garbledCode(source); found {
+		problems.Add(pos, text.NotUTF8)
 		return file
 	}
 	p := &parser{scanner: scanner{source: source, problems: problems}}
@@ -41,6 +43,20 @@ func Parse(source *Source, problems *Problems) *File {
 	}
 	file.Comments = p.comments
 	return file
+}
+
+// garbledCode finds the first bytes outside a comment that did not decode, or else a zero byte anywhere.
+func garbledCode(source *Source) (_ Pos, found bool) {
+	if zero := strings.IndexByte(source.Text, 0); zero >= 0 || !text.Garbled(source.Text) {
+		return Pos{source, zero}, zero >= 0
+	}
+	s := scanner{source: source, problems: new(Problems)}
+	for t := s.next(new(token)); t.kind != endOfFile; t = s.next(new(token)) {
+		if text.Garbled(t.text) {
+			return Pos{source, t.offset}, true
+		}
+	}
+	return Pos{}, false
 }
 
 // attempt runs parse. If that fails, it skips tokens until resume, given the brackets still open, says to stop.

@@ -1,0 +1,46 @@
+package record
+
+import (
+	"bytes"
+	"regexp"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+)
+
+const byteOrderMark = "\uFEFF"
+
+// notText matches the start of a WAD, a PGM or, after its first byte, a PNG.
+var notText = regexp.MustCompile(`^([IP]WAD|P[25][\s#]|.PNG\r\n)`)
+
+// migrate turns the text files of a recording without head.Unicode into UTF-8 that says what its run took them to say.
+func (r *Recording) migrate(files map[string][]byte) {
+	if r.head.Unicode {
+		return
+	}
+	for name, data := range files {
+		if taken := takenFor(data); taken != nil {
+			decoded, _ := taken.NewDecoder().Bytes(data) // these replace bad bytes, and never fail
+			files[name] = append([]byte(byteOrderMark), bytes.TrimLeft(decoded, byteOrderMark)...)
+		}
+	}
+}
+
+// takenFor returns the encoding in which such a run read a file, or nil if it is read the same today.
+func takenFor(data []byte) encoding.Encoding {
+	switch {
+	case len(data) < 2, notText.Match(data[:min(len(data), 8)]):
+		return nil
+	case bytes.HasPrefix(data, []byte(byteOrderMark)):
+		return unicode.UTF8
+	case data[0] == 0xFF && data[1] == 0xFE, data[0] != 0 && data[1] == 0:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case data[0] == 0xFE && data[1] == 0xFF, data[0] == 0 && data[1] != 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case utf8.Valid(data):
+		return nil
+	}
+	return charmap.Windows1252
+}
