@@ -23,7 +23,7 @@ type evalCommand struct {
 func (evalCommand) Help() string {
 	return `Reads CSV from standard input, and prints vector.x,vector.y,action,activation,leader for each row.
 
-Columns name inputs, parameters or what the agent knows: ammo, goal.x, ranges.0, enemy.visible, rays.0.distance, dt. What has no column is zero, or a parameter's default. Empty cells at the end of a list shorten it. Actions are joined with +.
+Columns name inputs, parameters or what the agent knows: ammo, goal.x, ranges.0, enemy.visible, rays.0.distance, dt. What has no column is zero, or a parameter's default. A column of remarks is skipped. Empty cells at the end of a list shorten it. Actions are joined with +.
 
 Example:
 
@@ -96,5 +96,5 @@ func (c evalCommand) play(network *grl.Network, table *sheet.Sheet) (results []b
 			}
 		}
 	}
-	return out.Bytes(), warnings, nil
+	return out.Bytes(), append(feed.warnings, warnings...), nil
 }

@@ -60,6 +60,7 @@ type feed struct {
 	columns   []column
 	variables []*variable // those that have columns
 	bound     map[element]bool
+	warnings  []error
 }
 
 func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Percept) (_ *feed, err error) {
@@ -154,6 +155,8 @@ func (f *feed) bind(position int, parts []part) error {
 	switch {
 	case written == "":
 		return f.table.Errorf(header, "column %d has no name; name it or remove it", position+1)
+	case found == nil && spell.Nearest(name, names(parts)) == "" && f.holdsRemarks(position):
+		f.warnings = append(f.warnings, f.table.Errorf(header, "warning: column %s names nothing and holds only text, so it is skipped", text.Quote(written)))
 	case found == nil || found[0].name != found[len(found)-1].name:
 		return f.table.Errorf(header, "unknown column %s; %s", text.Quote(written), suggest(name, index, parts))
 	}
@@ -169,6 +172,30 @@ func (f *feed) bind(position int, parts []part) error {
 	return nil
 }
 
+// holdsRemarks reports whether a column stands beside others, and has text but nothing that could be a value.
+func (f *feed) holdsRemarks(position int) (remarks bool) {
+	for _, row := range f.table.Rows {
+		cell := row.Cells[position]
+		if cell == "" {
+			continue
+		}
+		_, isNumber := text.Number(f.table.Plain(cell))
+		_, isBool := text.Bool(cell)
+		if _, err := f.network.ParseActions(cell); isNumber || isBool || err == nil {
+			return false
+		}
+		remarks = true
+	}
+	return remarks && len(f.table.Header.Cells) > 1
+}
+
+func names(parts []part) (all []string) {
+	for _, p := range parts {
+		all = append(all, p.name)
+	}
+	return all
+}
+
 func filter(parts []part, keep func(part) bool) (kept []part) {
 	for _, p := range parts {
 		if keep(p) {
@@ -179,9 +206,9 @@ func filter(parts []part, keep func(part) bool) (kept []part) {
 }
 
 func suggest(name string, index int, parts []part) string {
-	var all, own, within []string
+	var own, within []string
 	for _, p := range parts {
-		if all = append(all, p.name); p.of.deliver != nil {
+		if p.of.deliver != nil {
 			own = append(own, p.name)
 		}
 		if strings.HasPrefix(strings.ToLower(p.name), strings.ToLower(name)+".") {
@@ -192,7 +219,7 @@ func suggest(name string, index int, parts []part) string {
 	if within != nil {
 		return indexed("give each part a column: " + strings.Join(within, ", "))
 	}
-	if near := spell.Nearest(name, all); near != "" {
+	if near := spell.Nearest(name, names(parts)); near != "" {
 		return fmt.Sprintf("did you mean %q?", indexed(near))
 	}
 	return "the first row must name columns such as " + strings.Join(append(own, "enemy.visible", "rays.0.distance", "dt"), ", ")

@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/sheet"
 	"github.com/skulk-go/skulk/internal/text"
@@ -216,7 +218,7 @@ func (t *table) seed() uint64 {
 }
 
 func (t *table) record() record {
-	r := record{name: strings.Clone(unguard(t.cell("agent"))), figures: make([]float64, len(figureColumns))}
+	r := record{name: strings.Clone(norm.NFC.String(unguard(t.cell("agent")))), figures: make([]float64, len(figureColumns))}
 	if r.name == "" {
 		t.want("agent", "the agent's name")
 	}

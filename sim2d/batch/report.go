@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 )
@@ -155,7 +157,7 @@ func (r *results) sumUp(group int, seeds []uint64) (groups []Group) {
 }
 
 func (r *Report) choose(q Query) error {
-	r.Agent, r.Metric = cmp.Or(q.Agent, r.Groups[0].Agent), cmp.Or(q.Metric, "damage_taken")
+	r.Agent, r.Metric = cmp.Or(norm.NFC.String(q.Agent), r.Groups[0].Agent), cmp.Or(q.Metric, "damage_taken")
 	r.lowest = slices.Contains([]string{"alive", "passed", "shots", "hits"}, r.Metric) != q.Reverse
 	agents, metrics := map[string]bool{}, map[string]Estimate{}
 	for _, g := range r.Groups {

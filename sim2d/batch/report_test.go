@@ -84,6 +84,13 @@ func TestASpreadsheetMaySaveItAgain(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestANameIsOneHoweverItsAccentsAreStored(t *testing.T) {
+	content := strings.ReplaceAll(strings.Replace(firstFormat(t), ",hunter,", ",Zoe\u0308,", 3), ",hunter,", ",Zoë,")
+	report, err := Read(Query{Agent: "Zoe\u0308"}, fileOf(t, content))
+	require.NoError(t, err)
+	assert.Equal(t, []any{"Zoë", 4}, []any{report.Groups[0].Agent, report.Groups[0].Runs})
+}
+
 func TestItNoticesFaults(t *testing.T) {
 	whole := firstFormat(t)
 	lines := slices.Collect(strings.Lines(whole))

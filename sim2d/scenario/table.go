@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const maxTableRows = 20
 
-// Table returns the agents' results as text for a person to read.
+// Table returns the agents' results as text for a person to read. It joins accents to their letters, to keep columns straight.
 func (s *Summary) Table() string {
 	var text strings.Builder
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
@@ -22,7 +24,7 @@ func (s *Summary) Table() string {
 			alive = "no"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%g\t%d/%d\t%.1f\t%.1f s\t%.1f s\t%s\n",
-			a.Name, a.Kind, alive, a.DamageTaken, a.Hits, a.Shots, a.Distance, a.Exposed, a.Stuck, a.leaders())
+			norm.NFC.String(a.Name), norm.NFC.String(a.Kind), alive, a.DamageTaken, a.Hits, a.Shots, a.Distance, a.Exposed, a.Stuck, a.leaders())
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
 	if more := len(s.Agents) - maxTableRows; more > 0 {
