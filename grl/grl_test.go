@@ -350,3 +350,11 @@ func TestBytesThatDoNotDecodeMatterOutsideComments(t *testing.T) {
 	_, err := Format("a.grl", []byte(commented))
 	assert.ErrorContains(t, err, "a.grl:1:19: this is not UTF-8 text")
 }
+
+func TestParsingEndsAtALimit(t *testing.T) {
+	for _, link := range []string{"+1", ".x", "[0]"} {
+		_, err := Format("a.grl", []byte("behavior b {\n    activation: a"+strings.Repeat(link, 6000)+"\n    vector: )\n}\nconst ="))
+		assert.ErrorContains(t, err, "a.grl:2:17: operations and calls nest deeper than the limit of 5000")
+		assert.Len(t, err, 1)
+	}
+}

@@ -39,11 +39,11 @@ func (b *builder) parse(data []byte) (body ast.Node, err error) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // fillMap words that error
 	if err != nil {
-		at, message := b.place(nil), err.Error()
-		if syntax, ok := errors.AsType[yaml.Error](err); ok {
-			at, message = b.place(syntax.GetToken()), syntax.GetMessage()
+		syntax, ok := errors.AsType[yaml.Error](err) // whose own text quotes the line, at the square of its length
+		if !ok {
+			return nil, b.place(nil).Errorf("not valid YAML; %s", syntaxRemedy)
 		}
-		return nil, at.Errorf("not valid YAML: %.100s; %s", strings.Join(strings.Fields(message), " "), syntaxRemedy)
+		return nil, b.place(syntax.GetToken()).Errorf("not valid YAML: %.100s; %s", strings.Join(strings.Fields(syntax.GetMessage()), " "), syntaxRemedy)
 	}
 	for _, document := range file.Docs {
 		if document.Body == nil {

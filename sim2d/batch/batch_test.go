@@ -105,18 +105,32 @@ func TestItResumesWhatASpreadsheetHasSaved(t *testing.T) {
 	whole := finished(t, s, plan)
 	lines := slices.Collect(strings.Lines(whole))
 	for content, missing := range map[string]int{
-		"\uFEFF" + whole:                               0,
-		resaved(t, strings.Join(lines[:9], "")):        2,
-		resaved(t, strings.Join(lines[:10], "")):       2,
-		whole + " \n" + strings.Repeat(",", 19) + "\n": 0,
-		lines[0] + lines[2] + lines[1]:                 5,
-		lines[0] + lines[1] + lines[3]:                 6,
+		"\uFEFF" + whole:                                0,
+		resaved(t, strings.Join(lines[:9], "")):         2,
+		resaved(t, strings.Join(lines[:10], "")):        2,
+		whole + " \n" + strings.Repeat(",", 19) + "\n":  0,
+		strings.ToUpper(lines[0]) + lines[1] + lines[2]: 5,
+		lines[0] + lines[2] + lines[1]:                  5,
+		lines[0] + lines[1] + lines[3]:                  6,
 	} {
 		after, made, err := resumed(t, s, plan, content)
 		require.NoError(t, err)
 		assert.Equal(t, missing, made)
 		assert.Equal(t, whole, strings.ReplaceAll(after, "TRUE", "true"))
 	}
+}
+
+func TestItKeepsTheColumnsThatAUserAdded(t *testing.T) {
+	s, plan := yard(t)
+	lines := slices.Collect(strings.Lines(finished(t, s, plan)))
+	after, made, err := resumed(t, s, plan, "notes,"+strings.Join(lines[:3], `"a, b",`))
+	require.NoError(t, err)
+	assert.Equal(t, 5, made)
+	want := ""
+	for i, own := range append([]string{"notes", `"a, b"`, `"a, b"`}, make([]string, 10)...) {
+		want += strings.TrimSpace(lines[i]) + "," + own + "\n"
+	}
+	assert.Equal(t, want, after)
 }
 
 func TestAnInterruptionKeepsWholeRuns(t *testing.T) {
@@ -153,7 +167,8 @@ func TestItLeavesOtherFilesAlone(t *testing.T) {
 		"is there twice":                  whole + lines[1] + lines[2],
 		":2: the row ends":                lines[0] + "1,2\n" + lines[1],
 		":2: the row is not from":         lines[0] + strings.Replace(lines[1], "\n", "x\n", 1) + lines[2],
-		"no runs can be added":            "notes," + strings.Join(lines, "mine,"),
+		"which would be dropped":          "notes," + strings.Join(lines[:4], "mine,"),
+		`no column is named "kind"`:       strings.Replace(whole, ",kind,", ",sort,", 1),
 		"made with another":               resaved(t, finished(t, &longer, plan)),
 		"not in this --shard":             resaved(t, finished(t, s, Plan{Seeds: "3", Set: plan.Set})),
 		":2: column 3: this is not UTF-8": strings.ReplaceAll(whole, ",hunter,", ",h\xfcnter,"),

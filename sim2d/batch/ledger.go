@@ -26,6 +26,7 @@ type ledger struct {
 	file    *os.File
 	regular bool  // not a pipe or a device
 	had     spans // the runs that were there, as the layout numbers them
+	added   int   // columns of the user's own, which follow ours
 	unlock  func()
 
 	hashOf   func(trial) (string, error) // makes a run
@@ -79,7 +80,7 @@ func (l *ledger) resume() error {
 	reader.ReuseRecord = true
 	start, end, err := l.scan(reader)
 	if errors.Is(err, errSavedAgain) {
-		return l.restore(header)
+		return l.restore()
 	}
 	if err == nil {
 		err = l.checkRelease()
@@ -143,9 +144,9 @@ func (l *ledger) checkHeader(reader *csv.Reader) error {
 
 func (l *ledger) checkManifest(old manifest) error {
 	switch {
-	case inJSON(old.Grid) != inJSON(l.Grid):
+	case !strings.EqualFold(inJSON(old.Grid), inJSON(l.Grid)):
 		return errors.New("its runs were made with other values of --set; use those, or name another file")
-	case old.ID != l.ID:
+	case !strings.EqualFold(old.ID, l.ID):
 		return errors.New("its runs were made with another scenario, level, .grl file, flag or release; name another file, or remove this one")
 	}
 	return nil
@@ -244,7 +245,7 @@ func (l *ledger) rewrite(header []byte, rows io.Reader) error {
 
 // append writes all of data or, as far as it can, none.
 func (l *ledger) append(data []byte) error {
-	n, err := l.file.Write(data)
+	n, err := l.file.Write(bytes.ReplaceAll(data, []byte("\n"), []byte(strings.Repeat(",", l.added)+"\n")))
 	if err != nil && l.regular {
 		if end, err := l.file.Seek(-int64(n), io.SeekCurrent); err == nil {
 			_ = l.file.Truncate(end) // or else the next resume does

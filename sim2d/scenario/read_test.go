@@ -245,6 +245,7 @@ func TestReadErrors(t *testing.T) {
 		{strings.Repeat("- a:\n", 9999), "1001:4: more than 1000 keys and items have no value"},
 		{"[" + strings.Repeat("{a},", 9999), "1:4004: more than 1000 keys and items have no value"},
 		{room + "? seed", `2:1: keys that start with "?"`},
+		{"[" + strings.Repeat(",", 300_000), "1:2: not valid YAML"},
 		{bomb, "7:25: the aliases expand"},
 		{"level: {}", "1:8: the level is empty"},
 		{"level: maps/tinny.map", `1:8: maps/tinny.map: no such file; did you mean "tiny.map"?`},

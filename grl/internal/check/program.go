@@ -13,9 +13,9 @@ import (
 
 // The limits of a program.
 const (
-	MaxSize    = 4_000_000 // operations in all behaviors of a file, once calls are inlined
-	MaxDepth   = 5_000     // operations inside each other, once calls are inlined
-	MaxLoops   = 4         // loops inside each other
+	MaxSize    = 4_000_000       // operations in all behaviors of a file, once calls are inlined
+	MaxDepth   = syntax.MaxDepth // operations inside each other, once calls are inlined
+	MaxLoops   = 4               // loops inside each other
 	MaxActions = 64
 	MaxFiles   = 1_000
 )

@@ -5,6 +5,9 @@ import "strings"
 // MaxNesting is how deep brackets, ifs and signs may nest in one expression.
 const MaxNesting = 500
 
+// MaxDepth is how deep operations may nest once calls are inlined. A chain such as a + b + c nests to the left.
+const MaxDepth = 5000
+
 var precedence = map[string]int{
 	"||": 1,
 	"&&": 2,
@@ -17,12 +20,19 @@ func (p *parser) expr() Expr { return p.binary(1) }
 
 func (p *parser) binary(lowest int) Expr {
 	x := p.unary()
-	for p.tok.kind == symbol && p.continues() && precedence[p.tok.text] >= lowest {
+	for links := 0; p.tok.kind == symbol && p.continues() && precedence[p.tok.text] >= lowest; links++ {
+		p.limitChain(x, links)
 		pos := p.pos()
 		op := p.advance().text
 		x = &Binary{x.Start(), pos, op, x, p.binary(precedence[op] + 1)}
 	}
 	return x
+}
+
+func (p *parser) limitChain(x Expr, links int) {
+	if links > MaxDepth {
+		p.giveUp(x.Start(), "operations and calls nest deeper than the limit of %d; name the parts with let", MaxDepth)
+	}
 }
 
 func (p *parser) unary() (x Expr) {
@@ -31,7 +41,7 @@ func (p *parser) unary() (x Expr) {
 		p.unexpected(aValue)
 	}
 	if p.nesting++; p.nesting > MaxNesting {
-		p.fail(pos, "this expression nests deeper than the limit of %d; name its parts with let", MaxNesting)
+		p.giveUp(pos, "this expression nests deeper than the limit of %d; name its parts with let", MaxNesting)
 	}
 	switch op := p.tok.text; op {
 	case "-", "+", "!":
@@ -81,7 +91,8 @@ func (p *parser) operand() Expr {
 }
 
 func (p *parser) suffixes(x Expr) Expr {
-	for p.continues() {
+	for links := 0; p.continues(); links++ {
+		p.limitChain(x, links)
 		switch {
 		case p.accept("."):
 			field := p.ident("a field's name")

@@ -18,7 +18,8 @@ type parser struct {
 	brackets         int // open ( and [, inside which line ends mean nothing
 	nesting          int
 	remarks          []string // the comments inside the expression that is being read
-	subject          string   // the call that starts the current line, inside brackets
+	overLimit        bool
+	subject          string // the call that starts the current line, inside brackets
 }
 
 type bailout struct{}
@@ -36,7 +37,7 @@ func Parse(source *Source, problems *Problems) *File {
 	p := &parser{scanner: scanner{source: source, problems: problems}}
 	p.advance()
 	p.advance()
-	for p.tok.kind != endOfFile && !problems.Full() {
+	for p.tok.kind != endOfFile && !p.stopped() {
 		if !p.accept(";") {
 			p.attempt(func() { file.Decls = append(file.Decls, p.decl()) }, p.atTopLevel)
 		}
@@ -68,7 +69,7 @@ func (p *parser) attempt(parse func(), resume func(open int) bool) {
 		case bailout:
 			open := p.brackets
 			p.brackets, p.nesting = 0, 0
-			for p.tok.kind != endOfFile && (p.tok.offset == start || !resume(open)) {
+			for p.tok.kind != endOfFile && !p.stopped() && (p.tok.offset == start || !resume(open)) {
 				switch p.advance().text {
 				case "(", "[":
 					open++
@@ -135,9 +136,20 @@ func (p *parser) expect(text string) {
 }
 
 func (p *parser) fail(pos Pos, format string, args ...any) {
-	p.problems.Add(pos, format, args...)
+	if !p.overLimit {
+		p.problems.Add(pos, format, args...)
+	}
 	panic(bailout{})
 }
+
+// giveUp is fail for a limit, past which the rest of the file is not worth the wait.
+func (p *parser) giveUp(pos Pos, format string, args ...any) {
+	p.problems.Add(pos, format, args...)
+	p.overLimit = true
+	panic(bailout{})
+}
+
+func (p *parser) stopped() bool { return p.overLimit || p.problems.Full() }
 
 func (p *parser) unexpected(want string) {
 	if p.tok.kind == endOfFile || p.tok.startsLine && p.tok.kind != invalid && p.last.text != "" {
@@ -263,7 +275,7 @@ func (p *parser) block() (body []*Stmt) {
 	}
 	for !p.accept("}") {
 		inside := p.atDecl() && !p.atMargin() && p.tok.text != "func" && p.tok.text != "behavior"
-		if p.tok.kind == endOfFile || p.atDecl() && !inside || p.problems.Full() {
+		if p.tok.kind == endOfFile || p.atDecl() && !inside || p.stopped() {
 			p.fail(start, "this { is never closed; end it with }, before the next declaration")
 		}
 		if !p.accept(";") {
