@@ -63,8 +63,8 @@ func TestLayout(t *testing.T) {
 }
 
 func TestLongChainsNeedNoStack(t *testing.T) {
-	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	text := "const c = a" + strings.Repeat(".x[0]", 5000) + strings.Repeat(" + 1", 10_000) + "\n"
+	defer debug.SetMaxStack(debug.SetMaxStack(1 << 19))
+	text := "const c = a" + strings.Repeat(".x[0]", syntax.MaxDepth/2) + strings.Repeat(" + 1", syntax.MaxDepth) + "\n"
 	got, _ := Source(source(text))
 	assert.Equal(t, text, string(got))
 }
