@@ -259,3 +259,14 @@ func FuzzResume(f *testing.F) {
 		require.Zero(t, made)
 	})
 }
+
+// The file was written by the first release. Never write it again.
+func TestStoredResultsResume(t *testing.T) {
+	s, err := scenario.Load("testdata/sentries.yaml")
+	require.NoError(t, err)
+	stored, err := os.ReadFile("testdata/v1_sentries.csv")
+	require.NoError(t, err)
+	_, made, err := resumed(t, s, Plan{Seeds: "1-2"}, string(stored))
+	require.NoError(t, err)
+	assert.Equal(t, 1, made)
+}
