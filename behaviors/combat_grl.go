@@ -554,7 +554,7 @@ func (b *FindCover) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FindCover) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -661,7 +661,7 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -796,7 +796,7 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -1273,8 +1273,8 @@ func combat_leftOf(v geom.Vec) geom.Vec {
 func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
 			if !combat_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
@@ -1292,7 +1292,7 @@ func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 // combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
@@ -1307,8 +1307,8 @@ func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
 			score := -combat_shortfall(p, offset, dir2)

@@ -298,7 +298,7 @@ func (b *AvoidWalls) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *AvoidWalls) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedFan | wiring.NeedsOf(b.Wish)
 }
 
 // start sets the state that does not begin at zero.
@@ -406,8 +406,8 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
+		for i := range p.RayCount() {
+			r := perception.Ray{Angle: p.RayAngle(i)}
 			dir2 := dir.Rotate(r.Angle)
 			if !steering_blocked(p, dir2, reach, 1+kept) {
 				score := dir2.Dot(dir.Add(geom.From(p.Self.Facing).Scale(1.5)))
@@ -462,7 +462,7 @@ func (b *KeepClear) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *KeepClear) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedFan | wiring.NeedsOf(b.Wish)
 }
 
 // start sets the state that does not begin at zero.
@@ -669,7 +669,7 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -810,7 +810,7 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -1223,7 +1223,7 @@ func (b *FollowWall) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowWall) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand
+	return perception.NeedSelf | perception.NeedFan
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1544,8 +1544,8 @@ func steering_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
 			score := -steering_shortfall(p, offset, dir2)
@@ -1570,8 +1570,8 @@ func steering_sideOf(dir, v geom.Vec) float64 {
 func steering_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
 			if !steering_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
@@ -1881,7 +1881,7 @@ func steering_ramp(x, from, to float64) float64 {
 // steering_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func steering_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }

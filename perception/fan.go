@@ -13,7 +13,7 @@ import (
 
 // Fan is a pattern of evenly spread rays. It is read-only, so any number of agents may share one.
 type Fan struct {
-	rays    []Ray // with only their angles
+	angles  []float64
 	dirs    []geom.Vec
 	batches []tree.Rays
 }
@@ -34,7 +34,7 @@ func NewFan(rays int, fieldOfView float64) *Fan {
 		if fieldOfView < 2*math.Pi {
 			angle = fieldOfView * (float64(2*i-(rays-1)) / 2) / float64(max(rays-1, 1))
 		}
-		f.rays, f.dirs = append(f.rays, Ray{Angle: angle}), append(f.dirs, geom.Polar(angle))
+		f.angles, f.dirs = append(f.angles, angle), append(f.dirs, geom.Polar(angle))
 	}
 	for dirs := range slices.Chunk(f.dirs, tree.MaxRays) {
 		f.batches = append(f.batches, tree.NewRays(dirs, step))
@@ -43,16 +43,16 @@ func NewFan(rays int, fieldOfView float64) *Fan {
 }
 
 // Len returns the number of rays.
-func (f *Fan) Len() int { return len(f.rays) }
+func (f *Fan) Len() int { return len(f.angles) }
 
 // Angle returns the angle of a ray from the facing, in radians from -π to π.
-func (f *Fan) Angle(ray int) float64 { return f.rays[ray].Angle }
+func (f *Fan) Angle(ray int) float64 { return f.angles[ray] }
 
 // appendRay adds one of the fan's rays, turned to a facing, to a list that has room for it.
 func (f *Fan) appendRay(rays []Ray, i int, facing geom.Vec, distance float64) []Ray {
 	rays = rays[:len(rays)+1]
 	ray := &rays[len(rays)-1]
-	ray.Angle, ray.Distance = f.rays[i].Angle, distance
+	ray.Angle, ray.Distance = f.angles[i], distance
 	put(&ray.Dir, f.dirs[i].Turn(facing))
 	return rays
 }

@@ -9,20 +9,22 @@ import (
 // Percept is all that an agent knows on one tick. Lengths are in level units, times in seconds and
 // directions in the world's frame. What is unknown is zero.
 type Percept struct {
-	Dt     float64 // the length of this tick
-	Tick   uint64  // how many ticks the agent has sensed before this one
-	Seed   uint64  // the sensor's seed
-	Self   Self
-	Enemy  Enemy
-	Noise  Noise
-	Cover  Cover
-	Allies []Ally // the nearest eight in view; one in the line of fire takes the last place
+	Dt    float64 // the length of this tick
+	Tick  uint64  // how many ticks the agent has sensed before this one
+	Seed  uint64  // the sensor's seed
+	Self  Self
+	Enemy Enemy // the one that matters most; see Config.Concern
+	Noise Noise
+	Cover Cover
 
-	// Rays are read through CastRays or RaysWithin, unless the sensor has NeedRays: until then they have only
-	// their angles, and are shared and read-only. To use readings of your own, assign a slice of them.
+	Enemies []Enemy // all that it sees or remembers, nearest first, up to Config.Enemies
+	Allies  []Ally  // the nearest eight in view; one in the line of fire takes the last place
+	Things  []Thing // the nearest eight that it sees or remembers, nearest first
+
+	// Rays is the whole fan. A sensor with NeedFan and not NeedRays leaves it empty until CastRays is called.
 	Rays []Ray
 
-	uncast *Sensor // that has yet to cast Rays
+	sensor *Sensor // that filled it, or nil
 }
 
 // Self is what an agent knows of its own body.
@@ -38,7 +40,7 @@ type Self struct {
 	Hidden   bool    // wholly out of sight of where the enemy is believed to be
 }
 
-// Enemy is the enemy that an agent attends to, as it was last sensed.
+// Enemy is an enemy as it was last sensed.
 type Enemy struct {
 	Known    bool // seen, and not yet forgotten
 	Visible  bool // seen on this tick
@@ -46,8 +48,10 @@ type Enemy struct {
 	ID       int
 	Position mgl64.Vec2
 	Velocity mgl64.Vec2
-	Distance float64 // from the agent to Position
-	Age      float64 // time since it was last seen or heard
+	Facing   mgl64.Vec2 // a unit vector
+	Health   float64    // 0 to 1
+	Distance float64    // from the agent to Position
+	Age      float64    // time since it was last seen or heard
 }
 
 // Noise is the latest noise that an agent heard.
@@ -76,10 +80,27 @@ type Ray struct {
 
 // Ally is a member of the agent's own team.
 type Ally struct {
+	ID       int
+	Position mgl64.Vec2
+	Velocity mgl64.Vec2
+	Facing   mgl64.Vec2 // a unit vector
+	Health   float64    // 0 to 1
+	Distance float64
+}
+
+// Thing is a corpse or an item, as it was last seen.
+type Thing struct {
+	Kind     string // Corpse, or the Item of its body
+	Visible  bool   // seen on this tick
+	ID       int
 	Position mgl64.Vec2
 	Velocity mgl64.Vec2
 	Distance float64
+	Age      float64 // time since it was last seen
 }
+
+// Corpse is the kind of thing that a dead body is.
+const Corpse = "corpse"
 
 // Random returns a number from 0 up to 1 that depends only on the seed, the agent, the tick and site.
 // Give each use its own site. Having no state, it is the same after a save, in a replay and on any goroutine.
@@ -98,9 +119,11 @@ const (
 	NeedEnemy
 	NeedNoise
 	NeedCover
-	NeedRays
+	NeedRays // Rays, cast on every tick
 	NeedAllies
-	NeedRaysOnDemand // Rays, for a behavior that reads them through CastRays or RaysWithin
+	NeedFan // the rays, cast only when CastRays or RaysWithin asks
+	NeedEnemies
+	NeedThings
 
-	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedRaysOnDemand
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings
 )

@@ -51,7 +51,7 @@ func (s *Sensor) setUp(walls RayCaster, config Config) {
 	cos := geom.Cos(s.config.FieldOfView/2) - 1e-12
 	s.fieldEdge = cos * math.Abs(cos)
 	s.percept.Seed = config.Seed
-	if s.config.Needs&(NeedRays|NeedRaysOnDemand) != 0 {
+	if s.config.Needs&(NeedRays|NeedFan) != 0 {
 		s.whiskers = whiskers{fan: sharedFan(s.config.Rays, s.config.RayField), room: make([]Ray, 0, s.config.Rays)}
 	}
 }
@@ -74,7 +74,7 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	if !(dt > 0) || !geom.Finite(dt) {
 		dt = 0
 	}
-	p.Dt, p.Tick = dt, s.state.Ticks
+	p.Dt, p.Tick, p.sensor = dt, s.state.Ticks, s
 	s.state.Ticks++
 
 	if !geom.From(self.Position).Finite() {
@@ -95,10 +95,7 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	if needs&NeedCover != 0 {
 		s.senseCover(crowd, self, glanced)
 	}
-	s.forgetRays()
-	if needs&NeedRays != 0 {
-		p.CastRays()
-	}
+	s.senseRays()
 	return p
 }
 

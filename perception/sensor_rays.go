@@ -10,45 +10,81 @@ import (
 
 // whiskers cast a sensor's rays, as few and as short as a tick has asked for.
 type whiskers struct {
-	fan   *Fan
-	room  []Ray   // the rays that end within reach
-	reach float64 // 0 at the start of a tick, and infinite once the whole fan is cast
+	fan     *Fan
+	room    []Ray   // the rays that end within reach
+	reach   float64 // 0 at the start of a tick, and infinite once the whole fan is cast
+	scan    []Ray   // from a range finder
+	scanned bool    // since the last Sense
 }
 
-// CastRays returns Rays. Under NeedRaysOnDemand, the first call of a tick casts them.
+// CastRays returns Rays, having cast them if they are not yet.
 func (p *Percept) CastRays() []Ray {
 	if p.awaitsRays() {
-		p.Rays, p.uncast = p.uncast.castAll(), nil
+		p.Rays = p.sensor.castAll()
 	}
 	return p.Rays
 }
 
-// RaysWithin returns, in order, the rays that end nearer than a distance, and perhaps some others. Under
-// NeedRaysOnDemand that is much less work than CastRays. The result lasts until the next call of either.
+// RaysWithin returns, in order, the rays that end nearer than a distance, and perhaps some others. That is much
+// less work than CastRays. The result lasts until the next call of either.
 func (p *Percept) RaysWithin(distance float64) []Ray {
 	if p.awaitsRays() {
-		return p.uncast.castWithin(distance)
+		return p.sensor.castWithin(distance)
 	}
 	return p.Rays
 }
 
-// awaitsRays is false once they are cast, or the game has put its own in their place.
+// RayCount returns the number of rays, and casts none.
+func (p *Percept) RayCount() int {
+	if p.awaitsRays() {
+		return p.sensor.whiskers.fan.Len()
+	}
+	return len(p.Rays)
+}
+
+// RayAngle returns the Angle of a ray, and casts none.
+func (p *Percept) RayAngle(i int) float64 {
+	if p.awaitsRays() {
+		return p.sensor.whiskers.fan.Angle(i)
+	}
+	return p.Rays[i].Angle
+}
+
 func (p *Percept) awaitsRays() bool {
-	return p.uncast != nil && len(p.Rays) > 0 && &p.Rays[0] == &p.uncast.whiskers.fan.rays[0]
+	return p.Rays == nil && p.sensor != nil && p.sensor.whiskers.fan != nil
+}
+
+// Scan gives the next Sense the readings of a range finder, to use in place of casting rays. The first is at an angle
+// from the facing, and each of the rest a step further, in radians toward the left: a ROS LaserScan's angle_min and
+// angle_increment. A reading that is not above 0 or is past Config.RayRange counts as a ray that hit nothing.
+func (s *Sensor) Scan(distances []float64, first, step float64) {
+	w := &s.whiskers
+	w.scan, w.scanned = w.scan[:0], len(distances) > 0 && geom.Finite(first+float64(float64(len(distances))*step))
+	for i, distance := range distances {
+		w.scan = append(w.scan, Ray{Angle: math.Remainder(first+float64(float64(i)*step), 2*math.Pi), Distance: distance})
+	}
 }
 
 // LendRays makes the sensor cast its rays into the given room, and drop its own, which is a quarter of an agent's
 // memory. Agents that think one after another can share one room. If it is too small, the next cast allocates.
-// The present percept's rays are then uncast, as under NeedRaysOnDemand.
+// The present percept's rays are then uncast.
 func (s *Sensor) LendRays(room []Ray) {
-	s.whiskers.room = room
-	s.forgetRays()
+	s.whiskers.room, s.whiskers.reach, s.percept.Rays = room[:0], 0, nil
 }
 
-func (s *Sensor) forgetRays() {
-	if w := &s.whiskers; w.fan != nil {
-		w.room, w.reach = w.room[:0], 0
-		s.percept.Rays, s.percept.uncast = w.fan.rays, s
+func (s *Sensor) senseRays() {
+	p, w := &s.percept, &s.whiskers
+	s.LendRays(w.room)
+	if w.scanned {
+		for i := range w.scan {
+			ray := &w.scan[i]
+			put(&ray.Dir, geom.From(p.Self.Facing).Rotate(ray.Angle))
+			ray.Distance = min(positiveOr(ray.Distance, s.config.RayRange), s.config.RayRange)
+		}
+		p.Rays, w.scanned = w.scan, false
+	}
+	if s.config.Needs&NeedRays != 0 {
+		p.CastRays()
 	}
 }
 

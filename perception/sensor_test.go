@@ -161,12 +161,13 @@ func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
 		self := body{Position: place(), Facing: place()}
 		whole := sensorAmong(config, walls...).Sense(self, nil, tick).Rays
 
-		config.Needs = perception.NeedRaysOnDemand
+		config.Needs = perception.NeedFan
 		p := sensorAmong(config, walls...).Sense(self, nil, tick)
-		require.Len(t, p.Rays, len(whole))
+		require.Empty(t, p.Rays)
+		require.Equal(t, len(whole), p.RayCount())
 		for range 3 {
 			i := rapid.IntRange(0, len(whole)-1).Draw(t, "ray")
-			require.Equal(t, whole[i].Angle, p.Rays[i].Angle)
+			require.Equal(t, whole[i].Angle, p.RayAngle(i))
 			distance := rapid.SampledFrom([]float64{0, 1, 3, math.NaN(), math.Inf(1), math.Nextafter(whole[i].Distance, 99)}).Draw(t, "distance")
 			nearer := func(rays []perception.Ray) []perception.Ray {
 				return slices.DeleteFunc(append([]perception.Ray{}, rays...), func(r perception.Ray) bool { return !(r.Distance < distance) })
@@ -178,7 +179,7 @@ func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
 }
 
 func TestRaysOnDemandSurviveCopiesAndGiveWayToAGamesOwn(t *testing.T) {
-	sensor := *sensorAmong(perception.Config{Needs: perception.NeedRaysOnDemand, Rays: 4}, perception.Wall{A: vec{1, -9}, B: vec{1, 9}, Material: perception.Glass})
+	sensor := *sensorAmong(perception.Config{Needs: perception.NeedFan, Rays: 4}, perception.Wall{A: vec{1, -9}, B: vec{1, 9}, Material: perception.Glass})
 	p := sensor.Sense(body{}, nil, tick)
 	copied, own := *p, *p
 	own.Rays = []perception.Ray{{Distance: 0.5}}
@@ -187,6 +188,18 @@ func TestRaysOnDemandSurviveCopiesAndGiveWayToAGamesOwn(t *testing.T) {
 	assert.Equal(t, copied.Rays, p.CastRays())
 	assert.Equal(t, []perception.Ray{{Distance: 0.5}}, own.RaysWithin(2))
 	assert.Equal(t, []perception.Ray{{Distance: 0.5}}, own.CastRays())
+}
+
+func TestAScanStandsInForOneTicksRaysAndReachesNoOtherAgent(t *testing.T) {
+	config := perception.Config{Needs: perception.NeedFan, Rays: 4, RayRange: 8}
+	robot, other := sensorAmong(config), sensorAmong(config)
+	robot.Scan([]float64{2, math.Inf(1), math.NaN()}, -math.Pi/2, math.Pi/2)
+	rays := robot.Sense(body{Facing: vec{0, 1}}, nil, tick).RaysWithin(3)
+	require.Len(t, rays, 3)
+	assert.Equal(t, []float64{2, 8, 8}, []float64{rays[0].Distance, rays[1].Distance, rays[2].Distance})
+	assert.InDelta(t, 1, rays[0].Dir[0], 1e-12)
+	clear(robot.Sense(body{}, nil, tick).CastRays())
+	assert.Equal(t, perception.Ray{Dir: vec{1, 0}, Distance: 8}, other.Sense(body{}, nil, tick).CastRays()[0])
 }
 
 func TestAnIndexAsARayCasterSeesThroughAnOpenDoor(t *testing.T) {
@@ -274,7 +287,7 @@ func TestASavedSensorGoesOnAlike(t *testing.T) {
 	}
 	want := original.Sense(body{}, nil, tick)
 	require.True(t, want.Cover.Found && want.Noise.Heard)
-	assert.Equal(t, want, restored.Sense(body{}, nil, tick))
+	assert.EqualExportedValues(t, want, restored.Sense(body{}, nil, tick))
 }
 
 // FuzzSavedSensor seals each state itself, so as to get past the checksum.

@@ -181,7 +181,7 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Skaarj) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -991,8 +991,8 @@ func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
 			score := -skaarj_shortfall(p, offset, dir2)
@@ -1053,8 +1053,8 @@ func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		score := -geom.Mod(r.Angle, 6.283185307179586)
 		if score > top || !found && score == top {
 			if !skaarj_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
@@ -1072,7 +1072,7 @@ func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 // skaarj_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }

@@ -148,7 +148,7 @@ func (b *Patrol) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Patrol) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -308,7 +308,7 @@ func (b *Rusher) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Rusher) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -465,7 +465,7 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedRaysOnDemand | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
 }
 
 // start sets the state that does not begin at zero.
@@ -1115,8 +1115,8 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 		way = dir
 	} else {
 		top, found := math.Inf(-1), false
-		for i := range p.Rays {
-			r := &p.Rays[i]
+		for i := range p.RayCount() {
+			r := perception.Ray{Angle: p.RayAngle(i)}
 			dir2 := dir.Rotate(r.Angle)
 			if !sparring_blocked(p, dir2, reach, 1+kept) {
 				score := dir2.Dot(dir.Add(geom.From(p.Self.Facing).Scale(1.5)))
@@ -1178,8 +1178,8 @@ func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
 	dir := offset.Unit()
 	var best geom.Vec
 	top, found := math.Inf(-1), false
-	for i := range p.Rays {
-		r := &p.Rays[i]
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
 		if r.Angle != 0 {
 			dir2 := dir.Rotate(r.Angle)
 			score := -sparring_shortfall(p, offset, dir2)
@@ -1254,7 +1254,7 @@ func sparring_startsClear(p *perception.Percept, r perception.Ray, girth float64
 // sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(len(p.Rays)))
+	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }

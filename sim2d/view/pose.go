@@ -62,7 +62,7 @@ func identify(w *sim2d.World, id int) who {
 	if !math.IsInf(agent.MaxHealth, 1) {
 		o.MaxHealth = agent.MaxHealth
 	}
-	if w.Brain(id) != nil && (senses.Needs == 0 || senses.Needs&(perception.NeedRays|perception.NeedRaysOnDemand) != 0) {
+	if w.Brain(id) != nil && (senses.Needs == 0 || senses.Needs&(perception.NeedRays|perception.NeedFan) != 0) {
 		o.Rays = cmp.Or(senses.Rays, defaultRays)
 	}
 	return o

@@ -123,7 +123,7 @@ func (w *tick) compute(n *network.Node) code {
 		return fromAPI(n.Type, fmt.Sprintf("wiring.At(%s, %s)", w.expr(n.Args[0]), w.expr(n.Args[1])))
 	case network.Len:
 		if isRays(n.Args[0]) {
-			return atom(calls[n.Op], uncastRays)
+			return atom("float64(%s)", countRays)
 		}
 	case network.Not:
 		return negation(w.expr(n.Args[0]))

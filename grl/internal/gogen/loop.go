@@ -78,7 +78,7 @@ func (w *tick) list(loop *network.Node) code {
 		return w.expr(list)
 	}
 	if w.readsOnlyAngles(loop) {
-		return atom(uncastRays)
+		return atom(countRays)
 	}
 	if horizon := w.horizon(loop); horizon != nil {
 		near := w.locals.claim("near")
@@ -104,10 +104,12 @@ func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
 	}
 	w.line("for %s := range %s {", vars.index, header(list))
 	if list.text == castRays {
-		list.text = uncastRays
+		list.text = "p.Rays"
 	}
 	switch item := list.text + "[" + vars.index + "]"; {
 	case !vars.elementUsed:
+	case list.text == countRays:
+		w.line("%s := perception.Ray{Angle: p.RayAngle(%s)}", vars.element, vars.index)
 	case of == network.Ray || of == network.Ally:
 		w.line("%s := &%s", vars.element, item)
 	default:

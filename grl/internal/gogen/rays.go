@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	castRays   = "p.CastRays()"
-	uncastRays = "p.Rays" // their number and angles are there without a cast
+	castRays  = "p.CastRays()"
+	countRays = "p.RayCount()" // their number and angles need no cast
 )
 
 func isRays(n *network.Node) bool { return n.Op == network.Percept && n.Type == network.Rays }

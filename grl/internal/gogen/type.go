@@ -224,7 +224,7 @@ var needNames = []struct {
 	name string
 }{
 	{perception.NeedSelf, "NeedSelf"}, {perception.NeedHidden, "NeedHidden"}, {perception.NeedEnemy, "NeedEnemy"},
-	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedRaysOnDemand, "NeedRaysOnDemand"},
+	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedFan, "NeedFan"},
 	{perception.NeedAllies, "NeedAllies"},
 }
 

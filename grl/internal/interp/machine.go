@@ -66,7 +66,7 @@ func (m *Machine) inner(port *network.Port) behaviors.Behavior {
 
 // Propose runs one tick.
 func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
-	if m.program.net.Needs&perception.NeedRaysOnDemand != 0 {
+	if m.program.net.Needs&perception.NeedFan != 0 {
 		p.CastRays()
 	}
 	m.clock++

@@ -43,7 +43,7 @@ type Field struct {
 // Fields describes the percept and the members of values. A new percept field needs only a line here.
 var Fields = []*Field{
 	{"", "dt", Float, "Dt", perception.NeedSelf, false},
-	{"", "rays", Rays, "Rays", perception.NeedRaysOnDemand, false},
+	{"", "rays", Rays, "Rays", perception.NeedFan, false},
 	{"", "allies", Allies, "Allies", perception.NeedAllies, false},
 
 	{"self", "position", Vec, "Self.Position", perception.NeedSelf, false},
