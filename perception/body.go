@@ -1,22 +1,23 @@
 package perception
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // Body is what a game tells a sensor about an agent or a player. Lengths are in level units.
 type Body struct {
-	ID   int // unique among the bodies; it also keeps agents' random numbers apart
+	ID   int // unique in its team, and keeps agents' random numbers apart. Bodies left at 0 are told apart by where they are
 	Team int // different teams are enemies, and team 0 is everyone's enemy
 
 	Hurt      bool // damaged since the last tick
 	Crouching bool // it is half as tall
-	Dead      bool // neither enemy nor ally; an agent that sees its enemy dead forgets it
+	Dead      bool // neither enemy nor ally; an agent that sees its enemy dead forgets it, and knows of a Corpse
 	Neutral   bool // a barrel or a pillar: it is in the way, but is nobody's enemy
 
 	Position mgl64.Vec2
@@ -27,7 +28,10 @@ type Body struct {
 	Velocity mgl64.Vec2 // per second
 	Facing   mgl64.Vec2 // of any length; zero means along +x
 	Speed    float64    // top speed, per second; 12.5 radii unless finite and above 0
-	Health   float64    // 0 to 1
+	Health   float64    // up to 1; a living body left at 0 is unhurt
+
+	// Item makes it no fighter but a Thing of this kind, such as "medkit" or "grenade".
+	Item string
 
 	// Claim is the cover that it holds, from Sensor.Claim. Allies look for other spots.
 	Claim Claim
@@ -48,7 +52,26 @@ const (
 
 // Hostile reports whether two bodies are on different sides.
 func (b *Body) Hostile(other *Body) bool {
-	return (b.Team != other.Team || b.Team == 0) && !b.Neutral && !other.Neutral
+	return (b.Team != other.Team || b.Team == 0) && b.takesSides() && other.takesSides()
+}
+
+func (b *Body) takesSides() bool { return !b.Neutral && b.Item == "" }
+
+func (b *Body) fights() bool { return !b.Dead && b.takesSides() }
+
+// isEnemy and isAlly are for the living only.
+func (b *Body) isEnemy(other *Body) bool { return !other.Dead && b.Hostile(other) && !other.is(b) }
+
+func (b *Body) isAlly(other *Body) bool {
+	return other.Team == b.Team && b.Team != 0 && other.fights() && !other.is(b)
+}
+
+// kind is that of the Thing that a body is, if it is one.
+func (b *Body) kind() string {
+	if b.Dead && b.takesSides() {
+		return Corpse
+	}
+	return b.Item
 }
 
 // Sightline returns the line from the eyes of b, at three quarters of its height, to other.
@@ -59,21 +82,30 @@ func (b *Body) Sightline(other *Body) Sightline {
 
 // is tells a body from its copy in a list, also in a game that leaves every ID at 0.
 func (b *Body) is(other *Body) bool {
-	return b.ID == other.ID && (b.ID != 0 || b.Position == other.Position)
+	return b.ID == other.ID && b.Team == other.Team && (b.ID != 0 || b.Position == other.Position)
 }
 
 func (b *Body) radius() float64 { return measureOr(b.Radius, defaultRadius) }
 
 func (b *Body) speed() float64 { return measureOr(b.Speed, float64(speedPerRadii*b.radius())) }
 
+func (b *Body) health() float64 {
+	if b.Health == 0 && !b.Dead {
+		return 1
+	}
+	return min(positiveOr(b.Health, 0), 1)
+}
+
+func (b *Body) facing() geom.Vec { return cmp.Or(geom.From(b.Facing).Unit(), geom.Vec{X: 1}) }
+
 func (b *Body) height() float64 { return measureOr(b.Height, float64(heightPerRadii*b.radius())) }
 
-func (b *Body) upright() cover.Upright {
+func (b *Body) upright() ground.Upright {
 	height := b.height()
 	if b.Crouching {
-		height = float64(height * cover.CrouchHeight)
+		height = float64(height * ground.CrouchHeight)
 	}
-	return cover.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
+	return ground.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
 }
 
 // put sets a vector of the API. Assigning a whole array would stall, since Go writes it in halves and reads it whole.

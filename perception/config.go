@@ -14,21 +14,30 @@ type Config struct {
 
 	Sight       float64 // how far it sees; 80 radii
 	FieldOfView float64 // radians, up to 2π; π
-	Memory      float64 // seconds until it forgets an enemy or a noise; 20
+	Memory      float64 // seconds until it forgets an enemy, a thing or a noise; 20
+
+	Enemies int // how many it keeps in mind, up to 256; 8
+
+	// Concern is the rule for Percept.Enemy, which is the known enemy that it gives the most; UsualConcern.
+	Concern func(self *Self, threat Threat) float64
 
 	Rays       int     // in the fan, up to MaxRays; 32
 	RayField   float64 // radians that the fan spans, up to 2π; 2π
 	RangeNoise float64 // the standard deviation of an error added to each reading that hits, as in a range finder; 0
-	RayRange   float64 // how far they reach, up to 1,000 radii; 25 radii
+	RayRange   float64 // how far they reach; 25 radii, and 1,000 if infinite
 
-	CoverRange float64 // the longest walk to cover, up to 1,000 radii; 50 radii
+	CoverRange float64 // the longest walk to cover; 50 radii, and 1,000 if infinite
+	CoverCosts CoverCosts
 	Step       float64 // the height that it climbs; 1 radius
 }
 
 // MaxRays is the most rays that a sensor casts.
 const MaxRays = 360
 
-const maxRadii = 1000
+const (
+	maxEnemies = 256
+	boundless  = 1000 // radii
+)
 
 // Validate returns what cannot be meant in c, such as an angle in degrees. NewSensor panics with that error,
 // so call Validate first on settings that come from a file or a player.
@@ -38,11 +47,13 @@ func (c Config) Validate() error {
 		within("Config.Sight", c.Sight, math.Inf(1), length),
 		checkField("Config.FieldOfView", c.FieldOfView),
 		within("Config.Memory", c.Memory, math.Inf(1), "a time in seconds"),
+		within("Config.Enemies", float64(c.Enemies), maxEnemies, fmt.Sprintf("a count of up to %d", maxEnemies)),
 		within("Config.Rays", float64(c.Rays), MaxRays, fmt.Sprintf("a count of up to %d", MaxRays)),
 		checkField("Config.RayField", c.RayField),
 		within("Config.RangeNoise", c.RangeNoise, math.MaxFloat64, length),
 		within("Config.RayRange", c.RayRange, math.Inf(1), length),
 		within("Config.CoverRange", c.CoverRange, math.Inf(1), length),
+		c.CoverCosts.validate(),
 		within("Config.Step", c.Step, math.Inf(1), length),
 	)
 }
@@ -62,21 +73,27 @@ func checkField(name string, radians float64) error {
 	return within(name, radians, fullTurn, "an angle in radians, up to 2π")
 }
 
+// lengths are the parts of a Config whose defaults depend on the body.
+type lengths struct{ sight, rays, cover, step float64 }
+
+func (c *Config) lengths() lengths { return lengths{c.Sight, c.RayRange, c.CoverRange, c.Step} }
+
 // forBody fills in the defaults.
-func (c Config) forBody(radius float64) Config {
-	c.Sight = cmp.Or(c.Sight, float64(80*radius))
-	c.RayRange = min(cmp.Or(c.RayRange, float64(25*radius)), maxRadii*radius)
-	c.CoverRange = min(cmp.Or(c.CoverRange, float64(50*radius)), maxRadii*radius)
-	c.Step = cmp.Or(c.Step, radius)
-	c.FieldOfView = min(cmp.Or(c.FieldOfView, math.Pi), 2*math.Pi)
-	c.RayField = min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)
-	c.Memory = cmp.Or(c.Memory, 20)
-	c.Rays = cmp.Or(c.Rays, 32)
-	c.Needs = cmp.Or(c.Needs, NeedAll)
-	if c.Needs&(NeedHidden|NeedCover) != 0 {
-		c.Needs |= NeedEnemy
+func (l lengths) forBody(radius float64) lengths {
+	return lengths{
+		sight: cmp.Or(l.sight, float64(80*radius)),
+		rays:  measureOr(cmp.Or(l.rays, float64(25*radius)), boundless*radius),
+		cover: measureOr(cmp.Or(l.cover, float64(50*radius)), boundless*radius),
+		step:  cmp.Or(l.step, radius),
 	}
-	return c
+}
+
+// withImplied adds the parts that others are worked out from.
+func (n Needs) withImplied() Needs {
+	if n = cmp.Or(n, NeedAll); n&(NeedHidden|NeedCover|NeedEnemies) != 0 {
+		n |= NeedEnemy
+	}
+	return n
 }
 
 // must refuses a setting that a program has got wrong, where it is given.

@@ -1,11 +1,67 @@
 package perception
 
 import (
+	"cmp"
+	"errors"
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
+
+// CoverCosts are the weights of the stock choice of cover. A spot costs the walk to it plus its faults, each in radii
+// of walking that it is worth to avoid it. In a literal a field left at zero takes its default; after
+// NewCoverCosts, a zero that you set stays zero.
+type CoverCosts struct {
+	SecondEnemy   float64 // for each other enemy that sees the spot; 40
+	OutOfRange    float64 // the enemy is too far from it to be seen; 30
+	Closing       float64 // for each radius by which the way there closes on the enemy; 0.5
+	Charging      float64 // for running right up to the enemy, falling with the square of the share closed; 120
+	Outflanked    float64 // for each place on the enemy's likely course that sees it, and again for each spot lately lost; 20
+	Sidestep      float64 // for each side from which the enemy would see it after a step; 5
+	PeekRoundBend float64 // the place to shoot from is round a bend; 4
+	NoPeek        float64 // there is none; 12
+	Crouch        float64 // it hides only a crouching body; 0.5
+
+	complete bool
+}
+
+// NewCoverCosts returns the defaults.
+func NewCoverCosts() CoverCosts {
+	return CoverCosts{SecondEnemy: 40, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, complete: true}
+}
+
+func (c CoverCosts) withDefaults() cover.Costs {
+	var d CoverCosts
+	if !c.complete {
+		d = NewCoverCosts()
+	}
+	return cover.Costs{
+		SecondEnemy: cmp.Or(c.SecondEnemy, d.SecondEnemy), OutOfRange: cmp.Or(c.OutOfRange, d.OutOfRange), Closing: cmp.Or(c.Closing, d.Closing),
+		Charging: cmp.Or(c.Charging, d.Charging), Outflanked: cmp.Or(c.Outflanked, d.Outflanked), Sidestep: cmp.Or(c.Sidestep, d.Sidestep),
+		PeekRoundBend: cmp.Or(c.PeekRoundBend, d.PeekRoundBend), NoPeek: cmp.Or(c.NoPeek, d.NoPeek), Crouch: cmp.Or(c.Crouch, d.Crouch),
+	}
+}
+
+var usualCosts = CoverCosts{}.withDefaults()
+
+// resolved shares the defaults between sensors.
+func (c CoverCosts) resolved() *cover.Costs {
+	if c == (CoverCosts{}) {
+		return &usualCosts
+	}
+	return new(c.withDefaults())
+}
+
+func (c CoverCosts) validate() (err error) {
+	for _, cost := range [...]float64{c.SecondEnemy, c.OutOfRange, c.Closing, c.Charging, c.Outflanked, c.Sidestep, c.PeekRoundBend, c.NoPeek, c.Crouch} {
+		err = errors.Join(err, within("a field of Config.CoverCosts", cost, math.MaxFloat64, "a finite walk in radii"))
+	}
+	return err
+}
 
 // Search is the outcome of SearchCover.
 type Search struct {
@@ -20,19 +76,19 @@ type Search struct {
 // both sides hidden from the threat.
 func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 	must(config.Validate())
-	config = config.forBody(self.radius())
-	terrain := newTerrain(walls, &indexTerrain{})
-	terrain.fit(self.height(), config.Step)
-	var q cover.Query
-	ask(&q, terrain, &self, &config)
-	q.Threats.Add(threat.upright())
-	q.Heading = geom.From(threat.Velocity)
+	reach, terrain := config.lengths().forBody(self.radius()), newTerrain(walls, &indexTerrain{})
+	terrain.fit(self.height(), reach.step)
+	q := cover.Query{
+		Walker: ground.Walker{Terrain: terrain, At: geom.From(self.Position), Radius: self.radius(), Height: self.height(), Sight: reach.sight},
+		Costs:  config.CoverCosts.resolved(), Range: reach.cover, Dash: reach.cover, Heading: geom.From(threat.Velocity),
+	}
+	q.AddThreat(threat.upright())
 
 	var search Search
-	var occlusions []geom.Vec
-	if spot, found := cover.Find(&q, nil, &occlusions); found {
-		search.Cover.set(&spot, &q)
-		for n := int(spot.Bends); n >= 0; n-- {
+	spot, found, occlusions := cover.Find(&q)
+	if found {
+		search.Cover.set(&spot, &q.Walker)
+		for n := int(spot.Left); n >= 0; n-- {
 			search.Way = append(search.Way, spot.Stop(n).Vec2())
 		}
 	}
@@ -42,17 +98,9 @@ func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 	return search
 }
 
-// ask fills in a query where it lies, for it is too large to copy on every tick.
-func ask(q *cover.Query, t cover.Terrain, self *Body, config *Config) {
-	q.Terrain, q.From, q.Radius, q.Height = t, geom.From(self.Position), self.radius(), self.height()
-	q.Range, q.Dash, q.Sight = config.CoverRange, config.CoverRange, config.Sight
-}
-
-func (c *Cover) set(spot *cover.Spot, q *cover.Query) {
-	c.Found, c.Low, c.Distance = true, spot.Low, spot.Distance(q.From)
-	put(&c.Point, spot.Point)
+func (c *Cover) set(spot *cover.Spot, body *ground.Walker) {
+	c.Found, c.Low, c.Distance = true, spot.Low, spot.Length(body.At)
+	put(&c.Point, spot.End)
 	put(&c.Next, spot.Next())
-	if put(&c.Peek, spot.Peek); spot.View == cover.Bent && !slides(q, spot.Peek) {
-		put(&c.Peek, spot.Door)
-	}
+	put(&c.Peek, spot.TowardPeek(body))
 }

@@ -32,7 +32,7 @@ const (
 	teamLayers = 3
 	mixedLayer = teamLayers
 	giantLayer = teamLayers + 1 // the far larger or faster, so that searches among the rest need not reach as far
-	inertLayer = teamLayers + 2 // the dead and the neutral
+	inertLayer = teamLayers + 2 // the dead, the neutral and items
 	layerCount = teamLayers + 3
 
 	giantFactor = 4 // times the median
@@ -62,7 +62,7 @@ func (c *Crowd) Update(bodies []Body) {
 		radius, speed := b.radius(), b.speed()
 		if radius > large || speed > fast {
 			l = &c.layers[giantLayer]
-		} else if !b.Dead && !b.Neutral {
+		} else if b.fights() {
 			l = &c.layers[c.layerOf(b.Team)]
 		}
 		if l.Add(geom.From(b.Position), i); radius > l.largest || speed > l.fastest {
@@ -127,42 +127,45 @@ func (c *Crowd) near(at geom.Vec, distance, seconds float64, yield func(*Body) b
 // which a solid wall hides the whole body. The near ones tend to come first, and stopping early saves the rest of the work.
 func (c *Crowd) Enemies(of *Body, distance float64, walls *Index) iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
-		shade := shadows{walls: walls, at: geom.From(of.Position), radius: of.radius(), eye: of.upright().Eye()}
+		shade := shadows{at: geom.From(of.Position), radius: of.radius(), eye: of.upright().Eye()}
 		visit := func(p points.Point) bool {
-			other := &c.bodies[p.Index]
-			return shade.holds(p.At) || other.Dead || !of.Hostile(other) || other.is(of) || yield(other)
+			if other := &c.bodies[p.Index]; !shade.holds(p.At) && of.isEnemy(other) {
+				if !yield(other) {
+					return false
+				}
+				shade.miss(p.At)
+			}
+			return true
 		}
 		if !c.sorted {
-			c.outward(mixedLayer, shade.at, distance, visit)
+			c.everybody(shade.at, distance, visit)
 			return
 		}
-		for layer := range c.enemyLayers(of) {
-			if !c.layers[layer].Sweep(shade.at, distance, shade.covers, visit) {
+		shade.walls = walls
+		for l := range c.each(c.enemiesOf(of)) {
+			if !l.Sweep(shade.at, distance, shade.covers, visit) {
 				return
 			}
 		}
 	}
 }
 
-// enemyLayers yields the layers that may hold living enemies of a body.
-func (c *Crowd) enemyLayers(of *Body) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for layer, team := range c.teams {
-			if c.sorted && team != 0 && team != of.Team && !yield(layer) {
-				return
-			}
-		}
-		_ = yield(mixedLayer) && c.sorted && yield(giantLayer)
-	}
-}
-
-// outward visits the bodies of a layer within a distance of a point, until visit returns false.
-// A crowd that is not sorted is all one layer, in no order.
-func (c *Crowd) outward(layer int, at geom.Vec, distance float64, visit func(points.Point) bool) {
-	if c.sorted {
-		c.layers[layer].Outward(at, distance, visit)
+// allies visits a body's allies within a distance of a point, roughly nearest first, until visit returns false.
+func (c *Crowd) allies(of *Body, at geom.Vec, distance float64, visit func(*Body) bool) {
+	each := func(p points.Point) bool { return !of.isAlly(&c.bodies[p.Index]) || visit(&c.bodies[p.Index]) }
+	if !c.sorted {
+		c.everybody(at, distance, each)
 		return
 	}
+	for l := range c.each(c.alliesOf(of)) {
+		if !l.Outward(at, distance, each) {
+			return
+		}
+	}
+}
+
+// everybody visits the bodies of a crowd that is not sorted.
+func (c *Crowd) everybody(at geom.Vec, distance float64, visit func(points.Point) bool) {
 	for i := range c.bodies {
 		if p := (points.Point{At: geom.From(c.bodies[i].Position), Index: i}); p.At.Sub(at).Len2() <= distance*distance && !visit(p) {
 			return
@@ -170,19 +173,32 @@ func (c *Crowd) outward(layer int, at geom.Vec, distance float64, visit func(poi
 	}
 }
 
-// mark is how a sensor finds a body again.
-type mark struct {
-	ID    int64
-	Index int32 // where it last was in the list, or -1 once it has gone from there
+// at returns the body at a place in the list, or nil.
+func (c *Crowd) at(index int) *Body {
+	if uint(index) < uint(len(c.bodies)) {
+		return &c.bodies[index]
+	}
+	return nil
 }
 
-// find returns a marked body, or nil.
-func (c *Crowd) find(m *mark) *Body {
-	if m.Index >= 0 && (int(m.Index) >= len(c.bodies) || int64(c.bodies[m.Index].ID) != m.ID) {
-		m.Index = int32(slices.IndexFunc(c.bodies, func(b Body) bool { return int64(b.ID) == m.ID }))
+// layerSet has a bit for each layer.
+type layerSet uint8
+
+const inertLayers layerSet = 1<<inertLayer | 1<<giantLayer
+
+func (c *Crowd) alliesOf(b *Body) layerSet { return 1<<c.layerOf(b.Team) | 1<<giantLayer }
+
+func (c *Crowd) enemiesOf(b *Body) layerSet {
+	return (1<<teamLayers-1)&^(1<<c.layerOf(b.Team)) | 1<<mixedLayer | 1<<giantLayer
+}
+
+// each yields those of some layers that are not empty.
+func (c *Crowd) each(set layerSet) iter.Seq[*layer] {
+	return func(yield func(*layer) bool) {
+		for i := range c.layers {
+			if l := &c.layers[i]; set>>i&1 != 0 && l.largest > 0 && !yield(l) {
+				return
+			}
+		}
 	}
-	if m.Index < 0 {
-		return nil
-	}
-	return &c.bodies[m.Index]
 }

@@ -101,15 +101,67 @@ func TestOneOfAHordeNoticesALonePlayerQuickly(t *testing.T) {
 	}
 }
 
-func TestAnEnemyInSightIsFoundBeyondManyThatAreNot(t *testing.T) {
-	bodies := throng(rand.New(rand.NewPCG(1, 3)), 400, 1, 20)
-	walls := perception.NewIndex([]perception.Wall{{A: vec{-0.5, -1}, B: vec{-0.5, 19}}, {A: vec{-0.5, 19}, B: vec{-0.5, 19.8}}})
-	self := body{ID: 400, Team: 2, Position: vec{-4, 21}, Facing: vec{1, -0.5}}
+func TestACrowdShowsAnAgentWhatAListWould(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 3))
+	for range 300 {
+		var walls []perception.Wall
+		for range r.IntN(30) {
+			a := vec{40 * r.Float64(), 40 * r.Float64()}
+			walls = append(walls, perception.Wall{A: a, B: a.Add(vec{r.NormFloat64(), r.NormFloat64()}.Mul(8))})
+		}
+		index, bodies := perception.NewIndex(walls), throng(r, 25+r.IntN(200), 1+r.IntN(5), 40)
+		for i := range bodies[1:] {
+			bodies[i+1].Dead, bodies[i+1].Radius = r.IntN(5) == 0, 0.1/r.Float64()
+		}
+		bodies[0].Facing = vec{r.NormFloat64(), r.NormFloat64()}
+		var crowd perception.Crowd
+		crowd.Update(bodies)
+		config := perception.Config{FieldOfView: 6.3 * r.Float64(), Needs: perception.NeedEnemies | perception.NeedAllies | perception.NeedThings}
+		want, got := perception.NewSensor(index, config).Sense(bodies[0], bodies, tick), perception.NewSensor(index, config).SenseIn(&crowd, &bodies[0], tick)
+		require.Equal(t, want.Enemies, got.Enemies)
+		require.Equal(t, want.Things, got.Things)
+		require.Equal(t, want.Allies[:min(len(want.Allies), 7)], got.Allies[:min(len(got.Allies), 7)])
+	}
+}
+
+func TestAnEnemyInPlainViewIsNoticedBeyondAnyNumberThatAreNot(t *testing.T) {
+	corridor := perception.NewIndex([]perception.Wall{{A: vec{-1, 9}, B: vec{30, 9}}, {A: vec{-1, 11}, B: vec{30, 11}}})
+	for _, count := range []int{40, 400, 4000} {
+		bodies := slices.DeleteFunc(throng(rand.New(rand.NewPCG(1, 3)), count, 1, 20), func(b body) bool { return b.Position[1] > 8.5 && b.Position[1] < 11.5 })
+		bodies = append(bodies, body{ID: -1, Team: 1})
+		for phase := range 12 {
+			self, senses, crowd := body{ID: count + phase, Team: 2, Position: vec{0, 10}}, perception.NewSensor(corridor, perception.Config{}), new(perception.Crowd)
+			bodies[len(bodies)-1].Position = vec{25, 15}
+			crowd.Update(bodies)
+			for range phase {
+				require.False(t, senses.SenseIn(crowd, &self, 1.0/60).Enemy.Known)
+			}
+			bodies[len(bodies)-1].Position = vec{25, 10}
+			crowd.Update(bodies)
+			waited := 0.0
+			for waited < 1 && !senses.SenseIn(crowd, &self, 1.0/60).Enemy.Visible {
+				waited += 1.0 / 60
+			}
+			assert.Less(t, waited, 0.2)
+		}
+	}
+}
+
+func TestAPressOfAlliesOnlyDelaysCover(t *testing.T) {
+	walls, enemy := perception.NewIndex(boxWalls(-9, 3, -7, 6)), body{ID: 99, Team: 2, Position: vec{20, 0}}
+	bodies := []body{enemy}
+	for i := range 36 {
+		bodies = append(bodies, body{ID: i, Team: 1, Position: vec{float64(i%6) - 3, float64(i/6) - 3}})
+	}
 	var crowd perception.Crowd
 	crowd.Update(bodies)
-	senses, seen := perception.NewSensor(walls, perception.Config{}), false
-	for range 180 {
-		seen = seen || senses.SenseIn(&crowd, &self, tick).Enemy.Visible
+	for _, self := range bodies[1:] {
+		alone := perception.NewSensor(walls, perception.Config{}).Sense(self, []body{enemy}, tick).Cover
+		require.True(t, alone.Found)
+		senses, pressed := perception.NewSensor(walls, perception.Config{}), perception.Cover{}
+		for range 10 {
+			pressed = senses.SenseIn(&crowd, &self, tick).Cover
+		}
+		assert.Equal(t, alone, pressed)
 	}
-	assert.True(t, seen)
 }

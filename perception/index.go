@@ -11,8 +11,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/grid"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 	"github.com/skulk-go/skulk/perception/internal/tree"
 )
 
@@ -39,7 +39,7 @@ type Index struct {
 	edits   uint64
 	east    float64 // no wall reaches beyond this x
 
-	view cover.Terrain // of the index itself, for what needs no body
+	view ground.Terrain // of the index itself, for what needs no body
 	grid *grid.Grid
 	tree *tree.Tree
 }

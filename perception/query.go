@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/grid"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // RayCast implements RayCaster with the walls that stop sight just above height 0, so that an open door lets it pass.
@@ -47,10 +47,10 @@ type Sightline struct {
 // Nothing is seen from or at a point that is not finite.
 func (x *Index) Sees(line Sightline) bool {
 	from, to := geom.Vec{X: line.From[0], Y: line.From[1]}, geom.Vec{X: line.To[0], Y: line.To[1]}
-	return x.sees(from, line.Eye, cover.Upright{At: to, Feet: line.Low, Head: line.High})
+	return x.sees(from, line.Eye, ground.Upright{At: to, Feet: line.Low, Head: line.High})
 }
 
-func (x *Index) sees(from geom.Vec, eye float64, target cover.Upright) bool {
+func (x *Index) sees(from geom.Vec, eye float64, target ground.Upright) bool {
 	var finds grid.Finds
 	count := x.built().grid.Along(&finds, from, target.At, 0, x.solid)
 	if count == 0 || count == grid.Blocked {

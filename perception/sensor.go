@@ -1,63 +1,97 @@
 package perception
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
 // The zero Sensor has the default Config, in an open field.
 type Sensor struct {
-	config    Config // for the body's present radius
-	given     lengths
-	fieldEdge float64 // the cosine of half the field of view, times its own size
-	terrain   terrain
-	ground    cover.Terrain // the same, converted once, since Go may allocate to convert
-	indexed   indexTerrain  // what both point to, unless the walls are a game's own
-	whiskers  whiskers
-	edits     uint64 // of the walls, when its cover was last checked
-	percept   Percept
-	state     sensorState
+	needs   Needs
+	given   lengths // by the game
+	reach   lengths // with the defaults for the body's present radius
+	memory  float64 // seconds
+	field   field
+	concern func(*Self, Threat) float64
+	costs   *cover.Costs
+
+	terrain  terrain
+	ground   ground.Terrain // the same, converted once, since Go may allocate to convert
+	indexed  indexTerrain   // what both point to, unless the walls are a game's own
+	edits    uint64         // of the walls, when they were last counted
+	height   float64        // of the body, standing
+	whiskers whiskers
+
+	percept Percept
+	state   state
+	listed  int // how many enemies the percept may list
+	room    [usualEnemies]contact
 }
 
-// lengths are the parts of a Config whose defaults depend on the radius, as the game gave them.
-type lengths struct{ sight, rays, cover, step float64 }
-
-// sensorState is all that a sensor carries from one tick to the next. Its fields are exported for encoding/binary.
-type sensorState struct {
+// state is all that a sensor carries from one tick to the next. A save holds it by the names of its fields.
+type state struct {
 	Ticks   uint64
-	Threats threats
+	Enemies contacts // the one attended to comes first
+	Things  contacts
 	Gaze    gaze
 	Hearing hearing
-	Refuge  refuge
-	Haunts  haunts
+	Shelter shelter
 }
+
+const (
+	usualEnemies = 8
+	maxThings    = 8
+)
 
 // NewSensor returns a sensor for one agent. Walls is an *Index, or a game's own ray cast, which knows no heights.
 // It panics if Config.Validate fails. Nothing that a sensor is given after that makes it panic.
 func NewSensor(walls RayCaster, config Config) *Sensor {
 	must(config.Validate())
 	s := new(Sensor)
-	s.setUp(walls, config)
+	s.setUp(walls, &config)
 	return s
 }
 
-func (s *Sensor) setUp(walls RayCaster, config Config) {
-	s.given, s.config = lengths{config.Sight, config.RayRange, config.CoverRange, config.Step}, config.forBody(defaultRadius)
+func (s *Sensor) setUp(walls RayCaster, c *Config) {
+	s.needs, s.given, s.memory, s.listed = c.Needs.withImplied(), c.lengths(), cmp.Or(c.Memory, 20), cmp.Or(c.Enemies, usualEnemies)
+	s.field, s.costs, s.percept.Seed = newField(cmp.Or(c.FieldOfView, math.Pi)), c.CoverCosts.resolved(), c.Seed
+	if s.concern = c.Concern; s.concern == nil {
+		s.concern = UsualConcern
+	}
 	s.terrain = newTerrain(walls, &s.indexed)
-	s.ground = s.terrain
-	cos := geom.Cos(s.config.FieldOfView/2) - 1e-12
-	s.fieldEdge = cos * math.Abs(cos)
-	s.percept.Seed = config.Seed
-	if s.config.Needs&(NeedRays|NeedFan) != 0 {
-		s.whiskers = whiskers{fan: sharedFan(s.config.Rays, s.config.RayField), room: make([]Ray, 0, s.config.Rays)}
+	s.ground, s.height = s.terrain, new(Body).height()
+
+	if kept := max(s.listed, cover.MaxThreats); kept <= len(s.room) {
+		s.state.Enemies = s.room[:0:kept]
+	} else {
+		s.state.Enemies = make(contacts, 0, kept)
+	}
+	if s.needs&NeedEnemies != 0 {
+		s.percept.Enemies = make([]Enemy, 0, cap(s.state.Enemies))
+	}
+	if s.needs&NeedThings != 0 {
+		s.state.Things, s.percept.Things = make(contacts, 0, maxThings), make([]Thing, 0, maxThings)
+	}
+	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
+		s.whiskers = whiskers{fan: sharedFan(rays, min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)), noise: c.RangeNoise, room: make([]Ray, 0, rays)}
+	}
+}
+
+// ready sets up a zero Sensor.
+func (s *Sensor) ready() {
+	if s.terrain == nil {
+		s.setUp(nil, &Config{})
 	}
 }
 
 // Sense moves time on by dt seconds and returns what the agent knows, which lasts until the next call.
-// Others may include the agent's own body.
+// Others are the bodies and items around it, and may include its own body.
 //
 // Bad numbers do no lasting harm. A dt that is negative, NaN or infinite counts as 0. A velocity that is not finite
 // counts as zero. At a position that is not finite, the agent is taken to be where it was, and others are not sensed.
@@ -67,53 +101,64 @@ func (s *Sensor) Sense(self Body, others []Body, dt float64) *Percept {
 
 // SenseIn is Sense for an agent among many, which looks only at the part of the crowd that is near it.
 func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
-	if s.terrain == nil {
-		s.setUp(nil, Config{})
-	}
+	s.ready()
 	p := &s.percept
-	if !(dt > 0) || !geom.Finite(dt) {
-		dt = 0
-	}
-	p.Dt, p.Tick, p.sensor = dt, s.state.Ticks, s
+	p.Dt, p.Tick, p.sensor = measureOr(dt, 0), s.state.Ticks, s
 	s.state.Ticks++
-
 	if !geom.From(self.Position).Finite() {
 		lost := *self
 		lost.Position = s.state.Hearing.Ear.Vec2()
 		self = &lost
 	}
+
 	s.senseSelf(self)
-	needs := s.config.Needs
+	s.state.Enemies.age(p.Dt, s.memory)
+	s.state.Things.age(p.Dt, s.memory)
 	s.listen(self)
-	glanced := needs&(NeedEnemy|NeedAllies) != 0 && s.look(crowd, self)
-	if needs&(NeedHidden|NeedCover) != 0 {
-		if glanced {
-			s.state.Gaze.Hidden = s.hidden(self)
-		}
-		p.Self.Hidden = s.state.Gaze.Hidden && p.Enemy.Known
-	}
-	if needs&NeedCover != 0 {
-		s.senseCover(crowd, self, glanced)
+	glanced := s.needs&(NeedEnemy|NeedAllies|NeedThings) != 0 && s.look(crowd, self)
+	s.report(crowd)
+	if s.needs&NeedCover != 0 {
+		s.keepCover(crowd, self, glanced)
 	}
 	s.senseRays()
 	return p
 }
 
 func (s *Sensor) senseSelf(self *Body) {
-	radius := self.radius()
-	if radius != s.percept.Self.Radius {
-		c := s.config
-		c.Sight, c.RayRange, c.CoverRange, c.Step = s.given.sight, s.given.rays, s.given.cover, s.given.step
-		s.config = c.forBody(radius)
-	}
-	s.terrain.fit(self.height(), s.config.Step)
-	facing := geom.From(self.Facing).Unit()
-	if facing == (geom.Vec{}) {
-		facing.X = 1
-	}
 	me := &s.percept.Self
-	me.ID, me.Position, me.Radius, me.Hurt, me.Hidden = self.ID, self.Position, radius, self.Hurt, false
-	me.Speed, me.Health = self.speed(), min(positiveOr(self.Health, 0), 1)
+	if radius := self.radius(); radius != me.Radius {
+		me.Radius, s.reach = radius, s.given.forBody(radius)
+	}
+	s.height = self.height()
+	s.terrain.fit(s.height, s.reach.step)
+	me.ID, me.Position, me.Hurt, me.Speed, me.Health = self.ID, self.Position, self.Hurt, self.speed(), self.health()
 	put(&me.Velocity, finiteOrZero(self.Velocity))
-	put(&me.Facing, facing)
+	put(&me.Facing, self.facing())
+}
+
+// report copies what it remembers into the percept.
+func (s *Sensor) report(crowd *Crowd) {
+	p, at := &s.percept, geom.From(s.percept.Self.Position)
+	if p.Enemy = (Enemy{}); len(s.state.Enemies) > 0 {
+		s.state.Enemies[0].describe(&p.Enemy, at)
+	}
+	p.Self.Hidden = s.state.Gaze.Hidden && p.Enemy.Known
+	p.Allies = s.state.Gaze.Allies[:s.state.Gaze.AllyCount]
+	if s.needs&NeedEnemies != 0 {
+		p.Enemies = slices.Grow(p.Enemies[:0], len(s.state.Enemies))[:len(s.state.Enemies)]
+		for i, c := range s.state.Enemies {
+			c.follow(crowd)
+			c.describe(&p.Enemies[i], at)
+		}
+		slices.SortStableFunc(p.Enemies, func(a, b Enemy) int { return cmp.Compare(a.Distance, b.Distance) })
+		p.Enemies = p.Enemies[:min(len(p.Enemies), s.listed)]
+	}
+	if s.needs&NeedThings != 0 {
+		p.Things = p.Things[:0]
+		for _, c := range s.state.Things {
+			c.follow(crowd)
+			p.Things = append(p.Things, Thing{c.Kind, c.Visible, c.ID, c.Body.At.Vec2(), c.Velocity.Vec2(), c.Body.At.Dist(at), c.Age})
+		}
+		slices.SortStableFunc(p.Things, func(a, b Thing) int { return cmp.Compare(a.Distance, b.Distance) })
+	}
 }

@@ -72,20 +72,8 @@ func TestMemoryKeepsTheLastSightingAndThenForgets(t *testing.T) {
 		enemy = sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy
 	}
 	assert.InDelta(t, 1, enemy.Age, 1e-9)
-	assert.Equal(t, perception.Enemy{Known: true, Missing: true, ID: 7, Position: vec{10, 0}, Distance: 10, Age: enemy.Age}, enemy)
+	assert.Equal(t, perception.Enemy{Known: true, Missing: true, ID: 7, Position: vec{10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10, Age: enemy.Age}, enemy)
 	assert.Zero(t, sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy)
-}
-
-func TestAttention(t *testing.T) {
-	sensor := sensorAmong(perception.Config{})
-	others := []body{{ID: 1, Position: vec{20, 0}}, {ID: 2, Position: vec{10, 0}}}
-	assert.Equal(t, 2, sensor.Sense(body{}, others, tick).Enemy.ID, "the nearest at first")
-	others[0].Position = vec{5, 0}
-	assert.Equal(t, 2, sensor.Sense(body{}, others, tick).Enemy.ID, "the same while it is in sight")
-	others[1].Dead = true
-	assert.Equal(t, 1, sensor.Sense(body{}, others, tick).Enemy.ID, "the next when it falls")
-	others[0].Dead = true
-	assert.False(t, sensor.Sense(body{}, others, tick).Enemy.Known)
 }
 
 func TestAlliesAreTheNearestInView(t *testing.T) {
@@ -132,7 +120,7 @@ func TestANoiseFromAKnownEnemyMovesItsPlace(t *testing.T) {
 	sensor.Sense(body{}, enemyAt(10, 0), tick)
 	behind := enemyAt(-10, 0)
 	sensor.Hear(perception.Sound{Position: behind[0].Position, Range: 30, Source: &behind[0]})
-	assert.Equal(t, perception.Enemy{Known: true, ID: 7, Position: vec{-10, 0}, Distance: 10}, sensor.Sense(body{}, behind, tick).Enemy)
+	assert.Equal(t, perception.Enemy{Known: true, ID: 7, Position: vec{-10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10}, sensor.Sense(body{}, behind, tick).Enemy)
 }
 
 func TestRaysMeasureWhatStopsWalking(t *testing.T) {

@@ -5,11 +5,11 @@ import "github.com/skulk-go/skulk/perception/geom"
 // shadows are places from which a disc is known to be wholly hidden. They let a search pass over a throng behind a
 // wall without a line of sight to each one.
 type shadows struct {
-	walls       *Index // or nil, which casts none
-	at          geom.Vec
-	radius, eye float64
-	found       int
-	latest      [4]umbra
+	walls         *Index // or nil, which casts none
+	at            geom.Vec
+	radius, eye   float64
+	missed, found int
+	latest        [4]umbra
 }
 
 // umbra is what lies to the left of three lines: a wall, and the two from its ends that graze the disc.
@@ -32,27 +32,28 @@ func (s *shadows) holds(p geom.Vec) bool {
 	return false
 }
 
-// covers reports whether one wall hides the disc from the whole of a box. It learns of that wall by a ray, if need be.
+// covers reports whether one wall hides the disc from the whole of a box.
 func (s *shadows) covers(low, high geom.Vec) bool {
 	for i := range min(s.found, len(s.latest)) {
 		if s.latest[i].covers(low, high) {
 			return true
 		}
 	}
-	middle := low.Add(high).Scale(0.5)
-	if s.walls == nil || low.X <= s.at.X && s.at.X <= high.X && low.Y <= s.at.Y && s.at.Y <= high.Y || s.holds(middle) {
-		return false
+	return false
+}
+
+// miss notes that a line of sight to a point has failed. After the first few it finds the wall, and keeps its shadow.
+func (s *shadows) miss(p geom.Vec) {
+	const few = 6
+	if s.missed++; s.missed <= few || s.walls == nil {
+		return
 	}
-	_, id := s.walls.Cast(s.at.Vec2(), middle.Vec2(), Looking(s.eye))
-	if id == NoWall || !s.walls.solid[id] {
-		return false
+	if _, id := s.walls.Cast(s.at.Vec2(), p.Vec2(), Looking(s.eye)); id != NoWall && s.walls.solid[id] {
+		if u, ok := s.behind(s.walls.walls[id].segment()); ok {
+			s.latest[s.found%len(s.latest)] = u
+			s.found++
+		}
 	}
-	u, ok := s.behind(s.walls.walls[id].segment())
-	if ok {
-		s.latest[s.found%len(s.latest)] = u
-		s.found++
-	}
-	return ok && u.covers(low, high)
 }
 
 // behind returns the shadow of a wall, unless the disc reaches the wall's line.

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // terrain is the level as one body meets it, through an Index or through a game's own ray cast.
 type terrain interface {
-	cover.Terrain
+	ground.Terrain
 	// fit sets the body's standing height and the step that it climbs.
 	fit(height, step float64)
 	// feel appends a fan's rays to a list that has room for them.
@@ -49,7 +49,7 @@ func (t *indexTerrain) Clear(from, to geom.Vec, radius float64) bool {
 	return t.index.clear(geom.Segment{A: from, B: to}, radius, t.walking)
 }
 
-func (t *indexTerrain) Sees(from geom.Vec, eye float64, target cover.Upright) bool {
+func (t *indexTerrain) Sees(from geom.Vec, eye float64, target ground.Upright) bool {
 	return t.index.sees(from, eye, target)
 }
 
@@ -81,7 +81,7 @@ func (t *indexTerrain) touch(rays []Ray, fan *Fan, from, facing geom.Vec, reach 
 }
 
 // Survey takes the walls within reach, and those between there and the threat, whose shadows fall within reach.
-func (t *indexTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, radius, reach float64) {
+func (t *indexTerrain) Survey(outline *ground.Outline, from, threat geom.Vec, radius, reach float64) {
 	reach += float64(2 * radius)
 	low := geom.Vec{X: min(from.X-reach, threat.X), Y: min(from.Y-reach, threat.Y)}
 	high := geom.Vec{X: max(from.X+reach, threat.X), Y: max(from.Y+reach, threat.Y)}
@@ -98,9 +98,9 @@ func (t *indexTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, rad
 	}
 }
 
-func (t *indexTerrain) role(w *Wall) (role cover.Role) {
+func (t *indexTerrain) role(w *Wall) (role ground.Role) {
 	if t.walking.Stops(w) {
-		role = cover.Blocks
+		role = ground.Blocks
 	}
 	// What would stop a walker, were it solid, is also tall enough to hide one.
 	solid := *w
@@ -109,13 +109,13 @@ func (t *indexTerrain) role(w *Wall) (role cover.Role) {
 		return role
 	}
 	if w.Opening.Top > w.Opening.Bottom {
-		role |= cover.Low
+		role |= ground.Low
 	}
-	return role | cover.Shades
+	return role | ground.Shades
 }
 
 // Hidden reports whether the centre and both sides of a body are out of a watcher's line of sight,
 // whichever way the watcher faces.
 func (x *Index) Hidden(watcher, body *Body) bool {
-	return cover.Hidden(x.built().view, watcher.upright(), body.upright(), body.radius())
+	return ground.Hidden(x.built().view, watcher.upright(), body.upright(), body.radius())
 }

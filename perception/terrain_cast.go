@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // castTerrain learns a flat level from ray casts alone. A corner is a jump in depth between two
@@ -19,7 +19,7 @@ func (t *castTerrain) Floor(geom.Vec) float64 { return 0 }
 
 func (t *castTerrain) Flat() bool { return true }
 
-func (t *castTerrain) Sees(from geom.Vec, _ float64, target cover.Upright) bool {
+func (t *castTerrain) Sees(from geom.Vec, _ float64, target ground.Upright) bool {
 	return t.open(from, target.At)
 }
 
@@ -77,7 +77,7 @@ const surveyRays = 48
 
 // Survey looks from the threat across all that is within reach, for shadows, and then all round the body,
 // for corners to walk round.
-func (t *castTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, radius, reach float64) {
+func (t *castTerrain) Survey(outline *ground.Outline, from, threat geom.Vec, radius, reach float64) {
 	outline.Reset(2 * surveyRays)
 	toward := from.Sub(threat)
 	spread := math.Pi
@@ -89,7 +89,7 @@ func (t *castTerrain) Survey(outline *cover.Outline, from, threat geom.Vec, radi
 }
 
 // addJumps adds a corner for each jump in depth that an eye sees within spread of an angle.
-func (t *castTerrain) addJumps(outline *cover.Outline, eye geom.Vec, angle, spread, reach, radius float64) {
+func (t *castTerrain) addJumps(outline *ground.Outline, eye geom.Vec, angle, spread, reach, radius float64) {
 	type sample struct {
 		dir   geom.Vec
 		depth float64
@@ -112,7 +112,7 @@ func (t *castTerrain) addJumps(outline *cover.Outline, eye geom.Vec, angle, spre
 			}
 		}
 		if far.depth-near.depth > radius {
-			outline.AddEnd(eye.Add(near.dir.Scale(near.depth)), across, cover.Blocks|cover.Shades)
+			outline.AddEnd(eye.Add(near.dir.Scale(near.depth)), across, ground.Blocks|ground.Shades)
 		}
 	}
 }

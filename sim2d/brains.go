@@ -17,8 +17,7 @@ import (
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	must(spec.Validate())
 	spec = spec.WithDefaults(w.level)
-	config := perception.Config{Needs: wiring.NeedsOf(brain), Seed: w.config.Seed, Sight: spec.Sight, FieldOfView: spec.FieldOfView, Step: w.level.Step,
-		Memory: spec.Memory, Rays: spec.Rays, RangeNoise: spec.RangeNoise}
+	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.RangeNoise, spec.Rays})
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
@@ -26,19 +25,31 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	w.minds.byID = append(w.minds.byID, make([]*mind, id-len(w.minds.byID))...)
 	w.minds.byID = append(w.minds.byID, &mind{
 		brain:  brain,
-		sensor: perception.NewSensor(w.walls, config),
+		sensor: perception.NewSensor(w.walls, w.sensing(given)),
 		armed:  !spec.Unarmed,
 		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
-		senses: w.minds.share(config),
+		senses: given,
 		dt:     w.Dt(),
 	})
 	w.minds.byID[id].explainer, _ = brain.(behaviors.Explainer)
 	return id
 }
 
-func (d *minds) share(config perception.Config) *perception.Config {
-	if d.lastSenses == nil || *d.lastSenses != config {
-		d.lastSenses = new(config)
+// senses are the parts of a perception.Config that a world sets.
+type senses struct {
+	needs                                  perception.Needs
+	sight, fieldOfView, memory, rangeNoise float64
+	rays                                   int
+}
+
+func (w *World) sensing(s *senses) perception.Config {
+	return perception.Config{Needs: s.needs, Seed: w.config.Seed, Sight: s.sight, FieldOfView: s.fieldOfView, Step: w.level.Step,
+		Memory: s.memory, Rays: s.rays, RangeNoise: s.rangeNoise}
+}
+
+func (d *minds) share(s senses) *senses {
+	if d.lastSenses == nil || *d.lastSenses != s {
+		d.lastSenses = new(s)
 	}
 	return d.lastSenses
 }
@@ -68,7 +79,7 @@ func (w *World) Brain(id int) behaviors.Behavior {
 // Senses returns the settings of an agent's sensor. They are zero for one with no brain.
 func (w *World) Senses(id int) perception.Config {
 	if m := w.minds.of(id); m != nil {
-		return *m.senses
+		return w.sensing(m.senses)
 	}
 	return perception.Config{}
 }
@@ -80,11 +91,10 @@ func (w *World) SetBrain(id int, brain behaviors.Behavior) {
 	handOver(m.brain, brain)
 	m.brain = brain
 	m.explainer, _ = brain.(behaviors.Explainer)
-	if needs := wiring.NeedsOf(brain); needs != m.senses.Needs {
-		old := m.sensor
-		config := *m.senses
-		config.Needs = needs
-		m.senses, m.sensor = w.minds.share(config), perception.NewSensor(w.walls, config)
+	if needs := wiring.NeedsOf(brain); needs != m.senses.needs {
+		old, given := m.sensor, *m.senses
+		given.needs = needs
+		m.senses, m.sensor = w.minds.share(given), perception.NewSensor(w.walls, w.sensing(&given))
 		handOver(old, m.sensor)
 	}
 }

@@ -14,7 +14,7 @@ type minds struct {
 	rays   [][]perception.Ray // by worker: the room that its agents share
 	firing []int32            // on this tick
 
-	lastSenses *perception.Config
+	lastSenses *senses
 	scheduler  *schedule.Scheduler // or nil
 	around     []int
 }
@@ -22,7 +22,7 @@ type minds struct {
 type mind struct {
 	brain       behaviors.Behavior
 	explainer   behaviors.Explainer // the brain, if it is one
-	senses      *perception.Config  // shared by agents that are alike
+	senses      *senses             // shared by agents that are alike
 	sensor      *perception.Sensor
 	percept     *perception.Percept
 	proposal    behaviors.Proposal

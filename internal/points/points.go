@@ -131,7 +131,7 @@ func (g *Grid) count(b block) (count int) {
 }
 
 func (g *Grid) sweep(b block, at geom.Vec, distance float64, skip func(low, high geom.Vec) bool, visit func(Point) bool) bool {
-	const few = 12
+	const few = 48
 	count := g.count(b)
 	if count == 0 || count > few && skip(g.bounds(b)) {
 		return true
@@ -209,12 +209,12 @@ func (s *sieve) drain(g *Grid, visit func(Point) bool) bool {
 // About counts the points in the cells that come within a distance of a place.
 func (g *Grid) About(at geom.Vec, distance float64) int { return g.count(g.around(at, distance)) }
 
-// Anywhere returns the first point from the cell at a place onward, if the grid has any.
-func (g *Grid) Anywhere(at geom.Vec) (Point, bool) {
-	if len(g.points) == 0 {
-		return Point{}, false
-	}
-	return g.points[int(g.starts[g.row(at.Y)*g.columns+g.column(at.X)])%len(g.points)], true
+// Cell returns the side of a cell, which holds a few points on average. It is infinite if there is only one.
+func (g *Grid) Cell() float64 { return 1 / g.perUnit }
+
+// Span returns a distance from a place within which all the points lie.
+func (g *Grid) Span(at geom.Vec) float64 {
+	return max(math.Abs(g.high.X-at.X), math.Abs(at.X-g.low.X)) + max(math.Abs(g.high.Y-at.Y), math.Abs(at.Y-g.low.Y))
 }
 
 // run visits some cells of one row.

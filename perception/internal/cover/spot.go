@@ -1,37 +1,71 @@
+// Package cover is the stock choice of a hiding place: choose.go scores the candidates of package spots, and
+// refuge.go holds the best for as long as it is good.
 package cover
 
-import "github.com/skulk-go/skulk/perception/geom"
+import (
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/route"
+	"github.com/skulk-go/skulk/perception/internal/spots"
+)
 
-// MaxBends limits the turns on the way to a spot.
-const MaxBends = 5
+// MaxThreats is how many enemies a spot is judged against.
+const MaxThreats = 3
 
-// Spot is a hiding place and the way there.
+// Query asks for cover.
+type Query struct {
+	ground.Walker
+	Costs   *Costs
+	Range   float64  // the longest walk
+	Dash    float64  // the longest walk that may bring it much nearer to the threat
+	Heading geom.Vec // the first threat's velocity
+
+	threats [MaxThreats]ground.Upright // a slice would take the Query off the stack
+	count   int
+}
+
+// AddThreat adds one, if there is room. The first must be hidden from, and the rest are where possible.
+func (q *Query) AddThreat(body ground.Upright) {
+	if q.count < MaxThreats {
+		q.threats[q.count] = body
+		q.count++
+	}
+}
+
+// Spot is a hiding place, at the end of the way there.
 type Spot struct {
-	Point geom.Vec
-	Way   [MaxBends]geom.Vec // the bends, the last one first
-	Door  geom.Vec           // a straight walk back along the way
-	Peek  geom.Vec           // where to shoot from
-	View  View
-	Bends uint8
-	Low   bool // it hides only a crouching body
+	route.Way
+	Door geom.Vec // a straight walk back along the way
+	Peek geom.Vec // where to shoot from
+	View View
+	Low  bool // it hides only a crouching body
 }
 
-// Next returns the next point to walk to.
-func (s *Spot) Next() geom.Vec { return s.Stop(int(s.Bends)) }
+// View tells how a body gets from its spot to a sight of the threat.
+type View uint8
 
-// Stop returns the point of the way that is n legs from its end.
-func (s *Spot) Stop(n int) geom.Vec {
-	if n == 0 {
-		return s.Point
+// The views, from the best.
+const (
+	Direct View = iota // the spot's Peek is a straight walk away
+	Bent               // it is a straight walk on from the spot's Door
+	Blind              // there is none near, and Peek is only the Door
+)
+
+// findPeek sets where to shoot from.
+func (s *Spot) findPeek(q *Query) {
+	for view, from := range [...]geom.Vec{Direct: s.End, Bent: s.Door} {
+		if peek, ok := spots.Peek(&q.Walker, from, q.threats[0]); ok {
+			s.Peek, s.View = peek, View(view)
+			return
+		}
 	}
-	return s.Way[n-1]
+	s.Peek, s.View = s.Door, Blind
 }
 
-// Distance returns the length of the walk from a point, through the bends that are left.
-func (s *Spot) Distance(from geom.Vec) (length float64) {
-	for n := int(s.Bends); n >= 0; n-- {
-		length += from.Dist(s.Stop(n))
-		from = s.Stop(n)
+// TowardPeek returns where to shoot from, or the bend on the way there.
+func (s *Spot) TowardPeek(body *ground.Walker) geom.Vec {
+	if s.View == Bent && !route.Slides(body, s.Peek) {
+		return s.Door
 	}
-	return length
+	return s.Peek
 }

@@ -4,7 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/cover"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // Sound is a noise made in the world.
@@ -60,10 +60,10 @@ func (s *Sensor) Hear(made Sound) {
 // loudness is 1 or more within range.
 func (n *sound) loudness(ear geom.Vec) float64 { return n.Range / n.At.Dist(ear) }
 
-// listen ages what the agent remembers, and adds the sounds that reach it.
+// listen takes in the sounds that reach the agent. It follows a known enemy by ear, and if it is wounded in a fight it
+// also learns of a new one that way.
 func (s *Sensor) listen(self *Body) {
-	h, known, dt := &s.state.Hearing, &s.state.Threats, s.percept.Dt
-	known.age(dt, s.config.Memory)
+	h, known, dt := &s.state.Hearing, &s.state.Enemies, s.percept.Dt
 	h.Age += dt
 	h.Ear, h.Team = geom.From(self.Position), int64(self.Team)
 	loudest := 0.0
@@ -76,12 +76,19 @@ func (s *Sensor) listen(self *Body) {
 		if loudness > loudest {
 			loudest, h.Heard, h.At, h.Age = loudness, true, n.At, 0
 		}
-		if i := known.find(int(n.ID)); n.HasSource && i >= 0 {
-			enemy := &known.List[i]
-			enemy.Body, enemy.Age = movedTo(enemy.Body, n.At, s.ground), 0
+		if !n.HasSource {
+			continue
+		}
+		source := Body{ID: int(n.ID), Position: n.At.Vec2()}
+		enemy := known.like(&source, func(*contact) bool { return true })
+		if enemy == nil && self.Hurt && len(*known) > 0 {
+			enemy = s.learnOf(&source)
+		}
+		if enemy != nil {
+			enemy.Body, enemy.Age, enemy.heard = enemy.Body.MovedTo(n.At, s.ground), 0, true
 		}
 	}
-	h.Count, h.Heard = 0, h.Heard && h.Age <= s.config.Memory
+	h.Count, h.Heard = 0, h.Heard && h.Age <= s.memory
 	noise := &s.percept.Noise
 	if *noise = (Noise{}); h.Heard {
 		noise.Heard, noise.Age = true, h.Age
@@ -99,7 +106,7 @@ func (s *Sensor) loudness(self *Body, n *sound) float64 {
 	loudness := n.loudness(ears.At)
 	if loudness >= 1 && loudness*muffling < 1 { // only here do walls decide
 		floor := s.terrain.Floor(n.At)
-		if !s.terrain.Sees(ears.At, ears.Eye(), cover.Upright{At: n.At, Feet: floor, Head: floor + self.height()}) {
+		if !s.terrain.Sees(ears.At, ears.Eye(), ground.Upright{At: n.At, Feet: floor, Head: floor + self.height()}) {
 			loudness *= muffling
 		}
 	}

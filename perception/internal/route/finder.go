@@ -1,18 +1,21 @@
-package cover
+package route
 
 import (
 	"math"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
 // berth is how far from a corner's walls the way passes, in radii.
 const berth = 1.04
 
-// routes holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
+// Finder holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
 // algorithm, run only as far as a question needs.
-type routes struct {
-	terrain     Terrain
+type Finder struct {
+	Effort int // how many more legs it may test
+
+	terrain     ground.Terrain
 	from        geom.Vec
 	radius      float64
 	firstRadius float64 // smaller for a body that starts in a wall, so that it can leave
@@ -20,8 +23,6 @@ type routes struct {
 	waypoints   []waypoint // the settled ones first, nearest first
 	settled     int
 	started     bool
-	straight    bool // no way may bend
-	effort      int  // that the search has left
 }
 
 type waypoint struct {
@@ -31,27 +32,38 @@ type waypoint struct {
 	bends      uint8   // on that way, this one included
 }
 
-func (r *routes) reset(q *Query, outline *Outline, reach float64) {
-	*r = routes{terrain: q.Terrain, from: q.From, radius: q.Radius, reach: reach, waypoints: r.waypoints[:0], effort: r.effort, straight: q.Hurried}
-	for r.firstRadius = q.Radius; r.firstRadius > q.Radius/4 && !q.Terrain.Clear(q.From, q.From, r.firstRadius); {
+// NewFinder returns one with room for most searches.
+func NewFinder() Finder { return Finder{waypoints: make([]waypoint, 0, 512)} }
+
+// Reset starts afresh among the corners of an outline, for ways of up to reach. It keeps the Effort that is left.
+func (r *Finder) Reset(body *ground.Walker, outline *ground.Outline, reach float64) {
+	*r = Finder{Effort: r.Effort, terrain: body.Terrain, from: body.At, radius: body.Radius, reach: reach, waypoints: r.waypoints[:0]}
+	for r.firstRadius = r.radius; r.firstRadius > r.radius/4 && !r.terrain.Clear(r.from, r.from, r.firstRadius); {
 		r.firstRadius *= 0.8
 	}
-	if r.straight {
-		return
-	}
-	for i := range outline.corners {
-		if c := &outline.corners[i]; c.blocks.juts() && c.at.Dist(q.From) < reach+q.Radius {
+	for i := range outline.Corners {
+		if c := &outline.Corners[i]; c.Blocks.Juts() && c.At.Dist(r.from) < reach+r.radius {
 			r.addCorner(c)
 		}
 	}
 }
 
+// Release lets go of the level.
+func (r *Finder) Release() { r.terrain = nil }
+
+// Waypoints yields the points beside the corners, at which a way may bend.
+func (r *Finder) Waypoints(yield func(geom.Vec) bool) {
+	for i := 0; i < len(r.waypoints) && yield(r.waypoints[i].at); {
+		i++
+	}
+}
+
 // addCorner adds one waypoint off a blunt corner, and two off a sharp one.
-func (r *routes) addCorner(c *corner) {
-	right, left, offset := c.blocks.right.Unit(), c.blocks.left.Unit(), float64(berth*r.radius)
+func (r *Finder) addCorner(c *ground.Corner) {
+	right, left, offset := c.Blocks.Right.Unit(), c.Blocks.Left.Unit(), float64(berth*r.radius)
 	offRight, offLeft := right.Left().Neg(), left.Left()
 	add := func(way geom.Vec) {
-		r.waypoints = append(r.waypoints, waypoint{at: c.at.Add(way.Scale(offset)), corner: c.at, distance: math.Inf(1)})
+		r.waypoints = append(r.waypoints, waypoint{at: c.At.Add(way.Scale(offset)), corner: c.At, distance: math.Inf(1)})
 	}
 	if cos := right.Dot(left); cos < 0.2 {
 		add(offRight.Add(offLeft).Scale(1 / (1 - cos)))
@@ -61,31 +73,27 @@ func (r *routes) addCorner(c *corner) {
 	add(offLeft.Sub(left))
 }
 
-// to finds the way to a point, if there is one shorter than limit, and writes its bends to spot.
-func (r *routes) to(spot *Spot, limit float64) bool {
-	spot.Bends = 0
-	if r.terrain.Clear(r.from, spot.Point, r.firstRadius) {
-		return true
-	}
-	if r.straight {
-		return false
+// To returns the way to a point, if that is straight or shorter than limit.
+func (r *Finder) To(end geom.Vec, limit float64) (way Way, found bool) {
+	if way.End = end; r.terrain.Clear(r.from, end, r.firstRadius) {
+		return way, true
 	}
 	last := -1
 	for i := 0; (i < r.settled || r.settleNext()) && r.waypoints[i].distance < limit; i++ {
 		w := &r.waypoints[i]
-		if length := w.distance + w.at.Dist(spot.Point); length < limit && r.wraps(w, spot.Point) && r.clear(w.at, spot.Point, r.radius) {
+		if length := w.distance + w.at.Dist(end); length < limit && r.wraps(w, end) && r.clear(w.at, end, r.radius) {
 			last, limit = i, length
 		}
 	}
 	for i := last; i >= 0; i = r.waypoints[i].previous {
-		spot.Way[spot.Bends] = r.waypoints[i].at
-		spot.Bends++
+		way.Bends[way.Left] = r.waypoints[i].at
+		way.Left++
 	}
-	return last >= 0
+	return way, last >= 0
 }
 
 // settleNext settles the nearest waypoint that is still open, and reports whether there was one.
-func (r *routes) settleNext() bool {
+func (r *Finder) settleNext() bool {
 	if !r.started {
 		r.started = true
 		for i := range r.waypoints {
@@ -116,13 +124,13 @@ func (r *routes) settleNext() bool {
 	return true
 }
 
-func (r *routes) clear(from, to geom.Vec, radius float64) bool {
-	r.effort--
-	return r.effort > 0 && r.terrain.Clear(from, to, radius)
+func (r *Finder) clear(from, to geom.Vec, radius float64) bool {
+	r.Effort--
+	return r.Effort > 0 && r.terrain.Clear(from, to, radius)
 }
 
 // wraps reports whether going on from w to next turns round w's corner. No shortest way turns from it.
-func (r *routes) wraps(w *waypoint, next geom.Vec) bool {
+func (r *Finder) wraps(w *waypoint, next geom.Vec) bool {
 	before := r.from
 	if w.previous >= 0 {
 		before = r.waypoints[w.previous].at

@@ -11,6 +11,7 @@ import (
 // whiskers cast a sensor's rays, as few and as short as a tick has asked for.
 type whiskers struct {
 	fan     *Fan
+	noise   float64 // the standard deviation of a reading
 	room    []Ray   // the rays that end within reach
 	reach   float64 // 0 at the start of a tick, and infinite once the whole fan is cast
 	scan    []Ray   // from a range finder
@@ -79,11 +80,11 @@ func (s *Sensor) senseRays() {
 		for i := range w.scan {
 			ray := &w.scan[i]
 			put(&ray.Dir, geom.From(p.Self.Facing).Rotate(ray.Angle))
-			ray.Distance = min(positiveOr(ray.Distance, s.config.RayRange), s.config.RayRange)
+			ray.Distance = min(positiveOr(ray.Distance, s.reach.rays), s.reach.rays)
 		}
 		p.Rays, w.scanned = w.scan, false
 	}
-	if s.config.Needs&NeedRays != 0 {
+	if s.needs&NeedRays != 0 {
 		p.CastRays()
 	}
 }
@@ -93,8 +94,8 @@ func (s *Sensor) castAll() []Ray {
 	if math.IsInf(w.reach, 1) {
 		return w.room
 	}
-	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.config.RayRange)
-	if w.reach = math.Inf(1); s.config.RangeNoise > 0 {
+	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.reach.rays)
+	if w.reach = math.Inf(1); s.whiskers.noise > 0 {
 		s.blurRays(w.room)
 	}
 	return w.room
@@ -107,7 +108,7 @@ func (s *Sensor) castWithin(distance float64) []Ray {
 	}
 	// A game's own ray cast may round a shorter ray in another way, and noise may bring a far wall near.
 	walls, indexed := s.terrain.(*indexTerrain)
-	if !indexed || s.config.RangeNoise > 0 || w.fan.Len() > fewRays || 2*distance > s.config.RayRange {
+	if !indexed || s.whiskers.noise > 0 || w.fan.Len() > fewRays || 2*distance > s.reach.rays {
 		return s.castAll()
 	}
 	const margin = 1 + 0x1p-20 // for a fan's float32
@@ -118,12 +119,12 @@ func (s *Sensor) castWithin(distance float64) []Ray {
 
 func (s *Sensor) blurRays(rays []Ray) {
 	const firstSite = 1 << 60
-	p, reach := &s.percept, s.config.RayRange
+	p, reach := &s.percept, s.reach.rays
 	for i := range rays {
 		if ray, site := &rays[i], firstSite+3*uint64(i); ray.Distance < reach {
 			// Three even draws add up to nearly a bell, with a standard deviation of a half.
 			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5
-			ray.Distance = min(max(ray.Distance+float64(2*bell*s.config.RangeNoise), 0), reach)
+			ray.Distance = min(max(ray.Distance+float64(2*bell*s.whiskers.noise), 0), reach)
 		}
 	}
 }

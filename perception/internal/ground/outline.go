@@ -1,4 +1,4 @@
-package cover
+package ground
 
 import (
 	"math"
@@ -6,7 +6,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Role tells what a wall does to the body that seeks cover.
+// Role tells what a wall does to a body.
 type Role uint8
 
 // The roles. A wall may have several.
@@ -20,37 +20,43 @@ const (
 type Outline struct {
 	Spare []int32 // memory that a Terrain may keep here between searches
 
-	corners []corner
-	low     []geom.Segment
-	slots   []int32 // an open hash table of 1 + index into corners
+	Corners []Corner
+	Low     []geom.Segment // the walls of that role
+	slots   []int32        // an open hash table of 1 + index into Corners
 }
 
-// corner is a point where walls end.
-type corner struct {
-	at           geom.Vec
-	blocks, hide wedge
+// NewOutline returns one with room for most searches.
+func NewOutline() Outline {
+	return Outline{Spare: make([]int32, 0, 2048), Corners: make([]Corner, 0, 2048), Low: make([]geom.Segment, 0, 1024), slots: make([]int32, 8192)}
 }
 
-// wedge is the narrowest angle that holds some walls of a corner. Only one below a half turn juts out.
-type wedge struct {
-	right, left geom.Vec // along its two sides, away from the corner; equal for a wall's free end
+// Corner is a point where walls end.
+type Corner struct {
+	At             geom.Vec
+	Blocks, Shades Wedge
+}
+
+// Wedge is the narrowest angle that holds some walls of a corner.
+type Wedge struct {
+	Right, Left geom.Vec // along its two sides, away from the corner; equal for a wall's free end
 	blunt       bool     // a half turn or more
 }
 
-func (w *wedge) juts() bool { return !w.blunt && w.left != geom.Vec{} }
+// Juts reports whether there are walls, and they jut out.
+func (w *Wedge) Juts() bool { return !w.blunt && w.Left != geom.Vec{} }
 
-func (w *wedge) widen(wall geom.Vec) {
-	if w.left == (geom.Vec{}) {
-		w.right, w.left = wall, wall
+func (w *Wedge) widen(wall geom.Vec) {
+	if w.Left == (geom.Vec{}) {
+		w.Right, w.Left = wall, wall
 		return
 	}
-	fromRight, fromLeft := w.right.Cross(wall), w.left.Cross(wall)
+	fromRight, fromLeft := w.Right.Cross(wall), w.Left.Cross(wall)
 	switch {
 	case fromRight > 0 && fromLeft > 0:
-		w.left = wall
+		w.Left = wall
 	case fromRight < 0 && fromLeft < 0:
-		w.right = wall
-	case fromRight < 0 || fromLeft > 0 || fromRight == 0 && w.right.Dot(wall) < 0 || fromLeft == 0 && w.left.Dot(wall) < 0:
+		w.Right = wall
+	case fromRight < 0 || fromLeft > 0 || fromRight == 0 && w.Right.Dot(wall) < 0 || fromLeft == 0 && w.Left.Dot(wall) < 0:
 		w.blunt = true
 	}
 }
@@ -61,7 +67,7 @@ func (o *Outline) Reset(walls int) {
 	for size < 4*walls {
 		size *= 2
 	}
-	o.corners, o.low = o.corners[:0], o.low[:0]
+	o.Corners, o.Low = o.Corners[:0], o.Low[:0]
 	if cap(o.slots) < size {
 		o.slots = make([]int32, size)
 	}
@@ -77,7 +83,7 @@ func (o *Outline) AddWall(wall geom.Segment, role Role) {
 	o.AddEnd(wall.A, wall.B.Sub(wall.A), role)
 	o.AddEnd(wall.B, wall.A.Sub(wall.B), role)
 	if role&Low != 0 {
-		o.low = append(o.low, wall)
+		o.Low = append(o.Low, wall)
 	}
 }
 
@@ -85,24 +91,24 @@ func (o *Outline) AddWall(wall geom.Segment, role Role) {
 func (o *Outline) AddEnd(at, along geom.Vec, role Role) {
 	c := o.cornerAt(at)
 	if role&Blocks != 0 {
-		c.blocks.widen(along)
+		c.Blocks.widen(along)
 	}
 	if role&Shades != 0 {
-		c.hide.widen(along)
+		c.Shades.widen(along)
 	}
 }
 
-func (o *Outline) cornerAt(at geom.Vec) *corner {
+func (o *Outline) cornerAt(at geom.Vec) *Corner {
 	// Adding zero turns -0 into 0. Round coordinates differ only in their high bits, so those are folded down.
 	hash := math.Float64bits(at.X+0) ^ math.Float64bits(at.Y+0)>>21
 	hash = (hash ^ hash>>32) * 0x9e3779b97f4a7c15 >> 32
 	for ; ; hash++ {
 		slot := &o.slots[hash&uint64(len(o.slots)-1)]
 		if *slot == 0 {
-			o.corners = append(o.corners, corner{at: at})
-			*slot = int32(len(o.corners))
+			o.Corners = append(o.Corners, Corner{At: at})
+			*slot = int32(len(o.Corners))
 		}
-		if c := &o.corners[*slot-1]; c.at == at {
+		if c := &o.Corners[*slot-1]; c.At == at {
 			return c
 		}
 	}

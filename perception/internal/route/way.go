@@ -1,0 +1,61 @@
+// Package route finds the ways that a disc can walk.
+package route
+
+import (
+	"math"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/ground"
+)
+
+// MaxBends limits the turns of a way.
+const MaxBends = 5
+
+// Way is the rest of a walk.
+type Way struct {
+	End   geom.Vec
+	Bends [MaxBends]geom.Vec // the last one first
+	Left  uint8              // how many of them are yet to be passed
+}
+
+// Next returns the next point to walk to.
+func (w *Way) Next() geom.Vec { return w.Stop(int(w.Left)) }
+
+// Stop returns the point that is n legs from the end.
+func (w *Way) Stop(n int) geom.Vec {
+	if n == 0 {
+		return w.End
+	}
+	return w.Bends[n-1]
+}
+
+// Length returns the length of the walk from a point, through the bends that are left.
+func (w *Way) Length(from geom.Vec) (length float64) {
+	for n := int(w.Left); n >= 0; n-- {
+		length += from.Dist(w.Stop(n))
+		from = w.Stop(n)
+	}
+	return length
+}
+
+// Nearest returns how near that walk comes to a place.
+func (w *Way) Nearest(from, place geom.Vec) float64 {
+	nearest := math.Inf(1)
+	for n := int(w.Left); n >= 0; n-- {
+		nearest = min(nearest, geom.Segment{A: from, B: w.Stop(n)}.Dist2(place))
+		from = w.Stop(n)
+	}
+	return math.Sqrt(nearest)
+}
+
+// Advance drops the bends that a body has reached and, if it may look at the walls, those that it can walk straight past.
+func (w *Way) Advance(body *ground.Walker, look bool) {
+	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), body.Radius)) {
+		w.Left--
+	}
+}
+
+// Slides reports whether a body gets to a point by heading straight for it. It slides past a corner that it only brushes.
+func Slides(body *ground.Walker, to geom.Vec) bool {
+	return body.Terrain.Clear(body.At, to, body.Radius*0.6)
+}
