@@ -84,7 +84,7 @@ func (s *state) loadVersion1(data []byte) (sound bool) {
 	for i, made := range old.Sounds {
 		s.Hearing.Pending[i] = made
 	}
-	s.Shelter = shelter{Stale: old.Stale, Fresh: old.Fresh, Refuge: cover.Refuge{
+	s.Shelter = shelter{Stale: old.Stale, Fresh: old.Fresh, Pressed: old.Pressed, Refuge: cover.Refuge{
 		Spot:   cover.Spot{Way: route.Way{End: old.Spot, Bends: old.Bends, Left: old.BendCount}, Door: old.Door, Peek: old.Peek, View: cover.View(old.View), Low: old.Low},
 		Haunts: cover.Haunts{Enemy: old.Haunter, Places: old.Haunts},
 		Held:   old.Held, Pause: old.Pause, Rest: old.Rest, Nearest: old.Nearest, Against: old.Against, Seen: old.Seen, Flanked: old.Flanked,

@@ -5,7 +5,6 @@ package perception
 import (
 	"math"
 
-	"github.com/skulk-go/skulk/internal/dice"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/ground"
@@ -26,6 +25,7 @@ type shelter struct {
 	cover.Refuge
 	Stale bool // the walls have changed since the spot was last checked
 	Fresh bool // it was chosen on the last tick, before allies could know
+	Pressed bool // at the last search
 }
 
 // Claim returns the agent's hold on its cover. Copy it to the agent's Body after each tick, for allies to see.
@@ -78,12 +78,13 @@ func (s *Sensor) countEdits() {
 }
 
 func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
-	r, rest := &s.state.Shelter, math.Inf(-1)
-	if pressed(crowd, self) {
-		turn := float64(0.8 * pressPause * dice.Roll(s.percept.Seed, uint64(self.ID), 0, siteSearch))
-		if rest = pressPause - turn; -r.Pause < turn {
-			return
-		}
+	r, rest, wasPressed := &s.state.Shelter, math.Inf(-1), s.state.Shelter.Pressed
+	if r.Pressed = pressed(crowd, self); r.Pressed && !wasPressed {
+		r.Pause = 0.8 * pressPause * s.percept.Random(siteSearch)
+		return
+	}
+	if known := s.state.Enemies; r.Pressed {
+		rest, q.Hurried = pressPause, len(known) == cap(known)
 	}
 	var room [cover.MaxClaims]geom.Vec
 	taken, met := room[:0], 0

@@ -27,6 +27,8 @@ const (
 	furtherEffort = 1500 // once it has a spot
 )
 
+const straight = 0
+
 // foresight lists how many seconds ahead a moving threat's course is followed.
 var foresight = [...]float64{0.7, 1.5, 3}
 
@@ -37,6 +39,7 @@ type chooser struct {
 	course    []ground.Upright // where the first threat may soon be
 	sidesteps []ground.Upright
 	wariness  float64 // how many times Costs.Outflanked counts
+	longest float64 // way with bends, in this pass
 	apart     float64 // the body and the first threat
 
 	best   Spot
@@ -76,11 +79,17 @@ func (c *chooser) toil() float64 { return float64(effort-c.spared-c.search.Ways.
 
 // choose looks close by, then as far as a better spot could be, and as a last resort in every nook.
 func (c *chooser) choose() (found bool) {
-	c.foresee()
 	near := min(c.Range, firstReach*c.Radius)
-	c.lookWithin(near)
+	if !c.Hurried {
+		c.foresee()
+	} else if c.lookWithin(near/2, straight); c.cost == math.Inf(1) {
+		c.lookWithin(near, straight)
+	}
+	if c.search.Ways.Effort > 0 {
+		c.lookWithin(near, near)
+	}
 	if c.cost > near && near < c.Range && c.search.Ways.Effort > 0 {
-		c.lookWithin(min(c.Range, c.cost))
+		c.lookWithin(min(c.Range, c.cost), min(c.Range, c.cost))
 	}
 	if c.cost == math.Inf(1) && c.search.Ways.Effort > 0 {
 		c.search.AddNooks()
@@ -89,7 +98,8 @@ func (c *chooser) choose() (found bool) {
 	return c.cost < math.Inf(1)
 }
 
-func (c *chooser) lookWithin(reach float64) {
+func (c *chooser) lookWithin(reach, longest float64) {
+	c.longest = longest
 	c.search.Survey(c.threats[0], reach)
 	c.search.AddShadows()
 	c.search.AddLees()
@@ -124,7 +134,7 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 	if least+faults >= c.cost {
 		return
 	}
-	if spot.Way, ok = ways.To(at, min(c.search.Reach(), c.cost-faults)); !ok {
+	if spot.Way, ok = ways.To(at, min(c.longest, c.cost-faults)); !ok {
 		return
 	}
 	walk, nearest := spot.Length(c.At), spot.Nearest(c.At, c.threats[0].At)
@@ -138,8 +148,12 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 	spot.findPeek(&c.Query)
 	if cost += float64([...]float64{Bent: c.Costs.PeekRoundBend, Blind: c.Costs.NoPeek}[spot.View] * c.Radius); cost < c.cost {
 		c.best, c.cost = spot, cost
-		c.spared += max(ways.Effort-furtherEffort, 0)
-		ways.Effort = min(ways.Effort, furtherEffort)
+		further := furtherEffort
+		if c.Hurried {
+			further = 0
+		}
+		c.spared += max(ways.Effort-further, 0)
+		ways.Effort = min(ways.Effort, further)
 	}
 }
 

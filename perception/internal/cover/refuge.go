@@ -48,7 +48,9 @@ func (r *Refuge) Search(q *Query, taken []geom.Vec, rest float64) {
 	c := start(q)
 	defer c.finish()
 	c.taken, c.wariness = append(c.taken, taken...), 1+r.Flanked
-	c.course = r.Haunts.appendTo(c.course, q.threats[0], q.Terrain)
+	if !q.Hurried {
+		c.course = r.Haunts.appendTo(c.course, q.threats[0], q.Terrain)
+	}
 	r.Held = c.choose()
 	r.Spot, r.Against = c.best, q.places()
 	r.Rest = max(float64((c.toil()-freeToil)*toilPause), rest)

@@ -78,6 +78,9 @@ func (r *Finder) To(end geom.Vec, limit float64) (way Way, found bool) {
 	if way.End = end; r.terrain.Clear(r.from, end, r.firstRadius) {
 		return way, true
 	}
+	if limit <= r.from.Dist(end) {
+		return way, false
+	}
 	last := -1
 	for i := 0; (i < r.settled || r.settleNext()) && r.waypoints[i].distance < limit; i++ {
 		w := &r.waypoints[i]

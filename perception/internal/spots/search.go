@@ -46,9 +46,6 @@ func (s *Search) Survey(eye ground.Upright, reach float64) {
 	s.findShadows()
 }
 
-// Reach returns that of the last Survey.
-func (s *Search) Reach() float64 { return s.reach }
-
 // Add adds a candidate, if it is within reach as the crow flies.
 func (s *Search) Add(at geom.Vec) {
 	if walk := s.At.Dist(at); walk <= s.reach {
