@@ -7,6 +7,7 @@ package perception
 import (
 	"math"
 
+	"github.com/skulk-go/skulk/internal/points"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/ground"
@@ -130,16 +131,16 @@ func (s *Sensor) seeThings(v *view, crowd *Crowd, self *Body) {
 // discover adds the wanted bodies in view that it has not looked at yet, keeping the nearest if there are too many.
 func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, wanted func(*Body) bool) {
 	place, within := cs.spare(v.eyes.At)
-	v.search(crowd, layers, within, func(index int, distance float64) float64 {
-		body := &crowd.bodies[index]
-		if distance >= within || cs.holds(index) || !wanted(body) || !v.sees(body.upright()) {
+	v.search(crowd, layers, within, func(p points.Point, distance float64) float64 {
+		body := &crowd.bodies[p.Index]
+		if distance >= within || cs.holds(p.Index) || !wanted(body) || !v.sees(body.upright()) {
 			return within
 		}
 		c := cs.like(body, func(c *contact) bool { return c.Index == gone && c.couldBe(body) })
 		if c == nil {
 			c = cs.clear(place)
 		}
-		c.note(body, index, true)
+		c.note(body, p.Index, true)
 		place, within = cs.spare(v.eyes.At)
 		return within
 	})
@@ -161,8 +162,8 @@ func (s *Sensor) seeAllies(v *view, crowd *Crowd, self *Body) {
 		return
 	}
 	within := math.Inf(1)
-	v.search(crowd, crowd.alliesOf(self), within, func(index int, distance float64) float64 {
-		if body := &crowd.bodies[index]; distance < within && self.isAlly(body) && v.sees(body.upright()) {
+	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
+		if body := &crowd.bodies[p.Index]; distance < within && self.isAlly(body) && v.sees(body.upright()) {
 			g.AllyCount = min(g.AllyCount+1, maxAllies)
 			i := int(g.AllyCount) - 1
 			for ; i > 0 && g.Allies[i-1].Distance >= distance; i-- {
@@ -192,8 +193,8 @@ func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body, target geom.Ve
 			return
 		}
 	}
-	v.search(crowd, crowd.alliesOf(self), within, func(index int, distance float64) float64 {
-		if body := &crowd.bodies[index]; inLine(geom.From(body.Position)) && self.isAlly(body) && v.sees(body.upright()) {
+	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
+		if body := &crowd.bodies[p.Index]; inLine(p.At) && self.isAlly(body) && v.sees(body.upright()) {
 			allies[maxAllies-1].set(body, distance)
 			within = 0
 		}

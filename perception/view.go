@@ -63,12 +63,13 @@ func (v *view) sees(target ground.Upright) bool {
 	return false
 }
 
-// misses reports whether a box lies wholly farther than reach, outside the field, or in a known shadow.
-func (v *view) misses(low, high geom.Vec, reach float64) bool {
+// misses reports whether a box lies wholly farther than reach or, unless it comes near enough to be felt, outside
+// the field or in a known shadow.
+func (v *view) misses(low, high geom.Vec, reach, felt float64) bool {
 	v.work++
 	from, to := low.Sub(v.eyes.At), high.Sub(v.eyes.At)
-	if nearest := (geom.Vec{X: max(from.X, -to.X, 0), Y: max(from.Y, -to.Y, 0)}); nearest.Len2() > reach*reach {
-		return true
+	if near2 := (geom.Vec{X: max(from.X, -to.X, 0), Y: max(from.Y, -to.Y, 0)}).Len2(); near2 > reach*reach || near2 <= felt*felt {
+		return near2 > reach*reach
 	}
 	// beyond reports whether the box lies wholly on the side of a line through the eye to which a normal points.
 	beyond := func(normal geom.Vec) bool {
@@ -80,40 +81,46 @@ func (v *view) misses(low, high geom.Vec, reach float64) bool {
 
 // search offers the bodies of some layers that it notices within reach, but for some that a wall hides. Offer
 // returns how far off a body is still of use; in a sorted crowd the near ones come first, so that this soon shrinks.
-func (v *view) search(crowd *Crowd, layers layerSet, reach float64, offer func(index int, distance float64) (reach float64)) {
+func (v *view) search(crowd *Crowd, layers layerSet, reach float64, offer func(body points.Point, distance float64) (reach float64)) {
 	reach = min(reach, math.MaxFloat64)
+	try := func(p points.Point) {
+		if distance := p.At.Dist(v.eyes.At); distance <= reach {
+			reach = offer(p, distance)
+		}
+	}
 	if !crowd.sorted {
 		for i := range crowd.bodies {
 			if body := &crowd.bodies[i]; v.notices(body) {
-				if distance := geom.From(body.Position).Dist(v.eyes.At); distance <= reach {
-					reach = offer(i, distance)
-				}
+				try(points.Point{At: geom.From(body.Position), Index: i})
 			}
 		}
 		return
 	}
 	for l := range crowd.each(layers) {
-		met := 0
-		l.Within(v.eyes.At, touch*(v.radius+l.largest), func(p points.Point) bool {
-			if distance := p.At.Dist(v.eyes.At); distance <= reach && !v.inField(p.At) && v.touches(&crowd.bodies[p.Index]) {
-				reach = offer(p.Index, distance)
+		felt, met := touch*(v.radius+l.largest), 0
+		var inner2 float64
+		visit := func(p points.Point) bool {
+			switch far2 := p.At.Sub(v.eyes.At).Len2(); {
+			case far2 <= inner2:
+			case v.inField(p.At):
+				if !v.shade.holds(p.At) {
+					try(p)
+				}
+			case far2 <= felt*felt && v.touches(&crowd.bodies[p.Index]):
+				try(p)
 			}
 			met++
-			return met < throng/4
-		})
-		met = 0
-		for inner, outer := -1.0, 2*l.Cell(); inner < min(reach, v.sight, l.Span(v.eyes.At)); inner, outer = outer, 2*outer {
-			skip := func(low, high geom.Vec) bool { return v.misses(low, high, reach) }
-			more := l.Sweep(v.eyes.At, min(outer, reach, v.sight)*(1+1e-9), skip, func(p points.Point) bool {
-				if distance := p.At.Dist(v.eyes.At); distance > inner && distance <= min(outer, reach) && v.inField(p.At) && !v.shade.holds(p.At) {
-					reach = offer(p.Index, distance)
-				}
-				met++
-				return met < throng || reach >= v.sight
-			})
-			if !more {
+			return met < throng || reach >= v.sight
+		}
+		skip := func(low, high geom.Vec) bool { return v.misses(low, high, reach, felt) }
+		last := min(max(v.sight, felt), l.Span(v.eyes.At))
+		inner2 = -1
+		for ring := 2 * l.Cell(); ; ring *= 2 {
+			outer := min(ring, reach, last) * (1 + 1e-9)
+			if !l.Sweep(v.eyes.At, outer, skip, visit) || ring >= min(reach, last) {
 				break
 			}
+			inner2 = outer * outer
 		}
 		v.work += met / 2
 	}

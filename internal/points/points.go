@@ -75,13 +75,13 @@ func (g *Grid) Points() []Point { return g.points }
 
 // Within visits the points within a distance of a place, until visit returns false. It reports whether it finished.
 func (g *Grid) Within(at geom.Vec, distance float64, visit func(Point) bool) bool {
-	if len(g.points) == 0 {
-		return true
-	}
-	left, right := g.column(at.X-distance), g.column(at.X+distance)
+	return len(g.points) == 0 || g.within(g.around(at, distance), at, distance, visit)
+}
+
+func (g *Grid) within(b block, at geom.Vec, distance float64, visit func(Point) bool) bool {
 	var near sieve
-	for row, last := g.row(at.Y-distance), g.row(at.Y+distance); row <= last; row++ {
-		if !near.add(g, g.starts[row*g.columns+left], g.starts[row*g.columns+right+1], at, distance, visit) {
+	for row := b.bottom; row <= b.top; row++ {
+		if !near.add(g, g.starts[row*g.columns+b.left], g.starts[row*g.columns+b.right+1], at, distance, visit) {
 			return false
 		}
 	}
@@ -131,18 +131,13 @@ func (g *Grid) count(b block) (count int) {
 }
 
 func (g *Grid) sweep(b block, at geom.Vec, distance float64, skip func(low, high geom.Vec) bool, visit func(Point) bool) bool {
-	const few = 48
+	const few = 64
 	count := g.count(b)
 	if count == 0 || count > few && skip(g.bounds(b)) {
 		return true
 	}
 	if count <= few || b.left == b.right && b.bottom == b.top {
-		for row := b.bottom; row <= b.top; row++ {
-			if !g.run(row, b.left, b.right, at, distance, visit) {
-				return false
-			}
-		}
-		return true
+		return g.within(b, at, distance, visit)
 	}
 	first, second := b, b
 	var nearSecond bool
