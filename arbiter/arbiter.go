@@ -18,25 +18,13 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-type rule string
-
-const (
-	blend    rule = "blend"
-	highest  rule = "highest"
-	priority rule = "priority"
-	together rule = "together"
-	also     rule = "also"
-)
-
 // Group is a behavior made of others. Give each member to one group only, or it will run twice in a tick.
 // A nil member is always idle.
 type Group struct {
-	rule          rule
-	margin, stick float64
-	members       []member
-	wishes        []*wiring.Wish // those of the members
-	last          wiring.Choice
-	leader        int // from 1
+	arbiter wiring.Arbiter
+	members []member
+	wishes  []*wiring.Wish // those of the members
+	leader  int            // from 1
 }
 
 type member struct {
@@ -45,8 +33,8 @@ type member struct {
 	level float64
 }
 
-func newGroup(r rule, members []behaviors.Behavior) Group {
-	g := Group{rule: r, margin: wiring.DefaultMargin, members: make([]member, len(members))}
+func newGroup(rule wiring.Rule, members []behaviors.Behavior) Group {
+	g := Group{arbiter: wiring.Arbiter{Rule: rule, Margin: wiring.DefaultMargin}, members: make([]member, len(members))}
 	for i, b := range members {
 		g.members[i].Behavior = b
 		g.wishes = append(g.wishes, &g.members[i].wish)
@@ -59,14 +47,14 @@ type HighestGroup struct{ Group }
 
 // Highest does what the leader proposes.
 func Highest(members ...behaviors.Behavior) *HighestGroup {
-	return &HighestGroup{newGroup(highest, members)}
+	return &HighestGroup{newGroup(wiring.Highest, members)}
 }
 
 // Stick adds a bonus to the last tick's leader while it is active, so that near ties do not flicker.
 // The bonus does not show in the result's activation. The default is 0. Stick returns g.
 // It panics for a bonus that is negative or NaN.
 func (g *HighestGroup) Stick(bonus float64) *HighestGroup {
-	g.stick = activation("Stick", bonus)
+	g.arbiter.Stick = activation("Stick", bonus)
 	return g
 }
 
@@ -76,18 +64,20 @@ type BlendGroup struct{ Group }
 // Blend takes the action, face and activation of the leader, and a weighted mean of the vectors. A member fades
 // in as it comes within the margin of the leader, and one farther below has no say. If the mean is shorter than
 // a quarter of the leader's vector, the wishes cancel, and the leader's vector is used.
-func Blend(members ...behaviors.Behavior) *BlendGroup { return &BlendGroup{newGroup(blend, members)} }
+func Blend(members ...behaviors.Behavior) *BlendGroup {
+	return &BlendGroup{newGroup(wiring.Blend, members)}
+}
 
 // Margin sets how far below the leader a member still has a say, from 0 to 1. The default is 0.2. Margin returns g.
 // It panics for a margin that is negative or NaN.
 func (g *BlendGroup) Margin(margin float64) *BlendGroup {
-	g.margin = activation("Margin", margin)
+	g.arbiter.Margin = activation("Margin", margin)
 	return g
 }
 
 // Stick is like [HighestGroup.Stick]. The bonus counts in the weights too.
 func (g *BlendGroup) Stick(bonus float64) *BlendGroup {
-	g.stick = activation("Stick", bonus)
+	g.arbiter.Stick = activation("Stick", bonus)
 	return g
 }
 
@@ -99,15 +89,15 @@ func activation(setting string, value float64) float64 {
 }
 
 // Priority does what the first active member proposes.
-func Priority(members ...behaviors.Behavior) *Group { return new(newGroup(priority, members)) }
+func Priority(members ...behaviors.Behavior) *Group { return new(newGroup(wiring.Priority, members)) }
 
 // Together sums the members' vectors, each times its activation, and takes the actions of all that are active.
 // The activation is the leader's, and the face is that of the most active member that has one.
-func Together(members ...behaviors.Behavior) *Group { return new(newGroup(together, members)) }
+func Together(members ...behaviors.Behavior) *Group { return new(newGroup(wiring.Together, members)) }
 
 // Also is like [Together], but only main moves the body. It is how an agent runs and shoots at once.
 func Also(main behaviors.Behavior, others ...behaviors.Behavior) *Group {
-	return new(newGroup(also, append([]behaviors.Behavior{main}, others...)))
+	return new(newGroup(wiring.Also, append([]behaviors.Behavior{main}, others...)))
 }
 
 // Propose runs every member and combines their proposals.
@@ -120,24 +110,15 @@ func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
 		m.level = m.wish.Settle(i + 1)
 	}
 	var w wiring.Wish
-	switch g.rule {
-	case blend:
-		w.Blend(g.margin, g.stick, &g.last, g.wishes...)
-	case highest:
-		w.Highest(g.stick, &g.last, g.wishes...)
-	case priority:
-		w.Priority(g.wishes...)
-	case together:
-		w.Together(g.wishes...)
-	case also:
-		w.Also(g.wishes...)
+	if top := g.arbiter.Decide(&w, g.wishes); g.arbiter.Rule == wiring.Blend || g.arbiter.Rule == wiring.Highest { // the others never stick
+		g.arbiter.Last = top.Lead
 	}
 	g.leader = w.Leader
 	return behaviors.Proposal{Vector: w.Vector.Vec2(), Action: behaviors.Action(w.Action), Activation: w.Activation, Face: w.Face.Vec2()}
 }
 
 // Name returns the name of the group's rule, such as "blend".
-func (g *Group) Name() string { return string(g.rule) }
+func (g *Group) Name() string { return g.arbiter.Rule.String() }
 
 // Explain lists the members' levels, and names the innermost leader.
 func (g *Group) Explain(e *behaviors.Explanation) {
@@ -158,7 +139,7 @@ func (g *Group) Needs() perception.Needs {
 
 // Reset returns the group, and each member that has a Reset method, to the state before the first tick.
 func (g *Group) Reset() {
-	g.last, g.leader = 0, 0
+	g.arbiter.Last, g.leader = 0, 0
 	for i := range g.members {
 		g.members[i].level = 0
 		wiring.Reset(g.members[i].Behavior)
@@ -175,7 +156,7 @@ func (g *Group) UnmarshalBinary(data []byte) error {
 }
 
 func (g *Group) fields() []wiring.Field {
-	fields := []wiring.Field{{Key: "leader", Value: &g.last}}
+	fields := []wiring.Field{{Key: "leader", Value: &g.arbiter.Last}}
 	seen := map[string]int{}
 	for _, m := range g.members {
 		name := wiring.NameOf(m.Behavior)

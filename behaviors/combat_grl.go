@@ -91,25 +91,6 @@ func (b *Shooter) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Shooter) MarshalBinary() ([]byte, error) {
-	return wiring.Save("shoot", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Shooter) UnmarshalBinary(data []byte) error {
-	return wiring.Load("shoot", data, b.fields(), b.Reset)
-}
-
-func (b *Shooter) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-	}
-}
-
 // RunForCover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
 type RunForCover struct {
 	Urgency float64 // default 0.9
@@ -172,30 +153,6 @@ func (b *RunForCover) Needs() perception.Needs {
 func (b *RunForCover) Reset() {
 	var zero RunForCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *RunForCover) MarshalBinary() ([]byte, error) {
-	return wiring.Save("run_for_cover", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *RunForCover) UnmarshalBinary(data []byte) error {
-	return wiring.Load("run_for_cover", data, b.fields(), b.Reset)
-}
-
-func (b *RunForCover) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-	}
 }
 
 // Hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
@@ -279,32 +236,6 @@ func (b *Hide) Reset() {
 	var zero Hide
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Hide) MarshalBinary() ([]byte, error) {
-	return wiring.Save("hide", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Hide) UnmarshalBinary(data []byte) error {
-	return wiring.Load("hide", data, b.fields(), b.Reset)
-}
-
-func (b *Hide) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
-	}
 }
 
 // JumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
@@ -411,41 +342,6 @@ func (b *JumpOut) Needs() perception.Needs {
 func (b *JumpOut) Reset() {
 	var zero JumpOut
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *JumpOut) MarshalBinary() ([]byte, error) {
-	return wiring.Save("jump_out", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *JumpOut) UnmarshalBinary(data []byte) error {
-	return wiring.Load("jump_out", data, b.fields(), b.Reset)
-}
-
-func (b *JumpOut) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "out", Value: &b.state.out},
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "shaken", Value: &b.state.shaken},
-		{Key: "wait", Value: &b.state.wait},
-		{Key: "stay", Value: &b.state.stay},
-		{Key: "latch/on", Value: &b.state.latchSettled.on},
-		{Key: "rose/was", Value: &b.state.settlesRose.was},
-		{Key: "latch#2/on", Value: &b.state.doneLatch.on},
-		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
-		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
-		{Key: "latch#3/on", Value: &b.state.outLatch.on},
-	}
 }
 
 // FindCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
@@ -563,33 +459,6 @@ func (b *FindCover) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *FindCover) MarshalBinary() ([]byte, error) {
-	return wiring.Save("find_cover", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *FindCover) UnmarshalBinary(data []byte) error {
-	return wiring.Load("find_cover", data, b.fields(), b.Reset)
-}
-
-func (b *FindCover) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "side", Value: &b.state.side},
-		{Key: "stand", Value: &b.state.stand},
-		{Key: "true_time/elapsed", Value: &b.state.hemmedInTrueTime.elapsed},
-	}
-}
-
 // GoToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
 // It does not chase hard: it gives up after walking `chase` radii.
 type GoToLastSeen struct {
@@ -661,7 +530,7 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -678,53 +547,6 @@ func (b *GoToLastSeen) Reset() {
 	var zero GoToLastSeen
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *GoToLastSeen) MarshalBinary() ([]byte, error) {
-	return wiring.Save("go_to_last_seen", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
-	return wiring.Load("go_to_last_seen", data, b.fields(), b.Reset)
-}
-
-func (b *GoToLastSeen) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayToEnemyPosition.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToEnemyPosition.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToEnemyPosition.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToEnemyPosition.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToEnemyPosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToEnemyPosition.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToEnemyPosition.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToEnemyPosition.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
-	}
 }
 
 // Investigate turns to a noise, walks there and looks round, when no enemy is known.
@@ -796,7 +618,7 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -813,47 +635,6 @@ func (b *Investigate) Reset() {
 	var zero Investigate
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Investigate) MarshalBinary() ([]byte, error) {
-	return wiring.Save("investigate", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Investigate) UnmarshalBinary(data []byte) error {
-	return wiring.Load("investigate", data, b.fields(), b.Reset)
-}
-
-func (b *Investigate) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "latch/on", Value: &b.state.latchSounds.on},
-		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},
-		{Key: "way_to/last_goal", Value: &b.state.wayToNoisePosition.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToNoisePosition.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToNoisePosition.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToNoisePosition.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToNoisePosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToNoisePosition.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToNoisePosition.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToNoisePosition.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToNoisePosition.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
-	}
 }
 
 // combat_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -1369,4 +1150,223 @@ func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 		}
 	}
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+}
+
+// MarshalBinary saves the state.
+func (b *Shooter) MarshalBinary() ([]byte, error) {
+	return wiring.Save("shoot", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Shooter) UnmarshalBinary(data []byte) error {
+	return wiring.Load("shoot", data, b.fields(), b.Reset)
+}
+
+func (b *Shooter) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *RunForCover) MarshalBinary() ([]byte, error) {
+	return wiring.Save("run_for_cover", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *RunForCover) UnmarshalBinary(data []byte) error {
+	return wiring.Load("run_for_cover", data, b.fields(), b.Reset)
+}
+
+func (b *RunForCover) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Hide) MarshalBinary() ([]byte, error) {
+	return wiring.Save("hide", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Hide) UnmarshalBinary(data []byte) error {
+	return wiring.Load("hide", data, b.fields(), b.Reset)
+}
+
+func (b *Hide) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *JumpOut) MarshalBinary() ([]byte, error) {
+	return wiring.Save("jump_out", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *JumpOut) UnmarshalBinary(data []byte) error {
+	return wiring.Load("jump_out", data, b.fields(), b.Reset)
+}
+
+func (b *JumpOut) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "out", Value: &b.state.out},
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "shaken", Value: &b.state.shaken},
+		{Key: "wait", Value: &b.state.wait},
+		{Key: "stay", Value: &b.state.stay},
+		{Key: "latch/on", Value: &b.state.latchSettled.on},
+		{Key: "rose/was", Value: &b.state.settlesRose.was},
+		{Key: "latch#2/on", Value: &b.state.doneLatch.on},
+		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
+		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
+		{Key: "latch#3/on", Value: &b.state.outLatch.on},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *FindCover) MarshalBinary() ([]byte, error) {
+	return wiring.Save("find_cover", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *FindCover) UnmarshalBinary(data []byte) error {
+	return wiring.Load("find_cover", data, b.fields(), b.Reset)
+}
+
+func (b *FindCover) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "side", Value: &b.state.side},
+		{Key: "stand", Value: &b.state.stand},
+		{Key: "true_time/elapsed", Value: &b.state.hemmedInTrueTime.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *GoToLastSeen) MarshalBinary() ([]byte, error) {
+	return wiring.Save("go_to_last_seen", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *GoToLastSeen) UnmarshalBinary(data []byte) error {
+	return wiring.Load("go_to_last_seen", data, b.fields(), b.Reset)
+}
+
+func (b *GoToLastSeen) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
+		{Key: "way_to/last_goal", Value: &b.state.wayToEnemyPosition.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToEnemyPosition.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToEnemyPosition.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToEnemyPosition.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToEnemyPosition.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToEnemyPosition.jostledTimeSince.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToEnemyPosition.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToEnemyPosition.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToEnemyPosition.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Investigate) MarshalBinary() ([]byte, error) {
+	return wiring.Save("investigate", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Investigate) UnmarshalBinary(data []byte) error {
+	return wiring.Load("investigate", data, b.fields(), b.Reset)
+}
+
+func (b *Investigate) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "latch/on", Value: &b.state.latchSounds.on},
+		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},
+		{Key: "way_to/last_goal", Value: &b.state.wayToNoisePosition.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToNoisePosition.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToNoisePosition.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToNoisePosition.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToNoisePosition.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToNoisePosition.jostledTimeSince.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToNoisePosition.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToNoisePosition.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToNoisePosition.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToNoisePosition.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
+	}
 }

@@ -69,16 +69,6 @@ func (b *Seek) Reset() {
 	b.levels, b.leader = zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Seek) MarshalBinary() ([]byte, error) {
-	return wiring.Save("seek", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Seek) UnmarshalBinary(data []byte) error {
-	return wiring.Load("seek", data, nil, b.Reset)
-}
-
 // Flee runs from a point at top speed.
 type Flee struct {
 	Threat  mgl64.Vec2
@@ -134,16 +124,6 @@ func (b *Flee) Needs() perception.Needs {
 func (b *Flee) Reset() {
 	var zero Flee
 	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Flee) MarshalBinary() ([]byte, error) {
-	return wiring.Save("flee", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Flee) UnmarshalBinary(data []byte) error {
-	return wiring.Load("flee", data, nil, b.Reset)
 }
 
 // Arrive runs to a point, and slows to a stop on it.
@@ -203,16 +183,6 @@ func (b *Arrive) Needs() perception.Needs {
 func (b *Arrive) Reset() {
 	var zero Arrive
 	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Arrive) MarshalBinary() ([]byte, error) {
-	return wiring.Save("arrive", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Arrive) UnmarshalBinary(data []byte) error {
-	return wiring.Load("arrive", data, nil, b.Reset)
 }
 
 // AvoidWalls turns a wish to the nearest free direction. It keeps to the side that it chose for as long as
@@ -312,27 +282,6 @@ func (b *AvoidWalls) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
 	wiring.Reset(b.Wish)
-}
-
-// MarshalBinary saves the state.
-func (b *AvoidWalls) MarshalBinary() ([]byte, error) {
-	return wiring.Save("avoid_walls", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *AvoidWalls) UnmarshalBinary(data []byte) error {
-	return wiring.Load("avoid_walls", data, b.fields(), b.Reset)
-}
-
-func (b *AvoidWalls) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "side", Value: &b.state.side},
-		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning.elapsed},
-		{Key: "wish", Value: b.Wish},
-	}
 }
 
 // KeepClear follows a wish as a careful robot does. It moves only the way that it faces, turns aside to stay
@@ -478,26 +427,6 @@ func (b *KeepClear) Reset() {
 	wiring.Reset(b.Wish)
 }
 
-// MarshalBinary saves the state.
-func (b *KeepClear) MarshalBinary() ([]byte, error) {
-	return wiring.Save("keep_clear", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *KeepClear) UnmarshalBinary(data []byte) error {
-	return wiring.Load("keep_clear", data, b.fields(), b.Reset)
-}
-
-func (b *KeepClear) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "time_since/elapsed", Value: &b.state.timeSinceHemmedIn.elapsed},
-		{Key: "wish", Value: b.Wish},
-	}
-}
-
 // GiveWay follows a wish, but steps back and aside for a moment when that gets it nowhere.
 type GiveWay struct {
 	Wish Behavior
@@ -582,31 +511,6 @@ func (b *GiveWay) Reset() {
 	wiring.Reset(b.Wish)
 }
 
-// MarshalBinary saves the state.
-func (b *GiveWay) MarshalBinary() ([]byte, error) {
-	return wiring.Save("give_way", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *GiveWay) UnmarshalBinary(data []byte) error {
-	return wiring.Load("give_way", data, b.fields(), b.Reset)
-}
-
-func (b *GiveWay) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "_unjam/rest", Value: &b.state.unjam.rest},
-		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
-		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
-		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
-		{Key: "_unjam/stalled/best_aim", Value: &b.state.unjam.jammedStalled.bestAim},
-		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "wish", Value: b.Wish},
-	}
-}
-
 // GoTo walks to a goal, and follows walls out of traps. It is idle once it is there, or as near as it can get.
 type GoTo struct {
 	Goal    mgl64.Vec2
@@ -669,7 +573,7 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -687,52 +591,6 @@ func (b *GoTo) Reset() {
 	var zero GoTo
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *GoTo) MarshalBinary() ([]byte, error) {
-	return wiring.Save("go_to", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *GoTo) UnmarshalBinary(data []byte) error {
-	return wiring.Load("go_to", data, b.fields(), b.Reset)
-}
-
-func (b *GoTo) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
-		{Key: "_near_as_can_be/settled_for", Value: &b.state.nearAsCanBeGoal.settledFor},
-		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.nearAsCanBeGoal.settledForStarted},
-		{Key: "_near_as_can_be/settled", Value: &b.state.nearAsCanBeGoal.settled},
-		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToGoal.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToGoal.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToGoal.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToGoal.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToGoal.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToGoal.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToGoal.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-	}
 }
 
 // FollowRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
@@ -810,7 +668,7 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -828,52 +686,6 @@ func (b *FollowRoute) Reset() {
 	var zero FollowRoute
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *FollowRoute) MarshalBinary() ([]byte, error) {
-	return wiring.Save("follow_route", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *FollowRoute) UnmarshalBinary(data []byte) error {
-	return wiring.Load("follow_route", data, b.fields(), b.Reset)
-}
-
-func (b *FollowRoute) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "leg", Value: &b.state.leg},
-		{Key: "_near_as_can_be/settled_for", Value: &b.state.thereNearAsCanBe.settledFor},
-		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.thereNearAsCanBe.settledForStarted},
-		{Key: "_near_as_can_be/settled", Value: &b.state.thereNearAsCanBe.settled},
-		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.thereNearAsCanBe.stopsStalled.anchor},
-		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.thereNearAsCanBe.stopsStalled.anchorStarted},
-		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayTo.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayTo.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayTo.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayTo.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayTo.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayTo.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayTo.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayTo.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
-	}
 }
 
 // Wander strolls at a `pace` of top speed, and picks a new direction every `period` or so.
@@ -957,26 +769,6 @@ func (b *Wander) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Wander) MarshalBinary() ([]byte, error) {
-	return wiring.Save("wander", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Wander) UnmarshalBinary(data []byte) error {
-	return wiring.Load("wander", data, b.fields(), b.Reset)
-}
-
-func (b *Wander) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "turn", Value: &b.state.turn},
-		{Key: "wait", Value: &b.state.wait},
-	}
-}
-
 // Pursue runs to where a known enemy is going.
 type Pursue struct {
 	Ahead   float64 // default 1.5
@@ -1035,16 +827,6 @@ func (b *Pursue) Needs() perception.Needs {
 func (b *Pursue) Reset() {
 	var zero Pursue
 	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Pursue) MarshalBinary() ([]byte, error) {
-	return wiring.Save("pursue", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Pursue) UnmarshalBinary(data []byte) error {
-	return wiring.Load("pursue", data, nil, b.Reset)
 }
 
 // Evade runs from where a known enemy is going, and loses interest as it gets `safe` radii away.
@@ -1107,16 +889,6 @@ func (b *Evade) Needs() perception.Needs {
 func (b *Evade) Reset() {
 	var zero Evade
 	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Evade) MarshalBinary() ([]byte, error) {
-	return wiring.Save("evade", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Evade) UnmarshalBinary(data []byte) error {
-	return wiring.Load("evade", data, nil, b.Reset)
 }
 
 // FollowWall keeps the nearest wall on one `side`, 1 for left or -1 for right, with its centre `gap` radii
@@ -1232,26 +1004,6 @@ func (b *FollowWall) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *FollowWall) MarshalBinary() ([]byte, error) {
-	return wiring.Save("follow_wall", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *FollowWall) UnmarshalBinary(data []byte) error {
-	return wiring.Load("follow_wall", data, b.fields(), b.Reset)
-}
-
-func (b *FollowWall) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "way", Value: &b.state.way},
-		{Key: "way.started", Value: &b.state.wayStarted},
-	}
-}
-
 // Separate moves off from allies whose centres are within `space` radii, the harder the nearer they are.
 type Separate struct {
 	Space   float64 // default 5
@@ -1334,16 +1086,6 @@ func (b *Separate) Reset() {
 	b.levels, b.leader = zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Separate) MarshalBinary() ([]byte, error) {
-	return wiring.Save("separate", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Separate) UnmarshalBinary(data []byte) error {
-	return wiring.Load("separate", data, nil, b.Reset)
-}
-
 // Align heads the way that the allies in view are going, at a `pace` of top speed.
 type Align struct {
 	Pace    float64 // default 0.7
@@ -1410,16 +1152,6 @@ func (b *Align) Reset() {
 	b.levels, b.leader = zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Align) MarshalBinary() ([]byte, error) {
-	return wiring.Save("align", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Align) UnmarshalBinary(data []byte) error {
-	return wiring.Load("align", data, nil, b.Reset)
-}
-
 // Gather heads for the middle of the allies in view. It is content within `near` radii of it.
 type Gather struct {
 	Near    float64 // default 6
@@ -1482,16 +1214,6 @@ func (b *Gather) Needs() perception.Needs {
 func (b *Gather) Reset() {
 	var zero Gather
 	b.levels, b.leader = zero.levels, 0
-}
-
-// MarshalBinary saves the state.
-func (b *Gather) MarshalBinary() ([]byte, error) {
-	return wiring.Save("gather", nil)
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Gather) UnmarshalBinary(data []byte) error {
-	return wiring.Load("gather", data, nil, b.Reset)
 }
 
 // steering_toward is the unit vector from the agent to a point.
@@ -1936,4 +1658,282 @@ func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 // steering_leftOf is v turned by a right angle, from +x toward +y.
 func steering_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// MarshalBinary saves the state.
+func (b *Seek) MarshalBinary() ([]byte, error) {
+	return wiring.Save("seek", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Seek) UnmarshalBinary(data []byte) error {
+	return wiring.Load("seek", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *Flee) MarshalBinary() ([]byte, error) {
+	return wiring.Save("flee", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Flee) UnmarshalBinary(data []byte) error {
+	return wiring.Load("flee", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *Arrive) MarshalBinary() ([]byte, error) {
+	return wiring.Save("arrive", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Arrive) UnmarshalBinary(data []byte) error {
+	return wiring.Load("arrive", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *AvoidWalls) MarshalBinary() ([]byte, error) {
+	return wiring.Save("avoid_walls", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *AvoidWalls) UnmarshalBinary(data []byte) error {
+	return wiring.Load("avoid_walls", data, b.fields(), b.Reset)
+}
+
+func (b *AvoidWalls) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "side", Value: &b.state.side},
+		{Key: "time_since/elapsed", Value: &b.state.timeSinceTurning.elapsed},
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *KeepClear) MarshalBinary() ([]byte, error) {
+	return wiring.Save("keep_clear", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *KeepClear) UnmarshalBinary(data []byte) error {
+	return wiring.Load("keep_clear", data, b.fields(), b.Reset)
+}
+
+func (b *KeepClear) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "time_since/elapsed", Value: &b.state.timeSinceHemmedIn.elapsed},
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *GiveWay) MarshalBinary() ([]byte, error) {
+	return wiring.Save("give_way", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *GiveWay) UnmarshalBinary(data []byte) error {
+	return wiring.Load("give_way", data, b.fields(), b.Reset)
+}
+
+func (b *GiveWay) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_unjam/rest", Value: &b.state.unjam.rest},
+		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
+		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
+		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
+		{Key: "_unjam/stalled/best_aim", Value: &b.state.unjam.jammedStalled.bestAim},
+		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *GoTo) MarshalBinary() ([]byte, error) {
+	return wiring.Save("go_to", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *GoTo) UnmarshalBinary(data []byte) error {
+	return wiring.Load("go_to", data, b.fields(), b.Reset)
+}
+
+func (b *GoTo) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
+		{Key: "_near_as_can_be/settled_for", Value: &b.state.nearAsCanBeGoal.settledFor},
+		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.nearAsCanBeGoal.settledForStarted},
+		{Key: "_near_as_can_be/settled", Value: &b.state.nearAsCanBeGoal.settled},
+		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchor},
+		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchorStarted},
+		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.nearAsCanBeGoal.stopsStalled.bestAim},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayToGoal.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayToGoal.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToGoal.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayToGoal.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayToGoal.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayToGoal.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayToGoal.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *FollowRoute) MarshalBinary() ([]byte, error) {
+	return wiring.Save("follow_route", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *FollowRoute) UnmarshalBinary(data []byte) error {
+	return wiring.Load("follow_route", data, b.fields(), b.Reset)
+}
+
+func (b *FollowRoute) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "leg", Value: &b.state.leg},
+		{Key: "_near_as_can_be/settled_for", Value: &b.state.thereNearAsCanBe.settledFor},
+		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.thereNearAsCanBe.settledForStarted},
+		{Key: "_near_as_can_be/settled", Value: &b.state.thereNearAsCanBe.settled},
+		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.thereNearAsCanBe.stopsStalled.anchor},
+		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.thereNearAsCanBe.stopsStalled.anchorStarted},
+		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.thereNearAsCanBe.stopsStalled.bestAim},
+		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
+		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
+		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
+		{Key: "way_to/heading.started", Value: &b.state.wayTo.headingStarted},
+		{Key: "way_to/following", Value: &b.state.wayTo.following},
+		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.stallsStalled.anchor},
+		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.stallsStalled.anchorStarted},
+		{Key: "way_to/stalled/best_aim", Value: &b.state.wayTo.stallsStalled.bestAim},
+		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/time_since/elapsed", Value: &b.state.wayTo.jostledTimeSince.elapsed},
+		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
+		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
+		{Key: "way_to/_skirt/side", Value: &b.state.wayTo.skirtGoal.side},
+		{Key: "way_to/_skirt/wall", Value: &b.state.wayTo.skirtGoal.wall},
+		{Key: "way_to/_unjam/rest", Value: &b.state.wayTo.unjam.rest},
+		{Key: "way_to/_unjam/aside", Value: &b.state.wayTo.unjam.aside},
+		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
+		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayTo.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Wander) MarshalBinary() ([]byte, error) {
+	return wiring.Save("wander", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Wander) UnmarshalBinary(data []byte) error {
+	return wiring.Load("wander", data, b.fields(), b.Reset)
+}
+
+func (b *Wander) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "turn", Value: &b.state.turn},
+		{Key: "wait", Value: &b.state.wait},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Pursue) MarshalBinary() ([]byte, error) {
+	return wiring.Save("pursue", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Pursue) UnmarshalBinary(data []byte) error {
+	return wiring.Load("pursue", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *Evade) MarshalBinary() ([]byte, error) {
+	return wiring.Save("evade", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Evade) UnmarshalBinary(data []byte) error {
+	return wiring.Load("evade", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *FollowWall) MarshalBinary() ([]byte, error) {
+	return wiring.Save("follow_wall", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *FollowWall) UnmarshalBinary(data []byte) error {
+	return wiring.Load("follow_wall", data, b.fields(), b.Reset)
+}
+
+func (b *FollowWall) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "way", Value: &b.state.way},
+		{Key: "way.started", Value: &b.state.wayStarted},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Separate) MarshalBinary() ([]byte, error) {
+	return wiring.Save("separate", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Separate) UnmarshalBinary(data []byte) error {
+	return wiring.Load("separate", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *Align) MarshalBinary() ([]byte, error) {
+	return wiring.Save("align", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Align) UnmarshalBinary(data []byte) error {
+	return wiring.Load("align", data, nil, b.Reset)
+}
+
+// MarshalBinary saves the state.
+func (b *Gather) MarshalBinary() ([]byte, error) {
+	return wiring.Save("gather", nil)
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Gather) UnmarshalBinary(data []byte) error {
+	return wiring.Load("gather", data, nil, b.Reset)
 }

@@ -94,7 +94,7 @@ func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[7] = 0.1
 	top = top.Or(7, b.levels[7])
 
-	for { // once, unless the winner turns out to be faulty
+	for top.Lead != 0 { // once, unless the winner turns out to be faulty
 		var vector, face geom.Vec
 		var action uint64
 		switch top.Lead {
@@ -121,8 +121,10 @@ func (b *Seven) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			proposal.Action, proposal.Activation = behaviors.Action(action), top.Level
 			return proposal
 		}
-		top = top.Disqualify(b.levels[:])
+		top = top.Disqualify(b.levels[0:8])
 	}
+	b.leader = 0
+	return proposal
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -152,27 +154,6 @@ func (b *Seven) Reset() {
 	var zero Seven
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Seven) MarshalBinary() ([]byte, error) {
-	return wiring.Save("seven", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Seven) UnmarshalBinary(data []byte) error {
-	return wiring.Load("seven", data, b.fields(), b.Reset)
-}
-
-func (b *Seven) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible.elapsed},
-		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden.elapsed},
-		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible.elapsed},
-	}
 }
 
 // seven_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -221,4 +202,25 @@ func seven_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 var seven_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
+}
+
+// MarshalBinary saves the state.
+func (b *Seven) MarshalBinary() ([]byte, error) {
+	return wiring.Save("seven", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Seven) UnmarshalBinary(data []byte) error {
+	return wiring.Load("seven", data, b.fields(), b.Reset)
+}
+
+func (b *Seven) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_attack/true_time/elapsed", Value: &b.state.attack.trueTimeEnemyVisible.elapsed},
+		{Key: "_hide/true_time/elapsed", Value: &b.state.hide.trueTimeHidden.elapsed},
+		{Key: "_search/time_since/elapsed", Value: &b.state.search.timeSinceEnemyVisible.elapsed},
+	}
 }

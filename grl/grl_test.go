@@ -239,9 +239,9 @@ func TestOptimizer(t *testing.T) {
 	for _, n := range net.Nodes {
 		count[n.Op]++
 	}
-	assert.Equal(t, []int{1, 1, 2}, []int{count[network.Length], count[network.Add], count[network.Random]})
-	require.Len(t, net.Slots, 2)
-	assert.Equal(t, []string{"rose/was", "rose#2/was"}, []string{net.Slots[0].Key(), net.Slots[1].Key()})
+	assert.Equal(t, []int{1, 1, 2}, []int{count[network.Named("length")[0]], count[network.Add], count[network.Random]})
+	require.Len(t, net.Slots, 1)
+	assert.Equal(t, []network.Saved{{Key: "rose/was", Slot: net.Slots[0]}, {Key: "rose#2/was", Slot: net.Slots[0]}}, net.Saved)
 	assert.Equal(t, perception.NeedSelf|perception.NeedEnemy, net.Needs)
 }
 

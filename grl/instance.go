@@ -16,7 +16,7 @@ import (
 // Instance is one agent's run of a [Network]. It proposes, explains and saves exactly as the generated type would.
 //
 // Parameters and inputs have the types that they have in generated Go: float64 (any plain number will do), bool,
-// mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. Slices are not copied.
+// string, mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. Slices are not copied.
 // Actions may also be given by name, as in "shoot+crouch".
 type Instance struct {
 	network *Network

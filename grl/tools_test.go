@@ -2,6 +2,7 @@ package grl
 
 import (
 	"encoding/json"
+	"flag"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -107,8 +108,11 @@ func TestGraphShowsWhatTheAuthorNamed(t *testing.T) {
 	}
 }
 
+var updateGrammar = flag.Bool("update-grammar", false, "rewrite the lists of words in the editors' grammar")
+
 func TestGrammarKnowsTheCompilersWords(t *testing.T) {
-	data, err := os.ReadFile("../editors/grl.tmLanguage.json")
+	const path = "../editors/grl.tmLanguage.json"
+	data, err := os.ReadFile(path)
 	require.NoError(t, err)
 	var grammar struct {
 		Repository map[string]struct{ Match string }
@@ -117,11 +121,6 @@ func TestGrammarKnowsTheCompilersWords(t *testing.T) {
 
 	words := check.Words()
 	words["declarations"], words["reserved"] = syntax.DeclKeywords, syntax.Reserved
-	for _, f := range network.Fields {
-		if f.Needs != 0 {
-			words["percept"] = append(words["percept"], strings.Split(strings.TrimPrefix(f.Of+"."+f.Name, "."), ".")[0])
-		}
-	}
 	for _, f := range network.Outputs {
 		words["outputs"] = append(words["outputs"], f.Name)
 	}
@@ -131,6 +130,12 @@ func TestGrammarKnowsTheCompilersWords(t *testing.T) {
 	for rule, want := range words {
 		list := regexp.MustCompile(`\\b\(([\w|]+)\)`).FindStringSubmatch(grammar.Repository[rule].Match)
 		require.NotNil(t, list, rule)
-		assert.ElementsMatch(t, slices.Compact(slices.Sorted(slices.Values(want))), strings.Split(list[1], "|"), rule)
+		want = slices.Compact(slices.Sorted(slices.Values(want)))
+		if have := strings.Split(list[1], "|"); !*updateGrammar {
+			assert.ElementsMatch(t, want, have, "%s; run go test ./grl -run Grammar -update-grammar", rule)
+		} else if !slices.Equal(want, slices.Sorted(slices.Values(have))) {
+			data = []byte(strings.Replace(string(data), "("+list[1]+")", "("+strings.Join(want, "|")+")", 1))
+			require.NoError(t, os.WriteFile(path, data, 0o600))
+		}
 	}
 }

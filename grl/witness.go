@@ -106,7 +106,7 @@ func (p *Program) sharedNetwork(name string) (*Network, error) {
 // generatedPorts lists the exported fields of a generated type, and in place of In, the fields of that.
 func generatedPorts(fields reflect.Value) (ports []reflect.Value) {
 	for field, value := range fields.Fields() {
-		if field.IsExported() && value.Kind() == reflect.Struct {
+		if field.Name == "In" {
 			ports = append(ports, generatedPorts(value)...)
 		} else if field.IsExported() {
 			ports = append(ports, value)

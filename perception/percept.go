@@ -1,6 +1,9 @@
 package perception
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/internal/dice"
@@ -8,21 +11,25 @@ import (
 
 // Percept is all that an agent knows on one tick. Lengths are in level units, times in seconds and
 // directions in the world's frame. What is unknown is zero.
+//
+// The behavior language sees each field under its name in snake case, unless it is tagged grl:"-". The tag needs says
+// what must be sensed for it and the fields inside it, range is "0.." or "0..1", and unit is "time", "length", "speed"
+// or "angle".
 type Percept struct {
-	Dt    float64 // the length of this tick
-	Tick  uint64  // how many ticks the agent has sensed before this one
-	Seed  uint64  // the sensor's seed
-	Self  Self
-	Enemy Enemy // the one that matters most; see Config.Concern
-	Noise Noise
-	Cover Cover
+	Dt    float64 `needs:"NeedSelf" range:"0.." unit:"time"` // the length of this tick
+	Tick  uint64  `grl:"-"`                                  // how many ticks the agent has sensed before this one
+	Seed  uint64  `grl:"-"`                                  // the sensor's seed
+	Self  Self    `needs:"NeedSelf"`
+	Enemy Enemy   `needs:"NeedEnemy"` // the one that matters most; see Config.Concern
+	Noise Noise   `needs:"NeedNoise"`
+	Cover Cover   `needs:"NeedCover"`
 
-	Enemies []Enemy // all that it sees or remembers, nearest first, up to Config.Enemies
-	Allies  []Ally  // the nearest eight in view; one in the line of fire takes the last place
-	Things  []Thing // the nearest eight that it sees or remembers, nearest first
+	Enemies []Enemy `needs:"NeedEnemies"` // all that it sees or remembers, nearest first, up to Config.Enemies
+	Allies  []Ally  `needs:"NeedAllies"`  // the nearest eight in view; one in the line of fire takes the last place
+	Things  []Thing `needs:"NeedThings"`  // the nearest eight that it sees or remembers, nearest first
 
 	// Rays is the whole fan. A sensor with NeedFan and not NeedRays leaves it empty until CastRays is called.
-	Rays []Ray
+	Rays []Ray `needs:"NeedFan"`
 
 	sensor *Sensor // that filled it, or nil
 }
@@ -30,14 +37,14 @@ type Percept struct {
 // Self is what an agent knows of its own body.
 type Self struct {
 	ID       int
-	Position mgl64.Vec2
-	Velocity mgl64.Vec2
+	Position mgl64.Vec2 `unit:"length"`
+	Velocity mgl64.Vec2 `unit:"speed"`
 	Facing   mgl64.Vec2 // a unit vector
-	Radius   float64
-	Speed    float64 // top speed
-	Health   float64 // 0 to 1
-	Hurt     bool    // damaged since the last tick
-	Hidden   bool    // wholly out of sight of where the enemy is believed to be
+	Radius   float64    `range:"0.." unit:"length"`
+	Speed    float64    `range:"0.." unit:"speed"` // top speed
+	Health   float64    `range:"0..1"`             // 0 to 1
+	Hurt     bool       // damaged since the last tick
+	Hidden   bool       `needs:"NeedHidden"` // wholly out of sight of where the enemy is believed to be
 }
 
 // Enemy is an enemy as it was last sensed.
@@ -46,46 +53,46 @@ type Enemy struct {
 	Visible  bool // seen on this tick
 	Missing  bool // Position is in view on this tick, and the enemy is not
 	ID       int
-	Position mgl64.Vec2
-	Velocity mgl64.Vec2
+	Position mgl64.Vec2 `unit:"length"`
+	Velocity mgl64.Vec2 `unit:"speed"`
 	Facing   mgl64.Vec2 // a unit vector
-	Health   float64    // 0 to 1
-	Distance float64    // from the agent to Position
-	Age      float64    // time since it was last seen or heard
+	Health   float64    `range:"0..1"`              // 0 to 1
+	Distance float64    `range:"0.." unit:"length"` // from the agent to Position
+	Age      float64    `range:"0.." unit:"time"`   // time since it was last seen or heard
 }
 
 // Noise is the latest noise that an agent heard.
 type Noise struct {
-	Heard    bool // and not yet forgotten
-	Position mgl64.Vec2
-	Age      float64
+	Heard    bool       // and not yet forgotten
+	Position mgl64.Vec2 `unit:"length"`
+	Age      float64    `range:"0.." unit:"time"`
 }
 
 // Cover is the spot where an agent has chosen to hide from its enemy.
 type Cover struct {
 	Found    bool
-	Low      bool // the spot hides only a crouching body
-	Point    mgl64.Vec2
-	Next     mgl64.Vec2 // the next point on the way there
-	Peek     mgl64.Vec2 // where to shoot from, or the bend on the way there
-	Distance float64    // left to walk
+	Low      bool       // the spot hides only a crouching body
+	Point    mgl64.Vec2 `unit:"length"`
+	Next     mgl64.Vec2 `unit:"length"`             // the next point on the way there
+	Peek     mgl64.Vec2 `unit:"length"`             // where to shoot from, or the bend on the way there
+	Distance float64    `range:"0.." unit:"length"` // left to walk
 }
 
 // Ray is one ray of the fan that an agent casts around itself.
 type Ray struct {
 	Dir      mgl64.Vec2 // a unit vector
-	Angle    float64    // radians from the agent's facing, -π to π
-	Distance float64    // to what stops walking; the fan's range if nothing does
+	Angle    float64    `unit:"angle"`              // radians from the agent's facing, -π to π
+	Distance float64    `range:"0.." unit:"length"` // to what stops walking; the fan's range if nothing does
 }
 
 // Ally is a member of the agent's own team.
 type Ally struct {
 	ID       int
-	Position mgl64.Vec2
-	Velocity mgl64.Vec2
+	Position mgl64.Vec2 `unit:"length"`
+	Velocity mgl64.Vec2 `unit:"speed"`
 	Facing   mgl64.Vec2 // a unit vector
-	Health   float64    // 0 to 1
-	Distance float64
+	Health   float64    `range:"0..1"` // 0 to 1
+	Distance float64    `range:"0.." unit:"length"`
 }
 
 // Thing is a corpse or an item, as it was last seen.
@@ -93,10 +100,10 @@ type Thing struct {
 	Kind     string // Corpse, or the Item of its body
 	Visible  bool   // seen on this tick
 	ID       int
-	Position mgl64.Vec2
-	Velocity mgl64.Vec2
-	Distance float64
-	Age      float64 // time since it was last seen
+	Position mgl64.Vec2 `unit:"length"`
+	Velocity mgl64.Vec2 `unit:"speed"`
+	Distance float64    `range:"0.." unit:"length"`
+	Age      float64    `range:"0.." unit:"time"` // time since it was last seen
 }
 
 // Corpse is the kind of thing that a dead body is.
@@ -127,3 +134,20 @@ const (
 
 	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings
 )
+
+// needNames are in the order of the bits.
+var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings")
+
+// String spells the set as Go does, such as "NeedSelf | NeedEnemy".
+func (n Needs) String() string {
+	var names []string
+	for bit, name := range needNames {
+		if n&(1<<bit) != 0 {
+			names = append(names, name)
+		}
+	}
+	if unnamed := n >> len(needNames) << len(needNames); unnamed != 0 || n == 0 {
+		names = append(names, fmt.Sprint(uint32(unnamed)))
+	}
+	return strings.Join(names, " | ")
+}

@@ -22,19 +22,15 @@ type Skaarj struct {
 	Chase    float64 // default 100
 
 	state struct {
-		jumpOut      skaarj_jumpOut
-		findCover    skaarj_findCover
-		goToLastSeen skaarj_goToLastSeen
-		hide         skaarj_hide
-		investigate  skaarj_investigate
-		shoot        skaarj_shoot
-		runForCover  struct {
-			enemyGone skaarj_enemyGone
-		}
-		lurk struct {
-			alarm skaarj_alarm
-		}
-		giveWay struct {
+		trueTimeEnemyVisible skaarj_trueTime
+		enemyGone            skaarj_enemyGone
+		jumpOut              skaarj_jumpOut
+		findCover            skaarj_findCover
+		goToLastSeen         skaarj_goToLastSeen
+		alarm                skaarj_alarm
+		hide                 skaarj_hide
+		investigate          skaarj_investigate
+		giveWay              struct {
 			unjam skaarj_unjam
 		}
 	}
@@ -64,75 +60,82 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	clear(b.levels[:])
+	var top wiring.Top
+
+	trueTimeEnemyVisible := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible)
+	enemyGone := b.state.enemyGone.tick(p, trueTimeEnemyVisible)
 	var jumpOut wiring.Wish
-	b.state.jumpOut.tick(p, &jumpOut, b.Patience, 1.2-float64(0.8*wiring.Clamp(b.Caution, 0, 1)), 0.95)
+	b.state.jumpOut.tick(
+		p,
+		&jumpOut,
+		b.Patience,
+		1.2-float64(0.8*wiring.Clamp(b.Caution, 0, 1)),
+		0.95,
+		enemyGone,
+	)
 	b.levels[1] = wiring.Level(jumpOut.Activation)
+	top = top.Or(1, b.levels[1])
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	enemyGone := b.state.runForCover.enemyGone.tick(p)
-	var runForCover float64
 	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
-		runForCover = 0.9
+		b.levels[2] = 0.9
+		top = top.Or(2, b.levels[2])
 	}
-	b.levels[2] = runForCover
 
 	var findCover wiring.Wish
-	b.state.findCover.tick(p, &findCover, 50, 0.8)
+	b.state.findCover.tick(p, &findCover, 50, 0.8, enemyGone)
 	b.levels[3] = wiring.Level(findCover.Activation)
+	top = top.Or(3, b.levels[3])
 
 	var goToLastSeen wiring.Wish
-	b.state.goToLastSeen.tick(p, &goToLastSeen, b.Chase, 0.7, 0.6)
+	b.state.goToLastSeen.tick(p, &goToLastSeen, b.Chase, 0.7, 0.6, enemyGone)
 	b.levels[4] = wiring.Level(goToLastSeen.Activation)
+	top = top.Or(4, b.levels[4])
 
+	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
-	b.state.hide.tick(p, &hide, 0.5)
+	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
 	b.levels[5] = wiring.Level(hide.Activation)
+	top = top.Or(5, b.levels[5])
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
 	b.levels[6] = wiring.Level(investigate.Activation)
+	top = top.Or(6, b.levels[6])
 
 	// _lurk stands and waits, when nothing else wants anything.
 	b.levels[7] = 0.05
+	top = top.Or(7, b.levels[7])
 
-	alarm := b.state.lurk.alarm.tick(p, true)
 	var move wiring.Wish
-	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		var top wiring.Top
-		top = top.Or(1, b.levels[1])
-		top = top.Or(2, b.levels[2])
-		top = top.Or(3, b.levels[3])
-		top = top.Or(4, b.levels[4])
-		top = top.Or(5, b.levels[5])
-		top = top.Or(6, b.levels[6])
-		top = top.Or(7, b.levels[7])
+	for top.Lead != 0 { // once, unless the winner turns out to be faulty
+		var vector, face geom.Vec
+		var action uint64
 		switch top.Lead {
 		case 1: // jump_out
-			move.Want(&jumpOut)
-			settled = move.Win(1, &b.levels[1])
+			vector, action, face = jumpOut.Vector, jumpOut.Action, jumpOut.Face
 		case 2: // run_for_cover
-			move.Vector = skaarj_toCover(p)
-			move.Action = skaarj_duck(p)
-			move.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
-			settled = move.Win(2, &b.levels[2])
+			vector = skaarj_toCover(p)
+			action = skaarj_duck(p)
+			face = skaarj_toward(p, geom.From(p.Enemy.Position))
 		case 3: // find_cover
-			move.Want(&findCover)
-			settled = move.Win(3, &b.levels[3])
+			vector, action, face = findCover.Vector, findCover.Action, findCover.Face
 		case 4: // go_to_last_seen
-			move.Want(&goToLastSeen)
-			settled = move.Win(4, &b.levels[4])
+			vector, action, face = goToLastSeen.Vector, goToLastSeen.Action, goToLastSeen.Face
 		case 5: // hide
-			move.Want(&hide)
-			settled = move.Win(5, &b.levels[5])
+			vector, action, face = hide.Vector, hide.Action, hide.Face
 		case 6: // investigate
-			move.Want(&investigate)
-			settled = move.Win(6, &b.levels[6])
+			vector, action, face = investigate.Vector, investigate.Action, investigate.Face
 		case 7: // lurk
-			move.Face = alarm
-			settled = move.Win(7, &b.levels[7])
-		default:
-			settled = true
+			face = alarm
 		}
+		if wiring.Finite(vector, face) {
+			move.Vector, move.Face, move.Action = vector, face, action
+			move.Activation, move.Leader = top.Level, int(top.Lead)
+			break
+		}
+		top = top.Disqualify(b.levels[0:8])
 	}
 
 	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
@@ -148,7 +151,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	giveWay.Follow(&move)
 
 	var shoot wiring.Wish
-	b.state.shoot.tick(p, &shoot, 0.1, 0.3)
+	skaarj_shoot(p, &shoot, 0.1, 0.3, trueTimeEnemyVisible)
 	b.levels[9] = shoot.Settle(9)
 
 	var also wiring.Wish
@@ -181,7 +184,7 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Skaarj) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -189,11 +192,10 @@ func (b *Skaarj) start() {
 	b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
-	b.state.hide.alarm.woundedTimeSince.elapsed = 1e9
+	b.state.alarm.woundedTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.stallsStalled.bestAim = -1
 	b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
-	b.state.lurk.alarm.woundedTimeSince.elapsed = 1e9
 	b.state.giveWay.unjam.jammedStalled.bestAim = -1
 	b.state.jumpOut.random = 0x3ce17d2583732381
 	b.state.jumpOut.random2 = 0xf7790f776d4da91c
@@ -213,222 +215,6 @@ func (b *Skaarj) Reset() {
 	b.start()
 }
 
-// MarshalBinary saves the state.
-func (b *Skaarj) MarshalBinary() ([]byte, error) {
-	return wiring.Save("skaarj", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Skaarj) UnmarshalBinary(data []byte) error {
-	return wiring.Load("skaarj", data, b.fields(), b.Reset)
-}
-
-func (b *Skaarj) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
-		{Key: "jump_out/enemy_gone/last_place", Value: &b.state.jumpOut.enemyGone.lastPlace},
-		{Key: "jump_out/enemy_gone/last_place.started", Value: &b.state.jumpOut.enemyGone.lastPlaceStarted},
-		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.jumpOut.enemyGone.hasHiddenLatch.on},
-		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.jumpOut.enemyGone.lookedTrueTime.elapsed},
-		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.jumpOut.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.jumpOut.enemyGone.latch.on},
-		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
-		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
-		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latchSettled.on},
-		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settlesRose.was},
-		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.doneLatch.on},
-		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
-		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
-		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
-		{Key: "jump_out/latch#3/on", Value: &b.state.jumpOut.outLatch.on},
-		{Key: "run_for_cover/enemy_gone/last_place", Value: &b.state.runForCover.enemyGone.lastPlace},
-		{Key: "run_for_cover/enemy_gone/last_place.started", Value: &b.state.runForCover.enemyGone.lastPlaceStarted},
-		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.runForCover.enemyGone.hasHiddenLatch.on},
-		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.runForCover.enemyGone.lookedTrueTime.elapsed},
-		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.runForCover.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.runForCover.enemyGone.latch.on},
-		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.findCover.enemyGone.lastPlace},
-		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.findCover.enemyGone.lastPlaceStarted},
-		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.findCover.enemyGone.hasHiddenLatch.on},
-		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.findCover.enemyGone.lookedTrueTime.elapsed},
-		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.findCover.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.findCover.enemyGone.latch.on},
-		{Key: "find_cover/side", Value: &b.state.findCover.side},
-		{Key: "find_cover/stand", Value: &b.state.findCover.stand},
-		{Key: "find_cover/true_time/elapsed", Value: &b.state.findCover.hemmedInTrueTime.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.goToLastSeen.enemyGone.lastPlace},
-		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.goToLastSeen.enemyGone.lastPlaceStarted},
-		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.goToLastSeen.enemyGone.hasHiddenLatch.on},
-		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.goToLastSeen.enemyGone.lookedTrueTime.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.goToLastSeen.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.goToLastSeen.enemyGone.latch.on},
-		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
-		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
-		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoal},
-		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoalStarted},
-		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.heading},
-		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.headingStarted},
-		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.following},
-		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "go_to_last_seen/way_to/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
-		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
-		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.side},
-		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.rest},
-		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.aside},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
-		{Key: "hide/enemy_gone/last_place", Value: &b.state.hide.enemyGone.lastPlace},
-		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.hide.enemyGone.lastPlaceStarted},
-		{Key: "hide/enemy_gone/latch/on", Value: &b.state.hide.enemyGone.hasHiddenLatch.on},
-		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.hide.enemyGone.lookedTrueTime.elapsed},
-		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.hide.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.hide.enemyGone.latch.on},
-		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.hide.alarm.woundedTimeSince.elapsed},
-		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
-		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
-		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
-		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.lurk.alarm.woundedTimeSince.elapsed},
-		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
-		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjam.aside},
-		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
-		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
-		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.unjam.jammedStalled.bestAim},
-		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
-	}
-}
-
-// skaarj_jumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
-// both drawn anew each time, and a hit sends it back at once.
-type skaarj_jumpOut struct {
-	enemyGone       skaarj_enemyGone
-	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
-	wait            float64 // Being moved on from one spot to the next does not start the wait again.
-	stay            float64
-	latchSettled    skaarj_latch
-	settlesRose     skaarj_rose
-	random          uint64 // the site of a random draw
-	random2         uint64 // the site of a random draw
-	doneLatch       skaarj_latch
-	doneTrueTime    skaarj_trueTime
-	trueTimeOut     skaarj_trueTime
-	trueTimeSettled skaarj_trueTime
-	outLatch        skaarj_latch
-	out             bool
-}
-
-func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64) {
-	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
-	gone := s.enemyGone.tick(p)
-	var shakenTerm float64
-	if p.Enemy.Known && !p.Self.Hidden {
-		shakenTerm = p.Dt
-	} else {
-		shakenTerm = geom.Div(-p.Dt, patience)
-	}
-	s.shaken = wiring.Clamp(s.shaken+shakenTerm, 0, 2)
-	settles := s.settlesRose.tick(s.latchSettled.tick(settled, s.out || !p.Enemy.Known || gone))
-	if settles {
-		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(s.random)))
-	} else if settled {
-		s.wait -= p.Dt
-	}
-	if settles {
-		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(s.random2))))
-	}
-	trueTimeOut := s.trueTimeOut.tick(p, s.out)
-
-	// If it sees nobody, it stays out for long enough to be sure.
-	done := s.doneTrueTime.tick(p, s.doneLatch.tick(s.out && p.Enemy.Visible, !s.out)) > s.stay ||
-		trueTimeOut > s.stay+2
-	trueTimeSettled := s.trueTimeSettled.tick(p, settled)
-	s.out = s.outLatch.tick(
-		s.wait < 0 && trueTimeSettled > min(float64(patience/2), 0.5),
-		done || p.Self.Hurt || !p.Cover.Found || gone,
-	)
-
-	if s.out {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
-		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
-	}
-}
-
-// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
-// of the enemy that is long enough for a shot, or by hearing it somewhere new.
-type skaarj_enemyGone struct {
-	lastPlace            geom.Vec
-	hasHiddenLatch       skaarj_latch
-	lookedTrueTime       skaarj_trueTime
-	trueTimeEnemyVisible skaarj_trueTime
-	latch                skaarj_latch
-	lastPlaceStarted     bool
-}
-
-func (s *skaarj_enemyGone) tick(p *perception.Percept) bool {
-	if !s.lastPlaceStarted {
-		s.lastPlace = geom.From(p.Enemy.Position)
-	}
-	s.lastPlaceStarted = true
-	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
-		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
-	s.lastPlace = geom.From(p.Enemy.Position)
-	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
-	peeking := p.Cover.Found && !skaarj_inCover(p) &&
-		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
-	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
-	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
-		geom.From(p.Self.Facing).Dot(skaarj_toward(p, geom.From(p.Enemy.Position))) > 0.9
-	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heardElsewhere || !p.Enemy.Known
-	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
-}
-
-// skaarj_latch is true from set until reset. If both are true, reset wins.
-type skaarj_latch struct {
-	on bool
-}
-
-func (s *skaarj_latch) tick(set, reset bool) bool {
-	s.on = !reset && (set || s.on)
-	return s.on
-}
-
 // skaarj_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
 type skaarj_trueTime struct {
 	elapsed float64
@@ -446,6 +232,101 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
+// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
+// of the enemy that is long enough for a shot, or by hearing it somewhere new.
+type skaarj_enemyGone struct {
+	lastPlace        geom.Vec
+	hasHiddenLatch   skaarj_latch
+	lookedTrueTime   skaarj_trueTime
+	latch            skaarj_latch
+	lastPlaceStarted bool
+}
+
+func (s *skaarj_enemyGone) tick(p *perception.Percept, trueTimeEnemyVisible float64) bool {
+	if !s.lastPlaceStarted {
+		s.lastPlace = geom.From(p.Enemy.Position)
+	}
+	s.lastPlaceStarted = true
+	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
+		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
+	s.lastPlace = geom.From(p.Enemy.Position)
+	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
+	peeking := p.Cover.Found && !skaarj_inCover(p) &&
+		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
+	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
+		geom.From(p.Self.Facing).Dot(skaarj_toward(p, geom.From(p.Enemy.Position))) > 0.9
+	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	found := trueTimeEnemyVisible > 0.15 || heardElsewhere || !p.Enemy.Known
+	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
+}
+
+// skaarj_latch is true from set until reset. If both are true, reset wins.
+type skaarj_latch struct {
+	on bool
+}
+
+func (s *skaarj_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// skaarj_jumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
+// both drawn anew each time, and a hit sends it back at once.
+type skaarj_jumpOut struct {
+	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
+	wait            float64 // Being moved on from one spot to the next does not start the wait again.
+	stay            float64
+	latchSettled    skaarj_latch
+	settlesRose     skaarj_rose
+	random          uint64 // the site of a random draw
+	random2         uint64 // the site of a random draw
+	doneLatch       skaarj_latch
+	doneTrueTime    skaarj_trueTime
+	trueTimeOut     skaarj_trueTime
+	trueTimeSettled skaarj_trueTime
+	outLatch        skaarj_latch
+	out             bool
+}
+
+func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64, enemyGone bool) {
+	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
+	var shakenTerm float64
+	if p.Enemy.Known && !p.Self.Hidden {
+		shakenTerm = p.Dt
+	} else {
+		shakenTerm = geom.Div(-p.Dt, patience)
+	}
+	s.shaken = wiring.Clamp(s.shaken+shakenTerm, 0, 2)
+	settles := s.settlesRose.tick(s.latchSettled.tick(settled, s.out || !p.Enemy.Known || enemyGone))
+	if settles {
+		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(s.random)))
+	} else if settled {
+		s.wait -= p.Dt
+	}
+	if settles {
+		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(s.random2))))
+	}
+	trueTimeOut := s.trueTimeOut.tick(p, s.out)
+
+	// If it sees nobody, it stays out for long enough to be sure.
+	done := s.doneTrueTime.tick(p, s.doneLatch.tick(s.out && p.Enemy.Visible, !s.out)) > s.stay ||
+		trueTimeOut > s.stay+2
+	trueTimeSettled := s.trueTimeSettled.tick(p, settled)
+	s.out = s.outLatch.tick(
+		s.wait < 0 && trueTimeSettled > min(float64(patience/2), 0.5),
+		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
+	)
+
+	if s.out {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
 // skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
 type skaarj_rose struct {
 	was bool
@@ -460,15 +341,13 @@ func (s *skaarj_rose) tick(x bool) bool {
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 // and circles so as to bring new ground into range. Cornered, it stands and fights.
 type skaarj_findCover struct {
-	enemyGone        skaarj_enemyGone
 	random           uint64 // the site of a random draw
 	side             float64
 	stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
 	hemmedInTrueTime skaarj_trueTime
 }
 
-func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64) {
-	enemyGone := s.enemyGone.tick(p)
+func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64, enemyGone bool) {
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
 	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
@@ -528,15 +407,13 @@ func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distan
 // skaarj_goToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
 // It does not chase hard: it gives up after walking `chase` radii.
 type skaarj_goToLastSeen struct {
-	enemyGone            skaarj_enemyGone
 	reachedEnemyPosition skaarj_reached
 	trueTimeGone         skaarj_trueTime
 	wayToEnemyPosition   skaarj_wayTo
 	trueTimeThere        skaarj_trueTime
 }
 
-func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64) {
-	enemyGone := s.enemyGone.tick(p)
+func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
@@ -802,36 +679,6 @@ func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// skaarj_hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
-type skaarj_hide struct {
-	enemyGone      skaarj_enemyGone
-	alarm          skaarj_alarm
-	trueTimeHiding skaarj_trueTime
-}
-
-func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency float64) {
-	enemyGone := s.enemyGone.tick(p)
-	hiding := skaarj_inCover(p) && !enemyGone
-	danger := s.alarm.tick(p, hiding)
-	trueTimeHiding := s.trueTimeHiding.tick(p, hiding)
-
-	if hiding {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		if p.Cover.Found {
-			wish.Vector = skaarj_toCover(p)
-		}
-		wish.Action = skaarj_duck(p)
-		if danger.Len() > 0 {
-			wish.Face = danger
-		} else {
-			glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
-			wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
-		}
-	}
-}
-
 // skaarj_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
 // noise that the known enemy did not make, or all round after a wound.
 type skaarj_alarm struct {
@@ -853,6 +700,32 @@ func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
 		return geom.Vec{}
 	}
 	return geom.Vec{}
+}
+
+// skaarj_hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
+type skaarj_hide struct {
+	trueTimeHiding skaarj_trueTime
+}
+
+func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency float64, enemyGone bool, alarm geom.Vec) {
+	hiding := skaarj_inCover(p) && !enemyGone
+	trueTimeHiding := s.trueTimeHiding.tick(p, hiding)
+
+	if hiding {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		if p.Cover.Found {
+			wish.Vector = skaarj_toCover(p)
+		}
+		wish.Action = skaarj_duck(p)
+		if alarm.Len() > 0 {
+			wish.Face = alarm
+		} else {
+			glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+			wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
+		}
+	}
 }
 
 // skaarj_investigate turns to a noise, walks there and looks round, when no enemy is known.
@@ -883,39 +756,6 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	}
 }
 
-// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
-type skaarj_shoot struct {
-	trueTimeEnemyVisible skaarj_trueTime
-}
-
-func (s *skaarj_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, urgency float64) {
-	aim := skaarj_toward(p, geom.From(p.Enemy.Position))
-	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
-		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
-
-	if p.Enemy.Visible {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		if ready {
-			var allyInLine bool
-			for i := range p.Allies {
-				a := &p.Allies[i]
-				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
-					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
-					allyInLine = true
-					break
-				}
-			}
-			if !allyInLine {
-				wish.Action = wiring.Shoot
-			}
-		}
-		wish.Face = aim
-	}
-}
-
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
 func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
@@ -941,6 +781,33 @@ func skaarj_duck(p *perception.Percept) uint64 {
 // skaarj_toward is the unit vector from the agent to a point.
 func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
+// skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
+func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, trueTimeEnemyVisible float64) {
+	if p.Enemy.Visible {
+		wish.Activation = urgency
+	}
+	if wish.Activation > 0 {
+		aim := skaarj_toward(p, geom.From(p.Enemy.Position))
+		ready := trueTimeEnemyVisible > reaction && aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		if ready {
+			var allyInLine bool
+			for i := range p.Allies {
+				a := &p.Allies[i]
+				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					allyInLine = true
+					break
+				}
+			}
+			if !allyInLine {
+				wish.Action = wiring.Shoot
+			}
+		}
+		wish.Face = aim
+	}
 }
 
 // skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
@@ -1091,4 +958,122 @@ func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 		}
 	}
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+}
+
+// MarshalBinary saves the state.
+func (b *Skaarj) MarshalBinary() ([]byte, error) {
+	return wiring.Save("skaarj", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Skaarj) UnmarshalBinary(data []byte) error {
+	return wiring.Load("skaarj", data, b.fields(), b.Reset)
+}
+
+func (b *Skaarj) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
+		{Key: "jump_out/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "jump_out/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
+		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
+		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latchSettled.on},
+		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settlesRose.was},
+		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.doneLatch.on},
+		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
+		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
+		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
+		{Key: "jump_out/latch#3/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "run_for_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "run_for_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "find_cover/side", Value: &b.state.findCover.side},
+		{Key: "find_cover/stand", Value: &b.state.findCover.stand},
+		{Key: "find_cover/true_time/elapsed", Value: &b.state.findCover.hemmedInTrueTime.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
+		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
+		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoal},
+		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoalStarted},
+		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.heading},
+		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.headingStarted},
+		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.following},
+		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed},
+		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
+		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
+		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.side},
+		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.rest},
+		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.aside},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim},
+		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
+		{Key: "hide/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "hide/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
+		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
+		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
+		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
+		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjam.aside},
+		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
+		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
+		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.unjam.jammedStalled.bestAim},
+		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+	}
 }

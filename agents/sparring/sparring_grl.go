@@ -73,22 +73,6 @@ func (b *Sentry) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Sentry) MarshalBinary() ([]byte, error) {
-	return wiring.Save("sentry", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Sentry) UnmarshalBinary(data []byte) error {
-	return wiring.Load("sentry", data, b.fields(), b.Reset)
-}
-
-func (b *Sentry) fields() []wiring.Field {
-	return []wiring.Field{
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
-	}
-}
-
 // Patrol walks a route, once or for ever, and shoots what it sees on the way.
 type Patrol struct {
 	Route []mgl64.Vec2
@@ -148,7 +132,7 @@ func (b *Patrol) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Patrol) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -166,53 +150,6 @@ func (b *Patrol) Reset() {
 	var zero Patrol
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Patrol) MarshalBinary() ([]byte, error) {
-	return wiring.Save("patrol", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Patrol) UnmarshalBinary(data []byte) error {
-	return wiring.Load("patrol", data, b.fields(), b.Reset)
-}
-
-func (b *Patrol) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
-		{Key: "follow_route/_near_as_can_be/settled_for", Value: &b.state.followRoute.thereNearAsCanBe.settledFor},
-		{Key: "follow_route/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.thereNearAsCanBe.settledForStarted},
-		{Key: "follow_route/_near_as_can_be/settled", Value: &b.state.followRoute.thereNearAsCanBe.settled},
-		{Key: "follow_route/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchor},
-		{Key: "follow_route/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchorStarted},
-		{Key: "follow_route/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
-		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
-		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
-		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayTo.headingStarted},
-		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayTo.following},
-		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.stallsStalled.anchor},
-		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.stallsStalled.anchorStarted},
-		{Key: "follow_route/way_to/stalled/best_aim", Value: &b.state.followRoute.wayTo.stallsStalled.bestAim},
-		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/way_to/time_since/elapsed", Value: &b.state.followRoute.wayTo.jostledTimeSince.elapsed},
-		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
-		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
-		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.wayTo.skirtGoal.side},
-		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.wayTo.skirtGoal.wall},
-		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.wayTo.unjam.rest},
-		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.wayTo.unjam.aside},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
-		{Key: "follow_route/way_to/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
-	}
 }
 
 // Rusher charges and shoots.
@@ -245,42 +182,47 @@ func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	clear(b.levels[:])
+	var top wiring.Top
+
 	var charge wiring.Wish
 	b.state.charge.tick(p, &charge)
 	b.levels[1] = wiring.Level(charge.Activation)
+	top = top.Or(1, b.levels[1])
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
 	b.levels[2] = wiring.Level(investigate.Activation)
+	top = top.Or(2, b.levels[2])
 
 	// _watch stands still. It faces where it last sensed an enemy or a noise for a while, and otherwise turns slowly.
 	b.levels[3] = 0.1
+	top = top.Or(3, b.levels[3])
 
 	var highest wiring.Wish
-	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		var top wiring.Top
-		top = top.Or(1, b.levels[1])
-		top = top.Or(2, b.levels[2])
-		top = top.Or(3, b.levels[3])
+	for top.Lead != 0 { // once, unless the winner turns out to be faulty
+		var vector, face geom.Vec
+		var action uint64
 		switch top.Lead {
 		case 1: // charge
-			highest.Want(&charge)
-			settled = highest.Win(1, &b.levels[1])
+			vector, action, face = charge.Vector, charge.Action, charge.Face
 		case 2: // investigate
-			highest.Want(&investigate)
-			settled = highest.Win(2, &b.levels[2])
+			vector, action, face = investigate.Vector, investigate.Action, investigate.Face
 		case 3: // watch
 			if p.Enemy.Known && p.Enemy.Age < 8 {
-				highest.Face = sparring_toward(p, geom.From(p.Enemy.Position))
+				face = sparring_toward(p, geom.From(p.Enemy.Position))
 			} else if p.Noise.Heard && p.Noise.Age < 8 {
-				highest.Face = sparring_toward(p, geom.From(p.Noise.Position))
+				face = sparring_toward(p, geom.From(p.Noise.Position))
 			} else {
-				highest.Face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
+				face = geom.From(p.Self.Facing).Rotate(float64(0.5235987755982988 * p.Dt))
 			}
-			settled = highest.Win(3, &b.levels[3])
-		default:
-			settled = true
 		}
+		if wiring.Finite(vector, face) {
+			highest.Vector, highest.Face, highest.Action = vector, face, action
+			highest.Activation, highest.Leader = top.Level, int(top.Lead)
+			break
+		}
+		top = top.Disqualify(b.levels[0:4])
 	}
 
 	var shoot wiring.Wish
@@ -308,7 +250,7 @@ func (b *Rusher) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Rusher) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -330,69 +272,6 @@ func (b *Rusher) Reset() {
 	var zero Rusher
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Rusher) MarshalBinary() ([]byte, error) {
-	return wiring.Save("rusher", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Rusher) UnmarshalBinary(data []byte) error {
-	return wiring.Load("rusher", data, b.fields(), b.Reset)
-}
-
-func (b *Rusher) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
-		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToEnemyPosition.lastGoal},
-		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.lastGoalStarted},
-		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToEnemyPosition.heading},
-		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToEnemyPosition.headingStarted},
-		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToEnemyPosition.following},
-		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "_charge/way_to/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_charge/way_to/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
-		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
-		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.side},
-		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.unjam.rest},
-		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.unjam.aside},
-		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "_charge/way_to/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
-		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
-		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
-	}
 }
 
 // Explorer roams a level at a `pace` of its top speed, and minds nobody. With a `margin`, in radii, it keeps that
@@ -465,7 +344,7 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedFan | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
 }
 
 // start sets the state that does not begin at zero.
@@ -484,56 +363,6 @@ func (b *Explorer) Reset() {
 	var zero Explorer
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
-}
-
-// MarshalBinary saves the state.
-func (b *Explorer) MarshalBinary() ([]byte, error) {
-	return wiring.Save("explorer", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Explorer) UnmarshalBinary(data []byte) error {
-	return wiring.Load("explorer", data, b.fields(), b.Reset)
-}
-
-func (b *Explorer) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.homeSmooth.smoothed},
-		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.homeSmooth.smoothedStarted},
-		{Key: "_roam/smooth#2/smoothed", Value: &b.state.roam.homeSmooth2.smoothed},
-		{Key: "_roam/smooth#2/smoothed.started", Value: &b.state.roam.homeSmooth2.smoothedStarted},
-		{Key: "_roam/goal", Value: &b.state.roam.goal},
-		{Key: "_roam/goal.started", Value: &b.state.roam.goalStarted},
-		{Key: "_roam/no_progress/last_goal", Value: &b.state.roam.noProgressGoal.lastGoal},
-		{Key: "_roam/no_progress/last_goal.started", Value: &b.state.roam.noProgressGoal.lastGoalStarted},
-		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressGoal.nearest},
-		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressGoal.nearestStarted},
-		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.noProgressGoal.trueTime.elapsed},
-		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToGoal.lastGoal},
-		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToGoal.lastGoalStarted},
-		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToGoal.heading},
-		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToGoal.headingStarted},
-		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToGoal.following},
-		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.stallsStalled.anchor},
-		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.stallsStalled.anchorStarted},
-		{Key: "_roam/way_to/stalled/best_aim", Value: &b.state.roam.wayToGoal.stallsStalled.bestAim},
-		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_roam/way_to/time_since/elapsed", Value: &b.state.roam.wayToGoal.jostledTimeSince.elapsed},
-		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
-		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
-		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.wayToGoal.skirtGoal.side},
-		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.wayToGoal.skirtGoal.wall},
-		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.wayToGoal.unjam.rest},
-		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.wayToGoal.unjam.aside},
-		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
-		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
-	}
 }
 
 // sparring_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -1273,4 +1102,180 @@ func sparring_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 		}
 	}
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+}
+
+// MarshalBinary saves the state.
+func (b *Sentry) MarshalBinary() ([]byte, error) {
+	return wiring.Save("sentry", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Sentry) UnmarshalBinary(data []byte) error {
+	return wiring.Load("sentry", data, b.fields(), b.Reset)
+}
+
+func (b *Sentry) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Patrol) MarshalBinary() ([]byte, error) {
+	return wiring.Save("patrol", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Patrol) UnmarshalBinary(data []byte) error {
+	return wiring.Load("patrol", data, b.fields(), b.Reset)
+}
+
+func (b *Patrol) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
+		{Key: "follow_route/_near_as_can_be/settled_for", Value: &b.state.followRoute.thereNearAsCanBe.settledFor},
+		{Key: "follow_route/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.thereNearAsCanBe.settledForStarted},
+		{Key: "follow_route/_near_as_can_be/settled", Value: &b.state.followRoute.thereNearAsCanBe.settled},
+		{Key: "follow_route/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchor},
+		{Key: "follow_route/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchorStarted},
+		{Key: "follow_route/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim},
+		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
+		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
+		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
+		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
+		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayTo.headingStarted},
+		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayTo.following},
+		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.stallsStalled.anchor},
+		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.stallsStalled.anchorStarted},
+		{Key: "follow_route/way_to/stalled/best_aim", Value: &b.state.followRoute.wayTo.stallsStalled.bestAim},
+		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "follow_route/way_to/time_since/elapsed", Value: &b.state.followRoute.wayTo.jostledTimeSince.elapsed},
+		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
+		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
+		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.wayTo.skirtGoal.side},
+		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.wayTo.skirtGoal.wall},
+		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.wayTo.unjam.rest},
+		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.wayTo.unjam.aside},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
+		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
+		{Key: "follow_route/way_to/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.bestAim},
+		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Rusher) MarshalBinary() ([]byte, error) {
+	return wiring.Save("rusher", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Rusher) UnmarshalBinary(data []byte) error {
+	return wiring.Load("rusher", data, b.fields(), b.Reset)
+}
+
+func (b *Rusher) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
+		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToEnemyPosition.lastGoal},
+		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.lastGoalStarted},
+		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToEnemyPosition.heading},
+		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToEnemyPosition.headingStarted},
+		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToEnemyPosition.following},
+		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchor},
+		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchorStarted},
+		{Key: "_charge/way_to/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.bestAim},
+		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_charge/way_to/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed},
+		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
+		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
+		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.side},
+		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.wall},
+		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.unjam.rest},
+		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.unjam.aside},
+		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
+		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
+		{Key: "_charge/way_to/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim},
+		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
+		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
+		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
+		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
+		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
+		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
+		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
+		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
+		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
+		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
+		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
+		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
+		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
+		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
+		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
+		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
+		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
+		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
+		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Explorer) MarshalBinary() ([]byte, error) {
+	return wiring.Save("explorer", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Explorer) UnmarshalBinary(data []byte) error {
+	return wiring.Load("explorer", data, b.fields(), b.Reset)
+}
+
+func (b *Explorer) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_roam/smooth/smoothed", Value: &b.state.roam.homeSmooth.smoothed},
+		{Key: "_roam/smooth/smoothed.started", Value: &b.state.roam.homeSmooth.smoothedStarted},
+		{Key: "_roam/smooth#2/smoothed", Value: &b.state.roam.homeSmooth2.smoothed},
+		{Key: "_roam/smooth#2/smoothed.started", Value: &b.state.roam.homeSmooth2.smoothedStarted},
+		{Key: "_roam/goal", Value: &b.state.roam.goal},
+		{Key: "_roam/goal.started", Value: &b.state.roam.goalStarted},
+		{Key: "_roam/no_progress/last_goal", Value: &b.state.roam.noProgressGoal.lastGoal},
+		{Key: "_roam/no_progress/last_goal.started", Value: &b.state.roam.noProgressGoal.lastGoalStarted},
+		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressGoal.nearest},
+		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressGoal.nearestStarted},
+		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.noProgressGoal.trueTime.elapsed},
+		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToGoal.lastGoal},
+		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToGoal.lastGoalStarted},
+		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToGoal.heading},
+		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToGoal.headingStarted},
+		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToGoal.following},
+		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.stallsStalled.anchor},
+		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.stallsStalled.anchorStarted},
+		{Key: "_roam/way_to/stalled/best_aim", Value: &b.state.roam.wayToGoal.stallsStalled.bestAim},
+		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_roam/way_to/time_since/elapsed", Value: &b.state.roam.wayToGoal.jostledTimeSince.elapsed},
+		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
+		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
+		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.wayToGoal.skirtGoal.side},
+		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.wayToGoal.skirtGoal.wall},
+		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.wayToGoal.unjam.rest},
+		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.wayToGoal.unjam.aside},
+		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
+		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
+		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
+	}
 }

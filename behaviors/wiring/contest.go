@@ -7,7 +7,7 @@ import (
 )
 
 // Where only one behavior can win, generated code ranks bare activations and then works out the winner's wish
-// alone. These functions give the same results as [Wish.Highest] and [Wish.Priority].
+// alone.
 
 // Level clamps an activation to 0..1. It returns NaN for NaN or infinity.
 func Level(activation float64) float64 {
@@ -22,25 +22,11 @@ func Level(activation float64) float64 {
 	return 0
 }
 
-// Top is the highest level so far, and whose it is. It is passed by value so that it stays in registers.
-type Top struct {
-	Lead  Choice
-	Level float64
-}
-
-// Or returns the given choice if its level is higher, and otherwise t.
-func (t Top) Or(choice Choice, level float64) Top {
-	if level > t.Level {
-		return Top{choice, level}
-	}
-	return t
-}
-
-// Disqualify marks the leader as faulty and returns the top of the rest, given the level of each choice.
+// Disqualify marks the leader as faulty and returns the top of the rest, given the level of each choice from 1 on.
 func (t Top) Disqualify(levels []float64) (next Top) {
 	levels[t.Lead] = math.NaN()
-	for i, level := range levels {
-		next = next.Or(Choice(i), level)
+	for i, level := range levels[1:] {
+		next = next.Or(Choice(i+1), level)
 	}
 	return next
 }
@@ -50,26 +36,13 @@ func Finite(vector, face geom.Vec) bool {
 	return 0*vector.X*vector.Y == 0*face.X*face.Y // zero times anything else is NaN, which equals nothing
 }
 
-// StickyTop chooses the highest level above zero, the first on ties, with a bonus for the last choice.
-func StickyTop(stick float64, last Choice, levels ...float64) (lead Choice) {
-	r, top := newRanking(stick, &last), 0.0
-	for i, level := range levels {
-		if rank := r.rank(i, level); level > 0 && (rank > top || lead == 0) {
-			lead, top = Choice(i+1), rank
-		}
-	}
-	return lead
+// StickyTop chooses for a highest.
+func StickyTop(stick float64, last Choice, levels ...float64) Choice {
+	return Arbiter{Rule: Highest, Last: last, Stick: stick}.Choose(levels...)
 }
 
-// First chooses the first level above zero.
-func First(levels ...float64) Choice {
-	for i, level := range levels {
-		if level > 0 {
-			return Choice(i + 1)
-		}
-	}
-	return 0
-}
+// First chooses for a priority.
+func First(levels ...float64) Choice { return Arbiter{Rule: Priority}.Choose(levels...) }
 
 // Want copies the vector, action and face of another wish.
 func (w *Wish) Want(from *Wish) { w.Vector, w.Action, w.Face = from.Vector, from.Action, from.Face }

@@ -1,5 +1,6 @@
 // Package wiring is what the Go written by grlc stands on: proposals as they travel inside a network, the rules
-// of the arbiters, and the format of a save. Package arbiter uses the same code, so the two cannot disagree.
+// of the arbiters, and the format of a save. Package arbiter, the interpreter and witnesses use the same code, so
+// they cannot disagree.
 //
 // A game has no need to import it.
 package wiring
@@ -48,13 +49,16 @@ func (w *Wish) Settle(number int) float64 {
 }
 
 // Follow hands an active wish to the leader of the most active of the wishes that it was made from.
-func (w *Wish) Follow(sources ...*Wish) {
-	top := 0.0
-	for _, source := range sources {
-		if source.Activation > top && w.Activation > 0 {
-			top, w.Leader = source.Activation, source.Leader
-		}
+// It returns which that is.
+func (w *Wish) Follow(sources ...*Wish) Choice {
+	var top Top
+	for i, source := range sources {
+		top = top.Or(Choice(i+1), source.Activation)
 	}
+	if top.Lead != 0 && w.Activation > 0 {
+		w.Leader = sources[top.Lead-1].Leader
+	}
+	return top.Lead
 }
 
 // Faulty reports whether Settle found NaN or infinity, given its result.

@@ -31,7 +31,7 @@ type variable struct {
 	deliver  func(b *grl.Instance, name string, value any) error // nil for a part of the percept
 }
 
-// part is one number, truth or action in a variable.
+// part is one number, truth, text or action in a variable.
 type part struct {
 	name string
 	of   *variable
@@ -106,13 +106,15 @@ func listVariables(network *grl.Network, percept *perception.Percept) (variables
 	add(network.Inputs(), (*grl.Instance).SetInput)
 	add(network.Params(), (*grl.Instance).SetParam)
 	for field, value := range reflect.ValueOf(percept).Elem().Fields() {
-		name := strings.ToLower(field.Name)
-		if field.IsExported() && name != "tick" && name != "seed" && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
+		name := text.SnakeCase(field.Name)
+		if inLanguage(field) && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
 			variables = append(variables, &variable{name: name, value: value})
 		}
 	}
 	return variables
 }
+
+func inLanguage(f reflect.StructField) bool { return f.IsExported() && f.Tag.Get("grl") != "-" }
 
 func appendParts(parts []part, whole part, t reflect.Type) []part {
 	inner := func(name string, path ...int) part {
@@ -126,7 +128,9 @@ func appendParts(parts []part, whole part, t reflect.Type) []part {
 		parts = append(parts, inner("x", 0), inner("y", 1))
 	case reflect.Struct:
 		for field := range t.Fields() {
-			parts = appendParts(parts, inner(strings.ToLower(field.Name), field.Index...), field.Type)
+			if inLanguage(field) {
+				parts = appendParts(parts, inner(text.SnakeCase(field.Name), field.Index...), field.Type)
+			}
 		}
 	default:
 		parts = append(parts, whole)
@@ -278,6 +282,8 @@ func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err erro
 	switch target := target.Addr().Interface().(type) {
 	case *bool:
 		*target, err = f.table.Bool(row, c.position)
+	case *string:
+		*target = row.Cells[c.position]
 	case *behaviors.Action:
 		if *target, err = f.network.ParseActions(row.Cells[c.position]); err != nil {
 			return f.table.Want(row, c.position, "none, or actions joined with +; "+err.Error())

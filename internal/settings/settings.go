@@ -111,6 +111,7 @@ func convert(value any, to reflect.Type) (_ reflect.Value, ok bool) {
 
 var forms = map[reflect.Type]string{
 	reflect.TypeFor[float64]():      "a number",
+	reflect.TypeFor[string]():       "a word",
 	reflect.TypeFor[bool]():         "true or false",
 	reflect.TypeFor[mgl64.Vec2]():   "a point such as [1, 2]",
 	reflect.TypeFor[[]float64]():    "a list of numbers",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -11,58 +12,24 @@ import (
 	"github.com/skulk-go/skulk/internal/spell"
 )
 
-type builtin struct {
-	op     network.Op
-	result network.Type
-	params []*Var
-}
-
-// signature reads parameters written as "x float, y float".
-func signature(text string) (params []*Var) {
-	for param := range strings.SplitSeq(text, ", ") {
-		name, t, _ := strings.Cut(param, " ")
-		params = append(params, &Var{Name: name, Type: network.Type(t)})
+// builtinNames lists what can be called without being declared.
+func builtinNames() (names []string) {
+	for _, row := range network.Rows {
+		if name := row.Name(); name != "" && unicode.IsLetter(rune(name[0])) {
+			names = append(names, name)
+		}
 	}
-	return params
+	return names
 }
 
-var builtins = map[string]builtin{
-	"abs":    {network.Abs, float, signature("x float")},
-	"min":    {network.Min, float, signature("a float, b float")},
-	"max":    {network.Max, float, signature("a float, b float")},
-	"clamp":  {network.Min, float, signature("x float, low float, high float")},
-	"sqrt":   {network.Sqrt, float, signature("x float")},
-	"floor":  {network.Floor, float, signature("x float")},
-	"sin":    {network.Sin, float, signature("angle float")},
-	"cos":    {network.Cos, float, signature("angle float")},
-	"atan2":  {network.Atan2, float, signature("y float, x float")},
-	"exp":    {network.Exp, float, signature("x float")},
-	"vec":    {network.MakeVec, vec, signature("x float, y float")},
-	"length": {network.Length, float, signature("v vec")},
-	"unit":   {network.Unit, vec, signature("v vec")},
-	"dot":    {network.Dot, float, signature("a vec, b vec")},
-	"cross":  {network.Cross, float, signature("a vec, b vec")},
-	"rotate": {network.Rotate, vec, signature("v vec, angle float")},
-	"has":    {network.Has, boolean, signature("set action, a action")},
-	"len":    {network.Len, float, signature("list")},
-	"random": {network.Random, float, nil},
-
-	"round_time": {network.RoundTime, float, signature("time float")},
-}
-
-var arbiters = map[string]struct {
-	op      network.Op
-	options []string
-}{
-	"blend":    {network.Blend, []string{"margin", "stick"}},
-	"highest":  {network.Highest, []string{"stick"}},
-	"priority": {op: network.Priority},
-	"together": {op: network.Together},
-	"also":     {op: network.Also},
-}
-
-var loops = map[string]network.Op{
-	"sum": network.Sum, "min": network.Least, "max": network.Greatest, "any": network.Any, "best": network.Best,
+// builtin finds the loop of a name, or else the function or the arbiter.
+func builtin(name string, loop bool) (_ network.Op, ok bool) {
+	for _, op := range network.Named(name) {
+		if op.IsLoop() == loop {
+			return op, true
+		}
+	}
+	return 0, false
 }
 
 func (b *body) call(x *syntax.Call) *Expr {
@@ -70,44 +37,41 @@ func (b *body) call(x *syntax.Call) *Expr {
 	if s := b.lookup(x.Func, true); s != nil {
 		return b.invoke(s, x)
 	}
-	if _, ok := arbiters[name]; ok {
-		return b.arbiter(x)
-	}
-	fn, ok := builtins[name]
-	if _, loop := loops[name]; loop && (!ok || len(x.Args) == 1) {
+	op, ok := builtin(name, false)
+	switch _, loop := builtin(name, true); {
+	case op.IsArbiter():
+		return b.arbiter(op, x)
+	case loop && (!ok || len(x.Args) == 1):
 		return b.fail(x.Pos, "%s reads a list; write %[1]s(… for x in list)", name)
-	}
-	if !ok {
+	case !ok:
 		for _, arg := range x.Args {
 			b.expr(arg.Value)
 		}
 		return b.unknown(x.Func, true)
-	}
-	if (name == "min" || name == "max") && len(x.Args) > 2 {
+	case (op == network.Min || op == network.Max) && len(x.Args) > 2:
 		last := len(x.Args) - 1
 		rest := &syntax.Call{Pos: x.Pos, Func: x.Func, Args: x.Args[:last], End: x.End}
 		x = &syntax.Call{Pos: x.Pos, Func: x.Func, Args: []syntax.Arg{{Value: rest}, x.Args[last]}, End: x.End}
 	}
+	var params []*Var
+	names, types := op.Row().Params()
+	for i, name := range names {
+		params = append(params, &Var{Name: name, Type: types[i]})
+	}
 	before := len(b.problems)
-	written, binds, ok := b.bind(x, fn.params)
+	written, binds, ok := b.bind(x, params)
 	if !ok || len(b.problems) > before { // the author may expect another result, too
 		return &Expr{}
 	}
 	args := make([]*Expr, len(written))
 	for i, v := range binds {
-		args[slices.Index(fn.params, v)] = written[i]
+		args[slices.Index(params, v)] = written[i]
 	}
-	switch name {
-	case "clamp":
-		args = []*Expr{operation(x.Pos, network.Max, float, args[0], args[1]), args[2]}
-	case "random":
-		b.fn.varying = true
-	case "len":
-		if t := args[0].Type; t != network.Invalid && t.Element() == network.Invalid {
-			b.fail(x.Pos, "len counts a list, but this is %s; the size of a vec is length(v)", article(t))
-		}
+	if op == network.Len && args[0].Type != nil && !args[0].Type.Is(network.List) {
+		b.fail(x.Pos, "len counts a list, but this is %s; the size of a vec is length(v)", article(args[0].Type))
 	}
-	return operation(x.Pos, fn.op, fn.result, args...)
+	b.fn.varying = b.fn.varying || op == network.Random || op.Asks()
+	return operation(x.Pos, op, op.Row().Result(), args...)
 }
 
 // invoke checks a use of a function, a behavior or a constant, and adds its cost to the caller's.
@@ -117,18 +81,22 @@ func (b *body) invoke(s *symbol, x *syntax.Call) *Expr {
 		return &Expr{}
 	}
 	b.fn.size = min(b.fn.size+fn.size, MaxSize+1)
-	b.fn.varying = b.fn.varying || fn.varying
+	b.fn.varying, b.fn.personal = b.fn.varying || fn.varying, b.fn.personal || fn.personal
 	b.reach(x.Pos, b.nesting+fn.depth)
 	b.nestLoops(x.Pos, fn.loops)
 	if fn.stateful {
 		b.keepsState(x)
 	}
 	before := len(b.problems)
-	args, binds, _ := b.bind(x, fn.Params)
+	args, binds, ok := b.bind(x, fn.Params)
 	if len(b.problems) > before { // the author may expect another result, too
 		return &Expr{}
 	}
-	return &Expr{Pos: x.Pos, Type: fn.Result.Type, Func: fn, Args: args, Binds: binds}
+	call := &Expr{Pos: x.Pos, Type: fn.Result.Type, Func: fn, Args: args, Binds: binds}
+	if ok && fn.stateful {
+		b.findFirst(call)
+	}
+	return call
 }
 
 func (b *body) keepsState(x *syntax.Call) {
@@ -189,9 +157,9 @@ func (b *body) bind(x *syntax.Call, params []*Var) (args []*Expr, binds []*Var, 
 	return args, binds, true
 }
 
-func (b *body) arbiter(x *syntax.Call) *Expr {
+func (b *body) arbiter(op network.Op, x *syntax.Call) *Expr {
 	name := x.Func.Name
-	arbiter := arbiters[name]
+	known, _ := op.Row().Params()
 	b.keepsState(x)
 	options := map[string]*Expr{}
 	var proposals []*Expr
@@ -200,10 +168,10 @@ func (b *body) arbiter(x *syntax.Call) *Expr {
 		case arg.Name == nil:
 			proposals = append(proposals, b.want(arg.Value, network.Proposal, "an argument of "+name))
 			b.program.Arbiters[x.Pos] = append(b.program.Arbiters[x.Pos], arg.Value)
-		case arbiter.options == nil:
+		case known == nil:
 			b.fail(arg.Name.Pos, "%s has no options; only blend and highest do", name)
-		case !slices.Contains(arbiter.options, arg.Name.Name):
-			b.fail(arg.Name.Pos, "%s has no option %q; %s", name, arg.Name.Name, spell.Remedy(arg.Name.Name, arbiter.options))
+		case !slices.Contains(known, arg.Name.Name):
+			b.fail(arg.Name.Pos, "%s has no option %q; %s", name, arg.Name.Name, spell.Remedy(arg.Name.Name, known))
 		case options[arg.Name.Name] != nil:
 			b.fail(arg.Name.Pos, "%s is given twice; remove one", arg.Name.Name)
 		default:
@@ -215,12 +183,12 @@ func (b *body) arbiter(x *syntax.Call) *Expr {
 	}
 	margin := cmp.Or(options["margin"], &Expr{Pos: x.Pos, Type: float, Value: network.Number(wiring.DefaultMargin)})
 	stick := cmp.Or(options["stick"], &Expr{Pos: x.Pos, Type: float})
-	return operation(x.Pos, arbiter.op, network.Proposal, append([]*Expr{margin, stick}, proposals...)...)
+	return operation(x.Pos, op, network.Proposal, append([]*Expr{margin, stick}, proposals...)...)
 }
 
 func (b *body) loop(x *syntax.Loop) *Expr {
 	name := x.Func.Name
-	op, ok := loops[name]
+	op, ok := builtin(name, true)
 	if !ok {
 		return b.fail(x.Pos, "%s cannot read a list with for; use sum, min, max, any or best", name)
 	}
@@ -231,9 +199,8 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 	b.nestLoops(x.Pos, 1)
 	b.loops++
 
-	wanted := map[network.Op]network.Type{network.Least: float, network.Greatest: float, network.Any: boolean}[op]
-	value := b.want(x.Value, wanted, "each value of "+name)
-	if t := value.Type; t != network.Invalid && (op == network.Sum && t != float && t != vec || t == network.Proposal || t.Element() != network.Invalid) {
+	value := b.want(x.Value, op.Row().Result(), "each value of "+name)
+	if t := value.Type; t != nil && (op == network.Sum && t != float && t != vec || t == network.Proposal || t.Kind == network.List) {
 		value = b.fail(x.Value.Start(), "%s cannot give %s; to count elements, write sum(1 for … if …)", name, article(t))
 	}
 	filter, score := &Expr{Pos: x.Pos, Type: boolean, Value: network.Truth(true)}, &Expr{Pos: x.Pos, Type: float}

@@ -16,9 +16,10 @@ type checker struct {
 	symbols  []*symbol
 	inputs   map[string]*network.Port
 	read     map[*network.Port]bool
-	open     []string // the chain of declarations that are being checked
-	depth    int      // of the checker's own recursion
-	tooBig   bool     // a limit has been reported, and every caller would only repeat it
+	calls    map[string]*Expr // the first of each spelling that can share its state
+	open     []string         // the chain of declarations that are being checked
+	depth    int              // of the checker's own recursion
+	tooBig   bool             // a limit has been reported, and every caller would only repeat it
 }
 
 // body is the state of checking one declaration.
@@ -32,7 +33,7 @@ type body struct {
 
 // File checks a program. It calls read for each of the author's files that the program uses.
 func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
-	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}}
+	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}, calls: map[string]*Expr{}}
 	c.program.Arbiters, c.read = map[syntax.Pos][]syntax.Expr{}, map[*network.Port]bool{}
 	l := &loader{read: read, problems: &c.problems, byName: map[string]*file{}}
 	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
@@ -117,7 +118,7 @@ func (b *body) fail(pos syntax.Pos, format string, args ...any) *Expr {
 	return &Expr{}
 }
 
-func (b *body) newVar(name string, t network.Type, doc string) *Var {
+func (b *body) newVar(name string, t *network.Type, doc string) *Var {
 	b.fn.Vars++
 	return &Var{Name: name, Doc: doc, Type: t, Index: b.fn.Vars - 1}
 }
@@ -134,12 +135,12 @@ func (b *body) params() {
 	b.fn.Params = make([]*Var, len(params))
 	var shared *syntax.Ident // in "x, y float", x takes the type of y
 	for i, p := range slices.Backward(params) {
-		v := b.newVar(p.Name.Name, network.Invalid, p.Doc)
+		v := b.newVar(p.Name.Name, nil, p.Doc)
 		if p.Type != nil || p.Default != nil {
 			shared = p.Type
 		}
 		switch {
-		case p.Type != nil && slices.Contains(typeNames, v.Name) && !slices.Contains(typeNames, p.Type.Name):
+		case p.Type != nil && network.TypeNamed(v.Name) != nil && network.TypeNamed(p.Type.Name) == nil:
 			b.fail(p.Name.Pos, "the type follows the name; write %s %s", p.Type.Name, v.Name)
 		case p.Default != nil:
 			v.Default = b.constant(p.Default, p.Type, "the default of "+v.Name)
@@ -185,11 +186,11 @@ func (b *body) result() {
 	}
 	resultType := d.Type
 	if d.Keyword == "behavior" {
-		if d.Type != nil && d.Type.Name != string(network.Proposal) {
+		if d.Type != nil && d.Type.Name != network.Proposal.Name {
 			b.fail(d.Type.Pos, "a behavior always gives a proposal; leave out the type, or make %s a func", name)
 		}
-		resultType = &syntax.Ident{Name: string(network.Proposal)}
-		b.fn.stateful = true
+		resultType = &syntax.Ident{Name: network.Proposal.Name}
+		b.fn.stateful, b.fn.personal = true, true
 	}
 	if d.Value != nil {
 		b.fn.Result, b.fn.ResultDoc = b.declared(d.Value, resultType, "the result of "+name), d.ValueDoc
@@ -234,7 +235,7 @@ func (b *body) output(s *syntax.Stmt, outputs []*Expr) {
 	case b.decl.Keyword != "behavior":
 		b.fail(s.Pos, "only a behavior has outputs; make %s a behavior, or use return", b.decl.Name.Name)
 	case i < 0:
-		b.fail(s.Pos, "unknown output %q; %s", name, spell.Remedy(name, fieldNames("proposal", true)))
+		b.fail(s.Pos, "unknown output %q; %s", name, spell.Remedy(name, fieldNames(network.Proposal.Fields)))
 	case outputs[i] != nil:
 		b.fail(s.Pos, "%s is given twice; join the two with if … then … else …", name)
 	default:
@@ -259,6 +260,7 @@ func (b *body) statement(s *syntax.Stmt) {
 		read := stmt.Var.read
 		stmt.Value = b.want(value, stmt.Var.Type, name)
 		stmt.Var.read = read
+		stmt.Var.writes++
 	} else {
 		stmt.Value = b.declared(s.Value, s.Type, name)
 		stmt.Var = b.newVar(name, stmt.Value.Type, s.Doc)
@@ -266,7 +268,7 @@ func (b *body) statement(s *syntax.Stmt) {
 	}
 	if s.Kind == syntax.State {
 		stmt.Var.state, b.fn.stateful = true, true
-		if t := stmt.Var.Type; t.Element() != network.Invalid || t == network.Ray || t == network.Ally {
+		if t := stmt.Var.Type; t.Is(network.List) || t.Is(network.Record) || t == network.Text {
 			b.fail(s.Name.Pos, "state cannot hold %s; keep a bool, float, vec, action or proposal", article(t))
 		}
 	}
@@ -277,7 +279,7 @@ func (b *body) statement(s *syntax.Stmt) {
 func (b *body) whyNotAssignable(id *syntax.Ident) string {
 	const rule = "only state can be assigned"
 	switch name, v, s := id.Name, b.locals[id.Name], b.lookup(id, false); {
-	case v == nil && findField("proposal", name, true) != nil:
+	case v == nil && network.FieldNamed(network.Proposal.Fields, name) != nil:
 		return "an output takes a colon; write " + name + ": …"
 	case v != nil && slices.Contains(b.fn.Params, v):
 		return rule + ", and " + name + " is a parameter; name a new signal with let"
@@ -289,12 +291,12 @@ func (b *body) whyNotAssignable(id *syntax.Ident) string {
 	return rule + "; declare state " + id.Name + " = … above, or name a new signal with let"
 }
 
-func article(t network.Type) string {
+func article(t *network.Type) string {
 	switch {
-	case t.Element() != network.Invalid:
-		return "a list (" + string(t) + ")"
-	case strings.HasPrefix(string(t), "a"):
-		return "an " + string(t)
+	case t.Kind == network.List:
+		return "a list (" + t.Name + ")"
+	case strings.ContainsAny(t.Name[:1], "aeio"):
+		return "an " + t.Name
 	}
-	return "a " + string(t)
+	return "a " + t.Name
 }

@@ -1,69 +1,24 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
 
-// An expression with a mistake in it has the type Invalid, which fits everywhere, so it is reported only once.
+// An expression with a mistake in it has the type nil, which fits everywhere, so it is reported only once.
 
-const (
+var (
 	boolean = network.Bool
 	float   = network.Float
 	vec     = network.Vec
 	action  = network.Action
 )
 
-type operands struct {
-	x  network.Type // Invalid for a unary operator
-	op string
-	y  network.Type
-}
-
-var operators = map[operands]struct {
-	op     network.Op
-	result network.Type
-}{
-	{"", "!", boolean}: {network.Not, boolean},
-	{"", "-", float}:   {network.Neg, float},
-	{"", "-", vec}:     {network.VecNeg, vec},
-
-	{boolean, "&&", boolean}: {network.And, boolean},
-	{boolean, "||", boolean}: {network.Or, boolean},
-	{boolean, "==", boolean}: {network.Equal, boolean},
-	{boolean, "!=", boolean}: {network.Unequal, boolean},
-
-	{float, "==", float}: {network.Equal, boolean},
-	{float, "!=", float}: {network.Unequal, boolean},
-	{float, "<", float}:  {network.Less, boolean},
-	{float, "<=", float}: {network.AtMost, boolean},
-	{float, ">", float}:  {network.Greater, boolean},
-	{float, ">=", float}: {network.AtLeast, boolean},
-	{float, "+", float}:  {network.Add, float},
-	{float, "-", float}:  {network.Sub, float},
-	{float, "*", float}:  {network.Mul, float},
-	{float, "/", float}:  {network.Div, float},
-	{float, "%", float}:  {network.Mod, float},
-
-	{vec, "==", vec}:  {network.Equal, boolean},
-	{vec, "!=", vec}:  {network.Unequal, boolean},
-	{vec, "+", vec}:   {network.VecAdd, vec},
-	{vec, "-", vec}:   {network.VecSub, vec},
-	{vec, "*", float}: {network.Scale, vec},
-	{float, "*", vec}: {network.Scale, vec},
-	{vec, "/", float}: {network.Shrink, vec},
-
-	{action, "==", action}: {network.Equal, boolean},
-	{action, "!=", action}: {network.Unequal, boolean},
-	{action, "|", action}:  {network.Union, action},
-	{action, "&", action}:  {network.Intersect, action},
-	{action, "&^", action}: {network.Without, action},
-}
-
 // conversions tells how to get from the first type to the second.
-var conversions = map[[2]network.Type]string{
+var conversions = map[[2]*network.Type]string{
 	{boolean, float}:            "write if … then 1 else 0",
 	{float, boolean}:            "compare it, as in x > 0",
 	{vec, float}:                "take length(…), .x or .y",
@@ -77,24 +32,34 @@ var conversions = map[[2]network.Type]string{
 	{network.Proposal, boolean}: "write .activation > 0",
 	{vec, network.Proposal}:     "give it as the vector: of a behavior",
 	{float, network.Proposal}:   "call a behavior, and give any option by name",
-	{network.Ray, float}:        "take its .distance or .angle",
-	{network.Ray, vec}:          "take its .dir",
-	{network.Ally, float}:       "take its .distance",
-	{network.Ally, vec}:         "take its .position or .velocity",
 	{action, network.Proposal}:  "call a behavior, with parentheses",
 }
 
-func (b *body) want(x syntax.Expr, t network.Type, what string) *Expr {
+// conversion tells how to get from one type to another, after a semicolon, if there is a way.
+func conversion(from, to *network.Type) string {
+	if remedy := conversions[[2]*network.Type{from, to}]; remedy != "" {
+		return "; " + remedy
+	}
+	var fits []string
+	for _, f := range from.Fields {
+		if f.Type == to && from.Kind == network.Record {
+			fits = append(fits, "."+f.Name)
+		}
+	}
+	if fits == nil {
+		return ""
+	}
+	return "; take its " + strings.Join(fits, " or ")
+}
+
+func (b *body) want(x syntax.Expr, t *network.Type, what string) *Expr {
 	e := b.expr(x)
-	if e.Type == t || e.Type == network.Invalid || t == network.Invalid {
+	if e.Type == t || e.Type == nil || t == nil {
 		return e
 	}
-	remedy := conversions[[2]network.Type{e.Type, t}]
+	remedy := conversion(e.Type, t)
 	if call, ok := x.(*syntax.Call); ok && t == action && constants[call.Func.Name].Type == action {
-		remedy = "the action is " + call.Func.Name + ", with no parentheses"
-	}
-	if remedy != "" {
-		remedy = "; " + remedy
+		remedy = "; the action is " + call.Func.Name + ", with no parentheses"
 	}
 	return b.fail(x.Start(), "%s must be %s, but this is %s%s", what, article(t), article(e.Type), remedy)
 }
@@ -117,7 +82,15 @@ func (b *body) expr(x syntax.Expr) *Expr {
 	if !b.reach(x.Start(), b.nesting) {
 		return &Expr{}
 	}
+	e := b.form(x)
+	b.fn.personal = b.fn.personal || e.Op == network.Random || e.Type == network.Proposal
+	return e
+}
+
+func (b *body) form(x syntax.Expr) *Expr {
 	switch x := x.(type) {
+	case *syntax.Text:
+		return &Expr{Pos: x.Pos, Type: network.Text, Value: network.Quoted(x.Value)}
 	case *syntax.Number:
 		return &Expr{Pos: x.Pos, Type: float, Value: network.Number(x.Value)}
 	case *syntax.Paren:
@@ -142,13 +115,13 @@ func (b *body) expr(x syntax.Expr) *Expr {
 	return b.loop(x.(*syntax.Loop))
 }
 
-func operation(pos syntax.Pos, op network.Op, t network.Type, args ...*Expr) *Expr {
+func operation(pos syntax.Pos, op network.Op, t *network.Type, args ...*Expr) *Expr {
 	return &Expr{Pos: pos, Op: op, Type: t, Args: args}
 }
 
 func (b *body) list(x syntax.Expr) *Expr {
 	e := b.expr(x)
-	if e.Type != network.Invalid && e.Type.Element() == network.Invalid {
+	if e.Type != nil && e.Type.Kind != network.List {
 		return b.fail(x.Start(), "this is %s, not a list such as rays or allies", article(e.Type))
 	}
 	return e
@@ -172,13 +145,14 @@ func (b *body) name(id *syntax.Ident) *Expr {
 		b.fn.varying = b.fn.varying || e.Op == network.Input
 		return &e
 	}
-	if field := findField("", id.Name, false); field != nil {
+	switch field := network.FieldNamed(network.Senses, id.Name); {
+	case field == nil:
+		return b.unknown(id, false)
+	case field.Type.Kind == network.Record && !slices.Contains(network.Types, field.Type):
+		return b.fail(id.Pos, "%s is not a value; take one of its fields: %s", id.Name, strings.Join(fieldNames(field.Type.Fields), ", "))
+	default:
 		return b.percept(id.Pos, field)
 	}
-	if fields := fieldNames(id.Name, false); fields != nil {
-		return b.fail(id.Pos, "%s is not a value; take one of its fields: %s", id.Name, strings.Join(fields, ", "))
-	}
-	return b.unknown(id, false)
 }
 
 func (b *body) percept(pos syntax.Pos, field *network.Field) *Expr {
@@ -188,27 +162,25 @@ func (b *body) percept(pos syntax.Pos, field *network.Field) *Expr {
 
 func (b *body) selection(x *syntax.Select) *Expr {
 	name := x.Field.Name
-	if id, ok := x.X.(*syntax.Ident); ok && b.locals[id.Name] == nil && b.lookup(id, false) == nil {
-		if field := findField(id.Name, name, false); field != nil {
-			return b.percept(x.Pos, field)
-		}
-		if fields := fieldNames(id.Name, false); fields != nil {
-			return b.fail(x.Field.Pos, "%s has no field %q; %s", id.Name, name, fieldRemedy(name, fields))
-		}
-	}
-	of := b.expr(x.X)
-	if field := findField(string(of.Type), name, true); field != nil {
-		return &Expr{Pos: x.Pos, Op: network.Member, Type: field.Type, Field: field, Args: []*Expr{of}}
-	}
 	id, _ := x.X.(*syntax.Ident)
-	switch fields := fieldNames(string(of.Type), true); {
-	case of.Type == network.Invalid:
+	var of *Expr
+	if id != nil && b.locals[id.Name] == nil && b.lookup(id, false) == nil && network.FieldNamed(network.Senses, id.Name) != nil {
+		of = b.percept(id.Pos, network.FieldNamed(network.Senses, id.Name))
+	} else if of = b.expr(x.X); of.Type == nil {
 		return of
-	case id != nil && findField(id.Name, name, false) != nil:
+	}
+	switch field, inPercept := network.FieldNamed(of.Type.Fields, name), of.Op == network.Percept && of.Type.Kind == network.Record; {
+	case field != nil && inPercept:
+		return b.percept(x.Pos, network.FieldNamed(network.Senses, of.Field.Name+"."+name))
+	case field != nil:
+		return &Expr{Pos: x.Pos, Op: network.Member, Type: field.Type, Field: field, Args: []*Expr{of}}
+	case inPercept:
+		return b.fail(x.Field.Pos, "%s has no field %q; %s", of.Field.Name, name, fieldRemedy(name, fieldNames(of.Type.Fields)))
+	case id != nil && network.FieldNamed(network.Senses, id.Name+"."+name) != nil:
 		return b.fail(x.Pos, "your own %s hides the built-in one, which has the field %s; rename yours", id.Name, name)
-	case fields != nil:
-		return b.fail(x.Field.Pos, "%s has no field %q; %s", article(of.Type), name, fieldRemedy(name, fields))
-	case of.Type.Element() != network.Invalid:
+	case of.Type.Fields != nil:
+		return b.fail(x.Field.Pos, "%s has no field %q; %s", article(of.Type), name, fieldRemedy(name, fieldNames(of.Type.Fields)))
+	case of.Type.Kind == network.List:
 		return b.fail(x.Field.Pos, "a list has no fields; count it with len(…), take an element with [i], or read them all with sum, min, max, any or best")
 	}
 	return b.fail(x.Field.Pos, "%s has no fields", article(of.Type))
@@ -216,26 +188,30 @@ func (b *body) selection(x *syntax.Select) *Expr {
 
 func (b *body) unary(x *syntax.Unary) *Expr {
 	e := b.expr(x.X)
-	if o, ok := operators[operands{op: x.Op, y: e.Type}]; ok {
-		return operation(x.Pos, o.op, o.result, e)
+	if op, ok := network.Operator(x.Op, e.Type); ok {
+		return operation(x.Pos, op, op.Row().Result(), e)
 	}
-	if e.Type == network.Invalid || x.Op == "+" && (e.Type == float || e.Type == vec) {
+	if e.Type == nil || x.Op == "+" && (e.Type == float || e.Type == vec) {
 		return e
 	}
-	remedy := conversions[[2]network.Type{e.Type, float}]
+	wanted := float
 	if x.Op == "!" {
-		remedy = conversions[[2]network.Type{e.Type, boolean}]
+		wanted = boolean
 	}
-	return b.fail(x.Pos, "%s does not apply to %s%s", x.Op, article(e.Type), strings.TrimSuffix("; "+remedy, "; "))
+	return b.fail(x.Pos, "%s does not apply to %s%s", x.Op, article(e.Type), conversion(e.Type, wanted))
 }
 
 func (b *body) binary(x *syntax.Binary) *Expr {
 	left, right := b.expr(x.X), b.expr(x.Y)
-	if left.Type == network.Invalid || right.Type == network.Invalid {
+	if left.Type == nil || right.Type == nil {
 		return &Expr{}
 	}
-	if o, ok := operators[operands{left.Type, x.Op, right.Type}]; ok {
-		return operation(x.OpPos, o.op, o.result, left, right)
+	op, ok := network.Operator(x.Op, left.Type, right.Type)
+	if !ok && x.Op == "*" { // a factor can stand on either side
+		op, ok = network.Operator(x.Op, right.Type, left.Type)
+	}
+	if ok {
+		return operation(x.OpPos, op, op.Row().Result(), left, right)
 	}
 	var remedy string
 	switch same := left.Type == right.Type; {
@@ -249,6 +225,10 @@ func (b *body) binary(x *syntax.Binary) *Expr {
 		remedy = "; combine proposals with an arbiter such as blend, or take their .activation"
 	case left.Type == network.Proposal || right.Type == network.Proposal:
 		remedy = "; take the proposal's .vector or .activation"
+	case left.Type.Kind == network.Record || right.Type.Kind == network.Record:
+		remedy = "; take a field, such as .distance"
+	case left.Type == network.Text || right.Type == network.Text:
+		remedy = `; a text can only be compared with another, as in t.kind == "corpse"`
 	case x.Op == "&&" || x.Op == "||":
 		remedy = "; both sides must be bools, such as x > 0"
 	case left.Type == boolean && x.Op[0] == '<', left.Type == boolean && x.Op[0] == '>':

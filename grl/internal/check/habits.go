@@ -12,8 +12,9 @@ import (
 
 var typeHabits = syntax.Table(map[string]string{
 	"int integer double float32 float64 number": `every number is a "float"`,
-	"boolean":                               `did you mean "bool"?`,
-	"vector Vector Vector2 vec2 Vec2 point": `did you mean "vec"?`,
+	"string str String":                         `did you mean "text"?`,
+	"boolean":                                   `did you mean "bool"?`,
+	"vector Vector Vector2 vec2 Vec2 point":     `did you mean "vec"?`,
 })
 
 var valueHabits = syntax.Table(map[string]string{

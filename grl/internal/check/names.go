@@ -20,8 +20,6 @@ type symbol struct {
 	checking bool
 }
 
-var typeNames = []string{"bool", "float", "vec", "action", "proposal", "ray", "ally", "[]float", "[]vec", "[]ray", "[]ally"}
-
 var constants = map[string]Expr{
 	"true":   {Type: network.Bool, Value: network.Truth(true)},
 	"false":  {Type: network.Bool},
@@ -71,8 +69,8 @@ func (c *checker) input(d *syntax.Decl) *Expr {
 		port = &network.Port{Name: d.Name.Name, Doc: d.Doc, Type: t}
 		c.inputs[port.Name] = port
 		c.program.Inputs = append(c.program.Inputs, port)
-	} else if port.Type != t && t != network.Invalid && port.Type != network.Invalid {
-		c.problems.Add(d.Type.Pos, "input %s is already declared as %s; use the same type or another name", port.Name, port.Type)
+	} else if port.Type != t && t != nil && port.Type != nil {
+		c.problems.Add(d.Type.Pos, "input %s is already declared as %s; use the same type or another name", port.Name, port.Type.Name)
 	}
 	return &Expr{Op: network.Input, Type: t, Port: port}
 }
@@ -91,16 +89,20 @@ func (c *checker) action(name *syntax.Ident) *Expr {
 	return &Expr{Type: network.Action, Value: network.Value{Bits: 1 << max(bit, 0)}}
 }
 
-func (c *checker) typeNamed(name *syntax.Ident) network.Type {
-	if slices.Contains(typeNames, name.Name) {
-		return network.Type(name.Name)
+func (c *checker) typeNamed(name *syntax.Ident) *network.Type {
+	if t := network.TypeNamed(name.Name); t != nil {
+		return t
 	}
 	remedy := typeHabits[name.Name]
 	if remedy == "" {
-		remedy = spell.Remedy(name.Name, typeNames)
+		var names []string
+		for _, t := range network.Types {
+			names = append(names, t.Name)
+		}
+		remedy = spell.Remedy(name.Name, names)
 	}
 	c.problems.Add(name.Pos, "unknown type %q; %s", name.Name, remedy)
-	return network.Invalid
+	return nil
 }
 
 // lookup finds a declaration in the file itself, then in the author's files that it uses, then in stock ones.
@@ -123,24 +125,14 @@ func (b *body) lookup(name *syntax.Ident, called bool) (found *symbol) {
 // hidesAnother reports whether a declaration's name would mean something without it.
 func (s *symbol) hidesAnother() bool {
 	name, called := s.decl.Name.Name, s.decl.Keyword != "const"
-	_, isBuiltin := builtins[name]
-	_, isArbiter := arbiters[name]
-	return called && (isBuiltin || isArbiter) || slices.ContainsFunc(s.file.uses, func(f *file) bool { return f.names(called)[name] != nil })
+	_, isBuiltin := builtin(name, false)
+	return called && isBuiltin || slices.ContainsFunc(s.file.uses, func(f *file) bool { return f.names(called)[name] != nil })
 }
 
-// findField returns a part of the percept or, if member is set, of a value. It returns nil if there is none.
-func findField(of, name string, member bool) *network.Field {
-	for _, f := range network.Fields {
-		if f.Of == of && f.Name == name && (f.Needs == 0) == member {
-			return f
-		}
-	}
-	return nil
-}
-
-func fieldNames(of string, member bool) (names []string) {
-	for _, f := range network.Fields {
-		if f.Of == of && (f.Needs == 0) == member {
+// fieldNames leaves out the parts of parts, such as enemy.age.
+func fieldNames(fields []*network.Field) (names []string) {
+	for _, f := range fields {
+		if !strings.Contains(f.Name, ".") {
 			names = append(names, f.Name)
 		}
 	}
@@ -154,17 +146,10 @@ func (b *body) visible(called bool) []string {
 		names = slices.AppendSeq(names, maps.Keys(f.names(called)))
 	}
 	if called {
-		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(builtins)), maps.Keys(arbiters))
-		names = slices.AppendSeq(names, maps.Keys(loops))
+		names = append(names, builtinNames()...)
 	} else {
 		names = slices.AppendSeq(slices.AppendSeq(names, maps.Keys(constants)), maps.Keys(b.locals))
-		for _, f := range network.Fields {
-			if f.Of == "" {
-				names = append(names, f.Name)
-			} else if f.Needs != 0 {
-				names = append(names, f.Of)
-			}
-		}
+		names = append(names, fieldNames(network.Senses)...)
 	}
 	slices.Sort(names)
 	return names
@@ -183,7 +168,7 @@ func (b *body) unknown(id *syntax.Ident, called bool) *Expr {
 			name, b.decl.Body[later].Pos.Line())
 	case !called && slices.ContainsFunc(b.decl.Params, func(p *syntax.Param) bool { return p.Name.Name == name }):
 		return b.fail(id.Pos, "a default must be constant, so it cannot read the parameter %s; work it out with let", name)
-	case !called && b.decl.Keyword == "behavior" && findField("proposal", name, true) != nil:
+	case !called && b.decl.Keyword == "behavior" && network.FieldNamed(network.Proposal.Fields, name) != nil:
 		return b.fail(id.Pos, "the output %s cannot be read; name its value with let, and use that twice", name)
 	case !called && slices.Contains(b.visible(true), name):
 		return b.fail(id.Pos, "%s has to be called; write %s(…)", name, name)
@@ -209,9 +194,9 @@ func (b *body) guess(name string, called bool) string {
 		return fmt.Sprintf("did you mean %q?", nearest)
 	}
 	var paths []string
-	for _, f := range network.Fields {
-		if f.Name == name && f.Needs != 0 && !called {
-			paths = append(paths, f.Of+"."+name)
+	for _, f := range network.Senses {
+		if strings.HasSuffix(f.Name, "."+name) && !called {
+			paths = append(paths, f.Name)
 		}
 	}
 	switch {

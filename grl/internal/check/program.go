@@ -47,10 +47,11 @@ type Func struct {
 type Var struct {
 	Name    string
 	Doc     string
-	Type    network.Type
+	Type    *network.Type
 	Index   int
 	Default *Expr
 	state   bool
+	writes  int  // how often it has been assigned so far
 	read    bool // by something other than its own assignment
 }
 
@@ -66,22 +67,25 @@ type Stmt struct {
 // Expr is a call if Func is set, the value of Var if that is set, and otherwise the operation Op.
 type Expr struct {
 	Pos  syntax.Pos
-	Type network.Type
+	Type *network.Type
 	Op   network.Op
 	Args []*Expr
 	Doc  string // the comment on an output
 
-	Func  *Func
-	Binds []*Var // the parameter for each of Args, which are in the order written
-	Var   *Var
-	Value network.Value
-	Field *network.Field
-	Port  *network.Port
+	Func   *Func
+	Binds  []*Var // the parameter for each of Args, which are in the order written
+	First  *Expr  // of the calls that always give what this one does, if it is a call that can share its state
+	Closed bool   // First is the same wherever it is called, and not only within one run of this body
+	Var    *Var
+	Value  network.Value
+	Field  *network.Field
+	Port   *network.Port
 }
 
 // cost is what a piece of a program amounts to once its calls are inlined.
 type cost struct {
 	size, depth, loops int
 	stateful           bool // it has state or runs a behavior
+	personal           bool // it draws a random number or handles a proposal, so each call differs
 	varying            bool // it is not the same on every tick
 }

@@ -1,8 +1,9 @@
 // Package flatten turns a checked behavior into one flat network.
 //
 // It runs the behavior once with nodes in place of values, which inlines every call and gives each call site
-// its own state. Each new node is folded if it can be, and shared if an equal one exists (optimize.go). A last
-// pass drops what the result does not depend on and decides what explanations list (prune.go).
+// its own state, unless it repeats another (repeat.go). Each new node is folded if it can be, and shared if an
+// equal one exists (optimize.go). A last pass drops what the result does not depend on and decides what
+// explanations list (prune.go).
 //
 // For generated Go it runs once more, and leaves calls as they are (outline.go).
 package flatten
@@ -22,6 +23,7 @@ type builder struct {
 	root     *network.Call
 	shared   map[identity]*network.Node
 	consts   map[*check.Func]*network.Node
+	closed   firstRuns
 	elements []*network.Node // of the loops that are open
 	borrowed []*network.Node // proposals whose vector, action or face the current behavior has read
 
@@ -37,6 +39,7 @@ type frame struct {
 	call   *network.Call
 	vars   []*network.Node
 	counts map[string]int
+	open   firstRuns
 	signal string // the name that the current statement gives a value to
 }
 
@@ -65,6 +68,7 @@ func newBuilder(program *check.Program, fn *check.Func) *builder {
 		root:   &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: d.Pos},
 		shared: map[identity]*network.Node{},
 		consts: map[*check.Func]*network.Node{},
+		closed: firstRuns{},
 	}
 }
 
@@ -152,9 +156,8 @@ func (f *frame) storesAtOnce(value *network.Node) bool {
 
 // state returns the value of a state variable where it is declared, and the node that its slot holds.
 func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.Node) {
-	read := func(name string, t network.Type) *network.Node {
-		slot := &network.Slot{Name: name, Call: f.call, Type: t}
-		return f.add(network.Node{Op: network.State, Type: t, Slot: slot, Name: name, Pos: s.Pos})
+	read := func(name string, t *network.Type) *network.Node {
+		return f.add(network.Node{Op: network.State, Type: t, Slot: f.newSlot(name, t), Name: name, Pos: s.Pos})
 	}
 	old = read(s.Var.Name, s.Var.Type)
 	old.Slot.Doc = s.Doc
@@ -171,6 +174,12 @@ func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.N
 	}
 	f.store(started, f.constant(s.Pos, network.Bool, network.Truth(true)))
 	return value, old
+}
+
+func (f *frame) newSlot(name string, t *network.Type) *network.Slot {
+	slot := &network.Slot{Name: name, Call: f.call, Type: t}
+	f.net.Saved = append(f.net.Saved, network.Saved{Key: slot.Key(), Slot: slot})
+	return slot
 }
 
 func (f *frame) store(old, next *network.Node) *network.Node {
@@ -238,10 +247,7 @@ func (f *frame) build(e *check.Expr, label string) *network.Node {
 	case e.Op.IsLoop():
 		return f.loop(e)
 	}
-	n := network.Node{Op: e.Op, Type: e.Type, Value: e.Value, Field: e.Field, Port: e.Port, Pos: e.Pos}
-	for _, arg := range e.Args {
-		n.Args = append(n.Args, f.expr(arg))
-	}
+	n := network.Node{Op: e.Op, Type: e.Type, Value: e.Value, Field: e.Field, Port: e.Port, Pos: e.Pos, Args: f.args(e)}
 	if role := roles[e.Op]; role != "" {
 		f.nameChoices(n.Args, f.signal+"_"+role)
 	}
@@ -255,7 +261,7 @@ func (f *frame) build(e *check.Expr, label string) *network.Node {
 		return f.add(n)
 	case e.Op.IsArbiter():
 		if stick := n.Args[1]; !stick.IsZero() {
-			n.Slot = &network.Slot{Name: network.Numbered("stick", f.ordinal("stick")) + ".leader", Call: f.call, Type: network.Choice}
+			n.Slot = f.newSlot(network.Numbered("stick", f.ordinal("stick"))+".leader", network.Choice)
 		}
 		return f.add(n)
 	case e.Op == network.Member && n.Args[0].Type == network.Proposal && e.Field != network.Activation:
@@ -274,7 +280,7 @@ func describe(call *check.Expr) string {
 	case arg.Var != nil:
 		return label + "_" + arg.Var.Name
 	case arg.Op == network.Percept:
-		return label + "_" + strings.TrimPrefix(arg.Field.Of+"_", "self_") + arg.Field.Name
+		return label + "_" + strings.TrimPrefix(arg.Field.Name, "self.")
 	case arg.Op == network.Input:
 		return label + "_" + arg.Port.Name
 	}
@@ -294,12 +300,28 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 	} else {
 		call.Ordinal = f.ordinal(call.Name)
 	}
+	if e.First != nil {
+		return f.runOnce(e, f.guide.known(call))
+	}
+	return f.run(e, f.guide.known(call), f.args(e))
+}
+
+func (f *frame) args(e *check.Expr) (args []*network.Node) {
+	for _, arg := range e.Args {
+		args = append(args, f.expr(arg))
+	}
+	return args
+}
+
+// run works out the function of a call.
+func (f *frame) run(e *check.Expr, call *network.Call, args []*network.Node) *network.Node {
+	d := e.Func.Decl
 	if f.origins != nil {
 		f.origins.Callees[Site{f.call, e}] = call
 	}
-	callee := f.newFrame(e.Func, f.guide.known(call))
-	for i, arg := range e.Args {
-		callee.vars[e.Binds[i].Index] = f.expr(arg)
+	callee := f.newFrame(e.Func, call)
+	for i, arg := range args {
+		callee.vars[e.Binds[i].Index] = arg
 	}
 	firstNew := len(f.net.Nodes)
 	var n *network.Node

@@ -1,6 +1,8 @@
 package flatten
 
 import (
+	"slices"
+
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
@@ -8,9 +10,9 @@ import (
 // identity is equal for nodes that have the same value on every tick.
 type identity struct {
 	op    network.Op
-	typ   network.Type
+	typ   *network.Type
 	args  [3]*network.Node
-	value [3]uint64
+	value network.Key
 	field *network.Field
 	port  *network.Port
 	body  *network.Call // in an outlined network
@@ -53,7 +55,7 @@ func (f *frame) share(n network.Node) *network.Node {
 	return node
 }
 
-func (f *frame) constant(pos syntax.Pos, t network.Type, v network.Value) *network.Node {
+func (f *frame) constant(pos syntax.Pos, t *network.Type, v network.Value) *network.Node {
 	return f.share(network.Node{Op: network.Const, Type: t, Value: v, Pos: pos})
 }
 
@@ -63,8 +65,8 @@ func (f *frame) fold(n *network.Node) *network.Node {
 		return nil
 	}
 	x, y := n.Args[0], n.Args[len(n.Args)-1]
-	if n.Op.IsArithmetic() && x.Op == network.Const && y.Op == network.Const {
-		return f.constant(n.Pos, n.Type, network.Apply(n.Op, x.Value, y.Value))
+	if n.Op.IsArithmetic() && !slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return arg.Op != network.Const }) {
+		return f.constant(n.Pos, n.Type, n.Op.Row().Value(network.Three(n.Args, func(arg *network.Node) network.Value { return arg.Value })))
 	}
 	switch n.Op {
 	case network.If:

@@ -21,6 +21,7 @@ import (
 // guide is what was learned while building a flat network.
 type guide struct {
 	flat    *network.Network
+	closed  firstRuns
 	calls   map[callSite]*network.Call
 	twins   map[exprSite]*network.Node      // the flat value of each expression that is constant or a proposal
 	outline map[*network.Node]*network.Node // by flat proposal
@@ -39,8 +40,10 @@ type exprSite struct {
 
 // library holds the functions of one program.
 type library struct {
-	funcs  map[variant]*network.Func
-	traits map[*check.Func]traits
+	funcs   map[variant]*network.Func
+	traits  map[*check.Func]traits
+	ports   map[*check.Expr]*network.Port // by which functions are handed each common call
+	commons map[*network.Port]*check.Expr // the reverse
 }
 
 type variant struct {
@@ -56,18 +59,18 @@ type traits struct {
 // Outlined is like [Public], but the networks call functions, which they share. Their Slots are those of the flat
 // networks, and match the slots of their nodes only by key.
 func Outlined(program *check.Program) (nets []*network.Network) {
-	lib := &library{funcs: map[variant]*network.Func{}, traits: map[*check.Func]traits{}}
-	for _, fn := range program.Behaviors {
-		if check.IsHelper(fn.Decl.Name.Name) {
-			continue
-		}
-		g := &guide{calls: map[callSite]*network.Call{}, twins: map[exprSite]*network.Node{}, outline: map[*network.Node]*network.Node{}}
-		first := newBuilder(program, fn)
-		first.guide = g
-		first.behavior(fn)
-		prune(first.net)
-		g.flat = first.net
-
+	lib := &library{
+		funcs: map[variant]*network.Func{}, traits: map[*check.Func]traits{},
+		ports: map[*check.Expr]*network.Port{}, commons: map[*network.Port]*check.Expr{},
+	}
+	public := slices.DeleteFunc(slices.Clone(program.Behaviors), func(fn *check.Func) bool { return check.IsHelper(fn.Decl.Name.Name) })
+	guides := make([]*guide, len(public))
+	for i, fn := range public {
+		guides[i] = newGuide(program, fn)
+		lib.findCommon(guides[i].closed)
+	}
+	for i, fn := range public {
+		g := guides[i]
 		b := newBuilder(program, fn)
 		b.guide, b.library = g, lib
 		b.behavior(fn)
@@ -77,10 +80,20 @@ func Outlined(program *check.Program) (nets []*network.Network) {
 			}
 		}
 		sweep(b.net)
-		b.net.Slots, b.net.Levels, b.net.Needs = g.flat.Slots, g.flat.Levels, g.flat.Needs
+		b.net.Slots, b.net.Saved, b.net.Levels, b.net.Needs = g.flat.Slots, g.flat.Saved, g.flat.Levels, g.flat.Needs
 		nets = append(nets, b.net)
 	}
 	return nets
+}
+
+func newGuide(program *check.Program, fn *check.Func) *guide {
+	b := newBuilder(program, fn)
+	g := &guide{closed: b.closed, calls: map[callSite]*network.Call{}, twins: map[exprSite]*network.Node{}, outline: map[*network.Node]*network.Node{}}
+	b.guide = g
+	b.behavior(fn)
+	prune(b.net)
+	g.flat = b.net
+	return g
 }
 
 // known returns the call that the flat network has in the same place.
@@ -184,7 +197,11 @@ func (f *frame) invoke(fn *check.Func) *network.Node {
 		n.Args = append(n.Args, f.vars[param.Index])
 	}
 	for _, port := range callee.Inputs {
-		n.Args = append(n.Args, f.share(network.Node{Op: network.Input, Type: port.Type, Port: port, Pos: n.Pos}))
+		if call := f.library.commons[port]; call != nil {
+			n.Args = append(n.Args, f.common(call))
+		} else {
+			n.Args = append(n.Args, f.share(network.Node{Op: network.Input, Type: port.Type, Port: port, Pos: n.Pos}))
+		}
 	}
 	if fn.Result.Op == network.Propose {
 		return f.align(fn.Result, f.add(n))
@@ -239,7 +256,7 @@ func (f *frame) function(v variant) *network.Func {
 	fn := &network.Func{Network: *b.net, Wanted: wanted, ResultDoc: v.fn.ResultDoc}
 	for _, n := range fn.Nodes {
 		fn.Stateful = fn.Stateful || n.Slot != nil || n.Func != nil && n.Func.Stateful
-		fn.Senses = fn.Senses || n.Op == network.Percept || n.Op == network.Random || n.Func != nil && n.Func.Senses
+		fn.Senses = fn.Senses || n.Op == network.Percept || n.Op == network.Random || n.Op.Asks() || n.Func != nil && n.Func.Senses
 		fn.Costly = fn.Costly || n.IsCostly()
 		if n.Op == network.Input {
 			fn.Inputs = append(fn.Inputs, n.Port)

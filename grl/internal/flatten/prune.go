@@ -24,7 +24,7 @@ func prune(net *network.Network) {
 	all := net.Nodes
 	net.Nodes, net.Needs = nil, perception.NeedSelf
 	var own, given []*network.Level
-	seen := map[string]int{}
+	seen, kept := map[string]int{}, map[*network.Slot]bool{}
 	for i, n := range all {
 		switch {
 		case n.Op == network.Param && n.Type == network.Proposal: // it runs even if nobody listens
@@ -34,8 +34,10 @@ func prune(net *network.Network) {
 			continue
 		case n.Op == network.Percept:
 			net.Needs |= n.Field.Needs
+		case n.Op.Asks():
+			net.Needs |= n.Op.Row().Needs
 		case n.Slot != nil && n.Op != network.Store:
-			net.Slots = append(net.Slots, n.Slot)
+			net.Slots, kept[n.Slot] = append(net.Slots, n.Slot), true
 		case n.Op == network.Propose && uses[i]&weighed != 0:
 			name := cmp.Or(strings.TrimLeft(n.Call.Name, "_"), n.Call.Name)
 			seen[name]++
@@ -46,6 +48,7 @@ func prune(net *network.Network) {
 		n.ID = len(net.Nodes)
 		net.Nodes = append(net.Nodes, n)
 	}
+	net.Saved = slices.DeleteFunc(net.Saved, func(s network.Saved) bool { return !kept[s.Slot] })
 	markDeferred(net)
 	net.Levels = slices.Concat(own, given)
 	for i, level := range net.Levels {

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // Go's levels of precedence.
@@ -53,29 +55,6 @@ func (c code) operand(prec int) string {
 	return c.String()
 }
 
-var infix = map[network.Op]struct {
-	symbol string
-	prec   int
-}{
-	network.Or: {"||", precOr}, network.And: {"&&", precAnd},
-	network.Equal: {"==", precCompare}, network.Unequal: {"!=", precCompare},
-	network.Less: {"<", precCompare}, network.AtMost: {"<=", precCompare},
-	network.Greater: {">", precCompare}, network.AtLeast: {">=", precCompare},
-	network.Add: {"+", precAdd}, network.Sub: {"-", precAdd}, network.Union: {"|", precAdd},
-	network.Mul: {"*", precMul}, network.Div: {"/", precMul},
-	network.Intersect: {"&", precMul}, network.Without: {"&^", precMul},
-}
-
-var calls = map[network.Op]string{
-	network.Div: "geom.Div(%s, %s)", network.Mod: "geom.Mod(%s, %s)", network.Sqrt: "geom.Sqrt(%s)",
-	network.Abs: "math.Abs(%s)", network.Floor: "math.Floor(%s)", network.Min: "min(%s, %s)", network.Max: "max(%s, %s)",
-	network.Sin: "geom.Sin(%s)", network.Cos: "geom.Cos(%s)", network.Atan2: "geom.Atan2(%s, %s)", network.Exp: "geom.Exp(%s)",
-	network.MakeVec: "geom.Vec{X: %s, Y: %s}", network.VecNeg: "%s.Neg()", network.VecAdd: "%s.Add(%s)", network.VecSub: "%s.Sub(%s)",
-	network.Scale: "%s.Scale(%s)", network.Shrink: "%s.Div(%s)", network.Length: "%s.Len()", network.Unit: "%s.Unit()",
-	network.Dot: "%s.Dot(%s)", network.Cross: "%s.Cross(%s)", network.Rotate: "%s.Rotate(%s)",
-	network.RoundTime: "wiring.RoundTime(%s)", network.Len: "float64(len(%s))", network.Has: "wiring.Has(%s, %s)",
-}
-
 // expr returns the value of a node. It first writes any statements that the value needs.
 func (w *tick) expr(n *network.Node) code {
 	if name := w.vars[n.ID]; name != "" {
@@ -89,13 +68,10 @@ func (w *tick) compute(n *network.Node) code {
 	case network.Const:
 		return w.literal(n.Type, n.Value)
 	case network.Percept:
-		if n.Field.Int {
-			return atom("float64(p.%s)", n.Field.Go)
-		}
-		if n.Type == network.Rays {
+		if isRays(n) {
 			return atom(castRays)
 		}
-		return fromAPI(n.Type, "p."+n.Field.Go)
+		return fieldOf("p", n.Field)
 	case network.Input, network.Param:
 		return w.port(n.Port)
 	case network.State:
@@ -114,11 +90,11 @@ func (w *tick) compute(n *network.Node) code {
 		}
 		return atom("p.Random(%s)", strings.ReplaceAll(site, "<<0", ""))
 	case network.Member:
-		of := strings.TrimPrefix(w.expr(n.Args[0]).text, "*") + "." + n.Field.Go
-		if n.Args[0].Type == network.Proposal {
-			return atom("%s", of)
+		of := strings.TrimPrefix(w.expr(n.Args[0]).text, "*")
+		if n.Args[0].Type.Kind != network.Record {
+			return atom("%s.%s", of, n.Field.Go)
 		}
-		return fromAPI(n.Type, of)
+		return fieldOf(of, n.Field)
 	case network.At:
 		return fromAPI(n.Type, fmt.Sprintf("wiring.At(%s, %s)", w.expr(n.Args[0]), w.expr(n.Args[1])))
 	case network.Len:
@@ -131,27 +107,40 @@ func (w *tick) compute(n *network.Node) code {
 		return code{text: "-" + w.expr(n.Args[0]).operand(precAtom), prec: precUnary}
 	case network.And, network.Or:
 		return w.logic(n)
-	case network.Min:
-		if inner := n.Args[0]; inner.Op == network.Max && w.vars[inner.ID] == "" && isRange(inner.Args[1], n.Args[1]) {
-			return atom("wiring.Clamp(%s, %s, %s)", w.expr(inner.Args[0]), w.expr(inner.Args[1]), w.expr(n.Args[1]))
+	case network.Div:
+		if n.Args[1].Op == network.Const { // which is not zero
+			return binary(n, "/", w.expr(n.Args[0]), w.expr(n.Args[1]))
+		}
+	case network.Clamp:
+		if isRange(n.Args[1], n.Args[2]) {
+			return atom("wiring.Clamp(%s, %s, %s)", w.expr(n.Args[0]), w.expr(n.Args[1]), w.expr(n.Args[2]))
 		}
 	case network.Rotate:
 		if angle := n.Args[1]; angle.Op == network.Const {
-			turn := network.Apply(network.MakeVec, network.Apply(network.Cos, angle.Value, angle.Value), network.Apply(network.Sin, angle.Value, angle.Value))
+			turn := network.Vector(geom.Vec{X: geom.Cos(angle.Value.X), Y: geom.Sin(angle.Value.X)})
 			return atom("%s.Turn(%s)", w.expr(n.Args[0]), w.literal(network.Vec, turn))
 		}
 	}
 	if n.Op == network.If || n.Op.IsLoop() {
 		return atom("%s", w.declare(n))
 	}
+	text := n.Op.Row().Go
+	if syntax.Precedence[text] != 0 {
+		return binary(n, text, w.expr(n.Args[0]), w.expr(n.Args[1]))
+	}
 	args := make([]any, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = w.expr(arg)
 	}
-	if _, ok := infix[n.Op]; ok && (n.Op != network.Div || n.Args[1].Op == network.Const) {
-		return binary(n, args[0].(code), args[1].(code))
+	return atom(text, args...)
+}
+
+// fieldOf reads a field of the percept or of a record.
+func fieldOf(whole string, f *network.Field) code {
+	if f.Int {
+		return atom("float64(%s.%s)", whole, f.Go)
 	}
-	return atom(calls[n.Op], args...)
+	return fromAPI(f.Type, whole+"."+f.Go)
 }
 
 // isRange reports whether two nodes are limits that wiring.Clamp can take.
@@ -167,12 +156,12 @@ func negation(c code) code {
 	return code{text: "!" + c.operand(precUnary), prec: precUnary, opposite: &c}
 }
 
-func binary(n *network.Node, x, y code) code {
-	op := infix[n.Op]
-	if op.prec != precAdd {
+func binary(n *network.Node, symbol string, x, y code) code {
+	prec := syntax.Precedence[symbol]
+	if prec != precAdd {
 		x.product, y.product = false, false
 	}
-	c := code{text: x.operand(op.prec) + " " + op.symbol + " " + y.operand(op.prec+1), prec: op.prec}
+	c := code{text: x.operand(prec) + " " + symbol + " " + y.operand(prec+1), prec: prec}
 	switch n.Op {
 	case network.Mul:
 		c.product = true
@@ -180,12 +169,12 @@ func binary(n *network.Node, x, y code) code {
 		fraction, _ := math.Frexp(n.Args[1].Value.X)
 		c.product = math.Abs(fraction) == 0.5
 	case network.Equal, network.Unequal:
-		subject, other := x.text, map[string]string{"==": "!=", "!=": "=="}[op.symbol]
+		subject, other := x.text, map[string]string{"==": "!=", "!=": "=="}[symbol]
 		if n.Args[0].Op == network.Const {
 			subject = y.text
 		}
-		c.clauses = []string{subject + op.symbol}
-		c.opposite = &code{text: x.operand(op.prec) + " " + other + " " + y.operand(op.prec+1), prec: op.prec, clauses: []string{subject + other}}
+		c.clauses = []string{subject + symbol}
+		c.opposite = &code{text: x.operand(prec) + " " + other + " " + y.operand(prec+1), prec: prec, clauses: []string{subject + other}}
 	}
 	return c
 }
@@ -193,12 +182,13 @@ func binary(n *network.Node, x, y code) code {
 // logic writes && or || as such if it can. It needs an if when the right side has statements of its own, or
 // when both sides test the same thing, which go vet would report.
 func (w *tick) logic(n *network.Node) code {
-	op := infix[n.Op]
+	symbol := n.Op.Row().Go
+	prec := syntax.Precedence[symbol]
 	x := w.expr(n.Args[0])
 	var y code
 	steps := w.capture(func() { y = w.enter(n, 1) })
 	clauses := func(c code) []string {
-		if c.clauses == nil || c.prec != op.prec && c.prec != precCompare {
+		if c.clauses == nil || c.prec != prec && c.prec != precCompare {
 			return []string{c.text}
 		}
 		return c.clauses
@@ -209,7 +199,7 @@ func (w *tick) logic(n *network.Node) code {
 		if len(x.text)-strings.LastIndexByte(x.text, '\n')+len(y.text) > longLine {
 			gap = "\n"
 		}
-		return code{text: x.operand(op.prec) + " " + op.symbol + gap + y.operand(op.prec), prec: op.prec, clauses: slices.Concat(left, right)}
+		return code{text: x.operand(prec) + " " + symbol + gap + y.operand(prec), prec: prec, clauses: slices.Concat(left, right)}
 	}
 	name := w.nameFor(n)
 	w.line("%s := %s", name, x)
@@ -226,7 +216,7 @@ func (w *tick) logic(n *network.Node) code {
 }
 
 // fromAPI converts from the types of the public API to those that Propose works in.
-func fromAPI(t network.Type, text string) code {
+func fromAPI(t *network.Type, text string) code {
 	switch t {
 	case network.Vec:
 		return atom("geom.From(%s)", text)
@@ -236,7 +226,7 @@ func fromAPI(t network.Type, text string) code {
 	return atom("%s", text)
 }
 
-func (f *goFile) literal(of network.Type, v network.Value) code {
+func (f *goFile) literal(of *network.Type, v network.Value) code {
 	switch of {
 	case network.Bool:
 		return atom("%t", v.Bits != 0)
@@ -247,13 +237,15 @@ func (f *goFile) literal(of network.Type, v network.Value) code {
 		}
 		return c
 	case network.Vec:
-		if v.Key() != [3]uint64{} {
+		if !v.IsZero() {
 			return atom("geom.Vec{X: %s, Y: %s}", floatText(v.X), floatText(v.Y))
 		}
+	case network.Text:
+		return atom("%q", v.Text())
 	case network.Action:
 		return f.actionLiteral(v.Bits)
 	}
-	return atom("%s{}", goTypes[of])
+	return atom("%s{}", of.Go)
 }
 
 func (f *goFile) actionLiteral(set uint64) code {

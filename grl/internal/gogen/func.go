@@ -8,8 +8,8 @@ import (
 )
 
 // goFunc writes one of the author's functions or behaviors: as a function, or if it has state, as a type with the
-// method tick. Its parameters are the percept, the wish that a behavior fills in, the author's, the inputs,
-// and whether a costly result is wanted.
+// method tick. Its parameters are the percept, the wish that a behavior fills in, the author's, the inputs and
+// common calls that it reads, and whether a costly result is wanted.
 type goFunc struct {
 	*goFile
 	fn    *network.Func
@@ -39,7 +39,7 @@ func (g *goFunc) write() {
 		case port.Type == network.Proposal:
 			params = append(params, names[port]+" *wiring.Wish")
 		default:
-			params = append(params, names[port]+" "+goTypes[port.Type])
+			params = append(params, names[port]+" "+port.Type.Go.String())
 		}
 	}
 	if g.fn.Wanted != nil {
@@ -48,7 +48,7 @@ func (g *goFunc) write() {
 	}
 	w.port = func(port *network.Port) code { return atom("%s", names[port]) }
 
-	kind, result, wish := "function", goTypes[net.Result.Type], ""
+	kind, result, wish := "function", net.Result.Type.Go.String(), ""
 	if net.Result.Op == network.Propose {
 		kind, result, wish = "behavior", "", w.locals.claim("wish", "result")
 		params = append([]string{wish + " *wiring.Wish"}, params...)

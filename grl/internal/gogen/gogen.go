@@ -74,6 +74,7 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 	for _, action := range f.actions {
 		f.actionNames = append(f.actionNames, fields.claim(unexported(action)))
 	}
+	var types []*goType
 	names := newScope()
 	for _, net := range nets {
 		name := o.Names[net.Name]
@@ -84,7 +85,9 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 			name = names.claim(name)
 		}
 		names.claim("New" + name)
-		newGoType(f, net, name).write()
+		t := newGoType(f, net, name)
+		t.write()
+		types = append(types, t)
 	}
 	for len(f.unwritten) > 0 {
 		next := f.unwritten[0]
@@ -92,6 +95,9 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 		next.write()
 	}
 	f.actionTable()
+	for _, t := range types {
+		t.saving()
+	}
 
 	var file bytes.Buffer
 	source := strings.TrimPrefix(strings.Join(commentLines(o.Source), " "), "// ")

@@ -15,12 +15,12 @@ func (l *loopVars) useIndex() string {
 	return l.index
 }
 
-// element reads a loop's element. Rays and allies are reached through a pointer, because Go copies values that
+// element reads a loop's element. Records are reached through a pointer, because Go copies values that
 // hold arrays through memory.
 func (w *tick) element(n *network.Node) code {
 	l := w.loops[n]
 	l.elementUsed = true
-	if n.Type == network.Ray || n.Type == network.Ally {
+	if n.Type.Kind == network.Record {
 		return code{text: "*" + l.element, prec: precUnary}
 	}
 	return atom("%s", l.element)
@@ -97,7 +97,7 @@ func (w *tick) filter(n *network.Node, write func()) {
 	}
 }
 
-func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
+func (w *tick) rangeClause(list code, of *network.Type, vars *loopVars) {
 	if !vars.indexUsed && !vars.elementUsed {
 		w.line("for range %s {", header(list))
 		return
@@ -110,7 +110,7 @@ func (w *tick) rangeClause(list code, of network.Type, vars *loopVars) {
 	case !vars.elementUsed:
 	case list.text == countRays:
 		w.line("%s := perception.Ray{Angle: p.RayAngle(%s)}", vars.element, vars.index)
-	case of == network.Ray || of == network.Ally:
+	case of.Kind == network.Record:
 		w.line("%s := &%s", vars.element, item)
 	default:
 		w.line("%s := %s", vars.element, fromAPI(of, item))

@@ -124,7 +124,7 @@ func (p *plan) place(n *network.Node) *block {
 	if !n.Pinned() && !isStatefulCall(n) && (!n.Named || !at.stateful || at.costly) {
 		home = p.home(n)
 	}
-	at.variable = n.Pinned() || n.Named || n.Type == network.Proposal || n.Type.Element() != network.Invalid ||
+	at.variable = n.Pinned() || n.Named || n.Type == network.Proposal || n.Type.Kind == network.List ||
 		len(at.uses) > 1 || home != at.uses[0]
 	when := at.lastRead
 	if at.variable && home == p.top {
@@ -157,7 +157,7 @@ func (p *plan) home(n *network.Node) *block {
 	for _, use := range at.uses[1:] {
 		home = commonBlock(home, use)
 	}
-	plain := !n.Named && !at.costly && n.Op.IsArithmetic() && n.Op != network.Unit && n.Op != network.Length
+	plain := !n.Named && !at.costly && n.Op.IsArithmetic() && n.Op.Row().Cost == network.Cheap
 	tooDeep := home.depth > maxBlockDepth
 	for b := home; b.parent != nil && b.loop&n.Loops == 0; b = b.parent {
 		if b.loop != 0 && !plain || tooDeep {

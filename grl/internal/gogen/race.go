@@ -1,40 +1,76 @@
 package gogen
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// Many a network is just one highest over all of its behaviors. That is written as a race, as one would by hand:
-// each behavior that is active challenges the top at once, and the winner's outputs go straight to the proposal.
-// No wish is built on the way, because Go keeps a struct of that size in memory and not in registers.
+// A highest over behaviors that nothing else reads is written as a race, as one would by hand: each that is active
+// challenges the top at once, and only the winner's outputs are worked out. They stay in variables of their own,
+// because Go keeps a struct the size of a wish in memory and not in registers.
 
-// isRace reports whether the result is a highest with no stick whose members are all the levels, in their order,
-// and nothing comes after it.
-func isRace(net *network.Network) bool {
-	n := net.Result
-	return n.Op == network.Highest && n.Slot == nil && n == net.Nodes[len(net.Nodes)-1] &&
-		slices.EqualFunc(n.Args[2:], net.Levels, func(member *network.Node, level *network.Level) bool {
-			return member.Deferred && member.Level == level
-		})
+// race is a highest with no stick whose members are deferred, and have levels that follow each other.
+type race struct {
+	top    string // the variable that holds the top so far
+	before int    // the number of the level before its first member's
 }
 
-func (w *tick) race() {
-	n := w.net.Result
-	w.leading = w.locals.claim("top")
-	w.line("clear(b.levels[:])")
-	w.line("var %s wiring.Top", w.leading)
-	w.statements(n)
+// startRaces finds the races, and declares what they need.
+func (w *tick) startRaces() {
+	w.races = map[*network.Node]*race{}
+	for _, n := range w.net.Nodes {
+		if !isRace(n) {
+			continue
+		}
+		if len(w.races) == 0 {
+			w.line("clear(b.levels[:])")
+		}
+		r := &race{w.locals.claim("top", unexported(n.Name+"_top")), n.Args[2].Level.Number - 1}
+		w.line("var %s wiring.Top", r.top)
+		w.races[n] = r
+		for _, member := range n.Args[2:] {
+			w.races[member] = r
+		}
+	}
+}
 
-	w.line("")
-	w.line("for { // once, unless the winner turns out to be faulty")
+func isRace(n *network.Node) bool {
+	if n.Op != network.Highest || n.Slot != nil {
+		return false
+	}
+	for i, member := range n.Args[2:] {
+		if !member.Deferred || member.Level.Number != n.Args[2].Level.Number+i {
+			return false
+		}
+	}
+	return true
+}
+
+// challenge writes the bid of a lazy proposal in a race. The levels start at zero, so an idle one does nothing.
+func (w *tick) challenge(n *network.Node) {
+	a := n.Args[0]
+	if a.Op != network.If || w.vars[a.ID] != "" || !a.Args[2].IsZero() {
+		w.bid(n, a)
+		return
+	}
+	w.when(w.expr(a.Args[0]), func() {
+		w.block(w.at[a.ID].inner[1])
+		w.bid(n, a.Args[1])
+	})
+}
+
+// finish works out what the winner of a race wants, if there is one. What deliver writes must leave the loop.
+func (w *tick) finish(n *network.Node, deliver func(leader, vector, face, action, activation string)) {
+	defer w.locals.release(len(w.locals.stack))
+	r := w.races[n]
+	w.line("for %s.Lead != 0 { // once, unless the winner turns out to be faulty", r.top)
 	vector, action, face := w.locals.claim("vector"), w.locals.claim("action"), w.locals.claim("face")
 	w.line("var %s, %s geom.Vec\nvar %s uint64", vector, face, action)
-	w.line("switch %s.Lead {", w.leading)
+	w.line("switch %s.Lead {", r.top)
 	blocks := w.at[n.ID].inner[len(n.Args):]
-	for _, member := range n.Args[2:] {
-		w.line("case %d: // %s", member.Level.Number, member.Level.Name)
+	for i, member := range n.Args[2:] {
+		w.line("case %d: // %s", i+1, member.Level.Name)
 		if !isLazy(member) {
 			w.line("%s, %s, %s = %s.Vector, %[4]s.Action, %[4]s.Face", vector, action, face, w.expr(member))
 			continue
@@ -48,22 +84,22 @@ func (w *tick) race() {
 		w.lines, blocks = append(w.lines, inside...), blocks[len(network.Outputs)-1:]
 	}
 	w.line("}")
+	leader := "int(" + r.top + ".Lead)"
+	if r.before > 0 {
+		leader = fmt.Sprintf("%d + %s", r.before, leader)
+	}
 	w.line("if wiring.Finite(%s, %s) {", vector, face)
-	w.propose("int("+w.leading+".Lead)", vector, face, action, w.leading+".Level")
+	deliver(leader, vector, face, action, r.top+".Level")
 	w.line("}")
-	w.line("%s = %[1]s.Disqualify(b.levels[:])", w.leading)
+	w.line("%s = %[1]s.Disqualify(b.levels[%d:%d])", r.top, r.before, r.before+1+len(n.Args[2:]))
 	w.line("}")
 }
 
-// challenge writes the bid of a lazy proposal in a race. The levels start at zero, so an idle one does nothing.
-func (w *tick) challenge(n *network.Node) {
-	a := n.Args[0]
-	if a.Op != network.If || w.vars[a.ID] != "" || !a.Args[2].IsZero() {
-		w.bid(n, a)
-		return
-	}
-	w.when(w.expr(a.Args[0]), func() {
-		w.block(w.at[a.ID].inner[1])
-		w.bid(n, a.Args[1])
+// finishInto makes a wish of the winner of a race.
+func (w *tick) finishInto(name string, n *network.Node) {
+	w.line("var %s wiring.Wish", name)
+	w.finish(n, func(leader, vector, face, action, activation string) {
+		w.line("%s.Vector, %[1]s.Face, %[1]s.Action = %s, %s, %s", name, vector, face, action)
+		w.line("%s.Activation, %[1]s.Leader = %s, %s\nbreak", name, activation, leader)
 	})
 }

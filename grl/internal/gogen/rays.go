@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
+	"github.com/skulk-go/skulk/perception"
 )
 
 const (
@@ -13,7 +14,11 @@ const (
 	countRays = "p.RayCount()" // their number and angles need no cast
 )
 
-func isRays(n *network.Node) bool { return n.Op == network.Percept && n.Type == network.Rays }
+func isRays(n *network.Node) bool { return n.Op == network.Percept && n.Field.Go == "Rays" }
+
+func casts(n *network.Node) bool {
+	return n.Op != network.Len && slices.ContainsFunc(n.Args, isRays) || n.Op.Row().Needs&perception.NeedFan != 0
+}
 
 func isMember(n, of *network.Node, field string) bool {
 	return n.Op == network.Member && n.Args[0] == of && n.Field.Go == field
@@ -41,7 +46,7 @@ func (w *tick) horizon(loop *network.Node) *network.Node {
 	}
 	// A draw goes by the ray's place in the fan, and another cast would overwrite the rays that are being read.
 	if w.inBody(loop, func(n *network.Node) bool {
-		return n.Op == network.Random || n.Op != network.Len && slices.ContainsFunc(n.Args, isRays) || n.Op == network.Invoke && mayCast(n.Func)
+		return n.Op == network.Random || casts(n) || n.Op == network.Invoke && mayCast(n.Func)
 	}) {
 		return nil
 	}
@@ -51,8 +56,8 @@ func (w *tick) horizon(loop *network.Node) *network.Node {
 // atHand reports whether a node can be written here as plain arithmetic.
 func (w *tick) atHand(n *network.Node) bool {
 	switch n.Op {
-	case network.Add, network.Sub, network.Mul, network.Div, network.Min, network.Max:
-		return w.vars[n.ID] != "" || w.atHand(n.Args[0]) && w.atHand(n.Args[1])
+	case network.Add, network.Sub, network.Mul, network.Div, network.Min, network.Max, network.Clamp:
+		return w.vars[n.ID] != "" || !slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return !w.atHand(arg) })
 	}
 	return w.vars[n.ID] != "" || n.Op.IsLeaf()
 }
@@ -60,7 +65,7 @@ func (w *tick) atHand(n *network.Node) bool {
 // mayCast errs toward true for a function that calls others which read the percept.
 func mayCast(f *network.Func) bool {
 	return isRays(f.Result) || slices.ContainsFunc(f.Nodes, func(n *network.Node) bool {
-		return n.Op != network.Len && slices.ContainsFunc(n.Args, isRays) || n.Op == network.Invoke && n.Func.Senses
+		return casts(n) || n.Op == network.Invoke && n.Func.Senses
 	})
 }
 

@@ -44,10 +44,11 @@ func (f *goFile) layOut(net *network.Network) *layout {
 	for _, n := range net.Nodes {
 		switch {
 		case isStatefulCall(n):
-			g, name := groupOf(n, n.Call.Parent), n.Call.Label
+			in, name := n.Call, n.Call.Label
 			if n.Call.Behavior {
-				name = n.Call.Name
+				in, name = n.Call.Parent, n.Call.Name
 			}
+			g := groupOf(n, in)
 			l.calls[n.Call] = g.prefix + g.fields.claim(unexported(name))
 		case n.Slot != nil && l.slots[n.Slot] == "":
 			g, name := groupOf(n, n.Slot.Call), n.Slot.Name
@@ -72,7 +73,7 @@ func (f *goFile) stateFields(l *layout) {
 			if n.Func != nil {
 				f.field(strings.TrimPrefix(l.calls[n.Call], g.prefix), f.function(n.Func).name, "")
 			} else {
-				f.field(strings.TrimPrefix(l.slots[n.Slot], g.prefix), goTypes[n.Slot.Type], n.Slot.Doc)
+				f.field(strings.TrimPrefix(l.slots[n.Slot], g.prefix), n.Slot.Type.Go.String(), n.Slot.Doc)
 			}
 		}
 		if g.prefix != "" {
@@ -105,7 +106,7 @@ func (t *goType) initialState() string {
 	}
 	var text strings.Builder
 	for _, slot := range t.net.Slots {
-		if slot.Initial.Key() != [3]uint64{} {
+		if !slot.Initial.IsZero() {
 			fmt.Fprintf(&text, "%s = %s\n", t.slots[slot.Key()], t.literal(slot.Type, slot.Initial))
 		}
 		// A function may work out a first value that is a constant in this call.
@@ -124,7 +125,7 @@ func (t *goType) startCall() string {
 	return "b.start()\n"
 }
 
-func (t *goType) saving() {
+func (t *goType) reset() {
 	if first := t.initialState(); first != "" {
 		t.printf("\n// start sets the state that does not begin at zero.")
 		t.printf("func (b *%s) start() {\n%s}", t.name, first)
@@ -137,18 +138,22 @@ func (t *goType) saving() {
 		t.printf("b.levels, b.leader = zero.levels, 0")
 	}
 	t.out.WriteString(t.startCall())
+	for _, field := range t.inner {
+		t.printf("wiring.Reset(b.%s)", field)
+	}
+	t.printf("}")
+}
+
+func (t *goType) saving() {
 	var fields []string
-	for _, slot := range t.net.Slots {
-		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &%s},\n", slot.Key(), t.slots[slot.Key()]))
+	for _, saved := range t.net.Saved {
+		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &%s},\n", saved.Key, t.slots[saved.Slot.Key()]))
 	}
 	for _, port := range t.net.Params {
 		if port.Type == network.Proposal {
-			t.printf("wiring.Reset(b.%s)", t.ports[port])
 			fields = append(fields, fmt.Sprintf("{Key: %q, Value: b.%s},\n", port.Name, t.ports[port]))
 		}
 	}
-	t.printf("}")
-
 	list := "nil"
 	if fields != nil {
 		list = "b.fields()"

@@ -3,6 +3,7 @@ package gogen
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -16,7 +17,7 @@ type tick struct {
 	state     *layout
 	receiver  string // the selector of the state
 	port      func(*network.Port) code
-	leading   string // in a race, the variable that holds the top so far
+	races     map[*network.Node]*race // by their arbiter, and by each member
 	lines     []string
 	locals    *scope
 	vars      []string // by node ID, once it has been declared
@@ -38,14 +39,6 @@ func (t target) has(n *network.Node) bool { return t.zero && n.IsZero() && !n.Na
 
 // returned is the target that returns the value.
 var returned = target{name: "return"}
-
-var fallbackNames = map[network.Op]string{
-	network.Blend: "blend", network.Highest: "highest", network.Priority: "priority", network.Together: "together",
-	network.Also: "also", network.Sum: "sum", network.Least: "least", network.Greatest: "greatest", network.Any: "some",
-	network.Best: "best", network.VecSub: "offset", network.Unit: "direction", network.Length: "distance",
-	network.Random: "roll", network.If: "choice", network.At: "element", network.Dot: "dot", network.Cross: "cross",
-	network.Mul: "product", network.Div: "ratio", network.Add: "total", network.Sub: "difference",
-}
 
 func (f *goFile) newTick(net *network.Network, state *layout, receiver string, reserved ...string) *tick {
 	return &tick{
@@ -125,7 +118,7 @@ func (w *tick) startSection(call *network.Call) {
 }
 
 func (w *tick) nameFor(n *network.Node) string {
-	name := cmp.Or(n.Name, fallbackNames[n.Op], map[network.Type]string{network.Bool: "holds", network.Vec: "vector"}[n.Type], "value")
+	name := cmp.Or(n.Name, n.Op.Row().Noun, map[*network.Type]string{network.Bool: "holds", network.Vec: "vector"}[n.Type], "value")
 	if owner := n.Call.Owner(); n.Type != network.Proposal && owner.Parent != nil && n.Loops == 0 {
 		return w.locals.claim(unexported(name), unexported(owner.Name+"_"+name))
 	}
@@ -156,7 +149,7 @@ func (w *tick) statement(n *network.Node) {
 	case guard != nil:
 		test := w.test(w.at[n.ID].need)
 		name := w.nameFor(n)
-		w.line("var %s %s", name, goTypes[n.Type])
+		w.line("var %s %s", name, n.Type.Go)
 		w.when(test, func() {
 			w.block(guard)
 			w.computeInto(target{name: name, zero: true}, n)
@@ -175,7 +168,7 @@ func (w *tick) declare(n *network.Node) string {
 		name = w.wish(n)
 	case n.Op == network.If || n.Op.IsLoop():
 		name = w.nameFor(n)
-		w.line("var %s %s", name, goTypes[n.Type])
+		w.line("var %s %s", name, n.Type.Go)
 		w.computeInto(target{name: name, zero: true}, n)
 	default:
 		value := w.compute(n)
@@ -226,10 +219,12 @@ func (w *tick) computeInto(to target, n *network.Node) {
 	}
 }
 
+var quotedText = regexp.MustCompile(`"[^"]*"`) // no text holds a quote
+
 // header returns an expression in a form that can follow "if".
 func header(test code) string {
 	depth := 0
-	for _, c := range test.text {
+	for _, c := range quotedText.ReplaceAllString(test.text, "") {
 		switch {
 		case c == '(':
 			depth++

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
-	"github.com/skulk-go/skulk/perception"
 )
 
 // goType writes one of the file's own behaviors.
@@ -33,15 +32,8 @@ func newGoType(f *goFile, net *network.Network, name string) *goType {
 	return t
 }
 
-// goTypes are the types that Propose works in.
-var goTypes = map[network.Type]string{
-	network.Bool: "bool", network.Float: "float64", network.Vec: "geom.Vec", network.Action: "uint64",
-	network.Proposal: "wiring.Wish", network.Choice: "wiring.Choice", network.Ray: "perception.Ray", network.Ally: "perception.Ally",
-	network.Floats: "[]float64", network.Vecs: "[]mgl64.Vec2", network.Rays: "[]perception.Ray", network.Allies: "[]perception.Ally",
-}
-
 // apiType is the Go type of a parameter or an input.
-func (f *goFile) apiType(of network.Type) string {
+func (f *goFile) apiType(of *network.Type) string {
 	switch of {
 	case network.Vec:
 		return "mgl64.Vec2"
@@ -50,7 +42,7 @@ func (f *goFile) apiType(of network.Type) string {
 	case network.Proposal:
 		return f.api + "Behavior"
 	}
-	return goTypes[of]
+	return of.Go.String()
 }
 
 func (t *goType) write() {
@@ -60,7 +52,7 @@ func (t *goType) write() {
 	t.printf("func (b *%s) Propose(p *perception.Percept) (proposal %sProposal) {\n%s%s\n}", t.name, t.api, t.setUpOnce(), strings.Join(t.proposeBody(), "\n"))
 	t.explain()
 	t.needs()
-	t.saving()
+	t.reset()
 }
 
 func (t *goType) declaration() {
@@ -96,7 +88,7 @@ func (t *goType) declaration() {
 }
 
 // describe spells a default for a comment.
-func (t *goType) describe(of network.Type, v network.Value) string {
+func (t *goType) describe(of *network.Type, v network.Value) string {
 	switch of {
 	case network.Float:
 		return fmt.Sprintf("%.6g", v.X)
@@ -157,7 +149,7 @@ func (t *goType) defaults() string {
 	for _, port := range t.net.Params {
 		var value string
 		switch v := port.Default; {
-		case v == nil || v.Key() == [3]uint64{}:
+		case v == nil || v.IsZero():
 			continue
 		case port.Type == network.Vec:
 			value = fmt.Sprintf("mgl64.Vec2{%s, %s}", floatText(v.X), floatText(v.Y))
@@ -179,9 +171,13 @@ func (t *goType) proposeBody() []string {
 		}
 		return fromAPI(port.Type, "b."+t.ports[port])
 	}
-	if isRace(t.net) {
-		w.comment(t.net.Result.Doc)
-		w.race()
+	w.startRaces()
+	if last := t.net.Result; w.races[last] != nil && last == t.net.Nodes[len(t.net.Nodes)-1] {
+		w.statements(last)
+		w.line("")
+		w.comment(last.Doc)
+		w.finish(last, w.propose)
+		w.line("b.leader = 0\nreturn proposal")
 		return w.lines
 	}
 	w.statements(nil)
@@ -219,22 +215,8 @@ func (t *goType) explain() {
 	t.printf("}")
 }
 
-var needNames = []struct {
-	need perception.Needs
-	name string
-}{
-	{perception.NeedSelf, "NeedSelf"}, {perception.NeedHidden, "NeedHidden"}, {perception.NeedEnemy, "NeedEnemy"},
-	{perception.NeedNoise, "NeedNoise"}, {perception.NeedCover, "NeedCover"}, {perception.NeedFan, "NeedFan"},
-	{perception.NeedAllies, "NeedAllies"},
-}
-
 func (t *goType) needs() {
-	var parts []string
-	for _, n := range needNames {
-		if t.net.Needs&n.need != 0 {
-			parts = append(parts, "perception."+n.name)
-		}
-	}
+	parts := []string{strings.ReplaceAll(t.net.Needs.String(), "Need", "perception.Need")}
 	for _, field := range t.inner {
 		parts = append(parts, "wiring.NeedsOf(b."+field+")")
 	}

@@ -12,7 +12,7 @@ import (
 // wish writes a behavior's own proposal, an arbiter, or the call of a behavior that is a parameter.
 func (w *tick) wish(n *network.Node) string {
 	if isLazy(n) {
-		if w.comment(n.Notes[0]); w.leading == "" {
+		if w.comment(n.Notes[0]); w.races[n] == nil {
 			w.bid(n, n.Args[0])
 		} else {
 			w.challenge(n)
@@ -35,9 +35,12 @@ func (w *tick) wish(n *network.Node) string {
 		w.line("%s", w.call(n, "&"+name))
 		sources = n.Args[len(n.Func.Params)+len(n.Func.Inputs):]
 	default:
-		if slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return arg.Deferred }) {
+		switch {
+		case w.races[n] != nil:
+			w.finishInto(name, n)
+		case slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return arg.Deferred }):
 			w.contest(name, n)
-		} else {
+		default:
 			w.arbiter(name, n)
 		}
 		return name
@@ -92,7 +95,7 @@ func (w *tick) arbiter(name string, n *network.Node) {
 	}
 	args = append(args, w.addresses(n.Args[2:])...)
 	w.line("var %s wiring.Wish", name)
-	w.line("%s.%s(%s)", name, exported(fallbackNames[n.Op]), argumentList(args))
+	w.line("%s.%s(%s)", name, exported(n.Op.Row().Name()), argumentList(args))
 }
 
 func (w *tick) addresses(wishes []*network.Node) (list []string) {
@@ -127,8 +130,8 @@ func (w *tick) bid(n, activation *network.Node) {
 
 func (w *tick) setLevel(deferred *network.Node, value string) {
 	w.line("b.levels[%d] = %s", deferred.Level.Number, value)
-	if w.leading != "" {
-		w.line("%s = %[1]s.Or(%d, b.levels[%[2]d])", w.leading, deferred.Level.Number)
+	if r := w.races[deferred]; r != nil {
+		w.line("%s = %[1]s.Or(%d, b.levels[%d])", r.top, deferred.Level.Number-r.before, deferred.Level.Number)
 	}
 }
 
@@ -140,7 +143,8 @@ func isLevel(n *network.Node, ifs int) bool {
 	return n.Op == network.Const && !math.Signbit(n.Value.X) && n.Value.X <= 1
 }
 
-// contest writes an arbiter that has deferred proposals: it finds the winner, and then works out what that wants.
+// contest writes an arbiter that has deferred proposals and is no race: it finds the winner, and then works out
+// what that wants.
 func (w *tick) contest(name string, n *network.Node) {
 	members := n.Args[2:]
 	var bids []string
@@ -153,6 +157,9 @@ func (w *tick) contest(name string, n *network.Node) {
 	}
 	var lead, last string
 	choice := fmt.Sprintf("wiring.First(%s)", argumentList(bids))
+	if n.Op == network.Highest {
+		choice = fmt.Sprintf("wiring.StickyTop(%s)", argumentList(append([]string{"0", "0"}, bids...)))
+	}
 	if n.Slot != nil {
 		stick := w.repeatable(n.Args[1], w.expr(n.Args[1]), "stick")
 		lead, last = w.locals.claim("lead"), w.slot(n.Slot)
@@ -162,14 +169,6 @@ func (w *tick) contest(name string, n *network.Node) {
 	w.line("var %s wiring.Wish", name)
 	settled := w.locals.claim("settled", name+"Settled")
 	w.line("for %s := false; !%[1]s; { // once, unless the winner turns out to be faulty", settled)
-	if n.Op == network.Highest && n.Slot == nil {
-		top := w.locals.claim("top", name+"Top")
-		w.line("var %s wiring.Top", top)
-		for i, bid := range bids {
-			w.line("%s = %[1]s.Or(%d, %s)", top, i+1, bid)
-		}
-		choice = top + ".Lead"
-	}
 	w.line("switch %s {", choice)
 	blocks := w.at[n.ID].inner[len(n.Args):]
 	for i, member := range members {

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -130,7 +129,9 @@ func (w *walker) direct(e *check.Expr) (from sources) {
 	case e.Func != nil:
 		return w.readBy(e.Func)
 	case e.Op == network.Percept:
-		from.fields = []string{strings.TrimPrefix(e.Field.Of+"."+e.Field.Name, ".")}
+		from.fields = []string{e.Field.Name}
+	case e.Op.Asks():
+		from.fields = []string{e.Op.Row().Name() + "()"}
 	case e.Op == network.Input:
 		from.inputs = []*network.Port{e.Port}
 	}
@@ -190,12 +191,8 @@ func (f frame) call(e *check.Expr) []*node {
 	return []*node{n}
 }
 
-var arbiterNames = map[network.Op]string{
-	network.Blend: "blend", network.Highest: "highest", network.Priority: "priority", network.Together: "together", network.Also: "also",
-}
-
 func (f frame) arbiter(e *check.Expr) *node {
-	n := &node{kind: arbiter, name: arbiterNames[e.Op]}
+	n := &node{kind: arbiter, name: e.Op.Row().Name()}
 	options := []string{"margin", "stick"}
 	for i, arg := range e.Args {
 		label := ""

@@ -19,7 +19,7 @@ type loop struct {
 func newLoop(n *network.Node, args []signal) *loop {
 	element := n.Args[network.LoopElement]
 	return &loop{
-		op: n.Op, depth: depth(element), form: formOf(element.Type), size: innerTypes[element.Type].Size(),
+		op: n.Op, depth: depth(element), form: formOf(element.Type), size: element.Type.Go.Size(),
 		list: args[network.LoopList], filter: args[network.LoopFilter], score: args[network.LoopScore],
 		value: args[network.LoopValue], otherwise: args[network.LoopElse],
 	}
@@ -28,10 +28,10 @@ func newLoop(n *network.Node, args []signal) *loop {
 func (l *loop) run(m *Machine) (result value) {
 	list, found, top := l.list(m), false, math.Inf(-1)
 	interrupted := m.passes[l.depth] // another loop may be the first to ask for this one
-	for i := range list.len() {
+	for i := range length(list) {
 		m.clock++
-		m.passes[l.depth] = pass{began: m.clock, index: i, element: l.form.load(list.item(uintptr(i)*l.size), 0)}
-		if !l.filter(m).holds() {
+		m.passes[l.depth] = pass{began: m.clock, index: i, element: l.form.load(item(list, uintptr(i)*l.size), 0)}
+		if !l.filter(m).Holds() {
 			continue
 		}
 		switch l.op {
@@ -52,7 +52,7 @@ func (l *loop) run(m *Machine) (result value) {
 				result, top, found = v, -v.X, true
 			}
 		}
-		if l.op == network.Any && result.holds() {
+		if l.op == network.Any && result.Holds() {
 			break
 		}
 	}

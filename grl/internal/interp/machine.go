@@ -75,7 +75,7 @@ func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	for _, step := range m.program.steps {
 		step(m)
 	}
-	w := m.program.result(m).wish()
+	w := wishOf(m.program.result(m))
 	m.leader = w.Leader
 	// Setting the result in place saves a copy through memory that would stall the CPU.
 	move.Vector[0], move.Vector[1], move.Face[0], move.Face[1] = w.Vector.X, w.Vector.Y, w.Face.X, w.Face.Y
@@ -142,8 +142,12 @@ func (m *Machine) UnmarshalBinary(data []byte) error {
 }
 
 func (m *Machine) fields() (fields []wiring.Field) {
+	at := map[*network.Slot]any{}
 	for i, slot := range m.program.net.Slots {
-		fields = append(fields, wiring.Field{Key: slot.Key(), Value: m.program.state.field(start(m.state), i).Addr().Interface()})
+		at[slot] = m.program.state.field(start(m.state), i).Addr().Interface()
+	}
+	for _, saved := range m.program.net.Saved {
+		fields = append(fields, wiring.Field{Key: saved.Key, Value: at[saved.Slot]})
 	}
 	return append(fields, m.given()...)
 }

@@ -1,14 +1,13 @@
 package interp
 
 // The percept, the parameters and inputs, the state, and the elements of lists are all Go values, which closures
-// read at offsets that reflection found beforehand. This is the only file that uses package unsafe. It is sound
-// because the program has been type-checked, and each list is indexed within its length.
+// read at offsets that reflection found beforehand. That is sound because the program has been type-checked, and
+// each list is indexed within its length.
 
 import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -23,43 +22,26 @@ import (
 // address is where a Go value is.
 type address = unsafe.Pointer
 
-// value is the value of any signal. It fits in registers.
-type value struct {
-	network.Value
-	at address // of a proposal, a list, a ray or an ally
-}
+// value is the value of any signal.
+type value = network.Value
 
-func number(x float64) value    { return value{Value: network.Number(x)} }
-func truth(b bool) value        { return value{Value: network.Truth(b)} }
-func vector(v geom.Vec) value   { return value{Value: network.Value{Vec: v}} }
-func pointTo[T any](v *T) value { return value{at: address(v)} }
+func pointTo[T any](v *T) value { return value{At: address(v)} }
 
-func (v value) holds() bool        { return v.Bits != 0 }
-func (v value) wish() *wiring.Wish { return (*wiring.Wish)(v.at) }
+func wishOf(v value) *wiring.Wish { return (*wiring.Wish)(v.At) }
 
-// len is the length of a list. Slices of all types have the same header.
-func (v value) len() int { return len(*(*[]byte)(v.at)) }
+// length is the length of a list. Slices of all types have the same header.
+func length(v value) int { return len(*(*[]byte)(v.At)) }
 
 // item is the address of the element of a list that starts so many bytes in.
-func (v value) item(offset uintptr) address {
-	return unsafe.Add(address(unsafe.SliceData(*(*[]byte)(v.at))), offset)
+func item(v value, offset uintptr) address {
+	return unsafe.Add(address(unsafe.SliceData(*(*[]byte)(v.At))), offset)
 }
 
 // field returns the T that lies at an offset in a struct.
 func field[T any](base address, offset uintptr) *T { return (*T)(unsafe.Add(base, offset)) }
 
-// innerTypes are the Go types of signals.
-var innerTypes = map[network.Type]reflect.Type{
-	network.Bool: reflect.TypeFor[bool](), network.Float: reflect.TypeFor[float64](),
-	network.Vec: reflect.TypeFor[geom.Vec](), network.Action: reflect.TypeFor[uint64](),
-	network.Proposal: reflect.TypeFor[wiring.Wish](), network.Choice: reflect.TypeFor[wiring.Choice](),
-	network.Ray: reflect.TypeFor[perception.Ray](), network.Rays: reflect.TypeFor[[]perception.Ray](),
-	network.Ally: reflect.TypeFor[perception.Ally](), network.Allies: reflect.TypeFor[[]perception.Ally](),
-	network.Floats: reflect.TypeFor[[]float64](), network.Vecs: reflect.TypeFor[[]mgl64.Vec2](),
-}
-
 // portType is the Go type of a parameter or an input, as in generated Go.
-func portType(t network.Type) reflect.Type {
+func portType(t *network.Type) reflect.Type {
 	switch t {
 	case network.Vec:
 		return reflect.TypeFor[mgl64.Vec2]()
@@ -68,7 +50,7 @@ func portType(t network.Type) reflect.Type {
 	case network.Proposal:
 		return reflect.TypeFor[behaviors.Behavior]()
 	}
-	return innerTypes[t]
+	return t.Go
 }
 
 // form is how a value lies in memory.
@@ -79,12 +61,13 @@ const (
 	asBool
 	asVec
 	asAction
+	asText
 	asInt
 	inPlace // it is not copied, but pointed to
 )
 
-func formOf(t network.Type) form {
-	if i := slices.Index([]network.Type{asFloat: network.Float, asBool: network.Bool, asVec: network.Vec, asAction: network.Action}, t); i >= 0 {
+func formOf(t *network.Type) form {
+	if i := slices.Index([]*network.Type{asFloat: network.Float, asBool: network.Bool, asVec: network.Vec, asAction: network.Action, asText: network.Text}, t); i >= 0 {
 		return form(i)
 	}
 	return inPlace
@@ -93,17 +76,17 @@ func formOf(t network.Type) form {
 func (f form) load(base address, offset uintptr) value {
 	switch at := unsafe.Add(base, offset); f {
 	case asFloat:
-		return number(*(*float64)(at))
+		return network.Number(*(*float64)(at))
 	case asBool:
-		return truth(*(*bool)(at))
+		return network.Truth(*(*bool)(at))
 	case asVec:
-		return vector(*(*geom.Vec)(at))
+		return network.Vector(*(*geom.Vec)(at))
 	case asAction:
-		return value{Value: network.Value{Bits: *(*uint64)(at)}}
+		return value{Bits: *(*uint64)(at)}
 	case asInt:
-		return number(float64(*(*int)(at)))
+		return network.Number(float64(*(*int)(at)))
 	default:
-		return value{at: at}
+		return value{At: at}
 	}
 }
 
@@ -113,35 +96,37 @@ func (f form) store(base address, offset uintptr, v value) {
 	case asFloat:
 		*(*float64)(at) = v.X
 	case asBool:
-		*(*bool)(at) = v.holds()
+		*(*bool)(at) = v.Holds()
 	case asVec:
 		*(*geom.Vec)(at) = v.Vec
 	case asAction:
 		*(*uint64)(at) = v.Bits
+	case asText:
+		*(*string)(at) = v.Text()
 	default:
-		*(*wiring.Wish)(at) = *v.wish()
+		*(*wiring.Wish)(at) = *wishOf(v)
 	}
 }
 
-// zeroOf returns the address of a zero for a type that is pointed to.
-func zeroOf(t network.Type) address {
-	if formOf(t) != inPlace {
-		return nil
-	}
-	return reflect.New(innerTypes[t]).UnsafePointer()
-}
-
-// locate finds a field in a Go struct.
-func locate(in reflect.Type, f *network.Field) (_ form, offset uintptr) {
-	for name := range strings.SplitSeq(f.Go, ".") {
-		part, _ := in.FieldByName(name)
-		in, offset = part.Type, offset+part.Offset
-	}
+// locate finds a field in the Go struct that it belongs to.
+func locate(f *network.Field) (_ form, offset uintptr) {
 	if f.Int {
-		return asInt, offset
+		return asInt, f.Offset
 	}
-	return formOf(f.Type), offset
+	return formOf(f.Type), f.Offset
 }
+
+// detach gives each list of a percept memory of its own.
+func detach(p *perception.Percept) {
+	for _, f := range network.Senses {
+		if f.Type.Kind == network.List {
+			list := reflect.NewAt(f.Type.Go, unsafe.Add(address(p), f.Offset)).Elem()
+			list.Set(cloned(list))
+		}
+	}
+}
+
+func cloned(list reflect.Value) reflect.Value { return reflect.AppendSlice(list.Slice3(0, 0, 0), list) }
 
 // layout is a struct type that is made at run time.
 type layout struct{ reflect.Type }
@@ -174,7 +159,7 @@ func (c *compiler) layOut() {
 		portTypes = append(portTypes, portType(port.Type))
 	}
 	for _, slot := range c.net.Slots {
-		slotTypes = append(slotTypes, innerTypes[slot.Type])
+		slotTypes = append(slotTypes, slot.Type.Go)
 	}
 	c.ports, c.state = newLayout(portTypes), newLayout(slotTypes)
 

@@ -10,6 +10,7 @@ package interp
 
 import (
 	"math/bits"
+	"reflect"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -27,6 +28,7 @@ type Program struct {
 	steps   []step
 	result  signal
 	signals []signal // by node ID
+	rules   map[*network.Node]*rule
 
 	ports, state layout
 	defaults     address // of the ports
@@ -44,7 +46,7 @@ type compiler struct {
 
 // Compile prepares a network. It fails only if the running program has no room for its actions.
 func Compile(net *network.Network) (*Program, error) {
-	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes))}}
+	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes)), rules: map[*network.Node]*rule{}}}
 	c.layOut()
 	reread := findReread(net)
 	for _, n := range net.Nodes {
@@ -112,9 +114,12 @@ func (c *compiler) args(n *network.Node) []signal {
 }
 
 // constant readies a value of the network's: an action gets the bits that it has in the running program.
-func (c *compiler) constant(t network.Type, v network.Value) value {
+func (c *compiler) constant(t *network.Type, v network.Value) value {
+	if formOf(t) == inPlace {
+		return value{At: reflect.New(t.Go).UnsafePointer()}
+	}
 	if t != network.Action {
-		return value{v, zeroOf(t)}
+		return v
 	}
 	var set behaviors.Action
 	for bit, name := range c.net.Actions {
@@ -124,5 +129,5 @@ func (c *compiler) constant(t network.Type, v network.Value) value {
 			set |= action
 		}
 	}
-	return value{Value: network.Value{Bits: uint64(set)}}
+	return value{Bits: uint64(set)}
 }

@@ -10,12 +10,12 @@ import (
 )
 
 // Value returns what a node outside any loop was on the last tick, whose percept must not have changed since.
-func (m *Machine) Value(n *network.Node) network.Value { return m.program.signals[n.ID](m).Value }
+func (m *Machine) Value(n *network.Node) network.Value { return m.program.signals[n.ID](m) }
 
 // Wish is Value for a proposal.
 func (m *Machine) Wish(n *network.Node) (w wiring.Wish) {
 	if !n.Deferred {
-		return *m.program.signals[n.ID](m).wish()
+		return *wishOf(m.program.signals[n.ID](m))
 	}
 	if level := m.levels[n.Level.Number]; level > 0 {
 		w = wiring.Wish{Activation: level, Leader: n.Level.Number}
@@ -27,14 +27,8 @@ func (m *Machine) Wish(n *network.Node) (w wiring.Wish) {
 // Faulty reports whether a behavior proposed NaN or infinity on the last tick.
 func (m *Machine) Faulty(level *network.Level) bool { return wiring.Faulty(m.levels[level.Number]) }
 
-// Favorite returns the choice that an arbiter remembered when the last tick began.
-func (m *Machine) Favorite(arbiter *network.Node) wiring.Choice {
-	i := slices.Index(m.program.net.Slots, arbiter.Slot)
-	if i < 0 {
-		return 0
-	}
-	return *field[wiring.Choice](start(m.before), m.program.state.Field(i).Offset)
-}
+// Arbiter returns an arbiter as it stood on the last tick.
+func (m *Machine) Arbiter(n *network.Node) wiring.Arbiter { return m.program.rules[n].now(m) }
 
 // Moment is all that decides one tick. It shares no memory with the game.
 type Moment struct {
@@ -46,12 +40,13 @@ type Moment struct {
 
 // Moment captures the tick that the machine would run next.
 func (m *Machine) Moment(p *perception.Percept) *Moment {
+	p.CastRays()
 	at := &Moment{*p, m.program, m.program.ports.new(), slices.Clone(m.state)}
-	at.Percept.Rays, at.Percept.Allies = slices.Clone(p.CastRays()), slices.Clone(p.Allies)
+	detach(&at.Percept)
 	for i := range m.program.ports.NumField() {
 		port := m.Param(i)
 		if port.Kind() == reflect.Slice {
-			port = reflect.AppendSlice(reflect.Zero(port.Type()), port)
+			port = cloned(port)
 		}
 		m.program.ports.field(at.ports, i).Set(port)
 	}

@@ -1,11 +1,6 @@
 package interp
 
-import (
-	"reflect"
-
-	"github.com/skulk-go/skulk/grl/internal/network"
-	"github.com/skulk-go/skulk/perception"
-)
+import "github.com/skulk-go/skulk/grl/internal/network"
 
 // signal compiles a node that is not pinned.
 func (c *compiler) signal(n *network.Node) signal {
@@ -16,7 +11,9 @@ func (c *compiler) signal(n *network.Node) signal {
 	case n.Op.IsLoop():
 		return newLoop(n, args).run
 	case n.Op.IsArithmetic():
-		return arithmetic(n.Op, args[0], args[len(args)-1], len(args) == 1)
+		return c.arithmetic(n, args)
+	case n.Op.Asks():
+		return ask(n.Op.Row(), args)
 	}
 	switch n.Op {
 	case network.Random:
@@ -26,26 +23,26 @@ func (c *compiler) signal(n *network.Node) signal {
 			for i, pass := range m.passes[1 : 1+loops] {
 				site += uint64(pass.index) << (16 * i)
 			}
-			return number(m.percept.Random(site))
+			return network.Number(m.percept.Random(site))
 		}
 	case network.Member:
 		return member(n, args[0])
 	case network.Len:
 		list := args[0]
-		return func(m *Machine) value { return number(float64(list(m).len())) }
+		return func(m *Machine) value { return network.Number(float64(length(list(m)))) }
 	case network.At:
 		list, index, zero := args[0], args[1], c.constant(n.Type, network.Value{})
-		form, size := formOf(n.Type), innerTypes[n.Type].Size()
+		form, size := formOf(n.Type), n.Type.Go.Size()
 		return func(m *Machine) value {
-			if list, i := list(m), index(m).X; i >= 0 && i < float64(list.len()) {
-				return form.load(list.item(uintptr(i)*size), 0)
+			if list, i := list(m), index(m).X; i >= 0 && i < float64(length(list)) {
+				return form.load(item(list, uintptr(i)*size), 0)
 			}
 			return zero
 		}
 	case network.If:
 		test, then, otherwise := args[0], args[1], args[2]
 		return func(m *Machine) value {
-			if test(m).holds() {
+			if test(m).Holds() {
 				return then(m)
 			}
 			return otherwise(m)
@@ -65,7 +62,7 @@ func (c *compiler) leaf(n *network.Node) signal {
 		v := c.constant(n.Type, n.Value)
 		return func(*Machine) value { return v }
 	case network.Percept:
-		form, offset := locate(reflect.TypeFor[perception.Percept](), n.Field)
+		form, offset := locate(n.Field)
 		return func(m *Machine) value { return form.load(address(m.percept), offset) }
 	case network.State:
 		form, offset := formOf(n.Type), c.slotAt[n.Slot]
@@ -84,38 +81,43 @@ func (c *compiler) store(n *network.Node) step {
 }
 
 func member(n *network.Node, of signal) signal {
-	switch whole := n.Args[0].Type; {
-	case whole != network.Vec:
-		form, offset := locate(innerTypes[whole], n.Field)
-		return func(m *Machine) value { return form.load(of(m).at, offset) }
+	switch {
+	case n.Args[0].Type != network.Vec:
+		form, offset := locate(n.Field)
+		return func(m *Machine) value { return form.load(of(m).At, offset) }
 	case n.Field.Name == "x":
-		return func(m *Machine) value { return number(of(m).X) }
+		return func(m *Machine) value { return network.Number(of(m).X) }
 	}
-	return func(m *Machine) value { return number(of(m).Y) }
+	return func(m *Machine) value { return network.Number(of(m).Y) }
 }
 
-// arithmetic leaves an operation to [network.Apply], but for the commonest, which save a call and a jump.
-func arithmetic(op network.Op, a, b signal, unary bool) signal {
-	switch op {
-	case network.And:
-		return func(m *Machine) value { return truth(a(m).holds() && b(m).holds()) }
-	case network.Or:
-		return func(m *Machine) value { return truth(a(m).holds() || b(m).holds()) }
-	case network.Less:
-		return func(m *Machine) value { return truth(a(m).X < b(m).X) }
-	case network.Greater:
-		return func(m *Machine) value { return truth(a(m).X > b(m).X) }
-	case network.Add:
-		return func(m *Machine) value { return number(a(m).X + b(m).X) }
-	case network.Sub:
-		return func(m *Machine) value { return number(a(m).X - b(m).X) }
-	case network.Mul:
-		return func(m *Machine) value { return number(float64(a(m).X * b(m).X)) }
-	case network.Dot:
-		return func(m *Machine) value { return number(a(m).Dot(b(m).Vec)) }
+// arithmetic leaves an operation to its row. It skips the right side of && and ||, and holds a constant one itself.
+func (c *compiler) arithmetic(n *network.Node, args []signal) signal {
+	apply, a, b := n.Op.Row().Value, args[0], args[len(args)-1]
+	switch last := n.Args[len(args)-1]; {
+	case n.Op == network.And || n.Op == network.Or:
+		decisive := n.Op == network.Or
+		return func(m *Machine) value {
+			if left := a(m); left.Holds() == decisive {
+				return left
+			}
+			return b(m)
+		}
+	case len(args) == 1:
+		return func(m *Machine) value { return apply(a(m), value{}, value{}) }
+	case len(args) == 2 && last.Op == network.Const:
+		constant := c.constant(last.Type, last.Value)
+		return func(m *Machine) value { return apply(a(m), constant, value{}) }
+	case len(args) == 2:
+		return func(m *Machine) value { return apply(a(m), b(m), value{}) }
 	}
-	if unary {
-		return func(m *Machine) value { return value{Value: network.Apply(op, a(m).Value, network.Value{})} }
+	middle := args[1]
+	return func(m *Machine) value { return apply(a(m), middle(m), b(m)) }
+}
+
+func ask(row *network.Row, args []signal) signal {
+	return func(m *Machine) value {
+		a, b, c := network.Three(args, func(arg signal) value { return arg(m) })
+		return row.Ask(m.percept, a, b, c)
 	}
-	return func(m *Machine) value { return value{Value: network.Apply(op, a(m).Value, b(m).Value)} }
 }

@@ -79,37 +79,50 @@ func (c *compiler) group(members []*network.Node) group {
 func (g *group) gather(m *Machine) []*wiring.Wish {
 	wishes := m.members[g.first:][:len(g.signals)]
 	for i, member := range g.signals {
-		wishes[i] = member(m).wish()
+		wishes[i] = wishOf(member(m))
 	}
 	return wishes
 }
 
-// lastChoice returns where an arbiter remembers its leader, which is nil unless it sticks.
-func (c *compiler) lastChoice(n *network.Node) func(*Machine) *wiring.Choice {
-	if n.Slot == nil {
-		return func(*Machine) *wiring.Choice { return nil }
+// rule is an arbiter's node, but for its members.
+type rule struct {
+	fixed         wiring.Arbiter
+	margin, stick signal  // nil unless it blends, and unless it sticks
+	last          uintptr // where in the state it then remembers its leader
+}
+
+func (c *compiler) rule(n *network.Node) *rule {
+	r := &rule{fixed: wiring.Arbiter{Rule: n.Op.Rule()}}
+	if n.Op == network.Blend {
+		r.margin = c.signals[n.Args[0].ID]
 	}
-	offset := c.slotAt[n.Slot]
-	return func(m *Machine) *wiring.Choice { return field[wiring.Choice](start(m.state), offset) }
+	if n.Slot != nil {
+		r.stick, r.last = c.signals[n.Args[1].ID], c.slotAt[n.Slot]
+	}
+	c.rules[n] = r
+	return r
+}
+
+func (r *rule) now(m *Machine) wiring.Arbiter {
+	a := r.fixed
+	if r.margin != nil {
+		a.Margin = r.margin(m).X
+	}
+	if r.stick != nil {
+		a.Stick, a.Last = r.stick(m).X, *field[wiring.Choice](start(m.before), r.last)
+	}
+	return a
+}
+
+func (r *rule) remember(m *Machine, lead wiring.Choice) {
+	if r.stick != nil {
+		*field[wiring.Choice](start(m.state), r.last) = lead
+	}
 }
 
 func (c *compiler) arbiter(n *network.Node, at int) step {
-	op, margin, stick := n.Op, c.signals[n.Args[0].ID], c.signals[n.Args[1].ID]
-	members, last := c.group(n.Args[2:]), c.lastChoice(n)
-	return func(m *Machine) {
-		switch w, wishes := &m.wishes[at], members.gather(m); op {
-		case network.Blend:
-			w.Blend(margin(m).X, stick(m).X, last(m), wishes...)
-		case network.Highest:
-			w.Highest(stick(m).X, last(m), wishes...)
-		case network.Priority:
-			w.Priority(wishes...)
-		case network.Together:
-			w.Together(wishes...)
-		default:
-			w.Also(wishes...)
-		}
-	}
+	rule, members := c.rule(n), c.group(n.Args[2:])
+	return func(m *Machine) { rule.remember(m, rule.now(m).Decide(&m.wishes[at], members.gather(m)).Lead) }
 }
 
 // bid works out only the activation of a deferred proposal. Its contest does the rest if it wins.
@@ -136,42 +149,31 @@ func (c *compiler) contest(n *network.Node, at int) step {
 		}
 	}
 	c.bids = max(c.bids, len(members))
-	choose, last := c.chooser(n), c.lastChoice(n)
+	rule := c.rule(n)
 	return func(m *Machine) {
 		bids := m.bids[:len(members)]
 		for i := range members {
 			if member := &members[i]; member.finished != nil {
-				bids[i] = member.finished(m).wish().Activation
+				bids[i] = wishOf(member.finished(m)).Activation
 			} else {
 				bids[i] = m.levels[member.number]
 			}
 		}
-		w, lead := &m.wishes[at], choose(m, bids)
-		for *w = (wiring.Wish{}); lead > 0 && !members[lead-1].win(m, w); lead = choose(m, bids) {
+		w, arbiter := &m.wishes[at], rule.now(m)
+		lead := arbiter.Choose(bids...)
+		for *w = (wiring.Wish{}); lead > 0 && !members[lead-1].win(m, w); lead = arbiter.Choose(bids...) {
 			bids[lead-1] = 0 // it was faulty
 		}
-		if last := last(m); last != nil {
-			*last = lead
-		}
+		rule.remember(m, lead)
 	}
 }
 
 // win makes w the contestant's proposal, and reports whether that is sound.
 func (c *contestant) win(m *Machine, w *wiring.Wish) bool {
 	if c.finished != nil {
-		*w = *c.finished(m).wish()
+		*w = *wishOf(c.finished(m))
 		return true
 	}
 	c.wants.fill(m, w)
 	return w.Win(c.number, &m.levels[c.number])
-}
-
-func (c *compiler) chooser(n *network.Node) func(*Machine, []float64) wiring.Choice {
-	switch stick, last := c.signals[n.Args[1].ID], c.lastChoice(n); {
-	case n.Op == network.Priority:
-		return func(_ *Machine, bids []float64) wiring.Choice { return wiring.First(bids...) }
-	case n.Slot != nil:
-		return func(m *Machine, bids []float64) wiring.Choice { return wiring.StickyTop(stick(m).X, *last(m), bids...) }
-	}
-	return func(_ *Machine, bids []float64) wiring.Choice { return wiring.StickyTop(0, 0, bids...) }
 }

@@ -3,7 +3,8 @@ package network
 import "hash/fnv"
 
 // Func is a function or a behavior that an outlined network calls, with [Invoke], instead of inlining it.
-// Its Inputs are those that it reads. Each call has its own copy of the state that its nodes mention.
+// Its Inputs are the inputs and the common calls that it reads.
+// Each call has its own copy of the state that its nodes mention.
 type Func struct {
 	Network
 	ResultDoc string // the author's comment on what it returns
@@ -25,13 +26,10 @@ func (n *Network) Site(key string) uint64 {
 
 // IsCostly reports whether the node takes far longer than a test of whether it is needed.
 func (n *Node) IsCostly() bool {
-	switch n.Op {
-	case Sin, Cos, Atan2, Exp, Rotate:
-		return true
-	case Invoke:
+	if n.Op == Invoke {
 		return n.Func.Costly
 	}
-	return n.Op.IsLoop()
+	return n.Op.Row().Cost == Costly || n.Op.Asks()
 }
 
 // IsTrivial reports whether the node takes no longer to repeat than to remember.

@@ -22,6 +22,7 @@ type Network struct {
 	Inputs  []*Port
 	Actions []string // the name of each bit of a constant action
 	Slots   []*Slot
+	Saved   []Saved
 	Levels  []*Level
 	Nodes   []*Node // each after its arguments
 	Result  *Node
@@ -32,7 +33,7 @@ type Network struct {
 type Port struct {
 	Name    string
 	Doc     string
-	Type    Type
+	Type    *Type
 	Default *Value // nil if there is none
 }
 
@@ -41,13 +42,19 @@ type Slot struct {
 	Name    string
 	Doc     string
 	Call    *Call
-	Type    Type
+	Type    *Type
 	Initial Value
 	Started bool // it says whether the slot before it has been given its first value
 }
 
-// Key names the slot in a save. Edits elsewhere in the network do not change it.
+// Key names the slot by the first call that has it. Edits elsewhere in the network do not change it.
 func (s *Slot) Key() string { return s.Call.Path() + s.Name }
+
+// Saved is an entry in a save. A slot that several calls share has one for each, so it outlives any of them.
+type Saved struct {
+	Key  string
+	Slot *Slot
+}
 
 // Level is a behavior that explanations can name.
 type Level struct {
@@ -65,6 +72,7 @@ type Call struct {
 	Label    string // tells it from others in the author's terms: the signal that it gives, or its name and argument
 	Ordinal  int    // 2 for the second call of this name in the parent's body
 	Behavior bool
+	Common   bool // it is run once for the whole network, whichever behaviors read it
 	Pos      syntax.Pos
 }
 
@@ -78,10 +86,10 @@ func (c *Call) appendPath(path []byte) []byte {
 	return append(append(c.Parent.appendPath(path), Numbered(c.Name, c.Ordinal)...), '/')
 }
 
-// Owner returns the innermost behavior that c is, or is part of.
+// Owner returns the innermost behavior that c is, or is part of. A common call is part of the network's own.
 func (c *Call) Owner() *Call {
-	for !c.Behavior && c.Parent != nil {
-		c = c.Parent
+	for common := false; (common || !c.Behavior) && c.Parent != nil; c = c.Parent {
+		common = common || c.Common
 	}
 	return c
 }
@@ -98,7 +106,7 @@ func Numbered(name string, n int) string {
 type Node struct {
 	ID    int // its index in Network.Nodes
 	Op    Op
-	Type  Type
+	Type  *Type
 	Args  []*Node
 	Loops uint8 // a bit for each enclosing loop whose element it depends on, the outermost lowest
 
@@ -127,4 +135,4 @@ type Node struct {
 func (n *Node) Pinned() bool { return n.Op == Store || n.Op.IsArbiter() || n.Level != nil }
 
 // IsZero reports whether the node is the constant zero, false, none or idle.
-func (n *Node) IsZero() bool { return n.Op == Const && n.Value.Key() == [3]uint64{} }
+func (n *Node) IsZero() bool { return n.Op == Const && n.Value.IsZero() }

@@ -1,101 +1,113 @@
 package network
 
-import "github.com/skulk-go/skulk/perception"
+import (
+	"reflect"
+	"slices"
 
-// Type is the type of a signal, spelled as in the language.
-type Type string
+	"github.com/go-gl/mathgl/mgl64"
 
-// The types. A list is "[]" and the type of its elements.
-const (
-	Invalid  Type = "" // of an expression with a mistake in it
-	Bool     Type = "bool"
-	Float    Type = "float"
-	Vec      Type = "vec"
-	Action   Type = "action"
-	Proposal Type = "proposal"
-	Ray      Type = "ray"
-	Ally     Type = "ally"
-	Floats   Type = "[]float"
-	Vecs     Type = "[]vec"
-	Rays     Type = "[]ray"
-	Allies   Type = "[]ally"
-	Choice   Type = "choice" // of the slot in which an arbiter remembers its leader
+	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Element returns the type of a list's elements, or Invalid if t is not a list.
-func (t Type) Element() Type {
-	if len(t) > 2 && t[0] == '[' {
-		return t[2:]
-	}
-	return Invalid
+// Type is the type of a signal. Each exists once, so they compare with ==. An expression with a mistake in it has
+// the type nil.
+type Type struct {
+	Name   string // as the language spells it
+	Kind   Kind
+	Go     reflect.Type // what holds it during a tick
+	Fields []*Field     // of a record, a vec or a proposal
+	Of     *Type        // the elements of a list
 }
 
-// Field is a part of the percept or of a value.
+// Kind is a family of types that the compiler treats alike.
+type Kind uint8
+
+// The kinds.
+const (
+	Plain  Kind = iota // one value, which == compares and an explanation shows
+	Record             // a Go struct of the API's types, which is read where it lies
+	List
+	Opaque // only arbiters look inside
+)
+
+// Field is a member of a value, or a part of the percept.
 type Field struct {
-	Of    string // a part of the percept, a type, or "" for what is in scope by itself
-	Name  string
-	Type  Type
-	Go    string           // the selector in Go
-	Needs perception.Needs // zero for the field of a value
-	Int   bool             // an int in Go
+	Name   string // "distance", or in the percept "enemy.distance"
+	Type   *Type
+	Go     string  // the selector in Go
+	Offset uintptr // where that leads
+	Int    bool    // it is an int in Go
+	Range  Span
+	Unit   Unit
+	Needs  perception.Needs // zero for the member of a value
 }
 
-// Fields describes the percept and the members of values. A new percept field needs only a line here.
-var Fields = []*Field{
-	{"", "dt", Float, "Dt", perception.NeedSelf, false},
-	{"", "rays", Rays, "Rays", perception.NeedFan, false},
-	{"", "allies", Allies, "Allies", perception.NeedAllies, false},
+// The types that are built in.
+var (
+	Bool     = &Type{Name: "bool", Go: reflect.TypeFor[bool]()}
+	Float    = &Type{Name: "float", Go: reflect.TypeFor[float64]()}
+	Text     = &Type{Name: "text", Go: reflect.TypeFor[string]()}
+	Action   = &Type{Name: "action", Go: reflect.TypeFor[uint64]()}
+	Vec      = &Type{Name: "vec", Go: reflect.TypeFor[geom.Vec](), Fields: []*Field{member[geom.Vec]("X", Float), member[geom.Vec]("Y", Float)}}
+	Proposal = &Type{Name: "proposal", Kind: Opaque, Go: reflect.TypeFor[wiring.Wish](), Fields: Outputs[:]}
+	Floats   = listOf(Float, reflect.TypeFor[[]float64]())
+	Vecs     = listOf(Vec, reflect.TypeFor[[]mgl64.Vec2]())
 
-	{"self", "position", Vec, "Self.Position", perception.NeedSelf, false},
-	{"self", "velocity", Vec, "Self.Velocity", perception.NeedSelf, false},
-	{"self", "facing", Vec, "Self.Facing", perception.NeedSelf, false},
-	{"self", "radius", Float, "Self.Radius", perception.NeedSelf, false},
-	{"self", "speed", Float, "Self.Speed", perception.NeedSelf, false},
-	{"self", "health", Float, "Self.Health", perception.NeedSelf, false},
-	{"self", "hurt", Bool, "Self.Hurt", perception.NeedSelf, false},
-	{"self", "hidden", Bool, "Self.Hidden", perception.NeedHidden, false},
-
-	{"enemy", "known", Bool, "Enemy.Known", perception.NeedEnemy, false},
-	{"enemy", "visible", Bool, "Enemy.Visible", perception.NeedEnemy, false},
-	{"enemy", "missing", Bool, "Enemy.Missing", perception.NeedEnemy, false},
-	{"enemy", "id", Float, "Enemy.ID", perception.NeedEnemy, true},
-	{"enemy", "position", Vec, "Enemy.Position", perception.NeedEnemy, false},
-	{"enemy", "velocity", Vec, "Enemy.Velocity", perception.NeedEnemy, false},
-	{"enemy", "distance", Float, "Enemy.Distance", perception.NeedEnemy, false},
-	{"enemy", "age", Float, "Enemy.Age", perception.NeedEnemy, false},
-
-	{"noise", "heard", Bool, "Noise.Heard", perception.NeedNoise, false},
-	{"noise", "position", Vec, "Noise.Position", perception.NeedNoise, false},
-	{"noise", "age", Float, "Noise.Age", perception.NeedNoise, false},
-
-	{"cover", "found", Bool, "Cover.Found", perception.NeedCover, false},
-	{"cover", "point", Vec, "Cover.Point", perception.NeedCover, false},
-	{"cover", "next", Vec, "Cover.Next", perception.NeedCover, false},
-	{"cover", "distance", Float, "Cover.Distance", perception.NeedCover, false},
-	{"cover", "low", Bool, "Cover.Low", perception.NeedCover, false},
-	{"cover", "peek", Vec, "Cover.Peek", perception.NeedCover, false},
-
-	{"ray", "dir", Vec, "Dir", 0, false},
-	{"ray", "angle", Float, "Angle", 0, false},
-	{"ray", "distance", Float, "Distance", 0, false},
-
-	{"ally", "position", Vec, "Position", 0, false},
-	{"ally", "velocity", Vec, "Velocity", 0, false},
-	{"ally", "distance", Float, "Distance", 0, false},
-
-	{"vec", "x", Float, "X", 0, false},
-	{"vec", "y", Float, "Y", 0, false},
-
-	Outputs[0], Outputs[1], Outputs[2], Outputs[3],
-}
+	// Choice is the type of the slot in which an arbiter remembers its leader.
+	Choice = &Type{Name: "choice", Kind: Opaque, Go: reflect.TypeFor[wiring.Choice]()}
+)
 
 // Outputs are the members of a proposal, in the order of a Propose node's arguments.
-var Outputs = [...]*Field{
-	Activation,
-	{"proposal", "vector", Vec, "Vector", 0, false},
-	{"proposal", "action", Action, "Action", 0, false},
-	{"proposal", "face", Vec, "Face", 0, false},
-}
+var Outputs = [...]*Field{Activation, member[wiring.Wish]("Vector", Vec), member[wiring.Wish]("Action", Action), member[wiring.Wish]("Face", Vec)}
 
 // Activation is the one member of a proposal that says how much, and not what.
-var Activation = &Field{"proposal", "activation", Float, "Activation", 0, false}
+var Activation = member[wiring.Wish]("Activation", Float)
+
+// Types lists those that a program can name: the built-in ones, each list of the percept, and its elements.
+var Types = func() []*Type {
+	types := []*Type{Bool, Float, Vec, Text, Action, Proposal, Floats, Vecs}
+	for _, f := range Senses {
+		if f.Type.Kind == List && !slices.Contains(types, f.Type) {
+			types = append(types, f.Type.Of, f.Type)
+		}
+	}
+	return types
+}()
+
+// TypeNamed returns one of [Types], or nil.
+func TypeNamed(name string) *Type {
+	if i := slices.IndexFunc(Types, func(t *Type) bool { return t.Name == name }); i >= 0 {
+		return Types[i]
+	}
+	return nil
+}
+
+func listOf(element *Type, in reflect.Type) *Type {
+	return &Type{Name: "[]" + element.Name, Kind: List, Go: in, Of: element}
+}
+
+func member[Struct any](name string, t *Type) *Field {
+	f, _ := reflect.TypeFor[Struct]().FieldByName(name)
+	return newField(f, t)
+}
+
+// Is reports whether t, which may be nil, is of a kind.
+func (t *Type) Is(kind Kind) bool { return t != nil && t.Kind == kind }
+
+// Element returns the type of a list's elements, or nil if t is not a list.
+func (t *Type) Element() *Type {
+	if t == nil {
+		return nil
+	}
+	return t.Of
+}
+
+// FieldNamed returns one of some fields, or nil.
+func FieldNamed(fields []*Field, name string) *Field {
+	if i := slices.IndexFunc(fields, func(f *Field) bool { return f.Name == name }); i >= 0 {
+		return fields[i]
+	}
+	return nil
+}

@@ -88,25 +88,6 @@ func (b *Slowly) Reset() {
 	wiring.Reset(b.Wish)
 }
 
-// MarshalBinary saves the state.
-func (b *Slowly) MarshalBinary() ([]byte, error) {
-	return wiring.Save("slowly", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Slowly) UnmarshalBinary(data []byte) error {
-	return wiring.Load("slowly", data, b.fields(), b.Reset)
-}
-
-func (b *Slowly) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "wish", Value: b.Wish},
-	}
-}
-
 // Guard takes cover, and reloads there.
 type Guard struct {
 	Urgency float64 // of taking cover; default 0.8
@@ -223,30 +204,6 @@ func (b *Guard) Reset() {
 	b.start()
 }
 
-// MarshalBinary saves the state.
-func (b *Guard) MarshalBinary() ([]byte, error) {
-	return wiring.Save("guard", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Guard) UnmarshalBinary(data []byte) error {
-	return wiring.Load("guard", data, b.fields(), b.Reset)
-}
-
-func (b *Guard) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "_take_cover/tally/n", Value: &b.state.takeCover.tallyHurt.n},
-		{Key: "_take_cover/tally/rose/was", Value: &b.state.takeCover.tallyHurt.roseX.was},
-		{Key: "_reload/true_time/elapsed", Value: &b.state.reload.trueTimeHidden.elapsed},
-		{Key: "_fidget/last_action", Value: &b.state.fidget.lastAction},
-		{Key: "_fidget#2/last_action", Value: &b.state.fidget2.lastAction},
-		{Key: "stick.leader", Value: &b.state.stickLeader},
-	}
-}
-
 // guard_takeCover runs for the best hiding place, and harder each time it is hit.
 type guard_takeCover struct {
 	tallyHurt guard_tally
@@ -333,4 +290,47 @@ func guard_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 var guard_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
+}
+
+// MarshalBinary saves the state.
+func (b *Slowly) MarshalBinary() ([]byte, error) {
+	return wiring.Save("slowly", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Slowly) UnmarshalBinary(data []byte) error {
+	return wiring.Load("slowly", data, b.fields(), b.Reset)
+}
+
+func (b *Slowly) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Guard) MarshalBinary() ([]byte, error) {
+	return wiring.Save("guard", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Guard) UnmarshalBinary(data []byte) error {
+	return wiring.Load("guard", data, b.fields(), b.Reset)
+}
+
+func (b *Guard) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_take_cover/tally/n", Value: &b.state.takeCover.tallyHurt.n},
+		{Key: "_take_cover/tally/rose/was", Value: &b.state.takeCover.tallyHurt.roseX.was},
+		{Key: "_reload/true_time/elapsed", Value: &b.state.reload.trueTimeHidden.elapsed},
+		{Key: "_fidget/last_action", Value: &b.state.fidget.lastAction},
+		{Key: "_fidget#2/last_action", Value: &b.state.fidget2.lastAction},
+		{Key: "stick.leader", Value: &b.state.stickLeader},
+	}
 }

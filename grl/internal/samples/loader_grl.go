@@ -62,22 +62,6 @@ func (b *Loader) Reset() {
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 }
 
-// MarshalBinary saves the state.
-func (b *Loader) MarshalBinary() ([]byte, error) {
-	return wiring.Save("loader", b.fields())
-}
-
-// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
-func (b *Loader) UnmarshalBinary(data []byte) error {
-	return wiring.Load("loader", data, b.fields(), b.Reset)
-}
-
-func (b *Loader) fields() []wiring.Field {
-	return []wiring.Field{
-		{Key: "true_time/elapsed", Value: &b.state.trueTime.elapsed},
-	}
-}
-
 // loader_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
 type loader_trueTime struct {
 	elapsed float64
@@ -102,4 +86,20 @@ func loader_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 var loader_actions = struct{ reload uint64 }{
 	reload: uint64(behaviors.MustAction("reload")),
+}
+
+// MarshalBinary saves the state.
+func (b *Loader) MarshalBinary() ([]byte, error) {
+	return wiring.Save("loader", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Loader) UnmarshalBinary(data []byte) error {
+	return wiring.Load("loader", data, b.fields(), b.Reset)
+}
+
+func (b *Loader) fields() []wiring.Field {
+	return []wiring.Field{
+		{Key: "true_time/elapsed", Value: &b.state.trueTime.elapsed},
+	}
 }

@@ -75,6 +75,12 @@ type (
 		Value float64
 	}
 
+	// Text is a literal. Value is what stands between its quotes.
+	Text struct {
+		Pos
+		Value string
+	}
+
 	// Paren is (X).
 	Paren struct {
 		Pos

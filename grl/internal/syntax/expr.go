@@ -8,7 +8,8 @@ const MaxNesting = 500
 // MaxDepth is how deep operations may nest once calls are inlined. A chain such as a + b + c nests to the left.
 const MaxDepth = 5000
 
-var precedence = map[string]int{
+// Precedence says how tightly each binary operator binds. The numbers are Go's.
+var Precedence = map[string]int{
 	"||": 1,
 	"&&": 2,
 	"==": 3, "!=": 3, "<": 3, "<=": 3, ">": 3, ">=": 3,
@@ -20,11 +21,11 @@ func (p *parser) expr() Expr { return p.binary(1) }
 
 func (p *parser) binary(lowest int) Expr {
 	x := p.unary()
-	for links := 0; p.tok.kind == symbol && p.continues() && precedence[p.tok.text] >= lowest; links++ {
+	for links := 0; p.tok.kind == symbol && p.continues() && Precedence[p.tok.text] >= lowest; links++ {
 		p.limitChain(x, links)
 		pos := p.pos()
 		op := p.advance().text
-		x = &Binary{x.Start(), pos, op, x, p.binary(precedence[op] + 1)}
+		x = &Binary{x.Start(), pos, op, x, p.binary(Precedence[op] + 1)}
 	}
 	return x
 }
@@ -74,6 +75,8 @@ func (p *parser) operand() Expr {
 	case p.tok.kind == number:
 		t := p.advance()
 		return &Number{pos, t.text, t.value}
+	case p.tok.kind == quoted:
+		return &Text{pos, strings.Trim(p.advance().text, `"`)}
 	case p.tok.text == "(":
 		p.open()
 		x := p.expr()

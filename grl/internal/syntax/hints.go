@@ -134,10 +134,8 @@ func (p *parser) remedy(want string) string {
 		return "write one to a line, with no commas"
 	case found.text == "-" && p.last.kind == word && found.offset == p.last.offset+len(p.last.text):
 		return "join the words of a name with _"
-	case want == aValue && found.kind == quoted:
-		return "there are no strings"
 	case want == aValue && (found.text == "[" || found.text == "{"):
-		return "a vector is vec(x, y), and a list comes from an input, rays or allies"
+		return "a vector is vec(x, y), and a list comes from an input, or is one such as rays or allies"
 	}
 	return ""
 }
@@ -171,7 +169,7 @@ func (p *parser) whyNoStatement() string {
 		return noLoops
 	case first == "-" && next == "-":
 		return aComment
-	case precedence[first] > 0 || first == ".":
+	case Precedence[first] > 0 || first == ".":
 		return "a line cannot start with " + first + "; put it at the end of the line before"
 	case next == ":=":
 		return "to name a signal, write let " + first + " = …"
@@ -191,7 +189,7 @@ func (p *parser) whyNoStatement() string {
 		remedy = "only state can be assigned, and only as a whole"
 	case next == "(":
 		remedy = "a call has no effect by itself, so return it or name it with let"
-	case precedence[next] > 0:
+	case Precedence[next] > 0:
 		remedy = "a value has no effect by itself, so return it or name it with let"
 	case p.ahead.kind == word && spell.Nearest(first, []string{"let", "state", "return"}) != "":
 		remedy = spell.Remedy(first, []string{"let", "state", "return"})

@@ -291,7 +291,7 @@ func (p *parser) atStmt(open int) bool {
 	}
 	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return"
 	counts := strings.HasSuffix(p.source.Text[:p.last.offset], p.last.text) // as in n++
-	continued := open > 0 || precedence[p.last.text] > 0 && !counts || p.tok.text == "then" || p.tok.text == "else" ||
+	continued := open > 0 || Precedence[p.last.text] > 0 && !counts || p.tok.text == "then" || p.tok.text == "else" ||
 		p.last.text == "then" || p.last.text == "else" || p.last.text == "="
 	return p.tok.startsLine && (keyword || !continued)
 }

@@ -82,7 +82,7 @@ func (s *scanner) next(last *token) token {
 			_, closing := utf8.DecodeRuneInString(rest[size+i:])
 			end += i + closing
 		}
-		s.reject(&t, rest[:end], `unexpected quote %c; a file's name goes in straight "double quotes"`, first)
+		s.reject(&t, rest[:end], `unexpected quote %c; a text or a file's name goes in straight "double quotes"`, first)
 	default:
 		for _, sym := range symbols {
 			if rest[0] == sym[0] && strings.HasPrefix(rest, sym) {

@@ -48,7 +48,7 @@ func findBars(net *network.Network, r ranges, visit func(seat, bar)) {
 	}
 	for _, n := range slices.Backward(net.Nodes) {
 		switch own := bars[n]; {
-		case n.Op == network.If || n.Op.IsArbiter() && r[n.ID].high < own.least:
+		case n.Op == network.If || n.Op.IsArbiter() && r[n.ID].High < own.least:
 			for _, arg := range n.Args {
 				offer(arg, own)
 			}
@@ -69,12 +69,12 @@ func findBars(net *network.Network, r ranges, visit func(seat, bar)) {
 func (r ranges) memberBars(n *network.Node, own bar) []bar {
 	bars := make([]bar, len(members(n)))
 	stick, margin := r[n.Args[stickArg].ID], r[n.Args[marginArg].ID]
-	if n.Op == network.Together || n.Op == network.Also || stick.low < 0 {
+	if n.Op == network.Together || n.Op == network.Also || stick.Low < 0 {
 		return bars
 	}
 	if n.Op == network.Priority {
 		for i, member := range members(n) {
-			if bars[i] = own; r[member.ID].low > 0 && own.least != inf {
+			if bars[i] = own; r[member.ID].Low > 0 && own.least != inf {
 				own = bar{least: inf, rival: seat{n, i}}
 			}
 		}
@@ -83,22 +83,22 @@ func (r ranges) memberBars(n *network.Node, own bar) []bar {
 
 	champion := seat{n, 0} // the first of those whose lowest activation is highest
 	for i, member := range members(n) {
-		if r[member.ID].low > r[champion.node().ID].low {
+		if r[member.ID].Low > r[champion.node().ID].Low {
 			champion.index = i
 		}
 	}
-	top := bar{least: r[champion.node().ID].low, rival: champion}
+	top := bar{least: r[champion.node().ID].Low, rival: champion}
 	for i, member := range members(n) {
 		leads := func(rank float64) bool { return rank > top.least || rank == top.least && i <= champion.index }
 		bonus := 0.0
-		if leads(r[member.ID].high) { // only one that has led can stick
-			bonus = stick.high
+		if leads(r[member.ID].High) { // only one that has led can stick
+			bonus = stick.High
 		}
 		bars[i] = higher(bar{least: least(func(a float64) bool { return leads(a + bonus) }), rival: champion}, own)
 		if n.Op == network.Blend {
 			say := higher(top, own)
-			floor := say.least - margin.high
-			say.least, say.margin = least(func(a float64) bool { return a+bonus > floor }), say.margin+margin.high
+			floor := say.least - margin.High
+			say.least, say.margin = least(func(a float64) bool { return a+bonus > floor }), say.margin+margin.High
 			if say.least <= bars[i].least {
 				bars[i] = say
 			}

@@ -2,61 +2,33 @@ package warn
 
 import (
 	"math"
-	"slices"
 
-	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
-	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Each node gets a span that holds every value that it can have: a bool is 0 or 1, a proposal stands for its
-// activation, and other types can be anything. Rounding keeps order, so doing an operation on the ends of spans
-// bounds its results exactly. NaN and faulty proposals are left out of account.
+// Each node gets a span that holds every value that it can have. Faulty proposals are left out of account.
 
-// span is the numbers from low to high, both included.
-type span struct{ low, high float64 }
+type span = network.Span
 
-var (
-	inf         = math.Inf(1)
-	anything    = span{-inf, inf}
-	notNegative = span{0, inf}
-	fraction    = span{0, 1}
-)
+var inf = math.Inf(1)
 
-// fieldSpans has the known ranges of fields, by name.
-var fieldSpans = map[string]span{
-	"dt": notNegative, "radius": notNegative, "speed": notNegative, "distance": notNegative, "age": notNegative,
-	"health": fraction,
-}
-
-// around returns the narrowest span that holds the values.
-func around(values ...float64) span {
-	s := span{slices.Min(values), slices.Max(values)}
-	if math.IsNaN(s.low) {
-		return anything
-	}
-	return s
-}
-
-func (s span) join(t span) span { return span{min(s.low, t.low), max(s.high, t.high)} }
-
-func unknown(t network.Type) span {
+func unknown(t *network.Type) span {
 	if t == network.Bool || t == network.Proposal {
-		return fraction
+		return network.Fraction
 	}
-	return anything
+	return network.Anything
 }
 
-func constant(t network.Type, v network.Value) span {
+func constant(t *network.Type, v network.Value) span {
 	switch t {
 	case network.Bool:
-		return around(float64(v.Bits))
+		return network.Around(float64(v.Bits))
 	case network.Float:
-		return around(v.X)
+		return network.Around(v.X)
 	case network.Proposal:
 		return span{}
 	}
-	return anything
+	return network.Anything
 }
 
 // ranges holds a span for each node of a network, by ID.
@@ -82,9 +54,9 @@ func findRanges(net *network.Network) ranges {
 				r[n.ID] = state[n.Slot]
 			case network.Store:
 				old := state[n.Slot]
-				next := old.join(r[n.Args[0].ID])
+				next := old.Join(r[n.Args[0].ID])
 				if round == lastRound {
-					next = next.join(unknown(n.Slot.Type))
+					next = next.Join(unknown(n.Slot.Type))
 				} else if round >= freeRounds {
 					next = widen(old, next)
 				}
@@ -107,11 +79,11 @@ func widen(old, next span) span {
 		}
 		return inf
 	}
-	if next.low < old.low {
-		next.low = 0 - outward(-next.low)
+	if next.Low < old.Low {
+		next.Low = 0 - outward(-next.Low)
 	}
-	if next.high > old.high {
-		next.high = outward(next.high)
+	if next.High > old.High {
+		next.High = outward(next.High)
 	}
 	return next
 }
@@ -124,116 +96,25 @@ func (r ranges) of(n *network.Node) span {
 	case op == network.Member && n.Field == network.Activation:
 		return arg(0)
 	case op == network.Member || op == network.Percept:
-		if s, ok := fieldSpans[n.Field.Name]; ok {
-			return s
-		}
-	case op == network.Random:
-		return fraction
-	case op == network.Len:
-		return notNegative
-	case op == network.If && arg(0).low == 1:
+		return n.Field.Range
+	case op == network.If && arg(0).Low == 1:
 		return arg(1)
-	case op == network.If && arg(0).high == 0:
+	case op == network.If && arg(0).High == 0:
 		return arg(2)
 	case op == network.If:
-		return arg(1).join(arg(2))
-	case op == network.Propose && arg(0).low != inf:
-		return span{min(max(arg(0).low, 0), 1), min(max(arg(0).high, 0), 1)}
+		return arg(1).Join(arg(2))
+	case op == network.Propose && arg(0).Low != inf:
+		return span{Low: min(max(arg(0).Low, 0), 1), High: min(max(arg(0).High, 0), 1)}
 	case op.IsArbiter():
 		return r.group(n)
 	case op == network.Sum:
-		return product(arg(network.LoopValue), span{1, inf}).join(arg(network.LoopElse))
+		return arg(network.LoopValue).Times(span{Low: 1, High: inf}).Join(arg(network.LoopElse))
 	case op.IsLoop() && op != network.Any:
-		return arg(network.LoopValue).join(arg(network.LoopElse))
-	case op.IsArithmetic() && (n.Type == network.Float || n.Type == network.Bool):
-		if s, ok := arithmetic(op, arg(0), arg(len(n.Args)-1)); ok {
-			return s
-		}
+		return arg(network.LoopValue).Join(arg(network.LoopElse))
+	case op.Row().Range != nil:
+		return op.Row().Range(network.Three(n.Args, func(arg *network.Node) span { return r[arg.ID] }))
 	}
 	return unknown(n.Type)
-}
-
-func arithmetic(op network.Op, a, b span) (s span, ok bool) {
-	switch op {
-	case network.Not:
-		s = span{1 - a.high, 1 - a.low}
-	case network.And, network.Min:
-		s = span{min(a.low, b.low), min(a.high, b.high)}
-	case network.Or, network.Max:
-		s = span{max(a.low, b.low), max(a.high, b.high)}
-	case network.Equal:
-		s = truth(a == b && a.low == a.high, a.low <= b.high && b.low <= a.high)
-	case network.Unequal:
-		s = truth(a.high < b.low || b.high < a.low, a != b || a.low != a.high)
-	case network.Less:
-		s = truth(a.high < b.low, a.low < b.high)
-	case network.AtMost:
-		s = truth(a.high <= b.low, a.low <= b.high)
-	case network.Greater:
-		return arithmetic(network.Less, b, a)
-	case network.AtLeast:
-		return arithmetic(network.AtMost, b, a)
-	case network.Neg:
-		s = span{-a.high, -a.low}
-	case network.Add:
-		s = around(a.low+b.low, a.high+b.high)
-	case network.Sub:
-		s = around(a.low-b.high, a.high-b.low)
-	case network.Mul:
-		s = product(a, b)
-	case network.Div:
-		s = quotient(a, b)
-	case network.Mod:
-		s = b.join(span{})
-	case network.Abs:
-		s = span{max(a.low, -a.high, 0), max(-a.low, a.high)}
-	case network.Sqrt:
-		s = span{geom.Sqrt(a.low), geom.Sqrt(a.high)}
-	case network.Floor:
-		s = span{math.Floor(a.low), math.Floor(a.high)}
-	case network.RoundTime:
-		s = span{wiring.RoundTime(a.low), wiring.RoundTime(a.high)}
-	case network.Sin, network.Cos:
-		s = span{-1, 1}
-	case network.Atan2:
-		s = span{-math.Pi, math.Pi}
-	case network.Exp:
-		if s = notNegative; a.high <= 0 {
-			s = fraction
-		}
-	case network.Length:
-		s = notNegative
-	default:
-		return s, false
-	}
-	return s, true
-}
-
-func truth(always, ever bool) span {
-	switch {
-	case always:
-		return span{1, 1}
-	case ever:
-		return fraction
-	}
-	return span{}
-}
-
-func product(a, b span) span {
-	times := func(x, y float64) float64 {
-		if x == 0 || y == 0 { // an infinite end stands for very large numbers
-			return 0
-		}
-		return float64(x * y)
-	}
-	return around(times(a.low, b.low), times(a.low, b.high), times(a.high, b.low), times(a.high, b.high))
-}
-
-func quotient(a, b span) span {
-	if b.low <= 0 && 0 <= b.high { // only the signs are known
-		return product(a, product(b, notNegative))
-	}
-	return around(a.low/b.low, a.low/b.high, a.high/b.low, a.high/b.high)
 }
 
 // barelyActive is the lowest activation of an active proposal.
@@ -244,17 +125,17 @@ func (r ranges) group(n *network.Node) (s span) {
 	lowest := 1.0 // of any that is active
 	for _, member := range members(n) {
 		m := r[member.ID]
-		s, lowest = span{max(s.low, m.low), max(s.high, m.high)}, min(lowest, r.lowestActive(member, 6))
-		if n.Op == network.Priority && m.low > 0 {
-			return span{lowest, s.high}
+		s, lowest = span{Low: max(s.Low, m.Low), High: max(s.High, m.High)}, min(lowest, r.lowestActive(member, 6))
+		if n.Op == network.Priority && m.Low > 0 {
+			return span{Low: lowest, High: s.High}
 		}
 	}
 	switch stick := r[n.Args[stickArg].ID]; {
-	case s.low == 0:
-	case stick.low < 0:
-		s.low = lowest
-	case stick.high > 0:
-		s.low = max(lowest, least(func(a float64) bool { return a+stick.high >= s.low }))
+	case s.Low == 0:
+	case stick.Low < 0:
+		s.Low = lowest
+	case stick.High > 0:
+		s.Low = max(lowest, least(func(a float64) bool { return a+stick.High >= s.Low }))
 	}
 	return s
 }
@@ -263,14 +144,14 @@ func (r ranges) group(n *network.Node) (s span) {
 // never between the two.
 func (r ranges) lowestActive(n *network.Node, steps int) float64 {
 	switch {
-	case r[n.ID].high <= 0:
+	case r[n.ID].High <= 0:
 		return 1
 	case steps > 0 && (n.Op == network.Propose || n.Field == network.Activation):
 		return r.lowestActive(n.Args[0], steps-1)
-	case steps > 0 && n.Op == network.If && r[n.ID].low <= 0:
+	case steps > 0 && n.Op == network.If && r[n.ID].Low <= 0:
 		return min(r.lowestActive(n.Args[1], steps-1), r.lowestActive(n.Args[2], steps-1))
 	}
-	return min(max(r[n.ID].low, barelyActive), 1)
+	return min(max(r[n.ID].Low, barelyActive), 1)
 }
 
 // least returns the lowest activation that passes a test, or more than 1 if none does. The test must pass all that

@@ -44,7 +44,7 @@ func Program(program *check.Program, nets []*network.Network) syntax.Problems {
 		r := findRanges(net)
 		f.findIdle(net, r)
 		findBars(net, r, func(s seat, b bar) {
-			if high := r[s.node().ID].high; high >= b.least && high > 0 {
+			if high := r[s.node().ID].High; high >= b.least && high > 0 {
 				f.losing.add(f.written(s).Start(), "")
 			} else if high > 0 {
 				f.losing.add(f.written(s).Start(), f.whyLosing(s, b, r))
@@ -75,8 +75,8 @@ func (f finder) findIdle(net *network.Network, r ranges) {
 			continue
 		}
 		message := ""
-		wrapsIdle := slices.ContainsFunc(n.Args[len(network.Outputs):], func(wish *network.Node) bool { return r[wish.ID].high == 0 })
-		if activation := r[n.Args[0].ID]; n.Level != nil && activation.high <= 0 && !wrapsIdle {
+		wrapsIdle := slices.ContainsFunc(n.Args[len(network.Outputs):], func(wish *network.Node) bool { return r[wish.ID].High == 0 })
+		if activation := r[n.Args[0].ID]; n.Level != nil && activation.High <= 0 && !wrapsIdle {
 			message = fmt.Sprintf("%s is never active: its activation is %s, and must be above 0", n.Call.Name, atMost(activation))
 		}
 		f.idle.add(n.Pos, message)
@@ -121,11 +121,11 @@ func (f finder) whyLosing(s seat, b bar, r ranges) string {
 		return fmt.Sprintf("%s can never lead: %s comes before it and is always active", loser, rival)
 	}
 	own, theirs := r[s.node().ID], r[b.rival.node().ID]
-	numbers := fmt.Sprintf("%s is at most %s, and %s is always at least %s", loser, number(own.high), rival, number(theirs.low))
+	numbers := fmt.Sprintf("%s is at most %s, and %s is always at least %s", loser, number(own.High), rival, number(theirs.Low))
 	switch {
 	case b.margin > 0:
 		return fmt.Sprintf("%s can never have a say: %s, so it is never within the margin of %s", loser, numbers, number(b.margin))
-	case own.high == theirs.low:
+	case own.High == theirs.Low:
 		numbers += " and wins ties by coming first"
 	}
 	return fmt.Sprintf("%s can never lead: %s", loser, numbers)
@@ -153,10 +153,10 @@ func (f finder) describe(x syntax.Expr) string {
 }
 
 func atMost(s span) string {
-	if s.low == s.high {
-		return "always " + number(s.high)
+	if s.Low == s.High {
+		return "always " + number(s.High)
 	}
-	return "at most " + number(s.high)
+	return "at most " + number(s.High)
 }
 
 // number leaves off the noise of rounding.

@@ -70,22 +70,28 @@ func TestLongChainsOfStateSettle(t *testing.T) {
 func TestSpansHoldEveryResult(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-2, 2), rapid.SampledFrom([]float64{0, 1, -1}))
 	rapid.Check(t, func(t *rapid.T) {
-		for op := network.Not; op <= network.RoundTime; op++ {
-			draw := func() (network.Value, span) {
-				if op <= network.Or {
-					x, y := rapid.IntRange(0, 1).Draw(t, "x"), rapid.IntRange(0, 1).Draw(t, "y")
-					return network.Truth(x == 1), around(float64(x), float64(y))
-				}
-				x := number.Draw(t, "x")
-				others := rapid.SliceOfN(rapid.OneOf(number, rapid.SampledFrom([]float64{inf, -inf})), 0, 2).Draw(t, "others")
-				return network.Number(x), around(append(others, x)...)
+		for _, row := range network.Rows {
+			if row.Value == nil || row.Range == nil {
+				continue
 			}
-			x, a := draw()
-			y, b := draw()
-			s, ok := arithmetic(op, a, b)
-			result := network.Apply(op, x, y)
-			if value := result.X + float64(result.Bits); !ok || value < s.low || value > s.high {
-				t.Fatalf("operation %d on %v in %v and %v in %v gives %v, outside %v", op, x.X, a, y.X, b, value, s)
+			var values [3]network.Value
+			var spans [3]span
+			_, types := row.Params()
+			for i, of := range types {
+				switch x := number.Draw(t, "x"); of {
+				case network.Bool:
+					x, y := rapid.IntRange(0, 1).Draw(t, "x"), rapid.IntRange(0, 1).Draw(t, "y")
+					values[i], spans[i] = network.Truth(x == 1), network.Around(float64(x), float64(y))
+				case network.Vec:
+					values[i], spans[i] = network.Vector(geom.Vec{X: x, Y: number.Draw(t, "y")}), network.Anything
+				default:
+					others := rapid.SliceOfN(rapid.OneOf(number, rapid.SampledFrom([]float64{inf, -inf})), 0, 2).Draw(t, "others")
+					values[i], spans[i] = network.Number(x), network.Around(append(others, x)...)
+				}
+			}
+			s, result := row.Range(spans[0], spans[1], spans[2]), row.Value(values[0], values[1], values[2])
+			if value := result.X + float64(result.Bits); value < s.Low || value > s.High {
+				t.Fatalf("%s of %v in %v gives %v, outside %v", row.Signature, values, spans, value, s)
 			}
 		}
 	})

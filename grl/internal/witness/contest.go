@@ -6,7 +6,6 @@ import (
 
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
-	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // standing is how a proposal fared on its way to the result.
@@ -66,13 +65,19 @@ func (c *contest) enter(n *network.Node, s standing) {
 }
 
 // wrapped returns the proposal that a wrapper passes on, or nil.
-func (c *contest) wrapped(n *network.Node) (source *network.Node) {
-	for _, candidate := range n.Args[len(network.Outputs):] {
-		if source == nil || c.machine.Wish(candidate).Activation > c.machine.Wish(source).Activation {
-			source = candidate
-		}
+func (c *contest) wrapped(n *network.Node) *network.Node {
+	sources := n.Args[len(network.Outputs):]
+	if len(sources) == 0 {
+		return nil
 	}
-	return source
+	return sources[max(new(wiring.Wish).Follow(c.wishes(sources)...), 1)-1]
+}
+
+func (c *contest) wishes(of []*network.Node) (wishes []*wiring.Wish) {
+	for _, n := range of {
+		wishes = append(wishes, new(c.machine.Wish(n)))
+	}
+	return wishes
 }
 
 func (c *contest) wrapper(n *network.Node, own standing) {
@@ -92,74 +97,29 @@ func (c *contest) wrapper(n *network.Node, own standing) {
 }
 
 func (c *contest) arbiter(n *network.Node, own standing) {
-	members := n.Args[2:]
-	wishes, ranks := make([]wiring.Wish, len(members)), make([]float64, len(members))
-	favorite, stick, lead := int(c.machine.Favorite(n))-1, c.machine.Value(n.Args[1]).X, -1
-	if !geom.Finite(stick) {
-		favorite = -1
+	var result wiring.Wish
+	members, rule := n.Args[2:], c.machine.Arbiter(n)
+	wishes := c.wishes(members)
+	top := rule.Decide(&result, wishes)
+	shares, cancelled := rule.Shares(top, wishes)
+	if result.Activation == 0 {
+		clear(shares)
 	}
 	for i, member := range members {
-		wishes[i] = c.machine.Wish(member)
-		if ranks[i] = wishes[i].Activation; i == favorite {
-			ranks[i] += stick
-		}
-		if wishes[i].Activation > 0 && (lead < 0 || ranks[i] > ranks[lead] && n.Op != network.Priority) {
-			lead = i
-		}
-	}
-	weights, cancelled := c.weigh(n, wishes, ranks, lead)
-	for i, member := range members {
-		s := own
-		s.share *= weights[i]
-		s.acts = own.acts && (i == lead || (n.Op == network.Together || n.Op == network.Also) && wishes[i].Activation > 0)
-		if i != lead && lead >= 0 && (own.lostAt == nil || !own.acts && own.share == 0 || weights[i] == 0) {
-			s.lostAt, s.rival, s.bar, s.remark = n, members[lead], ranks[lead], ""
+		s, choice := own, wiring.Choice(i+1)
+		s.share *= shares[i]
+		s.acts = own.acts && (choice == top.Lead || (n.Op == network.Together || n.Op == network.Also) && wishes[i].Activation > 0)
+		if choice != top.Lead && top.Lead != 0 && (own.lostAt == nil || !own.acts && own.share == 0 || shares[i] == 0) {
+			s.lostAt, s.rival, s.bar, s.remark = n, members[top.Lead-1], top.Level, ""
 			switch {
 			case cancelled:
 				s.remark = "the wishes cancel, so only the leader steers"
-			case lead == favorite && stick != 0:
-				s.remark = fmt.Sprintf("with a stick of %.3g for having led", stick)
-			case ranks[i] == ranks[lead] && n.Op != network.Priority:
+			case top.Lead == rule.Last && top.Level != result.Activation:
+				s.remark = fmt.Sprintf("with a stick of %.3g for having led", rule.Stick)
+			case rule.Rank(choice, wishes[i].Activation) == top.Level && n.Op != network.Priority:
 				s.remark = "a tie goes to the first listed"
 			}
 		}
 		c.enter(member, s)
 	}
-}
-
-// weigh returns the weight of each member's vector in an arbiter's.
-func (c *contest) weigh(n *network.Node, wishes []wiring.Wish, ranks []float64, lead int) (weights []float64, cancelled bool) {
-	weights = make([]float64, len(wishes))
-	result := c.machine.Wish(n)
-	switch {
-	case lead < 0 || result.Activation == 0:
-	case n.Op == network.Together:
-		for i, w := range wishes {
-			weights[i] = w.Activation
-		}
-	case n.Op == network.Also:
-		if wishes[0].Activation > 0 {
-			weights[0] = 1
-		}
-	case n.Op == network.Blend:
-		floor, total := max(0, ranks[lead]-c.machine.Value(n.Args[0]).X), 0.0
-		var sum geom.Vec
-		for i, w := range wishes {
-			if weight := ranks[i] - floor; weight > 0 && w.Activation > 0 {
-				weights[i], total, sum = weight, total+weight, sum.Add(w.Vector.Scale(weight))
-			}
-		}
-		if total > 0 && (total == weights[lead] || sum.Div(total) == result.Vector) {
-			for i := range weights {
-				weights[i] /= total
-			}
-			break
-		}
-		cancelled = total > 0
-		clear(weights)
-		fallthrough
-	default:
-		weights[lead] = 1
-	}
-	return weights, cancelled
 }

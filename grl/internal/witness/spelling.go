@@ -9,38 +9,18 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/syntax"
 )
 
-var tokenPattern = regexp.MustCompile(`^(?:[0-9.][0-9._]*(?:[eE][-+]?[0-9]+)?[\pL\pN_]*|[\pL\pN_]+)`)
+var tokenPattern = regexp.MustCompile(`^(?:"[^"]*"|[0-9.][0-9._]*(?:[eE][-+]?[0-9]+)?[\pL\pN_]*|[\pL\pN_]+)`)
 
-// token returns the name or the number that starts at a place.
+// token returns the name, the number or the text that starts at a place.
 func token(pos syntax.Pos) string { return tokenPattern.FindString(pos.Source.Text[pos.Offset:]) }
 
-// How tightly each kind of term binds.
+// How tightly each kind of term binds. Between either and prefixed lies [syntax.Precedence].
 const (
-	choosing = iota
-	either
-	both
-	comparing
-	adding
-	multiplying
-	prefixed
-	whole
+	choosing = 0
+	either   = 1
+	prefixed = 6
+	whole    = 7
 )
-
-var operators = map[network.Op]struct {
-	symbol string
-	binds  int
-}{
-	network.Or: {" || ", either}, network.And: {" && ", both},
-	network.Equal: {" == ", comparing}, network.Unequal: {" != ", comparing},
-	network.Less: {" < ", comparing}, network.AtMost: {" <= ", comparing},
-	network.Greater: {" > ", comparing}, network.AtLeast: {" >= ", comparing},
-	network.Add: {" + ", adding}, network.VecAdd: {" + ", adding}, network.Union: {" | ", adding},
-	network.Sub: {" - ", adding}, network.VecSub: {" - ", adding},
-	network.Mul: {"*", multiplying}, network.Scale: {"*", multiplying}, network.Mod: {" % ", multiplying},
-	network.Div: {"/", multiplying}, network.Shrink: {"/", multiplying},
-	network.Intersect: {" & ", multiplying}, network.Without: {" &^ ", multiplying},
-	network.Not: {"!", prefixed}, network.Neg: {"-", prefixed}, network.VecNeg: {"-", prefixed},
-}
 
 // longestSpelling is how many bytes a term may take before its inner parts are left out.
 const longestSpelling = 56
@@ -64,11 +44,11 @@ func (x *term) spell(tightly, depth int) string {
 		return text
 	}
 	arg := func(i, tightly int) string { return x.args[i].spell(tightly, depth-1) }
-	switch o, isOperator := operators[x.Op]; {
+	switch symbol := x.Op.Row().Name(); {
 	case x.def != nil:
 		return x.Var.Name
 	case x.is(network.Percept):
-		return strings.TrimPrefix(x.Field.Of+"."+x.Field.Name, ".")
+		return x.Field.Name
 	case x.is(network.Const) || x.is(network.Input) || x.Func != nil && x.Func.Decl.Keyword == "const":
 		return token(x.Pos)
 	case depth == 0:
@@ -81,25 +61,26 @@ func (x *term) spell(tightly, depth int) string {
 		return bracket(choosing, fmt.Sprintf("if %s then %s else %s", arg(0, either), arg(1, either), arg(2, choosing)))
 	case x.Op.IsLoop():
 		return fmt.Sprintf("%s(%s for %s in %s)", token(x.Pos), arg(network.LoopValue, choosing), arg(network.LoopElement, whole), arg(network.LoopList, whole))
-	case isOperator && o.binds == prefixed:
-		return bracket(prefixed, o.symbol+arg(0, prefixed))
-	case isOperator:
-		left, right := arg(0, o.binds), arg(1, o.binds+1)
+	case x.Op == network.Not || syntax.Precedence[symbol] != 0 && len(x.args) == 1:
+		return bracket(prefixed, symbol+arg(0, prefixed))
+	case syntax.Precedence[symbol] != 0:
+		binds := syntax.Precedence[symbol]
+		if symbol != "*" && symbol != "/" {
+			symbol = " " + symbol + " "
+		}
+		left, right := arg(0, binds), arg(1, binds+1)
 		if left == "…" && right == "…" {
 			return "…"
 		}
-		return bracket(o.binds, left+o.symbol+right)
+		return bracket(binds, left+symbol+right)
 	}
 	return x.spellCall(depth)
 }
 
 func (x *term) spellCall(depth int) string {
 	name, args := token(x.Pos), x.args
-	switch {
-	case x.Op.IsArbiter():
+	if x.Op.IsArbiter() {
 		args = args[2:]
-	case x.is(network.Min) && name == "clamp" && args[0].is(network.Max):
-		args = []*term{args[0].args[0], args[0].args[1], args[1]}
 	}
 	var written []string
 	for i, arg := range args {

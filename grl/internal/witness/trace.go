@@ -2,7 +2,6 @@ package witness
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
@@ -71,12 +70,12 @@ func (t *tracer) reasons(x *term, w want) []why.Reason {
 		return []why.Reason{t.comparison(x, w)}
 	case x.Op == network.If:
 		return t.choice(x, w)
-	case x.Op.IsArithmetic() && x.Op != network.Has:
+	case x.Op.IsArithmetic() && x.Type != network.Bool:
 		return t.arithmetic(x, w)
-	case x.Op == network.Percept && slices.Contains([]string{"dt", "radius", "speed"}, x.Field.Name):
+	case x.Op == network.Percept && slices.Contains([]string{"dt", "self.radius", "self.speed"}, x.Field.Name):
 		return nil // these only give the scale
 	}
-	if !slices.Contains([]network.Type{network.Bool, network.Float, network.Vec, network.Action}, x.Type) {
+	if x.Type.Kind != network.Plain {
 		return nil
 	}
 	return []why.Reason{t.reason(x, w)}
@@ -125,11 +124,16 @@ func (t *tracer) explain(r *why.Reason, x *term, w want) {
 		r.Note = "an input"
 	case x.Op == network.Member && x.args[0].Type == network.Proposal:
 		r.Because = t.output(x)
-	case x.Op == network.Member || x.Op == network.At || x.Op == network.Has:
+	case x.Op == network.Member || x.Op == network.At || x.Op.Asks() || isTest(x):
 		r.Because = t.each(x.args)
 	case x.Op.IsArithmetic() || x.Op == network.If:
 		r.Because = t.reasons(x, w)
 	}
+}
+
+// isTest reports whether a term is a builtin that gives a bool, such as has.
+func isTest(x *term) bool {
+	return x.Op.IsArithmetic() && x.Type == network.Bool && token(x.Pos) == x.Op.Row().Name()
 }
 
 // explainAs explains a name by the term that it stands for.
@@ -241,7 +245,10 @@ func (t *tracer) amount(x *term) float64 {
 func (t *tracer) arithmetic(x *term, w want) []why.Reason {
 	a, b := x.args[0], x.args[len(x.args)-1]
 	switch value := t.value(x); x.Op {
-	case network.Min, network.Max:
+	case network.Min, network.Max, network.Clamp:
+		if t.value(x.args[1]) == value { // the lower limit of a clamp
+			b = x.args[1]
+		}
 		if t.value(a) != value {
 			a, b = b, a
 		}
@@ -310,7 +317,7 @@ func (t *tracer) against(subject *term, op network.Op, limit *term, needed bool)
 	for n := digits; subject.Type == network.Float && r.Value == bound && a.X != b.X && n <= 17; n++ {
 		r.Value, bound = u.number(a.X, n), u.number(b.X, n)
 	}
-	test := strings.TrimPrefix(operators[op].symbol, " ") + bound
+	test := op.Row().Name() + " " + bound
 	if !limit.is(network.Const) && (!limit.is(network.Neg) || !limit.args[0].is(network.Const)) {
 		test += " (" + limit.String() + ")"
 		r.Because = join(r.Because, slices.DeleteFunc(t.reasons(limit, asIs), func(part why.Reason) bool {

@@ -71,9 +71,13 @@ func (v view) read(n *network.Node) (value network.Value, ok bool) {
 	case v.live(n):
 		return v.machine.Value(n), true
 	case n.Op.IsArithmetic():
-		a, okA := v.read(n.Args[0])
-		b, okB := v.read(n.Args[len(n.Args)-1])
-		return network.Apply(n.Op, a, b), okA && okB
+		ok = true
+		value = n.Op.Row().Value(network.Three(n.Args, func(arg *network.Node) network.Value {
+			operand, known := v.read(arg)
+			ok = ok && known
+			return operand
+		}))
+		return value, ok
 	}
 	return n.Value, n.Op == network.Const
 }

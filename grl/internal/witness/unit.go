@@ -9,33 +9,12 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
-// unit holds the powers of time, length and angle in a quantity. The language has no units, so they are inferred
-// from literals and the percept, and only to show values as the author thinks of them.
-type unit struct{ time, length, angle int8 }
+// unit shows values as the author thinks of them.
+type unit struct{ network.Unit }
 
-var (
-	seconds = unit{time: 1}
-	radians = unit{angle: 1}
-	length  = unit{length: 1}
-	speed   = unit{time: -1, length: 1}
-)
+var seconds, radians = unit{network.Seconds}, unit{network.Radians}
 
-var fieldUnits = map[string]unit{
-	"dt": seconds, "age": seconds, "angle": radians, "speed": speed, "velocity": speed,
-	"position": length, "distance": length, "radius": length, "point": length, "next": length, "peek": length,
-}
-
-// or chooses between the units of two quantities that must have the same.
-func (u unit) or(other unit) unit {
-	if u == (unit{}) || other == seconds {
-		return other
-	}
-	return u
-}
-
-func (u unit) times(other unit, power int8) unit {
-	return unit{u.time + power*other.time, u.length + power*other.length, u.angle + power*other.angle}
-}
+func (u unit) or(other unit) unit { return unit{u.Or(other.Unit)} }
 
 func unitOf(x *term) unit {
 	switch {
@@ -54,27 +33,18 @@ func unitOf(x *term) unit {
 			return radians
 		}
 	case network.Percept, network.Member:
-		if x.Field.Of == "vec" {
+		if x.Op == network.Member && x.args[0].Type == network.Vec {
 			return x.args[0].unit
 		}
-		return fieldUnits[x.Field.Name]
-	case network.RoundTime:
-		return seconds
-	case network.Atan2:
-		return radians
-	case network.Mul, network.Scale, network.Dot, network.Cross:
-		return x.args[0].unit.times(x.args[1].unit, 1)
-	case network.Div, network.Shrink:
-		return x.args[0].unit.times(x.args[1].unit, -1)
-	case network.Neg, network.VecNeg, network.Abs, network.Length, network.Rotate:
-		return x.args[0].unit
-	case network.Add, network.Sub, network.Mod, network.Min, network.Max, network.VecAdd, network.VecSub, network.MakeVec:
-		return x.args[0].unit.or(x.args[1].unit)
+		return unit{x.Field.Unit}
 	case network.If:
 		return x.args[1].unit.or(x.args[2].unit)
 	case network.Sum, network.Least, network.Greatest, network.Best:
 		return x.args[network.LoopValue].unit
 	default:
+		if of := x.Op.Row().Unit; of != nil {
+			return unit{of(network.Three(x.args, func(arg *term) network.Unit { return arg.unit.Unit }))}
+		}
 	}
 	return unit{}
 }
@@ -111,12 +81,14 @@ func (u unit) number(x float64, precision int) string {
 	return strconv.FormatFloat(x+0, 'g', precision, 64) + suffix
 }
 
-func (u unit) show(t network.Type, v network.Value) string {
+func (u unit) show(t *network.Type, v network.Value) string {
 	switch t {
 	case network.Bool:
 		return strconv.FormatBool(v.Bits != 0)
 	case network.Vec:
 		return "(" + unit{}.number(v.X, digits) + ", " + unit{}.number(v.Y, digits) + ")"
+	case network.Text:
+		return `"` + v.Text() + `"`
 	case network.Action:
 		return behaviors.Action(v.Bits).String()
 	default:
