@@ -32,14 +32,27 @@ func TestGoFollowsTheSource(t *testing.T) {
 		"p.RaysWithin(reach)",
 		"func main_near(p *perception.Percept, dir geom.Vec, reach float64) bool {",
 		"// main_dither picks a side anew when it is hit.\ntype main_dither struct {",
-		"\tif s.roseHurt.tick(p.Self.Hurt) {\n\t\ts.side = p.Random(s.random)\n\t}\n\treturn s.side\n",
+		"roseHurt := b.state.roseHurt.tick(p.Self.Hurt)\n",
+		"\tif roseHurt {\n\t\ts.side = p.Random(s.random)\n\t}\n\treturn s.side\n",
 		"\tfront := main_near(p, geom.From(p.Self.Facing), reach)\n",
 		"var paceFactor float64",
-		"b.state.dodge.tick(p, &dodge, b.In.Reach)",
+		"b.state.dodge.tick(p, &dodge, b.In.Reach, roseHurt)",
 		`"_dodge#2/dither#2/rose/was"`,
 	} {
 		assert.Equal(t, 1, strings.Count(code, once), "%s\nin\n%s", once, code)
 	}
+}
+
+func TestBehaviorsComeBeforeSaveKeys(t *testing.T) {
+	code := compile(t, "behavior a { activation: true_time(self.hurt) }\nbehavior b { activation: time_since(self.hurt) }")
+	assert.Less(t, max(strings.LastIndex(code, ") Propose("), strings.LastIndex(code, ") tick(")), strings.Index(code, "{Key: "))
+}
+
+func TestAHighestIsARaceWhereverItStands(t *testing.T) {
+	code := compile(t, `behavior _a(urge float) { vector: self.facing; activation: urge }
+		behavior b = also(_a(dt), highest(_a(0.5), _a(self.health)))`)
+	assert.Contains(t, code, "top = top.Or(2, b.levels[3])")
+	assert.Contains(t, code, "top = top.Disqualify(b.levels[1:4])")
 }
 
 func TestALoopCastsNoMoreRaysThanItReads(t *testing.T) {

@@ -28,9 +28,12 @@ behavior blank {}
 
 func TestWhatExpressionsGive(t *testing.T) {
 	percept := &perception.Percept{
-		Dt:     0.25,
-		Rays:   []perception.Ray{{Dir: mgl64.Vec2{1, 0}, Distance: 1}, {Dir: mgl64.Vec2{0, 1}, Angle: 2, Distance: 5}, {Dir: mgl64.Vec2{-1, 0}, Distance: 5}},
-		Allies: []perception.Ally{{Position: mgl64.Vec2{1, 2}, Velocity: mgl64.Vec2{3, 4}, Distance: 5}},
+		Dt:      0.25,
+		Rays:    []perception.Ray{{Dir: mgl64.Vec2{1, 0}, Distance: 1}, {Dir: mgl64.Vec2{0, 1}, Angle: 2, Distance: 5}, {Dir: mgl64.Vec2{-1, 0}, Distance: 5}},
+		Allies:  []perception.Ally{{Position: mgl64.Vec2{1, 2}, Velocity: mgl64.Vec2{3, 4}, Distance: 5, ID: 6, Health: 0.5}},
+		Enemy:   perception.Enemy{ID: 2, Distance: 7, Facing: mgl64.Vec2{0, 1}},
+		Enemies: []perception.Enemy{{ID: 8, Distance: 4, Health: 1}, {ID: 2, Distance: 7, Health: 0.25, Visible: true}},
+		Things:  []perception.Thing{{Kind: perception.Corpse, Distance: 2}, {Kind: "grenade", Distance: 9, ID: 4}},
 	}
 	for expr, want := range map[string]float64{
 		// Literals and operators. x is 3 and zero is 0, and neither is known when compiling.
@@ -58,6 +61,12 @@ func TestWhatExpressionsGive(t *testing.T) {
 		"best(v for v in empty by v)": 0, "sum(v for v in empty else 9)": 9, "min(v for v in xs if v > 7 else 9)": 9,
 		"max(v for v in xs else 9)": 7, "best(v for v in empty by v else 9)": 9, "bit(any(true for v in empty else true))": 1,
 		"sum(sum(v*w for w in xs) for v in xs)": 100,
+
+		// Records and texts.
+		"allies[0].id + allies[0].health": 6.5, "enemy.facing.y": 1, "best(e for e in enemies by -e.health).id": 2,
+		"sum(1 for e in enemies if e.id != enemy.id)": 1, "(if x > 0 then enemy else enemies[0]).distance": 7, "enemies[2].id": 0,
+		`min(t.distance for t in things if t.kind == "grenade")`: 9, `sum(t.id for t in things if t.kind != "corpse")`: 4,
+		`bit(things[2].kind == "")`: 1, `bit(things[0].kind == things[1].kind)`: 0, `bit("a" == "a" && "a" != "A")`: 1,
 
 		// Proposals are values.
 		"p(x).activation": 1, "p(-x).activation": 0, "p(0.5, f: north).face.y": 1, "bit(p(1, do: shoot).action == shoot)": 1,
@@ -186,4 +195,25 @@ func TestEachFieldOfThePerceptHasItsName(t *testing.T) {
 	} {
 		assert.Equal(t, float64(want), instance(t, vocabulary+"behavior b { vector: vec("+expr+", 0) }").Propose(percept).Vector.X(), expr)
 	}
+}
+
+func TestAProgramsOwnNamesHideThoseOfThePercept(t *testing.T) {
+	b := instance(t, `input enemies []float
+		const things = 2
+		func twice(thing, text float) = things * thing * text
+		behavior b { vector: vec(sum(twice(enemy, 1) for enemy in enemies), 0) }`)
+	require.NoError(t, b.SetInput("enemies", []float64{1, 2}))
+	assert.Equal(t, 6.0, b.Propose(&perception.Percept{Enemies: make([]perception.Enemy, 5)}).Vector.X())
+	assert.Equal(t, perception.NeedSelf, b.Needs())
+}
+
+func TestATextIsAParameterAndAllocatesNothing(t *testing.T) {
+	b := instance(t, `behavior b(feared = "grenade") { activation: if any(t.kind == feared for t in things) then 1 else 0 }`)
+	p := &perception.Percept{Things: []perception.Thing{{Kind: "mine"}}}
+	assert.Zero(t, b.Propose(p).Activation)
+	require.NoError(t, b.SetParam("feared", "mine"))
+	assert.Equal(t, 1.0, b.Propose(p).Activation)
+	assert.Zero(t, testing.AllocsPerRun(10, func() { b.Propose(p) }))
+	assert.ErrorContains(t, b.SetParam("feared", 1), "write a word")
+	assert.Equal(t, perception.NeedSelf|perception.NeedThings, b.Needs())
 }

@@ -35,15 +35,19 @@ var forms = map[byte][]string{
 		"rays[$F].angle", "(if $B then $F else $F)", "(if $B then $F else 0)", "sum($f for r in rays if $b)",
 		"min($f for r in rays else $F)", "max($f for r in rays if $b)", "ranges[$F]",
 		"len($L)", "sum(x*$F for x in $L)", "max(x for x in $L if $B else $F)", "cos($F)", "_half($F)",
+		"$E.distance", "$E.id", "things[$F].id", "sum(t.age for t in things if t.kind == $T)", "poll($V, $B, $F)",
 		"best(m for m in allies by m.distance else allies[$F]).distance", "~time_since($B)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
 	'B': {"true", "false", "self.hurt", "enemy.visible", "self.hidden", "armed", "|", "!$B", "($B && $B)", "($B || $B)", "($F < $F)",
 		"($F >= $F)", "($F <= $F)", "($F > 0.5)", "($A == $A)", "~hysteresis($F, $F, $F)", "($F == 1)", "(self.health != 1)", "($V == $V)", "($B != $B)", "has($A, $A)", "(if $B then $B else $B)",
+		"($T == $T)", "($T != $T)", "$E.visible", "~rose(self.hurt)", "~latch(enemy.visible, rose(armed))", "~(true_time(self.hidden) > 0.1)",
 		"any($b for r in rays)", "any($b for r in rays if $b else $B)", "~rose($B)", "~latch($B, $B)", "~every($F)"},
 	'V': {"vec(0, 0)", "vec(1, -2)", "self.position", "enemy.position", "goal", "|", "route[$F]", "sum(w - $V for w in route)", "allies[$F].position",
-		"vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
+		"$E.position", "vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
 		"($F * $V)", "($V / $F)", "unit($V)", "rotate($V, $F)", "(if $B then $V else $V)", "sum($v for r in rays else $V)",
 		"best($v for r in rays if $b by $f else $V)", "~$P.vector", "~$P.face"},
 	'A': {"none", "shoot", "crouch", "orders", "wave", "|", "($A & $A)", "($A | $A)", "($A &^ $A)", "(if $B then $A else $A)", "best($a for r in rays by $f)", "~$P.action"},
+	'T': {`""`, `"corpse"`, `"(%d \ {"`, "sought", "|", "things[$F].kind", "best(t.kind for t in things by t.age else $T)", "(if $B then $T else $T)"},
+	'E': {"enemy", "enemies[0]", "|", "enemies[$F]", "best(e for e in enemies by e.id)", "(if $B then $E else $E)"},
 	'L': {"ranges", "weights", "|", "(if $B then $L else $L)"},
 	'P': {"idle", "_say(self.position, self.health)", "|", "_say($V, $F)", "_say($V, 0.5, $A, $V)", "_say($V, if $B then 0.6 else 0)",
 		"_wrap($P, $V)", "(if $B then $P else $P)", "blend($P, $P, $P, margin: $F, stick: 0.1)", "highest($P, $P, stick: $F)",
@@ -51,7 +55,7 @@ var forms = map[byte][]string{
 }
 
 const prologue = `const limit = 0.75
-input ammo float; input armed bool; input goal vec; input orders action
+input ammo float; input armed bool; input goal vec; input orders action; input sought text
 input ranges []float; input weights []float; input route []vec
 action unused; action wave
 func _half(x float) = x / 2
@@ -111,11 +115,11 @@ func (a *author) declare(head, moreParams string, signals int, pure bool) string
 	text := fmt.Sprintf("%s(%s = 0.5, %s = vec(3, 4)%s) {\n", head, awkward[names[0]], awkward[names[1]], moreParams)
 	var assignments []string
 	for _, i := range names[2:][:signals] {
-		kind, keyword := "FFBBVVAP"[a.IntN(8)], "let"
+		kind, keyword := "FFBBVVAPTE"[a.IntN(10)], "let"
 		if kind == 'P' && a.plain {
 			kind = 'F'
 		}
-		if a.IntN(3) == 0 && !pure {
+		if a.IntN(3) == 0 && !pure && kind != 'T' && kind != 'E' {
 			keyword, assignments = "state", append(assignments, string(kind)+awkward[i])
 		}
 		text += fmt.Sprintf("%s %s = %s // +build {\n", keyword, awkward[i], a.value(kind, a.IntN(4), pure))
@@ -178,7 +182,8 @@ func (a author) behavior(name string) (text string) {
 
 	text += a.declare("behavior "+name, "", 7, false)
 	if a.IntN(4) == 0 { // a race
-		return text + fmt.Sprintf("return highest(_say(%s, %s), %s, _say(%s, if %s then %s else 0, %s, %s))\n}\n",
+		place := []string{"RACE", "also(_say(goal, dt), RACE)", "_wrap(RACE, goal)"}[a.IntN(3)]
+		return text + fmt.Sprintf("return "+strings.Replace(place, "RACE", "highest(_say(%s, %s), %s, _say(%s, if %s then %s else 0, %s, %s))", 1)+"\n}\n",
 			a.value('V', 2, true), a.value('F', 2, true), "_"+name+strings.NewReplacer("$F", "dt", "$V", "enemy.position", "$P", "idle").Replace(call),
 			a.value('V', 2, true), a.value('B', 2, false), a.value('F', 1, true), a.value('A', 1, true), a.value('V', 1, true))
 	}
@@ -191,6 +196,7 @@ type moment struct {
 	Percept perception.Percept
 	In      struct {
 		Ammo            float64
+		Sought          string
 		Armed           bool
 		Goal            mgl64.Vec2
 		Orders          behaviors.Action
@@ -210,6 +216,12 @@ func (a author) moments() []moment {
 		for range a.IntN(4) {
 			p.Rays = append(p.Rays, perception.Ray{Dir: point(), Angle: a.Float64() - 0.5, Distance: float64(a.IntN(3))})
 			in.Weights = append(in.Weights, a.Float64())
+		}
+		kinds := []string{"", perception.Corpse, `(%d \ {`}
+		in.Sought = kinds[a.IntN(3)]
+		for range a.IntN(4) {
+			p.Things = append(p.Things, perception.Thing{Kind: kinds[a.IntN(3)], ID: a.IntN(3), Age: a.Float64()})
+			p.Enemies = append(p.Enemies, perception.Enemy{Visible: a.IntN(2) == 0, ID: a.IntN(3), Position: point(), Distance: a.Float64()})
 		}
 		for range a.IntN(3) {
 			p.Allies = append(p.Allies, perception.Ally{Position: point(), Distance: a.Float64()})
@@ -323,11 +335,11 @@ func TestAnyNameAndAnyPortIsSafe(t *testing.T) {
 		t.Skip("it runs the Go compiler")
 	}
 	source := `input fs []float; input vs []vec; input allowed action
-		behavior ports(r ray, crowd []ally, xs []float, w, v proposal, do = type | shoot, on = true, odd = -(1e308*10), rest = idle) {
+		behavior ports(r ray, foe enemy, t thing, kind = "%s\\", crowd []ally, xs []float, w, v proposal, do = type | shoot, on = true, odd = -(1e308*10), rest = idle) {
 			let near = best(a for a in crowd by -a.distance else allies[1])
-			vector: near.position + r.dir*sum(x*random() for x in (if on then xs else fs)) + sum(v for v in vs) + vs[odd] + w.vector
+			vector: near.position + r.dir*sum(x*random() for x in (if on then xs else fs)) + sum(v for v in vs) + vs[odd] + w.vector + foe.facing
 			action: do & allowed
-			activation: sum(1 for x in xs)
+			activation: sum(1 for x in xs if t.kind == kind)
 		}
 		behavior new_ports = idle
 		`

@@ -120,6 +120,7 @@ func TestGrammarKnowsTheCompilersWords(t *testing.T) {
 	require.NoError(t, json.Unmarshal(data, &grammar))
 
 	words := check.Words()
+	words["functions"] = slices.DeleteFunc(words["functions"], func(name string) bool { return name == "poll" }) // the tests' own
 	words["declarations"], words["reserved"] = syntax.DeclKeywords, syntax.Reserved
 	for _, f := range network.Outputs {
 		words["outputs"] = append(words["outputs"], f.Name)

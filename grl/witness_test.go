@@ -124,6 +124,8 @@ func TestOnlyWhatDecidedIsTraced(t *testing.T) {
 		{"", "self.hurt || !self.hidden", "h", "one of these: {self.hurt = false, needs true; self.hidden = true, needs false}"},
 		{"", "enemy.distance > 12.001", ".", "enemy.distance = 12, needs > 12.001"},
 		{"", "atan2(1, enemy.distance - 11) < 30deg", ".", "atan2(1, enemy.distance - 11) = 45deg, needs < 30deg {enemy.distance = 12}"},
+		{"", `things[0].kind == "mine"`, ".", `things[0].kind = "", needs == "mine"`},
+		{"", "clamp(enemy.distance, 0, 5) > 6", ".", "clamp(enemy.distance, 0, 5) = 5, needs > 6 {enemy.distance = 12}"},
 		{"", "hysteresis(enemy.distance, 5, 20)", ".", "hysteresis(enemy.distance, 5, 20) = false, needs true {enemy.distance = 12, needs >= 20}"},
 		{"let on = latch(enemy.visible, self.hurt)", "on", ".v...", "on = true, latched 0.3s ago by: {enemy.visible = true}"},
 		{"let on = latch(enemy.visible, self.hurt)", "!on", "v..", "on = true, needs false, latched until this resets it: {self.hurt = false, needs true}"},
@@ -233,4 +235,16 @@ func TestAWitnessCastsTheRaysThatABrainLeftUncast(t *testing.T) {
 	senses.LendRays(nil)
 	require.NoError(t, witness.Observe(p))
 	assert.InDelta(t, 0.5, witness.Why().Behaviors[0].Activation, 0)
+}
+
+func TestAWitnessKeepsItsOwnCopyOfEveryList(t *testing.T) {
+	brain := instance(t, `behavior b { activation: if latch(things[0].kind == "mine", false) then 1 else 0 }`)
+	witness, err := NewWitness(brain)
+	require.NoError(t, err)
+	p := &perception.Percept{Dt: 1, Things: make([]perception.Thing, 1)}
+	for _, p.Things[0].Kind = range []string{"mine", "corpse"} {
+		brain.Propose(p)
+		require.NoError(t, witness.Observe(p))
+	}
+	assert.Contains(t, outline(witness.Why().Reasons), `latched 1s ago by: {things[0].kind = "mine"`)
 }

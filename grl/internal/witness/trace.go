@@ -246,7 +246,7 @@ func (t *tracer) arithmetic(x *term, w want) []why.Reason {
 	a, b := x.args[0], x.args[len(x.args)-1]
 	switch value := t.value(x); x.Op {
 	case network.Min, network.Max, network.Clamp:
-		if t.value(x.args[1]) == value { // the lower limit of a clamp
+		if t.value(a) != value && t.value(x.args[1]) == value { // the lower limit of a clamp
 			b = x.args[1]
 		}
 		if t.value(a) != value {

@@ -1,0 +1,47 @@
+package grl
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/perception"
+)
+
+func TestOnlyCallsThatMustAgreeShareTheirState(t *testing.T) {
+	const functions = `func add(x float, gain = 1) { state n = 0; n += gain*x; return n }
+		func drift() { state n = 0; n += random(); return n }
+		func inside(x float) = x * add(dt)
+		`
+	for body, slots := range map[string]int{
+		"activation: add(dt) + add(gain: 1, x: dt)":                        1,
+		"activation: inside(2) + inside(3) + add(dt)":                      1,
+		"activation: add(add(dt)) + add(add(dt))":                          2,
+		"let x = 2*dt; activation: add(x) + add(x)":                        1,
+		"activation: add(dt) + add(dt, 2)":                                 2,
+		"activation: add(0) + add(-0)":                                     2,
+		"activation: drift() + drift()":                                    2,
+		"activation: add(random()) + add(random())":                        2,
+		"state x = 0; let a = add(x); x += dt; activation: a + add(x) + x": 3,
+	} {
+		assert.Len(t, lastNetwork(t, functions+"behavior b {"+body+"}").Slots, slots, body)
+	}
+}
+
+func TestSharedStateOutlivesAnyOfItsCalls(t *testing.T) {
+	const parts = `behavior _a { vector: vec(true_time(self.hurt), 0); activation: 1 }
+		behavior _b { vector: vec(0, true_time(self.hurt)); activation: 1 }
+		behavior b = `
+	p := &perception.Percept{Dt: 1, Self: perception.Self{Hurt: true}}
+	var save []byte
+	for tick, edit := range []string{"_b()", "together(_a(), _b())", "_a()", "together(_b(), _a())", "_b()"} {
+		b := instance(t, parts+edit)
+		if save != nil {
+			require.NoError(t, b.UnmarshalBinary(save))
+		}
+		move := b.Propose(p).Vector
+		assert.Equal(t, float64(tick+1), max(move.X(), move.Y()), edit)
+		save, _ = b.MarshalBinary()
+	}
+}
