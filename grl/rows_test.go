@@ -45,7 +45,7 @@ func TestAQuestionToThePerceptIsPutOnlyWhenNeeded(t *testing.T) {
 	assert.Equal(t, p.Random(3), b.Propose(p).Vector.X())
 	assert.Equal(t, 1, polls)
 	assert.Zero(t, testing.AllocsPerRun(10, func() { b.Propose(p) }))
-	assert.Contains(t, compile(t, lazy), "\tvar answer float64\n\tif p.Self.Hurt || p.Self.Hidden {\n")
+	assert.Contains(t, compile(t, lazy), "\tvar answer float64\n\tif p.Self.Hidden || p.Self.Hurt {\n")
 }
 
 func TestEveryToolReadsARow(t *testing.T) {
