@@ -3,6 +3,7 @@ package grl
 import (
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -29,14 +30,15 @@ func TestOnlyCallsThatMustAgreeShareTheirState(t *testing.T) {
 	}
 }
 
+const twoTimers = `behavior _a { vector: vec(true_time(self.hurt), 0); activation: 1 }
+	behavior _b { vector: vec(0, true_time(self.hurt)); activation: 1 }
+	behavior b = `
+
 func TestSharedStateOutlivesAnyOfItsCalls(t *testing.T) {
-	const parts = `behavior _a { vector: vec(true_time(self.hurt), 0); activation: 1 }
-		behavior _b { vector: vec(0, true_time(self.hurt)); activation: 1 }
-		behavior b = `
 	p := &perception.Percept{Dt: 1, Self: perception.Self{Hurt: true}}
 	var save []byte
 	for tick, edit := range []string{"_b()", "together(_a(), _b())", "_a()", "together(_b(), _a())", "_b()"} {
-		b := instance(t, parts+edit)
+		b := instance(t, twoTimers+edit)
 		if save != nil {
 			require.NoError(t, b.UnmarshalBinary(save))
 		}
@@ -44,4 +46,14 @@ func TestSharedStateOutlivesAnyOfItsCalls(t *testing.T) {
 		assert.Equal(t, float64(tick+1), max(move.X(), move.Y()), edit)
 		save, _ = b.MarshalBinary()
 	}
+}
+
+func TestASaveOfVersion1WithRepeatedCallsLoadsWhole(t *testing.T) {
+	const save = "SKB\x01\x01b\x14_a/true_time/elapsed\nf\x00\x00\x00\x00\x00\x00\x00\x00@\x14_b/true_time/elapsed\nf\x00\x00\x00\x00\x00\x00\x00\x00@zT\x86{"
+	b := instance(t, twoTimers+"together(_a(), _b())")
+	require.NoError(t, b.UnmarshalBinary([]byte(save)))
+	again, err := b.MarshalBinary()
+	require.NoError(t, err)
+	assert.Equal(t, save, string(again))
+	assert.Equal(t, mgl64.Vec2{3, 3}, b.Propose(&perception.Percept{Dt: 1, Self: perception.Self{Hurt: true}}).Vector)
 }
