@@ -13,7 +13,7 @@ import (
 const module = "github.com/skulk-go/skulk/"
 
 // layers run from the top. A package may import from its own layer and those after it.
-var layers = []string{"cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "perception"}
+var layers = []string{"examples", "cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "perception", "internal", "perception/geom"}
 
 func goList(t *testing.T, args ...string) []string {
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
@@ -21,20 +21,40 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(string(out)), "\n")
 }
 
-// layerOf returns -1 for the standard library, other modules and internal helpers.
+// layerOf returns the lowest layer whose folder holds a package, or -1.
 func layerOf(path string) int {
-	folder, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
-	return slices.Index(layers, folder)
+	for i, folder := range slices.Backward(layers) {
+		if strings.HasPrefix(path+"/", module+folder+"/") {
+			return i
+		}
+	}
+	return -1
 }
 
 func TestPackagesImportOnlyFromBelow(t *testing.T) {
 	for _, line := range goList(t, "-f", "{{.ImportPath}} {{join .Imports ` `}}", "./...") {
 		paths := strings.Fields(line)
+		if strings.HasPrefix(paths[0], module) {
+			assert.NotEqual(t, -1, layerOf(paths[0]), "%s is in no layer", paths[0])
+		}
 		for _, imported := range paths[1:] {
-			if layerOf(imported) >= 0 {
+			if strings.HasPrefix(imported, module) {
 				assert.GreaterOrEqual(t, layerOf(imported), layerOf(paths[0]), "%s imports %s", paths[0], imported)
 			}
 		}
+	}
+}
+
+func TestInternalHoldsOnlyWhatIsShared(t *testing.T) {
+	importers := goList(t, "-f", "{{join .Imports ` `}} {{join .TestImports ` `}} {{join .XTestImports ` `}}", "./...")
+	for _, path := range goList(t, "./internal/...") {
+		users := 0
+		for _, imports := range importers {
+			if slices.Contains(strings.Fields(imports), path) {
+				users++
+			}
+		}
+		assert.Greater(t, users, 1, "%s belongs with its user", path)
 	}
 }
 

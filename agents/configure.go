@@ -3,7 +3,7 @@ package agents
 import (
 	"reflect"
 
-	"github.com/skulk-go/skulk/internal/settings"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/sim2d"
 )
 

@@ -5,10 +5,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
-	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/perception"
 )
 

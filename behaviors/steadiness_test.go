@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
-	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/perception"
 )
 

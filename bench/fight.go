@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/skulk-go/skulk/internal/duel"
+	"github.com/skulk-go/skulk/bench/duel"
 )
 
 func init() { register("fight", fight) }

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl/internal/interp"
-	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/perception"
 )
 

@@ -47,8 +47,8 @@ type Launcher interface {
 
 // Fact is one part of an agent's state, such as its "target". Value is a string, an int or a bool.
 type Fact struct {
-	Name  string
-	Value any
+	Name  string `json:"name"`
+	Value any    `json:"value"`
 }
 
 // DriverOf returns the world's driver of some type. If there is none yet, it adds the one that create returns.

@@ -1,6 +1,6 @@
 package sim2d
 
-import "github.com/skulk-go/skulk/internal/prefetch"
+import "github.com/skulk-go/skulk/sim2d/internal/prefetch"
 
 // A crowd fits in no cache. So while one agent thinks, the next one's memory is fetched, a part at each stage.
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/behaviors"
-	"github.com/skulk-go/skulk/internal/scene"
 	"github.com/skulk-go/skulk/sim2d"
 )
 

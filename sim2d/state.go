@@ -3,7 +3,6 @@ package sim2d
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"math"
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -38,8 +37,7 @@ func (w *World) fields(c *pack.Coder) {
 
 // nameless is what the hash covers, so that a network has the same one compiled and interpreted.
 func (w *World) nameless(c *pack.Coder) {
-	extremes := w.extremes()
-	c.Fields(&w.tick, &extremes[0], &extremes[1], &extremes[2], &extremes[3])
+	c.Fields(&w.tick)
 	w.sounds.fields(c)
 	id := 0
 	pack.List(c, &w.bodies, func(b *perception.Body) {
@@ -56,7 +54,7 @@ func (w *World) nameless(c *pack.Coder) {
 		pack.List(c, &a.Explanation.Levels, func(l *behaviors.Level) { c.Fields(&l.Name, &l.Activation, &l.Faulty) })
 		a.Stats.fields(c)
 	})
-	c.Require(len(w.bodies) == len(w.agents) && extremes == w.extremes())
+	c.Require(len(w.bodies) == len(w.agents))
 
 	// Sensors come last, so that they do not take the doors that other drivers set for news.
 	for _, driver := range w.drivers {
@@ -65,16 +63,6 @@ func (w *World) nameless(c *pack.Coder) {
 		}
 	}
 	w.minds.fields(c)
-}
-
-// extremes are in the state because the ID of stored batch results is a digest of a hash that had them.
-func (w *World) extremes() [4]float64 {
-	largest, farthest, shortest, fastest := 0.0, 0.0, math.Inf(1), 0.0
-	for id := range w.bodies {
-		largest, fastest = max(largest, w.bodies[id].Radius), max(fastest, w.bodies[id].Speed)
-		farthest, shortest = max(farthest, w.agents[id].Sight), min(shortest, w.agents[id].Sight)
-	}
-	return [4]float64{largest, farthest, shortest, fastest}
 }
 
 func (w *World) driverFields(c *pack.Coder, driver Driver) {

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/agents/scene"
 )
 
 const skirmish = `

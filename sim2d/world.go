@@ -231,23 +231,34 @@ func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body]
 // lunge is the seconds at top speed that a tick's move can amount to, with a shove.
 func (w *World) lunge() float64 { return (1 + shove) / w.config.Rate }
 
-// Step runs one tick.
+// Step runs one tick: all bodies think, and then the drivers act.
 func (w *World) Step() {
+	w.refreshCaches()
+	w.minds.dealTurns(w)
+	w.workers.run(len(w.bodies))
+
+	w.clearLastTick()
+	w.acting = true
+	for _, driver := range w.drivers {
+		driver.Act(w)
+	}
+	w.acting = false
+	w.tick++
+}
+
+// refreshCaches brings what thinking reads up to date with the last tick's acts, and with edits since.
+func (w *World) refreshCaches() {
 	if w.news, w.drift = w.survey(), 0; w.news.stirred {
 		w.crowd.Update(w.bodies)
 	}
 	w.watchers.update(w.agents)
 	w.sounds.sort()
-	w.minds.dealTurns(w)
 	w.lineup.update(w.bodies, w.level.Metre, w.tick)
-	w.workers.run(len(w.bodies))
+}
 
-	w.sounds.list, w.jolted = w.sounds.list[:0], false
-	w.shots, w.notes, w.acting = w.shots[:0], w.notes[:0], true
-	for _, driver := range w.drivers {
-		driver.Act(w)
-	}
-	w.tick, w.acting = w.tick+1, false
+// clearLastTick drops what the last tick left, now that all have had their chance to sense it.
+func (w *World) clearLastTick() {
+	w.sounds.list, w.shots, w.notes, w.jolted = w.sounds.list[:0], w.shots[:0], w.notes[:0], false
 }
 
 // Show stands in for Step in a world that plays back a recording. It sets the clock and the shots that landed,

@@ -1,7 +1,7 @@
 package doom
 
 import (
-	"github.com/skulk-go/skulk/internal/doommap"
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 

@@ -12,7 +12,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/skulk-go/skulk/internal/doommap"
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"

@@ -3,9 +3,9 @@ package doom
 import (
 	"math"
 
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/internal/dice"
-	"github.com/skulk-go/skulk/internal/doommap"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"

@@ -3,7 +3,7 @@ package doom
 import (
 	"slices"
 
-	"github.com/skulk-go/skulk/internal/doommap"
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
 )

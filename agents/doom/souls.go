@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/skulk-go/skulk/internal/doommap"
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/skulk-go/skulk/internal/doommap"
+	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 

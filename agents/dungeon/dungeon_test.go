@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
-	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )

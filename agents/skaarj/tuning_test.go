@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/skulk-go/skulk/internal/scene"
+	"github.com/skulk-go/skulk/agents/scene"
 )
 
 // meanSpell returns how long a behavior leads at a stretch, in a fight with a player who does not shoot back.

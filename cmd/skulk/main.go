@@ -11,7 +11,6 @@ import (
 	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/probe"
 )
 
 type commands struct {
@@ -56,7 +55,7 @@ func printNotes(notes []string) {
 }
 
 func main() {
-	command := cli.Parse("skulk", &commands{}, kong.Vars{"probes": strings.Join(probe.Kinds(), ", ")},
+	command := cli.Parse("skulk", &commands{}, kong.Vars{"probes": strings.Join(probes().Kinds(), ", ")},
 		kong.Description("Runs agents on a level and draws the fight.\n\nExample: skulk run freedoom1.wad --map E1M1"))
 	cli.Run(command)
 }

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"maps"
 	"os"
 
+	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/sim2d/probe"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -11,6 +13,12 @@ type probeCommand struct {
 	Kind  string `arg:"" enum:"${probes}" help:"One of ${probes}."`
 	Level string `arg:"" help:"A level file, or a scenario for its level."`
 	levelFlags
+}
+
+func probes() probe.Questions {
+	all := probe.Stock()
+	maps.Copy(all, doom.Probes())
+	return all
 }
 
 func (*probeCommand) Help() string {
@@ -32,7 +40,7 @@ func (c *probeCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if err := probe.Run(c.Kind, s.Level, os.Stdin, os.Stdout); err != nil {
+	if err := probes().Run(c.Kind, s.Level, os.Stdin, os.Stdout); err != nil {
 		return err
 	}
 	printNotes(s.Level.Notes)

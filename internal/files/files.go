@@ -58,12 +58,7 @@ func Read(fsys fs.FS, name string, limit int64) ([]byte, error) {
 	}
 	defer file.Close()
 
-	var content []byte
-	if info, statErr := file.Stat(); statErr == nil && info.Size() > limit {
-		err = tooLarge(limit)
-	} else {
-		content, err = ReadAll(file, limit)
-	}
+	content, err := readFile(file, limit)
 	if errors.Is(err, tooLarge(limit)) {
 		return nil, CheckSize(name, limit+1, limit)
 	}

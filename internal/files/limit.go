@@ -2,8 +2,10 @@ package files
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 )
 
@@ -30,16 +32,40 @@ func CheckSize(name string, size, limit int64) error {
 }
 
 // ReadAll reads a stream of at most limit bytes. It refuses a longer one without holding more than that.
-func ReadAll(in io.Reader, limit int64) ([]byte, error) {
-	var pieces [][]byte
-	for total := int64(0); total <= limit; {
+func ReadAll(in io.Reader, limit int64) ([]byte, error) { return readOn(nil, in, limit) }
+
+// readOn reads the rest of a stream whose start has been read.
+func readOn(start []byte, in io.Reader, limit int64) ([]byte, error) {
+	pieces := [][]byte{start}
+	for total := int64(len(start)); total <= limit; {
 		piece, err := io.ReadAll(io.LimitReader(in, 1<<20))
-		if err != nil || len(piece) == 0 {
+		switch {
+		case err == nil && len(piece) > 0:
+			pieces, total = append(pieces, piece), total+int64(len(piece))
+		case len(pieces) == 1:
+			return start, err
+		default:
 			return bytes.Join(pieces, nil), err
 		}
-		pieces, total = append(pieces, piece), total+int64(len(piece))
 	}
 	return nil, tooLarge(limit)
+}
+
+// readFile is ReadAll with no second copy. A pipe tells no size, and a file may have grown since it told its own.
+func readFile(file fs.File, limit int64) ([]byte, error) {
+	var size int64
+	if info, err := file.Stat(); err == nil {
+		size = max(info.Size(), 0)
+	}
+	if size > limit {
+		return nil, tooLarge(limit)
+	}
+	content := make([]byte, size)
+	n, err := io.ReadFull(file, content)
+	if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		return nil, err
+	}
+	return readOn(content[:n], file, limit)
 }
 
 // ReadSource is os.ReadFile for a .grl file.
@@ -49,5 +75,5 @@ func ReadSource(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return ReadAll(file, MaxSourceBytes)
+	return readFile(file, MaxSourceBytes)
 }

@@ -121,9 +121,7 @@ func (f *Follower) Why(name, not string) (*Report, error) {
 	}
 	agent := &w.Agents()[id]
 	r := &Report{Agent: name, Kind: agent.Kind, Tick: w.Tick(), Time: w.Time(), Alive: !w.Bodies()[id].Dead, Decision: f.agents[id].decision}
-	for _, fact := range w.AppendFacts(nil, id) {
-		r.Facts = append(r.Facts, Fact(fact))
-	}
+	r.Facts = w.AppendFacts(nil, id)
 	r.Rests = r.Alive && w.Rested(id)
 	if a := f.agents[id]; a.witnessed(w.Tick()) {
 		if r.Sensed = sensed(w, id); r.Rests {

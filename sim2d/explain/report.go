@@ -28,14 +28,8 @@ type Report struct {
 	*why.Account
 
 	// Facts and Decision are for an agent that follows rules, such as a monster of Doom.
-	Facts    []Fact    `json:"facts,omitempty"`
-	Decision *Decision `json:"decision,omitempty"` // the latest since it has been followed
-}
-
-// Fact is a [sim2d.Fact] that marshals to JSON.
-type Fact struct {
-	Name  string `json:"name"`
-	Value any    `json:"value"`
+	Facts    []sim2d.Fact `json:"facts,omitempty"`
+	Decision *Decision    `json:"decision,omitempty"` // the latest since it has been followed
 }
 
 // Decision is what a driver noted of one agent on one tick.

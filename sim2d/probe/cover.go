@@ -11,7 +11,7 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
-func cover(l *level.Level) (answer, error) {
+func cover(l *level.Level) (Answer, error) {
 	walls := perception.NewIndex(l.Walls)
 	return func(v []float64) (string, error) {
 		radius, reach := v[4], v[5]

@@ -12,7 +12,6 @@ import (
 
 	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/probe"
 )
 
 func TestStepsAndSoundsAgreeWithDoom(t *testing.T) {
@@ -24,7 +23,7 @@ func TestStepsAndSoundsAgreeWithDoom(t *testing.T) {
 			in, err := os.ReadFile(fixture.Shared(t, "doom/"+kind+"_"+name+".csv"))
 			require.NoError(t, err)
 			var out bytes.Buffer
-			require.NoError(t, probe.Run(kind, l, bytes.NewReader(in), &out))
+			require.NoError(t, probes().Run(kind, l, bytes.NewReader(in), &out))
 			rows, err := csv.NewReader(&out).ReadAll()
 			require.NoError(t, err)
 			agreed := 0
@@ -49,7 +48,7 @@ func TestStepsOnAFlatLevel(t *testing.T) {
 		"5,0.5,0.5,1.75,5,0.499": "0",
 	} {
 		var out strings.Builder
-		require.NoError(t, probe.Run("step", yard(t), strings.NewReader("x,y,radius,height,tox,toy\n"+row), &out))
+		require.NoError(t, probes().Run("step", yard(t), strings.NewReader("x,y,radius,height,tox,toy\n"+row), &out))
 		assert.Contains(t, out.String(), row+","+want+"\n")
 	}
 }

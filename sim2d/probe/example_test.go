@@ -21,7 +21,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := probe.Run("solid", room, strings.NewReader("x,y\n5,5\n12,5\n"), os.Stdout); err != nil {
+	if err := probe.Stock().Run("solid", room, strings.NewReader("x,y\n5,5\n12,5\n"), os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

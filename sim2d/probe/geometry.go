@@ -14,11 +14,11 @@ const (
 	eyeLevel       = 0.75 // of the height
 )
 
-func solid(l *level.Level) (answer, error) {
+func solid(l *level.Level) (Answer, error) {
 	return func(v []float64) (string, error) { return bit(l.Solid(mgl64.Vec2(v))), nil }, nil
 }
 
-func sight(l *level.Level) (answer, error) {
+func sight(l *level.Level) (Answer, error) {
 	walls, height := perception.NewIndex(l.Walls), float64(standingMetres*l.Metre)
 	return func(v []float64) (string, error) {
 		line := perception.Sightline{From: mgl64.Vec2(v[0:2]), To: mgl64.Vec2(v[2:4])}

@@ -22,36 +22,40 @@ const (
 	maxValue  = 1e12 // far beyond any level, and far short of overflow
 )
 
-// question is a kind of probe.
-type question struct {
-	columns  []string
-	optional []string // all or none of them
-	prepare  func(*level.Level) (answer, error)
+// Question is a kind of probe.
+type Question struct {
+	Columns  []string
+	Optional []string // all or none of them
+	Prepare  func(*level.Level) (Answer, error)
 }
 
-// answer gives the result for one row: the values of the columns, then those of the optional ones if they are there.
+// Answer gives the result for one row: the values of the columns, then those of the optional ones if they are there.
 // Run puts the row's line before an error.
-type answer func(values []float64) (string, error)
+type Answer func(values []float64) (string, error)
 
-var questions = map[string]question{
-	"solid": {columns: []string{"x", "y"}, prepare: solid},
-	"sight": {columns: []string{"x1", "y1", "x2", "y2"}, optional: []string{"z1", "zlo", "zhi"}, prepare: sight},
-	"cover": {columns: []string{"x", "y", "tx", "ty", "radius", "range"}, prepare: cover},
-	"step":  {columns: []string{"x", "y", "radius", "height", "tox", "toy"}, prepare: step},
-	"sound": {columns: []string{"x", "y"}, prepare: sound},
+// Questions holds kinds of probe by name.
+type Questions map[string]Question
+
+// Stock returns the probes "solid", "sight" and "cover". Add your own to it.
+func Stock() Questions {
+	return Questions{
+		"solid": {Columns: []string{"x", "y"}, Prepare: solid},
+		"sight": {Columns: []string{"x1", "y1", "x2", "y2"}, Optional: []string{"z1", "zlo", "zhi"}, Prepare: sight},
+		"cover": {Columns: []string{"x", "y", "tx", "ty", "radius", "range"}, Prepare: cover},
+	}
 }
 
-// Kinds returns the kinds of probe, sorted.
-func Kinds() []string { return slices.Sorted(maps.Keys(questions)) }
+// Kinds returns the names, sorted.
+func (questions Questions) Kinds() []string { return slices.Sorted(maps.Keys(questions)) }
 
 // Run reads CSV from in and writes it to out with one more column, "result". If any row is bad it writes nothing.
 // Whatever form of CSV comes in, what goes out is UTF-8 with commas and decimal points.
-func Run(kind string, l *level.Level, in io.Reader, out io.Writer) error {
+func (questions Questions) Run(kind string, l *level.Level, in io.Reader, out io.Writer) error {
 	q, ok := questions[strings.ToLower(kind)]
 	if !ok {
-		return fmt.Errorf("unknown kind of probe %s; %s", text.Quote(kind), spell.Remedy(kind, Kinds()))
+		return fmt.Errorf("unknown kind of probe %s; %s", text.Quote(kind), spell.Remedy(kind, questions.Kinds()))
 	}
-	ask, err := q.prepare(l)
+	ask, err := q.Prepare(l)
 	if err != nil {
 		return err
 	}
@@ -59,9 +63,9 @@ func Run(kind string, l *level.Level, in io.Reader, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	names := q.columns
-	if slices.ContainsFunc(q.optional, table.Has) {
-		names = slices.Concat(names, q.optional)
+	names := q.Columns
+	if slices.ContainsFunc(q.Optional, table.Has) {
+		names = slices.Concat(names, q.Optional)
 	}
 	columns, err := table.Columns(names...)
 	if err != nil {

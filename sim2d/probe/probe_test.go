@@ -1,6 +1,7 @@
 package probe_test
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -8,9 +9,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/probe"
 )
+
+func probes() probe.Questions {
+	all := probe.Stock()
+	maps.Copy(all, doom.Probes())
+	return all
+}
 
 // yard is 20 by 10, with a wall 1.8 high along x = 10 and a platform 1.1 high in the corner at (0, 0).
 func yard(t testing.TB) *level.Level {
@@ -33,7 +41,7 @@ func TestRun(t *testing.T) {
 		{"sight", "x1,y1,z1,x2,y2,zlo,zhi\n5,5,2,15,5,0,2\n5,5,2,15,5,0,1\n", "x1,y1,z1,x2,y2,zlo,zhi,result\n5,5,2,15,5,0,2,1\n5,5,2,15,5,0,1,0\n"},
 	} {
 		var out strings.Builder
-		require.NoError(t, probe.Run(c.kind, yard(t), strings.NewReader(c.in), &out))
+		require.NoError(t, probes().Run(c.kind, yard(t), strings.NewReader(c.in), &out))
 		assert.Equal(t, c.out, out.String())
 	}
 }
@@ -50,19 +58,19 @@ func TestRunWritesNothingOnError(t *testing.T) {
 		{"sight", "x1,y1,x2,y2,z1,zlo,zhi\n1,1,2,2,1,2,1\n", "stdin:2: zlo (2) is above zhi (1)"},
 	} {
 		var out strings.Builder
-		assert.ErrorContains(t, probe.Run(c.kind, yard(t), strings.NewReader(c.in), &out), c.want)
+		assert.ErrorContains(t, probes().Run(c.kind, yard(t), strings.NewReader(c.in), &out), c.want)
 		assert.Empty(t, out.String())
 	}
 }
 
 func FuzzRun(f *testing.F) {
-	l, kinds := yard(f), probe.Kinds()
+	l, kinds := yard(f), probes().Kinds()
 	for i := range kinds {
 		f.Add(uint8(i), "x,y,tx,ty,radius,range,height,tox,toy,x1,y1,x2,y2\n5,5,1,8,0.4,9,1.7,6,5,5,5,15,5\n")
 	}
 	f.Fuzz(func(t *testing.T, kind uint8, in string) {
 		var out strings.Builder
-		if err := probe.Run(kinds[int(kind)%len(kinds)], l, strings.NewReader(in), &out); err != nil {
+		if err := probes().Run(kinds[int(kind)%len(kinds)], l, strings.NewReader(in), &out); err != nil {
 			require.Empty(t, out.String())
 			require.NotContains(t, err.Error(), "\n")
 		} else {

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl"
 	"github.com/skulk-go/skulk/internal/files"
-	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/sim2d"
 )
 

@@ -9,8 +9,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/internal/files"
-	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d"

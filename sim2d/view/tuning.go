@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl"
-	"github.com/skulk-go/skulk/internal/settings"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
 )

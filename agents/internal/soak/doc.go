@@ -2,5 +2,5 @@
 //
 // By default it plays a short slice. For the whole:
 //
-//	go test ./internal/soak -v -timeout 0 -agent-minutes 1000000
+//	go test ./agents/internal/soak -v -timeout 0 -agent-minutes 1000000
 package soak
