@@ -17,16 +17,21 @@ import (
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
-		"skaarj":   hunter(),
-		"sentry":   compiled(sparring.NewSentry),
+		"skaarj":   playing("hunter", hunter()),
+		"sentry":   playing("target", compiled(sparring.NewSentry)),
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": explorer(),
 		"player":   compiled(newPlayer),
-		"patrol":   sim2d.Thinking(patrol),
+		"patrol":   playing("walker", sim2d.Thinking(patrol)),
 	}
 	maps.Copy(roster, doom.Roster())
 	maps.Copy(roster, dungeon.Roster())
 	return roster
+}
+
+func playing(role string, kind sim2d.Kind) sim2d.Kind {
+	kind.Role = role
+	return kind
 }
 
 // compiled returns the kind for a generated network that takes no route.

@@ -73,7 +73,7 @@ func fullestLevel() (fullest *level.Level, most int, err error) {
 
 func awakeWorld(l *level.Level) (*sim2d.World, error) {
 	s := scenario.Duel(l)
-	s.Doom = scenario.Doom{Things: true, Skill: 4, Awake: true}
+	s.Things, s.Keys = true, map[string]string{"skill": "4", "awake": "true"}
 	run, err := s.Start(agents.Roster(), 1)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
@@ -102,41 +101,10 @@ func (s Spec) Validate() error {
 	return nil
 }
 
-// Kind is one kind of agent.
-type Kind struct {
-	// Add adds one to a world.
-	Add func(w *World, spec Spec) error
-	// Brain, unless nil, returns the brain that Add gives one, so that it can get a new one in a run.
-	Brain func(spec Spec) (behaviors.Behavior, error)
-	// Measure, unless nil, fills in the kind's own size and health, before Spec.WithDefaults and the search for a place.
-	Measure func(spec Spec, l *level.Level) (Spec, error)
-	// Snap, unless nil, returns where one stands that is put at a point, such as the middle of that cell, and
-	// whether that will do for a place drawn at random.
-	Snap func(at mgl64.Vec2, l *level.Level) (mgl64.Vec2, bool)
-	// Clan, unless empty, makes one team of all agents of the kinds that share it, where a scenario names no team.
-	Clan string
-	// Things are the types of a Doom level's things that it stands for.
-	Things []int
-}
-
-// Roster holds the kinds that a scenario may name.
-type Roster map[string]Kind
-
-// SpecError is a Kind's refusal of one part of a Spec.
+// SpecError is a Kind's refusal of one part of a Spec, or a Clan's of one of its keys.
 type SpecError struct {
 	Key     string // as a scenario writes it, such as "route" or "params.patience"
 	Problem string // with its remedy
 }
 
 func (e *SpecError) Error() string { return e.Problem }
-
-// Thinking returns the Kind whose agents each get a brain from newBrain.
-func Thinking(newBrain func(Spec) (behaviors.Behavior, error)) Kind {
-	return Kind{Brain: newBrain, Add: func(w *World, spec Spec) error {
-		brain, err := newBrain(spec)
-		if err = cmp.Or(spec.Validate(), err); err == nil {
-			w.Add(spec, brain)
-		}
-		return err
-	}}
-}

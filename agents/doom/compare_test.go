@@ -17,7 +17,7 @@ func TestASkaarjOutlivesAZombieman(t *testing.T) {
 	for _, kind := range []string{"zombieman", "skaarj"} {
 		s, err := scenario.Load("../../docs/doom.yaml")
 		require.NoError(t, err)
-		s.Doom.Replace = map[string]string{"zombieman": kind}
+		s.Replace = map[string]string{"zombieman": kind}
 		var exposed, taken, takenEarly, dealt, deaths float64
 		for s.Seed = 1; s.Seed <= seeds; s.Seed++ {
 			run, err := s.Start(agents.Roster(), 1)

@@ -26,9 +26,9 @@ const prefix = "doom/"
 // Of a Spec they take the name, team, place, facing and health. Their params are "fast", "nightmare", "ambush" and
 // "awake", which are true or false, and "preset", which is "engine" or "article".
 func Roster() sim2d.Roster {
-	roster := sim2d.Roster{}
+	roster, clan := sim2d.Roster{}, newClan()
 	for _, s := range bestiary {
-		roster[prefix+s.name] = sim2d.Kind{Add: s.add, Measure: s.measure, Things: slices.Clone(s.things), Clan: prefix}
+		roster[prefix+s.name] = sim2d.Kind{Add: s.add, Measure: s.measure, Clan: clan}
 	}
 	return roster
 }

@@ -30,7 +30,7 @@ func freedoom(t testing.TB, file, name string) *level.Level {
 // awake fills a level with the monsters of skill 4, all awake.
 func awake(t testing.TB, l *level.Level, workers int, replace map[string]string) *sim2d.World {
 	s := scenario.Duel(l)
-	s.Doom = scenario.Doom{Things: true, Skill: 4, Awake: true, Replace: replace}
+	s.Things, s.Keys, s.Replace = true, map[string]string{"skill": "4", "awake": "true"}, replace
 	run, err := s.Start(agents.Roster(), workers)
 	require.NoError(t, err)
 	return run.World

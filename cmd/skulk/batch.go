@@ -23,15 +23,13 @@ import (
 )
 
 type batchCommand struct {
-	File string `arg:"" optional:"" name:"scenario-or-level" help:"As for skulk run."`
-
+	opening  `set:"builtIn=the demo"`
 	Seeds    string   `required:"" placeholder:"1-1000" help:"Ranges and lists, such as 1-100,250."`
 	Output   string   `required:"" short:"o" placeholder:"R.csv" help:"The results. If the file is there, only the runs that it lacks are made."`
 	Set      []string `sep:"none" placeholder:"AGENT.KEY=A,B" help:"Values for a param, an input or a key of an agent. Several of these make a grid."`
 	Shard    shard    `placeholder:"I/N" help:"Make only part I, from 1 to N, of the runs."`
 	Duration duration `placeholder:"TIME" help:"How long each run is, in place of the scenario's."`
 	Workers  uint16   `placeholder:"N" help:"Runs at a time; one for each CPU by default. It changes nothing in the file."`
-	scenarioFlags
 }
 
 func (*batchCommand) Help() string {
@@ -64,7 +62,7 @@ func (c *batchCommand) Validate() error {
 	case c.Output == "-":
 		return errors.New("a batch goes on from what its file holds, so name one in place of -")
 	}
-	return cmp.Or(c.checkFile(c.File), c.plan().Validate())
+	return cmp.Or(c.checkFile(), c.plan().Validate())
 }
 
 // runArgs returns what skulk run needs to open the same scenario.
@@ -95,7 +93,7 @@ func (c *batchCommand) runArgs() (args []string) {
 }
 
 func (c *batchCommand) Run() error {
-	s, err := c.load(c.File, scenario.Demo, nil, c.Duration)
+	s, err := c.load(scenario.Demo, nil, c.Duration)
 	if err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 
@@ -33,13 +32,24 @@ func (s *skill) UnmarshalText(written []byte) error {
 }
 
 func (f *doomFlags) override(s *scenario.Scenario) {
-	d := &s.Doom
-	d.Things, d.Fast, d.Awake, d.Skill = d.Things || f.Things, d.Fast || f.Fast, d.Awake || f.Awake, cmp.Or(int(f.Skill), d.Skill)
-	if f.Preset != nil {
-		d.Preset = *f.Preset
-	}
+	s.Things = s.Things || f.Things
 	if len(f.Replace) > 0 {
-		d.Replace, s.FS = f.Replace, files.OS
+		s.Replace, s.FS = f.Replace, files.OS
+	}
+	if s.Keys == nil {
+		s.Keys = map[string]string{}
+	}
+	if f.Skill != 0 {
+		s.Keys["skill"] = fmt.Sprint(f.Skill)
+	}
+	if f.Fast {
+		s.Keys["fast"] = "true"
+	}
+	if f.Awake {
+		s.Keys["awake"] = "true"
+	}
+	if f.Preset != nil {
+		s.Keys["preset"] = *f.Preset
 	}
 }
 
@@ -54,12 +64,12 @@ func doomNotes(s *scenario.Scenario, w *sim2d.World) []string {
 			if monsters++; fact.Value != "" {
 				woken++
 			}
-			if !s.Doom.Things && agent.Stats.Stuck > 0 && agent.Stats.Distance == 0 { // a level cages some of its own on purpose
+			if !s.Things && agent.Stats.Stuck > 0 && agent.Stats.Distance == 0 { // a level cages some of its own on purpose
 				return []string{agent.Name + " never found a free step; Doom's bodies are squares, so move it until its corners are clear of walls and bodies"}
 			}
 		}
 	}
-	if s.Doom.Things && monsters > 0 && woken == 0 {
+	if s.Things && monsters > 0 && woken == 0 {
 		return []string{"no monster saw or heard the player; add --awake, or move the player in a scenario"}
 	}
 	return nil

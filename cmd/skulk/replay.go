@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
+	"strings"
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/cmd/internal/cli"
 	"github.com/skulk-go/skulk/grl"
+	"github.com/skulk-go/skulk/internal/atomicfile"
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/record"
@@ -27,6 +30,7 @@ type replayCommand struct {
 
 func (*replayCommand) Help() string {
 	return `If the run comes out differently, it names the first tick and agent that differ, and exits with status 1.
+If that is because another release made the recording, it says so, shows what was recorded, and exits with status 0.
 
 Examples:
 
@@ -71,13 +75,17 @@ func (c *replayCommand) Run() error {
 	if c.Stored {
 		return c.show(ctx, stored, recording.Name)
 	}
+	if outdated(ctx, c.File, recording, stored.Ticks, int(c.Workers)) && len(c.With) == 0 {
+		fmt.Fprintln(os.Stderr, "the outputs show the run as it was recorded")
+		return c.showAndCopy(ctx, stored, recording.Name)
+	}
 
 	replay, failure := recording.Replay(agents.Roster(), int(c.Workers))
 	if failure == nil {
 		replay.Ticks = stored.Ticks
 		err := c.show(ctx, replay, recording.Name)
 		if replay.Difference == nil && err == nil {
-			c.confirm(replay)
+			c.confirm(replay, recording)
 			return nil
 		}
 		if replay.Difference == nil || err != nil && !errors.Is(err, replay.Difference) {
@@ -92,6 +100,54 @@ func (c *replayCommand) Run() error {
 		return errors.Join(failure, err)
 	}
 	return fmt.Errorf("%w\nthe outputs show the run as it was recorded", failure)
+}
+
+// outdated reports whether another release made a recording that this one cannot repeat up to a tick, and says so.
+func outdated(ctx context.Context, path string, recording *record.Recording, ticks, workers int) bool {
+	if !recording.OtherRelease {
+		return false
+	}
+	replay, err := recording.Replay(agents.Roster(), workers)
+	if err == nil {
+		same := func(*sim2d.World) error {
+			if replay.Difference != nil {
+				return fmt.Errorf("%s: %w", path, replay.Difference)
+			}
+			return nil
+		}
+		replay.Ticks = ticks
+		err = cmp.Or(replay.Play(ctx, same), same(nil))
+	}
+	if err == nil || ctx.Err() != nil {
+		return false
+	}
+	fmt.Fprintf(os.Stderr, "%s: another release made the recording, and this one does not repeat it (%s)\n", path, strings.TrimPrefix(err.Error(), path+": "))
+	return true
+}
+
+// showAndCopy shows a playback. That cannot be recorded anew, so --record gets a copy of the file.
+func (c *replayCommand) showAndCopy(ctx context.Context, stored *record.Replay, title string) error {
+	target := c.Record
+	if c.Record = ""; target == "" {
+		return c.show(ctx, stored, title)
+	}
+	original, err := files.Open(files.OS, c.File)
+	if err != nil {
+		return err
+	}
+	defer original.Close()
+	duplicate, err := atomicfile.Create(target)
+	if err != nil {
+		return err
+	}
+	defer duplicate.Discard()
+	if _, err := io.Copy(duplicate, original); err != nil {
+		return err
+	}
+	if err := c.show(ctx, stored, title); err != nil {
+		return err
+	}
+	return duplicate.Commit()
 }
 
 // spareSources refuses to write over a file that the recording was made from, or that --with brings in.
@@ -153,9 +209,9 @@ func (c *replayCommand) difference(replay *record.Replay) error {
 	return fmt.Errorf("%s: %w", c.File, replay.Difference)
 }
 
-func (c *replayCommand) confirm(replay *record.Replay) {
+func (c *replayCommand) confirm(replay *record.Replay, recording *record.Recording) {
 	verdict := "are as recorded, bit for bit"
-	if !replay.Exact && len(c.With) == 0 {
+	if !replay.Exact && len(c.With) == 0 && !recording.OtherRelease {
 		verdict += ", though the agents' inner state is not"
 	}
 	fmt.Fprintf(os.Stderr, "%s: ticks %d to %d %s\n", c.File, min(replay.CheckedFrom+1, replay.Ticks), replay.World.Tick(), verdict)

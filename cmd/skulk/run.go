@@ -10,14 +10,12 @@ import (
 )
 
 type runCommand struct {
-	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, the demo."`
-
+	opening `set:"builtIn=the demo"`
 	seedFlag
 	Duration duration `placeholder:"TIME" help:"How long to run, such as 30s, in place of the scenario's."`
 	Set      []string `sep:"none" placeholder:"AGENT.KEY=VALUE" help:"Change a param, an input or a key of an agent, such as hunter.patience=2s. Repeat it for several."`
 	Workers  uint16   `placeholder:"N" help:"Goroutines that think; one for each CPU by default. It changes no result."`
 	outputFlags
-	scenarioFlags
 }
 
 func (*runCommand) Help() string {
@@ -40,11 +38,11 @@ func (d *duration) UnmarshalText(written []byte) error {
 }
 
 func (c *runCommand) Validate() error {
-	return cmp.Or(c.checkFile(c.File), c.check(c.File))
+	return cmp.Or(c.checkFile(), c.check(c.File))
 }
 
 func (c *runCommand) Run() error {
-	s, err := c.load(c.File, scenario.Demo, c.Seed, c.Duration)
+	s, err := c.load(scenario.Demo, c.Seed, c.Duration)
 	if err == nil {
 		s, err = s.With(agents.Roster(), c.Set...)
 	}

@@ -9,8 +9,10 @@ import (
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
-// scenarioFlags go wherever a scenario is played.
-type scenarioFlags struct {
+// opening is how each command that plays a scenario is told which.
+type opening struct {
+	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, ${builtIn}."`
+
 	levelFlags
 	doomFlags
 }
@@ -19,22 +21,22 @@ type seedFlag struct {
 	Seed *uint64 `placeholder:"N" help:"The seed, in place of the scenario's."`
 }
 
-func (f *scenarioFlags) checkFile(file string) error {
+func (f *opening) checkFile() error {
 	switch {
-	case file == "" && f.levelFlags != (levelFlags{}):
+	case f.File == "" && f.levelFlags != (levelFlags{}):
 		return errors.New("--map, --solid and --metre need a level file")
-	case strings.EqualFold(filepath.Ext(file), ".skr"):
-		return fmt.Errorf("%s is a recording, so use skulk replay", file)
+	case strings.EqualFold(filepath.Ext(f.File), ".skr"):
+		return fmt.Errorf("%s is a recording, so use skulk replay", f.File)
 	}
 	return nil
 }
 
-// load opens a file, or without one the built-in scenario. It keeps the seed for nil, and the duration for 0.
-func (f *scenarioFlags) load(file string, builtIn func() (*scenario.Scenario, error), seed *uint64, length duration) (s *scenario.Scenario, err error) {
-	if file == "" {
+// load opens the file, or without one the built-in scenario. It keeps the seed for nil, and the duration for 0.
+func (f *opening) load(builtIn func() (*scenario.Scenario, error), seed *uint64, length duration) (s *scenario.Scenario, err error) {
+	if f.File == "" {
 		s, err = builtIn()
 	} else {
-		s, err = scenario.Open(file, f.options())
+		s, err = scenario.Open(f.File, f.options())
 	}
 	if err != nil {
 		return nil, err

@@ -17,13 +17,11 @@ import (
 var arena []byte
 
 type watchCommand struct {
-	File string `arg:"" optional:"" name:"scenario-or-level" help:"A scenario (YAML), or a level on which a skaarj meets a sentry. Without one, a fight to play."`
-
+	opening `set:"builtIn=a fight to play"`
 	seedFlag
 	With   []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
 	Port   uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
 	NoOpen bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
-	scenarioFlags
 }
 
 func (*watchCommand) Help() string {
@@ -36,7 +34,7 @@ Examples:
 	skulk watch --with agents/skaarj/skaarj.grl`
 }
 
-func (c *watchCommand) Validate() error { return c.checkFile(c.File) }
+func (c *watchCommand) Validate() error { return c.checkFile() }
 
 func (c *watchCommand) Run() error {
 	ctx, stop := cli.Interruptible()
@@ -46,7 +44,7 @@ func (c *watchCommand) Run() error {
 }
 
 func (c *watchCommand) scenario() (*scenario.Scenario, error) {
-	return c.load(c.File, func() (*scenario.Scenario, error) { return scenario.Parse(nil, "arena", arena) }, c.Seed, 0)
+	return c.load(func() (*scenario.Scenario, error) { return scenario.Parse(nil, "arena", arena) }, c.Seed, 0)
 }
 
 func (c *watchCommand) announce(url string) {

@@ -60,15 +60,18 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 	if tick > recording.Ticks {
 		return nil, fmt.Errorf("--at %gs is after the end, at %.8g s; choose an earlier time", c.At, float64(recording.Ticks)/recording.Rate)
 	}
-	replay, failure := recording.Replay(agents.Roster(), 0)
-	if failure == nil {
-		report, err := explain.At(ctx, replay, tick, c.Agent, c.Not)
-		if replay.Difference == nil {
-			return report, err
+	if !outdated(ctx, c.File, recording, tick, 0) {
+		replay, failure := recording.Replay(agents.Roster(), 0)
+		if failure == nil {
+			report, err := explain.At(ctx, replay, tick, c.Agent, c.Not)
+			if replay.Difference == nil {
+				return report, err
+			}
+			failure = fmt.Errorf("%s: %w", c.File, replay.Difference)
 		}
-		failure = fmt.Errorf("%s: %w", c.File, replay.Difference)
+		fmt.Fprintln(os.Stderr, failure)
 	}
-	fmt.Fprintf(os.Stderr, "%v\nso this is only what the recording holds\n", failure)
+	fmt.Fprintln(os.Stderr, "so this is only what the recording holds")
 	stored, err := recording.Playback()
 	if err != nil {
 		return nil, err

@@ -1,6 +1,8 @@
 package yamltree
 
 import (
+	"strings"
+
 	"github.com/goccy/go-yaml/token"
 
 	"github.com/skulk-go/skulk/internal/text"
@@ -10,11 +12,35 @@ import (
 const (
 	MaxBytes     = 2 << 20
 	maxNodes     = 2_000_000 // with aliases expanded
+	maxTiny      = 1_000_000 // tokens of one character
 	maxDepth     = 16
 	maxKeyLength = 64
 	maxKeys      = 1000 // of one mapping
 	maxEmpty     = 1000 // keys and items without a value
 )
+
+// checkDensity runs before the lexer, which with the parser takes 400 bytes for a token, however short.
+func (b *builder) checkDensity(source string) error {
+	const marks, ends = "[]{},:", "[]{},: \n"
+	tiny, at := 0, Place{File: b.name}
+	for line := range strings.Lines(source) {
+		at.Line, at.Column = at.Line+1, 0
+		last := ' '
+		for i, c := range line {
+			if at.Column++; c == '#' && last == ' ' {
+				break
+			}
+			alone := c > ' ' && strings.ContainsRune(ends, last) && strings.IndexByte(ends, line[i+1]) >= 0 // each line has its end
+			if last = c; alone || strings.ContainsRune(marks, c) {
+				tiny++
+			}
+			if tiny > maxTiny {
+				return at.Errorf("more than %d brackets, commas and other single characters; check that this is the right file, or move walls to a level file", maxTiny)
+			}
+		}
+	}
+	return nil
+}
 
 // checkLimits runs before the parser, whose time or memory grows with the square of each thing counted here.
 func (b *builder) checkLimits(tokens token.Tokens) error {

@@ -22,6 +22,9 @@ func (b *builder) parse(data []byte) (body ast.Node, err error) {
 		return nil, b.place(nil).Errorf("larger than the limit of %d MiB; check that this is the right file", MaxBytes>>20)
 	}
 	source, err := b.plainSpaces(text.Decode(data))
+	if err == nil {
+		err = b.checkDensity(source)
+	}
 	if err != nil {
 		return nil, err
 	}

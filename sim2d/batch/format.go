@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 // The last column's name is the mark, the version and a manifest, and its cells are the manifest's ID. So the file is
@@ -24,10 +22,24 @@ const (
 
 // manifest describes the whole batch, and is the same in every shard.
 type manifest struct {
-	ID    string   `json:"id"` // a digest of all that decides a run's result, but for its seed
+	ID    string   `json:"id"` // a digest of what the user gave, but for the seeds; a hyphen; and the sim2d.Release
 	Args  []string `json:"args,omitempty"`
 	Seeds string   `json:"seeds"`
 	Grid  grid     `json:"set,omitempty"`
+}
+
+// origin returns the two parts of the ID. That of the first release has neither.
+func (m manifest) origin() (given, release string) {
+	if given, release, ok := strings.Cut(strings.ToLower(m.ID), "-"); ok {
+		return given, release
+	}
+	return "", ""
+}
+
+func (m manifest) sameRelease(other manifest) bool {
+	_, release := m.origin()
+	_, others := other.origin()
+	return release == others
 }
 
 // The columns after seed, the settings, agent and kind.
@@ -69,8 +81,9 @@ func findManifest(header []string) (m manifest, column int, _ error) {
 	return m, column, nil
 }
 
-// rows returns a run's lines.
-func (m manifest) rows(t trial, s *scenario.Summary, passed bool) (lines []byte) {
+// rows returns a run's cells, by agent.
+func (m manifest) rows(o outcome) (rows [][]string) {
+	t, s := o.trial, o.summary
 	start := []string{seedCell(t.seed)}
 	for _, value := range m.Grid.values(t.group) {
 		if !quantity.MatchString(value) {
@@ -81,12 +94,12 @@ func (m manifest) rows(t trial, s *scenario.Summary, passed bool) (lines []byte)
 	hash := guardNumeral(s.Hash, numeral.MatchString(s.Hash))
 	for i, a := range s.Agents {
 		cells := append(slices.Clip(start), guard(a.Name), guard(a.Kind))
-		for _, figure := range []any{a.Alive, a.DamageTaken, a.Shots, a.Hits, a.Distance, a.Exposed, a.Stuck, a.Collisions, passed, a.Led, s.Ticks} {
+		for _, figure := range []any{a.Alive, a.DamageTaken, a.Shots, a.Hits, a.Distance, a.Exposed, a.Stuck, a.Collisions, o.passed, a.Led, s.Ticks} {
 			cells = append(cells, inJSON(figure))
 		}
-		lines = appendLine(lines, append(cells, hash, fmt.Sprint(t.group+1), fmt.Sprint(i+1), fmt.Sprint(len(s.Agents)), m.ID))
+		rows = append(rows, append(cells, hash, fmt.Sprint(t.group+1), fmt.Sprint(i+1), fmt.Sprint(len(s.Agents)), m.ID))
 	}
-	return lines
+	return rows
 }
 
 // seedCell guards a long seed, since spreadsheets show it rounded, and save what they show.

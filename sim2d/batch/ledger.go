@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,13 +30,16 @@ type ledger struct {
 	added   int   // columns of the user's own, which follow ours
 	unlock  func()
 
-	hashOf   func(trial) (string, error) // makes a run
-	last     trial                       // of those that were there
+	play     player
+	last     trial // of those that were there
 	lastHash string
 }
 
-func openLedger(path string, m manifest, runs layout, hashOf func(trial) (string, error)) (*ledger, error) {
-	l := &ledger{layout: runs, manifest: m, path: path, hashOf: hashOf, unlock: func() {}}
+// player makes runs, and hands them over in order.
+type player func(trials iter.Seq[trial], take func(outcome) error) error
+
+func openLedger(path string, m manifest, runs layout, play player) (*ledger, error) {
+	l := &ledger{layout: runs, manifest: m, path: path, play: play, unlock: func() {}}
 	info, err := os.Stat(path)
 	if l.regular = err != nil || info.Mode().IsRegular(); l.regular {
 		var free bool
@@ -83,7 +87,7 @@ func (l *ledger) resume() error {
 		return l.restore()
 	}
 	if err == nil {
-		err = l.checkRelease()
+		err = l.checkCode()
 	}
 	if err != nil {
 		return err
@@ -123,7 +127,7 @@ func (l *ledger) lastLineEnd(size int64) int64 {
 	return 0
 }
 
-// errSavedAgain is for results that are not laid out as they were written. Restoring them names any damage.
+// errSavedAgain is for results that are not laid out as this release writes them. Restoring them names any damage.
 var errSavedAgain = errors.New("another program has saved these results")
 
 func (l *ledger) checkHeader(reader *csv.Reader) error {
@@ -136,18 +140,20 @@ func (l *ledger) checkHeader(reader *csv.Reader) error {
 		return errors.New("this is not a file of results, so name another to write")
 	case err != nil:
 		return err
-	case !slices.Equal(header, old.columns()):
+	case !slices.Equal(header, old.columns()), !old.sameRelease(l.manifest):
 		return errSavedAgain
 	}
 	return l.checkManifest(old)
 }
 
 func (l *ledger) checkManifest(old manifest) error {
+	was, _ := old.origin()
+	is, _ := l.origin()
 	switch {
 	case !strings.EqualFold(inJSON(old.Grid), inJSON(l.Grid)):
 		return errors.New("its runs were made with other values of --set; use those, or name another file")
-	case !strings.EqualFold(old.ID, l.ID):
-		return errors.New("its runs were made with another scenario, level, .grl file, flag or release; name another file, or remove this one")
+	case was != "" && was != is:
+		return errors.New("its runs were made with another scenario, level, .grl file or flag; name another file, or remove this one")
 	}
 	return nil
 }
@@ -158,18 +164,20 @@ func (l *ledger) note(index uint64, t trial, hash string) {
 	l.last, l.lastHash = t, hash
 }
 
-// checkRelease makes one of the file's runs again before any is added, since the ID cannot see a change in Go code.
-func (l *ledger) checkRelease() error {
+// checkCode makes one of the file's runs again before any is added, since the ID cannot see a change in a user's Go code.
+func (l *ledger) checkCode() error {
 	if had := l.had.count(); had == 0 || had == l.count() {
 		return nil
 	}
-	hash, err := l.hashOf(l.last)
-	if err == nil && hash != l.lastHash {
-		return fmt.Errorf("%s: %s now comes out differently; finish the batch with the release that began it, or name another file",
-			l.path, l.grid.describe(l.last.seed, l.last.group))
-	}
-	return err
+	return l.play(slices.Values([]trial{l.last}), func(o outcome) error {
+		if o.summary.Hash == l.lastHash {
+			return nil
+		}
+		return fmt.Errorf("%s: %s now comes out differently; %s", l.path, l.grid.describe(o.seed, o.group), finishThere)
+	})
 }
+
+const finishThere = "finish the batch with the release that began it, or name another file"
 
 const unplanned = "this run of seed %d is not among these --seeds, or not in this --shard; use those that made the file, or name another"
 

@@ -3,6 +3,7 @@ package batch
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -60,6 +61,17 @@ func (l layout) count() uint64 {
 func (l layout) at(i uint64) trial {
 	i, groups := i*l.shards+l.shard, uint64(l.grid.size())
 	return trial{l.seeds.at(i / groups), int(i % groups)}
+}
+
+// without yields the runs that are not done.
+func (l layout) without(done spans) iter.Seq[trial] {
+	return func(yield func(trial) bool) {
+		for i := range l.count() {
+			if !done.has(i) && !yield(l.at(i)) {
+				return
+			}
+		}
+	}
 }
 
 func (l layout) index(t trial) (i uint64, planned bool) {

@@ -128,6 +128,9 @@ func (r *results) adopt(name string, t *table, header sheet.Row) error {
 	if r.runs == nil {
 		r.manifest, r.first, r.runs = m, name, map[trial]*played{}
 	}
+	if !m.sameRelease(r.manifest) {
+		return t.Errorf(header, "another release made these runs than those of %s; run each file's skulk batch again with one release, or report on each by itself", r.first)
+	}
 	if m.ID != r.ID || inJSON(m.Grid) != inJSON(r.Grid) {
 		return t.Errorf(header, "these runs are of another scenario or other settings than those of %s; report on each batch by itself", r.first)
 	}
@@ -228,15 +231,20 @@ func (t *table) record() record {
 			continue
 		}
 		yes, err := t.Bool(t.row, t.at[name])
-		if t.err = cmp.Or(t.err, err); yes {
-			r.figures[i] = 1
-		}
+		r.figures[i], t.err = share(yes), cmp.Or(t.err, err)
 	}
 	err := json.Unmarshal([]byte(t.cell("led_s")), &r.led)
 	if err != nil || slices.ContainsFunc(slices.Collect(maps.Values(r.led)), func(x float64) bool { return x < 0 || x > maxFigure }) {
 		t.want("led_s", `seconds by behavior, such as {"hide":2.5}`)
 	}
 	return r
+}
+
+func share(yes bool) float64 {
+	if yes {
+		return 1
+	}
+	return 0
 }
 
 // trials lists the runs by seed, and then by group.

@@ -5,6 +5,9 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"iter"
+	"maps"
+	"path"
 	"runtime"
 	"slices"
 	"sync"
@@ -28,13 +31,10 @@ func Run(ctx context.Context, s *scenario.Scenario, roster sim2d.Roster, plan Pl
 	if err := b.prepare(ctx, s, path); err != nil {
 		return err
 	}
-	file, err := openLedger(path, b.manifest, l, func(t trial) (string, error) {
-		summary, _, err := b.play(ctx, t)
-		if err != nil {
-			return "", cmp.Or(context.Cause(ctx), err)
-		}
-		return summary.Hash, nil
-	})
+	play := func(trials iter.Seq[trial], take func(outcome) error) error {
+		return b.playAll(ctx, trials, cmp.Or(max(plan.Workers, 0), runtime.GOMAXPROCS(0)), take)
+	}
+	file, err := openLedger(path, b.manifest, l, play)
 	if err != nil {
 		return err
 	}
@@ -45,8 +45,12 @@ func Run(ctx context.Context, s *scenario.Scenario, roster sim2d.Roster, plan Pl
 		tell = func(_, _ uint64) {}
 	}
 	tell(done, l.count())
-	return b.playAll(ctx, file.had, cmp.Or(max(plan.Workers, 0), runtime.GOMAXPROCS(0)), func(rows []byte) error {
-		err := file.append(rows)
+	return play(l.without(file.had), func(o outcome) error {
+		var lines []byte
+		for _, cells := range b.rows(o) {
+			lines = appendLine(lines, cells)
+		}
+		err := file.append(lines)
 		if done++; err == nil {
 			tell(done, l.count())
 		}
@@ -86,16 +90,30 @@ func (b *batch) prepare(ctx context.Context, base *scenario.Scenario, output str
 		}
 		s.FS = &files.Shelf{Kept: source.Files} // so that saving a .grl file changes no later run
 		b.groups = append(b.groups, s)
-
-		var contents []string // without their paths, which differ from one machine to the next
-		for _, data := range source.Files {
-			contents = append(contents, fmt.Sprintf("%x", sha256.Sum256(data)))
-		}
-		slices.Sort(contents)
-		fmt.Fprintln(digest, inJSON([]any{contents, source.Options, s.Doom, s.Rate, run.Ticks, b.grid.settings(group), start.Hash}))
+		fmt.Fprintln(digest, given(source, run))
 	}
-	b.ID = fmt.Sprintf("b%x", digest.Sum(nil)[:6])
+	b.ID = fmt.Sprintf("b%x-%s", digest.Sum(nil)[:6], sim2d.Release)
 	return nil
+}
+
+// given spells out what the user gave for a run, but for its seed and for paths, which differ from one machine to the next.
+func given(source scenario.Source, run *scenario.Run) string {
+	var contents []string
+	for _, data := range source.Files {
+		contents = append(contents, fmt.Sprintf("%x", sha256.Sum256(data)))
+	}
+	if source.File == "" { // the level was made in code
+		shape, _ := run.World.Level().MarshalBinary() // which cannot fail in memory
+		contents = append(contents, fmt.Sprintf("%x", sha256.Sum256(shape)))
+	}
+	slices.Sort(contents)
+	replace := map[string]string{}
+	for kind, with := range source.Replace {
+		replace[kind] = path.Base(files.Key(with))
+	}
+	keys := map[string]string{}
+	maps.Copy(keys, source.Keys) // so that nil and empty are one
+	return inJSON([]any{contents, source.Options, source.Things, replace, keys, source.Rate, run.Ticks, source.Settings})
 }
 
 type outcome struct {
@@ -105,8 +123,8 @@ type outcome struct {
 	err     error
 }
 
-// playAll plays the runs that are not done, several at a time, and hands their rows over in order.
-func (b *batch) playAll(ctx context.Context, done spans, workers int, write func([]byte) error) error {
+// playAll plays runs, several at a time, and hands them over in order.
+func (b *batch) playAll(ctx context.Context, trials iter.Seq[trial], workers int, take func(outcome) error) error {
 	var running sync.WaitGroup
 	defer running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -115,10 +133,7 @@ func (b *batch) playAll(ctx context.Context, done spans, workers int, write func
 	queue, seats := make(chan chan outcome, lead*workers), make(chan struct{}, workers)
 	running.Go(func() {
 		defer close(queue)
-		for i := range b.count() {
-			if done.has(i) {
-				continue
-			}
+		for t := range trials {
 			result := make(chan outcome, 1)
 			select {
 			case queue <- result:
@@ -127,8 +142,8 @@ func (b *batch) playAll(ctx context.Context, done spans, workers int, write func
 			}
 			seats <- struct{}{}
 			running.Go(func() {
-				summary, passed, err := b.play(ctx, b.at(i))
-				result <- outcome{b.at(i), summary, passed, err}
+				summary, passed, err := b.play(ctx, t)
+				result <- outcome{t, summary, passed, err}
 				<-seats
 			})
 		}
@@ -138,7 +153,7 @@ func (b *batch) playAll(ctx context.Context, done spans, workers int, write func
 		if o.err != nil {
 			return cmp.Or(context.Cause(ctx), o.err)
 		}
-		if err := write(b.rows(o.trial, o.summary, o.passed)); err != nil {
+		if err := take(o); err != nil {
 			return err
 		}
 	}

@@ -27,7 +27,7 @@ type Report struct {
 	Sensed string `json:"sensed,omitempty"` // the gist of a brain's percept
 	*why.Account
 
-	// Facts and Decision are for an agent that follows rules, such as a monster of Doom.
+	// Facts and Decision are for an agent that follows rules, and has no behaviors.
 	Facts    []sim2d.Fact `json:"facts,omitempty"`
 	Decision *Decision    `json:"decision,omitempty"` // the latest since it has been followed
 }

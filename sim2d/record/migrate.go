@@ -2,13 +2,44 @@ package record
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/skulk-go/skulk/sim2d/scenario"
 )
+
+// storedSource is a SRCE chunk. The first release kept things, replace and the clans' keys together, unset ones too.
+type storedSource struct {
+	scenario.Source
+	Together map[string]any `json:"Doom"`
+}
+
+func (s storedSource) migrated() scenario.Source {
+	if s.Together == nil {
+		return s.Source
+	}
+	s.Keys, s.Replace = map[string]string{}, map[string]string{}
+	for key, value := range s.Together {
+		kinds, _ := value.(map[string]any)
+		switch {
+		case key == "Things":
+			s.Things = value == true
+		case key == "Replace":
+			for kind, with := range kinds {
+				s.Replace[kind] = fmt.Sprint(with)
+			}
+		case value != false && value != 0.0 && value != "":
+			s.Keys[strings.ToLower(key)] = fmt.Sprint(value)
+		}
+	}
+	return s.Source
+}
 
 const byteOrderMark = "\uFEFF"
 

@@ -319,7 +319,7 @@ func TestAChangeOfCodeIsADifference(t *testing.T) {
 func TestADoomLevelIsRecordedWithoutItsWAD(t *testing.T) {
 	s, err := scenario.Open(fixture.Freedoom(t, "freedoom1.wad"), level.Options{})
 	require.NoError(t, err)
-	s.Duration, s.Doom = 8, scenario.Doom{Things: true, Awake: true, Replace: map[string]string{"imp": "skaarj"}}
+	s.Duration, s.Things, s.Keys, s.Replace = 8, true, map[string]string{"awake": "true"}, map[string]string{"imp": "skaarj"}
 	run, err := s.Start(roster(), 1)
 	require.NoError(t, err)
 	file := film(t, run)

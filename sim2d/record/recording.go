@@ -16,6 +16,7 @@ import (
 
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -26,6 +27,9 @@ type Recording struct {
 	Rate     float64 // ticks a second
 	Ticks    int     // that it holds
 	CutShort bool    // it has no proper end: its run was killed or is still going, or this is part of a copy
+
+	// OtherRelease is whether a release made it in which agents may act otherwise, so that a Difference is no fault.
+	OtherRelease bool
 
 	path   string
 	file   io.ReaderAt
@@ -155,7 +159,7 @@ func (r *Recording) readHead(c chunk) error {
 	case err != nil || r.head.Version < 1 || r.head.Rate < 1e-3:
 		return c.damaged()
 	}
-	r.Name, r.Rate = r.head.Name, r.head.Rate
+	r.Name, r.Rate, r.OtherRelease = r.head.Name, r.head.Rate, r.head.Release != sim2d.Release
 	return nil
 }
 
@@ -190,10 +194,11 @@ func (r *Recording) readFiles() (map[string][]byte, error) {
 
 // scenario reads the recorded scenario from the recorded files.
 func (r *Recording) scenario() (_ *scenario.Scenario, err error) {
-	var source scenario.Source
-	if err := r.decode(r.source, &source); err != nil {
+	var stored storedSource
+	if err := r.decode(r.source, &stored); err != nil {
 		return nil, err
 	}
+	source := stored.migrated()
 	if source.Files, err = r.readFiles(); err != nil {
 		return nil, err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 )
 
-// maxHeld bounds the words and texts that one chunk brings in. The largest crowd of skaarjs has half as many.
+// maxHeld bounds the words and texts that one chunk brings in. The largest crowd of stock agents has half as many.
 const maxHeld = 1 << 24
 
 // word is one value of a row, with what it takes to predict the next.

@@ -29,6 +29,7 @@ type head struct {
 	Rate    float64 `json:"rate"`
 	Hash    string  `json:"hash"`    // of the state before the first tick
 	Unicode bool    `json:"unicode"` // its text files were read as text.Decode reads them; see migrate
+	Release string  `json:"release"` // the sim2d.Release that made it
 }
 
 // Writer records a run. Pass its Observe to Run.Play, and then call Close.
@@ -58,7 +59,7 @@ func NewWriter(out io.Writer, run *scenario.Run) (*Writer, error) {
 	w.packer.out.WriteString(magic)
 	hash, err := world.Hash()
 	w.err = err
-	w.addJSON(tagHead, head{version, source.Name, world.Seed(), world.Rate(), hash, true})
+	w.addJSON(tagHead, head{version, source.Name, world.Seed(), world.Rate(), hash, true, sim2d.Release})
 	level, err := world.Level().MarshalBinary()
 	w.add(tagLevel, level, err)
 	w.addJSON(tagSource, source)

@@ -145,10 +145,10 @@ func (a *agent) readers() fields {
 
 func (r *reader) agent(v value) agent {
 	a := agent{place: v.Place}
-	a.given = v.fields(`keys, as in "{kind: skaarj, at: [12, 20]}"`, a.readers())
+	a.given = v.fields(`keys, as in "{kind: guard.grl, at: [12, 20]}"`, a.readers())
 	switch {
 	case a.Kind == "":
-		v.failf(`the agent has no kind; add one, such as "kind: skaarj"`)
+		v.failf(`the agent has no kind; add one, such as "kind: guard.grl"`)
 	case isProgram(a.Kind):
 		a.File = r.beside(a.Kind)
 	case a.Behavior != "":

@@ -1,4 +1,4 @@
-# A player crosses a yard in which a skaarj waits, and leaves by the far door.
+# A player crosses a yard in which a hunter waits, and leaves by the far door.
 level:
   size: [32, 20]
   walls:
@@ -13,9 +13,9 @@ level:
     - box: [26.5, 16.4, 32, 17]
 duration: 30s
 agents:
-  - {name: hunter, kind: skaarj, team: monsters, at: [11.5, 8.5], facing: 0}
+  - {name: hunter, kind: role/hunter, team: monsters, at: [11.5, 8.5], facing: 0}
   - name: player
-    kind: patrol
+    kind: role/walker
     team: players
     at: [26.5, 1.5]
     facing: 110

@@ -9,20 +9,20 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
-// Duel returns the scenario for a bare level: a skaarj named "hunter" against a sentry named "player",
+// Duel returns the scenario for a bare level: the roster's hunter, named "hunter", against its target, "player",
 // which cannot be killed. The seed places them so that they see each other.
 func Duel(l *level.Level) *Scenario {
 	return &Scenario{
 		Name: l.Name, Level: l, Seed: defaultSeed, Duration: defaultDuration, Rate: defaultRate, duel: true,
 		agents: []agent{
-			{Name: "hunter", Names: []string{"hunter"}, Kind: "skaarj", Team: monstersTeam},
+			{Name: "hunter", Names: []string{"hunter"}, Kind: "role/hunter", Team: monstersTeam},
 			undyingPlayer(),
 		},
 	}
 }
 
 func undyingPlayer() agent {
-	return agent{Name: playerName, Names: []string{playerName}, Kind: "sentry", Team: "players", Health: math.Inf(1)}
+	return agent{Name: playerName, Names: []string{playerName}, Kind: "role/target", Team: "players", Health: math.Inf(1)}
 }
 
 // terms are what a duel's placing must meet.

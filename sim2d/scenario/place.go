@@ -149,7 +149,7 @@ func (p *placer) placeAtRandom(m *member) bool {
 		if try > placeTries/2 || jostled > mostJostles {
 			room = 1
 		}
-		if m.kind.Things != nil { // Doom's bodies are squares
+		if clan := m.kind.Clan; clan != nil && clan.Square {
 			room *= math.Sqrt2
 		}
 		if at, ordinary := p.snap(m, p.anywhere()); !p.vacant(m, at, room) {

@@ -43,8 +43,16 @@ type Scenario struct {
 	Seed     uint64
 	Duration float64 // seconds
 	Rate     int     // ticks per second
-	Doom     Doom
 
+	Things bool // fill the level with its own things, and put "player" at its start
+	// Replace gives the kind, or the path in FS of the .grl file, that takes the place of each other kind.
+	// The part of a kind's name after its slash will do.
+	Replace map[string]string
+	// Keys are those of the roster's clans, with their values as written. Start refuses any other.
+	Keys map[string]string
+
+	given     map[string]yamltree.Pair // by key
+	ownKeys   []string                 // that the file could have had, whatever the roster
 	agents    []agent
 	expect    []expectation
 	timetable *timetable
@@ -91,7 +99,7 @@ func (r *reader) scenario(root value) *Scenario {
 	s := &Scenario{Name: filepath.Base(r.name), FS: r.fsys, Seed: defaultSeed, Duration: defaultDuration, Rate: defaultRate}
 	var place, expect, turns value
 	root.checkVersion()
-	s.Doom.given = root.fields(`keys such as "level:" and "agents:"`, fields{
+	readers := fields{
 		"version":  func(value) {},
 		"level":    func(v value) { place = v },
 		"seed":     func(v value) { s.Seed = v.seed() },
@@ -100,14 +108,11 @@ func (r *reader) scenario(root value) *Scenario {
 		"agents":   func(v value) { s.agents = r.agents(v) },
 		"schedule": func(v value) { turns = v },
 		"expect":   func(v value) { expect = v },
-
-		"things":  func(v value) { s.Doom.Things = v.boolean() },
-		"skill":   func(v value) { s.Doom.Skill = v.whole(nightmare) },
-		"fast":    func(v value) { s.Doom.Fast = v.boolean() },
-		"awake":   func(v value) { s.Doom.Awake = v.boolean() },
-		"preset":  func(v value) { s.Doom.Preset = v.preset() },
-		"replace": func(v value) { s.Doom.Replace = v.replacements() },
-	})
+		"things":   func(v value) { s.Things = v.boolean() },
+		"replace":  func(v value) { s.Replace = v.replacements() },
+	}
+	s.ownKeys = s.keepOtherKeys(root, readers)
+	s.given = root.fields(`keys such as "level:" and "agents:"`, readers)
 	if expect.Node != nil {
 		s.expect = expectations(expect, s.entries())
 	}

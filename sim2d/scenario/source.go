@@ -19,7 +19,9 @@ type Source struct {
 	Seed     uint64
 	Duration float64
 	Rate     int
-	Doom     Doom
+	Things   bool              `json:",omitempty"`
+	Replace  map[string]string `json:",omitempty"`
+	Keys     map[string]string `json:",omitempty"`
 
 	Settings []string `json:",omitempty"` // from Scenario.With, each with "params." or "inputs." where it needs one
 }
@@ -30,7 +32,8 @@ func (r *Run) Source() Source {
 		return Source{}
 	}
 	s, source := r.scenario, r.scenario.source
-	source.Name, source.Seed, source.Duration, source.Rate, source.Doom = s.Name, s.Seed, s.Duration, s.Rate, s.Doom
+	source.Name, source.Seed, source.Duration, source.Rate = s.Name, s.Seed, s.Duration, s.Rate
+	source.Things, source.Replace, source.Keys = s.Things, s.Replace, s.Keys
 	source.Files = maps.Clone(r.programs)
 	maps.Copy(source.Files, s.source.Files)
 	return source
@@ -43,8 +46,8 @@ func (source Source) Open() (*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	source.Doom.given, s.expect = s.Doom.given, nil
-	s.FS, s.Name, s.Seed, s.Duration, s.Rate, s.Doom = shelf, source.Name, source.Seed, source.Duration, source.Rate, source.Doom
+	s.FS, s.Name, s.Seed, s.Duration, s.Rate = shelf, source.Name, source.Seed, source.Duration, source.Rate
+	s.Things, s.Replace, s.Keys, s.expect = source.Things, source.Replace, source.Keys, nil
 	s, _, err = s.with(source.Settings, nil)
 	return s, err
 }

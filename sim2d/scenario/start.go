@@ -8,6 +8,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/internal/files"
@@ -33,7 +34,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	}
 	world := sim2d.New(s.Level, sim2d.Config{Seed: s.Seed, Rate: float64(s.Rate), Workers: workers, Bodies: len(cast)})
 	placer := newPlacer(world)
-	if err := placer.place(cast, s.duel && !s.Doom.Things); err != nil {
+	if err := placer.place(cast, s.duel && !s.Things); err != nil {
 		return nil, err
 	}
 	places := make(map[string]int, len(cast))
@@ -52,7 +53,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 		}
 	}
 	run := &Run{
-		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.doomNotes(cast)...),
+		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.thingNotes(cast)...),
 		scenario: s, cast: cast, places: places, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},
 	}
 	if err := s.timetable.apply(run); err != nil {
@@ -92,7 +93,9 @@ type casting struct {
 	*Scenario
 	roster  sim2d.Roster
 	library *library
-	swaps   map[string]agent // by the kind that each replaces
+	clans   []*sim2d.Clan
+	shared  map[*sim2d.Clan]map[string]any // the params that the keys give
+	swaps   map[string]agent               // by the kind that each replaces
 	teams   map[string]int
 	members []member
 }
@@ -100,10 +103,10 @@ type casting struct {
 // cast lists the agents, not yet placed. The agents of an entry with no team are a team of their own, or with their clan.
 func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error) {
 	c := casting{Scenario: s, roster: roster, library: library, teams: map[string]int{}}
-	if err := c.findSwaps(); err != nil {
+	if err := cmp.Or(c.findClans(), c.findSwaps()); err != nil {
 		return nil, err
 	}
-	clans := map[string]int{}
+	clans := map[*sim2d.Clan]int{}
 	for i, entry := range s.entries() {
 		if _, named := c.teams[entry.Team]; !named || entry.Team == "" {
 			c.teams[entry.Team] = i + 1
@@ -112,7 +115,7 @@ func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error)
 		if err != nil {
 			return nil, err
 		}
-		if clan := m.kind.Clan; clan != "" && entry.Team == "" {
+		if clan := m.kind.Clan; clan != nil && entry.Team == "" {
 			clans[clan] = cmp.Or(clans[clan], m.Team)
 			m.Team = clans[clan]
 		}
@@ -120,22 +123,25 @@ func (s *Scenario) cast(roster sim2d.Roster, library *library) ([]member, error)
 			c.members = append(c.members, m)
 		}
 	}
-	if s.Doom.Things {
-		err := c.addThings()
+	if s.Things {
+		err := c.castThings()
 		return c.members, err
 	}
-	return c.members, c.checkDoomIsPlayed()
+	return c.members, cmp.Or(c.checkReplaced(), c.checkClansPlay())
 }
 
 // member returns an agent of an entry, with no name yet.
 func (c *casting) member(entry agent, team int) (m member, err error) {
+	if entry.Kind, err = c.kindFor(&entry); err != nil {
+		return m, err
+	}
 	replaced := c.swap(&entry)
 	m = member{Spec: entry.spec(team), entry: &entry, replaced: replaced}
 	if m.kind, err = c.findKind(&entry); err != nil {
 		return m, err
 	}
-	if m.kind.Things != nil {
-		m.Params = c.Doom.params(entry.Params)
+	if shared := c.shared[m.kind.Clan]; shared != nil {
+		m.Params = merged(shared, entry.Params)
 	}
 	if m.kind.Measure != nil {
 		if m.Spec, err = m.kind.Measure(m.Spec, c.Level); err != nil {
@@ -144,6 +150,20 @@ func (c *casting) member(entry agent, team int) (m member, err error) {
 	}
 	m.Spec = m.WithDefaults(c.Level)
 	return m, nil
+}
+
+// kindFor returns an entry's kind, which for a role is the first in the roster that plays it.
+func (c *casting) kindFor(entry *agent) (string, error) {
+	role, isRole := strings.CutPrefix(entry.Kind, "role/")
+	if !isRole || entry.File != "" {
+		return entry.Kind, nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.roster)) {
+		if role != "" && c.roster[name].Role == role {
+			return name, nil
+		}
+	}
+	return "", entry.Errorf("kind", "no kind in the roster has the role %s; name a kind, or set one's Role", text.Quote(role))
 }
 
 func (c *casting) findKind(entry *agent) (sim2d.Kind, error) {
@@ -157,7 +177,7 @@ func (c *casting) findKind(entry *agent) (sim2d.Kind, error) {
 	return kind, nil
 }
 
-// unknown words the refusal of a kind. It knows "imp" for a slip of "doom/imp".
+// unknown words the refusal of a kind. It also knows a slip in a name that leaves out its clan's prefix.
 func (c *casting) unknown(kind string) string {
 	kinds := slices.Sorted(maps.Keys(c.roster))
 	remedy := spell.Remedy(kind, kinds)

@@ -63,6 +63,8 @@ type fields map[string]func(value)
 
 var keySpelling = strings.NewReplacer("-", "_", " ", "_")
 
+func properKey(key *yamltree.Node) string { return keySpelling.Replace(strings.ToLower(key.Text)) }
+
 // fields reads a map in the file's order, and returns its entries by the keys' proper spelling.
 func (v value) fields(form string, readers fields) map[string]yamltree.Pair {
 	if v.Kind != yamltree.Map {
@@ -70,7 +72,7 @@ func (v value) fields(form string, readers fields) map[string]yamltree.Pair {
 	}
 	given := map[string]yamltree.Pair{}
 	for _, pair := range v.Pairs {
-		key := keySpelling.Replace(strings.ToLower(pair.Key.Text))
+		key := properKey(pair.Key)
 		switch first, repeated := given[key]; {
 		case v.r.err != nil:
 		case repeated:

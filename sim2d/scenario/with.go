@@ -71,7 +71,7 @@ func (s *Scenario) with(written []string, inputs map[int]bool) (_ *Scenario, mad
 	if len(written) == 0 {
 		return &changed, nil, nil
 	}
-	changed.agents, changed.duel = slices.Clone(s.entries()), s.duel && !s.Doom.Things
+	changed.agents, changed.duel = slices.Clone(s.entries()), s.duel && !s.Things
 	for i, one := range written {
 		m, err := changed.parseSetting(one)
 		if err != nil {
