@@ -101,7 +101,7 @@ func (c *batchCommand) Run() error {
 	defer stop()
 	var p progress
 	plan := c.plan()
-	plan.Progress = p.update
+	plan.Progress, plan.Log = p.update, func(line string) { fmt.Fprintln(os.Stderr, line) }
 	err = batch.Run(ctx, s, agents.Roster(), plan, c.Output)
 	if p.bar != nil {
 		_ = p.bar.Clear()

@@ -19,6 +19,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/sheet"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
@@ -266,7 +267,47 @@ func TestStoredResultsResume(t *testing.T) {
 	require.NoError(t, err)
 	stored, err := os.ReadFile("testdata/v1_sentries.csv")
 	require.NoError(t, err)
-	_, made, err := resumed(t, s, Plan{Seeds: "1-2"}, string(stored))
+	var told []string
+	after, made, err := resumed(t, s, Plan{Seeds: "1-2", Log: func(line string) { told = append(told, line) }}, string(stored))
 	require.NoError(t, err)
 	assert.Equal(t, 1, made)
+	assert.Equal(t, finished(t, s, Plan{Seeds: "1-2"}), after)
+	assert.Contains(t, strings.Join(told, ""), "another release made its runs")
+}
+
+// The file was written by the first release, whose skaarj knew of one enemy. Never write it again.
+func TestStoredResultsThatComeOutOtherwiseAreNotMixed(t *testing.T) {
+	const path = "testdata/v1_brawl.csv"
+	report, err := Read(Query{}, path)
+	require.NoError(t, err)
+	assert.Equal(t, []any{2, 4, uint64(0)}, []any{report.Runs, len(report.Groups), report.Missing})
+
+	s, err := scenario.Load("testdata/brawl.yaml")
+	require.NoError(t, err)
+	stored, err := os.ReadFile(path)
+	require.NoError(t, err)
+	after, _, err := resumed(t, s, Plan{Seeds: "1-3"}, string(stored))
+	assert.ErrorContains(t, err, "another release made its runs, and seed 1 now comes out differently; finish the batch with")
+	assert.Equal(t, string(stored), after)
+
+	_, err = Read(Query{}, path, fileOf(t, finished(t, s, Plan{Seeds: "3"})))
+	assert.ErrorContains(t, err, "another release made these runs")
+}
+
+func TestAnotherReleasesRunsAreAllChecked(t *testing.T) {
+	s, plan := yard(t)
+	whole := finished(t, s, plan)
+	older := strings.ReplaceAll(whole, "-"+sim2d.Release, "-older")
+	after, _, err := resumed(t, s, plan, resaved(t, older))
+	require.NoError(t, err)
+	assert.Equal(t, whole, after)
+
+	oneDeath := strings.Replace(older, "\n2,5,hunter,skaarj,true", "\n2,5,hunter,skaarj,false", 1)
+	after, _, err = resumed(t, s, plan, oneDeath)
+	assert.ErrorContains(t, err, "seed 2 with hunter.speed=5 now comes out differently")
+	assert.Equal(t, oneDeath, after)
+
+	s.Duration++
+	_, _, err = resumed(t, s, plan, older)
+	assert.ErrorContains(t, err, "made with another scenario")
 }

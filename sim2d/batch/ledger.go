@@ -31,15 +31,16 @@ type ledger struct {
 	unlock  func()
 
 	play     player
-	last     trial // of those that were there
+	log      func(line string) // or nil
+	last     trial             // of those that were there
 	lastHash string
 }
 
 // player makes runs, and hands them over in order.
 type player func(trials iter.Seq[trial], take func(outcome) error) error
 
-func openLedger(path string, m manifest, runs layout, play player) (*ledger, error) {
-	l := &ledger{layout: runs, manifest: m, path: path, play: play, unlock: func() {}}
+func openLedger(path string, m manifest, runs layout, play player, log func(string)) (*ledger, error) {
+	l := &ledger{layout: runs, manifest: m, path: path, play: play, log: log, unlock: func() {}}
 	info, err := os.Stat(path)
 	if l.regular = err != nil || info.Mode().IsRegular(); l.regular {
 		var free bool

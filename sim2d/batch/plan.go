@@ -22,6 +22,7 @@ type Plan struct {
 
 	Args     []string                 // what "skulk run" needs to open the same scenario, for the commands that a report prints
 	Progress func(done, total uint64) // unless nil, is told first of the runs that the file had, and then after each new one
+	Log      func(line string)        // unless nil, is told why the start may take long
 }
 
 // Validate checks what can be checked without a scenario.

@@ -79,6 +79,9 @@ func (l *ledger) restore() error {
 
 // takeOver makes all of another release's runs again, since a change may show in only one, and writes them if none differs.
 func (l *ledger) takeOver(old *results, trials []trial, write func(cells []string, old sheet.Row)) error {
+	if l.log != nil {
+		l.log(l.path + ": another release made its runs, so each is made again to check it")
+	}
 	return l.play(slices.Values(trials), func(o outcome) error {
 		run := old.runs[o.trial]
 		if !run.cameOutAs(o) {

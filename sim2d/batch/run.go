@@ -34,7 +34,7 @@ func Run(ctx context.Context, s *scenario.Scenario, roster sim2d.Roster, plan Pl
 	play := func(trials iter.Seq[trial], take func(outcome) error) error {
 		return b.playAll(ctx, trials, cmp.Or(max(plan.Workers, 0), runtime.GOMAXPROCS(0)), take)
 	}
-	file, err := openLedger(path, b.manifest, l, play)
+	file, err := openLedger(path, b.manifest, l, play, plan.Log)
 	if err != nil {
 		return err
 	}

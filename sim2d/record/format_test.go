@@ -60,7 +60,7 @@ func TestVersionOneOpensAndDraws(t *testing.T) {
 
 // The keys of the JSON chunks are the names of fields, so to rename one would lose what old files hold.
 func TestVersionOneHasNoKeyThatIsGone(t *testing.T) {
-	values := map[string]any{tagHead: new(head), tagSource: new(scenario.Source), tagEvents: new([][]scenario.Event), tagSteering: new([][]scenario.Event)}
+	values := map[string]any{tagHead: new(head), tagSource: new(storedSource), tagEvents: new([][]scenario.Event), tagSteering: new([][]scenario.Event)}
 	for _, p := range split(t, versionOne(t)) {
 		if value := values[p.tag]; value != nil {
 			decoder := json.NewDecoder(bytes.NewReader(p.content))
@@ -68,7 +68,7 @@ func TestVersionOneHasNoKeyThatIsGone(t *testing.T) {
 			assert.NoError(t, decoder.Decode(value), p.tag)
 		}
 	}
-	assert.Equal(t, "fight.yaml", values[tagSource].(*scenario.Source).File)
+	assert.Equal(t, "fight.yaml", values[tagSource].(*storedSource).File)
 }
 
 func TestChunksThatWouldFillMemoryAreRefused(t *testing.T) {
@@ -251,4 +251,10 @@ func FuzzRead(f *testing.F) {
 			require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20+5000*len(content)))
 		}
 	})
+}
+
+func TestTheFirstReleasesKeysAreMigrated(t *testing.T) {
+	var stored storedSource
+	require.NoError(t, json.Unmarshal([]byte(`{"Doom":{"Things":true,"Skill":4,"Fast":false,"Awake":true,"Preset":"","Replace":{"imp":"a.grl"}}}`), &stored))
+	assert.Equal(t, scenario.Source{Things: true, Replace: map[string]string{"imp": "a.grl"}, Keys: map[string]string{"skill": "4", "awake": "true"}}, stored.migrated())
 }

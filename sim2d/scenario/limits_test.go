@@ -42,3 +42,12 @@ func TestAnUnknownNameInACrowdGetsAShortList(t *testing.T) {
 	_, err = s.Start(agents.Roster(), 1)
 	assert.Regexp(t, `^s.yaml:3:20: unknown agent "player"; use one of a1, .*, a40 and 60 more$`, err)
 }
+
+func TestSingleCharactersAreCountedBeforeTheyAreParsed(t *testing.T) {
+	for _, token := range []string{"[", "1,", "- 1\n"} {
+		_, err := parseText(strings.Repeat(token, 1_000_001)[:min(len(token)*1_000_001, yamltree.MaxBytes)])
+		assert.ErrorContains(t, err, "more than 1000000 brackets, commas and other single characters", token)
+	}
+	_, err := parseText("level: {size: [9, 9]} #" + strings.Repeat(",", 1_100_000))
+	assert.NoError(t, err)
+}
