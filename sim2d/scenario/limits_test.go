@@ -45,7 +45,7 @@ func TestAnUnknownNameInACrowdGetsAShortList(t *testing.T) {
 
 func TestSingleCharactersAreCountedBeforeTheyAreParsed(t *testing.T) {
 	for _, token := range []string{"[", "1,", "- 1\n"} {
-		_, err := parseText(strings.Repeat(token, 1_000_001)[:min(len(token)*1_000_001, yamltree.MaxBytes)])
+		_, err := parseText("agents:\n" + strings.Repeat(token, 2_050_000/len(token)))
 		assert.ErrorContains(t, err, "more than 1000000 brackets, commas and other single characters", token)
 	}
 	_, err := parseText("level: {size: [9, 9]} #" + strings.Repeat(",", 1_100_000))
