@@ -36,12 +36,15 @@ type Index struct {
 	solid   []bool // by id: nothing passes. It spares most queries the reading of a whole Wall.
 	raised  int    // how many walls have a floor other than 0
 	opened  int    // and how many an opening
+	doors   int
 	edits   uint64
 	east    float64 // no wall reaches beyond this x
+	extent  float64 // or farther than this from zero, along either axis
 
-	view ground.Terrain // of the index itself, for what needs no body
-	grid *grid.Grid
-	tree *tree.Tree
+	view   ground.Terrain // of the index itself, for what needs no body
+	grid   *grid.Grid
+	tree   *tree.Tree
+	graphs graphs
 }
 
 // NewIndex indexes a copy of walls.
@@ -67,12 +70,12 @@ func (x *Index) built() *Index {
 func (x *Index) build() {
 	n := len(x.walls)
 	segments, ids, stored := make([]geom.Segment, 0, n), make([]int32, 0, n), make([]tree.Wall, 0, n)
-	x.raised, x.opened, x.east = 0, 0, math.Inf(-1)
+	x.raised, x.opened, x.doors, x.east = 0, 0, 0, math.Inf(-1)
 	for id := range x.walls {
 		if w := &x.walls[id]; !x.removed[id] && w.usable() {
 			segments, ids, stored = append(segments, w.segment()), append(ids, int32(id)), append(stored, w.forTree(WallID(id)))
 			x.tally(w, 1)
-			x.east = max(x.east, w.A[0], w.B[0])
+			x.stretch(w)
 		}
 	}
 	x.view, x.grid = &indexTerrain{index: x}, grid.New(segments, ids)
@@ -105,8 +108,8 @@ func (x *Index) Add(w Wall) WallID {
 	}
 	id := WallID(len(x.walls))
 	x.walls, x.removed, x.solid = append(x.walls, w), append(x.removed, false), append(x.solid, w.solid())
-	x.edits++
 	x.file(id)
+	x.edited(id)
 	return id
 }
 
@@ -130,7 +133,7 @@ func (x *Index) Set(id WallID, w Wall) bool {
 		x.file(id)
 	}
 	x.solid[id] = w.solid()
-	x.edits++
+	x.edited(id)
 	return true
 }
 
@@ -141,8 +144,17 @@ func (x *Index) Remove(id WallID) bool {
 	}
 	x.unfile(id)
 	x.removed[id] = true
-	x.edits++
+	x.edited(id)
 	return true
+}
+
+func (x *Index) edited(id WallID) {
+	x.edits++
+	x.graphs.touch(id)
+}
+
+func (x *Index) stretch(w *Wall) {
+	x.east, x.extent = max(x.east, w.A[0], w.B[0]), max(x.extent, w.extent())
 }
 
 // tally counts a wall in or out.
@@ -153,6 +165,9 @@ func (x *Index) tally(w *Wall, by int) {
 	if w.Opening.Bottom < w.Opening.Top {
 		x.opened += by
 	}
+	if w.Door {
+		x.doors += by
+	}
 }
 
 func (x *Index) file(id WallID) {
@@ -161,7 +176,7 @@ func (x *Index) file(id WallID) {
 		return
 	}
 	x.tally(w, 1)
-	x.east = max(x.east, w.A[0], w.B[0])
+	x.stretch(w)
 	x.grid.Add(int32(id), w.segment())
 	x.tree.Add(w.forTree(id))
 	if x.tree.Worn() {

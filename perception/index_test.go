@@ -195,7 +195,7 @@ func TestScalingByAPowerOfTwoScalesAnswersExactly(t *testing.T) {
 		k := anyOf(s, 1.0/1024, 32)
 		scaled := slices.Clone(s.walls)
 		for i, w := range scaled {
-			scaled[i] = Wall{w.A.Mul(k), w.B.Mul(k), Opening{k * w.Opening.Bottom, k * w.Opening.Top}, w.Material, k * w.LeftFloor, k * w.RightFloor}
+			scaled[i] = Wall{w.A.Mul(k), w.B.Mul(k), Opening{k * w.Opening.Bottom, k * w.Opening.Top}, w.Material, false, k * w.LeftFloor, k * w.RightFloor}
 		}
 		x, y := NewIndex(s.walls), NewIndex(scaled)
 		for range 10 {

@@ -88,21 +88,33 @@ func (x *Index) Clear(from, to mgl64.Vec2, radius float64, filter Filter) bool {
 }
 
 func (x *Index) clear(path geom.Segment, radius float64, filter Filter) bool {
+	_, free := x.leg(path, radius, filter, false)
+	return free
+}
+
+// leg is clear for a body that may open doors, and counts those that it then crosses.
+func (x *Index) leg(path geom.Segment, radius float64, filter Filter, opens bool) (doors int, free bool) {
 	if !measurable(path) || !(radius >= 0) {
-		return false
+		return 0, false
 	}
 	var finds grid.Finds
 	count := x.built().grid.Along(&finds, path.A, path.B, radius, x.solid)
 	if count == 0 || count == grid.Blocked {
-		return count == 0
+		return 0, count == 0
 	}
-	free := true
+	var room [8]int32
+	crossed, free := room[:0], true
 	x.visit(&finds, count, path, radius, func(id int32, crosses bool) bool {
-		w := &x.walls[id]
-		free = !filter.Stops(w) || !crosses && !path.Within(w.segment(), radius)
+		switch w := &x.walls[id]; {
+		case !filter.Stops(w):
+		case !opens || !w.Door:
+			free = !crosses && !path.Within(w.segment(), radius)
+		case (crosses || path.Within(w.segment(), 0)) && len(crossed) < len(room) && !slices.Contains(crossed, id):
+			crossed = append(crossed, id)
+		}
 		return free
 	})
-	return free
+	return len(crossed), free
 }
 
 // AppendNear appends the walls whose bounding boxes meet the box from low to high, each once, in ascending order.

@@ -23,8 +23,8 @@ const (
 
 type shelter struct {
 	cover.Refuge
-	Stale bool // the walls have changed since the spot was last checked
-	Fresh bool // it was chosen on the last tick, before allies could know
+	Stale   bool // the walls have changed since the spot was last checked
+	Fresh   bool // it was chosen on the last tick, before allies could know
 	Pressed bool // at the last search
 }
 

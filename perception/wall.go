@@ -15,6 +15,7 @@ type Wall struct {
 	A, B     mgl64.Vec2
 	Opening  Opening
 	Material Material
+	Door     bool // an agent may open it: while it stops walking, paths cross it at a price
 
 	// LeftFloor and RightFloor are the heights of the ground on each side, looking from A to B.
 	// Left is the turn from +x toward +y.
@@ -86,13 +87,15 @@ func (w *Wall) segment() geom.Segment { return geom.Segment{A: geom.From(w.A), B
 // maxCoordinate keeps the product of two distances within float32.
 const maxCoordinate = 1e18
 
-func (w *Wall) usable() bool {
-	return max(math.Abs(w.A[0]), math.Abs(w.A[1]), math.Abs(w.B[0]), math.Abs(w.B[1])) <= maxCoordinate
+func (w *Wall) extent() float64 {
+	return max(math.Abs(w.A[0]), math.Abs(w.A[1]), math.Abs(w.B[0]), math.Abs(w.B[1]))
 }
 
-// solid reports whether the wall stops all sight and all walking.
+func (w *Wall) usable() bool { return w.extent() <= maxCoordinate }
+
+// solid reports whether the wall stops all sight and all paths.
 func (w *Wall) solid() bool {
-	return w.Material != Glass && w.Material != Curtain && !(w.Opening.Bottom < w.Opening.Top)
+	return !w.Door && w.Material != Glass && w.Material != Curtain && !(w.Opening.Bottom < w.Opening.Top)
 }
 
 // The kinds of gate. A wall's gates and a filter's key restate Stops as two comparisons, for the fan's vector code.

@@ -39,7 +39,7 @@ type chooser struct {
 	course    []ground.Upright // where the first threat may soon be
 	sidesteps []ground.Upright
 	wariness  float64 // how many times Costs.Outflanked counts
-	longest float64 // way with bends, in this pass
+	longest   float64 // way with bends, in this pass
 	apart     float64 // the body and the first threat
 
 	best   Spot

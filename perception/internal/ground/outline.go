@@ -45,7 +45,8 @@ type Wedge struct {
 // Juts reports whether there are walls, and they jut out.
 func (w *Wedge) Juts() bool { return !w.blunt && w.Left != geom.Vec{} }
 
-func (w *Wedge) widen(wall geom.Vec) {
+// Widen adds a wall, by the direction in which it leaves the corner.
+func (w *Wedge) Widen(wall geom.Vec) {
 	if w.Left == (geom.Vec{}) {
 		w.Right, w.Left = wall, wall
 		return
@@ -91,10 +92,10 @@ func (o *Outline) AddWall(wall geom.Segment, role Role) {
 func (o *Outline) AddEnd(at, along geom.Vec, role Role) {
 	c := o.cornerAt(at)
 	if role&Blocks != 0 {
-		c.Blocks.widen(along)
+		c.Blocks.Widen(along)
 	}
 	if role&Shades != 0 {
-		c.Shades.widen(along)
+		c.Shades.Widen(along)
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/ground"
 )
 
-// berth is how far from a corner's walls the way passes, in radii.
-const berth = 1.04
+// passing is how far from a corner's walls the way passes, in radii.
+const passing = 1.04
 
 // Finder holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
 // algorithm, run only as far as a question needs.
@@ -60,7 +60,7 @@ func (r *Finder) Waypoints(yield func(geom.Vec) bool) {
 
 // addCorner adds one waypoint off a blunt corner, and two off a sharp one.
 func (r *Finder) addCorner(c *ground.Corner) {
-	right, left, offset := c.Blocks.Right.Unit(), c.Blocks.Left.Unit(), float64(berth*r.radius)
+	right, left, offset := c.Blocks.Right.Unit(), c.Blocks.Left.Unit(), float64(passing*r.radius)
 	offRight, offLeft := right.Left().Neg(), left.Left()
 	add := func(way geom.Vec) {
 		r.waypoints = append(r.waypoints, waypoint{at: c.At.Add(way.Scale(offset)), corner: c.At, distance: math.Inf(1)})

@@ -1,4 +1,3 @@
-// Package route finds the ways that a disc can walk.
 package route
 
 import (
@@ -58,4 +57,12 @@ func (w *Way) Advance(body *ground.Walker, look bool) {
 // Slides reports whether a body gets to a point by heading straight for it. It slides past a corner that it only brushes.
 func Slides(body *ground.Walker, to geom.Vec) bool {
 	return body.Terrain.Clear(body.At, to, body.Radius*0.6)
+}
+
+// Length returns the length of a walk through some points.
+func Length(from geom.Vec, points []geom.Vec) (length float64) {
+	for _, at := range points {
+		length, from = length+from.Dist(at), at
+	}
+	return length
 }

@@ -1,0 +1,282 @@
+// Package route finds the ways that a disc can walk.
+//
+// A shortest way is straight but where it wraps round a corner. So a Graph puts nodes on a polygon round each jutting
+// corner (corners.go), and links two nodes if the line between them is free and only grazes both polygons. A sweep finds
+// the nodes in view (sweep.go), and a search is A* (search.go) guided by landmarks (landmarks.go).
+//
+// The nodes and links depend only on the present walls, costs are whole numbers, and ties are broken by position. So an
+// answer does not depend on the edits that led to the walls, although the grid and the landmarks do.
+package route
+
+import (
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/spares"
+)
+
+// Walls are a level as one kind of body meets it.
+type Walls interface {
+	Len() int
+	Obstacle(id int32) Obstacle
+	// Leg reports whether a disc can slide along a segment if it opens the doors, and how many of them it crosses.
+	Leg(leg geom.Segment, radius float64) (doors int, free bool)
+}
+
+// Obstacle is a wall. The zero Obstacle stops nothing.
+type Obstacle struct {
+	geom.Segment
+	Blocks, Door bool
+}
+
+// Graph holds the ways for one radius. Any number of goroutines may search it, between calls of Touch.
+type Graph struct {
+	walls    Walls
+	radius   float64
+	perUnit  float64 // costs in a level unit
+	doorCost int64
+
+	obstacles []Obstacle // by id, as the graph has them
+	built     int        // how many there were at the last build
+	grid      grid
+	nodes     []node
+	marks     []marks // by node
+	unused    []int32 // nodes
+	parts     []int32 // by node: nodes that are joined have the same one
+
+	mending  sync.Mutex
+	current  atomic.Bool // nothing has been touched
+	parted   atomic.Bool // parts is right
+	size     atomic.Int64
+	touched  []int32
+	mender   Search
+	searches spares.Pool[Search]
+}
+
+type node struct {
+	bend
+	links  []link
+	corner geom.Vec
+	reach  float64 // no wall farther off matters to its links; negative for a node that is not in use
+	stale  bool
+}
+
+type link struct {
+	to   int32
+	cost int64
+}
+
+// New returns a graph that builds itself when it is first searched. A door costs so long a walk.
+func New(walls Walls, radius, doorCost float64) *Graph {
+	_, exponent := math.Frexp(radius)
+	g := &Graph{walls: walls, radius: radius, perUnit: math.Ldexp(1, 12-exponent)}
+	g.doorCost, g.mender.graph = g.cost(doorCost), g
+	g.searches.New = func() *Search { return newSearch(g) }
+	return g
+}
+
+// far is a cost that no way has, and that many can be added to.
+const far = 1 << 52
+
+// cost rounds a length up.
+func (g *Graph) cost(length float64) int64 {
+	if scaled := length * g.perUnit; scaled < far {
+		return int64(scaled) + 1
+	}
+	return far
+}
+
+// leg returns the cost of a straight walk, which is the same both ways.
+func (g *Graph) leg(a, b geom.Vec, radius float64) (cost int64, free bool) {
+	if before(b, a) {
+		a, b = b, a
+	}
+	doors, free := g.walls.Leg(geom.Segment{A: a, B: b}, radius)
+	return g.cost(a.Dist(b)) + int64(doors)*g.doorCost, free
+}
+
+func (g *Graph) fits(at geom.Vec, radius float64) bool {
+	_, free := g.walls.Leg(geom.Segment{A: at, B: at}, radius)
+	return free
+}
+
+func before(a, b geom.Vec) bool { return a.X < b.X || a.X == b.X && a.Y < b.Y }
+
+// Touch notes that a wall has been added, changed or removed. The next search mends the graph around it.
+func (g *Graph) Touch(id int32) {
+	if g.grid.cells == nil || int(id) < len(g.obstacles) && g.obstacles[id] == g.walls.Obstacle(id) {
+		return
+	}
+	g.current.Store(false)
+	if g.touched = append(g.touched, id); len(g.touched) > 64+len(g.obstacles)/4 {
+		g.grid.cells, g.touched = nil, g.touched[:0] // it will be quicker to start again
+	}
+}
+
+// Size returns about how many bytes the graph holds.
+func (g *Graph) Size() int { return int(g.size.Load()) }
+
+func (g *Graph) update() {
+	g.mending.Lock()
+	defer g.mending.Unlock()
+	if g.current.Load() {
+		return
+	}
+	outside := func(id int32) bool {
+		o := g.walls.Obstacle(id)
+		return o != Obstacle{} && !g.grid.holds(o.Segment, influence*g.radius)
+	}
+	if g.grid.cells == nil || g.walls.Len() > 2*g.built+16 || slices.ContainsFunc(g.touched, outside) {
+		g.build()
+	} else {
+		g.mend()
+	}
+	g.touched = g.touched[:0]
+	g.current.Store(true)
+}
+
+func (g *Graph) build() {
+	regrown := g.obstacles != nil
+	g.built, g.nodes, g.marks, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.unused[:0]
+	g.obstacles = make([]Obstacle, g.built)
+	for id := range g.obstacles {
+		g.obstacles[id] = g.walls.Obstacle(int32(id))
+	}
+	g.grid = newGrid(g.obstacles, influence*g.radius, regrown)
+	for id, o := range g.obstacles {
+		if o.Blocks {
+			g.grid.addWall(int32(id), o.Segment)
+		}
+	}
+	for i := range g.grid.cells { // neighbors then lie together in memory
+		for _, w := range g.grid.cells[i].walls {
+			for _, end := range w.ends() {
+				if g.grid.cellAt(end) == &g.grid.cells[i] {
+					g.addCorner(end, w.id)
+				}
+			}
+		}
+	}
+	size := 1<<18 + 64*len(g.grid.cells) + 160*len(g.obstacles) + 300*len(g.nodes)
+	for n := range g.nodes {
+		g.relink(int32(n))
+		size += 16 * cap(g.nodes[n].links)
+	}
+	g.size.Store(int64(size))
+	g.findParts()
+	g.placeLandmarks()
+}
+
+// influence is how far from a wall, in radii, a node may depend on it.
+const influence = pinch + 1.2
+
+// mend makes the nodes near each touched wall anew, and the links of the nodes that look that way.
+func (g *Graph) mend() {
+	s := &g.mender
+	s.changed = s.changed[:0]
+	for _, id := range g.touched {
+		for int(id) >= len(g.obstacles) {
+			g.obstacles = append(g.obstacles, Obstacle{})
+		}
+		old, now := g.obstacles[id], g.walls.Obstacle(id)
+		if g.obstacles[id] = now; old == now {
+			continue
+		}
+		if old.Blocks {
+			g.grid.removeWall(id, old.Segment)
+		}
+		if now.Blocks {
+			g.grid.addWall(id, now.Segment)
+		}
+		for _, o := range [...]Obstacle{old, now} {
+			if o != (Obstacle{}) && !slices.Contains(s.changed, o.Segment) {
+				s.changed = append(s.changed, o.Segment)
+			}
+		}
+	}
+	for _, wall := range s.changed {
+		g.renewCorners(wall)
+	}
+	s.relinked = s.relinked[:0]
+	for i := range g.nodes {
+		n := &g.nodes[i]
+		if n.reach >= 0 && (n.stale || slices.ContainsFunc(s.changed, func(wall geom.Segment) bool { return n.looksAt(wall, influence*g.radius) })) {
+			g.relink(int32(i))
+			s.relinked = append(s.relinked, int32(i))
+		}
+	}
+	g.parted.Store(false)
+	g.mendLandmarks(s.relinked)
+}
+
+// looksAt reports whether something within a margin of a wall may matter to the node's links.
+func (n *node) looksAt(wall geom.Segment, margin float64) bool {
+	a, b, reach := wall.A.Sub(n.at), wall.B.Sub(n.at), n.reach+margin
+	if a.X > reach && b.X > reach || a.X < -reach && b.X < -reach || a.Y > reach && b.Y > reach || a.Y < -reach && b.Y < -reach {
+		return false
+	}
+	a0, a1, b0, b1 := n.sides[0].Dot(a), n.sides[1].Dot(a), n.sides[0].Dot(b), n.sides[1].Dot(b)
+	return min(a0, a1, b0, b1) <= margin && max(a0, a1, b0, b1) >= -margin
+}
+
+// relink finds a node's links.
+func (g *Graph) relink(id int32) {
+	n, s := &g.nodes[id], &g.mender
+	n.links, n.stale = n.links[:0], false
+	n.reach = s.sweepFrom(&n.bend)
+
+	// Of a row of nodes along one of its sides, as at a row of pillars, it needs only the nearest.
+	nearest := [4]float64{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}
+	for _, other := range s.seen {
+		if way := other.at.Sub(n.at); other.id != id && n.along(way) >= 0 {
+			nearest[n.along(way)] = min(nearest[n.along(way)], way.Len2())
+		}
+	}
+	for _, other := range s.seen {
+		way := other.at.Sub(n.at)
+		if side := n.along(way); other.id == id || !n.grazes(way) || side >= 0 && other.along(way) >= 0 && way.Len2() > 1.001*nearest[side] {
+			continue
+		}
+		if cost, free := g.leg(n.at, other.at, g.radius); free {
+			n.links = append(n.links, link{other.id, cost})
+		}
+	}
+}
+
+// findParts tells which nodes are joined.
+func (g *Graph) findParts() {
+	g.parts = slices.Grow(g.parts[:0], len(g.nodes))[:len(g.nodes)]
+	root := func(n int32) int32 {
+		for ; g.parts[n] != n; n = g.parts[n] {
+			g.parts[n] = g.parts[g.parts[n]]
+		}
+		return n
+	}
+	for n := range g.parts {
+		g.parts[n] = int32(n)
+	}
+	for n := range g.nodes {
+		for _, l := range g.nodes[n].links {
+			a, b := root(int32(n)), root(l.to)
+			g.parts[max(a, b)] = min(a, b)
+		}
+	}
+	for n := range g.parts {
+		g.parts[n] = g.parts[g.parts[n]]
+	}
+	g.parted.Store(true)
+}
+
+// needParts is for a search that has failed. Mending leaves them unknown, since finding them is not a local matter.
+func (g *Graph) needParts() {
+	if !g.parted.Load() {
+		g.mending.Lock()
+		defer g.mending.Unlock()
+		if !g.parted.Load() {
+			g.findParts()
+		}
+	}
+}
