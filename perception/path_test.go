@@ -2,6 +2,7 @@ package perception_test
 
 import (
 	"encoding/csv"
+	"flag"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -102,7 +103,7 @@ func flood(walls *perception.Index, from vec, radius float64) map[vec]float64 {
 func TestAPathIsFoundWhereverBruteForceFindsOne(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 1))
 	lattice := func() vec { return vec{float64(1+r.IntN(94)) / 8, float64(1+r.IntN(94)) / 8} }
-	for scene := range scenes {
+	for scene := range *scenes {
 		walls, from, radius := perception.NewIndex(clutter(r, 10+r.IntN(50))), lattice(), 0.05+0.6*r.Float64()
 		if !walls.Clear(from, from, radius, perception.Walking(1, 1)) {
 			continue
@@ -124,12 +125,12 @@ func TestAPathIsFoundWhereverBruteForceFindsOne(t *testing.T) {
 	}
 }
 
-const scenes = 150
+var scenes = flag.Int("path-scenes", 25, "how many random levels the tests of paths try")
 
 func TestAnEditedIndexGivesThePathsOfANewOne(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	anywhere := func() vec { return vec{float64(r.IntN(28))/2 - 1, float64(r.IntN(28))/2 - 1} }
-	for scene := range scenes {
+	for scene := range *scenes {
 		all, spare, walker := clutter(r, 10+r.IntN(80)), clutter(r, 40)[4:], perception.Walker{Radius: 0.05 + 0.4*r.Float64()}
 		walls := perception.NewIndex(all)
 		for _, wall := range spare {

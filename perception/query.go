@@ -106,7 +106,7 @@ func (x *Index) leg(path geom.Segment, radius float64, filter Filter, opens bool
 	crossed, free := room[:0], true
 	x.visit(&finds, count, path, radius, func(id int32, crosses bool) bool {
 		switch w := &x.walls[id]; {
-		case !filter.Stops(w):
+		case !x.solid[id] && !filter.Stops(w):
 		case !opens || !w.Door:
 			free = !crosses && !path.Within(w.segment(), radius)
 		case (crosses || path.Within(w.segment(), 0)) && len(crossed) < len(room) && !slices.Contains(crossed, id):

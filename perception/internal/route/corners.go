@@ -107,11 +107,12 @@ func (g *Graph) addSides(corner, from, to geom.Vec) {
 	if last := len(g.unused) - 1; last >= 0 {
 		id, g.unused = g.unused[last], g.unused[:last]
 	} else {
-		g.nodes, g.marks = append(g.nodes, node{}), append(g.marks, marks{})
+		g.nodes, g.marks, g.places = append(g.nodes, node{}), append(g.marks, marks{}), append(g.places, at)
 	}
 	n, c := &g.nodes[id], g.grid.cellAt(at)
 	n.bend, n.corner, n.reach, n.stale = bend{at, [2]geom.Vec{from, to}, id}, corner, 0, true
 	g.marks[id].forget()
+	g.places[id] = at
 	c.bends = append(c.bends, n.bend)
 }
 
@@ -123,7 +124,7 @@ func (g *Graph) renewCorners(wall geom.Segment) {
 		c.bends = slices.DeleteFunc(c.bends, func(b bend) bool {
 			n := &g.nodes[b.id]
 			if pinched(n.corner) {
-				n.links, n.reach, g.unused = n.links[:0], -1, append(g.unused, b.id)
+				n.stale, n.reach, g.unused = true, -1, append(g.unused, b.id)
 			}
 			return n.reach < 0
 		})

@@ -43,25 +43,37 @@ type Graph struct {
 	built     int        // how many there were at the last build
 	grid      grid
 	nodes     []node
-	marks     []marks // by node
-	unused    []int32 // nodes
-	parts     []int32 // by node: nodes that are joined have the same one
+	marks     []marks    // by node
+	places    []geom.Vec // by node, apart from the rest so that a search finds them in the cache
+	unused    []int32    // nodes
+	parts     []int32    // by node: nodes that are joined have the same one
 
 	mending  sync.Mutex
 	current  atomic.Bool // nothing has been touched
 	parted   atomic.Bool // parts is right
 	size     atomic.Int64
 	touched  []int32
-	mender   Search
+	mender   mender
 	searches spares.Pool[Search]
 }
 
 type node struct {
 	bend
 	links  []link
+	lit    []int32 // cells
 	corner geom.Vec
 	reach  float64 // no wall farther off matters to its links; negative for a node that is not in use
 	stale  bool
+}
+
+// mender is the memory for building and mending.
+type mender struct {
+	sweeper
+	queue   queue
+	normals []geom.Vec
+	changed []geom.Segment
+	stale   []int32 // nodes
+	dimmed  []int32 // cells
 }
 
 type link struct {
@@ -140,7 +152,7 @@ func (g *Graph) update() {
 
 func (g *Graph) build() {
 	regrown := g.obstacles != nil
-	g.built, g.nodes, g.marks, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.unused[:0]
+	g.built, g.nodes, g.marks, g.places, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.places[:0], g.unused[:0]
 	g.obstacles = make([]Obstacle, g.built)
 	for id := range g.obstacles {
 		g.obstacles[id] = g.walls.Obstacle(int32(id))
@@ -163,7 +175,7 @@ func (g *Graph) build() {
 	size := 1<<18 + 64*len(g.grid.cells) + 160*len(g.obstacles) + 300*len(g.nodes)
 	for n := range g.nodes {
 		g.relink(int32(n))
-		size += 16 * cap(g.nodes[n].links)
+		size += 16 * (cap(g.nodes[n].links) + len(g.nodes[n].lit))
 	}
 	g.size.Store(int64(size))
 	g.findParts()
@@ -200,16 +212,36 @@ func (g *Graph) mend() {
 	for _, wall := range s.changed {
 		g.renewCorners(wall)
 	}
-	s.relinked = s.relinked[:0]
+	s.stale = s.stale[:0]
 	for i := range g.nodes {
 		n := &g.nodes[i]
-		if n.reach >= 0 && (n.stale || slices.ContainsFunc(s.changed, func(wall geom.Segment) bool { return n.looksAt(wall, influence*g.radius) })) {
-			g.relink(int32(i))
-			s.relinked = append(s.relinked, int32(i))
+		if n.stale = n.stale || n.reach >= 0 && slices.ContainsFunc(s.changed, func(wall geom.Segment) bool { return n.looksAt(wall, influence*g.radius) }); n.stale {
+			s.stale = append(s.stale, int32(i))
 		}
 	}
+	g.putOut(s.stale)
+	for _, n := range s.stale {
+		g.relink(n)
+	}
 	g.parted.Store(false)
-	g.mendLandmarks(s.relinked)
+	g.mendLandmarks(s.stale)
+}
+
+// putOut takes the beams of the stale nodes from their cells.
+func (g *Graph) putOut(stale []int32) {
+	dimmed := g.mender.dimmed[:0]
+	for _, n := range stale {
+		for _, index := range g.nodes[n].lit {
+			if c := &g.grid.cells[index]; !c.dimmed {
+				c.dimmed, dimmed = true, append(dimmed, index)
+			}
+		}
+	}
+	for _, index := range dimmed {
+		c := &g.grid.cells[index]
+		c.beams, c.dimmed = slices.DeleteFunc(c.beams, func(b beam) bool { return g.nodes[b.node()].stale }), false
+	}
+	g.mender.dimmed = dimmed
 }
 
 // looksAt reports whether something within a margin of a wall may matter to the node's links.
@@ -222,23 +254,32 @@ func (n *node) looksAt(wall geom.Segment, margin float64) bool {
 	return min(a0, a1, b0, b1) <= margin && max(a0, a1, b0, b1) >= -margin
 }
 
-// relink finds a node's links.
+// relink finds a stale node's links and beams.
 func (g *Graph) relink(id int32) {
 	n, s := &g.nodes[id], &g.mender
-	n.links, n.stale = n.links[:0], false
-	n.reach = s.sweepFrom(&n.bend)
+	if n.links, n.lit, n.stale = n.links[:0], n.lit[:0], false; n.reach < 0 {
+		return
+	}
+	s.sweep(n)
 
 	// Of a row of nodes along one of its sides, as at a row of pillars, it needs only the nearest.
 	nearest := [4]float64{math.Inf(1), math.Inf(1), math.Inf(1), math.Inf(1)}
 	for _, other := range s.seen {
-		if way := other.at.Sub(n.at); other.id != id && n.along(way) >= 0 {
-			nearest[n.along(way)] = min(nearest[n.along(way)], way.Len2())
+		way := other.at.Sub(n.at)
+		if side := n.along(way); side >= 0 {
+			nearest[side] = min(nearest[side], way.Len2())
 		}
 	}
 	for _, other := range s.seen {
 		way := other.at.Sub(n.at)
-		if side := n.along(way); other.id == id || !n.grazes(way) || side >= 0 && other.along(way) >= 0 && way.Len2() > 1.001*nearest[side] {
+		if side := n.along(way); !n.grazes(way) || side >= 0 && other.along(way) >= 0 && way.Len2() > 1.001*nearest[side] {
 			continue
+		}
+		if back := &g.nodes[other.id]; !back.stale { // it has asked the walls already
+			if i := slices.IndexFunc(back.links, func(l link) bool { return l.to == id }); i >= 0 {
+				n.links = append(n.links, link{other.id, back.links[i].cost})
+				continue
+			}
 		}
 		if cost, free := g.leg(n.at, other.at, g.radius); free {
 			n.links = append(n.links, link{other.id, cost})

@@ -12,12 +12,14 @@ type grid struct {
 	low           geom.Vec
 	side, perUnit float64 // of a cell; cells
 	columns, rows int
-	cells         []cell
+	cells         []cell // row by row, and then one for all that is outside, which has only beams
 }
 
 type cell struct {
-	walls []filed // by id
-	bends []bend
+	walls  []filed // by id
+	bends  []bend
+	beams  []beam
+	dimmed bool // while beams are being put out
 }
 
 type filed struct {
@@ -54,7 +56,7 @@ func newGrid(walls []Obstacle, margin float64, roomy bool) grid {
 	size, cells := high.Sub(low).Add(rim).Add(rim), max(count/wallsPerCell, 16)
 	g := grid{low: low.Sub(rim), side: max(math.Sqrt(size.X*size.Y/cells), (size.X+size.Y)/cells)}
 	g.perUnit, g.columns, g.rows = 1/g.side, int(size.X/g.side)+1, int(size.Y/g.side)+1
-	g.cells = make([]cell, g.columns*g.rows)
+	g.cells = make([]cell, g.columns*g.rows+1)
 	return g
 }
 
@@ -81,6 +83,16 @@ func clamped(place float64, cells int) int {
 }
 
 func (g *grid) cellAt(at geom.Vec) *cell { return &g.cells[g.row(at.Y)*g.columns+g.column(at.X)] }
+
+func (g *grid) outside() int { return len(g.cells) - 1 }
+
+// beamsAt returns those that may light a point.
+func (g *grid) beamsAt(at geom.Vec) []beam {
+	if !g.holds(geom.Segment{A: at, B: at}, 0) {
+		return g.cells[g.outside()].beams
+	}
+	return g.cellAt(at).beams
+}
 
 // near visits the cells that come within a distance of a segment, and a few more.
 func (g *grid) near(s geom.Segment, distance float64, visit func(*cell)) {

@@ -92,7 +92,7 @@ const mostPlaces = 128
 func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 	g := s.graph
 	g.needParts()
-	s.findExits(math.Inf(1))
+	s.findExits()
 	best, joined, apart := s.start, int32(-1), int32(-1)
 	for i := range g.nodes {
 		n, part := &g.nodes[i], g.parts[i]
@@ -119,8 +119,13 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 }
 
 func (s *Search) joins(at geom.Vec) bool {
-	s.goal = at
-	return s.findEntries(math.Inf(1))
+	s.entries = s.appendEnds(s.entries[:0], at)
+	for i := range s.entries {
+		if e := &s.entries[i]; s.reaches(s.graph.parts[e.node]) && s.test(e, at) {
+			return true
+		}
+	}
+	return false
 }
 
 // march returns how far the disc gets on a straight walk.

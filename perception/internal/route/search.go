@@ -19,46 +19,39 @@ type Search struct {
 	graph  *Graph
 	radius float64
 	start  geom.Vec
-	swept  float64 // how far from the start the exits are known
-	exits  []exit
+	exits  []end
+	exited bool // the exits are listed
 
 	goal         geom.Vec
-	entries      []link // the nodes from which a leg leads to the goal
-	below, above marks  // a way from a node costs at least below less its marks, and its marks less above
+	entries      []end
+	below, above marks // a way from a node costs at least below less its marks, and its marks less above
 	visits       []visit
 	round        uint32
 	queue        queue
-
-	seen []*bend // by the last sweep
-	open []span
-	met  []*cell
-
-	places   []place
-	normals  []geom.Vec
-	changed  []geom.Segment
-	relinked []int32
+	places       []place
 }
 
-// exit is a leg from the start to a node. Most are never tested.
-type exit struct {
-	link
+// end is a leg between a node and the start or the goal. Most are never tested, and until then the cost is a bound.
+type end struct {
+	node         int32
 	tested, free bool
+	cost         int64
 }
 
 // visit is what one round has learned of a node.
 type visit struct {
-	cost, estimate int64 // from the start; to the goal
-	last           int64 // the cost of the leg to the goal, or 0 if there is none
-	previous       int32 // or atStart
-	round          uint32
+	cost, estimate int64  // from the start; to the goal
+	entry          int32  // its place in entries
+	previous       int32  // or atStart
+	round, entered uint32 // in which the rest, and entry, were set
 }
 
 const atStart = -1
 
 func newSearch(g *Graph) *Search {
 	return &Search{
-		graph: g, Points: make([]geom.Vec, 0, 256), exits: make([]exit, 0, 512), entries: make([]link, 0, 512), queue: make(queue, 0, 4096),
-		seen: make([]*bend, 0, 512), open: make([]span, 0, 128), met: make([]*cell, 0, 128), places: make([]place, 0, mostPlaces),
+		graph: g, Points: make([]geom.Vec, 0, 256), exits: make([]end, 0, 1024), entries: make([]end, 0, 1024),
+		queue: make(queue, 0, 4096), places: make([]place, 0, mostPlaces),
 	}
 }
 
@@ -72,7 +65,7 @@ func (g *Graph) From(start geom.Vec, radius float64) *Search {
 	if len(s.visits) < len(g.nodes) {
 		s.visits = make([]visit, len(g.nodes)+len(g.nodes)/8+64)
 	}
-	s.radius, s.swept = radius, -1
+	s.radius, s.exited = radius, false
 	s.start = s.settle(start)
 	return s
 }
@@ -95,7 +88,7 @@ func (s *Search) To(goal geom.Vec, limit float64) (found bool) {
 	if priced := straight + s.price(s.start, goal); free && priced <= best {
 		best, found = priced, true
 	}
-	if shortest := g.cost(s.start.Dist(goal)); best > shortest && s.findEntries(float64(best)/g.perUnit) {
+	if shortest := g.cost(s.start.Dist(goal)); best > shortest && s.findEntries() {
 		if node, cost := s.run(best); cost < best {
 			last, found = node, true
 		}
@@ -136,50 +129,81 @@ func (s *Search) price(from, to geom.Vec) int64 {
 	return 0
 }
 
-func (s *Search) findExits(distance float64) {
-	if s.swept >= distance {
-		return
+// appendEnds appends the nodes at which a way from a point may first bend, and some that turn out to be hidden.
+func (s *Search) appendEnds(ends []end, at geom.Vec) []end {
+	g := s.graph
+	walls := g.grid.cellAt(at).walls
+	for _, b := range g.grid.beamsAt(at) {
+		if from := g.places[b.node()]; b.lights(at.Sub(from)) && !crossesAny(walls, at, from) {
+			ends = append(ends, end{node: b.node(), cost: g.cost(at.Dist(from))})
+		}
 	}
-	s.swept, s.exits = distance, s.exits[:0]
-	s.sweepAround(s.start, distance)
-	for _, b := range s.seen {
-		s.exits = append(s.exits, exit{link: link{b.id, s.graph.cost(b.at.Dist(s.start))}})
+	// From between a corner and its polygon, no line grazes the node that is on the way out.
+	g.grid.near(geom.Segment{A: at, B: at}, g.radius, func(c *cell) {
+		for i := range c.bends {
+			if b := &c.bends[i]; b.at.Sub(at).Len2() <= g.radius*g.radius {
+				ends = append(ends, end{node: b.id, cost: g.cost(at.Dist(b.at))})
+			}
+		}
+	})
+	return ends
+}
+
+func crossesAny(walls []filed, from, to geom.Vec) bool {
+	way := to.Sub(from)
+	for i := range walls {
+		a, b := walls[i].A.Sub(from), walls[i].B.Sub(from)
+		if max(way.Cross(a)*way.Cross(b), a.Cross(b)*a.Sub(way).Cross(b.Sub(way))) < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Search) findExits() {
+	if !s.exited {
+		s.exits, s.exited = s.appendEnds(s.exits[:0], s.start), true
 	}
 }
 
-func (s *Search) test(e *exit) bool {
-	if !e.tested {
-		e.cost, e.free = s.graph.leg(s.start, s.graph.nodes[e.to].at, s.radius)
+// test reports whether the leg between a node and a point may be part of a way.
+func (s *Search) test(e *end, at geom.Vec) bool {
+	if g := s.graph; !e.tested {
+		n := &g.nodes[e.node]
+		if way := at.Sub(n.at); n.grazes(way) || way.Len2() <= g.radius*g.radius {
+			e.cost, e.free = g.leg(at, n.at, s.radius)
+		}
 		e.tested = true
 	}
 	return e.free
 }
 
-// findEntries reports whether any may be joined to the start, by a way of up to some length.
-func (s *Search) findEntries(length float64) bool {
+// findEntries reports whether any may be joined to the start.
+func (s *Search) findEntries() bool {
 	g := s.graph
-	s.findExits(length)
-	s.sweepAround(s.goal, length)
-	s.entries = s.entries[:0]
-	parted, joined := g.parted.Load(), int32(-1)
-	for _, b := range s.seen {
-		if parted && g.parts[b.id] != joined {
-			if !s.reaches(g.parts[b.id]) {
-				continue
+	s.findExits()
+	if s.entries = s.appendEnds(s.entries[:0], s.goal); g.parted.Load() {
+		joined, apart := int32(-1), int32(-1)
+		s.entries = slices.DeleteFunc(s.entries, func(e end) bool {
+			switch part := g.parts[e.node]; {
+			case part == joined:
+				return false
+			case part != apart && slices.ContainsFunc(s.exits, func(e end) bool { return g.parts[e.node] == part && (e.free || !e.tested) }):
+				joined = part
+				return false
+			default:
+				apart = part
+				return true
 			}
-			joined = g.parts[b.id]
-		}
-		if cost, free := g.leg(b.at, s.goal, s.radius); free {
-			s.entries = append(s.entries, link{b.id, cost + s.price(b.at, s.goal)})
-		}
+		})
 	}
-	return len(s.entries) > 0
+	return len(s.entries) > 0 && len(s.exits) > 0
 }
 
 // reaches reports whether a leg leads from the start into a part of the graph.
 func (s *Search) reaches(part int32) bool {
 	for i := range s.exits {
-		if e := &s.exits[i]; s.graph.parts[e.to] == part && s.test(e) {
+		if e := &s.exits[i]; s.graph.parts[e.node] == part && s.test(e, s.start) {
 			return true
 		}
 	}
@@ -192,15 +216,15 @@ func (s *Search) run(limit int64) (last int32, best int64) {
 	s.aim()
 	for i, e := range s.exits {
 		if !e.tested || e.free {
-			s.queue.push(entry{e.cost + s.visit(e.to).estimate, ^int32(i)})
+			s.queue.push(entry{e.cost + s.visit(e.node).estimate, ^int32(i)})
 		}
 	}
 	// It goes on through all that could tie, so that the landmarks do not choose between equal ways.
 	for last, best = atStart, limit; len(s.queue) > 0 && s.queue[0].cost <= best; {
 		next := s.queue.pop()
 		if next.node < 0 {
-			if e := &s.exits[^next.node]; s.test(e) {
-				s.offer(e.to, atStart, e.cost+s.price(s.start, g.nodes[e.to].at), best)
+			if e := &s.exits[^next.node]; s.test(e, s.start) {
+				s.offer(e.node, atStart, e.cost+s.price(s.start, g.places[e.node]), best)
 			}
 			continue
 		}
@@ -208,8 +232,10 @@ func (s *Search) run(limit int64) (last int32, best int64) {
 		if next.cost > v.cost+v.estimate {
 			continue
 		}
-		if total := v.cost + v.last; v.last > 0 && (total < best || total == best && s.prefers(next.node, last)) {
-			last, best = next.node, total
+		if v.entered == s.round && v.cost+s.entries[v.entry].cost <= best && s.test(&s.entries[v.entry], s.goal) {
+			if total := v.cost + s.entries[v.entry].cost + s.price(n.at, s.goal); total < best || total == best && s.prefers(next.node, last) {
+				last, best = next.node, total
+			}
 		}
 		for _, l := range n.links {
 			cost := v.cost + l.cost
@@ -239,23 +265,23 @@ func (s *Search) aim() {
 		s.below[i], s.above[i] = 4*far, -4*far
 	}
 	for _, e := range s.entries {
-		for i, mark := range &s.graph.marks[e.to] {
+		for i, mark := range &s.graph.marks[e.node] {
 			s.below[i], s.above[i] = min(s.below[i], mark+e.cost), max(s.above[i], mark-e.cost)
 		}
 	}
-	for _, e := range s.entries {
-		s.visit(e.to).last = e.cost
+	for i, e := range s.entries {
+		s.visits[e.node].entry, s.visits[e.node].entered = int32(i), s.round
 	}
 }
 
 func (s *Search) visit(n int32) *visit {
 	v := &s.visits[n]
 	if v.round != s.round {
-		estimate := s.graph.cost(s.graph.nodes[n].at.Dist(s.goal)) - 2
+		estimate := s.graph.cost(s.graph.places[n].Dist(s.goal)) - 2
 		for i, mark := range &s.graph.marks[n] {
 			estimate = max(estimate, s.below[i]-mark, mark-s.above[i])
 		}
-		*v = visit{cost: 4 * far, estimate: estimate, round: s.round}
+		v.cost, v.estimate, v.round = 4*far, estimate, s.round
 	}
 	return v
 }

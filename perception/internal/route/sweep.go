@@ -1,7 +1,8 @@
 package route
 
-// A sweep casts shadows. In each of the four directions it goes through the grid one strip of cells at a time, and
-// keeps the slopes that no wall has closed yet. It may list a node that is hidden, but misses none that is not.
+// A sweep casts shadows from a node, along the lines that graze it. In each of the four directions it goes through the
+// grid one strip of cells at a time, and keeps the slopes that no wall has closed yet. It finds the nodes that may be in
+// view, and leaves word in each cell that it lights, so that a search knows at once which nodes a point may see.
 
 import (
 	"math"
@@ -12,85 +13,89 @@ import (
 // span is a range of slopes: sideways over forward.
 type span struct{ low, high float64 }
 
-// heading is one of the four directions.
-type heading struct {
-	vertical bool
-	sign     float64
-}
+// heading is one of the four directions: +x, -x, +y and -y.
+type heading uint8
 
-var headings = [...]heading{{false, 1}, {false, -1}, {true, 1}, {true, -1}}
+func (h heading) sign() float64 { return float64(1 - 2*int(h&1)) }
 
 // frame returns a vector as X forward and Y sideways.
 func (h heading) frame(v geom.Vec) geom.Vec {
-	if h.vertical {
-		return geom.Vec{X: h.sign * v.Y, Y: v.X}
+	if h >= 2 {
+		v.X, v.Y = v.Y, v.X
 	}
-	return geom.Vec{X: h.sign * v.X, Y: v.Y}
+	v.X *= h.sign()
+	return v
 }
 
-// sweepAround lists in seen the nodes, up to about a distance away, at which a way from a point may first bend.
-func (s *Search) sweepAround(eye geom.Vec, distance float64) {
-	s.seen = s.seen[:0]
-	for _, h := range headings {
-		s.sweep(eye, h, span{-1, 1}, distance, s.graph.radius)
-	}
+// beam is the slopes by which a node lights a cell.
+type beam struct {
+	source    int32 // 4 times the node, plus the heading
+	low, high int16 // in steps of 1/slopeSteps
 }
 
-// sweepFrom lists in seen the nodes that one may link to, and returns how far it looked along either axis.
-func (s *Search) sweepFrom(n *bend) (reach float64) {
-	s.seen = s.seen[:0]
+const slopeSteps = 32000
+
+func (b beam) node() int32 { return b.source >> 2 }
+
+// lights reports whether a point, given from the node, is in the beam.
+func (b beam) lights(offset geom.Vec) bool {
+	at := heading(b.source & 3).frame(offset)
+	return min(float64(at.Y*slopeSteps)-float64(float64(b.low)*at.X), float64(float64(b.high)*at.X)-float64(at.Y*slopeSteps)) >= 0
+}
+
+// sweeper is the memory of a sweep.
+type sweeper struct {
+	graph *Graph
+	from  *node
+	seen  []*bend
+	open  []span
+	met   []*cell
+}
+
+// sweep lists in seen the nodes that one may link to, and sets its reach and the cells that it lights.
+func (s *sweeper) sweep(n *node) {
+	s.from, s.seen, n.reach, n.lit = n, s.seen[:0], 0, n.lit[:0]
 	slope := func(v geom.Vec) float64 { return v.Y / max(v.X, 1e-9) }
-	for _, h := range headings {
+	for h := range heading(4) {
 		for _, side := range [...]float64{1, -1} {
 			a, b := h.frame(n.sides[0].Left().Scale(side)), h.frame(n.sides[1].Left().Scale(side))
 			open := span{max(min(slope(a), slope(b))-8*parallel, -1), min(max(slope(a), slope(b))+8*parallel, 1)}
 			if (a.X > 0 || b.X > 0) && open.low <= open.high {
-				reach = max(reach, s.sweep(n.at, h, open, math.Inf(1), 0))
+				s.open = append(s.open[:0], open)
+				s.toward(h)
 			}
 		}
 	}
-	return reach
 }
 
-// sweep adds to seen the nodes that a line from an eye grazes, or that lie close to it. It returns how far it went.
-func (s *Search) sweep(eye geom.Vec, h heading, within span, distance, closeBy float64) (reached float64) {
-	g := &s.graph.grid
+func (s *sweeper) toward(h heading) {
+	g, eye := &s.graph.grid, s.from.at
 	strip, strips, across, step, stride := g.column(eye.X), g.columns, g.rows, 1, g.columns
 	origin := eye.Sub(g.low)
-	if h.vertical {
+	if h >= 2 {
 		strip, strips, across, step, stride = g.row(eye.Y), g.rows, g.columns, g.columns, 1
 		origin.X, origin.Y = origin.Y, origin.X
 	}
-	s.open = append(s.open[:0], within)
-	for ; len(s.open) > 0 && uint(strip) < uint(strips) && reached < distance; strip += int(h.sign) {
+	whole, escapes, reached := s.open[0], false, 0.0
+	for next := 1; len(s.open) > 0 && uint(strip) < uint(strips) && next > 0; strip += int(h.sign()) {
 		near := reached
-		if reached = h.sign*(float64((float64(strip)+0.5)*g.side)-origin.X) + float64(0.5*g.side); reached <= 0 {
-			return 0 // the grid is behind the eye
-		}
-		s.met = s.met[:0]
-		next := 0
+		reached = max(float64(h.sign()*(float64((float64(strip)+0.5)*g.side)-origin.X))+float64(0.5*g.side), 0x1p-20*g.side)
+		s.met, next = s.met[:0], 0
 		for _, open := range s.open {
-			low, high := open.low*near, open.high*reached
-			if open.low < 0 {
-				low = open.low * reached
-			}
-			if open.high < 0 {
-				high = open.high * near
-			}
-			first, last := (origin.Y+float64(low))*g.perUnit-1e-6, (origin.Y+float64(high))*g.perUnit+1e-6
-			if last < 0 || first > float64(across) {
+			low, high := min(open.low*near, open.low*reached), max(open.high*near, open.high*reached)
+			first, last := float64((origin.Y+low)*g.perUnit)-1e-6, float64((origin.Y+high)*g.perUnit)+1e-6
+			if escapes = escapes || first < 0 || last > float64(across); last < 0 || first > float64(across) {
 				continue
 			}
-			for next = max(next, clamped(first, across)); next <= clamped(last, across); next++ {
-				c := &g.cells[strip*step+next*stride]
-				if len(c.walls) > 0 {
-					s.met = append(s.met, c)
+			for i, end := clamped(first, across), clamped(last, across); i <= end; i++ {
+				index := strip*step + i*stride
+				if s.light(index, h, open); i >= next {
+					s.met, next = append(s.met, &g.cells[index]), i+1
 				}
-				s.seeBends(c.bends, eye, h, closeBy)
 			}
 		}
-		if next == 0 && origin.Y >= 0 && origin.Y*g.perUnit <= float64(across) {
-			break // it has left by a side
+		for _, c := range s.met {
+			s.see(c.bends, h)
 		}
 		// A way passes no wall nearer than the radius, so shadows are that much wider.
 		pad := 0.9 * s.graph.radius / reached
@@ -100,20 +105,31 @@ func (s *Search) sweep(eye geom.Vec, h heading, within span, distance, closeBy f
 			}
 		}
 	}
-	return reached
+	if escapes || len(s.open) > 0 {
+		s.light(g.outside(), h, whole)
+	}
+	s.from.reach = max(s.from.reach, reached)
 }
 
-func (s *Search) seeBends(bends []bend, eye geom.Vec, h heading, closeBy float64) {
+func (s *sweeper) light(index int, h heading, open span) {
+	c := &s.graph.grid.cells[index]
+	b := beam{s.from.id<<2 | int32(h), int16(float64(open.low*slopeSteps) - 2), int16(float64(open.high*slopeSteps) + 2)}
+	if last := len(c.beams) - 1; last >= 0 && c.beams[last].source == b.source {
+		c.beams[last].low, c.beams[last].high = min(c.beams[last].low, b.low), max(c.beams[last].high, b.high)
+		return
+	}
+	c.beams, s.from.lit = append(c.beams, b), append(s.from.lit, int32(index))
+}
+
+func (s *sweeper) see(bends []bend, h heading) {
 	for i := range bends {
 		b := &bends[i]
-		way := b.at.Sub(eye)
+		way := b.at.Sub(s.from.at)
 		at := h.frame(way)
-		if aside := math.Abs(at.Y); aside > at.X || aside == at.X && (h.vertical || at.X == 0 && h.sign < 0) || !b.grazes(way) && way.Len2() > closeBy*closeBy {
-			continue
-		}
 		for _, open := range s.open {
 			if at.Y <= open.high*at.X {
-				if at.Y >= open.low*at.X {
+				// A node on a diagonal belongs to the heading along x.
+				if at.Y >= open.low*at.X && (h < 2 || math.Abs(at.Y) < at.X) && b.grazes(way) && b.id != s.from.id {
 					s.seen = append(s.seen, b)
 				}
 				break
@@ -123,7 +139,7 @@ func (s *Search) seeBends(bends []bend, eye geom.Vec, h heading, closeBy float64
 }
 
 // shade closes the slopes of that part of a wall which lies between the eye and a depth.
-func (s *Search) shade(a, b geom.Vec, depth, pad float64) {
+func (s *sweeper) shade(a, b geom.Vec, depth, pad float64) {
 	if a.X > b.X {
 		a, b = b, a
 	}
