@@ -55,7 +55,7 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 			a := &p.Allies[i]
 			if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
 				aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-				math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+				math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
 				allyInLine = true
 				break
 			}
@@ -146,7 +146,7 @@ func (b *RunForCover) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *RunForCover) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -223,7 +223,7 @@ func (b *Hide) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Hide) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
@@ -504,12 +504,14 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
+	way := b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var goToLastSeen wiring.Wish
 	if walking || there && trueTimeThere < 2 {
 		goToLastSeen.Activation = b.Urgency
 	}
-	goToLastSeen.Vector = b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05).Scale(b.Pace)
+	goToLastSeen.Vector = way.Scale(b.Pace)
+	goToLastSeen.Action = combat_opening(p, way)
 	if there {
 		goToLastSeen.Face = combat_lookRound(p)
 	}
@@ -530,16 +532,16 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *GoToLastSeen) start() {
-	b.state.wayToEnemyPosition.stallsStalled.bestAim = -1
-	b.state.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
-	b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
-	b.state.wayToEnemyPosition.unjam.random = 0x2895146614212da7
-	b.state.wayToEnemyPosition.unjam.random2 = 0x9a71ba74ffb4ab1a
+	b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayToEnemyPosition.feelWayGoal.unjam.random = 0xb50b9be0dcdf7bf9
+	b.state.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xbcde9c82510554
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -592,12 +594,14 @@ func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
 	curious := b.state.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := b.state.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < b.Limit
+	way := b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var investigate wiring.Wish
 	if walking || there && trueTimeThere < 2 {
 		investigate.Activation = b.Urgency
 	}
-	investigate.Vector = b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05).Scale(b.Pace)
+	investigate.Vector = way.Scale(b.Pace)
+	investigate.Action = combat_opening(p, way)
 	if there {
 		investigate.Face = combat_lookRound(p)
 	}
@@ -618,16 +622,16 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Investigate) start() {
-	b.state.wayToNoisePosition.stallsStalled.bestAim = -1
-	b.state.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
-	b.state.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
-	b.state.wayToNoisePosition.unjam.random = 0x32e3858351a67af
-	b.state.wayToNoisePosition.unjam.random2 = 0xaaf3616bba23a1a2
+	b.state.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayToNoisePosition.feelWayGoal.unjam.random = 0x92d912fb270a0e91
+	b.state.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x547fc5eb4907db8c
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -710,7 +714,7 @@ func combat_toCover(p *perception.Percept) geom.Vec {
 	if !(p.Cover.Distance > p.Self.Radius) {
 		approachBrake = 0.06
 	}
-	return combat_approach(p, geom.From(p.Cover.Next), approachBrake)
+	return geom.From(p.AvoidBodies(combat_approach(p, geom.From(p.Cover.Next), approachBrake).Vec2(), p.Cover.Distance))
 }
 
 // combat_duck crouches on reaching low cover.
@@ -814,9 +818,25 @@ func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// combat_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+// combat_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
+// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
 type combat_wayTo struct {
+	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
+	feelWayGoal combat_feelWay
+}
+
+func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	s.planned = wiring.Travel(p, goal, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	return feelWayGoal
+}
+
+// combat_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
+// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type combat_feelWay struct {
 	lastGoal         geom.Vec
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
 	stallsStalled    combat_stalled
@@ -830,7 +850,7 @@ type combat_wayTo struct {
 	nearestStarted   bool
 }
 
-func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *combat_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
 	distance := goal.Sub(geom.From(p.Self.Position)).Len()
 	dir := combat_toward(p, goal)
 	reach := float64(2 * gap * p.Self.Radius)
@@ -1035,6 +1055,14 @@ func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
+// combat_opening is the action `open`, if a vector leads into a shut door.
+func combat_opening(p *perception.Percept, way geom.Vec) uint64 {
+	if p.Door.Near && way.Unit().Dot(combat_toward(p, geom.From(p.Door.Position))) > 0.1 {
+		return combat_actions.open
+	}
+	return 0
+}
+
 // combat_lookRound is the facing that turns on the spot, once in two seconds.
 func combat_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
@@ -1150,6 +1178,10 @@ func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 		}
 	}
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
+}
+
+var combat_actions = struct{ open uint64 }{
+	open: uint64(MustAction("open")),
 }
 
 // MarshalBinary saves the state.
@@ -1306,26 +1338,26 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayToEnemyPosition.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToEnemyPosition.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToEnemyPosition.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToEnemyPosition.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToEnemyPosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToEnemyPosition.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToEnemyPosition.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToEnemyPosition.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToEnemyPosition.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToEnemyPosition.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToEnemyPosition.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToEnemyPosition.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayToEnemyPosition.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToEnemyPosition.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }
@@ -1347,26 +1379,26 @@ func (b *Investigate) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "latch/on", Value: &b.state.latchSounds.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},
-		{Key: "way_to/last_goal", Value: &b.state.wayToNoisePosition.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToNoisePosition.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToNoisePosition.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToNoisePosition.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToNoisePosition.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToNoisePosition.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToNoisePosition.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToNoisePosition.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToNoisePosition.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToNoisePosition.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToNoisePosition.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToNoisePosition.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToNoisePosition.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToNoisePosition.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToNoisePosition.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayToNoisePosition.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToNoisePosition.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToNoisePosition.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToNoisePosition.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }

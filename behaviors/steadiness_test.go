@@ -14,7 +14,7 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-func level(name string, activation func(*perception.Percept) float64) behaviors.Behavior {
+func activeAt(name string, activation func(*perception.Percept) float64) behaviors.Behavior {
 	return arbiter.Func(name, func(p *perception.Percept) behaviors.Proposal {
 		return behaviors.Proposal{Activation: activation(p)}
 	})
@@ -25,8 +25,8 @@ func TestNoisyRivalsDoNotDitherAndAnEmergencyWinsAtOnce(t *testing.T) {
 		return func(p *perception.Percept) float64 { return 0.5 + 0.02*(2*p.Random(site)-1) }
 	}
 	lines := scene.Play(t, `{level: {size: [9, 9]}, duration: 61s, agents: [kind: mind]}`, scene.Brains{"mind": func() behaviors.Behavior {
-		alarm := level("alarm", func(p *perception.Percept) float64 { return float64(p.Tick / 3600) })
-		return arbiter.Highest(level("a", noisy(1)), level("b", noisy(2)), alarm).Stick(0.05)
+		alarm := activeAt("alarm", func(p *perception.Percept) float64 { return float64(p.Tick / 3600) })
+		return arbiter.Highest(activeAt("a", noisy(1)), activeAt("b", noisy(2)), alarm).Stick(0.05)
 	}}).Of("mind")
 	assert.LessOrEqual(t, len(lines[:3600].Spells())-1, 2)
 	assert.Equal(t, "alarm", lines[3600].Leader)
@@ -34,7 +34,7 @@ func TestNoisyRivalsDoNotDitherAndAnEmergencyWinsAtOnce(t *testing.T) {
 
 func TestABehaviorThatProposesNaNIsDroppedAndNamed(t *testing.T) {
 	lines := scene.Play(t, `{level: {size: [9, 9]}, duration: 1s, agents: [{kind: mind, at: [2, 2]}]}`, scene.Brains{"mind": func() behaviors.Behavior {
-		return arbiter.Blend(level("broken", func(*perception.Percept) float64 { return math.NaN() }), behaviors.NewSeek(vec{8, 2}))
+		return arbiter.Blend(activeAt("broken", func(*perception.Percept) float64 { return math.NaN() }), behaviors.NewSeek(vec{8, 2}))
 	}}).Of("mind")
 	assert.Equal(t, []string{"broken"}, lines.Last().Faulty)
 	assert.InDelta(t, 7, lines.Last().X, 1e-9)

@@ -511,14 +511,14 @@ func (b *GiveWay) Reset() {
 	wiring.Reset(b.Wish)
 }
 
-// GoTo walks to a goal, and follows walls out of traps. It is idle once it is there, or as near as it can get.
+// GoTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
 type GoTo struct {
 	Goal    mgl64.Vec2
 	Urgency float64 // default 0.5
 
 	state struct {
+		leftGoal        steering_left
 		goingHysteresis steering_hysteresis
-		nearAsCanBeGoal steering_nearAsCanBe
 		wayToGoal       steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -545,17 +545,26 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	nearAsCanBeGoal := b.state.nearAsCanBeGoal.tick(p, geom.From(b.Goal))
 	going := b.state.goingHysteresis.tick(
-		geom.From(b.Goal).Sub(geom.From(p.Self.Position)).Len(),
+		b.state.leftGoal.tick(p, geom.From(b.Goal), true),
 		float64(0.25*p.Self.Radius),
 		p.Self.Radius,
-	) && !nearAsCanBeGoal
+	)
+	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going, 1.05)
+	var aside geom.Vec
+	if !going {
+		aside = geom.From(p.MakeRoom())
+	}
 	var goTo wiring.Wish
-	if going {
+	if going || aside.Len() > 0 {
 		goTo.Activation = b.Urgency
 	}
-	goTo.Vector = b.state.wayToGoal.tick(p, geom.From(b.Goal), going, 1.05)
+	if going {
+		goTo.Vector = way
+	} else {
+		goTo.Vector = aside
+	}
+	goTo.Action = steering_opening(p, way)
 	b.levels[1] = goTo.Settle(1)
 
 	b.leader = goTo.Leader
@@ -573,17 +582,17 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *GoTo) start() {
-	b.state.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.wayToGoal.stallsStalled.bestAim = -1
-	b.state.wayToGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayToGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayToGoal.unjam.random = 0x88d453677cf3219c
-	b.state.wayToGoal.unjam.random2 = 0x1b746544dd5b198d
+	b.state.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim = -1
+	b.state.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayToGoal.feelWayGoal.unjam.random = 0x2bdea1cc76c11602
+	b.state.wayToGoal.feelWayGoal.unjam.random2 = 0xe4ed588e67cde613
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -600,9 +609,10 @@ type FollowRoute struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		leg              float64
-		thereNearAsCanBe steering_nearAsCanBe
-		wayTo            steering_wayTo
+		leg            float64
+		leftStop       steering_left
+		displacedLatch steering_latch
+		wayWayTo       steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -628,16 +638,16 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	last := !b.Loop && b.state.leg == float64(len(b.Route))-1
-	thereNearAsCanBe := b.state.thereNearAsCanBe.tick(p, geom.From(wiring.At(b.Route, b.state.leg)))
+	stop := geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1)))
+	left := b.state.leftStop.tick(p, stop, float64(len(b.Route)) > 0)
+	last := !b.Loop && b.state.leg >= float64(len(b.Route))-1
 	var thereFactor float64
 	if last {
 		thereFactor = 0.1
 	} else {
 		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(b.Route, b.state.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius ||
-		thereNearAsCanBe
+	there := left < thereFactor*p.Self.Radius
 	if there {
 		if b.Loop {
 			b.state.leg = geom.Mod(b.state.leg+1, float64(len(b.Route)))
@@ -645,12 +655,22 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 			b.state.leg = min(b.state.leg+1, float64(len(b.Route)))
 		}
 	}
-	going := b.state.leg < float64(len(b.Route))
+
+	// At the end it steps aside for one that must pass, and then goes back.
+	done := b.state.leg >= float64(len(b.Route))
+	aside := geom.From(p.MakeRoom())
+	displaced := b.state.displacedLatch.tick(
+		aside.Len() > 0,
+		!done || float64(len(b.Route)) == 0 || left > 24*p.Self.Radius || there && aside.Len() == 0,
+	)
+	going := !done || displaced
+	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going, 1.05)
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency
 	}
-	followRoute.Vector = b.state.wayTo.tick(p, geom.From(wiring.At(b.Route, b.state.leg)), going, 1.05)
+	followRoute.Vector = way
+	followRoute.Action = steering_opening(p, way)
 	b.levels[1] = followRoute.Settle(1)
 
 	b.leader = followRoute.Leader
@@ -668,17 +688,17 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *FollowRoute) start() {
-	b.state.thereNearAsCanBe.stopsStalled.bestAim = -1
-	b.state.wayTo.stallsStalled.bestAim = -1
-	b.state.wayTo.jostledTimeSince.elapsed = 1e9
-	b.state.wayTo.unjam.jammedStalled.bestAim = -1
-	b.state.wayTo.unjam.random = 0xac374bf8ec08a15
-	b.state.wayTo.unjam.random2 = 0x49065dc3abd052d0
+	b.state.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
+	b.state.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayWayTo.feelWayGoal.unjam.random = 0x6882da3c022707db
+	b.state.wayWayTo.feelWayGoal.unjam.random2 = 0x1e04efd3044116ee
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1395,14 +1415,22 @@ func (s *steering_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
-type steering_hysteresis struct {
-	on bool
+// steering_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type steering_left struct {
+	planned         float64
+	nearAsCanBeGoal steering_nearAsCanBe
 }
 
-func (s *steering_hysteresis) tick(x, low, high float64) bool {
-	s.on = x >= high || s.on && !(x <= low)
-	return s.on
+func (s *steering_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+	s.planned = wiring.LeftToWalk(p, goal, wanted)
+	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	if nearAsCanBeGoal {
+		return 0
+	}
+	return goal.Sub(geom.From(p.Self.Position)).Len()
 }
 
 // steering_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
@@ -1439,9 +1467,35 @@ func (s *steering_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
 	return s.settled
 }
 
-// steering_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+// steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
+type steering_hysteresis struct {
+	on bool
+}
+
+func (s *steering_hysteresis) tick(x, low, high float64) bool {
+	s.on = x >= high || s.on && !(x <= low)
+	return s.on
+}
+
+// steering_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
+// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
 type steering_wayTo struct {
+	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
+	feelWayGoal steering_feelWay
+}
+
+func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	s.planned = wiring.Travel(p, goal, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	return feelWayGoal
+}
+
+// steering_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
+// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type steering_feelWay struct {
 	lastGoal         geom.Vec
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
 	stallsStalled    steering_stalled
@@ -1455,7 +1509,7 @@ type steering_wayTo struct {
 	nearestStarted   bool
 }
 
-func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *steering_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
 	distance := goal.Sub(geom.From(p.Self.Position)).Len()
 	dir := steering_toward(p, goal)
 	reach := float64(2 * gap * p.Self.Radius)
@@ -1590,6 +1644,24 @@ func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	return geom.Vec{}
 }
 
+// steering_opening is the action `open`, if a vector leads into a shut door.
+func steering_opening(p *perception.Percept, way geom.Vec) uint64 {
+	if p.Door.Near && way.Unit().Dot(steering_toward(p, geom.From(p.Door.Position))) > 0.1 {
+		return steering_actions.open
+	}
+	return 0
+}
+
+// steering_latch is true from set until reset. If both are true, reset wins.
+type steering_latch struct {
+	on bool
+}
+
+func (s *steering_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
 // steering_intercept is where the enemy will be by the time that the agent gets there, looking at most `ahead`.
 func steering_intercept(p *perception.Percept, ahead float64) geom.Vec {
 	return geom.From(p.Enemy.Position).Add(geom.From(p.Enemy.Velocity).Scale(min(geom.Div(p.Enemy.Distance, p.Self.Speed), ahead)))
@@ -1658,6 +1730,10 @@ func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side flo
 // steering_leftOf is v turned by a right angle, from +x toward +y.
 func steering_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+var steering_actions = struct{ open uint64 }{
+	open: uint64(MustAction("open")),
 }
 
 // MarshalBinary saves the state.
@@ -1771,34 +1847,34 @@ func (b *GoTo) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
+		{Key: "_left/_near_as_can_be/settled_for", Value: &b.state.leftGoal.nearAsCanBeGoal.settledFor},
+		{Key: "_left/_near_as_can_be/settled_for.started", Value: &b.state.leftGoal.nearAsCanBeGoal.settledForStarted},
+		{Key: "_left/_near_as_can_be/settled", Value: &b.state.leftGoal.nearAsCanBeGoal.settled},
+		{Key: "_left/_near_as_can_be/stalled/anchor", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.anchor},
+		{Key: "_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.anchorStarted},
+		{Key: "_left/_near_as_can_be/stalled/best_aim", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim},
+		{Key: "_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
-		{Key: "_near_as_can_be/settled_for", Value: &b.state.nearAsCanBeGoal.settledFor},
-		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.nearAsCanBeGoal.settledForStarted},
-		{Key: "_near_as_can_be/settled", Value: &b.state.nearAsCanBeGoal.settled},
-		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayToGoal.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayToGoal.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayToGoal.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayToGoal.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayToGoal.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayToGoal.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayToGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayToGoal.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayToGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayToGoal.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayToGoal.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayToGoal.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayToGoal.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayToGoal.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayToGoal.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayToGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToGoal.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToGoal.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToGoal.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToGoal.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayToGoal.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToGoal.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToGoal.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToGoal.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToGoal.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToGoal.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToGoal.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -1818,33 +1894,34 @@ func (b *FollowRoute) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "leg", Value: &b.state.leg},
-		{Key: "_near_as_can_be/settled_for", Value: &b.state.thereNearAsCanBe.settledFor},
-		{Key: "_near_as_can_be/settled_for.started", Value: &b.state.thereNearAsCanBe.settledForStarted},
-		{Key: "_near_as_can_be/settled", Value: &b.state.thereNearAsCanBe.settled},
-		{Key: "_near_as_can_be/stalled/anchor", Value: &b.state.thereNearAsCanBe.stopsStalled.anchor},
-		{Key: "_near_as_can_be/stalled/anchor.started", Value: &b.state.thereNearAsCanBe.stopsStalled.anchorStarted},
-		{Key: "_near_as_can_be/stalled/best_aim", Value: &b.state.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/last_goal", Value: &b.state.wayTo.lastGoal},
-		{Key: "way_to/last_goal.started", Value: &b.state.wayTo.lastGoalStarted},
-		{Key: "way_to/heading", Value: &b.state.wayTo.heading},
-		{Key: "way_to/heading.started", Value: &b.state.wayTo.headingStarted},
-		{Key: "way_to/following", Value: &b.state.wayTo.following},
-		{Key: "way_to/stalled/anchor", Value: &b.state.wayTo.stallsStalled.anchor},
-		{Key: "way_to/stalled/anchor.started", Value: &b.state.wayTo.stallsStalled.anchorStarted},
-		{Key: "way_to/stalled/best_aim", Value: &b.state.wayTo.stallsStalled.bestAim},
-		{Key: "way_to/stalled/true_time/elapsed", Value: &b.state.wayTo.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/time_since/elapsed", Value: &b.state.wayTo.jostledTimeSince.elapsed},
-		{Key: "way_to/nearest", Value: &b.state.wayTo.nearest},
-		{Key: "way_to/nearest.started", Value: &b.state.wayTo.nearestStarted},
-		{Key: "way_to/_skirt/side", Value: &b.state.wayTo.skirtGoal.side},
-		{Key: "way_to/_skirt/wall", Value: &b.state.wayTo.skirtGoal.wall},
-		{Key: "way_to/_unjam/rest", Value: &b.state.wayTo.unjam.rest},
-		{Key: "way_to/_unjam/aside", Value: &b.state.wayTo.unjam.aside},
-		{Key: "way_to/_unjam/stalled/anchor", Value: &b.state.wayTo.unjam.jammedStalled.anchor},
-		{Key: "way_to/_unjam/stalled/anchor.started", Value: &b.state.wayTo.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_unjam/stalled/best_aim", Value: &b.state.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_left/_near_as_can_be/settled_for", Value: &b.state.leftStop.nearAsCanBeGoal.settledFor},
+		{Key: "_left/_near_as_can_be/settled_for.started", Value: &b.state.leftStop.nearAsCanBeGoal.settledForStarted},
+		{Key: "_left/_near_as_can_be/settled", Value: &b.state.leftStop.nearAsCanBeGoal.settled},
+		{Key: "_left/_near_as_can_be/stalled/anchor", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
+		{Key: "_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
+		{Key: "_left/_near_as_can_be/stalled/best_aim", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
+		{Key: "_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
+		{Key: "latch/on", Value: &b.state.displacedLatch.on},
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayWayTo.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayWayTo.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayWayTo.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayWayTo.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayWayTo.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayWayTo.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayWayTo.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayWayTo.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayWayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayWayTo.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayWayTo.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 

@@ -82,6 +82,7 @@ func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 		Walker: ground.Walker{Terrain: terrain, At: geom.From(self.Position), Radius: self.radius(), Height: self.height(), Sight: reach.sight},
 		Costs:  config.CoverCosts.resolved(), Range: reach.cover, Dash: reach.cover, Heading: geom.From(threat.Velocity),
 	}
+	q.Graph = terrain.graph(q.Radius, math.Inf(1))
 	q.AddThreat(threat.upright())
 
 	var search Search

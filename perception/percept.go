@@ -23,6 +23,7 @@ type Percept struct {
 	Enemy Enemy   `needs:"NeedEnemy"` // the one that matters most; see Config.Concern
 	Noise Noise   `needs:"NeedNoise"`
 	Cover Cover   `needs:"NeedCover"`
+	Door  Door    `needs:"NeedWays"`
 
 	Enemies []Enemy `needs:"NeedEnemies"` // all that it sees or remembers, nearest first, up to Config.Enemies
 	Allies  []Ally  `needs:"NeedAllies"`  // the nearest eight in view; one in the line of fire takes the last place
@@ -32,6 +33,7 @@ type Percept struct {
 	Rays []Ray `needs:"NeedFan"`
 
 	sensor *Sensor // that filled it, or nil
+	ways   *ways   // nil unless Self.Mapped
 }
 
 // Self is what an agent knows of its own body.
@@ -44,7 +46,9 @@ type Self struct {
 	Speed    float64    `range:"0.." unit:"speed"` // top speed
 	Health   float64    `range:"0..1"`             // 0 to 1
 	Hurt     bool       // damaged since the last tick
-	Hidden   bool       `needs:"NeedHidden"` // wholly out of sight of where the enemy is believed to be
+	Hidden   bool       `needs:"NeedHidden"`       // wholly out of sight of where the enemy is believed to be
+	Mapped   bool       `needs:"NeedWays"`         // its walls are an Index, so it can plan its way
+	Spread   float64    `range:"0.." unit:"angle"` // how far its shots may stray to either side
 }
 
 // Enemy is an enemy as it was last sensed.
@@ -76,6 +80,13 @@ type Cover struct {
 	Next     mgl64.Vec2 `unit:"length"`             // the next point on the way there
 	Peek     mgl64.Vec2 `unit:"length"`             // where to shoot from, or the bend on the way there
 	Distance float64    `range:"0.." unit:"length"` // left to walk
+}
+
+// Door is the nearest shut door, if the agent is at one.
+type Door struct {
+	Near     bool
+	Wall     int        // its WallID
+	Position mgl64.Vec2 `unit:"length"` // its nearest point
 }
 
 // Ray is one ray of the fan that an agent casts around itself.
@@ -131,12 +142,13 @@ const (
 	NeedFan // the rays, cast only when CastRays or RaysWithin asks
 	NeedEnemies
 	NeedThings
+	NeedWays // Door, Self.Mapped, and the methods for getting about
 
-	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings | NeedWays
 )
 
 // needNames are in the order of the bits.
-var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings")
+var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings NeedWays")
 
 // String spells the set as Go does, such as "NeedSelf | NeedEnemy".
 func (n Needs) String() string {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"slices"
 
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception/internal/cover"
@@ -21,8 +22,14 @@ const (
 func (s *Sensor) MarshalBinary() ([]byte, error) {
 	s.ready()
 	saved := s.state
-	edits := s.terrain.edits() // another process counts them from elsewhere
-	saved.Shelter.Stale = saved.Shelter.Held && (saved.Shelter.Stale || edits != s.edits)
+	moved := s.terrain.edits() != s.edits // another process counts its edits from elsewhere
+	saved.Shelter.Stale = saved.Shelter.Held && (saved.Shelter.Stale || moved)
+	if w := s.percept.ways; w != nil {
+		for _, j := range w.journeys {
+			j.Stale = j.Stale || moved
+			saved.Journeys = append(saved.Journeys, j)
+		}
+	}
 	return pack.Seal(pack.AppendKeyed(append([]byte(sensorMark), sensorVersion), &saved)), nil
 }
 
@@ -57,10 +64,15 @@ func (s *Sensor) restore(saved *state) {
 	s.ready()
 	refill := func(own, with contacts) contacts { return append(own[:0], with[:min(len(with), cap(own))]...) }
 	saved.Enemies, saved.Things = refill(s.state.Enemies, saved.Enemies), refill(s.state.Things, saved.Things)
+	if w := s.percept.ways; w != nil {
+		w.journeys = append(w.journeys[:0], saved.Journeys...)
+	}
+	saved.Journeys = nil
 	s.state, s.edits = *saved, s.terrain.edits()
 }
 
 func (s *state) valid() bool {
 	spot := &s.Shelter.Spot
-	return s.Gaze.AllyCount <= maxAllies && int(s.Hearing.Count) <= len(s.Hearing.Pending) && spot.Left <= route.MaxBends && spot.View <= cover.Blind
+	return s.Gaze.AllyCount <= maxAllies && int(s.Hearing.Count) <= len(s.Hearing.Pending) && spot.Left <= route.MaxBends && spot.View <= cover.Blind &&
+		!slices.ContainsFunc(s.Journeys, func(j journey) bool { return j.Left > route.MaxBends })
 }

@@ -85,9 +85,10 @@ func (s *state) loadVersion1(data []byte) (sound bool) {
 		s.Hearing.Pending[i] = made
 	}
 	s.Shelter = shelter{Stale: old.Stale, Fresh: old.Fresh, Pressed: old.Pressed, Refuge: cover.Refuge{
-		Spot:   cover.Spot{Way: route.Way{End: old.Spot, Bends: old.Bends, Left: old.BendCount}, Door: old.Door, Peek: old.Peek, View: cover.View(old.View), Low: old.Low},
+		Spot:   cover.Spot{Way: route.Way{End: old.Spot, Left: old.BendCount}, Door: old.Door, Peek: old.Peek, View: cover.View(old.View), Low: old.Low},
 		Haunts: cover.Haunts{Enemy: old.Haunter, Places: old.Haunts},
 		Held:   old.Held, Pause: old.Pause, Rest: old.Rest, Nearest: old.Nearest, Against: old.Against, Seen: old.Seen, Flanked: old.Flanked,
 	}}
+	copy(s.Shelter.Spot.Bends[:], old.Bends[:])
 	return true
 }

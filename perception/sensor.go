@@ -8,6 +8,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/traffic"
 )
 
 // Sensor is one agent's senses and memory. It belongs to one goroutine at a time.
@@ -21,12 +22,13 @@ type Sensor struct {
 	concern func(*Self, Threat) float64
 	costs   *cover.Costs
 
-	terrain  terrain
-	ground   ground.Terrain // the same, converted once, since Go may allocate to convert
-	indexed  indexTerrain   // what both point to, unless the walls are a game's own
-	edits    uint64         // of the walls, when they were last counted
-	height   float64        // of the body, standing
-	whiskers whiskers
+	terrain    terrain
+	ground     ground.Terrain // the same, converted once, since Go may allocate to convert
+	indexed    indexTerrain   // what both point to, unless the walls are a game's own
+	edits      uint64         // of the walls, when they were last counted
+	wallsMoved bool           // since the tick before
+	height     float64        // of the body, standing
+	whiskers   whiskers
 
 	percept Percept
 	state   state
@@ -36,12 +38,13 @@ type Sensor struct {
 
 // state is all that a sensor carries from one tick to the next. A save holds it by the names of its fields.
 type state struct {
-	Ticks   uint64
-	Enemies contacts // the one attended to comes first
-	Things  contacts
-	Gaze    gaze
-	Hearing hearing
-	Shelter shelter
+	Ticks    uint64
+	Enemies  contacts // the one attended to comes first
+	Things   contacts
+	Gaze     gaze
+	Hearing  hearing
+	Shelter  shelter
+	Journeys []journey // only in a save; the percept holds them
 }
 
 const (
@@ -78,6 +81,10 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	if s.needs&NeedThings != 0 {
 		s.state.Things, s.percept.Things = make(contacts, 0, maxThings), make([]Thing, 0, maxThings)
 	}
+	if s.percept.Self.Mapped = s.indexed.index != nil && s.needs&NeedWays != 0; s.percept.Self.Mapped {
+		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: cmp.Or(c.DoorCost, doorRadii), journeys: make([]journey, 0, 1)}
+	}
+	s.percept.Self.Spread = cmp.Or(c.Spread, UsualSpread)
 	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
 		s.whiskers = whiskers{fan: sharedFan(rays, min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)), noise: c.RangeNoise, room: make([]Ray, 0, rays)}
 	}
@@ -111,6 +118,8 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 		self = &lost
 	}
 
+	edits := s.terrain.edits()
+	s.wallsMoved, s.edits = edits != s.edits || edits == untold, edits
 	s.senseSelf(self)
 	s.state.Enemies.age(p.Dt, s.memory)
 	s.state.Things.age(p.Dt, s.memory)
@@ -119,6 +128,9 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	s.report(crowd)
 	if s.needs&NeedCover != 0 {
 		s.keepCover(crowd, self, glanced)
+	}
+	if p.ways != nil {
+		s.senseWays(crowd, self)
 	}
 	s.senseRays()
 	return p

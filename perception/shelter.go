@@ -42,6 +42,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 		*r = shelter{}
 		return
 	}
+	r.Stale = r.Stale || s.wallsMoved
 	r.Haunts.Note(int64(known[0].ID), known[0].Body.At, p.Self.Radius, p.Dt, s.memory)
 	if r.Wait(p.Dt); !r.Held && r.Pause > 0 {
 		return
@@ -53,7 +54,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	for i := range min(len(known), cover.MaxThreats) {
 		q.AddThreat(known[i].Body)
 	}
-	if s.countEdits(); r.Held && glanced {
+	if r.Held && glanced {
 		r.Check(&q, r.Stale)
 		r.Stale = false
 	}
@@ -69,12 +70,6 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	if r.Held {
 		p.Cover.set(&r.Spot, &q.Walker)
 	}
-}
-
-// countEdits notes whether the walls may have changed.
-func (s *Sensor) countEdits() {
-	edits := s.terrain.edits()
-	s.state.Shelter.Stale, s.edits = s.state.Shelter.Stale || edits != s.edits || edits == untold, edits
 }
 
 func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
@@ -95,6 +90,7 @@ func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
 		met++
 		return len(taken) < len(room) && met < maxRivals
 	})
+	q.Graph = s.terrain.graph(q.Radius, math.Inf(1)) // a door is too slow a way to cover
 	r.Search(q, taken, rest)
 	r.Stale, r.Fresh = false, true
 }

@@ -19,11 +19,8 @@ const (
 	quickGlance = 12 * lineWork // a glance that takes more work is followed by a pause
 )
 
-// The line of fire is this wide to each side: so many radii, and a share of the distance for a shot's spread.
-const (
-	lineRadii  = 1.5
-	lineSpread = 0.06
-)
+// lineRadii is how wide the line of fire is to each side, before a shot spreads.
+const lineRadii = 1.5
 
 // The sites of a sensor's own random draws.
 const (
@@ -43,7 +40,7 @@ type gaze struct {
 func (s *Sensor) look(crowd *Crowd, self *Body) (glanced bool) {
 	g := &s.state.Gaze
 	g.Pause -= s.percept.Dt
-	if glanced = g.Pause <= s.percept.Dt/2; glanced {
+	if g.Pause <= s.percept.Dt/2 {
 		s.glance(crowd, self)
 		return true
 	}
@@ -186,7 +183,7 @@ func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body, target geom.Ve
 	inLine := func(at geom.Vec) bool {
 		offset := at.Sub(v.eyes.At)
 		ahead := aim.Dot(offset)
-		return ahead > 0 && math.Abs(aim.Cross(offset)) < float64(lineRadii*v.radius)+float64(lineSpread*ahead)
+		return ahead > 0 && math.Abs(aim.Cross(offset)) < float64(lineRadii*v.radius)+float64(s.percept.Self.Spread*ahead)
 	}
 	for i := range allies {
 		if allies[i].Distance >= within || inLine(geom.From(allies[i].Position)) {

@@ -1,11 +1,15 @@
 package perception
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/grid"
 	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/route"
+	"github.com/skulk-go/skulk/perception/internal/traffic"
 )
 
 // terrain is the level as one body meets it, through an Index or through a game's own ray cast.
@@ -17,6 +21,8 @@ type terrain interface {
 	feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray
 	// edits counts the changes to the walls, or is untold.
 	edits() uint64
+	// graph returns the ways for a body, to which a door costs so many radii, or nil if the walls cannot be listed.
+	graph(radius, doorRadii float64) *route.Graph
 }
 
 const untold = math.MaxUint64
@@ -44,6 +50,41 @@ type indexTerrain struct {
 func (t *indexTerrain) fit(height, step float64) { t.walking = Walking(height, step) }
 
 func (t *indexTerrain) edits() uint64 { return t.index.Edits() }
+
+// graph rounds the radius up by less than a sixtieth, so that bodies of many sizes share a few graphs.
+func (t *indexTerrain) graph(radius, doorRadii float64) *route.Graph {
+	fraction, exponent := math.Frexp(t.index.measurableRadius(radius))
+	rounded := math.Ldexp(math.Ceil(128*fraction), exponent-7)
+	return t.index.graph(rounded, t.walking, doorRadii*rounded)
+}
+
+func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec, distance float64) (count int) {
+	t.near(at, distance, func(_ WallID, closest geom.Vec) {
+		// The nearest, in an order that does not depend on past edits.
+		i, listed := slices.BinarySearchFunc(room[:count], closest, func(a, b geom.Vec) int {
+			return cmp.Or(cmp.Compare(a.Sub(at).Len2(), b.Sub(at).Len2()), cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
+		})
+		if !listed && i < len(room) {
+			count = min(count+1, len(room))
+			copy(room[i+1:count], room[i:])
+			room[i] = closest
+		}
+	})
+	return count
+}
+
+// near visits the walls that stop the body within a distance of a point, some more than once.
+func (t *indexTerrain) near(at geom.Vec, distance float64, visit func(id WallID, closest geom.Vec)) {
+	x, here := t.index.built(), geom.Segment{A: at, B: at}
+	var finds grid.Finds
+	x.visit(&finds, x.grid.Along(&finds, at, at, distance, nil), here, distance, func(id int32, _ bool) bool {
+		w := &x.walls[id]
+		if closest := w.segment().Closest(at); closest.Sub(at).Len2() < distance*distance && t.walking.Stops(w) {
+			visit(WallID(id), closest)
+		}
+		return true
+	})
+}
 
 func (t *indexTerrain) Clear(from, to geom.Vec, radius float64) bool {
 	return t.index.clear(geom.Segment{A: from, B: to}, radius, t.walking)

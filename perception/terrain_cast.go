@@ -5,6 +5,7 @@ import (
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/route"
 )
 
 // castTerrain learns a flat level from ray casts alone. A corner is a jump in depth between two
@@ -14,6 +15,8 @@ type castTerrain struct{ walls RayCaster }
 func (t *castTerrain) fit(_, _ float64) {}
 
 func (t *castTerrain) edits() uint64 { return untold }
+
+func (t *castTerrain) graph(_, _ float64) *route.Graph { return nil }
 
 func (t *castTerrain) Floor(geom.Vec) float64 { return 0 }
 

@@ -184,26 +184,26 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Skaarj) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Skaarj) start() {
-	b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim = -1
-	b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
-	b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
+	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.unjam.jammedStalled.bestAim = -1
 	b.state.jumpOut.random = 0x3ce17d2583732381
 	b.state.jumpOut.random2 = 0xf7790f776d4da91c
 	b.state.findCover.random = 0x37ea13a9c04e7bc5
-	b.state.goToLastSeen.wayToEnemyPosition.unjam.random = 0xdd02e44e6d504168
-	b.state.goToLastSeen.wayToEnemyPosition.unjam.random2 = 0x7c69aa1e2e55a7d9
-	b.state.investigate.wayToNoisePosition.unjam.random = 0x40424ed121fd103c
-	b.state.investigate.wayToNoisePosition.unjam.random2 = 0xb8eda09bf710fa2d
+	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x46851d2e7a22c40e
+	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xb53f9303ebdefd3f
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xc1db10829383af22
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xf17bc8bec2469533
 	b.state.giveWay.unjam.random = 0xf27e303aab551b78
 	b.state.giveWay.unjam.random2 = 0x566649fc1e98fac9
 }
@@ -418,14 +418,15 @@ func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, cha
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
-	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
 
 	if walking || there && trueTimeThere < 2 {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayToEnemyPosition.Scale(pace)
+		wish.Vector = way.Scale(pace)
+		wish.Action = skaarj_opening(p, way)
 		if there {
 			wish.Face = skaarj_lookRound(p)
 		}
@@ -441,9 +442,25 @@ func (s *skaarj_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// skaarj_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+// skaarj_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
+// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
 type skaarj_wayTo struct {
+	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
+	feelWayGoal skaarj_feelWay
+}
+
+func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	s.planned = wiring.Travel(p, goal, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	return feelWayGoal
+}
+
+// skaarj_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
+// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type skaarj_feelWay struct {
 	lastGoal         geom.Vec
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
 	stallsStalled    skaarj_stalled
@@ -457,7 +474,7 @@ type skaarj_wayTo struct {
 	nearestStarted   bool
 }
 
-func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *skaarj_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
 	distance := goal.Sub(geom.From(p.Self.Position)).Len()
 	dir := skaarj_toward(p, goal)
 	reach := float64(2 * gap * p.Self.Radius)
@@ -742,14 +759,15 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
-	wayToNoisePosition := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
 
 	if walking || there && trueTimeThere < 2 {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayToNoisePosition.Scale(pace)
+		wish.Vector = way.Scale(pace)
+		wish.Action = skaarj_opening(p, way)
 		if there {
 			wish.Face = skaarj_lookRound(p)
 		}
@@ -767,7 +785,7 @@ func skaarj_toCover(p *perception.Percept) geom.Vec {
 	if !(p.Cover.Distance > p.Self.Radius) {
 		approachBrake = 0.06
 	}
-	return skaarj_approach(p, geom.From(p.Cover.Next), approachBrake)
+	return geom.From(p.AvoidBodies(skaarj_approach(p, geom.From(p.Cover.Next), approachBrake).Vec2(), p.Cover.Distance))
 }
 
 // skaarj_duck crouches on reaching low cover.
@@ -797,7 +815,7 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 				a := &p.Allies[i]
 				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
 					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
 					allyInLine = true
 					break
 				}
@@ -841,6 +859,14 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 		}
 	}
 	return false
+}
+
+// skaarj_opening is the action `open`, if a vector leads into a shut door.
+func skaarj_opening(p *perception.Percept, way geom.Vec) uint64 {
+	if p.Door.Near && way.Unit().Dot(skaarj_toward(p, geom.From(p.Door.Position))) > 0.1 {
+		return skaarj_actions.open
+	}
+	return 0
 }
 
 // skaarj_lookRound is the facing that turns on the spot, once in two seconds.
@@ -960,6 +986,10 @@ func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
+var skaarj_actions = struct{ open uint64 }{
+	open: uint64(behaviors.MustAction("open")),
+}
+
 // MarshalBinary saves the state.
 func (b *Skaarj) MarshalBinary() ([]byte, error) {
 	return wiring.Save("skaarj", b.fields())
@@ -1015,26 +1045,26 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
-		{Key: "go_to_last_seen/way_to/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoal},
-		{Key: "go_to_last_seen/way_to/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.lastGoalStarted},
-		{Key: "go_to_last_seen/way_to/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.heading},
-		{Key: "go_to_last_seen/way_to/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.headingStarted},
-		{Key: "go_to_last_seen/way_to/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.following},
-		{Key: "go_to_last_seen/way_to/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "go_to_last_seen/way_to/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "go_to_last_seen/way_to/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "go_to_last_seen/way_to/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearest},
-		{Key: "go_to_last_seen/way_to/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.nearestStarted},
-		{Key: "go_to_last_seen/way_to/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.side},
-		{Key: "go_to_last_seen/way_to/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "go_to_last_seen/way_to/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.rest},
-		{Key: "go_to_last_seen/way_to/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.aside},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/_feel_way/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoal},
+		{Key: "go_to_last_seen/way_to/_feel_way/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
+		{Key: "go_to_last_seen/way_to/_feel_way/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.heading},
+		{Key: "go_to_last_seen/way_to/_feel_way/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.headingStarted},
+		{Key: "go_to_last_seen/way_to/_feel_way/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.following},
+		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/_feel_way/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "go_to_last_seen/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "go_to_last_seen/way_to/_feel_way/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "go_to_last_seen/way_to/_feel_way/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearest},
+		{Key: "go_to_last_seen/way_to/_feel_way/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearestStarted},
+		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
+		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.rest},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.aside},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
 		{Key: "hide/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -1046,26 +1076,26 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
+		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
+		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
+		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
+		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
+		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
+		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
+		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
+		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
+		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
+		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},

@@ -132,17 +132,17 @@ func (b *Patrol) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Patrol) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Patrol) start() {
-	b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim = -1
-	b.state.followRoute.wayTo.stallsStalled.bestAim = -1
-	b.state.followRoute.wayTo.jostledTimeSince.elapsed = 1e9
-	b.state.followRoute.wayTo.unjam.jammedStalled.bestAim = -1
-	b.state.followRoute.wayTo.unjam.random = 0xc91282d7f77b2156
-	b.state.followRoute.wayTo.unjam.random2 = 0x17602fff144d68e7
+	b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
+	b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.followRoute.wayWayTo.feelWayGoal.unjam.random = 0x785a6b4448df3198
+	b.state.followRoute.wayWayTo.feelWayGoal.unjam.random2 = 0xcd23004bf84e1ce9
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -250,21 +250,21 @@ func (b *Rusher) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Rusher) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Rusher) start() {
-	b.state.charge.wayToEnemyPosition.stallsStalled.bestAim = -1
-	b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed = 1e9
-	b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim = -1
-	b.state.charge.wayToEnemyPosition.unjam.random = 0xb6d177daf3f50025
-	b.state.charge.wayToEnemyPosition.unjam.random2 = 0x929d724d514dfe00
-	b.state.investigate.wayToNoisePosition.unjam.random = 0x2026a143b29bef77
-	b.state.investigate.wayToNoisePosition.unjam.random2 = 0x990d8a6fbed8824a
+	b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.charge.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.random = 0x1159be3813d19fab
+	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x3ba39a314c18435e
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xf229bbdab1278589
+	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x92372d6b762e3e04
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -344,18 +344,18 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Explorer) start() {
-	b.state.roam.wayToGoal.stallsStalled.bestAim = -1
-	b.state.roam.wayToGoal.jostledTimeSince.elapsed = 1e9
-	b.state.roam.wayToGoal.unjam.jammedStalled.bestAim = -1
+	b.state.roam.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.roam.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.keepClear.timeSinceHemmedIn.elapsed = 1e9
 	b.state.roam.random = 0xd6c6a29ad185b26d
-	b.state.roam.wayToGoal.unjam.random = 0xd7143df8d7569240
-	b.state.roam.wayToGoal.unjam.random2 = 0x169f86796570ecb1
+	b.state.roam.wayToGoal.feelWayGoal.unjam.random = 0xe2c181796b457736
+	b.state.roam.wayToGoal.feelWayGoal.unjam.random2 = 0xfc70891bb4e192c7
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -385,7 +385,7 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 				a := &p.Allies[i]
 				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
 					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(0.06*a.Distance) {
+					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
 					allyInLine = true
 					break
 				}
@@ -422,22 +422,23 @@ func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 // sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type sparring_followRoute struct {
-	leg              float64
-	thereNearAsCanBe sparring_nearAsCanBe
-	wayTo            sparring_wayTo
+	leg            float64
+	leftStop       sparring_left
+	displacedLatch sparring_latch
+	wayWayTo       sparring_wayTo
 }
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
-	last := !loop && s.leg == float64(len(route))-1
-	thereNearAsCanBe := s.thereNearAsCanBe.tick(p, geom.From(wiring.At(route, s.leg)))
+	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
+	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
+	last := !loop && s.leg >= float64(len(route))-1
 	var thereFactor float64
 	if last {
 		thereFactor = 0.1
 	} else {
 		thereFactor = 0.5
 	}
-	there := geom.From(wiring.At(route, s.leg)).Sub(geom.From(p.Self.Position)).Len() < thereFactor*p.Self.Radius ||
-		thereNearAsCanBe
+	there := left < thereFactor*p.Self.Radius
 	if there {
 		if loop {
 			s.leg = geom.Mod(s.leg+1, float64(len(route)))
@@ -445,15 +446,42 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 			s.leg = min(s.leg+1, float64(len(route)))
 		}
 	}
-	going := s.leg < float64(len(route))
-	wayTo := s.wayTo.tick(p, geom.From(wiring.At(route, s.leg)), going, 1.05)
+
+	// At the end it steps aside for one that must pass, and then goes back.
+	done := s.leg >= float64(len(route))
+	aside := geom.From(p.MakeRoom())
+	displaced := s.displacedLatch.tick(
+		aside.Len() > 0,
+		!done || float64(len(route)) == 0 || left > 24*p.Self.Radius || there && aside.Len() == 0,
+	)
+	going := !done || displaced
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, 1.05)
 
 	if going {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayTo
+		wish.Vector = way
+		wish.Action = sparring_opening(p, way)
 	}
+}
+
+// sparring_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type sparring_left struct {
+	planned         float64
+	nearAsCanBeGoal sparring_nearAsCanBe
+}
+
+func (s *sparring_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+	s.planned = wiring.LeftToWalk(p, goal, wanted)
+	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	if nearAsCanBeGoal {
+		return 0
+	}
+	return goal.Sub(geom.From(p.Self.Position)).Len()
 }
 
 // sparring_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
@@ -524,9 +552,35 @@ func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float
 	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
-// sparring_wayTo is the vector that takes an agent to a goal while `going`. Where a wall is in the way it follows that
-// wall, with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+// sparring_latch is true from set until reset. If both are true, reset wins.
+type sparring_latch struct {
+	on bool
+}
+
+func (s *sparring_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// sparring_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
+// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
 type sparring_wayTo struct {
+	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
+	feelWayGoal sparring_feelWay
+}
+
+func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+	s.planned = wiring.Travel(p, goal, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
+	if p.Self.Mapped {
+		return s.planned
+	}
+	return feelWayGoal
+}
+
+// sparring_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
+// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
+type sparring_feelWay struct {
 	lastGoal         geom.Vec
 	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
 	stallsStalled    sparring_stalled
@@ -540,7 +594,7 @@ type sparring_wayTo struct {
 	nearestStarted   bool
 }
 
-func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *sparring_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
 	distance := goal.Sub(geom.From(p.Self.Position)).Len()
 	dir := sparring_toward(p, goal)
 	reach := float64(2 * gap * p.Self.Radius)
@@ -778,28 +832,19 @@ func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, li
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
-	wayToNoisePosition := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
 
 	if walking || there && trueTimeThere < 2 {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayToNoisePosition.Scale(pace)
+		wish.Vector = way.Scale(pace)
+		wish.Action = sparring_opening(p, way)
 		if there {
 			wish.Face = sparring_lookRound(p)
 		}
 	}
-}
-
-// sparring_latch is true from set until reset. If both are true, reset wins.
-type sparring_latch struct {
-	on bool
-}
-
-func (s *sparring_latch) tick(set, reset bool) bool {
-	s.on = !reset && (set || s.on)
-	return s.on
 }
 
 // sparring_reached is whether the agent has come to a place since it was last `wanted` there.
@@ -979,6 +1024,14 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 	}
 }
 
+// sparring_opening is the action `open`, if a vector leads into a shut door.
+func sparring_opening(p *perception.Percept, way geom.Vec) uint64 {
+	if p.Door.Near && way.Unit().Dot(sparring_toward(p, geom.From(p.Door.Position))) > 0.1 {
+		return sparring_actions.open
+	}
+	return 0
+}
+
 // sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
@@ -1104,6 +1157,10 @@ func sparring_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
+var sparring_actions = struct{ open uint64 }{
+	open: uint64(behaviors.MustAction("open")),
+}
+
 // MarshalBinary saves the state.
 func (b *Sentry) MarshalBinary() ([]byte, error) {
 	return wiring.Save("sentry", b.fields())
@@ -1136,33 +1193,34 @@ func (b *Patrol) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
-		{Key: "follow_route/_near_as_can_be/settled_for", Value: &b.state.followRoute.thereNearAsCanBe.settledFor},
-		{Key: "follow_route/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.thereNearAsCanBe.settledForStarted},
-		{Key: "follow_route/_near_as_can_be/settled", Value: &b.state.followRoute.thereNearAsCanBe.settled},
-		{Key: "follow_route/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchor},
-		{Key: "follow_route/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.anchorStarted},
-		{Key: "follow_route/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.bestAim},
-		{Key: "follow_route/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.thereNearAsCanBe.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/way_to/last_goal", Value: &b.state.followRoute.wayTo.lastGoal},
-		{Key: "follow_route/way_to/last_goal.started", Value: &b.state.followRoute.wayTo.lastGoalStarted},
-		{Key: "follow_route/way_to/heading", Value: &b.state.followRoute.wayTo.heading},
-		{Key: "follow_route/way_to/heading.started", Value: &b.state.followRoute.wayTo.headingStarted},
-		{Key: "follow_route/way_to/following", Value: &b.state.followRoute.wayTo.following},
-		{Key: "follow_route/way_to/stalled/anchor", Value: &b.state.followRoute.wayTo.stallsStalled.anchor},
-		{Key: "follow_route/way_to/stalled/anchor.started", Value: &b.state.followRoute.wayTo.stallsStalled.anchorStarted},
-		{Key: "follow_route/way_to/stalled/best_aim", Value: &b.state.followRoute.wayTo.stallsStalled.bestAim},
-		{Key: "follow_route/way_to/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/way_to/time_since/elapsed", Value: &b.state.followRoute.wayTo.jostledTimeSince.elapsed},
-		{Key: "follow_route/way_to/nearest", Value: &b.state.followRoute.wayTo.nearest},
-		{Key: "follow_route/way_to/nearest.started", Value: &b.state.followRoute.wayTo.nearestStarted},
-		{Key: "follow_route/way_to/_skirt/side", Value: &b.state.followRoute.wayTo.skirtGoal.side},
-		{Key: "follow_route/way_to/_skirt/wall", Value: &b.state.followRoute.wayTo.skirtGoal.wall},
-		{Key: "follow_route/way_to/_unjam/rest", Value: &b.state.followRoute.wayTo.unjam.rest},
-		{Key: "follow_route/way_to/_unjam/aside", Value: &b.state.followRoute.wayTo.unjam.aside},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchor},
-		{Key: "follow_route/way_to/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.anchorStarted},
-		{Key: "follow_route/way_to/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.bestAim},
-		{Key: "follow_route/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayTo.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "follow_route/_left/_near_as_can_be/settled_for", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settledFor},
+		{Key: "follow_route/_left/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settledForStarted},
+		{Key: "follow_route/_left/_near_as_can_be/settled", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settled},
+		{Key: "follow_route/_left/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
+		{Key: "follow_route/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
+		{Key: "follow_route/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
+		{Key: "follow_route/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
+		{Key: "follow_route/latch/on", Value: &b.state.followRoute.displacedLatch.on},
+		{Key: "follow_route/way_to/_feel_way/last_goal", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoal},
+		{Key: "follow_route/way_to/_feel_way/last_goal.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoalStarted},
+		{Key: "follow_route/way_to/_feel_way/heading", Value: &b.state.followRoute.wayWayTo.feelWayGoal.heading},
+		{Key: "follow_route/way_to/_feel_way/heading.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.headingStarted},
+		{Key: "follow_route/way_to/_feel_way/following", Value: &b.state.followRoute.wayWayTo.feelWayGoal.following},
+		{Key: "follow_route/way_to/_feel_way/stalled/anchor", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "follow_route/way_to/_feel_way/stalled/anchor.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "follow_route/way_to/_feel_way/stalled/best_aim", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "follow_route/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "follow_route/way_to/_feel_way/time_since/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "follow_route/way_to/_feel_way/nearest", Value: &b.state.followRoute.wayWayTo.feelWayGoal.nearest},
+		{Key: "follow_route/way_to/_feel_way/nearest.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.nearestStarted},
+		{Key: "follow_route/way_to/_feel_way/_skirt/side", Value: &b.state.followRoute.wayWayTo.feelWayGoal.skirtGoal.side},
+		{Key: "follow_route/way_to/_feel_way/_skirt/wall", Value: &b.state.followRoute.wayWayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "follow_route/way_to/_feel_way/_unjam/rest", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.rest},
+		{Key: "follow_route/way_to/_feel_way/_unjam/aside", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.aside},
+		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
@@ -1183,48 +1241,48 @@ func (b *Rusher) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
-		{Key: "_charge/way_to/last_goal", Value: &b.state.charge.wayToEnemyPosition.lastGoal},
-		{Key: "_charge/way_to/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.lastGoalStarted},
-		{Key: "_charge/way_to/heading", Value: &b.state.charge.wayToEnemyPosition.heading},
-		{Key: "_charge/way_to/heading.started", Value: &b.state.charge.wayToEnemyPosition.headingStarted},
-		{Key: "_charge/way_to/following", Value: &b.state.charge.wayToEnemyPosition.following},
-		{Key: "_charge/way_to/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchor},
-		{Key: "_charge/way_to/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.anchorStarted},
-		{Key: "_charge/way_to/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.bestAim},
-		{Key: "_charge/way_to/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_charge/way_to/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.jostledTimeSince.elapsed},
-		{Key: "_charge/way_to/nearest", Value: &b.state.charge.wayToEnemyPosition.nearest},
-		{Key: "_charge/way_to/nearest.started", Value: &b.state.charge.wayToEnemyPosition.nearestStarted},
-		{Key: "_charge/way_to/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.side},
-		{Key: "_charge/way_to/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.skirtGoal.wall},
-		{Key: "_charge/way_to/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.unjam.rest},
-		{Key: "_charge/way_to/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.unjam.aside},
-		{Key: "_charge/way_to/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchor},
-		{Key: "_charge/way_to/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.anchorStarted},
-		{Key: "_charge/way_to/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.bestAim},
-		{Key: "_charge/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_charge/way_to/_feel_way/last_goal", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.lastGoal},
+		{Key: "_charge/way_to/_feel_way/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
+		{Key: "_charge/way_to/_feel_way/heading", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.heading},
+		{Key: "_charge/way_to/_feel_way/heading.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.headingStarted},
+		{Key: "_charge/way_to/_feel_way/following", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.following},
+		{Key: "_charge/way_to/_feel_way/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "_charge/way_to/_feel_way/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_charge/way_to/_feel_way/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_charge/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_charge/way_to/_feel_way/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_charge/way_to/_feel_way/nearest", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.nearest},
+		{Key: "_charge/way_to/_feel_way/nearest.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.nearestStarted},
+		{Key: "_charge/way_to/_feel_way/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
+		{Key: "_charge/way_to/_feel_way/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
+		{Key: "_charge/way_to/_feel_way/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.rest},
+		{Key: "_charge/way_to/_feel_way/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.aside},
+		{Key: "_charge/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_charge/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_charge/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_charge/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/last_goal", Value: &b.state.investigate.wayToNoisePosition.lastGoal},
-		{Key: "investigate/way_to/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.lastGoalStarted},
-		{Key: "investigate/way_to/heading", Value: &b.state.investigate.wayToNoisePosition.heading},
-		{Key: "investigate/way_to/heading.started", Value: &b.state.investigate.wayToNoisePosition.headingStarted},
-		{Key: "investigate/way_to/following", Value: &b.state.investigate.wayToNoisePosition.following},
-		{Key: "investigate/way_to/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchor},
-		{Key: "investigate/way_to/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.bestAim},
-		{Key: "investigate/way_to/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/nearest", Value: &b.state.investigate.wayToNoisePosition.nearest},
-		{Key: "investigate/way_to/nearest.started", Value: &b.state.investigate.wayToNoisePosition.nearestStarted},
-		{Key: "investigate/way_to/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.side},
-		{Key: "investigate/way_to/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.skirtGoal.wall},
-		{Key: "investigate/way_to/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.unjam.rest},
-		{Key: "investigate/way_to/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.unjam.aside},
-		{Key: "investigate/way_to/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
+		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
+		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
+		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
+		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
+		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
+		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
+		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
+		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
+		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
+		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
+		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
+		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
@@ -1256,26 +1314,26 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressGoal.nearest},
 		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressGoal.nearestStarted},
 		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.noProgressGoal.trueTime.elapsed},
-		{Key: "_roam/way_to/last_goal", Value: &b.state.roam.wayToGoal.lastGoal},
-		{Key: "_roam/way_to/last_goal.started", Value: &b.state.roam.wayToGoal.lastGoalStarted},
-		{Key: "_roam/way_to/heading", Value: &b.state.roam.wayToGoal.heading},
-		{Key: "_roam/way_to/heading.started", Value: &b.state.roam.wayToGoal.headingStarted},
-		{Key: "_roam/way_to/following", Value: &b.state.roam.wayToGoal.following},
-		{Key: "_roam/way_to/stalled/anchor", Value: &b.state.roam.wayToGoal.stallsStalled.anchor},
-		{Key: "_roam/way_to/stalled/anchor.started", Value: &b.state.roam.wayToGoal.stallsStalled.anchorStarted},
-		{Key: "_roam/way_to/stalled/best_aim", Value: &b.state.roam.wayToGoal.stallsStalled.bestAim},
-		{Key: "_roam/way_to/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_roam/way_to/time_since/elapsed", Value: &b.state.roam.wayToGoal.jostledTimeSince.elapsed},
-		{Key: "_roam/way_to/nearest", Value: &b.state.roam.wayToGoal.nearest},
-		{Key: "_roam/way_to/nearest.started", Value: &b.state.roam.wayToGoal.nearestStarted},
-		{Key: "_roam/way_to/_skirt/side", Value: &b.state.roam.wayToGoal.skirtGoal.side},
-		{Key: "_roam/way_to/_skirt/wall", Value: &b.state.roam.wayToGoal.skirtGoal.wall},
-		{Key: "_roam/way_to/_unjam/rest", Value: &b.state.roam.wayToGoal.unjam.rest},
-		{Key: "_roam/way_to/_unjam/aside", Value: &b.state.roam.wayToGoal.unjam.aside},
-		{Key: "_roam/way_to/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchor},
-		{Key: "_roam/way_to/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_roam/way_to/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.bestAim},
-		{Key: "_roam/way_to/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_roam/way_to/_feel_way/last_goal", Value: &b.state.roam.wayToGoal.feelWayGoal.lastGoal},
+		{Key: "_roam/way_to/_feel_way/last_goal.started", Value: &b.state.roam.wayToGoal.feelWayGoal.lastGoalStarted},
+		{Key: "_roam/way_to/_feel_way/heading", Value: &b.state.roam.wayToGoal.feelWayGoal.heading},
+		{Key: "_roam/way_to/_feel_way/heading.started", Value: &b.state.roam.wayToGoal.feelWayGoal.headingStarted},
+		{Key: "_roam/way_to/_feel_way/following", Value: &b.state.roam.wayToGoal.feelWayGoal.following},
+		{Key: "_roam/way_to/_feel_way/stalled/anchor", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.anchor},
+		{Key: "_roam/way_to/_feel_way/stalled/anchor.started", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_roam/way_to/_feel_way/stalled/best_aim", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_roam/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_roam/way_to/_feel_way/time_since/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_roam/way_to/_feel_way/nearest", Value: &b.state.roam.wayToGoal.feelWayGoal.nearest},
+		{Key: "_roam/way_to/_feel_way/nearest.started", Value: &b.state.roam.wayToGoal.feelWayGoal.nearestStarted},
+		{Key: "_roam/way_to/_feel_way/_skirt/side", Value: &b.state.roam.wayToGoal.feelWayGoal.skirtGoal.side},
+		{Key: "_roam/way_to/_feel_way/_skirt/wall", Value: &b.state.roam.wayToGoal.feelWayGoal.skirtGoal.wall},
+		{Key: "_roam/way_to/_feel_way/_unjam/rest", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.rest},
+		{Key: "_roam/way_to/_feel_way/_unjam/aside", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.aside},
+		{Key: "_roam/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_roam/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_roam/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_roam/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
 	}
 }

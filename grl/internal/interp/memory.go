@@ -15,7 +15,6 @@ import (
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
-	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
@@ -116,15 +115,6 @@ func locate(f *network.Field) (_ form, offset uintptr) {
 	return formOf(f.Type), f.Offset
 }
 
-// detach gives each list of a percept memory of its own.
-func detach(p *perception.Percept) {
-	for _, f := range network.Senses {
-		if f.Type.Kind == network.List {
-			list := reflect.NewAt(f.Type.Go, unsafe.Add(address(p), f.Offset)).Elem()
-			list.Set(cloned(list))
-		}
-	}
-}
 
 func cloned(list reflect.Value) reflect.Value { return reflect.AppendSlice(list.Slice3(0, 0, 0), list) }
 

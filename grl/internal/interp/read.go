@@ -40,9 +40,7 @@ type Moment struct {
 
 // Moment captures the tick that the machine would run next.
 func (m *Machine) Moment(p *perception.Percept) *Moment {
-	p.CastRays()
-	at := &Moment{*p, m.program, m.program.ports.new(), slices.Clone(m.state)}
-	detach(&at.Percept)
+	at := &Moment{*p.Clone(), m.program, m.program.ports.new(), slices.Clone(m.state)}
 	for i := range m.program.ports.NumField() {
 		port := m.Param(i)
 		if port.Kind() == reflect.Slice {

@@ -4,14 +4,11 @@ import (
 	"math"
 
 	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Rows defines every operator and builtin. A new builtin goes at the end, with no key. One that asks the percept reads:
-//
-//	{Signature: "walk(from vec, to vec) float", Go: "p.Walk(%s.Vec2(), %s.Vec2())", Range: within(NotNegative), Unit: in(Length),
-//		Needs: perception.NeedSelf,
-//		Ask:   func(p *perception.Percept, a, b, _ Value) Value { return Number(p.Walk(a.Vec2(), b.Vec2())) }},
+// Rows defines every operator and builtin. A new builtin goes at the end, with no key.
 var Rows = []Row{
 	Random: {Signature: "random() float", Noun: "roll", Range: within(Fraction)},
 	Len:    {Signature: "len(list) float", Go: "float64(len(%s))", Range: within(NotNegative)},
@@ -131,4 +128,21 @@ var Rows = []Row{
 		Value: func(a, b, _ Value) Value { return Value{Bits: a.Bits &^ b.Bits} }},
 	{Signature: "has(set action, a action) bool", Go: "wiring.Has(%s, %s)",
 		Value: func(set, a, _ Value) Value { return Truth(wiring.Has(set.Bits, a.Bits)) }},
+
+	{Signature: "walk(from vec, to vec) float", Go: "p.Walk(%s.Vec2(), %s.Vec2())", Range: within(NotNegative), Unit: in(Length), Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Number(p.Walk(a.Vec2(), b.Vec2())) }},
+	{Signature: "avoid_bodies(wish vec, distance float) vec", Go: "geom.From(p.AvoidBodies(%s.Vec2(), %s))", Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value {
+			return Vector(geom.From(p.AvoidBodies(a.Vec2(), b.X)))
+		}},
+	{Signature: "make_room() vec", Go: "geom.From(p.MakeRoom())", Noun: "aside", Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, _, _, _ Value) Value { return Vector(geom.From(p.MakeRoom())) }},
+
+	// These keep a journey going, so they must be asked on every tick. The stock library sees to that.
+	{Signature: "_travel(goal vec, going bool) vec", Go: "wiring.Travel(p, %s, %s)", Noun: "way", Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Vector(wiring.Travel(p, a.Vec, b.Holds())) }},
+	{Signature: "_left_to_walk(goal vec, going bool) float", Go: "wiring.LeftToWalk(p, %s, %s)", Noun: "left", Range: within(NotNegative), Unit: in(Length), Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value {
+			return Number(wiring.LeftToWalk(p, a.Vec, b.Holds()))
+		}},
 }

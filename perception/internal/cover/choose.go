@@ -62,7 +62,7 @@ func Find(q *Query) (spot Spot, found bool, occlusions []geom.Vec) {
 
 func start(q *Query) *chooser {
 	c := choosers.Get()
-	c.Query, c.search.Walker, c.search.Ways.Effort = *q, q.Walker, effort
+	c.Query, c.search.Walker, c.search.Ways.Effort, c.search.Ways.Graph = *q, q.Walker, effort, q.Graph
 	c.taken, c.course, c.sidesteps, c.wariness = c.taken[:0], c.course[:0], c.sidesteps[:0], 1
 	c.apart, c.best, c.cost, c.spared = q.At.Dist(q.threats[0].At), Spot{}, math.Inf(1), 0
 	return c

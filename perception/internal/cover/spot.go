@@ -15,6 +15,7 @@ const MaxThreats = 3
 // Query asks for cover.
 type Query struct {
 	ground.Walker
+	Graph   *route.Graph // of the terrain, if it has one
 	Costs   *Costs
 	Range   float64  // the longest walk
 	Dash    float64  // the longest walk that may bring it much nearer to the threat

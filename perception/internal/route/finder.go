@@ -13,8 +13,10 @@ const passing = 1.04
 // Finder holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
 // algorithm, run only as far as a question needs.
 type Finder struct {
-	Effort int // how many more legs it may test
+	Effort int    // how many more legs it may test
+	Graph  *Graph // or nil
 
+	search      *Search // if there is a graph, which then finds the ways
 	terrain     ground.Terrain
 	from        geom.Vec
 	radius      float64
@@ -37,7 +39,7 @@ func NewFinder() Finder { return Finder{waypoints: make([]waypoint, 0, 512)} }
 
 // Reset starts afresh among the corners of an outline, for ways of up to reach. It keeps the Effort that is left.
 func (r *Finder) Reset(body *ground.Walker, outline *ground.Outline, reach float64) {
-	*r = Finder{Effort: r.Effort, terrain: body.Terrain, from: body.At, radius: body.Radius, reach: reach, waypoints: r.waypoints[:0]}
+	*r = Finder{Effort: r.Effort, Graph: r.Graph, search: r.search, terrain: body.Terrain, from: body.At, radius: body.Radius, reach: reach, waypoints: r.waypoints[:0]}
 	for r.firstRadius = r.radius; r.firstRadius > r.radius/4 && !r.terrain.Clear(r.from, r.from, r.firstRadius); {
 		r.firstRadius *= 0.8
 	}
@@ -49,7 +51,12 @@ func (r *Finder) Reset(body *ground.Walker, outline *ground.Outline, reach float
 }
 
 // Release lets go of the level.
-func (r *Finder) Release() { r.terrain = nil }
+func (r *Finder) Release() {
+	if r.search != nil {
+		r.search.Close()
+	}
+	r.terrain, r.Graph, r.search = nil, nil, nil
+}
 
 // Waypoints yields the points beside the corners, at which a way may bend.
 func (r *Finder) Waypoints(yield func(geom.Vec) bool) {
@@ -81,6 +88,9 @@ func (r *Finder) To(end geom.Vec, limit float64) (way Way, found bool) {
 	if limit <= r.from.Dist(end) {
 		return way, false
 	}
+	if r.Graph != nil {
+		return r.onGraph(end, limit)
+	}
 	last := -1
 	for i := 0; (i < r.settled || r.settleNext()) && r.waypoints[i].distance < limit; i++ {
 		w := &r.waypoints[i]
@@ -93,6 +103,17 @@ func (r *Finder) To(end geom.Vec, limit float64) (way Way, found bool) {
 		way.Left++
 	}
 	return way, last >= 0
+}
+
+func (r *Finder) onGraph(end geom.Vec, limit float64) (way Way, found bool) {
+	const legs = 10 // that a search is about as much work as
+	if r.Effort -= legs; r.search == nil {
+		r.search = r.Graph.From(r.from, r.radius)
+	}
+	if !r.search.To(end, limit) {
+		return way, false
+	}
+	return Through(r.search.Points)
 }
 
 // settleNext settles the nearest waypoint that is still open, and reports whether there was one.
@@ -117,7 +138,7 @@ func (r *Finder) settleNext() bool {
 	}
 	open[0], open[nearest] = open[nearest], open[0]
 	via := &open[0]
-	for i := 1; i < len(open) && via.bends < MaxBends; i++ {
+	for i := 1; i < len(open) && via.bends < MaxBends/2; i++ {
 		w := &open[i]
 		if d := via.distance + via.at.Dist(w.at); d < min(w.distance, r.reach) && r.wraps(via, w.at) && r.clear(via.at, w.at, r.radius) {
 			w.distance, w.previous, w.bends = d, r.settled, via.bends+1

@@ -8,13 +8,23 @@ import (
 )
 
 // MaxBends limits the turns of a way.
-const MaxBends = 5
+const MaxBends = 10
 
 // Way is the rest of a walk.
 type Way struct {
 	End   geom.Vec
 	Bends [MaxBends]geom.Vec // the last one first
 	Left  uint8              // how many of them are yet to be passed
+}
+
+// Through returns the way through some points, or as many of them as it can hold.
+func Through(points []geom.Vec) (way Way, whole bool) {
+	way.Left = uint8(min(len(points)-1, MaxBends))
+	way.End = points[way.Left]
+	for i := range way.Left {
+		way.Bends[i] = points[way.Left-1-i]
+	}
+	return way, len(points)-1 <= MaxBends
 }
 
 // Next returns the next point to walk to.
@@ -49,7 +59,7 @@ func (w *Way) Nearest(from, place geom.Vec) float64 {
 
 // Advance drops the bends that a body has reached and, if it may look at the walls, those that it can walk straight past.
 func (w *Way) Advance(body *ground.Walker, look bool) {
-	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), body.Radius)) {
+	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), 0.98*body.Radius)) {
 		w.Left--
 	}
 }

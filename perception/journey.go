@@ -1,0 +1,123 @@
+package perception
+
+import (
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/route"
+	"github.com/skulk-go/skulk/perception/internal/traffic"
+)
+
+// journey is an agent's walk to one goal. It holds the first bends of the way, and plans again when the goal or the
+// walls move, when it has been pushed off, and when those bends run out.
+type journey struct {
+	route.Way
+	Goal    geom.Vec // as last asked for
+	Aim     geom.Vec // as planned for
+	Beyond  float64  // the walk from End on, if the way has more bends than it holds
+	Asked   uint64   // 1 + the last tick on which it was
+	Planned bool
+	Stale   bool    // it is to be planned again
+	Taken   bool    // somebody stands on End
+	Look    float64 // seconds until it next asks the walls
+	Arrived bool    // it has been there, and so gives way to anybody
+	Polite  float64 // seconds until it goes back there
+	Insisted float64 // radii that it could have walked while it pressed for an End that was taken
+	Manners traffic.Manners
+
+	steered bool // on this tick, to this vector
+	vector  geom.Vec
+}
+
+const (
+	lookPause = 0.1  // seconds
+	brake     = 0.08 // seconds, over which it slows for the end
+	packRadii = 24   // from a goal that is taken, within which a standing body may belong to the pack around it
+	patience = 15 // radii
+	siteYield = 1<<61 + 16
+)
+
+func (j *journey) update(w *ways, dt float64) {
+	body := &w.body
+	if moved := j.Goal.Dist(j.Aim); moved > 0 {
+		if moved > body.Radius {
+			j.Arrived, j.Insisted = false, 0
+		}
+		j.Stale = j.Stale || j.Left == 0 || moved > max(body.Radius, 0.1*(j.Length(body.At)+j.Beyond))
+	}
+	j.Look -= dt
+	if near := 2*body.Radius + float64(w.street.Speed*dt); j.Planned && (j.Look <= 0 || j.Left > 0 && body.At.Dist(j.Next()) < near) {
+		j.Advance(body, true)
+	}
+	if j.Planned && j.Look <= 0 {
+		_, open := w.walls.index.leg(geom.Segment{A: body.At, B: j.Next()}, 0.6*body.Radius, w.walls.walking, true)
+		j.Stale, j.Look = j.Stale || !open || j.Beyond > 0 && j.Left < route.MaxBends/3, lookPause
+	}
+	if j.Stale || !j.Planned {
+		j.plan(w)
+	}
+	if j.Taken && j.End.Dist(body.At) <= 5*body.Radius {
+		j.Insisted += w.street.Speed * dt / body.Radius
+	}
+	j.Arrived, j.Polite = j.Arrived || j.Length(body.At) < body.Radius/2, max(j.Polite-dt, 0)
+	if j.Arrived && j.Polite == 0 && w.street.Pressed() {
+		j.Polite, j.Arrived = traffic.Polite*body.Radius/w.street.Speed, false
+	}
+}
+
+func (j *journey) plan(w *ways) {
+	body := &w.body
+	if body.Terrain.Clear(body.At, j.Goal, body.Radius) {
+		j.Way, j.Beyond = route.Way{End: j.Goal}, 0
+	} else if w.mayPlan {
+		search := w.walls.graph(body.Radius, w.doorCost).From(body.At, body.Radius)
+		defer search.Close()
+		search.Toward(j.Goal)
+		j.Way, _ = route.Through(search.Points)
+		j.Beyond = route.Length(j.End, search.Points[j.Left+1:])
+	} else {
+		return
+	}
+	j.Aim, j.Planned, j.Stale, j.Look = j.Goal, true, false, lookPause
+}
+
+func (j *journey) leftToWalk(w *ways) float64 {
+	switch at := w.body.At; {
+	case !j.Planned:
+		return at.Dist(j.Goal)
+	case j.Taken && (j.Insisted > patience || j.End.Dist(at) > 5*w.body.Radius) && w.street.Touches(j.End.Sub(at)):
+		return 0
+	default:
+		return j.Length(at) + j.Beyond
+	}
+}
+
+func (j *journey) steer(p *Percept) geom.Vec {
+	w := p.ways
+	left := j.leftToWalk(w)
+	if !j.Planned || left == 0 || j.Polite > 0 {
+		return w.street.MakeRoom()
+	}
+	// It never overshoots, however long a tick is.
+	offset, seconds := j.Next().Sub(w.body.At), p.Dt
+	if j.Left == 0 {
+		seconds = max(brake, p.Dt)
+	}
+	wish := offset.Div(max(offset.Len(), p.Self.Speed*seconds))
+	return w.street.Walk(&j.Manners, wish, left, p.Random(siteYield))
+}
+
+func (j *journey) appendWay(points []mgl64.Vec2, w *ways) []mgl64.Vec2 {
+	for n := int(j.Left); n >= 0; n-- {
+		points = append(points, j.Stop(n).Vec2())
+	}
+	if j.Beyond > 0 {
+		search := w.walls.graph(w.body.Radius, w.doorCost).From(j.End, w.body.Radius)
+		defer search.Close()
+		search.Toward(j.Aim)
+		for _, at := range search.Points {
+			points = append(points, at.Vec2())
+		}
+	}
+	return points
+}

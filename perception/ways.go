@@ -1,0 +1,183 @@
+package perception
+
+// What a percept offers for getting about. A sensor keeps a journey for each goal that the brain asks about on every tick.
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/traffic"
+)
+
+// NoWay is the walking distance to a place that cannot be reached, as the behavior language has it.
+const NoWay = 1e9
+
+// ways is what journeys need to know on one tick.
+type ways struct {
+	walls    *indexTerrain
+	body     ground.Walker
+	street   traffic.Street
+	doorCost float64 // radii
+	mayPlan  bool
+	journeys []journey
+}
+
+const (
+	maxJourneys = 16
+	doorReach   = 2.5 // radii from its centre, within which an agent is at a door
+
+	// In a crowd each agent plans on only one tick of several, so that all cannot do so at once.
+	plannersPerTick = 64
+	longestWait     = 0.25 // seconds
+)
+
+func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
+	w, p := s.percept.ways, &s.percept
+	w.body = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height}
+	period := max(min(float64(len(crowd.bodies)/plannersPerTick), geom.Div(longestWait, p.Dt)), 1)
+	w.mayPlan = (p.Tick+uint64(self.ID))%uint64(period) == 0
+
+	street := &w.street
+	street.At, street.Radius, street.Speed, street.Dt = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt
+	street.Empty()
+	inTheWay := func(other *Body) bool { return !other.Dead && other.Item == "" && !other.is(self) }
+	met := 0
+	for other := range crowd.Near(self.Position, street.Radius+street.Horizon(), 0) {
+		if inTheWay(other) {
+			street.Add(geom.From(other.Position), finiteOrZero(other.Velocity), other.radius())
+		}
+		if met++; met > throng {
+			break
+		}
+	}
+
+	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
+	for i := range w.journeys {
+		j := &w.journeys[i]
+		j.Stale, j.Taken = j.Stale || s.wallsMoved, false
+		if j.Left > 0 || j.End.Dist(w.body.At) > packRadii*w.body.Radius {
+			continue
+		}
+		for other := range crowd.Near(j.End.Vec2(), w.body.Radius, 0) {
+			if j.Taken = inTheWay(other) && geom.From(other.Position).Dist(j.End) < other.radius()+w.body.Radius/4 &&
+				geom.From(other.Velocity).Len() < 0.2*p.Self.Speed; j.Taken {
+				break
+			}
+		}
+	}
+
+	if p.Door = (Door{}); w.walls.index.doors > 0 {
+		nearest := math.Inf(1)
+		w.walls.near(w.body.At, doorReach*w.body.Radius, func(id WallID, closest geom.Vec) {
+			if distance := closest.Dist(w.body.At); w.walls.index.walls[id].Door && (distance < nearest || distance == nearest && int(id) < p.Door.Wall) {
+				p.Door, nearest = Door{Near: true, Wall: int(id), Position: closest.Vec2()}, distance
+			}
+		})
+	}
+}
+
+// Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the
+// straight distance.
+func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
+	a, b, w := geom.From(from), geom.From(to), p.ways
+	switch {
+	case !plannable(a, b):
+		return NoWay
+	case w == nil:
+		return a.Dist(b)
+	}
+	search := w.walls.graph(w.body.Radius, w.doorCost).From(a, w.body.Radius)
+	defer search.Close()
+	return min(walkingDistance(search, a, b), NoWay)
+}
+
+// Travel returns the vector that takes the agent along the shortest way to a goal, or to the nearest place that it can
+// reach, and round the bodies on it. Call it on every tick of the journey. Without Self.Mapped it is zero.
+func (p *Percept) Travel(goal mgl64.Vec2) mgl64.Vec2 {
+	j := p.journey(geom.From(goal))
+	if j == nil {
+		return mgl64.Vec2{}
+	}
+	if !j.steered {
+		j.vector, j.steered = j.steer(p), true
+	}
+	return j.vector.Vec2()
+}
+
+// LeftToWalk returns how far Travel has yet to go. It is 0 once the agent is as near as walls and standing bodies let it get.
+func (p *Percept) LeftToWalk(goal mgl64.Vec2) float64 {
+	if j := p.journey(geom.From(goal)); j != nil {
+		return j.leftToWalk(p.ways)
+	}
+	return 0
+}
+
+// AvoidBodies returns a vector near to a wish that keeps clear of other bodies for a walk of some distance.
+func (p *Percept) AvoidBodies(wish mgl64.Vec2, distance float64) mgl64.Vec2 {
+	if p.ways == nil || geom.From(wish).Unit() == (geom.Vec{}) {
+		return wish
+	}
+	return p.ways.street.Steer(geom.From(wish), distance).Vec2()
+}
+
+// MakeRoom returns the vector that steps aside for a body that must pass. It is zero if none presses.
+func (p *Percept) MakeRoom() mgl64.Vec2 {
+	if p.ways == nil {
+		return mgl64.Vec2{}
+	}
+	return p.ways.street.MakeRoom().Vec2()
+}
+
+// AppendWay appends the points that the agent means to walk through, on its first journey that it has followed on
+// this tick. It plans a long one anew, so it is for pictures and tools.
+func (p *Percept) AppendWay(points []mgl64.Vec2) []mgl64.Vec2 {
+	if p.ways == nil {
+		return points
+	}
+	for i := range p.ways.journeys {
+		if j := &p.ways.journeys[i]; j.steered && j.Asked > p.Tick && j.Planned {
+			return j.appendWay(points, p.ways)
+		}
+	}
+	return points
+}
+
+// journey returns the one to a goal, brought up to this tick.
+func (p *Percept) journey(goal geom.Vec) *journey {
+	w := p.ways
+	if w == nil || !plannable(w.body.At, goal) {
+		return nil
+	}
+	var found *journey
+	for i := range w.journeys {
+		switch j := &w.journeys[i]; {
+		case j.Asked > p.Tick && j.Goal == goal:
+			return j
+		case j.Asked <= p.Tick && j.Goal.Dist(goal) < 4*w.body.Radius+float64(2*p.Self.Speed*p.Dt) && (found == nil || j.Goal.Dist(goal) < found.Goal.Dist(goal)):
+			found = j
+		}
+	}
+	if found == nil {
+		w.journeys = append(w.journeys[:min(len(w.journeys), maxJourneys-1)], journey{})
+		found = &w.journeys[len(w.journeys)-1]
+	}
+	found.Goal, found.Asked, found.steered = goal, p.Tick+1, false
+	found.update(w, p.Dt)
+	return found
+}
+
+// Clone returns a copy that outlasts the next Sense, with its rays cast. What it is asked changes nothing in the sensor.
+func (p *Percept) Clone() *Percept {
+	clone := *p
+	clone.Rays, clone.sensor = slices.Clone(p.CastRays()), nil
+	clone.Enemies, clone.Allies, clone.Things = slices.Clone(p.Enemies), slices.Clone(p.Allies), slices.Clone(p.Things)
+	if p.ways != nil {
+		clone.ways = new(*p.ways)
+		clone.ways.journeys = slices.Clone(p.ways.journeys)
+	}
+	return &clone
+}
