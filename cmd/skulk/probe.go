@@ -27,6 +27,7 @@ func (*probeCommand) Help() string {
 	solid  x,y                          1 or 0
 	sight  x1,y1,x2,y2 [z1,zlo,zhi]     1 or 0
 	cover  x,y,tx,ty,radius,range       the way to cover, as x y x y ...
+	path   x1,y1,x2,y2,radius           the shortest way, as x y x y ...
 	step   x,y,radius,height,tox,toy    1 or 0, by the rules of Doom's monsters
 	sound  x,y                          the Doom sectors that a shot there is heard in
 

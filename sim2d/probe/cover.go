@@ -2,8 +2,6 @@ package probe
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -25,10 +23,6 @@ func cover(l *level.Level) (Answer, error) {
 		if reach == 0 || l.Solid(agent.Position) {
 			return "", nil
 		}
-		var way []string
-		for _, point := range perception.SearchCover(walls, perception.Config{CoverRange: reach, Step: l.Step}, agent, body(v[2:4])).Way {
-			way = append(way, strconv.FormatFloat(point[0], 'f', -1, 64), strconv.FormatFloat(point[1], 'f', -1, 64))
-		}
-		return strings.Join(way, " "), nil
+		return points(perception.SearchCover(walls, perception.Config{CoverRange: reach, Step: l.Step}, agent, body(v[2:4])).Way), nil
 	}, nil
 }

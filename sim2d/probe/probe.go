@@ -9,7 +9,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/internal/sheet"
 	"github.com/skulk-go/skulk/internal/spell"
@@ -36,12 +39,13 @@ type Answer func(values []float64) (string, error)
 // Questions holds kinds of probe by name.
 type Questions map[string]Question
 
-// Stock returns the probes "solid", "sight" and "cover". Add your own to it.
+// Stock returns the probes "solid", "sight", "cover" and "path". Add your own to it.
 func Stock() Questions {
 	return Questions{
 		"solid": {Columns: []string{"x", "y"}, Prepare: solid},
 		"sight": {Columns: []string{"x1", "y1", "x2", "y2"}, Optional: []string{"z1", "zlo", "zhi"}, Prepare: sight},
 		"cover": {Columns: []string{"x", "y", "tx", "ty", "radius", "range"}, Prepare: cover},
+		"path":  {Columns: []string{"x1", "y1", "x2", "y2", "radius"}, Prepare: path},
 	}
 }
 
@@ -115,4 +119,13 @@ func bit(yes bool) string {
 		return "1"
 	}
 	return "0"
+}
+
+// points writes a way as "x y x y …".
+func points(way []mgl64.Vec2) string {
+	var numbers []string
+	for _, point := range way {
+		numbers = append(numbers, strconv.FormatFloat(point[0], 'f', -1, 64), strconv.FormatFloat(point[1], 'f', -1, 64))
+	}
+	return strings.Join(numbers, " ")
 }

@@ -51,6 +51,7 @@ func TestRunWritesNothingOnError(t *testing.T) {
 		{"sihgt", "", `did you mean "sight"?`},
 		{"sound", "x,y\n1,1\n", "yard has no sectors"},
 		{"step", "x,y,radius,height,tox,toy\n1,1,0,1,1,1\n", "stdin:2: the radius is 0"},
+		{"path", "x1,y1,x2,y2,radius\n5,5,6,6,-1\n", "stdin:2: the radius is -1"},
 		{"solid", "1,2\n", `stdin:1: no column is named "x"`},
 		{"solid", "x,y\n" + strings.Repeat("1,2\n", 5000) + "1,two\n", `stdin:5002: column 2 ("y") is "two"`},
 		{"solid", "x,y\n1e300,0\n", "stdin:2: column 1"},
