@@ -61,10 +61,3 @@ func fighting(w *sim2d.World) (count int) {
 	}
 	return count
 }
-
-func mean(values []float64) (sum float64) {
-	for _, value := range values {
-		sum += value
-	}
-	return sum / float64(len(values))
-}

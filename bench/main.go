@@ -70,3 +70,10 @@ func threadTime() time.Duration {
 	}
 	return time.Duration(now.Nano())
 }
+
+func mean(values []float64) (sum float64) {
+	for _, value := range values {
+		sum += value
+	}
+	return sum / float64(len(values))
+}
