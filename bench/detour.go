@@ -27,7 +27,7 @@ type navMesh struct {
 	bakeTime float64 // ns, the first time
 	bytes    int
 	paths    [][]mgl64.Vec2
-	settings []setting
+	setting  setting
 }
 
 // navMeshes bakes a course with each size of tile and each of Recast's ways to find regions.
@@ -51,22 +51,23 @@ func navMeshes(c *course) (meshes []navMesh, err error) {
 	return meshes, nil
 }
 
-// prepare finds the paths, and makes settings of the smallest pool of nodes that is enough and of a larger one.
-// Each query clears the pool's hash table, so the largest is not the fastest.
+// prepare finds the paths, and the fastest pool of nodes that is enough.
+// A larger pool has fewer collisions in its hash table, but each query clears that table.
 func (m *navMesh) prepare(mesh *C.DetourMesh, trips []trip) error {
-	const mostNodes = math.MaxUint16
 	var ends []C.float
 	for _, t := range trips {
 		ends = append(ends, C.float(t.from[0]), C.float(t.from[1]), C.float(t.to[0]), C.float(t.to[1]))
 	}
 	var enough *C.DetourTrips
-	for nodes := 64; nodes < 4*mostNodes && len(m.settings) < 2; nodes *= 4 {
-		pool := min(nodes, mostNodes)
-		if queries := C.detour_trips(mesh, &ends[0], C.int(len(trips)), C.int(pool)); C.detour_find_paths(queries, 0, C.int(len(trips))) {
-			enough = queries
-			m.settings = append(m.settings, setting{fmt.Sprintf("%s, %d nodes", m.name, pool), func(from, to int) {
-				C.detour_find_paths(queries, C.int(from), C.int(to))
-			}})
+	best := math.Inf(1)
+	for _, nodes := range []C.int{256, 1024, 4096, 16384, math.MaxUint16} {
+		queries := C.detour_trips(mesh, &ends[0], C.int(len(trips)), nodes)
+		find := func(from, to int) { C.detour_find_paths(queries, C.int(from), C.int(to)) }
+		if !C.detour_find_paths(queries, 0, C.int(len(trips))) {
+			continue
+		}
+		if time := race(3, 1, func() { find(0, len(trips)) })[0]; time < best {
+			enough, best, m.setting = queries, time, setting{fmt.Sprintf("%s, %d nodes", m.name, nodes), find}
 		}
 	}
 	if enough == nil {

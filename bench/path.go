@@ -67,9 +67,7 @@ func racePaths(c *course) (ourTime, peerTime float64, err error) {
 		return 0, 0, errors.New("on no mesh does Detour find every path")
 	}
 	for _, m := range meshes {
-		for _, s := range m.settings {
-			settings, meshOf[s.name] = append(settings, s), m
-		}
+		settings, meshOf[m.setting.name] = append(settings, m.setting), m
 	}
 	var way []mgl64.Vec2
 	find := func(from, to int) {
@@ -84,9 +82,9 @@ func racePaths(c *course) (ourTime, peerTime float64, err error) {
 	note("  Detour: %v", judge(c, index, winner.paths, paths))
 
 	quickest := slices.MinFunc(meshes, func(a, b navMesh) int { return cmp.Compare(a.bakeTime, b.bakeTime) })
-	times := race(3, 1, func() { firstPath(c, c.walls) }, quickest.bake, winner.bake)
+	times := race(3, 1, func() { firstPath(c, c.walls) }, quickest.bake)
 	note("  first path: %.2f ms against %.0f for Recast's quickest bake, ratio %.1f; %.0f for the best mesh, which holds %d kB",
-		times[0]/1e6, times[1]/1e6, times[1]/times[0], times[2]/1e6, winner.bytes/1000)
+		times[0]/1e6, times[1]/1e6, times[1]/times[0], winner.bakeTime/1e6, winner.bytes/1000)
 	noteGrowth(c)
 	return ourTime, peerTime, noteRepairs(c, findDoors(c, index, paths))
 }

@@ -33,7 +33,8 @@ func noteGrowth(c *course) {
 			tiled = append(tiled, perception.Wall{A: w.A.Add(shift), B: w.B.Add(shift)})
 		}
 	}
-	bare, small, large := held(func() any { return perception.NewIndex(c.walls) }), held(func() any { return firstPath(c, c.walls) }), held(func() any { return firstPath(c, tiled) })
+	bare := held(func() any { return perception.NewIndex(c.walls) })
+	small, large := held(func() any { return firstPath(c, c.walls) }), held(func() any { return firstPath(c, tiled) })
 	times := race(3, 1, func() { firstPath(c, c.walls) }, func() { firstPath(c, tiled) })
 	note("  memory: %.0f kB, of which the bare index has %.0f; at %d times the size, %.1f times the memory and %.1f times as long to the first path",
 		small/1000, bare/1000, copies, large/small, times[1]/times[0])

@@ -13,6 +13,9 @@ import (
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
+// mostSqueezes bounds the searches for room from spots that are too tight, which are slow for a very wide body.
+const mostSqueezes = 64
+
 // pointMetres is the radius that stands for a point, which may graze a corner but not pass between walls that touch.
 const pointMetres = 1e-8
 
@@ -37,6 +40,9 @@ type traveller struct {
 
 // way returns the points to walk through, or none. A start that had to be moved is the first.
 func (t traveller) way(from, to mgl64.Vec2) (way []mgl64.Vec2) {
+	if size := t.level.Max.Sub(t.level.Min); 2*t.walker.Radius > min(size[0], size[1]) && t.level.Solid(t.level.Max.Add(size)) {
+		return nil // wider than a closed level, which the index would take long to find
+	}
 	start, found := t.inTheOpen(from)
 	if !found {
 		return nil
@@ -69,18 +75,31 @@ func (t traveller) inTheOpen(at mgl64.Vec2) (place mgl64.Vec2, found bool) {
 		sides[i] = side{wall, math.Sqrt(wall.Dist2(geom.From(at)))}
 	}
 	slices.SortStableFunc(sides, func(a, b side) int { return cmp.Compare(a.distance, b.distance) })
-	nearest := math.Inf(1)
+	nearest, squeezes := math.Inf(1), 0
 	for _, s := range sides {
 		if s.distance-t.walker.Radius >= nearest {
 			break
 		}
 		for _, spot := range beside(s.Segment, geom.From(at), t.walker.Radius) {
+			if spot.Dist(geom.From(at)) >= nearest || !t.level.Walkable(spot.Vec2()) {
+				continue
+			}
+			if !t.fits(spot.Vec2()) {
+				if squeezes++; squeezes > mostSqueezes {
+					continue
+				}
+			}
 			if spot, ok := t.settle(spot.Vec2()); ok && geom.From(spot).Dist(geom.From(at)) < nearest {
 				place, nearest, found = spot, geom.From(spot).Dist(geom.From(at)), true
 			}
 		}
 	}
 	return place, found
+}
+
+func (t traveller) fits(at mgl64.Vec2) bool {
+	const rounding = 0.999 // of the radius, since a spot touches its wall
+	return t.walls.Clear(at, at, rounding*t.walker.Radius, perception.Walking(t.walker.Height, t.walker.Step))
 }
 
 // settle returns where the index puts a body that is asked to start at a point, if both are in the open.

@@ -61,6 +61,7 @@ func TestPath(t *testing.T) {
 		{"shut out", xy{23, 3}, xy{28, 10}, 0.4, nil},
 		{"too wide for the gaps", xy{3, 6}, xy{17, 6}, 2.1, nil},
 		{"too wide for the level", xy{3, 6}, xy{17, 6}, 7, nil},
+		{"far too wide", xy{3, 6}, xy{17, 6}, 1e12, nil},
 		{"start near a wall", xy{5.9, 4}, xy{2, 4}, 0.4, []xy{{5.6, 4}, {2, 4}}},
 		{"start on a wall", xy{6, 4}, xy{2, 4}, 0.4, []xy{{5.6, 4}, {2, 4}}},
 		{"start in the block", xy{7.5, 4}, xy{2, 4}, 0.4, []xy{{5.6, 4}, {2, 4}}},
