@@ -35,7 +35,7 @@ func hall(t *testing.T, more ...level.Shape) *level.Level {
 func askPath(t *testing.T, l *level.Level, from, to xy, radius float64) (way []xy) {
 	t.Helper()
 	var out strings.Builder
-	require.NoError(t, probe.Run("path", l, strings.NewReader(fmt.Sprintf("x1,y1,x2,y2,radius\n%v,%v,%v,%v,%v\n", from[0], from[1], to[0], to[1], radius)), &out))
+	require.NoError(t, probe.Stock().Run("path", l, strings.NewReader(fmt.Sprintf("x1,y1,x2,y2,radius\n%v,%v,%v,%v,%v\n", from[0], from[1], to[0], to[1], radius)), &out))
 	rows, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
 	require.NoError(t, err)
 	numbers := strings.Fields(rows[1][5])
