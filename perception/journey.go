@@ -1,6 +1,8 @@
 package perception
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -18,12 +20,14 @@ type journey struct {
 	Asked   uint64   // 1 + the last tick on which it was
 	Planned bool
 	Stale   bool    // it is to be planned again
-	Taken   bool    // somebody stands on End
 	Look    float64 // seconds until it next asks the walls
 	Arrived bool    // it has been there, and so gives way to anybody
 	Polite  float64 // seconds until it goes back there
-	Insisted float64 // radii that it could have walked while it pressed for an End that was taken
-	Manners traffic.Manners
+
+	Taken    bool     // somebody holds End, and this agent has come up to those who stand round it
+	Insisted float64  // radii that it could have walked while it pressed on somebody who stands across End
+	Scouted  geom.Vec // where it last looked for a passage
+	Manners  traffic.Manners
 
 	steered bool // on this tick, to this vector
 	vector  geom.Vec
@@ -32,10 +36,72 @@ type journey struct {
 const (
 	lookPause = 0.1  // seconds
 	brake     = 0.08 // seconds, over which it slows for the end
-	packRadii = 24   // from a goal that is taken, within which a standing body may belong to the pack around it
-	patience = 15 // radii
+	politeFor = 20   // radii that it could walk
+	patience  = 40   // likewise
+	packRadii = 64   // the largest pack round one goal
 	siteYield = 1<<61 + 16
 )
+
+// lookAround notes what the bodies beyond its neighbors mean for the journey.
+func (j *journey) lookAround(w *ways, crowd *Crowd, self *Body) {
+	street, passage := &w.street, &j.Manners.Passage
+	if j.Taken = j.Planned && j.Left == 0 && j.isTaken(w, crowd, self); !j.Planned || j.Look > street.Dt {
+		return
+	}
+	if j.Scouted.Dist(street.At) > 4*street.Radius {
+		*passage = traffic.Passage{}
+		for other := range crowd.Near(self.Position, 2*traffic.LookAhead*street.Radius, 0) {
+			if other.hinders(self) {
+				*passage, j.Scouted = street.FindPassage(&j.Way), street.At
+				break
+			}
+		}
+	}
+	if passage.Width == 0 {
+		return
+	}
+	stretch, within := street.Watch(passage)
+	for other := range crowd.Near(stretch.A.Lerp(stretch.B, 0.5).Vec2(), stretch.A.Dist(stretch.B)/2+within, 0) {
+		if geom.From(other.Velocity).Dot(passage.Way) < -0.4*min(other.speed(), street.Speed) && other.hinders(self) && stretch.Dist2(geom.From(other.Position)) < within*within {
+			street.Meet(&j.Manners)
+			break
+		}
+	}
+}
+
+// isTaken tells a body that has the same goal, and stands right on it, from one that was pushed there and will make room.
+func (j *journey) isTaken(w *ways, crowd *Crowd, self *Body) bool {
+	radius, distance := w.body.Radius, j.End.Dist(w.body.At)
+	if distance > packRadii*radius || !w.street.InCompany() {
+		return false
+	}
+	stands := func(other *Body) bool {
+		return other.hinders(self) && geom.From(other.Velocity).Len() < 0.01*w.street.Speed
+	}
+	nearest := math.Inf(1)
+	for other := range crowd.Near(j.End.Vec2(), radius, 0) {
+		if stands(other) {
+			nearest = min(nearest, geom.From(other.Position).Dist(j.End))
+		}
+	}
+	if math.IsInf(nearest, 1) {
+		j.Insisted = 0
+		return false
+	}
+	if nearest > 0.3*radius && j.Insisted <= patience {
+		j.Insisted += w.street.Speed * w.street.Dt / radius
+		return false
+	}
+	chain := 3 * radius // how far from End those who stand nearer to it could reach
+	for other := range crowd.Near(j.End.Vec2(), distance-radius, 0) {
+		if stands(other) {
+			if chain += float64(2.5 * other.radius()); chain > distance {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 func (j *journey) update(w *ways, dt float64) {
 	body := &w.body
@@ -56,12 +122,9 @@ func (j *journey) update(w *ways, dt float64) {
 	if j.Stale || !j.Planned {
 		j.plan(w)
 	}
-	if j.Taken && j.End.Dist(body.At) <= 5*body.Radius {
-		j.Insisted += w.street.Speed * dt / body.Radius
-	}
 	j.Arrived, j.Polite = j.Arrived || j.Length(body.At) < body.Radius/2, max(j.Polite-dt, 0)
-	if j.Arrived && j.Polite == 0 && w.street.Pressed() {
-		j.Polite, j.Arrived = traffic.Polite*body.Radius/w.street.Speed, false
+	if j.Arrived && w.street.Pressed() {
+		j.Polite, j.Arrived = politeFor*body.Radius/w.street.Speed, false
 	}
 }
 
@@ -85,7 +148,7 @@ func (j *journey) leftToWalk(w *ways) float64 {
 	switch at := w.body.At; {
 	case !j.Planned:
 		return at.Dist(j.Goal)
-	case j.Taken && (j.Insisted > patience || j.End.Dist(at) > 5*w.body.Radius) && w.street.Touches(j.End.Sub(at)):
+	case j.Taken && w.street.Settle(j.End.Sub(at).Unit()) == geom.Vec{}:
 		return 0
 	default:
 		return j.Length(at) + j.Beyond
@@ -104,6 +167,9 @@ func (j *journey) steer(p *Percept) geom.Vec {
 		seconds = max(brake, p.Dt)
 	}
 	wish := offset.Div(max(offset.Len(), p.Self.Speed*seconds))
+	if j.Taken {
+		return w.street.Settle(wish)
+	}
 	return w.street.Walk(&j.Manners, wish, left, p.Random(siteYield))
 }
 

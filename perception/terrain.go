@@ -60,10 +60,7 @@ func (t *indexTerrain) graph(radius, doorRadii float64) *route.Graph {
 
 func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec, distance float64) (count int) {
 	t.near(at, distance, func(_ WallID, closest geom.Vec) {
-		// The nearest, in an order that does not depend on past edits.
-		i, listed := slices.BinarySearchFunc(room[:count], closest, func(a, b geom.Vec) int {
-			return cmp.Or(cmp.Compare(a.Sub(at).Len2(), b.Sub(at).Len2()), cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
-		})
+		i, listed := slices.BinarySearchFunc(room[:count], closest, func(a, b geom.Vec) int { return nearer(a.Sub(at), b.Sub(at)) })
 		if !listed && i < len(room) {
 			count = min(count+1, len(room))
 			copy(room[i+1:count], room[i:])
@@ -71,6 +68,25 @@ func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec,
 		}
 	})
 	return count
+}
+
+func (t *indexTerrain) Gap(at, ahead geom.Vec, reach float64) (gap geom.Segment, found bool) {
+	left, right := geom.Vec{X: reach}, geom.Vec{X: reach}
+	t.near(at, reach, func(_ WallID, closest geom.Vec) {
+		offset, side := closest.Sub(at), &right
+		if ahead.Cross(offset) > 0 {
+			side = &left
+		}
+		if nearer(offset, *side) < 0 {
+			*side = offset
+		}
+	})
+	return geom.Segment{A: at.Add(left), B: at.Add(right)}, max(left.Len2(), right.Len2()) < reach*reach && left.Dot(right) < 0
+}
+
+// nearer orders offsets by length, and then in a way that does not depend on the order in which walls were added.
+func nearer(a, b geom.Vec) int {
+	return cmp.Or(cmp.Compare(a.Len2(), b.Len2()), cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y))
 }
 
 // near visits the walls that stop the body within a distance of a point, some more than once.

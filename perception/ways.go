@@ -44,10 +44,9 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	street := &w.street
 	street.At, street.Radius, street.Speed, street.Dt = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt
 	street.Empty()
-	inTheWay := func(other *Body) bool { return !other.Dead && other.Item == "" && !other.is(self) }
 	met := 0
 	for other := range crowd.Near(self.Position, street.Radius+street.Horizon(), 0) {
-		if inTheWay(other) {
+		if other.hinders(self) {
 			street.Add(geom.From(other.Position), finiteOrZero(other.Velocity), other.radius())
 		}
 		if met++; met > throng {
@@ -57,17 +56,8 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 
 	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
 	for i := range w.journeys {
-		j := &w.journeys[i]
-		j.Stale, j.Taken = j.Stale || s.wallsMoved, false
-		if j.Left > 0 || j.End.Dist(w.body.At) > packRadii*w.body.Radius {
-			continue
-		}
-		for other := range crowd.Near(j.End.Vec2(), w.body.Radius, 0) {
-			if j.Taken = inTheWay(other) && geom.From(other.Position).Dist(j.End) < other.radius()+w.body.Radius/4 &&
-				geom.From(other.Velocity).Len() < 0.2*p.Self.Speed; j.Taken {
-				break
-			}
-		}
+		w.journeys[i].Stale = w.journeys[i].Stale || s.wallsMoved
+		w.journeys[i].lookAround(w, crowd, self)
 	}
 
 	if p.Door = (Door{}); w.walls.index.doors > 0 {
@@ -79,6 +69,8 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 		})
 	}
 }
+
+func (b *Body) hinders(self *Body) bool { return !b.Dead && b.Item == "" && !b.is(self) }
 
 // Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the
 // straight distance.

@@ -3,7 +3,8 @@
 //  1. A walker turns to the heading on which it gets farthest before it would meet somebody, and keeps right.
 //  2. Everybody minds a little space around itself. One that must pass steps into another's, and so moves it aside.
 //  3. Nobody closes more than half of a gap in one tick, so bodies cannot overlap even if nothing else stops them.
-//  4. Where there is room for only one, the walkers of one direction back off for those of the other (turns.go).
+//  4. In a passage (passage.go) each stream keeps to its right half. If it is too narrow for that, one stream queues for it
+//     while the other stands by. Whoever is held up without right of way backs off (turns.go).
 package traffic
 
 import (
@@ -17,6 +18,8 @@ type Walls interface {
 	Clear(from, to geom.Vec, radius float64) bool
 	// Nearby fills room with the nearest point of each wall within a distance of a place, and returns their count.
 	Nearby(room *[MaxNeighbors]geom.Vec, at geom.Vec, distance float64) int
+	// Gap returns the line from the nearest wall on the left of a walker to that on its right, if it is between them.
+	Gap(at, ahead geom.Vec, reach float64) (gap geom.Segment, found bool)
 }
 
 // MaxNeighbors is how many bodies, or walls, one minds at once.
@@ -38,22 +41,23 @@ type neighbor struct {
 	distance, gap    float64 // between the centres; the edges
 }
 
-var (
-	Space   = 0.5  // radii of gap that a body minds
-	Berth   = 0.25 // radii of gap by which it means to pass
-	Ahead   = 3.0  // radii
-	AheadS  = 0.25 // s
-	Bias    = 0.1
-	Lateral = 0.35
-	Push    = 1.5
-	Behind  = 1.0
-	Brake   = 1.0
+// In radii.
+const (
+	space     = 0.5  // the gap that a walker minds
+	wideSpace = 0.75 // and that one leaves who gives way
+	restSpace = 0.37 // between those who have settled round one goal
+	pressing  = 0.35 // a gap that makes a standing body move
+	berth     = 0.25 // the gap by which a walker means to pass
 )
 
 // Horizon returns the gap within which other bodies matter.
 func (s *Street) Horizon() float64 {
-	return max(Ahead*s.Radius, AheadS*s.Speed) + float64(s.Speed*s.Dt)
+	const radii, seconds = 3, 0.25
+	return max(radii*s.Radius, seconds*s.Speed) + float64(s.Speed*s.Dt)
 }
+
+// InCompany reports whether it has a neighbor.
+func (s *Street) InCompany() bool { return s.count > 0 }
 
 // Empty forgets the neighbors.
 func (s *Street) Empty() { s.count = 0 }
@@ -81,7 +85,7 @@ func (s *Street) Steer(wish geom.Vec, distance float64) geom.Vec {
 	if s.count == 0 {
 		return wish
 	}
-	return s.confine(s.heading(wish, distance).Add(s.pressure(wish.Unit(), Space)).Limit(1))
+	return s.confine(s.heading(wish, distance).Add(s.pressure(space, nil)), 0)
 }
 
 // MakeRoom returns the vector that moves a standing body off from those that press on it. It is zero if none does.
@@ -89,27 +93,37 @@ func (s *Street) MakeRoom() geom.Vec {
 	if !s.Pressed() {
 		return geom.Vec{}
 	}
-	return s.confine(s.pressure(geom.Vec{}, 1.5*Space).Limit(1))
+	// Straight off, it would be driven before the other.
+	n := &s.neighbors[0]
+	aside := n.way().Left().Scale(min(5*n.velocity.Len()/s.Speed, 1))
+	if aside.Dot(n.velocity) > 0 {
+		aside = aside.Neg()
+	}
+	return s.confine(aside.Add(s.pressure(wideSpace, nil)), 0)
 }
 
 // Pressed reports whether somebody is well inside the body's space.
-func (s *Street) Pressed() bool { return s.count > 0 && s.neighbors[0].gap < 0.7*Space*s.Radius }
+func (s *Street) Pressed() bool { return s.count > 0 && s.neighbors[0].gap < pressing*s.Radius }
 
-// pressure pushes off from those within some radii.
-func (s *Street) pressure(ahead geom.Vec, space float64) (push geom.Vec) {
-	space *= s.Radius
-	for i := range s.count {
-		n := &s.neighbors[i]
-		if n.gap >= space {
-			break
-		}
-		strength := Push * min(1-n.gap/space, 1)
-		if n.offset.Dot(ahead) < 0 {
-			strength *= Behind
-		}
-		push = push.Sub(n.way().Scale(strength))
+// Settle follows a wish as far as it can without pressing on anybody. It is zero once that is not far.
+func (s *Street) Settle(wish geom.Vec) geom.Vec {
+	const creeping = 0.15 // of a radius in a tick, or of top speed
+	if v := s.confine(wish, restSpace*s.Radius); v.Dot(wish.Unit()) > creeping*min(1, geom.Div(s.Radius, s.Speed*s.Dt)) {
+		return v
 	}
-	return push.Limit(space / 2 / (s.Speed * s.Dt))
+	return geom.Vec{}
+}
+
+// pressure pushes off from the neighbors within some radii: from all, or those that it minds.
+func (s *Street) pressure(radii float64, minds func(*neighbor) bool) (push geom.Vec) {
+	const strongest = 1.5 // times top speed
+	within := float64(radii * s.Radius)
+	for i := 0; i < s.count && s.neighbors[i].gap < within; i++ {
+		if n := &s.neighbors[i]; minds == nil || minds(n) {
+			push = push.Sub(n.way().Scale(strongest * min(1-n.gap/within, 1)))
+		}
+	}
+	return push.Limit(within / 2 / (s.Speed * s.Dt))
 }
 
 // turns are the headings that it tries, to the left and to the right of its wish.
@@ -121,16 +135,17 @@ var turns = func() (turns [7]geom.Vec) {
 }()
 
 func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
+	const sideways, rightward = 0.35, 0.1 // what room at a right angle is worth; how much more on the right
 	pace, ahead := min(wish.Len(), 1), wish.Unit()
 	reach := min(s.Horizon(), distance)
 	best, room := ahead, s.room(ahead, pace, reach)
 	if room == reach {
 		return wish
 	}
-	most := room * (1 + Lateral)
+	most := room * (1 + sideways)
 	for _, turn := range turns {
 		for _, side := range [...]float64{-1, 1} {
-			worth := (turn.X + Lateral) * (1 - Bias*side) / (1 + Bias)
+			worth := (turn.X + sideways) * (1 - float64(rightward*side)) / (1 + rightward)
 			if worth*reach <= most {
 				continue
 			}
@@ -138,12 +153,12 @@ func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
 			free := s.room(way, pace, reach)
 			for ; worth*free > most && free > s.Radius/4; free /= 2 {
 				if s.Walls.Clear(s.At, s.At.Add(way.Scale(free)), 0.9*s.Radius) {
-					best, room, most = way, free, worth*free
+					best, most = way, worth*free
 				}
 			}
 		}
 	}
-	return best.Scale(pace * min(Brake+room/s.Radius, 1))
+	return best.Scale(pace)
 }
 
 // room returns how far it gets along a way before it would come too near a neighbor that goes straight on.
@@ -156,7 +171,7 @@ func (s *Street) room(way geom.Vec, pace, reach float64) float64 {
 		if along <= 0 {
 			continue
 		}
-		apart := n.distance - n.gap + min(Berth*s.Radius, n.gap)
+		apart := n.distance - n.gap + min(berth*s.Radius, n.gap)
 		if inside := float64(along*along) - float64(closing.Len2()*(float64(n.distance*n.distance)-float64(apart*apart))); inside > 0 {
 			reach = min(reach, max(along-math.Sqrt(inside), 0)/closing.Len2())
 		}
@@ -164,21 +179,21 @@ func (s *Street) room(way geom.Vec, pace, reach float64) float64 {
 	return reach
 }
 
-// confine returns about the nearest vector to a wish that closes no more than half the gap to any neighbor, and
-// enters no wall.
-func (s *Street) confine(wish geom.Vec) geom.Vec {
+// confine returns about the nearest vector to a wish that closes no more than half the gap to any neighbor, less a
+// margin, and enters no wall.
+func (s *Street) confine(wish geom.Vec, margin float64) geom.Vec {
 	type limit struct {
 		way  geom.Vec
 		most float64
 	}
 	var room [2 * MaxNeighbors]limit
 	limits, stride := room[:0], float64(s.Speed*s.Dt)
-	if stride == 0 {
+	if wish = wish.Limit(1); stride == 0 {
 		return wish
 	}
 	for i := range s.count {
-		if n := &s.neighbors[i]; n.gap < 2*stride {
-			limits = append(limits, limit{n.way(), max(0.49*n.gap, 0) / stride})
+		if n := &s.neighbors[i]; n.gap-margin < 2*stride {
+			limits = append(limits, limit{n.way(), max(0.49*(n.gap-margin), 0) / stride})
 		}
 	}
 	for _, point := range s.points[:s.Walls.Nearby(&s.points, s.At, s.Radius+stride)] {
@@ -198,14 +213,4 @@ func (s *Street) confine(wish geom.Vec) geom.Vec {
 		}
 	}
 	return wish
-}
-
-// Touches reports whether a standing neighbor that lies toward a place is all but in the body's space.
-func (s *Street) Touches(toward geom.Vec) bool {
-	for _, n := range s.neighbors[:s.count] {
-		if n.gap < 2*Space*s.Radius+s.Speed*s.Dt && n.offset.Dot(toward) > 0 && n.velocity.Len() < 0.2*s.Speed {
-			return true
-		}
-	}
-	return false
 }
