@@ -140,7 +140,7 @@ var swaps = map[string]swap{
 	"100 across a circle":              circle(100, 15),
 	"50 and 50 through a 2 m door":     gate(2, 1).blocks(5, 10, 1.5, 7),
 	"50 and 50 through a corridor":     gate(4, 20).blocks(5, 10, 1.5, 14),
-	"50 and 50 inside a corridor":      swap{walls: box(-20, -2, 20, 2)}.blocks(13, 4, 1, 5),
+	"50 and 50 inside a corridor":      swap{walls: box(-30, -2, 30, 2)}.blocks(17, 3, 1.25, 5),
 	"20 and 20 through a 1.2 m door":   gate(1.2, 1).blocks(4, 5, 1.5, 5),
 	"10 and 10 through a thin slit":    gate(0.96, 0).blocks(1, 10, 1, 5),
 	"5 and 5 through a narrow passage": gate(1.2, 8).blocks(1, 5, 1.5, 7),

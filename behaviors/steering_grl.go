@@ -547,7 +547,7 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	going := b.state.goingHysteresis.tick(
 		b.state.leftGoal.tick(p, geom.From(b.Goal), true),
-		float64(0.25*p.Self.Radius),
+		float64(0.05*p.Self.Radius),
 		p.Self.Radius,
 	)
 	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going, 1.05)
@@ -609,10 +609,11 @@ type FollowRoute struct {
 	Urgency float64 // default 0.4
 
 	state struct {
-		leg            float64
-		leftStop       steering_left
-		displacedLatch steering_latch
-		wayWayTo       steering_wayTo
+		leg          float64
+		leftStop     steering_left
+		trueTimeDone steering_trueTime
+		tiedLatch    steering_latch
+		wayWayTo     steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -643,7 +644,7 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	last := !b.Loop && b.state.leg >= float64(len(b.Route))-1
 	var thereFactor float64
 	if last {
-		thereFactor = 0.1
+		thereFactor = 0.05
 	} else {
 		thereFactor = 0.5
 	}
@@ -656,14 +657,17 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 	}
 
-	// At the end it steps aside for one that must pass, and then goes back.
+	// At the end it steps aside for one that must pass, and then goes back. If others hold the spot it waits a while.
 	done := b.state.leg >= float64(len(b.Route))
-	aside := geom.From(p.MakeRoom())
-	displaced := b.state.displacedLatch.tick(
-		aside.Len() > 0,
-		!done || float64(len(b.Route)) == 0 || left > 24*p.Self.Radius || there && aside.Len() == 0,
+	pressed := geom.From(p.MakeRoom()).Len() > 0
+	trueTimeDone := b.state.trueTimeDone.tick(p, done)
+	content := there && !pressed &&
+		(stop.Sub(geom.From(p.Self.Position)).Len() < p.Self.Radius || trueTimeDone > 5)
+	tied := b.state.tiedLatch.tick(
+		pressed || !done,
+		float64(len(b.Route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
-	going := !done || displaced
+	going := !done || tied && (pressed || !there)
 	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going, 1.05)
 	var followRoute wiring.Wish
 	if going {
@@ -1901,7 +1905,8 @@ func (b *FollowRoute) fields() []wiring.Field {
 		{Key: "_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
 		{Key: "_left/_near_as_can_be/stalled/best_aim", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
 		{Key: "_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "latch/on", Value: &b.state.displacedLatch.on},
+		{Key: "true_time/elapsed", Value: &b.state.trueTimeDone.elapsed},
+		{Key: "latch/on", Value: &b.state.tiedLatch.on},
 		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayWayTo.feelWayGoal.lastGoal},
 		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayWayTo.feelWayGoal.lastGoalStarted},
 		{Key: "way_to/_feel_way/heading", Value: &b.state.wayWayTo.feelWayGoal.heading},

@@ -156,12 +156,12 @@ func TestAPressOfAlliesOnlyDelaysCover(t *testing.T) {
 	var crowd perception.Crowd
 	crowd.Update(bodies)
 	for _, self := range bodies[1:] {
-		alone := perception.NewSensor(walls, perception.Config{}).Sense(self, []body{enemy}, tick).Cover
-		require.True(t, alone.Found)
-		senses, pressed := perception.NewSensor(walls, perception.Config{}), perception.Cover{}
+		lone, senses := perception.NewSensor(walls, perception.Config{}), perception.NewSensor(walls, perception.Config{})
+		var alone, pressed perception.Cover
 		for range 10 {
-			pressed = senses.SenseIn(&crowd, &self, tick).Cover
+			alone, pressed = lone.Sense(self, []body{enemy}, tick).Cover, senses.SenseIn(&crowd, &self, tick).Cover
 		}
+		require.True(t, alone.Found)
 		assert.Equal(t, alone, pressed)
 	}
 }

@@ -85,7 +85,7 @@ func plannable(from, to geom.Vec) bool { return taxicab(from)+taxicab(to) <= max
 func (x *Index) search(from geom.Vec, walker Walker) *route.Search {
 	w := walker.withDefaults()
 	radius := x.measurableRadius(w.Radius)
-	search := x.graph(radius, Walking(w.Height, w.Step), w.DoorCost).From(from, radius)
+	search := x.graph(radius, Walking(w.Height, w.Step), w.DoorCost).From(from)
 	search.Price = w.Price
 	return search
 }

@@ -57,7 +57,7 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
 	for i := range w.journeys {
 		w.journeys[i].Stale = w.journeys[i].Stale || s.wallsMoved
-		w.journeys[i].lookAround(w, crowd, self)
+		w.journeys[i].lookAround(street, crowd, self)
 	}
 
 	if p.Door = (Door{}); w.walls.index.doors > 0 {
@@ -70,8 +70,6 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	}
 }
 
-func (b *Body) hinders(self *Body) bool { return !b.Dead && b.Item == "" && !b.is(self) }
-
 // Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the
 // straight distance.
 func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
@@ -82,7 +80,7 @@ func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
 	case w == nil:
 		return a.Dist(b)
 	}
-	search := w.walls.graph(w.body.Radius, w.doorCost).From(a, w.body.Radius)
+	search := w.walls.graph(w.body.Radius, w.doorCost).From(a)
 	defer search.Close()
 	return min(walkingDistance(search, a, b), NoWay)
 }

@@ -422,10 +422,11 @@ func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 
 // sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type sparring_followRoute struct {
-	leg            float64
-	leftStop       sparring_left
-	displacedLatch sparring_latch
-	wayWayTo       sparring_wayTo
+	leg          float64
+	leftStop     sparring_left
+	trueTimeDone sparring_trueTime
+	tiedLatch    sparring_latch
+	wayWayTo     sparring_wayTo
 }
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
@@ -434,7 +435,7 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 	last := !loop && s.leg >= float64(len(route))-1
 	var thereFactor float64
 	if last {
-		thereFactor = 0.1
+		thereFactor = 0.05
 	} else {
 		thereFactor = 0.5
 	}
@@ -447,14 +448,17 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 		}
 	}
 
-	// At the end it steps aside for one that must pass, and then goes back.
+	// At the end it steps aside for one that must pass, and then goes back. If others hold the spot it waits a while.
 	done := s.leg >= float64(len(route))
-	aside := geom.From(p.MakeRoom())
-	displaced := s.displacedLatch.tick(
-		aside.Len() > 0,
-		!done || float64(len(route)) == 0 || left > 24*p.Self.Radius || there && aside.Len() == 0,
+	pressed := geom.From(p.MakeRoom()).Len() > 0
+	trueTimeDone := s.trueTimeDone.tick(p, done)
+	content := there && !pressed &&
+		(stop.Sub(geom.From(p.Self.Position)).Len() < p.Self.Radius || trueTimeDone > 5)
+	tied := s.tiedLatch.tick(
+		pressed || !done,
+		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
-	going := !done || displaced
+	going := !done || tied && (pressed || !there)
 	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, 1.05)
 
 	if going {
@@ -1200,7 +1204,8 @@ func (b *Patrol) fields() []wiring.Field {
 		{Key: "follow_route/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
 		{Key: "follow_route/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
 		{Key: "follow_route/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/latch/on", Value: &b.state.followRoute.displacedLatch.on},
+		{Key: "follow_route/true_time/elapsed", Value: &b.state.followRoute.trueTimeDone.elapsed},
+		{Key: "follow_route/latch/on", Value: &b.state.followRoute.tiedLatch.on},
 		{Key: "follow_route/way_to/_feel_way/last_goal", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoal},
 		{Key: "follow_route/way_to/_feel_way/last_goal.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoalStarted},
 		{Key: "follow_route/way_to/_feel_way/heading", Value: &b.state.followRoute.wayWayTo.feelWayGoal.heading},

@@ -77,7 +77,7 @@ func (g *Graph) addArc(corner, from, to geom.Vec) {
 	normals := append(g.mender.normals[:0], from)
 	g.grid.wallsNear(corner, pinch*g.radius, func(_ *filed, closest geom.Vec) {
 		gap := closest.Sub(corner)
-		if way := gap.Unit(); gap.Len() >= 2*g.radius && from.Cross(way) > parallel && way.Cross(to) > parallel && g.fits(corner.Add(gap.Scale(0.5)), g.radius) {
+		if way := gap.Unit(); gap.Len() >= 2*g.radius && from.Cross(way) > parallel && way.Cross(to) > parallel && g.fits(corner.Add(gap.Scale(0.5))) {
 			normals = append(normals, way)
 		}
 	})
@@ -100,7 +100,7 @@ func (g *Graph) addSides(corner, from, to geom.Vec) {
 		return
 	}
 	at := corner.Add(from.Add(to).Scale(berth(g.radius, corner) / (1 + cos)))
-	if !g.fits(at, g.radius) {
+	if !g.fits(at) {
 		return
 	}
 	id := int32(len(g.nodes))

@@ -106,13 +106,14 @@ func (r *Finder) To(end geom.Vec, limit float64) (way Way, found bool) {
 }
 
 func (r *Finder) onGraph(end geom.Vec, limit float64) (way Way, found bool) {
-	const legs = 10 // that a search is about as much work as
-	if r.Effort -= legs; r.search == nil {
-		r.search = r.Graph.From(r.from, r.radius)
+	const failing, finding = 3, 10 // legs that a search is about as much work as
+	if r.Effort -= failing; r.search == nil {
+		r.search = r.Graph.From(r.from)
 	}
 	if !r.search.To(end, limit) {
 		return way, false
 	}
+	r.Effort -= finding - failing
 	return Through(r.search.Points)
 }
 

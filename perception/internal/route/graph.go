@@ -102,16 +102,17 @@ func (g *Graph) cost(length float64) int64 {
 }
 
 // leg returns the cost of a straight walk, which is the same both ways.
-func (g *Graph) leg(a, b geom.Vec, radius float64) (cost int64, free bool) {
+func (g *Graph) leg(a, b geom.Vec) (cost int64, free bool) {
 	if before(b, a) {
 		a, b = b, a
 	}
-	doors, free := g.walls.Leg(geom.Segment{A: a, B: b}, radius)
+	// A disc that touches a wall fits, so rounding must not keep it from leaving.
+	doors, free := g.walls.Leg(geom.Segment{A: a, B: b}, g.radius-float64(0x1p-49*(math.Abs(a.X)+math.Abs(a.Y)+math.Abs(b.X)+math.Abs(b.Y)+g.radius)))
 	return g.cost(a.Dist(b)) + int64(doors)*g.doorCost, free
 }
 
-func (g *Graph) fits(at geom.Vec, radius float64) bool {
-	_, free := g.walls.Leg(geom.Segment{A: at, B: at}, radius)
+func (g *Graph) fits(at geom.Vec) bool {
+	_, free := g.walls.Leg(geom.Segment{A: at, B: at}, g.radius)
 	return free
 }
 
@@ -281,7 +282,7 @@ func (g *Graph) relink(id int32) {
 				continue
 			}
 		}
-		if cost, free := g.leg(n.at, other.at, g.radius); free {
+		if cost, free := g.leg(n.at, other.at); free {
 			n.links = append(n.links, link{other.id, cost})
 		}
 	}

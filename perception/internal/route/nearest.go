@@ -21,12 +21,12 @@ func (s *Search) Toward(goal geom.Vec) (reached bool) {
 		s.Points = append(s.Points, s.start)
 	}
 	end := s.Points[len(s.Points)-1]
-	return settled != goal && end.Dist(goal) <= 2.5*s.radius
+	return settled != goal && end.Dist(goal) <= 2.5*s.graph.radius
 }
 
 // Reach is Toward without the way to a place that is not as good as the goal.
 func (s *Search) Reach(goal geom.Vec) (reached bool) {
-	if s.graph.fits(goal, s.radius) {
+	if s.graph.fits(goal) {
 		return s.To(goal, math.Inf(1))
 	}
 	return s.Toward(goal)
@@ -35,7 +35,7 @@ func (s *Search) Reach(goal geom.Vec) (reached bool) {
 // settle returns about the nearest place to a point where the disc fits, if there is one close by on the same side
 // of the walls, or else on any side.
 func (s *Search) settle(at geom.Vec) geom.Vec {
-	if s.graph.fits(at, s.radius) {
+	if s.graph.fits(at) {
 		return at
 	}
 	const sameSide = 16 // radii within which it looks for that
@@ -51,7 +51,7 @@ func (s *Search) settle(at geom.Vec) geom.Vec {
 		}
 	}
 	try(at)
-	for ring := s.radius / 2; ring < 1e9*s.radius && (ring < nearest-s.radius || across && ring < sameSide*s.radius); ring *= 1.5 {
+	for ring := s.graph.radius / 2; ring < 1e9*s.graph.radius && (ring < nearest-s.graph.radius || across && ring < sameSide*s.graph.radius); ring *= 1.5 {
 		for i := range 16 {
 			try(at.Add(geom.Polar(float64(i) * math.Pi / 8).Scale(ring)))
 		}
@@ -64,7 +64,7 @@ func (s *Search) pushOut(at geom.Vec) (geom.Vec, bool) {
 	for range 8 {
 		var deepest *filed
 		var from geom.Vec
-		s.graph.grid.wallsNear(at, s.radius, func(wall *filed, closest geom.Vec) {
+		s.graph.grid.wallsNear(at, s.graph.radius, func(wall *filed, closest geom.Vec) {
 			if deepest == nil || cmp.Or(cmp.Compare(closest.Dist(at), from.Dist(at)), cmp.Compare(wall.id, deepest.id)) < 0 {
 				deepest, from = wall, closest
 			}
@@ -73,7 +73,7 @@ func (s *Search) pushOut(at geom.Vec) (geom.Vec, bool) {
 			return at, true
 		}
 		// With a little to spare it ends in a sharp corner too, where each push undoes some of the last.
-		at = from.Add(cmp.Or(at.Sub(from).Unit(), deepest.B.Sub(deepest.A).Left().Unit(), geom.Vec{X: 1}).Scale(berth(s.radius, at) * (1 + 0x1p-8)))
+		at = from.Add(cmp.Or(at.Sub(from).Unit(), deepest.B.Sub(deepest.A).Left().Unit(), geom.Vec{X: 1}).Scale(berth(s.graph.radius, at) * (1 + 0x1p-8)))
 	}
 	return at, false
 }
@@ -110,7 +110,7 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 	s.listPlaces(goal, best.Dist(goal))
 	for _, p := range s.places {
 		if at, fits := s.pushOut(p.at); fits && at.Dist(goal) < best.Dist(goal) {
-			if _, free := g.leg(s.start, at, s.radius); free || s.joins(at) {
+			if _, free := g.leg(s.start, at); free || s.joins(at) {
 				best = at
 			}
 		}
@@ -133,7 +133,7 @@ func (s *Search) march(from, to geom.Vec) geom.Vec {
 	reached, step := from, to.Sub(from)
 	for range 12 {
 		step = step.Scale(0.5)
-		if _, free := s.graph.leg(from, reached.Add(step), s.radius); free {
+		if _, free := s.graph.leg(from, reached.Add(step)); free {
 			reached = reached.Add(step)
 		}
 	}
@@ -157,16 +157,16 @@ func (s *Search) listPlaces(goal geom.Vec, distance float64) {
 		}
 	}
 	for reach := g.grid.side; ; reach *= 2 {
-		g.grid.wallsNear(goal, min(reach, distance)+s.radius, func(wall *filed, closest geom.Vec) {
+		g.grid.wallsNear(goal, min(reach, distance)+s.graph.radius, func(wall *filed, closest geom.Vec) {
 			// Short of its ends, so that in a corner of a room the push is into the room.
-			along := wall.B.Sub(wall.A).Unit().Scale(berth(s.radius, closest))
-			if wall.A.Dist(wall.B) > 2*s.radius {
+			along := wall.B.Sub(wall.A).Unit().Scale(berth(s.graph.radius, closest))
+			if wall.A.Dist(wall.B) > 2*s.graph.radius {
 				closest = geom.Segment{A: wall.A.Add(along.Scale(0.5)), B: wall.B.Sub(along.Scale(0.5))}.Closest(goal)
 			}
 			add(closest.Add(along.Left()))
 			add(closest.Sub(along.Left()))
 		})
-		if reach >= distance || len(s.places) == mostPlaces && s.places[mostPlaces-1].distance < reach-s.radius {
+		if reach >= distance || len(s.places) == mostPlaces && s.places[mostPlaces-1].distance < reach-s.graph.radius {
 			return
 		}
 	}

@@ -17,7 +17,6 @@ type Search struct {
 	Points []geom.Vec
 
 	graph  *Graph
-	radius float64
 	start  geom.Vec
 	exits  []end
 	exited bool // the exits are listed
@@ -56,8 +55,7 @@ func newSearch(g *Graph) *Search {
 }
 
 // From starts a search at the nearest place to a point where the disc fits. Close it before the walls change.
-// The radius may be up to a twentieth less than the graph's, and counts for the first and last legs.
-func (g *Graph) From(start geom.Vec, radius float64) *Search {
+func (g *Graph) From(start geom.Vec) *Search {
 	if !g.current.Load() {
 		g.update()
 	}
@@ -65,7 +63,7 @@ func (g *Graph) From(start geom.Vec, radius float64) *Search {
 	if len(s.visits) < len(g.nodes) {
 		s.visits = make([]visit, len(g.nodes)+len(g.nodes)/8+64)
 	}
-	s.radius, s.exited = radius, false
+	s.exited = false
 	s.start = s.settle(start)
 	return s
 }
@@ -84,7 +82,7 @@ func (s *Search) To(goal geom.Vec, limit float64) (found bool) {
 	g := s.graph
 	s.goal, s.Points = goal, s.Points[:0]
 	best, last := g.cost(limit), int32(atStart)
-	straight, free := g.leg(s.start, goal, s.radius)
+	straight, free := g.leg(s.start, goal)
 	if priced := straight + s.price(s.start, goal); free && priced <= best {
 		best, found = priced, true
 	}
@@ -171,7 +169,7 @@ func (s *Search) test(e *end, at geom.Vec) bool {
 	if g := s.graph; !e.tested {
 		n := &g.nodes[e.node]
 		if way := at.Sub(n.at); n.grazes(way) || way.Len2() <= g.radius*g.radius {
-			e.cost, e.free = g.leg(at, n.at, s.radius)
+			e.cost, e.free = g.leg(at, n.at)
 		}
 		e.tested = true
 	}

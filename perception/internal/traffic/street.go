@@ -90,7 +90,7 @@ func (s *Street) Steer(wish geom.Vec, distance float64) geom.Vec {
 
 // MakeRoom returns the vector that moves a standing body off from those that press on it. It is zero if none does.
 func (s *Street) MakeRoom() geom.Vec {
-	if !s.Pressed() {
+	if !s.pressed() {
 		return geom.Vec{}
 	}
 	// Straight off, it would be driven before the other.
@@ -99,20 +99,30 @@ func (s *Street) MakeRoom() geom.Vec {
 	if aside.Dot(n.velocity) > 0 {
 		aside = aside.Neg()
 	}
-	return s.confine(aside.Add(s.pressure(wideSpace, nil)), 0)
-}
-
-// Pressed reports whether somebody is well inside the body's space.
-func (s *Street) Pressed() bool { return s.count > 0 && s.neighbors[0].gap < pressing*s.Radius }
-
-// Settle follows a wish as far as it can without pressing on anybody. It is zero once that is not far.
-func (s *Street) Settle(wish geom.Vec) geom.Vec {
-	const creeping = 0.15 // of a radius in a tick, or of top speed
-	if v := s.confine(wish, restSpace*s.Radius); v.Dot(wish.Unit()) > creeping*min(1, geom.Div(s.Radius, s.Speed*s.Dt)) {
+	// It leaves nobody less room than it has itself, and does not creep, so that a huddle comes to rest.
+	if v := s.confine(aside.Add(s.pressure(wideSpace, nil)), n.gap); v.Len() > s.creeping()/8 {
 		return v
 	}
 	return geom.Vec{}
 }
+
+func (s *Street) pressed() bool { return s.count > 0 && s.neighbors[0].gap < pressing*s.Radius }
+
+// Pushed reports whether somebody is well inside the body's space, and still comes on.
+func (s *Street) Pushed() bool {
+	return s.pressed() && s.neighbors[0].velocity.Dot(s.neighbors[0].offset) < 0
+}
+
+// Settle follows a wish as far as it can without pressing on anybody. It is zero once that is not far.
+func (s *Street) Settle(wish geom.Vec) geom.Vec {
+	if v := s.confine(wish, restSpace*s.Radius); v.Dot(wish.Unit()) > s.creeping() {
+		return v
+	}
+	return geom.Vec{}
+}
+
+// creeping is a share of top speed that gets a body nowhere.
+func (s *Street) creeping() float64 { return 0.15 * min(1, geom.Div(s.Radius, s.Speed*s.Dt)) }
 
 // pressure pushes off from the neighbors within some radii: from all, or those that it minds.
 func (s *Street) pressure(radii float64, minds func(*neighbor) bool) (push geom.Vec) {
@@ -182,24 +192,32 @@ func (s *Street) room(way geom.Vec, pace, reach float64) float64 {
 // confine returns about the nearest vector to a wish that closes no more than half the gap to any neighbor, less a
 // margin, and enters no wall.
 func (s *Street) confine(wish geom.Vec, margin float64) geom.Vec {
-	type limit struct {
-		way  geom.Vec
-		most float64
-	}
 	var room [2 * MaxNeighbors]limit
 	limits, stride := room[:0], float64(s.Speed*s.Dt)
 	if wish = wish.Limit(1); stride == 0 {
 		return wish
 	}
-	for i := range s.count {
-		if n := &s.neighbors[i]; n.gap-margin < 2*stride {
-			limits = append(limits, limit{n.way(), max(0.49*(n.gap-margin), 0) / stride})
-		}
+	for i := 0; i < s.count && s.neighbors[i].gap-margin < 2*stride; i++ {
+		n := &s.neighbors[i]
+		limits = append(limits, limit{n.way(), max(0.49*(n.gap-margin), 0) / stride})
+	}
+	if v := meet(limits, wish); s.Walls.Clear(s.At, s.At.Add(v.Scale(stride)), 0.97*s.Radius) {
+		return v
 	}
 	for _, point := range s.points[:s.Walls.Nearby(&s.points, s.At, s.Radius+stride)] {
 		offset := point.Sub(s.At)
-		limits = append(limits, limit{offset.Unit(), max(offset.Len()-1.001*s.Radius, 0) / stride})
+		limits = append(limits, limit{offset.Unit(), max(offset.Len()-float64(1.001*s.Radius), 0) / stride})
 	}
+	return meet(limits, wish)
+}
+
+// limit is the most that a vector may have along some way.
+type limit struct {
+	way  geom.Vec
+	most float64
+}
+
+func meet(limits []limit, wish geom.Vec) geom.Vec {
 	for range 4 {
 		for _, l := range limits {
 			if excess := wish.Dot(l.way) - l.most; excess > 0 {

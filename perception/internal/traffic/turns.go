@@ -20,7 +20,7 @@ type Manners struct {
 var east = geom.Polar(0.39)
 
 // In radii, of length or of time.
-var (
+const (
 	shoveAfter   = 1.0
 	shoveFor     = 3.0
 	yieldAfter   = 2.0 // without right of way
@@ -33,6 +33,7 @@ var (
 	aisle        = 3.0   // and to each side of the way out
 	waitingSpace = 2.0   // between them, so that one can pass
 	lastStretch  = 5.0   // before its goal, on which it keeps to no lane
+	lastStep     = 0.7   // on which it minds no space
 )
 
 // Meet tells a walker that somebody comes through its passage the other way.
@@ -83,6 +84,8 @@ func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Ve
 
 	var v geom.Vec
 	switch {
+	case distance < lastStep*s.Radius:
+		v = s.confine(wish, 0)
 	case narrow && !s.inside(p):
 		v = s.queue(p, wish)
 	case m.Shove > 0 && oncoming == nil:
