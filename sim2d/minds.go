@@ -1,6 +1,8 @@
 package sim2d
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
@@ -13,6 +15,7 @@ type minds struct {
 	byID   []*mind            // nil for the bodies of other drivers
 	rays   [][]perception.Ray // by worker: the room that its agents share
 	firing []int32            // on this tick
+	way    []mgl64.Vec2       // room to look at one
 
 	lastSenses *senses
 	scheduler  *schedule.Scheduler // or nil
@@ -35,6 +38,7 @@ type mind struct {
 	gun         gun
 	drive       drive
 	move        move
+	circling    circling
 }
 
 func (d *minds) of(id int) *mind {
@@ -92,7 +96,9 @@ func (d *minds) Act(w *World) {
 		}
 		w.agents[id].Action = m.proposal.Action
 		body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
-		m.move.make(w, body, &m.drive)
+		if moved := m.move.make(w, body, &m.drive); !m.drive.immobile {
+			w.agents[id].Stats.travel(moved, m.move.wish.Len(), float64(body.Speed*w.Dt()), m.move.touched, d.circles(w, m, body, moved))
+		}
 		if m.gun.fires(m.armed && m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
 			d.firing = append(d.firing, int32(id))
 		}
@@ -132,6 +138,7 @@ func (d *minds) fields(c *pack.Coder) {
 			continue
 		}
 		c.Fields(&m.gun.wait, &m.ringing)
+		m.circling.fields(c)
 		if d.scheduler != nil {
 			m.restingFields(c)
 		}

@@ -54,10 +54,10 @@ func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behavio
 	}
 }
 
-// make carries out the plan.
-func (m *move) make(w *World, body *perception.Body, d *drive) {
+// make carries out the plan, and returns how far the body went.
+func (m *move) make(w *World, body *perception.Body, d *drive) float64 {
 	if body.Facing[0], body.Facing[1] = m.facing.X, m.facing.Y; d.immobile {
-		return
+		return 0
 	}
 	if m.crossed(w, body) {
 		m.slide(w, body)
@@ -68,7 +68,7 @@ func (m *move) make(w *World, body *perception.Body, d *drive) {
 		w.shift(body.ID, m.to, w.walls.Floor(m.to.Vec2()))
 	}
 	body.Velocity[0], body.Velocity[1] = (m.to.X-from.X)*w.config.Rate, (m.to.Y-from.Y)*w.config.Rate
-	w.agents[body.ID].Stats.travel(m.to.Dist(from), m.wish.Len(), float64(body.Speed*w.Dt()), m.touched)
+	return m.to.Dist(from)
 }
 
 // crossed reports whether a body that has moved on this tick may now be in the way.

@@ -13,7 +13,7 @@ type Stats struct {
 	Shots, Hits int     // hits on enemies only
 	Distance    float64 // walked, in level units
 	Exposed     int     // a living enemy, whichever way it faced, had some part of it in range and in line of sight
-	Stuck       int     // it wanted a fifth of its speed or more, and got under a tenth of what it wanted
+	Stuck       int     // it wanted a fifth of its speed or more, and got under a tenth of what it wanted; or it went in circles
 	Collisions  int     // times that it ran into a wall or a body; sliding on along it is the same collision
 	Led         []Lead
 
@@ -51,13 +51,16 @@ func (s *Stats) count(e *behaviors.Explanation, exposed bool) {
 	s.Led[i].Ticks++
 }
 
+// leastEffort is the share of its speed from which an agent wants to get somewhere.
+const leastEffort = 0.2
+
 // travel counts one tick's move. Effort is the share of a full stride that the agent asked for.
-func (s *Stats) travel(moved, effort, stride float64, touched bool) {
+func (s *Stats) travel(moved, effort, stride float64, touched, circling bool) {
 	if touched && !s.touching {
 		s.Collisions++
 	}
 	s.Distance, s.touching = s.Distance+moved, touched
-	if effort >= 0.2 && moved < 0.1*effort*stride {
+	if circling || effort >= leastEffort && moved < 0.1*effort*stride {
 		s.Stuck++
 	}
 }

@@ -101,6 +101,7 @@ func New(l *level.Level, config Config) *World {
 	w.sounds.list = make([]sound, 0, cap(w.shots))
 	w.bodies, w.agents = slices.Grow(w.bodies, max(config.Bodies, 0)), slices.Grow(w.agents, max(config.Bodies, 0))
 	w.minds.byID = make([]*mind, 0, cap(w.bodies))
+	w.minds.way = make([]mgl64.Vec2, 0, 64)
 	w.enlist(&w.minds) // first, so that the moves that they plan still hold when they act
 	w.workers.start(config.Workers, w.think)
 	w.minds.rays = make([][]perception.Ray, w.workers.count)
