@@ -3,6 +3,8 @@ package sim2d
 import (
 	"fmt"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -40,6 +42,11 @@ type Perceiver interface {
 	Percept(id int) *perception.Percept
 }
 
+// Planner is a Driver that can tell which points a body means to walk through.
+type Planner interface {
+	AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2
+}
+
 // Launcher is a Driver whose shots take time to land.
 type Launcher interface {
 	AppendProjectiles(flying []Shot) []Shot
@@ -69,6 +76,15 @@ func (w *World) AppendFacts(facts []Fact, id int) []Fact {
 		return d.AppendFacts(facts, id)
 	}
 	return facts
+}
+
+// AppendWay appends the points that a living agent meant to walk through on the last tick, if it had planned a way.
+// It may cost a search, and changes no result.
+func (w *World) AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2 {
+	if d, ok := w.agents[id].driver.(Planner); ok && !w.bodies[id].Dead {
+		return d.AppendWay(points, id)
+	}
+	return points
 }
 
 // AppendProjectiles appends the shots that are in flight. Each has come as far as its To.

@@ -125,6 +125,13 @@ func (d *minds) Explain(id int, e *behaviors.Explanation) {
 	}
 }
 
+func (d *minds) AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2 {
+	if p := d.byID[id].percept; p != nil {
+		return p.AppendWay(points)
+	}
+	return points
+}
+
 func (d *minds) AppendState(state []byte) ([]byte, error) { return pack.Append(state, d.fields) }
 
 func (d *minds) LoadState(_ *World, state []byte) error { return pack.Load(state, d.fields) }

@@ -2,7 +2,10 @@ package record
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
@@ -24,6 +27,7 @@ type pose struct {
 	facts    []sim2d.Fact
 	perceive bool
 	percept  perception.Percept
+	way      []mgl64.Vec2 // the last point first, so that the others keep their places as it gets shorter
 }
 
 type wallEdit struct {
@@ -88,6 +92,11 @@ func (p *pose) fields(r *rows) {
 		r.ints(&l.Ticks)
 	})
 	list(r, &p.facts, func(f *sim2d.Fact) { factFields(r, f) })
+	if r.reading && len(r.values) == 0 { // an earlier release's row ends here
+		p.way = p.way[:0]
+		return
+	}
+	list(r, &p.way, func(at *mgl64.Vec2) { r.points(at) })
 }
 
 func factFields(r *rows, f *sim2d.Fact) {
@@ -127,11 +136,27 @@ func (c *camera) take(w *sim2d.World) {
 		c.edits, c.walls = walls.Edits(), c.walls[:0]
 		for id := range walls.Len() {
 			e := wallEdit{id, !walls.Has(perception.WallID(id)), *walls.Wall(perception.WallID(id))}
-			if id >= len(built) || e.removed || e.wall != built[id] {
+			if e.wall.Door = false; id >= len(built) || e.removed || !looksLike(e.wall, built[id]) {
 				c.walls = append(c.walls, e)
 			}
 		}
 	}
+}
+
+// takeWays is apart from take, because it may cost searches, and a replay does not compare ways.
+func (c *camera) takeWays(w *sim2d.World) {
+	const mostEach, mostInAll = 256, 1 << 20 // points, so that a chunk stays within maxHeld
+	for id := range c.poses {
+		way := w.AppendWay(c.poses[id].way[:0], id)
+		c.poses[id].way = way[:min(len(way), mostEach, mostInAll/len(c.poses))]
+		slices.Reverse(c.poses[id].way)
+	}
+}
+
+// looksLike disregards the mark of a door, which cannot be seen and is not recorded.
+func looksLike(a, b perception.Wall) bool {
+	a.Door = b.Door
+	return a == b
 }
 
 func (c *camera) takePose(w *sim2d.World, id int) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
@@ -84,6 +86,13 @@ func (s *stage) Percept(id int) *perception.Percept {
 		return nil
 	}
 	return &s.percepts[id]
+}
+
+func (s *stage) AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2 {
+	for _, at := range slices.Backward(s.reel.poses[id].way) {
+		points = append(points, at)
+	}
+	return points
 }
 
 func (s *stage) AppendFacts(facts []sim2d.Fact, id int) []sim2d.Fact {

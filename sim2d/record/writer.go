@@ -104,6 +104,7 @@ func (w *Writer) Observe(world *sim2d.World) error {
 		return w.err
 	}
 	w.camera.take(world)
+	w.camera.takeWays(world)
 	w.camera.fields(&w.track)
 	if ticks := w.tick - w.first; ticks >= spanTicks || ticks*len(world.Bodies()) >= spanPoses {
 		w.endSpan()

@@ -39,6 +39,7 @@ type still struct {
 
 type figure struct {
 	at, facing, cover geom.Vec
+	way               []geom.Vec
 	leader            string
 	health            float64 // 0 to 1
 	dead, covered     bool
@@ -69,6 +70,9 @@ func (a *Animation) addStill(w *sim2d.World) {
 		f := figure{at: geom.From(body.Position), facing: geom.From(body.Facing), leader: w.Agents()[id].Explanation.Leader, health: body.Health, dead: body.Dead}
 		if p := w.Percept(id); p != nil && !body.Dead {
 			f.cover, f.covered = geom.From(p.Cover.Point), p.Cover.Found
+		}
+		if slices.Contains(a.featured, id) {
+			f.way = wayOf(w, id)
 		}
 		s.figures = append(s.figures, f)
 	}
@@ -108,6 +112,7 @@ func (p *picture) drawStill(stills []still) {
 			continue
 		}
 		p.drawTrail(stills[max(0, len(stills)-trailStills):], id)
+		p.drawWay(f.way, 1)
 		if x, y := p.camera.pixel(f.cover); f.covered {
 			p.coverMark(x, y, p.bodySize(id)+4)
 		}

@@ -28,6 +28,7 @@ type Film struct {
 	Lead string // the agent that the picture is to be about, if not the one that did the most different things
 
 	start     float64 // seconds, before the first tick that it saw
+	nextLook  float64 // at the planned ways, in seconds
 	world     *sim2d.World
 	tracks    []track
 	shots     []sim2d.Shot
@@ -45,6 +46,7 @@ type track struct {
 	path    []pathPoint
 	moments []moment
 	refuges []refuge
+	plans   []plan
 	exposed int // its count of exposed ticks, as of the last tick
 	shots   int
 
@@ -91,9 +93,15 @@ func (f *Film) Observe(w *sim2d.World) error {
 		}
 		f.featureIfWoken(id)
 	}
+	looks := w.Time() >= f.nextLook
+	if looks {
+		f.nextLook = w.Time() + planPause
+	}
 	for _, id := range f.featured {
 		f.noteMoment(id)
-		f.noteRefuge(id)
+		if f.noteRefuge(id); looks {
+			f.notePlan(id)
+		}
 	}
 	f.takeCensus()
 	f.shots = append(f.shots, w.Shots()[:min(len(w.Shots()), maxShots-len(f.shots))]...)

@@ -22,6 +22,7 @@ const (
 	keyDeath      = "died here"
 	keyProjectile = "projectile"
 	keyInFlight   = "projectile still in flight"
+	keyWay        = "planned way"
 	keyProp       = "barrel or scenery"
 )
 
@@ -96,6 +97,10 @@ func (p *picture) mapEntries() []entry {
 		{shown: true, label: "Marks"},
 		{true, "start, and facing", func(x, y float64) { p.startMark(ink, x, y, 8, 1, 0) }},
 		{true, "end", func(x, y float64) { p.endMark(ink, x, y, 6) }},
+		{p.drawn[keyWay], keyWay, func(x, y float64) {
+			p.DrawLine(x-19, y, x+19, y)
+			p.strokeWay(1)
+		}},
 		{p.drawn[keyEnemy], "in red: " + keyEnemy, func(x, y float64) { p.startMark(enemyFire, x, y, 8, 1, 0) }},
 		{p.drawn[keyDeath], keyDeath, func(x, y float64) { p.deathMark(ink, x, y, 7) }},
 		{p.drawn[keyOwnFire], "shot by " + side + " (dot: a hit)", shot(ownFire)},

@@ -109,6 +109,7 @@ func (p *picture) drawAgents() {
 		}
 	}
 	p.drawPath(p.lead)
+	p.drawPlans()
 	p.drawTargets()
 	for _, id := range p.cast {
 		p.drawEnds(id)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/agents/scene"
+	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/internal/lettering"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -54,6 +55,32 @@ func TestThePictureShowsTheFight(t *testing.T) {
 	below := census(picture, image.Rect(0, mapPart.Max.Y, pageWidth, picture.Bounds().Max.Y))
 	assert.Greater(t, below[palette.Cover], below[palette.For(nil).Of("jump_out")])
 	assert.Greater(t, below[palette.For(nil).Of("jump_out")], 1000)
+}
+
+func TestThePictureShowsThePlannedWay(t *testing.T) {
+	const yard = "level: {size: [20, 20], walls: [box: [9, 0, 11, 15]]}\n"
+	film := shoot(t, yard+"duration: 500ms\nagents: [{kind: patrol, at: [3, 3], route: [[17, 3]]}]")
+	dark := func() (pixels int) { // beyond the box, where it has yet to walk
+		view := (&picture{Film: film}).frame()
+		x1, y1 := view.pixel(geom.Vec{X: 12, Y: 12})
+		x2, y2 := view.pixel(geom.Vec{X: 17, Y: 4})
+		for colour, count := range census(film.Image("way"), image.Rect(int(x1), int(y1), int(x2), int(y2)).Intersect(mapPart)) {
+			if colour.R < 128 {
+				pixels += count
+			}
+		}
+		return pixels
+	}
+	assert.Greater(t, dark(), 80)
+	film = shoot(t, yard+"duration: 500ms\nagents: [{kind: sentry, at: [3, 3]}]")
+	assert.Zero(t, dark())
+
+	plans := shoot(t, yard+"duration: 8s\nagents: [{kind: patrol, at: [3, 3], route: [[17, 3], [17, 17]]}]").tracks[0].plans
+	require.Len(t, plans, 2, "one for each point of the route")
+	assert.Less(t, plans[0].points[0].Dist(geom.Vec{X: 3, Y: 3}), 0.1)
+	chase := shoot(t, yard+`duration: 3s
+agents: [{kind: rusher, at: [1, 17], facing: 0, armed: false, speed: 1}, {kind: patrol, at: [8, 19], route: [[19, 17]], armed: false}]`)
+	assert.Len(t, chase.tracks[0].plans, 1, "the ways that it gave up are dropped")
 }
 
 func TestTheCameraFramesTheActionOnALargeLevel(t *testing.T) {

@@ -86,6 +86,7 @@ func (c *camera) take() *frame {
 		if id == len(c.poses) {
 			f.Poses[id], c.poses = p.since(nil), append(c.poses, p)
 		} else {
+			p.keepWay(&c.poses[id])
 			f.Poses[id], c.poses[id] = p.since(&c.poses[id]), p
 		}
 	}

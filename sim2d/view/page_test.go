@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -146,6 +147,23 @@ agents:
   - {name: red, kind: skaarj, team: a, count: 10, at: random, health: .inf}
   - {name: blue, kind: explorer, team: b, count: 10, at: random, health: .inf}
 `
+
+func TestAWayIsSentOnlyWhenItHasChangedByMuch(t *testing.T) {
+	frames := unpack(t, pageOf(t, start(t, `
+level: {size: [60, 20]}
+duration: 4s
+agents:
+  - {kind: rusher, at: [2, 10], facing: 0, speed: 1, armed: false}
+  - {kind: patrol, at: [20, 10], route: [[50, 10]], speed: 1, armed: false}`), "chase"))
+	sent := 0
+	for i, f := range frames[1:] {
+		if !slices.Equal(f.poses[0].Way, frames[i].poses[0].Way) {
+			sent++
+		}
+	}
+	assert.InDelta(t, 10, sent, 2, "once for each radius that its quarry has gone")
+	assert.InDeltaSlice(t, []float64{24, 10}, frames[len(frames)-1].poses[0].Way, 0.5)
+}
 
 func TestADungeonsLevelsAreNamed(t *testing.T) {
 	s, err := scenario.Load("../../examples/dungeon.yaml")

@@ -29,6 +29,7 @@ type pose struct {
 	Belief  []float64 `json:"belief"`  // where it takes that one to be, while it cannot see it
 	Sees    bool      `json:"sees"`    // its enemy
 	Cover   []float64 `json:"cover"`   // the spot, and then the next point on the way if that is known
+	Way     []float64 `json:"way"`     // the points that it means to walk through
 	Actions []string  `json:"actions"` // sorted
 
 	Leader    string      `json:"leader"`
@@ -76,7 +77,7 @@ func takePose(w *sim2d.World, id int, wishes []why.Behavior) pose {
 		Who: identify(w, id), At: g.points(body.Position), Feet: g.round(body.Feet),
 		Facing: int(math.Round(math.Atan2(body.Facing[1], body.Facing[0]) * 180 / math.Pi)),
 		Health: grain(10).round(agent.Health), Dead: body.Dead, Crouching: body.Crouching, Score: [2]int{agent.Stats.Hits, agent.Stats.Shots},
-		Enemy: sim2d.Nobody, Actions: agent.Action.AppendNames(nil), Leader: agent.Explanation.Leader,
+		Enemy: sim2d.Nobody, Way: g.points(w.AppendWay(nil, id)...), Actions: agent.Action.AppendNames(nil), Leader: agent.Explanation.Leader,
 	}
 	if knew := w.Percept(id); knew != nil && !body.Dead {
 		p.learn(knew, g, w.Brain(id) != nil)
@@ -102,6 +103,13 @@ func (p *pose) learn(knew *perception.Percept, g grain, whole bool) {
 	}
 	if knew.Cover.Found && whole {
 		p.Cover = append(p.Cover, g.points(knew.Cover.Next)...)
+	}
+}
+
+// keepWay takes over an earlier pose's way if no point has moved by much, as the end does on every tick of a chase.
+func (p *pose) keepWay(earlier *pose) {
+	if slices.EqualFunc(p.Way, earlier.Way, func(a, b float64) bool { return math.Abs(a-b) < p.Who.Radius }) {
+		p.Way = earlier.Way
 	}
 }
 

@@ -76,6 +76,18 @@ func TestSelectingAndLookingAround(t *testing.T) {
 	b.await("#keys", "Play or pause")
 }
 
+func TestThePageShowsThePlannedWay(t *testing.T) {
+	b := newTab(t)
+	b.write("s.yaml", "level: {size: [20, 20], walls: [box: [9, 0, 11, 15]]}\nduration: 8s\nagents: [{kind: patrol, at: [3, 3], route: [[17, 3]]}]")
+	b.show("run", "s.yaml")
+	b.await("#legend", "planned way")
+	b.redraws(func() { b.click("#show-ways", 0.5, 0.5) })
+
+	// Once it has arrived, it has none.
+	assert.Equal(t, []any{true, 17.0, 3.0, 0.0}, b.eval(`unpack(byId('run').textContent).then(({first, last}) =>
+		[first.poses[0].way.some(y => y > 15 && y < 16), ...first.poses[0].way.slice(-2), last.poses[0].way.length])`))
+}
+
 func TestThePageSeesAsTheAgentsDo(t *testing.T) {
 	b := newTab(t)
 	b.show("run")

@@ -1,4 +1,5 @@
 const MOST_LABELLED = 12; // bodies on the map; a larger crowd goes without names
+const MOST_TRACED = 50; // likewise; of a larger crowd only the selected one has a trail and a way
 const TRAIL_SECONDS = 4, SHOT_SECONDS = 0.35;
 
 /** Stage draws the map. */
@@ -42,6 +43,7 @@ class Stage {
     if (fog) this.drawGlimpses(film, frame, player);
     const side = player ?? selected ?? frame.poses[0];
     if (viewer.shows('trails') && !fog) this.drawTrails(film, frame, viewer.selected);
+    if (viewer.shows('ways') && !fog) this.drawWays(frame, viewer.selected);
     if (viewer.shows('cover')) inspected?.drawCover();
     for (const dead of [true, false]) {
       for (const id of this.shown) if (frame.poses[id].dead === dead) this.drawBody(film, frame.poses[id], side, id === viewer.selected && !fog);
@@ -79,7 +81,7 @@ class Stage {
   drawTrails(film, frame, selected) {
     const frames = film.recent(frame.tick, TRAIL_SECONDS), stretch = Math.ceil(frames.length / 16);
     this.pen.context.lineCap = 'butt';
-    for (const id of frame.poses.length > 50 ? [selected] : this.shown) {
+    for (const id of frame.poses.length > MOST_TRACED ? [selected] : this.shown) {
       for (let start = 0, end = 1; end < frames.length; end++) {
         const pose = frames[end].poses[id], before = frames[end - 1].poses[id];
         const seconds = (frames[end].tick - frames[end - 1].tick) / film.scene.rate;
@@ -92,6 +94,18 @@ class Stage {
       }
     }
     this.pen.context.lineCap = 'round';
+  }
+
+  /** Dashes each planned way, from its end so that the dashes stand still. @param {Frame} frame @param {number} selected */
+  drawWays(frame, selected) {
+    for (const id of frame.poses.length > MOST_TRACED ? [selected] : this.shown) {
+      const pose = frame.poses[id], way = pose?.way;
+      if (!way?.length) continue;
+      const points = Array.from({length: way.length / 2}, (_, i) => this.camera.pixel(way.slice(2 * i, 2 * i + 2))).reverse();
+      const colour = ink('ink', id === selected ? 0.9 : 0.45);
+      this.pen.line(...points, this.camera.pixel(pose.at)).stroke(colour, 1.3, [6, 5]);
+      this.pen.circle(points[0], 3).fill(ink('paper')).stroke(colour, 1.3);
+    }
   }
 
   /** Fills a body with its leader's colour. Those hostile to a side have a red, spiked rim. @param {Film} film @param {Pose} pose @param {Pose} side @param {boolean} selected */

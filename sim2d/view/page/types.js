@@ -13,7 +13,7 @@
  *   maxHealth: number, sight: number, field: number, rays: number}} Who
  * @typedef {{who: Who, at: Point, feet: number, facing: number, health: number, dead: boolean, crouching: boolean,
  *   score: number[], hidden: boolean, enemy: number, belief: ?Point, sees: boolean, cover: ?number[],
- *   actions: ?string[], leader: string, behaviors: ?string[], levels: ?number[], vectors: ?number[],
+ *   way: ?number[], actions: ?string[], leader: string, behaviors: ?string[], levels: ?number[], vectors: ?number[],
  *   facts: ?string[][], notes: ?string[]}} Pose
  * @typedef {{tick: number, poses: Partial<Pose>[], shots?: Shot[], flying?: Shot[], walls?: Record<string, ?Wall>,
  *   colours?: Record<string, string>}} Changes
