@@ -4,9 +4,12 @@ import (
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// player does what it was last steered to do, by a scenario.Event, and at first nothing.
+var open = behaviors.MustAction("open")
+
+// player does what it was last steered to do, by a scenario.Event, and at first nothing. It opens the doors that it walks into.
 type player struct{ steering behaviors.Proposal }
 
 func newPlayer() *player { return &player{} }
@@ -18,10 +21,18 @@ func (p *player) Steer(steering behaviors.Proposal) {
 	p.steering = steering
 }
 
-func (p *player) Propose(*perception.Percept) behaviors.Proposal { return p.steering }
+func (p *player) Propose(knows *perception.Percept) behaviors.Proposal {
+	proposal, toDoor := p.steering, geom.From(knows.Door.Position).Sub(geom.From(knows.Self.Position))
+	if knows.Door.Near && geom.From(proposal.Vector).Unit().Dot(toDoor.Unit()) > 0.5 {
+		proposal.Action |= open
+	}
+	return proposal
+}
 
-// Needs is for a view that shows only what the player could know.
-func (p *player) Needs() perception.Needs { return perception.NeedEnemy | perception.NeedNoise }
+// Needs is for doors, and for a view that shows only what the player could know.
+func (p *player) Needs() perception.Needs {
+	return perception.NeedEnemy | perception.NeedNoise | perception.NeedWays
+}
 
 func (p *player) Explain(e *behaviors.Explanation) {
 	e.Clear()

@@ -43,6 +43,9 @@ type Clan struct {
 	// Things returns what a level holds of its kinds, and the player's start or nil. Of each Spec, only Kind, At,
 	// Facing and Params count. It returns an error for a level of a format that has none.
 	Things func(l *level.Level, keys map[string]string) (things []Spec, start *Spec, err error)
+	// Furnish sets going the parts of a world's level that move by its rules, such as doors, even if none of its kinds
+	// is there. A scenario calls it once, after adding the agents. It leaves alone a level of another format.
+	Furnish func(w *World)
 }
 
 // Thinking returns the Kind whose agents each get a brain from newBrain.

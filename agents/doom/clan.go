@@ -1,6 +1,6 @@
 package doom
 
-// What the monsters add to a scenario: four keys, and the things of a level.
+// What the monsters add to a scenario: four keys, and the things and doors of a level.
 
 import (
 	"cmp"
@@ -24,7 +24,7 @@ const (
 var skillFlags = [...]wad.ThingFlags{1: wad.Easy, wad.Easy, wad.Medium, wad.Hard, wad.Hard}
 
 func newClan() *sim2d.Clan {
-	return &sim2d.Clan{Name: "Doom's monsters", Square: true, Keys: []string{"skill", "fast", "awake", "preset"}, Params: sharedParams, Things: levelThings}
+	return &sim2d.Clan{Name: "Doom's monsters", Square: true, Keys: []string{"skill", "fast", "awake", "preset"}, Params: sharedParams, Things: levelThings, Furnish: furnish}
 }
 
 func badKey(keys map[string]string, key, form string) error {

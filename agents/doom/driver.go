@@ -17,7 +17,7 @@ const (
 	headroom      = 256
 )
 
-// driver runs all the monsters of a world. Each acts on what the last one left, so all the work is in Act.
+// driver runs all the monsters of a world, and its doors. Each acts on what the last one left, so all the work is in Act.
 type driver struct {
 	world *sim2d.World
 	land  *doommap.Map
@@ -51,6 +51,7 @@ func newDriver(w *sim2d.World) *driver {
 		}
 	}
 	d.machines.build(d.land, w.Level().Doom)
+	d.markDoors()
 	return d
 }
 
@@ -121,6 +122,7 @@ func (d *driver) Think(w *sim2d.World, id int) {
 
 // Act runs the tics that begin within the world's tick.
 func (d *driver) Act(w *sim2d.World) {
+	d.answerHands()
 	due := d.ticsBefore(w.Tick() + 1)
 	if d.tic >= due {
 		return

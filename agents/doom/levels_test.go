@@ -1,13 +1,16 @@
 package doom_test
 
 import (
+	"bytes"
 	"flag"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -18,7 +21,10 @@ import (
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 	"github.com/skulk-go/skulk/sim2d/level/wad"
+	"github.com/skulk-go/skulk/sim2d/record"
+	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
+	"github.com/skulk-go/skulk/sim2d/view"
 )
 
 func freedoom(t testing.TB, file, name string) *level.Level {
@@ -122,9 +128,10 @@ func TestALoadedLevelGoesOnAlike(t *testing.T) {
 func TestAWarmTickAllocatesNothing(t *testing.T) {
 	w := awake(t, freedoom(t, "freedoom1.wad", "E1M3"), 1, nil)
 	play(w, 1)
+	edits := w.Walls().Edits()
 	runtime.GC()
 	assert.Zero(t, testing.AllocsPerRun(1, func() { play(w, 10) }))
-	assert.NotZero(t, w.Walls().Edits(), "no door moved")
+	assert.Greater(t, w.Walls().Edits(), edits, "no door moved")
 }
 
 func BenchmarkTheFullestLevel(b *testing.B) {
@@ -154,5 +161,71 @@ func TestExposureMissesNothing(t *testing.T) {
 		for id, agent := range w.Agents() {
 			require.Equal(t, want[id], agent.Stats.Exposed, agent.Name)
 		}
+	}
+}
+
+// atADoor starts a scenario on E1M1, which has doors at (960, -24) and (544, 1024).
+func atADoor(t *testing.T, workers int, yaml string) *scenario.Run {
+	folder := os.DirFS(filepath.Dir(fixture.Freedoom(t, "freedoom1.wad")))
+	s, err := scenario.Parse(folder, "doors.yaml", []byte("level: {file: freedoom1.wad, map: E1M1}\nduration: 30s\n"+yaml))
+	require.NoError(t, err)
+	run, err := s.Start(agents.Roster(), workers)
+	require.NoError(t, err)
+	return run
+}
+
+const porter = "agents: [{name: player, kind: patrol, health: .inf, at: [-160, 304], route: [[1100, -200], [-160, 304]], loop: true}]\n"
+
+func TestAPatrolGoesThroughFreedoomsDoors(t *testing.T) {
+	for _, things := range []string{"", "things: true\nskill: 1"} {
+		run, inDoor := atADoor(t, 1, porter+things), false
+		var file bytes.Buffer
+		writer, err := record.NewWriter(&file, run)
+		require.NoError(t, err)
+		var film render.Film
+		require.NoError(t, run.Play(t.Context(), writer.Observe, film.Observe, new(view.Page).Observe, func(w *sim2d.World) error {
+			body := &w.Bodies()[0]
+			inDoor = inDoor || w.Level().Solid(body.Position) // as the level was loaded
+			require.True(t, isClear(w, body))
+			return nil
+		}))
+		require.NoError(t, writer.Close())
+		assert.True(t, inDoor, things)
+
+		unwatched := atADoor(t, 4, porter+things).World
+		play(unwatched, 30)
+		assert.Equal(t, hash(t, run.World), hash(t, unwatched))
+
+		path := filepath.Join(t.TempDir(), "doors.skr")
+		require.NoError(t, os.WriteFile(path, file.Bytes(), 0o600))
+		recording, err := record.Open(path)
+		require.NoError(t, err)
+		for _, from := range []int{0, 700, 1300} {
+			replay, err := recording.Replay(agents.Roster(), 2)
+			require.NoError(t, err)
+			require.NoError(t, replay.Seek(t.Context(), from))
+			require.NoError(t, replay.Play(t.Context()))
+			assert.Nil(t, replay.Difference)
+			assert.True(t, replay.Exact)
+		}
+	}
+}
+
+func TestOpeningDoorsAllocatesNothing(t *testing.T) {
+	w := atADoor(t, 1, porter).World
+	play(w, 120)
+	edits := w.Walls().Edits()
+	assert.Zero(t, testing.AllocsPerRun(1, func() { play(w, 60) }))
+	assert.Greater(t, w.Walls().Edits(), edits, "no door moved")
+}
+
+func TestThePlayerOpensTheDoorThatItWalksInto(t *testing.T) {
+	for vector, passes := range map[mgl64.Vec2]bool{{1, 0}: true, {0, 0.1}: false} {
+		run := atADoor(t, 1, "agents: [{name: you, kind: player, at: [510, 1024]}]")
+		edits := run.World.Walls().Edits()
+		require.NoError(t, run.Apply(scenario.Event{Agent: "you", Steer: &scenario.Steering{Vector: vector}}))
+		play(run.World, 2)
+		assert.Equal(t, passes, run.World.Bodies()[0].Position[0] > 570)
+		assert.Equal(t, passes, run.World.Walls().Edits() > edits)
 	}
 }

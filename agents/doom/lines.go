@@ -34,7 +34,7 @@ func (d *driver) bump(m *actor) (success bool) {
 		switch {
 		case line.Flags&wad.Secret != 0:
 		case line.Special == pushDoor:
-			d.pushDoor(line.Back)
+			d.pushDoor(line.Back, false)
 			if success = true; d.noting() {
 				d.world.Notef(m.id, "D28: pushes the door of line %d, which counts as a step", i)
 			}

@@ -64,9 +64,9 @@ func (ms *machines) moverOf(sector int) *mover {
 }
 
 // pushDoor opens a door that is shut or closing.
-func (d *driver) pushDoor(sector int) {
+func (d *driver) pushDoor(sector int, stays bool) {
 	if v := d.machines.moverOf(sector); v == nil {
-		d.openDoors([]int{sector}, false)
+		d.openDoors([]int{sector}, stays)
 	} else if !v.lift && v.wait == 0 {
 		v.returning = false
 	}
@@ -75,10 +75,16 @@ func (d *driver) pushDoor(sector int) {
 func (d *driver) openDoors(sectors []int, stays bool) {
 	for _, i := range sectors {
 		s := &d.land.Sectors[i]
-		if _, ceiling := d.land.Around(i); d.machines.moverOf(i) == nil && geom.Finite(ceiling) {
-			d.machines.movers = append(d.machines.movers, mover{sector: i, stays: stays, rest: s.Floor, far: max(ceiling-lintel, s.Ceiling)})
+		if far := d.openHeight(i); d.machines.moverOf(i) == nil && geom.Finite(far) {
+			d.machines.movers = append(d.machines.movers, mover{sector: i, stays: stays, rest: s.Floor, far: far})
 		}
 	}
+}
+
+// openHeight is the ceiling of a door that is open.
+func (d *driver) openHeight(sector int) float64 {
+	_, ceiling := d.land.Around(sector)
+	return max(ceiling-lintel, d.land.Sectors[sector].Ceiling)
 }
 
 func (d *driver) lowerLifts(sectors []int) {

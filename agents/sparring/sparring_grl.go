@@ -802,13 +802,14 @@ func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
 	standOff := float64(standOffFactor * p.Self.Radius)
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, standOff, standOff+p.Self.Radius)
 	far := p.Enemy.Known && hysteresisEnemyDistance
-	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
 
 	if far {
 		wish.Activation = 0.7
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayToEnemyPosition
+		wish.Vector = way
+		wish.Action = sparring_opening(p, way)
 	}
 }
 

@@ -33,13 +33,21 @@ func (s *Scenario) place(key string) yamltree.Place {
 	return yamltree.Place{}
 }
 
+func clansOf(roster sim2d.Roster) (clans []*sim2d.Clan) {
+	for _, name := range slices.Sorted(maps.Keys(roster)) {
+		if clan := roster[name].Clan; clan != nil && !slices.Contains(clans, clan) {
+			clans = append(clans, clan)
+		}
+	}
+	return clans
+}
+
 // findClans lists the roster's clans, and hands them their keys.
 func (c *casting) findClans() (err error) {
 	known := slices.Clone(c.ownKeys)
-	for _, name := range slices.Sorted(maps.Keys(c.roster)) {
-		if clan := c.roster[name].Clan; clan != nil && !slices.Contains(c.clans, clan) {
-			c.clans, known = append(c.clans, clan), append(known, clan.Keys...)
-		}
+	c.clans = clansOf(c.roster)
+	for _, clan := range c.clans {
+		known = append(known, clan.Keys...)
 	}
 	for _, key := range slices.Sorted(maps.Keys(c.Keys)) {
 		var at yamltree.Place

@@ -52,6 +52,11 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 			}
 		}
 	}
+	for _, clan := range clansOf(roster) {
+		if clan.Furnish != nil {
+			clan.Furnish(world)
+		}
+	}
 	run := &Run{
 		World: world, Ticks: max(1, int(math.Round(s.Duration*float64(s.Rate)))), Notes: append(placer.notes, s.thingNotes(cast)...),
 		scenario: s, cast: cast, places: places, programs: shelf.Kept, tuning: tuning{library: library, files: shelf.Kept},

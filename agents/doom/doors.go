@@ -1,0 +1,58 @@
+package doom
+
+// The doors that other agents than monsters open by hand, with the action "open".
+
+import (
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/sim2d"
+	"github.com/skulk-go/skulk/sim2d/level/wad"
+)
+
+// The specials of the doors that need no key, besides pushDoor.
+const pushDoorOnce, fastDoor, fastDoorOnce = 31, 117, 118
+
+// handReach is in radii from the centre: a little farther than a percept tells of a door.
+const handReach = 3
+
+var open = behaviors.MustAction("open")
+
+func opensByHand(line wad.Line) bool {
+	return line.Back != wad.NoSector && (line.Special == pushDoor || line.Special == fastDoor || staysOpen(line))
+}
+
+func staysOpen(line wad.Line) bool {
+	return line.Special == pushDoorOnce || line.Special == fastDoorOnce
+}
+
+// furnish gives a level with such doors a driver, monsters or none.
+func furnish(w *sim2d.World) {
+	if m := w.Level().Doom; m != nil && slices.ContainsFunc(m.Lines, opensByHand) {
+		sim2d.DriverOf(w, newDriver)
+	}
+}
+
+// markDoors lets paths cross them.
+func (d *driver) markDoors() {
+	for i, line := range d.land.Lines {
+		if opensByHand(line) {
+			d.land.MarkDoor(i, d.openHeight(line.Back))
+		}
+	}
+}
+
+// answerHands runs on every tick, since an action may last for only one, in which no tic begins.
+func (d *driver) answerHands() {
+	if d.land.Lines == nil {
+		return
+	}
+	d.adoptOutsiders()
+	for _, a := range d.outsiders {
+		if body := d.body(a); d.world.Agents()[a.id].Action.Has(open) && !body.Dead {
+			if i := d.land.DoorAt(body, handReach*body.Radius); i >= 0 {
+				d.pushDoor(d.land.Lines[i].Back, staysOpen(d.land.Lines[i]))
+			}
+		}
+	}
+}
