@@ -4,12 +4,9 @@ import (
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
-	"github.com/skulk-go/skulk/perception/geom"
 )
 
-var open = behaviors.MustAction("open")
-
-// player does what it was last steered to do, by a scenario.Event, and at first nothing. It opens the doors that it walks into.
+// player does what it was last steered to do, by a scenario.Event, and at first nothing.
 type player struct{ steering behaviors.Proposal }
 
 func newPlayer() *player { return &player{} }
@@ -21,18 +18,10 @@ func (p *player) Steer(steering behaviors.Proposal) {
 	p.steering = steering
 }
 
-func (p *player) Propose(knows *perception.Percept) behaviors.Proposal {
-	proposal, toDoor := p.steering, geom.From(knows.Door.Position).Sub(geom.From(knows.Self.Position))
-	if knows.Door.Near && geom.From(proposal.Vector).Unit().Dot(toDoor.Unit()) > 0.5 {
-		proposal.Action |= open
-	}
-	return proposal
-}
+func (p *player) Propose(*perception.Percept) behaviors.Proposal { return p.steering }
 
-// Needs is for doors, and for a view that shows only what the player could know.
-func (p *player) Needs() perception.Needs {
-	return perception.NeedEnemy | perception.NeedNoise | perception.NeedWays
-}
+// Needs is for a view that shows only what the player could know.
+func (p *player) Needs() perception.Needs { return perception.NeedEnemy | perception.NeedNoise }
 
 func (p *player) Explain(e *behaviors.Explanation) {
 	e.Clear()

@@ -14,7 +14,6 @@ import (
 const (
 	shotDamage   = 5
 	shotInterval = 0.3  // seconds
-	shotSpread   = 0.06 // radians to either side, most often near the middle
 	shotLoudness = 1.25 // how far it is heard, as a multiple of how far it reaches
 )
 
@@ -72,7 +71,7 @@ func (w *World) shoot(id int) {
 	shooter, agent := &w.bodies[id], &w.agents[id]
 	roll := func(purpose uint64) float64 { return dice.Roll(w.config.Seed, uint64(id), uint64(w.tick), purpose) }
 	from := geom.From(shooter.Position)
-	flight := geom.From(shooter.Facing).Rotate(shotSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
+	flight := geom.From(shooter.Facing).Rotate(perception.UsualSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
 
 	victim, reached := w.firstInLine(shooter, flight)
 	if victim == Nobody {

@@ -1,6 +1,6 @@
 package doom
 
-// The doors that other agents than monsters open by hand, with the action "open".
+// The doors that other agents than monsters open: by walking into them, or with the action "open".
 
 import (
 	"slices"
@@ -13,8 +13,8 @@ import (
 // The specials of the doors that need no key, besides pushDoor.
 const pushDoorOnce, fastDoor, fastDoorOnce = 31, 117, 118
 
-// handReach is in radii from the centre: a little farther than a percept tells of a door.
-const handReach = 3
+// In radii from the centre. A hand reaches a little farther than a percept tells of a door.
+const handReach, touchReach = 3, 1.02
 
 var open = behaviors.MustAction("open")
 
@@ -49,10 +49,12 @@ func (d *driver) answerHands() {
 	}
 	d.adoptOutsiders()
 	for _, a := range d.outsiders {
-		if body := d.body(a); d.world.Agents()[a.id].Action.Has(open) && !body.Dead {
-			if i := d.land.DoorAt(body, handReach*body.Radius); i >= 0 {
-				d.pushDoor(d.land.Lines[i].Back, staysOpen(d.land.Lines[i]))
-			}
+		body, reach := d.body(a), touchReach
+		if d.world.Agents()[a.id].Action.Has(open) {
+			reach = handReach
+		}
+		if i := d.land.DoorAt(body, reach*body.Radius); i >= 0 && !body.Dead {
+			d.pushDoor(d.land.Lines[i].Back, staysOpen(d.land.Lines[i]))
 		}
 	}
 }

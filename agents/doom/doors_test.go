@@ -87,13 +87,13 @@ func TestADoorThatHasShutIsOpenedAgain(t *testing.T) {
 	}
 }
 
-func TestOnlyTheActionOpensADoorAndOnlyAtItsHandle(t *testing.T) {
+func TestADoorOpensToTheActionOrATouchAndOnlyAtItsHandle(t *testing.T) {
 	for name, c := range map[string]struct {
 		x      float64
 		action behaviors.Action
 		opens  bool
 	}{
-		"at it": {230, open, true}, "with another action": {243, behaviors.Crouch, false}, "from afar": {200, open, false}, "from behind": {278, open, false},
+		"at it": {230, open, true}, "with another action": {230, behaviors.Crouch, false}, "touching it": {243, 0, true}, "from afar": {200, open, false}, "from behind": {278, open, false},
 	} {
 		for wait := range 3 { // not every tick has a tic
 			w, brain := doorway(t, room{length: 8, special: pushDoor}, false), &hand{}
