@@ -14,7 +14,11 @@ import (
 type graphs struct {
 	adding sync.Mutex
 	byKind atomic.Pointer[map[passage]*route.Graph]
+	uneven bool // the level has had an opening
 }
+
+// onTheFlat stands for every height and step while the level has had no opening.
+var onTheFlat = Walking(0, 0)
 
 // graphRoom is the memory, in bytes, past which all graphs are dropped, to be made again as they are needed.
 const graphRoom = 512 << 20
@@ -46,8 +50,8 @@ func (p *passage) Leg(leg geom.Segment, radius float64) (doors int, free bool) {
 // graph returns the graph for a kind of body. Kinds share one if they differ only in what the level does not have.
 func (x *Index) graph(radius float64, walking Filter, doorCost float64) *route.Graph {
 	kind := passage{x.built(), walking, radius, doorCost}
-	if x.opened == 0 {
-		kind.walking = Walking(0, 0)
+	if x.opened == 0 && !x.graphs.uneven {
+		kind.walking = onTheFlat
 	}
 	if x.doors == 0 {
 		kind.doorCost = math.Inf(1)
@@ -76,14 +80,22 @@ func (g *graphs) add(kind passage) *route.Graph {
 	if size < graphRoom {
 		maps.Copy(all, g.all())
 	}
-	if all[kind] == nil {
+	flat := passage{kind.index, onTheFlat, kind.radius, kind.doorCost}
+	switch {
+	case all[kind] != nil:
+	case all[flat] != nil: // the first door to open costs no more than the rest
+		all[kind] = all[flat]
+		all[kind].MoveTo(&kind)
+		delete(all, flat)
+	default:
 		all[kind] = route.New(&kind, kind.radius, kind.doorCost)
 	}
 	g.byKind.Store(&all)
 	return all[kind]
 }
 
-func (g *graphs) touch(id WallID) {
+func (g *graphs) touch(id WallID, uneven bool) {
+	g.uneven = g.uneven || uneven
 	for _, graph := range g.all() {
 		graph.Touch(int32(id))
 	}

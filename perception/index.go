@@ -150,7 +150,7 @@ func (x *Index) Remove(id WallID) bool {
 
 func (x *Index) edited(id WallID) {
 	x.edits++
-	x.graphs.touch(id)
+	x.graphs.touch(id, x.opened > 0)
 }
 
 func (x *Index) stretch(w *Wall) {

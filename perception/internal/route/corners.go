@@ -46,6 +46,24 @@ func (b *bend) along(way geom.Vec) int {
 	return -1
 }
 
+// bearing tells how a line grazes a node. Its top bit is the sense in which that goes round the corner, and the rest
+// grows as the line turns toward the corner. So a taut way leaves a node on a bearing from the one it came on, up.
+type bearing uint16
+
+const (
+	sense  bearing = 1 << 15
+	anyway bearing = 0  // that a way comes on if it may leave on any
+	leeway         = 16 // steps of a bearing by which a way may turn from the corner, for the sake of rounding
+)
+
+func (b *bend) bearing(way geom.Vec) bearing {
+	first, second, steps := math.Abs(b.sides[0].Dot(way)), math.Abs(b.sides[1].Dot(way)), float64(sense-2*leeway)
+	if b.sides[0].Add(b.sides[1]).Cross(way) > 0 {
+		return 1 + leeway + bearing(steps*geom.Div(first, first+second))
+	}
+	return sense + 1 + leeway + bearing(steps*geom.Div(second, first+second))
+}
+
 // berth is the radius with enough to spare that rounding near a point does not make a leg touch a wall.
 func berth(radius float64, at geom.Vec) float64 {
 	return radius + max(float64(0x1p-24*radius), float64(0x1p-44*(math.Abs(at.X)+math.Abs(at.Y))))
@@ -107,12 +125,13 @@ func (g *Graph) addSides(corner, from, to geom.Vec) {
 	if last := len(g.unused) - 1; last >= 0 {
 		id, g.unused = g.unused[last], g.unused[:last]
 	} else {
-		g.nodes, g.marks, g.places = append(g.nodes, node{}), append(g.marks, marks{}), append(g.places, at)
+		g.nodes, g.marks, g.spots = append(g.nodes, node{}), append(g.marks, marks{}), append(g.spots, spot{})
 	}
 	n, c := &g.nodes[id], g.grid.cellAt(at)
-	n.bend, n.corner, n.reach, n.stale = bend{at, [2]geom.Vec{from, to}, id}, corner, 0, true
+	n.bend, n.corner, n.unused = bend{at, [2]geom.Vec{from, to}, id}, corner, false
+	g.spoil(id)
 	g.marks[id].forget()
-	g.places[id] = at
+	g.spots[id] = spot{bend: n.bend}
 	c.bends = append(c.bends, n.bend)
 }
 
@@ -124,9 +143,10 @@ func (g *Graph) renewCorners(wall geom.Segment) {
 		c.bends = slices.DeleteFunc(c.bends, func(b bend) bool {
 			n := &g.nodes[b.id]
 			if pinched(n.corner) {
-				n.stale, n.reach, g.unused = true, -1, append(g.unused, b.id)
+				n.unused, g.unused = true, append(g.unused, b.id)
+				g.spoil(b.id)
 			}
-			return n.reach < 0
+			return n.unused
 		})
 	})
 	g.grid.near(wall, reach, func(c *cell) {

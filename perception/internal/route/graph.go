@@ -43,10 +43,10 @@ type Graph struct {
 	built     int        // how many there were at the last build
 	grid      grid
 	nodes     []node
-	marks     []marks    // by node
-	places    []geom.Vec // by node, apart from the rest so that a search finds them in the cache
-	unused    []int32    // nodes
-	parts     []int32    // by node: nodes that are joined have the same one
+	marks     []marks // by node
+	spots     []spot  // by node, apart from the rest so that a search finds them in the cache
+	unused    []int32 // nodes
+	parts     []int32 // by node: nodes that are joined have the same one
 
 	mending  sync.Mutex
 	current  atomic.Bool // nothing has been touched
@@ -57,12 +57,22 @@ type Graph struct {
 	searches spares.Pool[Search]
 }
 
+// spot is what a search asks of many nodes, in one line of the cache.
+type spot struct {
+	bend
+	steepest [2]bearing // of its links, in each sense
+}
+
+// goesOn reports whether a taut way that comes on some bearing has a link to leave by.
+func (s *spot) goesOn(comes bearing) bool { return int(comes)-leeway <= int(s.steepest[comes/sense]) }
+
 type node struct {
 	bend
-	links  []link
+	links  []link  // from the highest bearing down
+	turn   int32   // the first that goes round in the other sense
 	lit    []int32 // cells
 	corner geom.Vec
-	reach  float64 // no wall farther off matters to its links; negative for a node that is not in use
+	unused bool
 	stale  bool
 }
 
@@ -77,8 +87,9 @@ type mender struct {
 }
 
 type link struct {
-	to   int32
-	cost int64
+	to            int32
+	leaves, comes bearing
+	cost          int64
 }
 
 // New returns a graph that builds itself when it is first searched. A door costs so long a walk.
@@ -129,6 +140,14 @@ func (g *Graph) Touch(id int32) {
 	}
 }
 
+// MoveTo gives the graph other walls, of which most are the same.
+func (g *Graph) MoveTo(walls Walls) {
+	g.walls = walls
+	for id := range walls.Len() {
+		g.Touch(int32(id))
+	}
+}
+
 // Size returns about how many bytes the graph holds.
 func (g *Graph) Size() int { return int(g.size.Load()) }
 
@@ -153,7 +172,7 @@ func (g *Graph) update() {
 
 func (g *Graph) build() {
 	regrown := g.obstacles != nil
-	g.built, g.nodes, g.marks, g.places, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.places[:0], g.unused[:0]
+	g.built, g.nodes, g.marks, g.spots, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.spots[:0], g.unused[:0]
 	g.obstacles = make([]Obstacle, g.built)
 	for id := range g.obstacles {
 		g.obstacles[id] = g.walls.Obstacle(int32(id))
@@ -186,7 +205,7 @@ func (g *Graph) build() {
 // influence is how far from a wall, in radii, a node may depend on it.
 const influence = pinch + 1.2
 
-// mend makes the nodes near each touched wall anew, and the links of the nodes that look that way.
+// mend makes the nodes near each touched wall anew, and the links of those whose beams pass it.
 func (g *Graph) mend() {
 	s := &g.mender
 	s.changed = s.changed[:0]
@@ -210,15 +229,17 @@ func (g *Graph) mend() {
 			}
 		}
 	}
-	for _, wall := range s.changed {
-		g.renewCorners(wall)
-	}
 	s.stale = s.stale[:0]
-	for i := range g.nodes {
-		n := &g.nodes[i]
-		if n.stale = n.stale || n.reach >= 0 && slices.ContainsFunc(s.changed, func(wall geom.Segment) bool { return n.looksAt(wall, influence*g.radius) }); n.stale {
-			s.stale = append(s.stale, int32(i))
-		}
+	for _, wall := range s.changed {
+		margin := float64(influence * g.radius)
+		g.grid.near(wall, margin, func(c *cell) {
+			for _, b := range c.beams {
+				if at := g.spots[b.node()].at; b.passes(wall.A.Sub(at), wall.B.Sub(at), margin) {
+					g.spoil(b.node())
+				}
+			}
+		})
+		g.renewCorners(wall)
 	}
 	g.putOut(s.stale)
 	for _, n := range s.stale {
@@ -226,6 +247,12 @@ func (g *Graph) mend() {
 	}
 	g.parted.Store(false)
 	g.mendLandmarks(s.stale)
+}
+
+func (g *Graph) spoil(id int32) {
+	if n := &g.nodes[id]; !n.stale {
+		n.stale, g.mender.stale = true, append(g.mender.stale, id)
+	}
 }
 
 // putOut takes the beams of the stale nodes from their cells.
@@ -245,20 +272,10 @@ func (g *Graph) putOut(stale []int32) {
 	g.mender.dimmed = dimmed
 }
 
-// looksAt reports whether something within a margin of a wall may matter to the node's links.
-func (n *node) looksAt(wall geom.Segment, margin float64) bool {
-	a, b, reach := wall.A.Sub(n.at), wall.B.Sub(n.at), n.reach+margin
-	if a.X > reach && b.X > reach || a.X < -reach && b.X < -reach || a.Y > reach && b.Y > reach || a.Y < -reach && b.Y < -reach {
-		return false
-	}
-	a0, a1, b0, b1 := n.sides[0].Dot(a), n.sides[1].Dot(a), n.sides[0].Dot(b), n.sides[1].Dot(b)
-	return min(a0, a1, b0, b1) <= margin && max(a0, a1, b0, b1) >= -margin
-}
-
 // relink finds a stale node's links and beams.
 func (g *Graph) relink(id int32) {
 	n, s := &g.nodes[id], &g.mender
-	if n.links, n.lit, n.stale = n.links[:0], n.lit[:0], false; n.reach < 0 {
+	if n.links, n.lit, n.stale = n.links[:0], n.lit[:0], false; n.unused {
 		return
 	}
 	s.sweep(n)
@@ -278,13 +295,20 @@ func (g *Graph) relink(id int32) {
 		}
 		if back := &g.nodes[other.id]; !back.stale { // it has asked the walls already
 			if i := slices.IndexFunc(back.links, func(l link) bool { return l.to == id }); i >= 0 {
-				n.links = append(n.links, link{other.id, back.links[i].cost})
+				n.links = append(n.links, link{other.id, n.bearing(way), other.bearing(way), back.links[i].cost})
 				continue
 			}
 		}
 		if cost, free := g.leg(n.at, other.at); free {
-			n.links = append(n.links, link{other.id, cost})
+			n.links = append(n.links, link{other.id, n.bearing(way), other.bearing(way), cost})
 		}
+	}
+	slices.SortFunc(n.links, func(a, b link) int { return int(b.leaves) - int(a.leaves) })
+	n.turn = 0
+	g.spots[id].steepest = [2]bearing{}
+	for _, l := range n.links {
+		n.turn += int32(l.leaves / sense)
+		g.spots[id].steepest[l.leaves/sense] = max(g.spots[id].steepest[l.leaves/sense], l.leaves)
 	}
 }
 

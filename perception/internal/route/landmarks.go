@@ -15,6 +15,30 @@ func (m *marks) forget() {
 	}
 }
 
+// guide bounds the cost from a node to one goal.
+type guide struct {
+	signs   marks // -1 for a landmark that lies behind the start, and 1 for one beyond the goal
+	nearest marks // the least, over the entries, of the leg's cost less sign times its node's mark
+}
+
+// aim takes the marks of any nodes near the start and the goal.
+func (g *guide) aim(from, to *marks) {
+	for i := range landmarks {
+		g.signs[i], g.nearest[i] = (from[i]-to[i])>>63|1, 4*far
+	}
+}
+
+func (g *guide) include(entry *marks, cost int64) {
+	for i := range landmarks {
+		g.nearest[i] = min(g.nearest[i], cost-g.signs[i]*entry[i])
+	}
+}
+
+func (g *guide) bound(node *marks) int64 {
+	by := func(i int) int64 { return g.nearest[i] + g.signs[i]*node[i] }
+	return max(max(max(by(0), by(1)), max(by(2), by(3))), max(max(by(4), by(5)), max(by(6), by(7))))
+}
+
 // placeLandmarks puts each as far as can be from those before it.
 func (g *Graph) placeLandmarks() {
 	nearest, farthest := make([]int64, len(g.nodes)), make([]int32, len(g.nodes)) // by node; by part

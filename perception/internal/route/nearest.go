@@ -96,7 +96,7 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 	best, joined, apart := s.start, int32(-1), int32(-1)
 	for i := range g.nodes {
 		n, part := &g.nodes[i], g.parts[i]
-		if nearer := cmp.Compare(n.at.Sub(goal).Len2(), best.Sub(goal).Len2()); n.reach < 0 || part == apart || nearer > 0 || nearer == 0 && !before(n.at, best) {
+		if nearer := cmp.Compare(n.at.Sub(goal).Len2(), best.Sub(goal).Len2()); n.unused || part == apart || nearer > 0 || nearer == 0 && !before(n.at, best) {
 			continue
 		}
 		if part == joined || s.reaches(part) {
@@ -119,13 +119,8 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 }
 
 func (s *Search) joins(at geom.Vec) bool {
-	s.entries = s.appendEnds(s.entries[:0], at)
-	for i := range s.entries {
-		if e := &s.entries[i]; s.reaches(s.graph.parts[e.node]) && s.test(e, at) {
-			return true
-		}
-	}
-	return false
+	s.goal, s.entries = at, s.appendEnds(s.entries[:0], at)
+	return s.joined()
 }
 
 // march returns how far the disc gets on a straight walk.

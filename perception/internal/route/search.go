@@ -19,29 +19,24 @@ type Search struct {
 	graph  *Graph
 	start  geom.Vec
 	exits  []end
+	taut   bool // it tries only ways that turn toward their corners
 	exited bool // the exits are listed
 
-	goal         geom.Vec
-	entries      []end
-	below, above marks // a way from a node costs at least below less its marks, and its marks less above
-	visits       []visit
-	round        uint32
-	queue        queue
-	places       []place
-}
-
-// end is a leg between a node and the start or the goal. Most are never tested, and until then the cost is a bound.
-type end struct {
-	node         int32
-	tested, free bool
-	cost         int64
+	goal    geom.Vec
+	entries []end
+	guide   guide
+	visits  []visit
+	round   uint32
+	queue   queue
+	places  []place
 }
 
 // visit is what one round has learned of a node.
 type visit struct {
-	cost, estimate int64  // from the start; to the goal
-	entry          int32  // its place in entries
-	previous       int32  // or atStart
+	cost, estimate int64 // from the start; to the goal
+	entry          int32 // its place in entries
+	previous       int32 // or atStart
+	came           bearing
 	round, entered uint32 // in which the rest, and entry, were set
 }
 
@@ -87,7 +82,16 @@ func (s *Search) To(goal geom.Vec, limit float64) (found bool) {
 		best, found = priced, true
 	}
 	if shortest := g.cost(s.start.Dist(goal)); best > shortest && s.findEntries() {
-		if node, cost := s.run(best); cost < best {
+		s.taut = s.Price == nil
+		node, cost := s.run(best)
+		if cost == far {
+			g.needParts()                                // so that the next such search ends at once
+			if s.taut && s.findEntries() && s.joined() { // by a way that is not taut, as in a gap between two polygons
+				s.taut = false
+				node, cost = s.run(best)
+			}
+		}
+		if cost < best {
 			last, found = node, true
 		}
 	}
@@ -127,93 +131,12 @@ func (s *Search) price(from, to geom.Vec) int64 {
 	return 0
 }
 
-// appendEnds appends the nodes at which a way from a point may first bend, and some that turn out to be hidden.
-func (s *Search) appendEnds(ends []end, at geom.Vec) []end {
-	g := s.graph
-	walls := g.grid.cellAt(at).walls
-	for _, b := range g.grid.beamsAt(at) {
-		if from := g.places[b.node()]; b.lights(at.Sub(from)) && !crossesAny(walls, at, from) {
-			ends = append(ends, end{node: b.node(), cost: g.cost(at.Dist(from))})
-		}
-	}
-	// From between a corner and its polygon, no line grazes the node that is on the way out.
-	g.grid.near(geom.Segment{A: at, B: at}, g.radius, func(c *cell) {
-		for i := range c.bends {
-			if b := &c.bends[i]; b.at.Sub(at).Len2() <= g.radius*g.radius {
-				ends = append(ends, end{node: b.id, cost: g.cost(at.Dist(b.at))})
-			}
-		}
-	})
-	return ends
-}
-
-func crossesAny(walls []filed, from, to geom.Vec) bool {
-	way := to.Sub(from)
-	for i := range walls {
-		a, b := walls[i].A.Sub(from), walls[i].B.Sub(from)
-		if max(way.Cross(a)*way.Cross(b), a.Cross(b)*a.Sub(way).Cross(b.Sub(way))) < 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *Search) findExits() {
-	if !s.exited {
-		s.exits, s.exited = s.appendEnds(s.exits[:0], s.start), true
-	}
-}
-
-// test reports whether the leg between a node and a point may be part of a way.
-func (s *Search) test(e *end, at geom.Vec) bool {
-	if g := s.graph; !e.tested {
-		n := &g.nodes[e.node]
-		if way := at.Sub(n.at); n.grazes(way) || way.Len2() <= g.radius*g.radius {
-			e.cost, e.free = g.leg(at, n.at)
-		}
-		e.tested = true
-	}
-	return e.free
-}
-
-// findEntries reports whether any may be joined to the start.
-func (s *Search) findEntries() bool {
-	g := s.graph
-	s.findExits()
-	if s.entries = s.appendEnds(s.entries[:0], s.goal); g.parted.Load() {
-		joined, apart := int32(-1), int32(-1)
-		s.entries = slices.DeleteFunc(s.entries, func(e end) bool {
-			switch part := g.parts[e.node]; {
-			case part == joined:
-				return false
-			case part != apart && slices.ContainsFunc(s.exits, func(e end) bool { return g.parts[e.node] == part && (e.free || !e.tested) }):
-				joined = part
-				return false
-			default:
-				apart = part
-				return true
-			}
-		})
-	}
-	return len(s.entries) > 0 && len(s.exits) > 0
-}
-
-// reaches reports whether a leg leads from the start into a part of the graph.
-func (s *Search) reaches(part int32) bool {
-	for i := range s.exits {
-		if e := &s.exits[i]; s.graph.parts[e.node] == part && s.test(e, s.start) {
-			return true
-		}
-	}
-	return false
-}
-
 // run is A*. It returns the last node of the cheapest way and its cost, if that is below a limit.
 func (s *Search) run(limit int64) (last int32, best int64) {
 	g := s.graph
 	s.aim()
 	for i, e := range s.exits {
-		if !e.tested || e.free {
+		if (!e.tested || e.free) && s.leadsOn(e.node, e.comes) {
 			s.queue.push(entry{e.cost + s.visit(e.node).estimate, ^int32(i)})
 		}
 	}
@@ -221,35 +144,52 @@ func (s *Search) run(limit int64) (last int32, best int64) {
 	for last, best = atStart, limit; len(s.queue) > 0 && s.queue[0].cost <= best; {
 		next := s.queue.pop()
 		if next.node < 0 {
-			if e := &s.exits[^next.node]; s.test(e, s.start) {
-				s.offer(e.node, atStart, e.cost+s.price(s.start, g.places[e.node]), best)
+			if e := &s.exits[^next.node]; e.cost <= s.visits[e.node].cost && s.test(e, s.start) {
+				s.offer(e.node, atStart, e.comes, e.cost+s.price(s.start, g.spots[e.node].at), best)
 			}
 			continue
 		}
-		v, n := &s.visits[next.node], &g.nodes[next.node]
+		v := &s.visits[next.node]
 		if next.cost > v.cost+v.estimate {
 			continue
 		}
 		if v.entered == s.round && v.cost+s.entries[v.entry].cost <= best && s.test(&s.entries[v.entry], s.goal) {
-			if total := v.cost + s.entries[v.entry].cost + s.price(n.at, s.goal); total < best || total == best && s.prefers(next.node, last) {
+			total := v.cost + s.entries[v.entry].cost + s.price(g.spots[next.node].at, s.goal)
+			if total < best || total == best && s.prefers(next.node, last) {
 				last, best = next.node, total
 			}
 		}
-		for _, l := range n.links {
-			cost := v.cost + l.cost
-			if to := &s.visits[l.to]; to.round == s.round && cost > to.cost {
-				continue
-			}
-			if s.Price != nil {
-				cost += s.price(n.at, g.nodes[l.to].at)
-			}
-			s.offer(l.to, next.node, cost, best)
-		}
-	}
-	if last == atStart && len(s.queue) == 0 && limit == far {
-		g.needParts() // so that the next such search ends at once
+		s.expand(next.node, best)
 	}
 	return last, best
+}
+
+func (s *Search) expand(from int32, best int64) {
+	v, n := &s.visits[from], &s.graph.nodes[from]
+	links, least := n.links, anyway
+	if s.taut && v.came != anyway {
+		if least = v.came - leeway; v.came < sense {
+			links = links[n.turn:]
+		}
+	}
+	for _, l := range links {
+		if l.leaves < least {
+			break
+		}
+		cost := v.cost + l.cost
+		if to := &s.visits[l.to]; to.round == s.round && cost > to.cost || !s.leadsOn(l.to, l.comes) {
+			continue
+		}
+		if s.Price != nil {
+			cost += s.price(s.graph.spots[from].at, s.graph.spots[l.to].at)
+		}
+		s.offer(l.to, from, l.comes, cost, best)
+	}
+}
+
+// leadsOn reports whether a way that comes to a node on some bearing can go on, if only to the goal.
+func (s *Search) leadsOn(n int32, comes bearing) bool {
+	return s.graph.spots[n].goesOn(comes) || s.visits[n].entered == s.round || !s.taut
 }
 
 // aim starts a round toward the entries.
@@ -258,37 +198,35 @@ func (s *Search) aim() {
 		clear(s.visits)
 		s.round++
 	}
+	g := s.graph
 	s.queue = s.queue[:0]
-	for i := range landmarks {
-		s.below[i], s.above[i] = 4*far, -4*far
-	}
-	for _, e := range s.entries {
-		for i, mark := range &s.graph.marks[e.node] {
-			s.below[i], s.above[i] = min(s.below[i], mark+e.cost), max(s.above[i], mark-e.cost)
-		}
-	}
+	s.guide.aim(&g.marks[s.exits[0].node], &g.marks[s.entries[0].node])
 	for i, e := range s.entries {
 		s.visits[e.node].entry, s.visits[e.node].entered = int32(i), s.round
+		if g.spots[e.node].goesOn(e.comes) || !s.taut {
+			s.guide.include(&g.marks[e.node], e.cost)
+		}
 	}
 }
 
 func (s *Search) visit(n int32) *visit {
 	v := &s.visits[n]
 	if v.round != s.round {
-		estimate := s.graph.cost(s.graph.places[n].Dist(s.goal)) - 2
-		for i, mark := range &s.graph.marks[n] {
-			estimate = max(estimate, s.below[i]-mark, mark-s.above[i])
+		v.cost, v.estimate, v.round = 4*far, s.graph.cost(s.graph.spots[n].at.Dist(s.goal))-2, s.round
+		bound := s.guide.bound(&s.graph.marks[n])
+		if v.entered == s.round {
+			bound = min(bound, s.entries[v.entry].cost)
 		}
-		v.cost, v.estimate, v.round = 4*far, estimate, s.round
+		v.estimate = max(v.estimate, bound)
 	}
 	return v
 }
 
 // offer tells a node of a way to it.
-func (s *Search) offer(n, previous int32, cost, best int64) {
+func (s *Search) offer(n, previous int32, came bearing, cost, best int64) {
 	switch v := s.visit(n); {
 	case cost < v.cost:
-		if v.cost, v.previous = cost, previous; cost+v.estimate <= best {
+		if v.cost, v.previous, v.came = cost, previous, came; cost+v.estimate <= best {
 			s.queue.push(entry{cost + v.estimate, n})
 		}
 	case cost == v.cost && s.prefers(previous, v.previous):

@@ -37,10 +37,18 @@ const slopeSteps = 32000
 
 func (b beam) node() int32 { return b.source >> 2 }
 
-// lights reports whether a point, given from the node, is in the beam.
-func (b beam) lights(offset geom.Vec) bool {
-	at := heading(b.source & 3).frame(offset)
-	return min(float64(at.Y*slopeSteps)-float64(float64(b.low)*at.X), float64(float64(b.high)*at.X)-float64(at.Y*slopeSteps)) >= 0
+// lights is 1 if a point, given from the node, is in the beam, and else 0.
+func (b beam) lights(offset geom.Vec) int {
+	axes := [4]float64{offset.X, -offset.X, offset.Y, -offset.Y}
+	forward, sideways := axes[b.source&3], float64(axes[b.source&2^2]*slopeSteps)
+	return int(^(math.Float64bits(sideways-float64(float64(b.low)*forward)) | math.Float64bits(float64(float64(b.high)*forward)-sideways)) >> 63)
+}
+
+// passes reports whether the beam may come within a margin of a wall, whose ends are given from the node.
+func (b beam) passes(from, to geom.Vec, margin float64) bool {
+	from, to, margin = heading(b.source&3).frame(from), heading(b.source&3).frame(to), margin*1.42*slopeSteps
+	above := func(at geom.Vec, slope int16) float64 { return float64(at.Y*slopeSteps) - float64(float64(slope)*at.X) }
+	return min(above(from, b.high), above(to, b.high)) <= margin && max(above(from, b.low), above(to, b.low)) >= -margin
 }
 
 // sweeper is the memory of a sweep.
@@ -52,9 +60,9 @@ type sweeper struct {
 	met   []*cell
 }
 
-// sweep lists in seen the nodes that one may link to, and sets its reach and the cells that it lights.
+// sweep lists in seen the nodes that one may link to, and sets the cells that it lights.
 func (s *sweeper) sweep(n *node) {
-	s.from, s.seen, n.reach, n.lit = n, s.seen[:0], 0, n.lit[:0]
+	s.from, s.seen, n.lit = n, s.seen[:0], n.lit[:0]
 	slope := func(v geom.Vec) float64 { return v.Y / max(v.X, 1e-9) }
 	for h := range heading(4) {
 		for _, side := range [...]float64{1, -1} {
@@ -108,7 +116,6 @@ func (s *sweeper) toward(h heading) {
 	if escapes || len(s.open) > 0 {
 		s.light(g.outside(), h, whole)
 	}
-	s.from.reach = max(s.from.reach, reached)
 }
 
 func (s *sweeper) light(index int, h heading, open span) {
