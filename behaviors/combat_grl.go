@@ -511,7 +511,7 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
 		goToLastSeen.Activation = b.Urgency
 	}
 	goToLastSeen.Vector = way.Scale(b.Pace)
-	goToLastSeen.Action = combat_opening(p, way)
+	goToLastSeen.Action = combat_opening(p)
 	if there {
 		goToLastSeen.Face = combat_lookRound(p)
 	}
@@ -601,7 +601,7 @@ func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
 		investigate.Activation = b.Urgency
 	}
 	investigate.Vector = way.Scale(b.Pace)
-	investigate.Action = combat_opening(p, way)
+	investigate.Action = combat_opening(p)
 	if there {
 		investigate.Face = combat_lookRound(p)
 	}
@@ -1055,9 +1055,9 @@ func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// combat_opening is the action `open`, if a vector leads into a shut door.
-func combat_opening(p *perception.Percept, way geom.Vec) uint64 {
-	if p.Door.Near && way.Unit().Dot(combat_toward(p, geom.From(p.Door.Position))) > 0.1 {
+// combat_opening is the action `open`, at a shut door that the agent's way leads through.
+func combat_opening(p *perception.Percept) uint64 {
+	if p.Door.Ahead {
 		return combat_actions.open
 	}
 	return 0

@@ -105,32 +105,20 @@ func (s swap) inSimulator(seed int, limit float64) float64 {
 // inOwnLoop is the same for slow walkers in a game in which nothing collides. It also returns the worst overlap of
 // two bodies, or of a body and a wall, in diameters.
 func (s swap) inOwnLoop(seed int, limit float64) (seconds, overlap float64) {
-	const radius, speed, dt = 0.3, 1.4, 1.0 / 30
-	walls, crowd := perception.NewIndex(s.walls), new(perception.Crowd)
-	var bodies []perception.Body
-	var brains []*behaviors.GoTo
-	var senses []*perception.Sensor
-	for i := range s.from {
-		bodies, brains = append(bodies, perception.Body{ID: i, Position: s.from[i], Radius: radius, Speed: speed}), append(brains, behaviors.NewGoTo(s.goals[i]))
-		senses = append(senses, perception.NewSensor(walls, perception.Config{Needs: brains[i].Needs(), Seed: uint64(seed)}))
-	}
-	moves := make([]behaviors.Proposal, len(bodies))
-	for ; seconds < limit && s.arrived(bodies) < len(bodies); seconds += dt {
-		crowd.Update(bodies)
-		for i := range bodies {
-			moves[i] = brains[i].Propose(senses[i].SenseIn(crowd, &bodies[i], dt))
-			for other := range crowd.Near(bodies[i].Position, radius, 0) {
+	const radius = 0.3
+	g := newGame(s, radius, 1.4, seed)
+	for ; seconds < limit && s.arrived(g.bodies) < len(g.bodies); seconds += gameTick {
+		g.step()
+		g.crowd.Update(g.bodies)
+		for i, body := range g.bodies {
+			for other := range g.crowd.Near(body.Position, radius, 0) {
 				if other.ID != i {
-					overlap = max(overlap, 1-other.Position.Sub(bodies[i].Position).Len()/(2*radius))
+					overlap = max(overlap, 1-other.Position.Sub(body.Position).Len()/(2*radius))
 				}
 			}
-			if !walls.Clear(bodies[i].Position, bodies[i].Position, 0.9*radius, perception.Walking(1, 1)) {
+			if !g.walls.Clear(body.Position, body.Position, 0.9*radius, perception.Walking(1, 1)) {
 				overlap = 1
 			}
-		}
-		for i := range bodies {
-			bodies[i].Velocity = moves[i].Vector.Mul(speed)
-			bodies[i].Position = bodies[i].Position.Add(bodies[i].Velocity.Mul(dt))
 		}
 	}
 	return seconds, overlap

@@ -564,7 +564,7 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	} else {
 		goTo.Vector = aside
 	}
-	goTo.Action = steering_opening(p, way)
+	goTo.Action = steering_opening(p)
 	b.levels[1] = goTo.Settle(1)
 
 	b.leader = goTo.Leader
@@ -674,7 +674,7 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 		followRoute.Activation = b.Urgency
 	}
 	followRoute.Vector = way
-	followRoute.Action = steering_opening(p, way)
+	followRoute.Action = steering_opening(p)
 	b.levels[1] = followRoute.Settle(1)
 
 	b.leader = followRoute.Leader
@@ -1648,9 +1648,9 @@ func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, follo
 	return geom.Vec{}
 }
 
-// steering_opening is the action `open`, if a vector leads into a shut door.
-func steering_opening(p *perception.Percept, way geom.Vec) uint64 {
-	if p.Door.Near && way.Unit().Dot(steering_toward(p, geom.From(p.Door.Position))) > 0.1 {
+// steering_opening is the action `open`, at a shut door that the agent's way leads through.
+func steering_opening(p *perception.Percept) uint64 {
+	if p.Door.Ahead {
 		return steering_actions.open
 	}
 	return 0

@@ -85,6 +85,7 @@ type Cover struct {
 // Door is the nearest shut door, if the agent is at one.
 type Door struct {
 	Near     bool
+	Ahead    bool       // a way that it has planned leads through the door
 	Wall     int        // its WallID
 	Position mgl64.Vec2 `unit:"length"` // its nearest point
 }

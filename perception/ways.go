@@ -68,6 +68,10 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 			}
 		})
 	}
+	if p.Door.Near {
+		door := w.walls.index.walls[p.Door.Wall].segment()
+		p.Door.Ahead = slices.ContainsFunc(w.journeys, func(j journey) bool { return j.Planned && j.Crosses(w.body.At, door) })
+	}
 }
 
 // Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the

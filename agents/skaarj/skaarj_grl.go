@@ -426,7 +426,7 @@ func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, cha
 	}
 	if wish.Activation > 0 {
 		wish.Vector = way.Scale(pace)
-		wish.Action = skaarj_opening(p, way)
+		wish.Action = skaarj_opening(p)
 		if there {
 			wish.Face = skaarj_lookRound(p)
 		}
@@ -767,7 +767,7 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	}
 	if wish.Activation > 0 {
 		wish.Vector = way.Scale(pace)
-		wish.Action = skaarj_opening(p, way)
+		wish.Action = skaarj_opening(p)
 		if there {
 			wish.Face = skaarj_lookRound(p)
 		}
@@ -861,9 +861,9 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 	return false
 }
 
-// skaarj_opening is the action `open`, if a vector leads into a shut door.
-func skaarj_opening(p *perception.Percept, way geom.Vec) uint64 {
-	if p.Door.Near && way.Unit().Dot(skaarj_toward(p, geom.From(p.Door.Position))) > 0.1 {
+// skaarj_opening is the action `open`, at a shut door that the agent's way leads through.
+func skaarj_opening(p *perception.Percept) uint64 {
+	if p.Door.Ahead {
 		return skaarj_actions.open
 	}
 	return 0

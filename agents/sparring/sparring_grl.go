@@ -466,7 +466,7 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 	}
 	if wish.Activation > 0 {
 		wish.Vector = way
-		wish.Action = sparring_opening(p, way)
+		wish.Action = sparring_opening(p)
 	}
 }
 
@@ -809,7 +809,7 @@ func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
 	}
 	if wish.Activation > 0 {
 		wish.Vector = way
-		wish.Action = sparring_opening(p, way)
+		wish.Action = sparring_opening(p)
 	}
 }
 
@@ -845,7 +845,7 @@ func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, li
 	}
 	if wish.Activation > 0 {
 		wish.Vector = way.Scale(pace)
-		wish.Action = sparring_opening(p, way)
+		wish.Action = sparring_opening(p)
 		if there {
 			wish.Face = sparring_lookRound(p)
 		}
@@ -1029,9 +1029,9 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 	}
 }
 
-// sparring_opening is the action `open`, if a vector leads into a shut door.
-func sparring_opening(p *perception.Percept, way geom.Vec) uint64 {
-	if p.Door.Near && way.Unit().Dot(sparring_toward(p, geom.From(p.Door.Position))) > 0.1 {
+// sparring_opening is the action `open`, at a shut door that the agent's way leads through.
+func sparring_opening(p *perception.Percept) uint64 {
+	if p.Door.Ahead {
 		return sparring_actions.open
 	}
 	return 0

@@ -57,6 +57,17 @@ func (w *Way) Nearest(from, place geom.Vec) float64 {
 	return math.Sqrt(nearest)
 }
 
+// Crosses reports whether that walk meets a wall.
+func (w *Way) Crosses(from geom.Vec, wall geom.Segment) bool {
+	for n := int(w.Left); n >= 0; n-- {
+		if (geom.Segment{A: from, B: w.Stop(n)}).Within(wall, 0) {
+			return true
+		}
+		from = w.Stop(n)
+	}
+	return false
+}
+
 // Advance drops the bends that a body has reached and, if it may look at the walls, those that it can walk straight past.
 func (w *Way) Advance(body *ground.Walker, look bool) {
 	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), 0.98*body.Radius)) {

@@ -152,6 +152,9 @@ func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
 	if room == reach {
 		return wish
 	}
+	if way, found := s.pastWedge(ahead, reach); found {
+		return way.Scale(pace)
+	}
 	most := room * (1 + sideways)
 	for _, turn := range turns {
 		for _, side := range [...]float64{-1, 1} {
@@ -169,6 +172,23 @@ func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
 		}
 	}
 	return best.Scale(pace)
+}
+
+// pastWedge returns the way round the far side of one who stands ahead, if a wall leaves no room on the near side.
+func (s *Street) pastWedge(ahead geom.Vec, reach float64) (way geom.Vec, found bool) {
+	n := &s.neighbors[0]
+	apart, off := n.distance-n.gap+float64(berth*s.Radius), ahead.Cross(n.offset)
+	if n.velocity != (geom.Vec{}) || n.offset.Dot(ahead) <= 0 || math.Abs(off) >= apart {
+		return way, false
+	}
+	side := math.Copysign(1, off)
+	fits := func(side float64) bool {
+		beside := s.At.Add(n.offset).Add(ahead.Left().Scale(side * apart))
+		return s.Walls.Clear(s.At.Add(n.offset), beside, 0) && s.Walls.Clear(beside, beside, 0.75*s.Radius)
+	}
+	sin := min(1.05*apart/n.distance, 1)
+	way = n.way().Turn(geom.Vec{X: math.Sqrt(1 - float64(sin*sin)), Y: side * sin})
+	return way, !fits(-side) && fits(side) && s.room(way, 1, reach) == reach
 }
 
 // room returns how far it gets along a way before it would come too near a neighbor that goes straight on.

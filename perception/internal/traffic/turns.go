@@ -2,6 +2,7 @@ package traffic
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -13,6 +14,9 @@ type Manners struct {
 	Shove   float64 // for how long it still presses straight on
 	Yield   float64 // for how long it still backs off from whoever is ahead
 	Wait    float64 // for how long it still leaves the passage, or the left half of a wide one, to others
+	Balked  float64 // how often it has backed off in vain
+	Nearest float64 // how far it had to go when that began
+	Side    float64 // 1 or -1 if it yields by going round to the left or the right
 	Waited  float64 // since it was last through a narrow passage
 }
 
@@ -79,6 +83,9 @@ func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Ve
 		if m.Yield -= stride; oncoming != nil && minor {
 			m.Yield = max(m.Yield, yieldFor/3)
 		}
+		if m.Side != 0 {
+			return s.goRound(m, ahead)
+		}
 		return s.backOff(ahead, cmp.Or(oncoming, &s.neighbors[0]), lanes && minor)
 	}
 
@@ -102,8 +109,36 @@ func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Ve
 		if m.Held, m.Yield = 0, yieldFor*(0.5+roll); narrow && s.inside(p) {
 			m.Wait = waitLong
 		}
+		s.balk(m, distance, roll)
 	}
 	return v
+}
+
+// balk decides to go round, and farther each time, once backing off has not moved those who stand in the way.
+func (s *Street) balk(m *Manners, distance, roll float64) {
+	if m.Balked == 0 || distance < m.Nearest-s.Radius || distance > m.Nearest+LookAhead*s.Radius {
+		m.Balked, m.Nearest, m.Side = 0, distance, 0
+	}
+	if m.Balked++; m.Balked < 2 || s.neighbors[0].velocity != (geom.Vec{}) {
+		m.Side = 0
+		return
+	}
+	m.Side, m.Yield = cmp.Or(-m.Side, math.Copysign(1, roll-0.5)), yieldFor*min(m.Balked, 10)
+}
+
+// goRound takes the first free heading to one side. It ends when the way ahead is free.
+func (s *Street) goRound(m *Manners, ahead geom.Vec) geom.Vec {
+	way, turn := ahead, geom.Polar(m.Side*math.Pi/12)
+	for i := range 13 {
+		if reach := s.Horizon(); s.room(way, 1, reach) == reach {
+			if i == 0 || !s.Walls.Clear(s.At, s.At.Add(way.Scale(s.Radius)), 0.9*s.Radius) {
+				m.Yield = 0
+			}
+			break
+		}
+		way = way.Turn(turn)
+	}
+	return s.confine(way, 0)
 }
 
 // oncoming returns the nearest neighbor ahead that comes the other way, or nil.
