@@ -125,13 +125,13 @@ func (g *Graph) addSides(corner, from, to geom.Vec) {
 	if last := len(g.unused) - 1; last >= 0 {
 		id, g.unused = g.unused[last], g.unused[:last]
 	} else {
-		g.nodes, g.marks, g.spots = append(g.nodes, node{}), append(g.marks, marks{}), append(g.spots, spot{})
+		g.nodes, g.marks, g.places, g.steepest = append(g.nodes, node{}), append(g.marks, marks{}), append(g.places, at), append(g.steepest, steepest{})
 	}
 	n, c := &g.nodes[id], g.grid.cellAt(at)
 	n.bend, n.corner, n.unused = bend{at, [2]geom.Vec{from, to}, id}, corner, false
 	g.spoil(id)
 	g.marks[id].forget()
-	g.spots[id] = spot{bend: n.bend}
+	g.places[id] = at
 	c.bends = append(c.bends, n.bend)
 }
 

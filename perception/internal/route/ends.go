@@ -24,14 +24,13 @@ func (s *Search) appendEnds(ends []end, at geom.Vec) []end {
 	lit := first
 	for _, b := range beams { // with no branch, which could not be predicted
 		ends[lit].node = b.node()
-		lit += b.lights(at.Sub(g.spots[b.node()].at))
+		lit += b.lights(at.Sub(g.places[b.node()]))
 	}
 	candidates, walls := ends[first:lit], g.grid.cellAt(at).walls
 	ends = ends[:first]
 	for _, e := range candidates {
-		spot := &g.spots[e.node]
-		if way := spot.at.Sub(at); way.Len2() > g.radius*g.radius && !crossesAny(walls, at, spot.at) {
-			ends = append(ends, end{node: e.node, comes: spot.bearing(way), cost: g.cost(way.Len())})
+		if place := g.places[e.node]; place.Sub(at).Len2() > g.radius*g.radius && !crossesAny(walls, at, place) {
+			ends = append(ends, end{node: e.node, comes: g.nodes[e.node].bearing(place.Sub(at)), cost: g.cost(place.Dist(at))})
 		}
 	}
 	// From between a corner and its polygon, no line grazes the node that is on the way out.
@@ -65,7 +64,7 @@ func (s *Search) findExits() {
 // test reports whether the leg between a node and a point may be part of a way.
 func (s *Search) test(e *end, at geom.Vec) bool {
 	if g := s.graph; !e.tested {
-		if n := &g.spots[e.node]; e.comes == anyway || n.grazes(at.Sub(n.at)) {
+		if n := &g.nodes[e.node]; e.comes == anyway || n.grazes(at.Sub(n.at)) {
 			e.cost, e.free = g.leg(at, n.at)
 		}
 		e.tested = true

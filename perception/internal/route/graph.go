@@ -43,8 +43,9 @@ type Graph struct {
 	built     int        // how many there were at the last build
 	grid      grid
 	nodes     []node
-	marks     []marks // by node
-	spots     []spot  // by node, apart from the rest so that a search finds them in the cache
+	marks     []marks    // by node
+	places    []geom.Vec // by node. This and the next stand apart so that a search finds them in the cache
+	steepest  []steepest
 	unused    []int32 // nodes
 	parts     []int32 // by node: nodes that are joined have the same one
 
@@ -57,19 +58,16 @@ type Graph struct {
 	searches spares.Pool[Search]
 }
 
-// spot is what a search asks of many nodes, in one line of the cache.
-type spot struct {
-	bend
-	steepest [2]bearing // of its links, in each sense
-}
+// steepest holds the highest bearing of a node's links, in each sense.
+type steepest [2]bearing
 
 // goesOn reports whether a taut way that comes on some bearing has a link to leave by.
-func (s *spot) goesOn(comes bearing) bool { return int(comes)-leeway <= int(s.steepest[comes/sense]) }
+func (s *steepest) goesOn(comes bearing) bool { return int(comes)-leeway <= int(s[comes/sense]) }
 
 type node struct {
+	links []link // from the highest bearing down
+	turn  int32  // the first that goes round in the other sense
 	bend
-	links  []link  // from the highest bearing down
-	turn   int32   // the first that goes round in the other sense
 	lit    []int32 // cells
 	corner geom.Vec
 	unused bool
@@ -172,7 +170,7 @@ func (g *Graph) update() {
 
 func (g *Graph) build() {
 	regrown := g.obstacles != nil
-	g.built, g.nodes, g.marks, g.spots, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.spots[:0], g.unused[:0]
+	g.built, g.nodes, g.marks, g.places, g.steepest, g.unused = g.walls.Len(), g.nodes[:0], g.marks[:0], g.places[:0], g.steepest[:0], g.unused[:0]
 	g.obstacles = make([]Obstacle, g.built)
 	for id := range g.obstacles {
 		g.obstacles[id] = g.walls.Obstacle(int32(id))
@@ -234,7 +232,7 @@ func (g *Graph) mend() {
 		margin := float64(influence * g.radius)
 		g.grid.near(wall, margin, func(c *cell) {
 			for _, b := range c.beams {
-				if at := g.spots[b.node()].at; b.passes(wall.A.Sub(at), wall.B.Sub(at), margin) {
+				if at := g.places[b.node()]; b.passes(wall.A.Sub(at), wall.B.Sub(at), margin) {
 					g.spoil(b.node())
 				}
 			}
@@ -305,10 +303,10 @@ func (g *Graph) relink(id int32) {
 	}
 	slices.SortFunc(n.links, func(a, b link) int { return int(b.leaves) - int(a.leaves) })
 	n.turn = 0
-	g.spots[id].steepest = [2]bearing{}
+	g.steepest[id] = steepest{}
 	for _, l := range n.links {
 		n.turn += int32(l.leaves / sense)
-		g.spots[id].steepest[l.leaves/sense] = max(g.spots[id].steepest[l.leaves/sense], l.leaves)
+		g.steepest[id][l.leaves/sense] = max(g.steepest[id][l.leaves/sense], l.leaves)
 	}
 }
 

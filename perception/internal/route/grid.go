@@ -36,7 +36,7 @@ func (w *filed) ends() []geom.Vec {
 
 // newGrid returns an empty grid that reaches a margin beyond some walls, and farther if they have outgrown one before.
 func newGrid(walls []Obstacle, margin float64, roomy bool) grid {
-	const wallsPerCell = 1.5
+	const wallsPerCell = 0.75
 	var low, high geom.Vec
 	count := 0.0
 	for _, w := range walls {

@@ -22,13 +22,14 @@ type Search struct {
 	taut   bool // it tries only ways that turn toward their corners
 	exited bool // the exits are listed
 
-	goal    geom.Vec
-	entries []end
-	guide   guide
-	visits  []visit
-	round   uint32
-	queue   queue
-	places  []place
+	goal     geom.Vec
+	entries  []end
+	guide    guide
+	visits   []visit
+	round    uint32
+	queue    queue
+	favorite entry
+	places   []place
 }
 
 // visit is what one round has learned of a node.
@@ -123,10 +124,15 @@ func (s *Search) straighten() {
 }
 
 func (s *Search) price(from, to geom.Vec) int64 {
-	if s.Price != nil {
-		if extra := s.Price(from.Vec2(), to.Vec2()); extra > 0 {
-			return s.graph.cost(extra)
-		}
+	if s.Price == nil {
+		return 0
+	}
+	return s.priced(from, to)
+}
+
+func (s *Search) priced(from, to geom.Vec) int64 {
+	if extra := s.Price(from.Vec2(), to.Vec2()); extra > 0 {
+		return s.graph.cost(extra)
 	}
 	return 0
 }
@@ -137,15 +143,18 @@ func (s *Search) run(limit int64) (last int32, best int64) {
 	s.aim()
 	for i, e := range s.exits {
 		if (!e.tested || e.free) && s.leadsOn(e.node, e.comes) {
-			s.queue.push(entry{e.cost + s.visit(e.node).estimate, ^int32(i)})
+			s.enqueue(entry{e.cost + s.visit(e.node).estimate, ^int32(i)})
 		}
 	}
 	// It goes on through all that could tie, so that the landmarks do not choose between equal ways.
-	for last, best = atStart, limit; len(s.queue) > 0 && s.queue[0].cost <= best; {
-		next := s.queue.pop()
+	for last, best = atStart, limit; ; {
+		next := s.next()
+		if next.cost > best {
+			return last, best
+		}
 		if next.node < 0 {
 			if e := &s.exits[^next.node]; e.cost <= s.visits[e.node].cost && s.test(e, s.start) {
-				s.offer(e.node, atStart, e.comes, e.cost+s.price(s.start, g.spots[e.node].at), best)
+				s.offer(e.node, atStart, e.comes, e.cost+s.price(s.start, g.places[e.node]), best)
 			}
 			continue
 		}
@@ -154,14 +163,33 @@ func (s *Search) run(limit int64) (last int32, best int64) {
 			continue
 		}
 		if v.entered == s.round && v.cost+s.entries[v.entry].cost <= best && s.test(&s.entries[v.entry], s.goal) {
-			total := v.cost + s.entries[v.entry].cost + s.price(g.spots[next.node].at, s.goal)
+			total := v.cost + s.entries[v.entry].cost + s.price(g.places[next.node], s.goal)
 			if total < best || total == best && s.prefers(next.node, last) {
 				last, best = next.node, total
 			}
 		}
 		s.expand(next.node, best)
 	}
-	return last, best
+}
+
+var nobody = entry{cost: math.MaxInt64}
+
+// enqueue keeps the best newcomer out of the heap, since it is mostly the next to leave.
+func (s *Search) enqueue(e entry) {
+	if e.cost < s.favorite.cost {
+		e, s.favorite = s.favorite, e
+	}
+	if e.cost < math.MaxInt64 {
+		s.queue.push(e)
+	}
+}
+
+func (s *Search) next() (e entry) {
+	if len(s.queue) > 0 && s.queue[0].cost < s.favorite.cost {
+		return s.queue.pop()
+	}
+	e, s.favorite = s.favorite, nobody
+	return e
 }
 
 func (s *Search) expand(from int32, best int64) {
@@ -181,7 +209,7 @@ func (s *Search) expand(from int32, best int64) {
 			continue
 		}
 		if s.Price != nil {
-			cost += s.price(s.graph.spots[from].at, s.graph.spots[l.to].at)
+			cost += s.price(s.graph.places[from], s.graph.places[l.to])
 		}
 		s.offer(l.to, from, l.comes, cost, best)
 	}
@@ -189,7 +217,7 @@ func (s *Search) expand(from int32, best int64) {
 
 // leadsOn reports whether a way that comes to a node on some bearing can go on, if only to the goal.
 func (s *Search) leadsOn(n int32, comes bearing) bool {
-	return s.graph.spots[n].goesOn(comes) || s.visits[n].entered == s.round || !s.taut
+	return s.graph.steepest[n].goesOn(comes) || s.visits[n].entered == s.round || !s.taut
 }
 
 // aim starts a round toward the entries.
@@ -199,11 +227,11 @@ func (s *Search) aim() {
 		s.round++
 	}
 	g := s.graph
-	s.queue = s.queue[:0]
+	s.queue, s.favorite = s.queue[:0], nobody
 	s.guide.aim(&g.marks[s.exits[0].node], &g.marks[s.entries[0].node])
 	for i, e := range s.entries {
 		s.visits[e.node].entry, s.visits[e.node].entered = int32(i), s.round
-		if g.spots[e.node].goesOn(e.comes) || !s.taut {
+		if g.steepest[e.node].goesOn(e.comes) || !s.taut {
 			s.guide.include(&g.marks[e.node], e.cost)
 		}
 	}
@@ -212,7 +240,7 @@ func (s *Search) aim() {
 func (s *Search) visit(n int32) *visit {
 	v := &s.visits[n]
 	if v.round != s.round {
-		v.cost, v.estimate, v.round = 4*far, s.graph.cost(s.graph.spots[n].at.Dist(s.goal))-2, s.round
+		v.cost, v.estimate, v.round = 4*far, s.graph.cost(s.graph.places[n].Dist(s.goal))-2, s.round
 		bound := s.guide.bound(&s.graph.marks[n])
 		if v.entered == s.round {
 			bound = min(bound, s.entries[v.entry].cost)
@@ -227,7 +255,7 @@ func (s *Search) offer(n, previous int32, came bearing, cost, best int64) {
 	switch v := s.visit(n); {
 	case cost < v.cost:
 		if v.cost, v.previous, v.came = cost, previous, came; cost+v.estimate <= best {
-			s.queue.push(entry{cost + v.estimate, n})
+			s.enqueue(entry{cost + v.estimate, n})
 		}
 	case cost == v.cost && s.prefers(previous, v.previous):
 		v.previous = previous

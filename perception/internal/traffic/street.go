@@ -39,6 +39,7 @@ type Street struct {
 type neighbor struct {
 	offset, velocity geom.Vec
 	distance, gap    float64 // between the centres; the edges
+	tangent2         float64 // the square of the tangent to the circle on which it means to pass
 }
 
 // In radii.
@@ -75,7 +76,8 @@ func (s *Street) Add(at, velocity geom.Vec, radius float64) {
 	for ; i > 0 && s.neighbors[i-1].gap > gap; i-- {
 		s.neighbors[i] = s.neighbors[i-1]
 	}
-	s.neighbors[i] = neighbor{offset, velocity, distance, gap}
+	spare := max(gap-float64(berth*s.Radius), 0)
+	s.neighbors[i] = neighbor{offset, velocity, distance, gap, spare * (float64(2*distance) - spare)}
 }
 
 func (n *neighbor) way() geom.Vec { return n.offset.Div(n.distance) }
@@ -148,7 +150,7 @@ func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
 	const sideways, rightward = 0.35, 0.1 // what room at a right angle is worth; how much more on the right
 	pace, ahead := min(wish.Len(), 1), wish.Unit()
 	reach := min(s.Horizon(), distance)
-	best, room := ahead, s.room(ahead, pace, reach)
+	best, room := ahead, s.room(ahead, pace, 0, reach)
 	if room == reach {
 		return wish
 	}
@@ -163,7 +165,7 @@ func (s *Street) heading(wish geom.Vec, distance float64) geom.Vec {
 				continue
 			}
 			way := ahead.Turn(geom.Vec{X: turn.X, Y: side * turn.Y})
-			free := s.room(way, pace, reach)
+			free := s.room(way, pace, max(most/worth, s.Radius/4), reach)
 			for ; worth*free > most && free > s.Radius/4; free /= 2 {
 				if s.Walls.Clear(s.At, s.At.Add(way.Scale(free)), 0.9*s.Radius) {
 					best, most = way, worth*free
@@ -188,25 +190,22 @@ func (s *Street) pastWedge(ahead geom.Vec, reach float64) (way geom.Vec, found b
 	}
 	sin := min(1.05*apart/n.distance, 1)
 	way = n.way().Turn(geom.Vec{X: math.Sqrt(1 - float64(sin*sin)), Y: side * sin})
-	return way, !fits(-side) && fits(side) && s.room(way, 1, reach) == reach
+	return way, !fits(-side) && fits(side) && s.room(way, 1, 0, reach) == reach
 }
 
 // room returns how far it gets along a way before it would come too near a neighbor that goes straight on.
-func (s *Street) room(way geom.Vec, pace, reach float64) float64 {
+// Once that is known to be no more than some least distance, it looks no further.
+func (s *Street) room(way geom.Vec, pace, least, reach float64) float64 {
 	perSecond := 1 / (pace * s.Speed)
-	for i := range s.count {
+	for i := 0; i < s.count && reach > least; i++ {
 		n := &s.neighbors[i]
 		closing := way.Sub(n.velocity.Scale(perSecond))
-		along := closing.Dot(n.offset)
-		if along <= 0 {
-			continue
-		}
-		apart := n.distance - n.gap + min(berth*s.Radius, n.gap)
-		if inside := float64(along*along) - float64(closing.Len2()*(float64(n.distance*n.distance)-float64(apart*apart))); inside > 0 {
-			reach = min(reach, max(along-math.Sqrt(inside), 0)/closing.Len2())
+		along, speed2 := closing.Dot(n.offset), closing.Len2()
+		if inside := float64(along*math.Abs(along)) - float64(speed2*n.tangent2); inside > 0 {
+			reach = min(reach, (along-math.Sqrt(inside))/speed2)
 		}
 	}
-	return reach
+	return max(reach, 0)
 }
 
 // confine returns about the nearest vector to a wish that closes no more than half the gap to any neighbor, less a

@@ -130,7 +130,7 @@ func (s *Street) balk(m *Manners, distance, roll float64) {
 func (s *Street) goRound(m *Manners, ahead geom.Vec) geom.Vec {
 	way, turn := ahead, geom.Polar(m.Side*math.Pi/12)
 	for i := range 13 {
-		if reach := s.Horizon(); s.room(way, 1, reach) == reach {
+		if reach := s.Horizon(); s.room(way, 1, 0, reach) == reach {
 			if i == 0 || !s.Walls.Clear(s.At, s.At.Add(way.Scale(s.Radius)), 0.9*s.Radius) {
 				m.Yield = 0
 			}
