@@ -29,7 +29,7 @@ func (j *journey) watchPassage(street *traffic.Street, crowd *Crowd, self *Body)
 		return
 	}
 	stretch, within := street.Watch(passage)
-	for other := range crowd.Near(stretch.A.Lerp(stretch.B, 0.5).Vec2(), stretch.A.Dist(stretch.B)/2+within, 0) {
+	for other := range crowd.Near(stretch.A.Lerp(stretch.B, 0.5).Vec2(), float64(stretch.A.Dist(stretch.B)/2)+within, 0) {
 		if geom.From(other.Velocity).Dot(passage.Way) < -0.4*min(other.speed(), street.Speed) && other.hinders(self) &&
 			stretch.Dist2(geom.From(other.Position)) < within*within {
 			street.Meet(&j.Manners)

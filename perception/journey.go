@@ -74,15 +74,16 @@ func (j *journey) update(w *ways, dt float64) {
 
 func (j *journey) plan(w *ways) {
 	body := &w.body
-	if body.Terrain.Clear(body.At, j.Goal, body.Radius) {
+	switch {
+	case body.Terrain.Clear(body.At, j.Goal, body.Radius):
 		j.Way, j.Beyond = route.Way{End: j.Goal}, 0
-	} else if w.mayPlan {
+	case w.mayPlan:
 		search := w.walls.graph(body.Radius, w.doorCost).From(body.At)
 		defer search.Close()
 		search.Toward(j.Goal)
 		j.Way, _ = route.Through(search.Points)
 		j.Beyond = route.Length(j.End, search.Points[j.Left+1:])
-	} else {
+	default:
 		return
 	}
 	j.Aim, j.Planned, j.Stale, j.Look = j.Goal, true, false, lookPause

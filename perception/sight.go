@@ -112,7 +112,7 @@ func (s *Sensor) seeEnemies(v *view, crowd *Crowd, self *Body) {
 
 // seeThings also forgets a thing whose place it sees empty.
 func (s *Sensor) seeThings(v *view, crowd *Crowd, self *Body) {
-	known, isThing := &s.state.Things, func(body *Body) bool { return body.kind() != "" && !(body.Dead && body.is(self)) }
+	known, isThing := &s.state.Things, func(body *Body) bool { return body.kind() != "" && (!body.Dead || !body.is(self)) }
 	known.locate(crowd, isThing)
 	for i := len(*known) - 1; i >= 0; i-- {
 		c := &(*known)[i]

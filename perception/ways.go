@@ -151,7 +151,7 @@ func (p *Percept) journey(goal geom.Vec) *journey {
 		switch j := &w.journeys[i]; {
 		case j.Asked > p.Tick && j.Goal == goal:
 			return j
-		case j.Asked <= p.Tick && j.Goal.Dist(goal) < 4*w.body.Radius+float64(2*p.Self.Speed*p.Dt) && (found == nil || j.Goal.Dist(goal) < found.Goal.Dist(goal)):
+		case j.Asked <= p.Tick && j.Goal.Dist(goal) < float64(4*w.body.Radius)+float64(2*p.Self.Speed*p.Dt) && (found == nil || j.Goal.Dist(goal) < found.Goal.Dist(goal)):
 			found = j
 		}
 	}

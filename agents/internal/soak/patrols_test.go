@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -20,7 +21,7 @@ var patrolLevels = flag.Int("patrol-levels", 8, "on how many real levels patrols
 
 func TestPatrolsWalkNearlyTheShortestWay(t *testing.T) {
 	files, doom := realLevels(t)
-	levels, r := append(files, doom...), rand.New(rand.NewPCG(3, 3))
+	levels, r := slices.Concat(files, doom), rand.New(rand.NewPCG(3, 3))
 	r.Shuffle(len(levels), func(i, j int) { levels[i], levels[j] = levels[j], levels[i] })
 	trips, good, worst := 0, 0, 0.0
 	for _, name := range levels[:min(*patrolLevels, len(levels))] {

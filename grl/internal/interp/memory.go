@@ -115,7 +115,6 @@ func locate(f *network.Field) (_ form, offset uintptr) {
 	return formOf(f.Type), f.Offset
 }
 
-
 func cloned(list reflect.Value) reflect.Value { return reflect.AppendSlice(list.Slice3(0, 0, 0), list) }
 
 // layout is a struct type that is made at run time.

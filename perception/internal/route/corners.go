@@ -92,7 +92,8 @@ func (g *Graph) addCorner(corner geom.Vec, wall int32) {
 
 // addArc adds the nodes between two normals, the second up to a half turn to the left of the first.
 func (g *Graph) addArc(corner, from, to geom.Vec) {
-	normals := append(g.mender.normals[:0], from)
+	normals := g.mender.normals[:0]
+	normals = append(normals, from)
 	g.grid.wallsNear(corner, pinch*g.radius, func(_ *filed, closest geom.Vec) {
 		gap := closest.Sub(corner)
 		if way := gap.Unit(); gap.Len() >= 2*g.radius && from.Cross(way) > parallel && way.Cross(to) > parallel && g.fits(corner.Add(gap.Scale(0.5))) {

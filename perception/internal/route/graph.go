@@ -43,11 +43,13 @@ type Graph struct {
 	built     int        // how many there were at the last build
 	grid      grid
 	nodes     []node
-	marks     []marks    // by node
-	places    []geom.Vec // by node. This and the next stand apart so that a search finds them in the cache
-	steepest  []steepest
 	unused    []int32 // nodes
-	parts     []int32 // by node: nodes that are joined have the same one
+
+	// These are by node. They stand apart from it so that a search finds them in the cache.
+	places   []geom.Vec
+	marks    []marks
+	steepest []steepest
+	parts    []int32 // nodes that are joined have the same one
 
 	mending  sync.Mutex
 	current  atomic.Bool // nothing has been touched
@@ -65,13 +67,13 @@ type steepest [2]bearing
 func (s *steepest) goesOn(comes bearing) bool { return int(comes)-leeway <= int(s[comes/sense]) }
 
 type node struct {
-	links []link // from the highest bearing down
-	turn  int32  // the first that goes round in the other sense
 	bend
-	lit    []int32 // cells
 	corner geom.Vec
+	links  []link  // from the highest bearing down
+	lit    []int32 // the cells that its beams pass
+	turn   int32   // the first link that goes round in the other sense
 	unused bool
-	stale  bool
+	stale  bool // its links and beams are to be found again
 }
 
 // mender is the memory for building and mending.

@@ -26,7 +26,7 @@ const (
 
 // FindPassage looks along a way.
 func (s *Street) FindPassage(way *route.Way) (p Passage) {
-	step, from, left := lookStep*s.Radius, s.At, int(way.Left)
+	step, from, left := float64(lookStep*s.Radius), s.At, int(way.Left)
 	for walked, along := 0.0, 0.0; left >= 0 && walked < longestLook; {
 		leg := way.Stop(left).Sub(from)
 		if length := leg.Len(); along > length {
@@ -62,7 +62,7 @@ func (s *Street) inside(p *Passage) bool {
 // Watch returns the stretch, and how near to it, in which a body that comes the other way matters.
 func (s *Street) Watch(p *Passage) (stretch geom.Segment, within float64) {
 	if s.narrow(p) {
-		return geom.Segment{A: p.Mouth.Add(p.Way.Scale(p.Width / 2)), B: p.End.Add(p.Way.Scale(p.Width/2 + float64(2*s.Radius)))}, p.Width / 2
+		return geom.Segment{A: p.Mouth.Add(p.Way.Scale(p.Width / 2)), B: p.End.Add(p.Way.Scale(float64(p.Width/2) + float64(2*s.Radius)))}, p.Width / 2
 	}
 	return geom.Segment{A: p.Mouth, B: p.Mouth.Add(p.Way.Scale(LookAhead / 2 * s.Radius))}, p.Width / 2
 }

@@ -116,7 +116,7 @@ func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Ve
 
 // balk decides to go round, and farther each time, once backing off has not moved those who stand in the way.
 func (s *Street) balk(m *Manners, distance, roll float64) {
-	if m.Balked == 0 || distance < m.Nearest-s.Radius || distance > m.Nearest+LookAhead*s.Radius {
+	if m.Balked == 0 || distance < m.Nearest-s.Radius || distance > m.Nearest+float64(LookAhead*s.Radius) {
 		m.Balked, m.Nearest, m.Side = 0, distance, 0
 	}
 	if m.Balked++; m.Balked < 2 || s.neighbors[0].velocity != (geom.Vec{}) {
