@@ -66,9 +66,8 @@ func (s *Sensor) Scan(distances []float64, first, step float64) {
 	}
 }
 
-// LendRays makes the sensor cast its rays into the given room, and drop its own, which is a quarter of an agent's
-// memory. Agents that think one after another can share one room. If it is too small, the next cast allocates.
-// The present percept's rays are then uncast.
+// LendRays makes the sensor cast its rays into the given room, and drop its own. Agents that think one after another
+// can share one room. If it is too small, the next cast allocates. The present percept's rays are then uncast.
 func (s *Sensor) LendRays(room []Ray) {
 	s.whiskers.room, s.whiskers.reach, s.percept.Rays = room[:0], 0, nil
 }
