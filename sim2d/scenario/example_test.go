@@ -28,5 +28,5 @@ expect: [patrol.distance > 20]`))
 	}
 	fmt.Println(run.Check())
 	// Output:
-	// example.yaml:5:10: expected patrol.distance > 20, but it was 9.9678
+	// example.yaml:5:10: expected patrol.distance > 20, but it was 9.984
 }
