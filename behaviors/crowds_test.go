@@ -2,6 +2,7 @@ package behaviors_test
 
 import (
 	"flag"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/schedule"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
@@ -91,12 +93,18 @@ func (s swap) arrived(bodies []perception.Body) (count int) {
 }
 
 // inSimulator returns the seconds until all default bodies are at their goals at once, or a limit.
-func (s swap) inSimulator(seed int, limit float64) float64 {
-	w := sim2d.New(&level.Level{Walls: s.walls}, sim2d.Config{Seed: uint64(seed), Workers: 1})
+func (s swap) inSimulator(seed int, limit float64) float64 { return play(s, s.world(seed, 60), limit) }
+
+func (s swap) world(seed int, rate float64) *sim2d.World {
+	w := sim2d.New(&level.Level{Walls: s.walls}, sim2d.Config{Seed: uint64(seed), Rate: rate, Workers: 1})
 	for i := range s.from {
 		w.Add(sim2d.Spec{At: s.from[i]}, behaviors.NewGoTo(s.goals[i]))
 	}
-	for w.Time() < limit && s.arrived(w.Bodies()) < len(s.from) {
+	return w
+}
+
+func play(s swap, w *sim2d.World, limit float64) float64 {
+	for w.Time() < limit && s.arrived(w.Bodies()[:len(s.from)]) < len(s.from) {
 		w.Step()
 	}
 	return w.Time()
@@ -167,6 +175,28 @@ func TestCrowdsArriveWithoutOverlapWhereNothingCollides(t *testing.T) {
 			t.Log("seconds:", times, "worst overlap:", slices.Max(overlaps))
 			assert.Less(t, slices.Max(times), 180.0)
 			assert.Less(t, slices.Max(overlaps), 0.1)
+		})
+	}
+}
+
+func TestCrowdsThatSeldomThinkStillGetThroughADoor(t *testing.T) {
+	for _, c := range []struct{ door, rate, pause, limit float64 }{
+		{1.2, 30, 0, 30}, {1.2, 15, 0, 90}, {1.2, 10, 0, 90}, {2, 10, 0, 90}, {1.2, 5, 0, 180},
+		{1.2, 60, 0.1, 90}, {2, 60, 0.25, 180}, {2, 60, 0.5, 300}, {1.2, 60, 0.5, 300},
+	} {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			var times []float64
+			for seed := range *crowdSeeds {
+				s := gate(c.door, 0.2).blocks(3, 7, 1.8, 6).shaken(seed)
+				w := s.world(seed, c.rate)
+				if c.pause > 0 {
+					w.Schedule(&schedule.Scheduler{Near: 1, Far: 2, Longest: c.pause}, w.Add(sim2d.Spec{At: vec{99, 99}}, nil))
+				}
+				times = append(times, math.Round(play(s, w, c.limit)))
+			}
+			t.Log("seconds:", times)
+			assert.Less(t, slices.Max(times), c.limit)
 		})
 	}
 }

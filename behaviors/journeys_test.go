@@ -124,14 +124,23 @@ func TestACrowdSavedInMidJourneyGoesOnAlikeAndAllocatesNothing(t *testing.T) {
 }
 
 func TestManyThatAskOnOneTickPlanOverSeveral(t *testing.T) {
-	s := gate(2, 1).blocks(16, 16, 1, 2)
-	g, setOff := newGame(s, 0.2, 5, 0), 0
-	for tick := 0.0; setOff < len(s.from); tick++ {
-		require.Less(t, tick*gameTick, 0.3)
-		g.step()
-		before := setOff
-		setOff = len(slices.DeleteFunc(slices.Clone(g.moves), func(m behaviors.Proposal) bool { return m.Vector == vec{} }))
-		assert.Less(t, setOff-before, len(s.from)/3)
+	for _, ids := range []int{1, 0} {
+		s := gate(2, 1).blocks(16, 16, 1, 2).shaken(0)
+		g, setOff := newGame(s, 0.2, 5, 0), map[int]bool{}
+		for i := range g.bodies {
+			g.bodies[i].ID *= ids
+		}
+		for tick := 0.0; len(setOff) < len(s.from); tick++ {
+			require.Less(t, tick*gameTick, 0.3)
+			g.step()
+			before := len(setOff)
+			for i, move := range g.moves {
+				if move.Vector != (vec{}) {
+					setOff[i] = true
+				}
+			}
+			assert.Less(t, len(setOff)-before, len(s.from)/3)
+		}
 	}
 }
 
@@ -183,5 +192,24 @@ func TestItGetsRoundBodiesThatMakeNoRoom(t *testing.T) {
 			t.Log(name, lines[max(slices.IndexFunc(lines, func(l scene.Line) bool { return l.X > 16 }), 0)].Time)
 			assert.Less(t, lines.Last().From(vec{17, 5}), 0.1, name)
 		}
+	}
+}
+
+func TestItAsksForBothLeavesOfADoubleDoor(t *testing.T) {
+	for _, y := range []float64{-0.3, 0, 0.2} {
+		g := newGame(twoWays(
+			perception.Wall{A: vec{10, -0.7}, B: vec{10, y}, Door: true}, perception.Wall{A: vec{10, y}, B: vec{10, 0.7}, Door: true},
+			perception.Wall{A: vec{10, -1}, B: vec{10, -0.7}}, perception.Wall{A: vec{10, 0.7}, B: vec{10, 1}},
+		), 0.4, 5, 0)
+		for range int(4 / gameTick) {
+			if g.step(); g.moves[0].Action != 0 {
+				id := perception.WallID(g.senses[0].SenseIn(&g.crowd, &g.bodies[0], 0).Door.Wall)
+				leaf := *g.walls.Wall(id)
+				leaf.Opening.Top = 2
+				g.walls.Set(id, leaf)
+				g.brains[0].Propose(g.senses[0].SenseIn(&g.crowd, &g.bodies[0], 0))
+			}
+		}
+		assert.InDelta(t, 18, g.bodies[0].Position[0], 0.05, y)
 	}
 }

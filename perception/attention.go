@@ -40,12 +40,13 @@ const (
 )
 
 // blame marks the likeliest attacker of an agent that is hurt: one that it has just heard, or else sees aiming at it.
-func (s *Sensor) blame() {
+// It reports whether there is one.
+func (s *Sensor) blame() bool {
 	var culprit *contact
 	best := 0.0
 	for i := range s.state.Enemies {
 		c, signs := &s.state.Enemies[i], 0.0
-		if aim := c.Facing.Dot(s.state.Hearing.Ear.Sub(c.Body.At).Unit()); c.Visible && aim < aimedAt {
+		if aim := aiming(c.Body.At, c.Facing, s.state.Hearing.Ear); c.Visible && aim < aimedAt {
 			continue
 		} else if c.Visible {
 			signs = aim
@@ -60,7 +61,11 @@ func (s *Sensor) blame() {
 	if culprit != nil {
 		culprit.Menace = grudge
 	}
+	return culprit != nil
 }
+
+// aiming is 1 for a body that faces straight at a target.
+func aiming(from, facing, target geom.Vec) float64 { return facing.Dot(target.Sub(from).Unit()) }
 
 // attend puts the enemy of most concern first, and behind it the others that cover should hide from.
 func (s *Sensor) attend() {

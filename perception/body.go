@@ -22,7 +22,7 @@ type Body struct {
 
 	Position mgl64.Vec2
 	Radius   float64 // 0.4 unless finite and above 0
-	Height   float64 // standing; 4.375 radii unless finite and above 0
+	Height   float64 // standing; 4.375 radii unless finite and above 0, and 1 for an Item
 	Feet     float64 // the height of the ground under it
 
 	Velocity mgl64.Vec2 // per second
@@ -85,6 +85,16 @@ func (b *Body) is(other *Body) bool {
 	return b.ID == other.ID && b.Team == other.Team && (b.ID != 0 || b.Position == other.Position)
 }
 
+// serial spreads work over ticks. It is the ID or, for a body with none, a hash of its place that ignores the units.
+func (b *Body) serial() uint64 {
+	if b.ID != 0 {
+		return uint64(b.ID)
+	}
+	const exponentBits, golden = 12, 0x9e3779b97f4a7c15
+	x, y := math.Float64bits(b.Position[0])<<exponentBits, math.Float64bits(b.Position[1])<<exponentBits
+	return (x>>20 ^ y>>32) * golden >> 32
+}
+
 func (b *Body) radius() float64 { return measureOr(b.Radius, defaultRadius) }
 
 func (b *Body) speed() float64 { return measureOr(b.Speed, float64(speedPerRadii*b.radius())) }
@@ -106,6 +116,15 @@ func (b *Body) upright() ground.Upright {
 		height = float64(height * ground.CrouchHeight)
 	}
 	return ground.Upright{At: geom.From(b.Position), Feet: b.Feet, Head: b.Feet + height}
+}
+
+// outline is upright, but that a corpse lies on the ground, and so does an item with no height of its own.
+func (b *Body) outline() ground.Upright {
+	u := b.upright()
+	if b.kind() == Corpse || b.Item != "" && !(b.Height > 0) {
+		u.Head = min(u.Head, u.Feet+b.radius())
+	}
+	return u
 }
 
 // put sets a vector of the API. Assigning a whole array would stall, since Go writes it in halves and reads it whole.

@@ -30,7 +30,7 @@ func (j *journey) watchPassage(street *traffic.Street, crowd *Crowd, self *Body)
 	}
 	stretch, within := street.Watch(passage)
 	for other := range crowd.Near(stretch.A.Lerp(stretch.B, 0.5).Vec2(), float64(stretch.A.Dist(stretch.B)/2)+within, 0) {
-		if geom.From(other.Velocity).Dot(passage.Way) < -0.4*min(other.speed(), street.Speed) && other.hinders(self) &&
+		if geom.From(other.Velocity).Dot(passage.Way) < -0.4*min(other.speed(), street.Crawl()) && other.hinders(self) &&
 			stretch.Dist2(geom.From(other.Position)) < within*within {
 			street.Meet(&j.Manners)
 			return
@@ -48,14 +48,14 @@ type huddle struct {
 }
 
 const (
-	exactly     = 0.07 // radii from a goal, within which a body must have meant to stand there
+	exactly     = 0.07 // radii from a goal, within which a body is there, and not by chance
 	patience    = 40   // radii of walking
 	widestRadii = 64   // of a huddle
 )
 
 func (h *huddle) watch(street *traffic.Street, goal geom.Vec, crowd *Crowd, self *Body) {
 	radius, distance, stride := street.Radius, goal.Dist(street.At), street.Speed*street.Dt/street.Radius
-	if h.Joined = false; distance > widestRadii*radius || !street.InCompany() || !h.taken(street, goal, crowd, self) {
+	if distance > widestRadii*radius || !street.InCompany() || !h.taken(street, goal, crowd, self) {
 		return
 	}
 	var file, area float64 // the reach of those who are nearer, in single file; its square, in a round huddle

@@ -29,7 +29,7 @@ type Config struct {
 	CoverRange float64 // the longest walk to cover; 50 radii, and 1,000 if infinite
 	CoverCosts CoverCosts
 	Step       float64 // the height that it climbs; 1 radius
-	DoorCost   float64 // how many radii farther it would walk to avoid a shut Wall.Door; 10. If infinite, it opens none
+	DoorCost   float64 // how much farther it would walk to avoid a shut Wall.Door; 10 radii. If infinite, it opens none
 
 	Spread float64 // radians by which its shots may stray to either side; UsualSpread
 }
@@ -60,7 +60,7 @@ func (c Config) Validate() error {
 		within("Config.RayRange", c.RayRange, math.Inf(1), length),
 		within("Config.CoverRange", c.CoverRange, math.Inf(1), length),
 		c.CoverCosts.validate(),
-		within("Config.DoorCost", c.DoorCost, math.Inf(1), "a walk in radii"),
+		within("Config.DoorCost", c.DoorCost, math.Inf(1), length),
 		within("Config.Spread", c.Spread, 1, "an angle in radians, up to 1"),
 		within("Config.Step", c.Step, math.Inf(1), length),
 	)

@@ -15,10 +15,14 @@ type graphs struct {
 	adding sync.Mutex
 	byKind atomic.Pointer[map[passage]*route.Graph]
 	uneven bool // the level has had an opening
+	doored bool // and a door
 }
 
 // onTheFlat stands for every height and step while the level has had no opening.
 var onTheFlat = Walking(0, 0)
+
+// noDoors stands for every cost of a door while the level has had none.
+const noDoors = -1
 
 // graphRoom is the memory, in bytes, past which all graphs are dropped, to be made again as they are needed.
 const graphRoom = 512 << 20
@@ -30,7 +34,7 @@ type passage struct {
 	radius, doorCost float64
 }
 
-func (p *passage) opens() bool { return p.doorCost <= math.MaxFloat64 }
+func (p *passage) opens() bool { return p.doorCost != noDoors && p.doorCost <= math.MaxFloat64 }
 
 func (p *passage) Len() int { return len(p.index.walls) }
 
@@ -50,11 +54,11 @@ func (p *passage) Leg(leg geom.Segment, radius float64) (doors int, free bool) {
 // graph returns the graph for a kind of body. Kinds share one if they differ only in what the level does not have.
 func (x *Index) graph(radius float64, walking Filter, doorCost float64) *route.Graph {
 	kind := passage{x.built(), walking, radius, doorCost}
-	if x.opened == 0 && !x.graphs.uneven {
+	if !x.graphs.uneven {
 		kind.walking = onTheFlat
 	}
-	if x.doors == 0 {
-		kind.doorCost = math.Inf(1)
+	if !x.graphs.doored {
+		kind.doorCost = noDoors
 	}
 	g := &kind.index.graphs
 	if graph := g.all()[kind]; graph != nil {
@@ -80,22 +84,24 @@ func (g *graphs) add(kind passage) *route.Graph {
 	if size < graphRoom {
 		maps.Copy(all, g.all())
 	}
-	flat := passage{kind.index, onTheFlat, kind.radius, kind.doorCost}
-	switch {
-	case all[kind] != nil:
-	case all[flat] != nil: // the first door to open costs no more than the rest
-		all[kind] = all[flat]
-		all[kind].MoveTo(&kind)
-		delete(all, flat)
-	default:
+	// The level's first door or opening costs no more than the rest, since a graph from before it is of no other use.
+	for _, outdated := range [...]passage{
+		{kind.index, onTheFlat, kind.radius, kind.doorCost}, {kind.index, kind.walking, kind.radius, noDoors}, {kind.index, onTheFlat, kind.radius, noDoors},
+	} {
+		if all[kind] == nil && all[outdated] != nil {
+			all[kind] = all[outdated]
+			all[kind].MoveTo(&kind, kind.doorCost)
+			delete(all, outdated)
+		}
+	}
+	if all[kind] == nil {
 		all[kind] = route.New(&kind, kind.radius, kind.doorCost)
 	}
 	g.byKind.Store(&all)
 	return all[kind]
 }
 
-func (g *graphs) touch(id WallID, uneven bool) {
-	g.uneven = g.uneven || uneven
+func (g *graphs) touch(id WallID) {
 	for _, graph := range g.all() {
 		graph.Touch(int32(id))
 	}

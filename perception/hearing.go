@@ -82,7 +82,7 @@ func (s *Sensor) listen(self *Body) {
 		source := Body{ID: int(n.ID), Position: n.At.Vec2()}
 		enemy := known.like(&source, func(*contact) bool { return true })
 		if enemy == nil && self.Hurt && len(*known) > 0 {
-			enemy = s.learnOf(&source)
+			enemy = s.learnOf(&source, true)
 		}
 		if enemy != nil {
 			enemy.Body, enemy.Age, enemy.heard = enemy.Body.MovedTo(n.At, s.ground), 0, true

@@ -150,7 +150,7 @@ func (x *Index) Remove(id WallID) bool {
 
 func (x *Index) edited(id WallID) {
 	x.edits++
-	x.graphs.touch(id, x.opened > 0)
+	x.graphs.touch(id)
 }
 
 func (x *Index) stretch(w *Wall) {
@@ -163,10 +163,10 @@ func (x *Index) tally(w *Wall, by int) {
 		x.raised += by
 	}
 	if w.Opening.Bottom < w.Opening.Top {
-		x.opened += by
+		x.opened, x.graphs.uneven = x.opened+by, true
 	}
 	if w.Door {
-		x.doors += by
+		x.doors, x.graphs.doored = x.doors+by, true
 	}
 }
 

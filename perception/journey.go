@@ -39,7 +39,8 @@ const (
 )
 
 func (j *journey) lookAround(street *traffic.Street, crowd *Crowd, self *Body) {
-	if j.Huddle.Joined = false; j.Planned && j.Left == 0 {
+	j.Huddle.Joined = false
+	if j.Planned && j.Left == 0 {
 		j.Huddle.watch(street, j.End, crowd, self)
 	}
 	if j.Planned && j.Look <= street.Dt {
@@ -60,7 +61,7 @@ func (j *journey) update(w *ways, dt float64) {
 		j.Advance(body, true)
 	}
 	if j.Planned && j.Look <= 0 {
-		_, open := w.walls.index.leg(geom.Segment{A: body.At, B: j.Next()}, 0.6*body.Radius, w.walls.walking, true)
+		_, open := w.walls.index.leg(geom.Segment{A: body.At, B: j.Next()}, route.Sliding*body.Radius, w.walls.walking, true)
 		j.Stale, j.Look = j.Stale || !open || j.Beyond > 0 && j.Left < route.MaxBends/3, lookPause
 	}
 	if j.Stale || !j.Planned {
@@ -106,7 +107,7 @@ func (j *journey) steer(p *Percept) geom.Vec {
 	if !j.Planned || left == 0 || j.Polite > 0 {
 		return w.street.MakeRoom()
 	}
-	wish := j.wish(&w.body, float64(p.Self.Speed*p.Dt), float64(p.Self.Speed*brake))
+	wish := j.wish(&w.body, float64(w.street.Speed*p.Dt), float64(w.street.Speed*brake))
 	if j.Huddle.Joined {
 		if j.Huddle.Skirts {
 			wish = wish.Scale(0.4).Sub(wish.Left())

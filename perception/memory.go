@@ -30,7 +30,7 @@ const gone = -1
 
 // note records where a body is now, given its place in the list.
 func (c *contact) note(body *Body, index int, visible bool) {
-	c.ID, c.Index, c.Body, c.Kind = body.ID, index, body.upright(), body.kind()
+	c.ID, c.Index, c.Body, c.Kind = body.ID, index, body.outline(), body.kind()
 	c.Velocity, c.Facing, c.Health = finiteOrZero(body.Velocity), body.facing(), body.health()
 	c.Age, c.Visible, c.Missing = 0, visible, false
 }
@@ -56,8 +56,10 @@ func (c *contact) describe(e *Enemy, from geom.Vec) {
 }
 
 // couldBe reports whether a body may be the one that is remembered. One with no ID must have been able to get there.
-func (c *contact) couldBe(body *Body) bool {
-	return body.ID == c.ID && (c.ID != 0 || c.offset(body) <= 2*(body.radius()+float64(body.speed()*c.Age)))
+func (c *contact) couldBe(body *Body) bool { return c.couldBeAfter(body, c.Age) }
+
+func (c *contact) couldBeAfter(body *Body, seconds float64) bool {
+	return body.ID == c.ID && (c.ID != 0 || c.offset(body) <= 2*(body.radius()+float64(body.speed()*seconds)))
 }
 
 func (c *contact) offset(body *Body) float64 { return c.Body.At.Dist(geom.From(body.Position)) }
@@ -119,7 +121,8 @@ func (cs contacts) like(body *Body, among func(*contact) bool) (likeliest *conta
 }
 
 // spare returns the place of the one to forget for a newcomer, and the distance within which a visible newcomer is
-// worth that. The longest unseen gives way first, and then the farthest; never the one attended to, or an attacker.
+// worth that. The longest unseen gives way first, and then the farthest; never the one attended to, or an attacker that is
+// unseen or has only just struck.
 func (cs contacts) spare(from geom.Vec) (place int, within float64) {
 	if len(cs) < cap(cs) {
 		return len(cs), math.Inf(1)
@@ -127,7 +130,7 @@ func (cs contacts) spare(from geom.Vec) (place int, within float64) {
 	stalest, farthest2 := -1.0, 0.0
 	for i := range cs {
 		switch c := &cs[i]; {
-		case c.Chosen || c.Menace > 0 && !c.Visible:
+		case c.Chosen || c.Menace > 0 && !c.Visible || c.Menace > grudge-2*glancePause:
 		case !c.Visible && c.Age > stalest:
 			place, stalest, farthest2 = i, c.Age, math.Inf(1)
 		case c.Body.At.Sub(from).Len2() > farthest2:
@@ -144,8 +147,18 @@ func (cs *contacts) clear(place int) *contact {
 	return &(*cs)[place]
 }
 
+// admit adds a copy of one that is not among them yet, if there is room.
+func (cs *contacts) admit(c *contact, from geom.Vec) {
+	if place, within := cs.spare(from); within > 0 && !cs.holds(c.Index) {
+		added := cs.clear(place)
+		*added = *c
+		added.Chosen, added.Menace = false, 0
+	}
+}
+
 // Tell lets the agent know of an enemy that someone else sensed, such as the Enemy of an ally's percept. It is then
-// known like one remembered, unless the agent's own knowledge is as fresh. The zero Enemy tells nothing.
+// known like one remembered, unless the agent's own knowledge, of it or of its death, is as fresh.
+// The zero Enemy tells nothing.
 func (s *Sensor) Tell(enemy Enemy) {
 	s.ready()
 	age := positiveOr(enemy.Age, 0)
@@ -153,9 +166,12 @@ func (s *Sensor) Tell(enemy Enemy) {
 		return
 	}
 	told := Body{ID: enemy.ID, Position: enemy.Position, Velocity: enemy.Velocity, Facing: enemy.Facing, Health: enemy.Health}
+	if s.state.Things.like(&told, func(c *contact) bool { return c.Kind == Corpse && c.Age <= age && c.couldBeAfter(&told, age) }) != nil {
+		return
+	}
 	c := s.state.Enemies.like(&told, func(c *contact) bool { return c.couldBe(&told) })
 	if c == nil {
-		c = s.learnOf(&told)
+		c = s.learnOf(&told, false)
 	} else if c.Visible || c.Age <= age {
 		return
 	}
@@ -166,11 +182,11 @@ func (s *Sensor) Tell(enemy Enemy) {
 }
 
 // learnOf adds an enemy that the agent has not seen, and takes it to be as tall as itself. It returns nil if all that
-// it knows matter more.
-func (s *Sensor) learnOf(enemy *Body) *contact {
+// it knows matter more. One that may be its attacker matters however far off it is.
+func (s *Sensor) learnOf(enemy *Body, suspect bool) *contact {
 	at, ear := geom.From(enemy.Position), s.state.Hearing.Ear
 	place, within := s.state.Enemies.spare(ear)
-	if !(at.Dist(ear) < within) {
+	if !(at.Dist(ear) < within || suspect && within > 0) {
 		return nil
 	}
 	c, floor := s.state.Enemies.clear(place), s.terrain.Floor(at)

@@ -130,3 +130,44 @@ func TestCoverCostsSteerTheChoice(t *testing.T) {
 	assert.True(t, low(perception.NewCoverCosts()))
 	assert.False(t, low(perception.CoverCosts{Crouch: 500}))
 }
+
+func TestAnAttackerGetsIntoAFullMind(t *testing.T) {
+	for _, heard := range []bool{false, true} {
+		others := []body{{ID: 99, Position: vec{20, 0}, Facing: vec{-1, 0}}}
+		for i := range 8 {
+			others = append(others, body{ID: 1 + i, Position: vec{8, float64(i + 1)}})
+		}
+		senses := sensorAmong(perception.Config{})
+		require.NotContains(t, ids(senses.Sense(body{}, others, tick).Enemies), 99)
+		if heard {
+			senses.Hear(perception.Sound{Position: others[0].Position, Range: 40, Source: &others[0]})
+		}
+		senses.Sense(body{Hurt: true}, others, tick)
+		assert.Equal(t, 99, senses.Sense(body{}, others, tick).Enemy.ID, heard)
+	}
+}
+
+func TestOldNewsDoesNotRaiseOneThatItSawDie(t *testing.T) {
+	for _, needs := range []perception.Needs{perception.NeedEnemy, perception.NeedAll} {
+		senses, others := sensorAmong(perception.Config{Needs: needs}), enemyAt(5, 0)
+		news := senses.Sense(body{}, others, tick).Enemy
+		others[0].Dead = true
+		senses.Sense(body{}, others, tick)
+		away := body{Facing: vec{-1, 0}}
+		news.Age = 2 * tick
+		senses.Tell(news)
+		assert.False(t, senses.Sense(away, others, tick).Enemy.Known)
+		news.Age = 0 // it has come back to life
+		senses.Tell(news)
+		assert.True(t, senses.Sense(away, others, tick).Enemy.Known)
+	}
+}
+
+func TestCorpsesAndItemsLieLow(t *testing.T) {
+	senses := sensorAmong(perception.Config{}, perception.Wall{A: vec{4, -5}, B: vec{4, 5}, Opening: perception.Above(1.2)})
+	things := senses.Sense(body{}, []body{
+		{ID: 1, Position: vec{5, 0}, Dead: true}, {ID: 2, Position: vec{5, 1}, Item: "medkit"}, {ID: 3, Position: vec{5, 2}, Item: "flag", Height: 2},
+	}, tick).Things
+	require.Len(t, things, 1)
+	assert.Equal(t, "flag", things[0].Kind)
+}

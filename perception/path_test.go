@@ -201,8 +201,11 @@ func TestEndsThatDoNotFitOrCannotBeReached(t *testing.T) {
 		"a goal too near a wall":    {vec{2, 2}, vec{19.9, 5}, vec{19.6, 5}, true},
 		"a goal in a corner":        {vec{2, 2}, vec{19.9, 19.9}, vec{19.6, 19.6}, true},
 		"a goal in a post":          {vec{2, 2}, vec{3.1, 15.2}, vec{2.6, 15.2}, true},
-		"a goal just inside a box":  {vec{2, 2}, vec{13.9, 11}, vec{14.4, 11}, true},
+		"a goal just inside a box":  {vec{2, 2}, vec{13.9, 11}, vec{14.4, 11}, false},
+		"a goal on a box":           {vec{2, 2}, vec{14, 11}, vec{14.4, 11}, true},
 		"a sealed goal":             {vec{2, 2}, vec{12.5, 11}, vec{14.4, 11}, false},
+		"the middle of a box":       {vec{11, 18}, vec{11, 11}, vec{11, 14.4}, false},
+		"the same from the side":    {vec{2, 11}, vec{11, 11}, vec{7.6, 11}, false},
 		"a goal outside the level":  {vec{2, 2}, vec{30, 30}, vec{19.6, 19.6}, false},
 		"a start that is on a wall": {vec{5, 0.1}, vec{16, 16}, vec{16, 16}, true},
 	} {
@@ -269,4 +272,26 @@ func BenchmarkPath(b *testing.B) {
 			}
 		})
 	}
+}
+
+func TestASensorOfAUsualSizeWalksAsItsWalkerDoes(t *testing.T) {
+	for _, radius := range []float64{0.25, 0.3, 0.35, 0.4, 0.6, 12.8, 16, 20} {
+		walls := perception.NewIndex([]perception.Wall{{A: vec{0, 1.001 * radius}, B: vec{0, 99}}, {A: vec{0, -1.001 * radius}, B: vec{0, -99}}})
+		from, to := vec{-50, 30}, vec{50, 30}
+		percept := perception.NewSensor(walls, perception.Config{}).Sense(body{Radius: radius}, nil, tick)
+		assert.Equal(t, walls.WalkingDistance(from, to, perception.Walker{Radius: radius}), percept.Walk(from, to), radius)
+	}
+}
+
+func TestALevelsFirstDoorIsPricedAndItsLastCanGo(t *testing.T) {
+	walls := perception.NewIndex([]perception.Wall{{A: vec{5, -9}, B: vec{5, -1}}, {A: vec{5, 1}, B: vec{5, 3}}})
+	walk := func(doorCost float64) float64 {
+		return walls.WalkingDistance(vec{}, vec{10, 0}, perception.Walker{DoorCost: doorCost})
+	}
+	assert.Equal(t, 10.0, walk(1))
+	door := walls.Add(perception.Wall{A: vec{5, -1}, B: vec{5, 1}, Door: true})
+	assert.Greater(t, min(walk(4), walk(math.Inf(1))), 12.0)
+	assert.Equal(t, 10.0, walk(1))
+	walls.Remove(door)
+	assert.Equal(t, 10.0, walk(4))
 }

@@ -82,7 +82,7 @@ type Cover struct {
 	Distance float64    `range:"0.." unit:"length"` // left to walk
 }
 
-// Door is the nearest shut door, if the agent is at one.
+// Door is a shut door that the agent is at: the nearest in its way, or else the nearest.
 type Door struct {
 	Near     bool
 	Ahead    bool       // a way that it has planned leads through the door

@@ -14,8 +14,8 @@ type whiskers struct {
 	noise   float64 // the standard deviation of a reading
 	room    []Ray   // the rays that end within reach
 	reach   float64 // 0 at the start of a tick, and infinite once the whole fan is cast
-	scan    []Ray   // from a range finder
-	scanned bool    // since the last Sense
+	scan    []Ray   // from a range finder, for the next Sense
+	scanned []Ray   // the last that was used
 }
 
 // CastRays returns Rays, having cast them if they are not yet.
@@ -57,10 +57,13 @@ func (p *Percept) awaitsRays() bool {
 
 // Scan gives the next Sense the readings of a range finder, to use in place of casting rays. The first is at an angle
 // from the facing, and each of the rest a step further, in radians toward the left: a ROS LaserScan's angle_min and
-// angle_increment. A reading that is not above 0 or is past Config.RayRange counts as a ray that hit nothing.
+// angle_increment. As there, -Inf is a wall too near to measure. Any other reading that is not above 0 or is past
+// Config.RayRange counts as a ray that hit nothing.
 func (s *Sensor) Scan(distances []float64, first, step float64) {
 	w := &s.whiskers
-	w.scan, w.scanned = w.scan[:0], len(distances) > 0 && geom.Finite(first+float64(float64(len(distances))*step))
+	if w.scan = w.scan[:0]; !geom.Finite(first + float64(float64(len(distances))*step)) {
+		return
+	}
 	for i, distance := range distances {
 		w.scan = append(w.scan, Ray{Angle: math.Remainder(first+float64(float64(i)*step), 2*math.Pi), Distance: distance})
 	}
@@ -75,13 +78,17 @@ func (s *Sensor) LendRays(room []Ray) {
 func (s *Sensor) senseRays() {
 	p, w := &s.percept, &s.whiskers
 	s.LendRays(w.room)
-	if w.scanned {
+	if len(w.scan) > 0 {
 		for i := range w.scan {
 			ray := &w.scan[i]
 			put(&ray.Dir, geom.From(p.Self.Facing).Rotate(ray.Angle))
-			ray.Distance = min(positiveOr(ray.Distance, s.reach.rays), s.reach.rays)
+			if math.IsInf(ray.Distance, -1) {
+				ray.Distance = 0
+			} else {
+				ray.Distance = min(positiveOr(ray.Distance, s.reach.rays), s.reach.rays)
+			}
 		}
-		p.Rays, w.scanned = w.scan, false
+		p.Rays, w.scanned, w.scan = w.scan, w.scan, w.scanned[:0]
 	}
 	if s.needs&NeedRays != 0 {
 		p.CastRays()

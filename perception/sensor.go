@@ -80,9 +80,11 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	}
 	if s.needs&NeedThings != 0 {
 		s.state.Things, s.percept.Things = make(contacts, 0, maxThings), make([]Thing, 0, maxThings)
+	} else if s.needs&NeedEnemy != 0 {
+		s.state.Things = make(contacts, 0, 2) // the last that it saw die, of which nobody need tell it
 	}
 	if s.percept.Self.Mapped = s.indexed.index != nil && s.needs&NeedWays != 0; s.percept.Self.Mapped {
-		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: cmp.Or(c.DoorCost, doorRadii), journeys: make([]journey, 0, 1)}
+		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
 	}
 	s.percept.Self.Spread = cmp.Or(c.Spread, UsualSpread)
 	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
@@ -120,7 +122,10 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 
 	edits := s.terrain.edits()
 	s.wallsMoved, s.edits = edits != s.edits || edits == untold, edits
-	s.senseSelf(self)
+	first := p.Self.Radius == 0
+	if s.senseSelf(self); first {
+		s.prepareWays()
+	}
 	s.state.Enemies.age(p.Dt, s.memory)
 	s.state.Things.age(p.Dt, s.memory)
 	s.listen(self)

@@ -181,11 +181,13 @@ func TestRaysOnDemandSurviveCopiesAndGiveWayToAGamesOwn(t *testing.T) {
 func TestAScanStandsInForOneTicksRaysAndReachesNoOtherAgent(t *testing.T) {
 	config := perception.Config{Needs: perception.NeedFan, Rays: 4, RayRange: 8}
 	robot, other := sensorAmong(config), sensorAmong(config)
-	robot.Scan([]float64{2, math.Inf(1), math.NaN()}, -math.Pi/2, math.Pi/2)
+	robot.Scan([]float64{2, math.Inf(1), math.NaN(), math.Inf(-1)}, -math.Pi/2, math.Pi/2)
 	rays := robot.Sense(body{Facing: vec{0, 1}}, nil, tick).RaysWithin(3)
-	require.Len(t, rays, 3)
-	assert.Equal(t, []float64{2, 8, 8}, []float64{rays[0].Distance, rays[1].Distance, rays[2].Distance})
+	robot.Scan([]float64{5}, 0, 1)
+	require.Len(t, rays, 4)
+	assert.Equal(t, []float64{2, 8, 8, 0}, []float64{rays[0].Distance, rays[1].Distance, rays[2].Distance, rays[3].Distance})
 	assert.InDelta(t, 1, rays[0].Dir[0], 1e-12)
+	assert.Len(t, robot.Sense(body{}, nil, tick).CastRays(), 1)
 	clear(robot.Sense(body{}, nil, tick).CastRays())
 	assert.Equal(t, perception.Ray{Dir: vec{1, 0}, Distance: 8}, other.Sense(body{}, nil, tick).CastRays()[0])
 }

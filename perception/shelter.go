@@ -8,6 +8,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/cover"
 	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/route"
 	"github.com/skulk-go/skulk/perception/internal/spots"
 )
 
@@ -90,10 +91,13 @@ func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
 		met++
 		return len(taken) < len(room) && met < maxRivals
 	})
-	q.Graph = s.terrain.graph(q.Radius, math.Inf(1)) // a door is too slow a way to cover
+	q.Graph = s.coverGraph(q.Radius)
 	r.Search(q, taken, rest)
 	r.Stale, r.Fresh = false, true
 }
+
+// coverGraph crosses no shut door, which would be too slow a way to cover.
+func (s *Sensor) coverGraph(radius float64) *route.Graph { return s.terrain.graph(radius, math.Inf(1)) }
 
 func pressed(crowd *Crowd, self *Body) bool {
 	count := 0

@@ -91,14 +91,18 @@ func (s *Sensor) seeEnemies(v *view, crowd *Crowd, self *Body) {
 		// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
 		if visible := v.sees(body.upright()); visible || i < cover.MaxThreats && !ground.Hidden(s.ground, body.upright(), v.eyes, v.radius) {
 			if c.note(body, c.Index, visible); body.Dead {
+				s.state.Things.admit(c, v.eyes.At)
 				known.forget(i)
 			}
 		}
 	}
-	known.discover(v, crowd, crowd.enemiesOf(self), self.isEnemy)
-	if self.Hurt {
+	if self.Hurt && !s.blame() { // its attacker may be farther off than all that it has room for
+		known.discover(v, crowd, crowd.enemiesOf(self), true, func(body *Body) bool {
+			return self.isEnemy(body) && aiming(geom.From(body.Position), body.facing(), v.eyes.At) >= aimedAt
+		})
 		s.blame()
 	}
+	known.discover(v, crowd, crowd.enemiesOf(self), false, self.isEnemy)
 	s.attend()
 	for i := range *known {
 		if c := &(*known)[i]; i == 0 || s.needs&NeedEnemies != 0 {
@@ -116,21 +120,25 @@ func (s *Sensor) seeThings(v *view, crowd *Crowd, self *Body) {
 	known.locate(crowd, isThing)
 	for i := len(*known) - 1; i >= 0; i-- {
 		c := &(*known)[i]
-		if body := crowd.at(c.Index); body != nil && v.notices(body) && v.sees(body.upright()) {
+		if body := crowd.at(c.Index); body != nil && v.notices(body) && v.sees(body.outline()) {
 			c.note(body, c.Index, true)
 		} else if c.Visible = false; v.inField(c.Body.At) && v.sees(c.Body) {
 			known.forget(i)
 		}
 	}
-	known.discover(v, crowd, inertLayers, isThing)
+	known.discover(v, crowd, inertLayers, false, isThing)
 }
 
 // discover adds the wanted bodies in view that it has not looked at yet, keeping the nearest if there are too many.
-func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, wanted func(*Body) bool) {
+// If it is urgent, the first gets in however far off it is.
+func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, urgent bool, wanted func(*Body) bool) {
 	place, within := cs.spare(v.eyes.At)
+	if urgent && within > 0 {
+		within = math.Inf(1)
+	}
 	v.search(crowd, layers, within, func(p points.Point, distance float64) float64 {
 		body := &crowd.bodies[p.Index]
-		if distance >= within || cs.holds(p.Index) || !wanted(body) || !v.sees(body.upright()) {
+		if distance >= within || cs.holds(p.Index) || !wanted(body) || !v.sees(body.outline()) {
 			return within
 		}
 		c := cs.like(body, func(c *contact) bool { return c.Index == gone && c.couldBe(body) })

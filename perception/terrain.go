@@ -21,8 +21,8 @@ type terrain interface {
 	feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray
 	// edits counts the changes to the walls, or is untold.
 	edits() uint64
-	// graph returns the ways for a body, to which a door costs so many radii, or nil if the walls cannot be listed.
-	graph(radius, doorRadii float64) *route.Graph
+	// graph returns the ways for a body, to which a door costs so long a walk or 0 for the usual, or nil if the walls cannot be listed.
+	graph(radius, doorCost float64) *route.Graph
 }
 
 const untold = math.MaxUint64
@@ -51,11 +51,16 @@ func (t *indexTerrain) fit(height, step float64) { t.walking = Walking(height, s
 
 func (t *indexTerrain) edits() uint64 { return t.index.Edits() }
 
-// graph rounds the radius up by less than a sixtieth, so that bodies of many sizes share a few graphs.
-func (t *indexTerrain) graph(radius, doorRadii float64) *route.Graph {
-	fraction, exponent := math.Frexp(t.index.measurableRadius(radius))
-	rounded := math.Ldexp(math.Ceil(128*fraction), exponent-7)
-	return t.index.graph(rounded, t.walking, doorRadii*rounded)
+func (t *indexTerrain) graph(radius, doorCost float64) *route.Graph {
+	radius = sharedRadius(t.index.measurableRadius(radius))
+	return t.index.graph(radius, t.walking, cmp.Or(doorCost, doorRadii*radius))
+}
+
+// sharedRadius rounds up by less than a sixtieth, so that bodies of many sizes share a few graphs. It counts in
+// fifths, which leaves the usual sizes as they are, such as 0.3, 0.4 and 16.
+func sharedRadius(radius float64) float64 {
+	fraction, exponent := math.Frexp(5 * radius)
+	return max(math.Ldexp(math.Ceil(128*fraction), exponent-7)/5, radius)
 }
 
 func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec, distance float64) (count int) {

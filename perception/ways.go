@@ -3,6 +3,7 @@ package perception
 // What a percept offers for getting about. A sensor keeps a journey for each goal that the brain asks about on every tick.
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/ground"
+	"github.com/skulk-go/skulk/perception/internal/route"
 	"github.com/skulk-go/skulk/perception/internal/traffic"
 )
 
@@ -21,7 +23,7 @@ type ways struct {
 	walls    *indexTerrain
 	body     ground.Walker
 	street   traffic.Street
-	doorCost float64 // radii
+	doorCost float64 // or 0 for the default
 	mayPlan  bool
 	journeys []journey
 }
@@ -35,11 +37,22 @@ const (
 	longestWait     = 0.25 // seconds
 )
 
+// prepareWays builds the graphs that the agent will search, so that no later tick pays for them.
+func (s *Sensor) prepareWays() {
+	radius := s.percept.Self.Radius
+	if w := s.percept.ways; w != nil {
+		w.walls.graph(radius, w.doorCost).Prepare()
+	}
+	if s.indexed.index != nil && s.needs&NeedCover != 0 {
+		s.coverGraph(radius).Prepare()
+	}
+}
+
 func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	w, p := s.percept.ways, &s.percept
 	w.body = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height}
 	period := max(min(float64(len(crowd.bodies)/plannersPerTick), geom.Div(longestWait, p.Dt)), 1)
-	w.mayPlan = (p.Tick+uint64(self.ID))%uint64(period) == 0
+	w.mayPlan = (p.Tick+self.serial())%uint64(period) == 0
 
 	street := &w.street
 	street.At, street.Radius, street.Speed, street.Dt = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt
@@ -54,6 +67,8 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 		}
 	}
 
+	street.Throttle()
+
 	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
 	for i := range w.journeys {
 		w.journeys[i].Stale = w.journeys[i].Stale || s.wallsMoved
@@ -61,17 +76,26 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	}
 
 	if p.Door = (Door{}); w.walls.index.doors > 0 {
-		nearest := math.Inf(1)
-		w.walls.near(w.body.At, doorReach*w.body.Radius, func(id WallID, closest geom.Vec) {
-			if distance := closest.Dist(w.body.At); w.walls.index.walls[id].Door && (distance < nearest || distance == nearest && int(id) < p.Door.Wall) {
-				p.Door, nearest = Door{Near: true, Wall: int(id), Position: closest.Vec2()}, distance
-			}
+		p.Door = w.findDoor()
+	}
+}
+
+// findDoor returns the nearest shut door that is in the way of a journey, or else the nearest of all.
+func (w *ways) findDoor() (found Door) {
+	nearest := math.Inf(1)
+	w.walls.near(w.body.At, doorReach*w.body.Radius, func(id WallID, closest geom.Vec) {
+		wall, distance := &w.walls.index.walls[id], closest.Dist(w.body.At)
+		if !wall.Door {
+			return
+		}
+		ahead := slices.ContainsFunc(w.journeys, func(j journey) bool {
+			return j.Planned && j.Brushes(w.body.At, route.Snug*w.body.Radius, wall.segment())
 		})
-	}
-	if p.Door.Near {
-		door := w.walls.index.walls[p.Door.Wall].segment()
-		p.Door.Ahead = slices.ContainsFunc(w.journeys, func(j journey) bool { return j.Planned && j.Crosses(w.body.At, door) })
-	}
+		if ahead && !found.Ahead || ahead == found.Ahead && cmp.Or(cmp.Compare(distance, nearest), int(id)-found.Wall) < 0 {
+			found, nearest = Door{Near: true, Ahead: ahead, Wall: int(id), Position: closest.Vec2()}, distance
+		}
+	})
+	return found
 }
 
 // Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the
@@ -97,7 +121,7 @@ func (p *Percept) Travel(goal mgl64.Vec2) mgl64.Vec2 {
 		return mgl64.Vec2{}
 	}
 	if !j.steered {
-		j.vector, j.steered = j.steer(p), true
+		j.vector, j.steered = j.steer(p).Scale(p.ways.street.Share), true
 	}
 	return j.vector.Vec2()
 }
@@ -115,7 +139,7 @@ func (p *Percept) AvoidBodies(wish mgl64.Vec2, distance float64) mgl64.Vec2 {
 	if p.ways == nil || geom.From(wish).Unit() == (geom.Vec{}) {
 		return wish
 	}
-	return p.ways.street.Steer(geom.From(wish), distance).Vec2()
+	return p.ways.street.Steer(geom.From(wish), distance).Scale(p.ways.street.Share).Vec2()
 }
 
 // MakeRoom returns the vector that steps aside for a body that must pass. It is zero if none presses.
@@ -123,7 +147,7 @@ func (p *Percept) MakeRoom() mgl64.Vec2 {
 	if p.ways == nil {
 		return mgl64.Vec2{}
 	}
-	return p.ways.street.MakeRoom().Vec2()
+	return p.ways.street.MakeRoom().Scale(p.ways.street.Share).Vec2()
 }
 
 // AppendWay appends the points that the agent means to walk through, on its first journey that it has followed on

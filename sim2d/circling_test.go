@@ -43,6 +43,9 @@ func TestGoingInCirclesIsBeingStuck(t *testing.T) {
 		"dithering between two goals": {heading(func(p *perception.Percept) geom.Vec {
 			return geom.From(p.Travel(vec{float64(2 + 16*(p.Tick/10%2)), 10}))
 		}), 26, 30},
+		"waiting for ever on its way": {heading(func(p *perception.Percept) geom.Vec {
+			return geom.From(p.Travel(vec{18, 18})).Scale(0)
+		}), 17, 20},
 		"trembling":         {heading(func(p *perception.Percept) geom.Vec { return geom.Vec{X: float64(p.Tick%2) - 0.5} }), 24, 30},
 		"a step and a rest": {heading(func(p *perception.Percept) geom.Vec { return geom.Vec{X: [...]float64{1, -1, 0}[p.Tick/15%3]} }), 0, 0},
 	} {

@@ -10,8 +10,8 @@ import (
 // passing is how far from a corner's walls the way passes, in radii.
 const passing = 1.04
 
-// Finder holds the shortest ways from the body to the points beside jutting corners. It is Dijkstra's
-// algorithm, run only as far as a question needs.
+// Finder finds short ways from a body, within a budget. It searches the level's Graph. A game's own ray cast has none,
+// so there it runs Dijkstra's algorithm over the corners that the body has felt, only as far as a question needs.
 type Finder struct {
 	Effort int    // how many more legs it may test
 	Graph  *Graph // or nil

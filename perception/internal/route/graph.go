@@ -140,9 +140,9 @@ func (g *Graph) Touch(id int32) {
 	}
 }
 
-// MoveTo gives the graph other walls, of which most are the same.
-func (g *Graph) MoveTo(walls Walls) {
-	g.walls = walls
+// MoveTo gives the graph other walls, of which most are the same. The cost of a door may change only if it had none.
+func (g *Graph) MoveTo(walls Walls, doorCost float64) {
+	g.walls, g.doorCost = walls, g.cost(doorCost)
 	for id := range walls.Len() {
 		g.Touch(int32(id))
 	}
@@ -150,6 +150,13 @@ func (g *Graph) MoveTo(walls Walls) {
 
 // Size returns about how many bytes the graph holds.
 func (g *Graph) Size() int { return int(g.size.Load()) }
+
+// Prepare builds or mends the graph now, which the next search would else do.
+func (g *Graph) Prepare() {
+	if !g.current.Load() {
+		g.update()
+	}
+}
 
 func (g *Graph) update() {
 	g.mending.Lock()

@@ -11,7 +11,8 @@ import (
 )
 
 // Toward sets Points to the way to the nearest place to a goal that the disc can get to. It reports whether that is as
-// good as the goal: the goal itself or, if the disc does not fit there, a place beside it.
+// good as the goal: the goal itself or, if the disc does not fit there, a place beside it. That place is on the
+// goal's side of the walls, unless the goal is shut in with no room at all.
 func (s *Search) Toward(goal geom.Vec) (reached bool) {
 	settled := s.settle(goal)
 	if s.To(settled, math.Inf(1)) {
@@ -21,7 +22,13 @@ func (s *Search) Toward(goal geom.Vec) (reached bool) {
 		s.Points = append(s.Points, s.start)
 	}
 	end := s.Points[len(s.Points)-1]
-	return settled != goal && end.Dist(goal) <= 2.5*s.graph.radius
+	return settled != goal && end.Dist(goal) <= 2.5*s.graph.radius && (s.graph.open(goal, end) || !s.graph.open(goal, settled))
+}
+
+// open reports whether no wall lies between two points.
+func (g *Graph) open(a, b geom.Vec) bool {
+	_, free := g.walls.Leg(geom.Segment{A: a, B: b}, 0)
+	return free
 }
 
 // Reach is Toward without the way to a place that is not as good as the goal.
@@ -45,7 +52,7 @@ func (s *Search) settle(at geom.Vec) geom.Vec {
 		if !ok {
 			return
 		}
-		_, open := s.graph.walls.Leg(geom.Segment{A: at, B: place}, 0)
+		open := s.graph.open(at, place)
 		if distance := place.Dist(at); open && across || open != across && distance < nearest {
 			best, nearest, across = place, distance, !open
 		}
@@ -107,9 +114,12 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 	}
 	best = s.march(best, goal)
 
-	s.listPlaces(goal, best.Dist(goal))
+	// Of places that are about as near, such as the sides of a square round the goal, it takes the nearest to the start.
+	slack := float64(g.radius / 64)
+	s.listPlaces(goal, best.Dist(goal)+slack)
 	for _, p := range s.places {
-		if at, fits := s.pushOut(p.at); fits && at.Dist(goal) < best.Dist(goal) {
+		at, fits := s.pushOut(p.at)
+		if gain := best.Dist(goal) - at.Dist(goal); fits && (gain > slack || gain > -slack && at.Dist(s.start) < best.Dist(s.start)) {
 			if _, free := g.leg(s.start, at); free || s.joins(at) {
 				best = at
 			}

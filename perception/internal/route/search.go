@@ -52,9 +52,7 @@ func newSearch(g *Graph) *Search {
 
 // From starts a search at the nearest place to a point where the disc fits. Close it before the walls change.
 func (g *Graph) From(start geom.Vec) *Search {
-	if !g.current.Load() {
-		g.update()
-	}
+	g.Prepare()
 	s := g.searches.Get()
 	if len(s.visits) < len(g.nodes) {
 		s.visits = make([]visit, len(g.nodes)+len(g.nodes)/8+64)

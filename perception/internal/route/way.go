@@ -10,6 +10,10 @@ import (
 // MaxBends limits the turns of a way.
 const MaxBends = 10
 
+// The shares of its radius that a body needs: to walk clear of a wall but for rounding and a stride's error, and to
+// slide past a corner that it brushes.
+const Snug, Sliding = 0.98, 0.6
+
 // Way is the rest of a walk.
 type Way struct {
 	End   geom.Vec
@@ -57,10 +61,10 @@ func (w *Way) Nearest(from, place geom.Vec) float64 {
 	return math.Sqrt(nearest)
 }
 
-// Crosses reports whether that walk meets a wall.
-func (w *Way) Crosses(from geom.Vec, wall geom.Segment) bool {
+// Brushes reports whether a disc on that walk meets a wall.
+func (w *Way) Brushes(from geom.Vec, radius float64, wall geom.Segment) bool {
 	for n := int(w.Left); n >= 0; n-- {
-		if (geom.Segment{A: from, B: w.Stop(n)}).Within(wall, 0) {
+		if (geom.Segment{A: from, B: w.Stop(n)}).Within(wall, radius) {
 			return true
 		}
 		from = w.Stop(n)
@@ -70,14 +74,14 @@ func (w *Way) Crosses(from geom.Vec, wall geom.Segment) bool {
 
 // Advance drops the bends that a body has reached and, if it may look at the walls, those that it can walk straight past.
 func (w *Way) Advance(body *ground.Walker, look bool) {
-	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), 0.98*body.Radius)) {
+	for w.Left > 0 && (body.At.Dist(w.Next()) < body.Radius/16 || look && body.Terrain.Clear(body.At, w.Stop(int(w.Left)-1), Snug*body.Radius)) {
 		w.Left--
 	}
 }
 
 // Slides reports whether a body gets to a point by heading straight for it. It slides past a corner that it only brushes.
 func Slides(body *ground.Walker, to geom.Vec) bool {
-	return body.Terrain.Clear(body.At, to, body.Radius*0.6)
+	return body.Terrain.Clear(body.At, to, Sliding*body.Radius)
 }
 
 // Length returns the length of a walk through some points.

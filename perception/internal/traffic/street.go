@@ -29,7 +29,8 @@ const MaxNeighbors = 8
 type Street struct {
 	Walls             Walls
 	At                geom.Vec
-	Radius, Speed, Dt float64
+	Radius, Speed, Dt float64 // Speed is that of a vector of length 1
+	Share             float64 // Speed over the body's top speed
 
 	count     int
 	neighbors [MaxNeighbors]neighbor // nearest first
@@ -56,6 +57,22 @@ func (s *Street) Horizon() float64 {
 	const radii, seconds = 3, 0.25
 	return max(radii*s.Radius, seconds*s.Speed) + float64(s.Speed*s.Dt)
 }
+
+// longestStride is the most, in radii, that it goes on one tick among bodies that are close. The rules hold only for
+// those who can react in time, so one that seldom thinks slows down there.
+const longestStride = 0.7
+
+// Throttle lowers Speed to what is safe among the neighbors, and sets Share.
+func (s *Street) Throttle() {
+	top := s.Speed
+	if s.count > 0 && s.Dt > 0 {
+		s.Speed = min(top, (float64(longestStride*s.Radius)+float64(max(s.neighbors[0].gap, 0)/2))/s.Dt)
+	}
+	s.Share = s.Speed / top
+}
+
+// Crawl returns its speed in a press, by which it tells who else is on the move.
+func (s *Street) Crawl() float64 { return min(s.Speed, longestStride*s.Radius/s.Dt) }
 
 // InCompany reports whether it has a neighbor.
 func (s *Street) InCompany() bool { return s.count > 0 }
@@ -87,7 +104,7 @@ func (s *Street) Steer(wish geom.Vec, distance float64) geom.Vec {
 	if s.count == 0 {
 		return wish
 	}
-	return s.confine(s.heading(wish, distance).Add(s.pressure(space, nil)), 0)
+	return s.confine(s.spaced(s.heading(wish, distance), space, nil), 0)
 }
 
 // MakeRoom returns the vector that moves a standing body off from those that press on it. It is zero if none does.
@@ -102,7 +119,7 @@ func (s *Street) MakeRoom() geom.Vec {
 		aside = aside.Neg()
 	}
 	// It leaves nobody less room than it has itself, and does not creep, so that a huddle comes to rest.
-	if v := s.confine(aside.Add(s.pressure(wideSpace, nil)), n.gap); v.Len() > s.creeping()/8 {
+	if v := s.confine(s.spaced(aside, wideSpace, nil), n.gap); v.Len() > s.creeping()/8 {
 		return v
 	}
 	return geom.Vec{}
@@ -126,16 +143,21 @@ func (s *Street) Settle(wish geom.Vec) geom.Vec {
 // creeping is a share of top speed that gets a body nowhere.
 func (s *Street) creeping() float64 { return 0.15 * min(1, geom.Div(s.Radius, s.Speed*s.Dt)) }
 
-// pressure pushes off from the neighbors within some radii: from all, or those that it minds.
-func (s *Street) pressure(radii float64, minds func(*neighbor) bool) (push geom.Vec) {
+// spaced adds to a wish a push off from the neighbors within some radii: from all, or those that it minds. Where that
+// push would overshoot on one tick, both are lessened alike, so that they balance at the same gap at any tick rate.
+func (s *Street) spaced(wish geom.Vec, radii float64, minds func(*neighbor) bool) geom.Vec {
 	const strongest = 1.5 // times top speed
+	var push geom.Vec
 	within := float64(radii * s.Radius)
 	for i := 0; i < s.count && s.neighbors[i].gap < within; i++ {
 		if n := &s.neighbors[i]; minds == nil || minds(n) {
 			push = push.Sub(n.way().Scale(strongest * min(1-n.gap/within, 1)))
 		}
 	}
-	return push.Limit(within / 2 / (s.Speed * s.Dt))
+	if most := within / 2 / (s.Speed * s.Dt); push.Len() > most {
+		return wish.Add(push).Scale(most / push.Len())
+	}
+	return wish.Add(push)
 }
 
 // turns are the headings that it tries, to the left and to the right of its wish.

@@ -55,7 +55,7 @@ func (s *Street) Meet(m *Manners) {
 
 // Walk is Steer for one that takes turns. Roll is a random number from 0 to 1.
 func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Vec {
-	p, ahead, stride := &m.Passage, wish.Unit(), s.Speed*s.Dt/s.Radius
+	p, ahead, stride := &m.Passage, wish.Unit(), s.Crawl()*s.Dt/s.Radius
 	narrow, lanes := s.narrow(p), p.Width > 0 && !s.narrow(p) && distance > lastStretch*s.Radius
 	m.Wait = max(m.Wait-stride, 0)
 	minor := false // it has no right of way
@@ -96,7 +96,7 @@ func (s *Street) Walk(m *Manners, wish geom.Vec, distance, roll float64) geom.Ve
 	case narrow && !s.inside(p):
 		v = s.queue(p, wish)
 	case m.Shove > 0 && oncoming == nil:
-		v = s.confine(wish.Add(s.pressure(space, nil)), 0)
+		v = s.confine(s.spaced(wish, space, nil), 0)
 	default:
 		v = s.Steer(wish, distance)
 	}
@@ -144,7 +144,7 @@ func (s *Street) goRound(m *Manners, ahead geom.Vec) geom.Vec {
 // oncoming returns the nearest neighbor ahead that comes the other way, or nil.
 func (s *Street) oncoming(ahead geom.Vec) *neighbor {
 	for i := range s.count {
-		if n := &s.neighbors[i]; n.offset.Dot(ahead) > 0 && n.velocity.Dot(ahead) < -0.3*s.Speed {
+		if n := &s.neighbors[i]; n.offset.Dot(ahead) > 0 && n.velocity.Dot(ahead) < -0.3*s.Crawl() {
 			return n
 		}
 	}
@@ -160,15 +160,15 @@ func (s *Street) backOff(ahead geom.Vec, n *neighbor, keepRight bool) geom.Vec {
 		}
 		off = off.Sub(ahead.Scale(0.5))
 	}
-	return s.confine(off.Add(s.pressure(wideSpace, nil)), 0)
+	return s.confine(s.spaced(off, wideSpace, nil), 0)
 }
 
 // queue minds only those who are nearer to a passage. So the first is never held up, and no arch forms.
 func (s *Street) queue(p *Passage, wish geom.Vec) geom.Vec {
 	mouth := p.Mouth.Sub(s.At)
-	return s.confine(wish.Add(s.pressure(space, func(n *neighbor) bool {
+	return s.confine(s.spaced(wish, space, func(n *neighbor) bool {
 		return n.offset.Dist(mouth) < mouth.Len() || n.offset.Sub(mouth).Dot(p.Way) > 0
-	})), 0)
+	}), 0)
 }
 
 // standBy keeps out of a passage, and out of the way of those who come through it.
@@ -186,5 +186,5 @@ func (s *Street) standBy(p *Passage) geom.Vec {
 	case side.Dot(offset) < aisle*s.Radius:
 		off = side
 	}
-	return s.confine(off.Add(s.pressure(waitingSpace, nil)), 0)
+	return s.confine(s.spaced(off, waitingSpace, nil), 0)
 }
