@@ -95,7 +95,7 @@ func (b *Body) serial() uint64 {
 	return (x>>20 ^ y>>32) * golden >> 32
 }
 
-func (b *Body) radius() float64 { return measureOr(b.Radius, defaultRadius) }
+func (b *Body) radius() float64 { return min(measureOr(b.Radius, defaultRadius), maxCoordinate) }
 
 func (b *Body) speed() float64 { return measureOr(b.Speed, float64(speedPerRadii*b.radius())) }
 

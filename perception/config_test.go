@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
 )
 
@@ -57,7 +58,7 @@ func TestNoFrameMakesASensorPanic(t *testing.T) {
 			Radius: number.Draw(t, "radius"), Height: number.Draw(t, "height"), Feet: number.Draw(t, "feet"), Speed: number.Draw(t, "speed"),
 		}
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		senses, crowd := sensorAmong(perception.Config{}, boxWalls(2, 1, 4, 5)...), new(perception.Crowd)
 		bodies := rapid.SliceOfN(anybody, 1, 40).Draw(t, "bodies")
 		for i := range bodies {

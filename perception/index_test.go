@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
@@ -74,7 +75,7 @@ func endsOn(wall geom.Segment, end geom.Vec, allowance float64) bool {
 }
 
 func TestIndexAgreesWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		s := newSketch(t)
 		s.scatter()
 		x := NewIndex(s.walls)
@@ -88,7 +89,7 @@ func TestIndexAgreesWithBruteForce(t *testing.T) {
 }
 
 func TestEditedIndexAgreesWithBruteForce(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		s := newSketch(t)
 		s.scatter()
 		x := NewIndex(s.walls)
@@ -160,7 +161,7 @@ func (s *sketch) closedRoom() (centre geom.Vec, vertices []geom.Vec) {
 
 func TestNoRayLeaksFromAClosedRoom(t *testing.T) {
 	fans := []*Fan{NewFan(1, 0), NewFan(16, 2*math.Pi), NewFan(41, 4e-6)}
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		s := newSketch(t)
 		centre, vertices := s.closedRoom()
 		x := NewIndex(s.walls)
@@ -189,7 +190,7 @@ func TestNoRayLeaksFromAClosedRoom(t *testing.T) {
 }
 
 func TestScalingByAPowerOfTwoScalesAnswersExactly(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		s := newSketch(t)
 		s.scatter()
 		k := anyOf(s, 1.0/1024, 32)
@@ -223,7 +224,7 @@ func TestCastIsAccurateToFloat64(t *testing.T) {
 		left, right := minus(b.X, a.X), minus(b.Y, a.Y)
 		return left.Sub(left.Mul(left, minus(d.Y, c.Y)), right.Mul(right, minus(d.X, c.X)))
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		s := newSketch(t)
 		a, b, from, to := s.at(2+s.Float64(), -2), s.at(2+s.Float64(), 3), s.at(s.Float64(), s.Float64()), s.at(4+s.Float64(), s.Float64())
 		want, _ := new(big.Float).Quo(cross(from, a, a, b), cross(from, to, a, b)).Float64()
@@ -292,7 +293,7 @@ func TestSeesThroughOpenings(t *testing.T) {
 func TestFanSelectsTheWallsThatStopsDoes(t *testing.T) {
 	values := []float64{math.Inf(-1), 0, 0.9, math.Nextafter(0.9, 1), 1.8, math.Inf(1), math.NaN()}
 	x, fan, value := NewIndex([]Wall{{}}), NewFan(1, 0), rapid.SampledFrom(values)
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		w := wallFrom(1, -1, 1, 1)
 		w.Opening, w.LeftFloor = Opening{value.Draw(t, "bottom"), value.Draw(t, "top")}, rapid.SampledFrom([]float64{0, -0.9, math.NaN()}).Draw(t, "floor")
 		w.Material = rapid.SampledFrom([]Material{Solid, Glass, Curtain, Fence}).Draw(t, "material")
@@ -310,7 +311,7 @@ func TestFanSelectsTheWallsThatStopsDoes(t *testing.T) {
 
 func TestFloorLevelWithVertices(t *testing.T) {
 	// A lattice of squares, each cut by a diagonal into two triangles of their own heights.
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		const size = 6
 		s := newSketch(t)
 		height := func(x, y, upper int) float64 {

@@ -12,9 +12,11 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -294,4 +296,24 @@ func TestALevelsFirstDoorIsPricedAndItsLastCanGo(t *testing.T) {
 	assert.Equal(t, 10.0, walk(1))
 	walls.Remove(door)
 	assert.Equal(t, 10.0, walk(4))
+}
+
+func TestNoNumbersBreakAPath(t *testing.T) {
+	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-9, 9), rapid.SampledFrom([]float64{0, 1, 1e-170, -1e-160, 1e18, 5e-324, math.NaN(), math.Inf(1)}))
+	point := rapid.Custom(func(t *rapid.T) vec { return vec{number.Draw(t, "x"), number.Draw(t, "y")} })
+	fixture.Check(t, func(t *rapid.T) {
+		walls, radius := perception.NewIndex(nil), math.Abs(number.Draw(t, "radius"))
+		senses, walker := perception.NewSensor(walls, perception.Config{}), perception.Walker{Radius: radius}
+		for range rapid.IntRange(1, 6).Draw(t, "walls") {
+			walls.Add(perception.Wall{A: point.Draw(t, "a"), B: point.Draw(t, "b"), Door: rapid.Bool().Draw(t, "door")})
+			from, to := point.Draw(t, "from"), point.Draw(t, "to")
+			way := []vec{senses.Sense(body{Position: from, Radius: radius}, nil, tick).Travel(to)}
+			if walker.Validate() == nil {
+				way, _ = walls.AppendPath(way, from, to, walker)
+			}
+			for _, at := range way {
+				require.True(t, geom.From(at).Finite(), at)
+			}
+		}
+	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -139,7 +140,7 @@ func TestRaysMeasureWhatStopsWalking(t *testing.T) {
 }
 
 func TestRaysWithinADistanceAreThoseOfTheWholeFan(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		place := func() vec { return vec{rapid.Float64Range(-6, 6).Draw(t, "x"), rapid.Float64Range(-6, 6).Draw(t, "y")} }
 		walls := make([]perception.Wall, rapid.IntRange(0, 30).Draw(t, "walls"))
 		for i := range walls {

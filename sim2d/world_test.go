@@ -12,6 +12,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
@@ -94,7 +95,7 @@ func TestBodiesSlideRoundEachOther(t *testing.T) {
 }
 
 func TestNothingPassesThroughAtAnySpeed(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		// A thin wall with a sharp pocket divides the room, and a crowd surges against it.
 		pocket := vec{rapid.Float64Range(10, 19).Draw(t, "pocket"), 10}
 		w := room(t, sim2d.Config{Seed: rapid.Uint64().Draw(t, "seed")}, level.Line(vec{10, 0}, vec{10, 9}, pocket, vec{10, 11}, vec{10, 20}))

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
 )
@@ -61,7 +62,7 @@ func TestACutOffStateIsAnError(t *testing.T) {
 func TestOddLevelsRunAndSave(t *testing.T) {
 	height := rapid.IntRange(-40, 120)
 	special := rapid.SampledFrom([]int{0, pushDoor, walkDoorOnce, walkLift, teleport, shotDoor, firstKeyDoor, 999})
-	rapid.Check(t, func(r *rapid.T) {
+	fixture.Check(t, func(r *rapid.T) {
 		var layout []room
 		for range rapid.IntRange(1, 6).Draw(r, "rooms") {
 			layout = append(layout, room{

@@ -6,6 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/skulk-go/skulk/internal/fixture"
 )
 
 // far keeps the party on the creature's level, but out of its senses.
@@ -38,7 +40,7 @@ func TestM3OneEntryHoldsBothTimers(t *testing.T) {
 }
 
 func TestM4EntriesRunByTimeTypePaceAndAge(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		var q queue
 		for range rapid.IntRange(1, 60).Draw(t, "entries") {
 			c := &creature{species: &bestiary[rapid.IntRange(0, 2).Draw(t, "kind")]}

@@ -8,11 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
 func TestElementaryFunctionsAgreeWithPackageMath(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		x, y := rapid.Float64Range(-700, 700).Draw(t, "x"), rapid.Float64Range(-700, 700).Draw(t, "y")
 		assert.InDelta(t, math.Sin(x), geom.Sin(x), 1e-15)
 		assert.InDelta(t, math.Cos(x), geom.Cos(x), 1e-15)

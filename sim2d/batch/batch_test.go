@@ -18,6 +18,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/internal/sheet"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -213,7 +214,7 @@ func TestShardsAreTheWhole(t *testing.T) {
 }
 
 func TestNamesAreNoFormulasAndReadBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		name := rapid.StringMatching(`[-=+@'";,|a1é ]{0,6}[-=+@'";a1]|TRUE|mar1`).Draw(t, "name")
 		line := appendLine([]byte("a,b\n"), []string{"x", guard(name)})
 		assert.NotRegexp(t, `(^|;)[-=+@" \d]`, guard(name))
@@ -224,7 +225,7 @@ func TestNamesAreNoFormulasAndReadBack(t *testing.T) {
 }
 
 func TestSpansAreASet(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		var s spans
 		var want []uint64
 		for _, first := range rapid.SliceOf(rapid.Uint64Range(0, 30)).Draw(t, "firsts") {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
@@ -78,7 +79,7 @@ func TestNothingSlipsThroughACorner(t *testing.T) {
 }
 
 func TestGridOutlinesMatchCellsAndMergedBoxes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		rows := rapid.SliceOfN(rapid.StringMatching(`[.@]{5}\.`), 1, 6).Draw(t, "rows")
 		l := loadGrid(t, level.Options{}, rows...)
 		shapes := []level.Shape{level.Room(l.Max)}

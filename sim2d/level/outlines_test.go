@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -22,7 +23,7 @@ func insideLoops(loops [][]mgl64.Vec2, at mgl64.Vec2) (inside bool) {
 }
 
 func TestOutlinesFillWhatIsSolid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		corner := func() mgl64.Vec2 {
 			return mgl64.Vec2{float64(rapid.IntRange(0, 12).Draw(t, "x")), float64(rapid.IntRange(0, 12).Draw(t, "y"))}
 		}

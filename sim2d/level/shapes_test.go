@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
@@ -120,7 +121,7 @@ func TestMergedShapesMatchTheShapes(t *testing.T) {
 	corner := rapid.Custom(func(t *rapid.T) vec {
 		return vec{float64(rapid.IntRange(-1, 8).Draw(t, "x")) / 10, float64(rapid.IntRange(-1, 8).Draw(t, "y")) / 10}
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		shapes, scaled := []level.Shape{level.Room(vec{0.9, 0.9})}, []level.Shape{level.Room(vec{0.9, 0.9}.Mul(32))}
 		var outlines [][]vec
 		for range rapid.IntRange(1, 8).Draw(t, "shapes") {

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
@@ -109,7 +110,7 @@ func TestTiledCellsMergeInEveryOrientation(t *testing.T) {
 		{`orientation="hexagonal" staggeraxis="y" staggerindex="odd" hexsidelength="4"`, func(x, y int) vec { return vec{float64(10*x+5) + 5*shifted(y, 1), float64(7*y + 5)} }, 10},
 		{`orientation="hexagonal" staggeraxis="x" staggerindex="even" hexsidelength="4"`, func(x, y int) vec { return vec{float64(7*x + 5), float64(10*y+5) + 5*shifted(x, 0)} }, 10},
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		layout := rapid.SampledFrom(layouts).Draw(t, "layout")
 		cells := strings.Split(rapid.StringMatching(`0[01]{14}1`).Draw(t, "cells"), "")
 		shift := rapid.SampledFrom([]vec{{}, {0.1, 0}}).Draw(t, "offset")

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
@@ -181,7 +182,7 @@ func TestACheckpointFromOtherCodeIsPassedOver(t *testing.T) {
 }
 
 func TestRowsComeBack(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		value := rapid.OneOf(rapid.Uint64(), rapid.Uint64Range(0, 3))
 		frames := rapid.SliceOf(rapid.SliceOfN(value, 0, 6)).Draw(t, "rows")
 		w := rows{}

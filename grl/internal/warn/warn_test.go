@@ -16,6 +16,7 @@ import (
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
@@ -69,7 +70,7 @@ func TestLongChainsOfStateSettle(t *testing.T) {
 
 func TestSpansHoldEveryResult(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-2, 2), rapid.SampledFrom([]float64{0, 1, -1}))
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		for _, row := range network.Rows {
 			if row.Value == nil || row.Range == nil {
 				continue

@@ -9,13 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // The levels are up to hundreds of cells long, so that ticks wrap, and paths pass within a few ticks of walls.
 func TestAlongLosesNoWallAndInventsNoCrossing(t *testing.T) {
 	paths, served := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		anyOf := func(values ...float64) float64 { return values[random.IntN(len(values))] }
 		corner, width := anyOf(0, -3, 1e7), anyOf(4, 40, 400)

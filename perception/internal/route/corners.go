@@ -77,7 +77,7 @@ func (g *Graph) addCorner(corner geom.Vec, wall int32) {
 		case w.A != corner && w.B != corner:
 		case w.id < wall:
 			return
-		case w.A != w.B:
+		case w.B.Sub(w.A).Len2() > 0x1p-1000: // a shorter one has no direction that can be worked out
 			wedge.Widen(w.A.Sub(corner).Add(w.B.Sub(corner)))
 		}
 	}

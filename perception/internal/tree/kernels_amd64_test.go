@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/simd"
 )
@@ -19,7 +20,7 @@ func TestKernelsAgreeWithPortableCodeToTheBit(t *testing.T) {
 		t.Skip("the processor has no AVX2")
 	}
 	sweeps, declined := 0, 0
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		anyOf := func(values ...float64) float64 { return values[random.IntN(len(values))] }
 		corner, unit := anyOf(0, -3, 1e6), anyOf(0.05, 1, 1e4)

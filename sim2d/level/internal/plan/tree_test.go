@@ -6,11 +6,12 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/skulk-go/skulk/internal/fixture"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
 func TestHalvingPartsTheNodesAtTheirMedian(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	fixture.Check(t, func(t *rapid.T) {
 		xs := rapid.SliceOfN(rapid.IntRange(0, 40), 1, 200).Draw(t, "xs")
 		nodes, items := make(tree, len(xs)), map[int]bool{}
 		for i, x := range xs {
