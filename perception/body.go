@@ -95,7 +95,12 @@ func (b *Body) serial() uint64 {
 	return (x>>20 ^ y>>32) * golden >> 32
 }
 
-func (b *Body) radius() float64 { return min(measureOr(b.Radius, defaultRadius), maxCoordinate) }
+func (b *Body) radius() float64 {
+	if b.Radius > 0 && b.Radius <= maxCoordinate {
+		return b.Radius
+	}
+	return defaultRadius
+}
 
 func (b *Body) speed() float64 { return measureOr(b.Speed, float64(speedPerRadii*b.radius())) }
 
