@@ -29,14 +29,16 @@ type Group struct {
 
 type member struct {
 	behaviors.Behavior
-	wish  wiring.Wish
-	level float64
+	overruler behaviors.Overruler // the same, if it is one
+	wish      wiring.Wish
+	level     float64
 }
 
 func newGroup(rule wiring.Rule, members []behaviors.Behavior) Group {
 	g := Group{arbiter: wiring.Arbiter{Rule: rule, Margin: wiring.DefaultMargin}, members: make([]member, len(members))}
 	for i, b := range members {
 		g.members[i].Behavior = b
+		g.members[i].overruler, _ = b.(behaviors.Overruler)
 		g.wishes = append(g.wishes, &g.members[i].wish)
 	}
 	return g
@@ -110,11 +112,26 @@ func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
 		m.level = m.wish.Settle(i + 1)
 	}
 	var w wiring.Wish
-	if top := g.arbiter.Decide(&w, g.wishes); g.arbiter.Rule == wiring.Blend || g.arbiter.Rule == wiring.Highest { // the others never stick
+	top := g.arbiter.Decide(&w, g.wishes)
+	for i := range g.members {
+		if m := &g.members[i]; m.overruler != nil && (w.Activation == 0 || !g.arbiter.Hears(top, wiring.Choice(i+1), g.wishes)) {
+			m.overruler.Overrule()
+		}
+	}
+	if g.arbiter.Rule == wiring.Blend || g.arbiter.Rule == wiring.Highest { // the others never stick
 		g.arbiter.Last = top.Lead
 	}
 	g.leader = w.Leader
 	return behaviors.Proposal{Vector: w.Vector.Vec2(), Action: behaviors.Action(w.Action), Activation: w.Activation, Face: w.Face.Vec2()}
+}
+
+// Overrule tells the members that the group's last proposal had no say.
+func (g *Group) Overrule() {
+	for i := range g.members {
+		if overruler := g.members[i].overruler; overruler != nil {
+			overruler.Overrule()
+		}
+	}
 }
 
 // Name returns the name of the group's rule, such as "blend".

@@ -35,6 +35,7 @@ func (n *named) Propose(p *perception.Percept) behaviors.Proposal { return wirin
 
 func (n *named) Name() string                   { return n.name }
 func (n *named) Needs() perception.Needs        { return wiring.NeedsOf(n.Behavior) }
+func (n *named) Overrule()                      { wiring.Overrule(n.Behavior) }
 func (n *named) Reset()                         { wiring.Reset(n.Behavior) }
 func (n *named) MarshalBinary() ([]byte, error) { return wiring.Save(n.name, n.fields()) }
 func (n *named) fields() []wiring.Field         { return []wiring.Field{{Value: n.Behavior}} }

@@ -40,6 +40,12 @@ type Needer interface {
 	Needs() perception.Needs
 }
 
+// Overruler is a Behavior that holds a plan, which starts over or pauses when it has had no say. Arbiters tell it so.
+type Overruler interface {
+	// Overrule says that the last proposal was not carried out. Call it before the next Propose.
+	Overrule()
+}
+
 // Saver is a Behavior whose state can be saved between any two ticks. Equal states give equal bytes, and
 // UnmarshalBinary changes nothing if it fails. Parameters and inputs are not state.
 type Saver interface {

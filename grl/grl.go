@@ -67,5 +67,5 @@ func (p *Program) Go(pkg string) ([]byte, error) {
 	if p.Behaviors() == nil {
 		return nil, fmt.Errorf("%s: there is no behavior to compile; declare one whose name does not start with _", p.path)
 	}
-	return gogen.File(flatten.Outlined(p.checked), gogen.Options{Package: pkg, Source: filepath.Base(p.path)})
+	return gogen.File(flatten.Outlined(p.checked), gogen.Options{Package: pkg, Source: filepath.Base(p.path), Types: p.checked.Types})
 }

@@ -101,6 +101,9 @@ func (b *Instance) Explain(e *behaviors.Explanation) { b.machine.Explain(e) }
 // Needs names the parts of a percept that the behavior reads.
 func (b *Instance) Needs() perception.Needs { return b.machine.Needs() }
 
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *Instance) Overrule() { b.machine.Overrule() }
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Instance) Reset() { b.machine.Reset() }
 

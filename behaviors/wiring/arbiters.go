@@ -107,7 +107,24 @@ func (a Arbiter) Decide(w *Wish, wishes []*Wish) (top Top) {
 		}
 	default:
 	}
+	for i, wish := range wishes {
+		if wish.Voices != 0 && a.Hears(top, Choice(i+1), wishes) {
+			w.Speak(wish.Voices)
+		}
+	}
 	return top
+}
+
+// Hears reports whether a member has a say in the active wish that Decide made, given what that returned.
+func (a Arbiter) Hears(top Top, member Choice, wishes []*Wish) bool {
+	switch {
+	case member == top.Lead:
+		return true
+	case a.Rule == Blend:
+		_, total, cancelled := a.mean(top, wishes)
+		return total > 0 && !cancelled && a.weight(top, member, wishes[member-1]) > 0
+	}
+	return (a.Rule == Together || a.Rule == Also) && wishes[member-1].Activation > 0
 }
 
 // Shares returns the weight of each wish's vector in the active wish that Decide made, given what that returned.
@@ -158,6 +175,7 @@ func (a Arbiter) mean(top Top, wishes []*Wish) (mean geom.Vec, total float64, ca
 // take copies field by field. A wide copy of fields that were just written one at a time would stall the CPU.
 func (w *Wish) take(from *Wish) {
 	w.Vector, w.Face, w.Activation, w.Action, w.Leader = from.Vector, from.Face, from.Activation, from.Action, from.Leader
+	w.Voices = from.Voices
 }
 
 // unite gives w no vector, the actions of all active wishes, and the face of the most active that has one.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/behaviors/internal/actions"
@@ -27,9 +28,15 @@ var errDamaged = errors.New("the save is damaged")
 // Field is one piece of a behavior's state.
 type Field struct {
 	Key string
-	// Value is a *bool, *float64, *geom.Vec, *uint64 (an action), *Choice or *Wish, or else an inner behavior,
-	// which is saved if it is an [encoding.BinaryMarshaler].
+	// Value is a *bool, *float64, *geom.Vec, *uint64 (an action), *Choice, *Wish or Enum, or else a picker or an
+	// inner behavior, which is saved if it is an [encoding.BinaryMarshaler].
 	Value any
+}
+
+// Enum is state that holds one of some named values. It is saved by name, so that an edit may reorder them.
+type Enum struct {
+	Value *int
+	Names []string
 }
 
 // Save encodes the state of the named behavior. Equal states give equal bytes on every machine.
@@ -124,6 +131,9 @@ func layout(value any) (kind byte, floats []*float64, action *uint64) {
 }
 
 func appendValue(data []byte, value any) ([]byte, error) {
+	if enum, ok := value.(Enum); ok {
+		return append(append(data, 'e'), EnumName(*enum.Value, enum.Names)...), nil
+	}
 	kind, floats, action := layout(value)
 	if kind == 0 {
 		inner, ok := value.(encoding.BinaryMarshaler)
@@ -133,18 +143,18 @@ func appendValue(data []byte, value any) ([]byte, error) {
 		saved, err := inner.MarshalBinary()
 		return append(append(data, kind), saved...), err
 	}
-	whole := 0
+	var whole int64
 	switch v := value.(type) {
 	case *bool:
 		if *v {
 			whole = 1
 		}
 	case *Choice:
-		whole = int(*v)
+		whole = int64(*v)
 	case *Wish:
-		whole = v.Leader
+		whole = int64(v.Voices)<<32 | int64(uint32(v.Leader))
 	}
-	data = binary.AppendVarint(append(data, kind), int64(whole))
+	data = binary.AppendVarint(append(data, kind), whole)
 	for _, f := range floats {
 		x := *f
 		if math.IsNaN(x) {
@@ -168,6 +178,12 @@ func assign(fields []Field, values map[string][]byte) error {
 }
 
 func setValue(value any, data []byte) error {
+	if enum, ok := value.(Enum); ok {
+		if i := slices.IndexFunc(enum.Names, func(name string) bool { return "e"+name == string(data) }); i >= 0 {
+			*enum.Value = i
+		}
+		return nil
+	}
 	kind, floats, action := layout(value)
 	if len(data) == 0 || data[0] != kind {
 		return nil
@@ -188,7 +204,7 @@ func setValue(value any, data []byte) error {
 	case *Choice:
 		*v = Choice(whole)
 	case *Wish:
-		v.Leader = int(whole)
+		v.Leader, v.Voices = int(int32(whole)), uint32(whole>>32)
 	}
 	data = data[1+n:]
 	for _, f := range floats {

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+	"strconv"
 
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -26,7 +27,8 @@ type Wish struct {
 	Face       geom.Vec
 	Activation float64
 	Action     uint64
-	Leader     int // the number of a behavior, or 0 if the wish is not active
+	Leader     int    // the number of a behavior, or 0 if the wish is not active
+	Voices     uint32 // a bit for each plan that has a say in it, and for each behavior that may hold one
 }
 
 // Settle finishes the wish of the behavior with the given number, and returns its activation, clamped to 0..1.
@@ -54,11 +56,26 @@ func (w *Wish) Follow(sources ...*Wish) Choice {
 	var top Top
 	for i, source := range sources {
 		top = top.Or(Choice(i+1), source.Activation)
+		w.Speak(source.Voices)
 	}
 	if top.Lead != 0 && w.Activation > 0 {
 		w.Leader = sources[top.Lead-1].Leader
 	}
 	return top.Lead
+}
+
+// Speak adds voices to a wish, if it is active.
+func (w *Wish) Speak(voices uint32) {
+	if w.Activation > 0 {
+		w.Voices |= voices
+	}
+}
+
+// Overrule tells a behavior that its last proposal had no say, if it cares.
+func Overrule(behavior any) {
+	if b, ok := behavior.(interface{ Overrule() }); ok {
+		b.Overrule()
+	}
 }
 
 // Faulty reports whether Settle found NaN or infinity, given its result.
@@ -134,6 +151,14 @@ func Reset(behavior any) {
 
 // Default sets a parameter that is zero.
 func Default[T comparable](parameter *T, value T) { *parameter = cmp.Or(*parameter, value) }
+
+// EnumName returns the name of one of an enum's values.
+func EnumName(value int, names []string) string {
+	if uint(value) < uint(len(names)) {
+		return names[value]
+	}
+	return strconv.Itoa(value)
+}
 
 // Has reports whether a set holds every one of some actions.
 func Has(set, actions uint64) bool { return set&actions == actions }

@@ -25,7 +25,7 @@ func builtinNames() (names []string) {
 // builtin finds the loop of a name, or else the function or the arbiter.
 func builtin(name string, loop bool) (_ network.Op, ok bool) {
 	for _, op := range network.Named(name) {
-		if op.IsLoop() == loop {
+		if op.HasFor() == loop {
 			return op, true
 		}
 	}
@@ -84,8 +84,9 @@ func (b *body) invoke(s *symbol, x *syntax.Call) *Expr {
 	b.fn.varying, b.fn.personal = b.fn.varying || fn.varying, b.fn.personal || fn.personal
 	b.reach(x.Pos, b.nesting+fn.depth)
 	b.nestLoops(x.Pos, fn.loops)
+	b.addPlans(x.Pos, fn.plans)
 	if fn.stateful {
-		b.keepsState(x)
+		b.keepsState(x.Func)
 	}
 	before := len(b.problems)
 	args, binds, ok := b.bind(x, fn.Params)
@@ -99,10 +100,10 @@ func (b *body) invoke(s *symbol, x *syntax.Call) *Expr {
 	return call
 }
 
-func (b *body) keepsState(x *syntax.Call) {
+func (b *body) keepsState(callee *syntax.Ident) {
 	b.fn.stateful = true
 	if b.loops > 0 {
-		b.fail(x.Pos, "%s keeps state or is a behavior, so it cannot run once for each element; call it above and name it with let", x.Func.Name)
+		b.fail(callee.Pos, "%s keeps state or is a behavior, so it cannot run once for each element; call it above and name it with let", callee.Name)
 	}
 }
 
@@ -139,7 +140,9 @@ func (b *body) bind(x *syntax.Call, params []*Var) (args []*Expr, binds []*Var, 
 			b.fail(arg.Name.Pos, "%s is given twice; remove one", names[i])
 		default:
 			given[i] = true
-			args, binds = append(args, b.want(arg.Value, params[i].Type, names[i]+" of "+name)), append(binds, params[i])
+			what := names[i] + " of " + name
+			args, binds = append(args, b.want(arg.Value, params[i].Type, what)), append(binds, params[i])
+			b.fit(args[len(args)-1], arg.Value.Start(), params[i], what)
 			continue
 		}
 		return nil, nil, false
@@ -160,7 +163,7 @@ func (b *body) bind(x *syntax.Call, params []*Var) (args []*Expr, binds []*Var, 
 func (b *body) arbiter(op network.Op, x *syntax.Call) *Expr {
 	name := x.Func.Name
 	known, _ := op.Row().Params()
-	b.keepsState(x)
+	b.keepsState(x.Func)
 	options := map[string]*Expr{}
 	var proposals []*Expr
 	for _, arg := range x.Args {
@@ -190,7 +193,7 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 	name := x.Func.Name
 	op, ok := builtin(name, true)
 	if !ok {
-		return b.fail(x.Pos, "%s cannot read a list with for; use sum, min, max, any or best", name)
+		return b.fail(x.Pos, "%s cannot read a list with for; use sum, min, max, any, best or pick", name)
 	}
 	list := b.list(x.List)
 	element := b.newVar(x.Var.Name, list.Type.Element(), "")
@@ -199,7 +202,8 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 	b.nestLoops(x.Pos, 1)
 	b.loops++
 
-	value := b.want(x.Value, op.Row().Result(), "each value of "+name)
+	_, types := op.Row().Params()
+	value := b.want(x.Value, types[0], "each value of "+name)
 	if t := value.Type; t != nil && (op == network.Sum && t != float && t != vec || t == network.Proposal || t.Kind == network.List) {
 		value = b.fail(x.Value.Start(), "%s cannot give %s; to count elements, write sum(1 for … if …)", name, article(t))
 	}
@@ -210,19 +214,26 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 	switch {
 	case op == network.Best && x.Score == nil:
 		b.fail(x.Pos, "best needs a score; write best(… for x in list by score)")
-	case op == network.Best:
+	case x.Score != nil && (op == network.Best || op == network.Pick):
 		score = b.want(x.Score, float, "a score")
 	case x.Score != nil:
-		b.fail(x.Score.Start(), "only best takes a score; remove by")
+		b.fail(x.Score.Start(), "only best and pick take a score; remove by")
 	}
 
 	b.loops--
 	if b.locals[element.Name] = hidden; hidden == nil {
 		delete(b.locals, element.Name)
 	}
+	each := &Expr{Pos: x.Var.Pos, Type: element.Type, Var: element}
+	if op == network.Pick {
+		return b.pick(x, list, each, value, filter, score)
+	}
+	if x.Options != nil {
+		b.fail(x.Options[0].Name.Pos, "%s has no options; only pick does", name)
+	}
 	otherwise := &Expr{Pos: x.Pos, Type: value.Type}
 	if x.Else != nil {
 		otherwise = b.want(x.Else, value.Type, "the else value, like the others,")
 	}
-	return operation(x.Pos, op, value.Type, list, &Expr{Pos: x.Var.Pos, Type: element.Type, Var: element}, filter, score, value, otherwise)
+	return operation(x.Pos, op, value.Type, list, each, filter, score, value, otherwise)
 }

@@ -16,10 +16,11 @@ type checker struct {
 	symbols  []*symbol
 	inputs   map[string]*network.Port
 	read     map[*network.Port]bool
-	calls    map[string]*Expr // the first of each spelling that can share its state
-	open     []string         // the chain of declarations that are being checked
-	depth    int              // of the checker's own recursion
-	tooBig   bool             // a limit has been reported, and every caller would only repeat it
+	calls    map[string]*Expr                // the first of each spelling that can share its state
+	lists    map[*network.Type]*network.Type // of each declared type
+	open     []string                        // the chain of declarations that are being checked
+	depth    int                             // of the checker's own recursion
+	tooBig   bool                            // a limit has been reported, and every caller would only repeat it
 }
 
 // body is the state of checking one declaration.
@@ -29,11 +30,13 @@ type body struct {
 	locals  map[string]*Var
 	nesting int // of expressions
 	loops   int
+	picks   int
 }
 
 // File checks a program. It calls read for each of the author's files that the program uses.
 func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
 	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}, calls: map[string]*Expr{}}
+	c.lists = map[*network.Type]*network.Type{}
 	c.program.Arbiters, c.read = map[syntax.Pos][]syntax.Expr{}, map[*network.Port]bool{}
 	l := &loader{read: read, problems: &c.problems, byName: map[string]*file{}}
 	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
@@ -48,6 +51,11 @@ func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Progr
 		return nil, c.problems
 	}
 	c.program.File = root.File
+	for _, d := range root.Decls {
+		if d.IsType() {
+			c.program.Types = append(c.program.Types, root.types[d.Name.Name].typ)
+		}
+	}
 	c.findUnused(root)
 	return c.program, nil
 }
@@ -58,7 +66,7 @@ func (c *checker) checkAll(root *file) {
 		if s.value != nil || s.file.stock { // stock is checked when it is used
 			continue
 		}
-		if fn := c.function(s, s.decl.Pos); s.file == root && s.decl.Keyword == "behavior" {
+		if fn := c.function(s, s.decl.Pos); s.file == root && s.decl.Proposes() {
 			c.program.Behaviors = append(c.program.Behaviors, fn)
 			if !IsHelper(s.decl.Name.Name) {
 				size += fn.size
@@ -104,6 +112,9 @@ func (c *checker) function(s *symbol, pos syntax.Pos) *Func {
 	b := &body{checker: c, symbol: s, locals: map[string]*Var{}}
 	b.params()
 	b.result()
+	if b.picks > 0 && c.problems == nil {
+		b.findDemands()
+	}
 	if s.fn.size > MaxSize {
 		c.overLimit(s.decl.Name.Pos, "%s grows past the limit of %d operations when its calls are inlined; "+
 			"name a repeated call with let, and use it twice", name, MaxSize)
@@ -140,7 +151,7 @@ func (b *body) params() {
 			shared = p.Type
 		}
 		switch {
-		case p.Type != nil && network.TypeNamed(v.Name) != nil && network.TypeNamed(p.Type.Name) == nil:
+		case p.Type != nil && b.findType(b.file, p.Name) != nil && b.findType(b.file, p.Type) == nil:
 			b.fail(p.Name.Pos, "the type follows the name; write %s %s", p.Type.Name, v.Name)
 		case p.Default != nil:
 			v.Default = b.constant(p.Default, p.Type, "the default of "+v.Name)
@@ -150,6 +161,7 @@ func (b *body) params() {
 		default:
 			b.fail(p.Name.Pos, "parameter %s needs a type or a default, as in %[1]s float or %[1]s = 1", v.Name)
 		}
+		b.limit(v, p)
 		b.fn.Params[i] = v
 	}
 	for i, p := range params {
@@ -185,12 +197,16 @@ func (b *body) result() {
 		return
 	}
 	resultType := d.Type
-	if d.Keyword == "behavior" {
+	if d.Proposes() {
 		if d.Type != nil && d.Type.Name != network.Proposal.Name {
 			b.fail(d.Type.Pos, "a behavior always gives a proposal; leave out the type, or make %s a func", name)
 		}
 		resultType = &syntax.Ident{Name: network.Proposal.Name}
 		b.fn.stateful, b.fn.personal = true, true
+	}
+	if d.Keyword == "plan" {
+		b.fn.Result = b.plan()
+		return
 	}
 	if d.Value != nil {
 		b.fn.Result, b.fn.ResultDoc = b.declared(d.Value, resultType, "the result of "+name), d.ValueDoc
@@ -240,7 +256,8 @@ func (b *body) output(s *syntax.Stmt, outputs []*Expr) {
 		b.fail(s.Pos, "%s is given twice; join the two with if … then … else …", name)
 	default:
 		v := b.newVar("", network.Outputs[i].Type, "")
-		b.fn.Body = append(b.fn.Body, &Stmt{Kind: syntax.Let, Pos: s.Pos, Var: v, Value: b.want(s.Value, v.Type, name)})
+		v.value = b.want(s.Value, v.Type, name)
+		b.fn.Body = append(b.fn.Body, &Stmt{Kind: syntax.Let, Pos: s.Pos, Var: v, Value: v.value})
 		outputs[i] = &Expr{Pos: s.Pos, Type: v.Type, Var: v, Doc: s.Doc}
 	}
 }
@@ -266,10 +283,13 @@ func (b *body) statement(s *syntax.Stmt) {
 		stmt.Var = b.newVar(name, stmt.Value.Type, s.Doc)
 		b.define(s.Name, stmt.Var)
 	}
+	if s.Kind == syntax.Let {
+		stmt.Var.value = stmt.Value
+	}
 	if s.Kind == syntax.State {
 		stmt.Var.state, b.fn.stateful = true, true
 		if t := stmt.Var.Type; t.Is(network.List) || t.Is(network.Record) || t == network.Text {
-			b.fail(s.Name.Pos, "state cannot hold %s; keep a bool, float, vec, action or proposal", article(t))
+			b.fail(s.Name.Pos, "state cannot hold %s; keep a bool, float, vec, enum, action or proposal", article(t))
 		}
 	}
 	b.fn.size++

@@ -40,6 +40,12 @@ func conversion(from, to *network.Type) string {
 	if remedy := conversions[[2]*network.Type{from, to}]; remedy != "" {
 		return "; " + remedy
 	}
+	if to.Values != nil {
+		return "; " + valuesOf(to)
+	}
+	if from.Values != nil {
+		return "; compare it with one of its values, as in … == " + from.Values[0]
+	}
 	var fits []string
 	for _, f := range from.Fields {
 		if f.Type == to && from.Kind == network.Record {
@@ -83,6 +89,8 @@ func (b *body) expr(x syntax.Expr) *Expr {
 		return &Expr{}
 	}
 	e := b.form(x)
+	e.noteConstant()
+	b.fn.asks = max(b.fn.asks, e.asks())
 	b.fn.personal = b.fn.personal || e.Op == network.Random || e.Type == network.Proposal
 	return e
 }
@@ -92,7 +100,7 @@ func (b *body) form(x syntax.Expr) *Expr {
 	case *syntax.Text:
 		return &Expr{Pos: x.Pos, Type: network.Text, Value: network.Quoted(x.Value)}
 	case *syntax.Number:
-		return &Expr{Pos: x.Pos, Type: float, Value: network.Number(x.Value)}
+		return &Expr{Pos: x.Pos, Type: float, Value: network.Number(x.Value), Unit: unitOf(x)}
 	case *syntax.Paren:
 		return b.expr(x.X)
 	case *syntax.Ident:
@@ -113,6 +121,16 @@ func (b *body) form(x syntax.Expr) *Expr {
 		return b.call(x)
 	}
 	return b.loop(x.(*syntax.Loop))
+}
+
+func unitOf(x *syntax.Number) (plain network.Unit) {
+	switch {
+	case strings.HasSuffix(x.Text, "s"):
+		return network.Seconds
+	case strings.HasSuffix(x.Text, "deg"):
+		return network.Radians
+	}
+	return plain
 }
 
 func operation(pos syntax.Pos, op network.Op, t *network.Type, args ...*Expr) *Expr {
@@ -225,6 +243,14 @@ func (b *body) binary(x *syntax.Binary) *Expr {
 		remedy = "; combine proposals with an arbiter such as blend, or take their .activation"
 	case left.Type == network.Proposal || right.Type == network.Proposal:
 		remedy = "; take the proposal's .vector or .activation"
+	case left.Type.Values != nil || right.Type.Values != nil:
+		enum := left.Type
+		if enum.Values == nil {
+			enum = right.Type
+		}
+		remedy = "; " + article(enum) + " can only be compared with another by == or !=, and " + valuesOf(enum)
+	case left.Type == network.Picked || right.Type == network.Picked:
+		remedy = "; take the pick's .found, .point or .score"
 	case left.Type.Kind == network.Record || right.Type.Kind == network.Record:
 		remedy = "; take a field, such as .distance"
 	case left.Type == network.Text || right.Type == network.Text:

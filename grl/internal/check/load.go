@@ -25,6 +25,7 @@ type file struct {
 	uses    []*file
 	values  map[string]*symbol
 	funcs   map[string]*symbol
+	types   map[string]*symbol
 }
 
 type loader struct {

@@ -13,10 +13,12 @@ import (
 
 // symbol is a declared name.
 type symbol struct {
+	name     *syntax.Ident
 	decl     *syntax.Decl
 	file     *file
-	value    *Expr // of an input or an action
-	fn       *Func // of anything else, once its checking has begun
+	value    *Expr         // of an input, an action or an enum's value
+	typ      *network.Type // of a type
+	fn       *Func         // of anything else, once its checking has begun
 	checking bool
 }
 
@@ -30,25 +32,32 @@ var constants = map[string]Expr{
 }
 
 func (c *checker) declare(f *file) {
-	f.values, f.funcs = map[string]*symbol{}, map[string]*symbol{}
+	f.values, f.funcs, f.types = map[string]*symbol{}, map[string]*symbol{}, map[string]*symbol{}
+	c.declareTypes(f)
 	for _, d := range f.Decls {
 		s := &symbol{decl: d, file: f}
 		switch d.Keyword {
-		case "use":
+		case "use", "enum", "record":
 			continue
 		case "input":
-			s.value = c.input(d)
+			s.value = c.input(f, d)
 		case "action":
 			s.value = c.action(d.Name)
 		}
-		names := f.names(d.Keyword == "func" || d.Keyword == "behavior")
-		if old := names[d.Name.Name]; old != nil {
-			c.problems.Add(d.Name.Pos, "%s is already declared on line %d; rename one", d.Name.Name, old.decl.Pos.Line())
-			continue
+		if c.claim(f.names(d.IsCalled()), d.Name, s) {
+			c.symbols = append(c.symbols, s)
 		}
-		names[d.Name.Name] = s
-		c.symbols = append(c.symbols, s)
 	}
+}
+
+// claim gives a name to a symbol, and reports whether it was free.
+func (c *checker) claim(names map[string]*symbol, name *syntax.Ident, s *symbol) bool {
+	if old := names[name.Name]; old != nil {
+		c.problems.Add(name.Pos, "%s is already declared on line %d; rename one", name.Name, old.name.Line())
+		return false
+	}
+	names[name.Name], s.name = s, name
+	return true
 }
 
 func (f *file) names(called bool) map[string]*symbol {
@@ -59,8 +68,8 @@ func (f *file) names(called bool) map[string]*symbol {
 }
 
 // input declares an input. Files that declare the same name share it.
-func (c *checker) input(d *syntax.Decl) *Expr {
-	t := c.typeNamed(d.Type)
+func (c *checker) input(f *file, d *syntax.Decl) *Expr {
+	t := c.typeIn(f, d.Type)
 	if t == network.Proposal {
 		c.problems.Add(d.Type.Pos, "an input cannot be a proposal; make it a parameter of the behavior")
 	}
@@ -89,34 +98,22 @@ func (c *checker) action(name *syntax.Ident) *Expr {
 	return &Expr{Type: network.Action, Value: network.Value{Bits: 1 << max(bit, 0)}}
 }
 
-func (c *checker) typeNamed(name *syntax.Ident) *network.Type {
-	if t := network.TypeNamed(name.Name); t != nil {
-		return t
-	}
-	remedy := typeHabits[name.Name]
-	if remedy == "" {
-		var names []string
-		for _, t := range network.Types {
-			names = append(names, t.Name)
-		}
-		remedy = spell.Remedy(name.Name, names)
-	}
-	c.problems.Add(name.Pos, "unknown type %q; %s", name.Name, remedy)
-	return nil
+func (b *body) lookup(name *syntax.Ident, called bool) *symbol {
+	return b.find(b.file, name, func(f *file) map[string]*symbol { return f.names(called) })
 }
 
-// lookup finds a declaration in the file itself, then in the author's files that it uses, then in stock ones.
-func (b *body) lookup(name *syntax.Ident, called bool) (found *symbol) {
-	if s := b.file.names(called)[name.Name]; s != nil {
+// find looks for a declaration in a file itself, then in the author's files that it uses, then in stock ones.
+func (c *checker) find(in *file, name *syntax.Ident, names func(*file) map[string]*symbol) (found *symbol) {
+	if s := names(in)[name.Name]; s != nil {
 		return s
 	}
-	for _, used := range b.file.uses {
-		switch s := used.names(called)[name.Name]; {
+	for _, used := range in.uses {
+		switch s := names(used)[name.Name]; {
 		case s == nil || s == found:
 		case found == nil || found.file.stock && !used.stock:
 			found = s
-		case !used.stock && (s.value == nil || s.decl.Keyword != found.decl.Keyword):
-			b.problems.Add(name.Pos, "%s is declared in both %s and %s; rename one", name.Name, found.file.Source.Name, used.Source.Name)
+		case !used.stock && (s.value == nil || s.decl.IsType() || s.decl.Keyword != found.decl.Keyword):
+			c.problems.Add(name.Pos, "%s is declared in both %s and %s; rename one", name.Name, found.file.Source.Name, used.Source.Name)
 		}
 	}
 	return found
@@ -170,6 +167,8 @@ func (b *body) unknown(id *syntax.Ident, called bool) *Expr {
 		return b.fail(id.Pos, "a default must be constant, so it cannot read the parameter %s; work it out with let", name)
 	case !called && b.decl.Keyword == "behavior" && network.FieldNamed(network.Proposal.Fields, name) != nil:
 		return b.fail(id.Pos, "the output %s cannot be read; name its value with let, and use that twice", name)
+	case b.findType(b.file, id) != nil && b.findType(b.file, id).Decl != nil:
+		return b.fail(id.Pos, "%s is a type; %s", name, valuesOf(b.findType(b.file, id)))
 	case !called && slices.Contains(b.visible(true), name):
 		return b.fail(id.Pos, "%s has to be called; write %s(…)", name, name)
 	}
@@ -214,7 +213,7 @@ func (b *body) guess(name string, called bool) string {
 func stockRemedy(name string, called bool) string {
 	for _, stock := range StockNames() {
 		for _, d := range syntax.Parse(StockSource(stock), new(syntax.Problems)).Decls {
-			if d.Keyword != "use" && d.Name.Name == name && called == (d.Keyword == "func" || d.Keyword == "behavior") {
+			if d.Keyword != "use" && d.Name.Name == name && called == d.IsCalled() {
 				return fmt.Sprintf("add use %q at the top of the file", stock)
 			}
 		}

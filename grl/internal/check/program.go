@@ -18,13 +18,15 @@ const (
 	MaxLoops   = 4               // loops inside each other
 	MaxActions = 64
 	MaxFiles   = 1_000
+	MaxMembers = 256 // of an enum or a record
 )
 
 // Program is a checked file.
 type Program struct {
 	Behaviors []*Func // those of the file itself, in order
 	Inputs    []*network.Port
-	Actions   []string // the name of each bit
+	Actions   []string        // the name of each bit
+	Types     []*network.Type // the enums and records of the file itself
 
 	File     *syntax.File                 // the file itself
 	Arbiters map[syntax.Pos][]syntax.Expr // the proposals of each arbiter, as they were written
@@ -50,6 +52,10 @@ type Var struct {
 	Type    *network.Type
 	Index   int
 	Default *Expr
+	Range   *network.Span // of a parameter, or nil
+	Unit    network.Unit  // of a parameter, by its default and its range
+	limits  string        // Range as it was written
+	value   *Expr         // of a let
 	state   bool
 	writes  int  // how often it has been assigned so far
 	read    bool // by something other than its own assignment
@@ -80,12 +86,18 @@ type Expr struct {
 	Value  network.Value
 	Field  *network.Field
 	Port   *network.Port
+	Unit   network.Unit  // of a literal, and of what is worked out from constants
+	Query  network.Query // of a Pick
+	Tests  []*Expr       // of a Pick: the parts of its condition, in the order in which it asks them
+
+	known *network.Value // if it is plainly constant
 }
 
 // cost is what a piece of a program amounts to once its calls are inlined.
 type cost struct {
-	size, depth, loops int
-	stateful           bool // it has state or runs a behavior
-	personal           bool // it draws a random number or handles a proposal, so each call differs
-	varying            bool // it is not the same on every tick
+	size, depth, loops, plans int
+	asks                      network.Cost // of its dearest question to the percept
+	stateful                  bool         // it has state or runs a behavior
+	personal                  bool         // it draws a random number or handles a proposal, so each call differs
+	varying                   bool         // it is not the same on every tick
 }

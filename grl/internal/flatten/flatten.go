@@ -27,6 +27,8 @@ type builder struct {
 	elements []*network.Node // of the loops that are open
 	borrowed []*network.Node // proposals whose vector, action or face the current behavior has read
 
+	step *network.Step // that is being built, or nil
+
 	guide   *guide   // nil in a function that is outlined
 	library *library // not nil while outlining
 	folding bool     // a constant is being worked out, so every call is inlined
@@ -65,7 +67,7 @@ func newBuilder(program *check.Program, fn *check.Func) *builder {
 	d := fn.Decl
 	return &builder{
 		net:    &network.Network{Name: d.Name.Name, Doc: d.Doc, Inputs: program.Inputs, Actions: program.Actions},
-		root:   &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: d.Pos},
+		root:   &network.Call{Name: d.Name.Name, Doc: d.Doc, Behavior: d.Proposes(), Pos: d.Pos},
 		shared: map[identity]*network.Node{},
 		consts: map[*check.Func]*network.Node{},
 		closed: firstRuns{},
@@ -88,7 +90,7 @@ func (b *builder) behavior(fn *check.Func) {
 }
 
 func (f *frame) param(v *check.Var) *network.Node {
-	port := &network.Port{Name: v.Name, Doc: v.Doc, Type: v.Type}
+	port := &network.Port{Name: v.Name, Doc: v.Doc, Type: v.Type, Range: v.Range, Unit: v.Unit}
 	if f.guide != nil && f.guide.flat != nil {
 		port = f.guide.flat.Params[len(f.net.Params)]
 	}
@@ -135,9 +137,12 @@ func (f *frame) body(fn *check.Func) *network.Node {
 	}
 	f.signal = ""
 	var result *network.Node
-	if fn.Result.Op == network.Propose {
+	switch fn.Result.Op {
+	case network.Propose:
 		result = f.align(fn.Result, f.propose(fn, f.borrowed[firstBorrowed:]))
-	} else {
+	case network.Plan:
+		result = f.align(fn.Result, f.plan(fn))
+	default:
 		result = f.labeled(fn.Result, f.call.Label)
 		if result.Type == network.Proposal && result.ID >= firstOwn {
 			result.Doc = syntax.JoinDocs(fn.ResultDoc, result.Doc)
@@ -179,6 +184,9 @@ func (f *frame) state(s *check.Stmt, first *network.Node) (value, old *network.N
 func (f *frame) newSlot(name string, t *network.Type) *network.Slot {
 	slot := &network.Slot{Name: name, Call: f.call, Type: t}
 	f.net.Saved = append(f.net.Saved, network.Saved{Key: slot.Key(), Slot: slot})
+	for step := f.step; step != nil && f.library == nil; step = step.Within {
+		step.Slots = append(step.Slots, slot)
+	}
 	return slot
 }
 
@@ -189,8 +197,8 @@ func (f *frame) store(old, next *network.Node) *network.Node {
 	return f.add(network.Node{Op: network.Store, Type: old.Type, Slot: old.Slot, Args: []*network.Node{next}, Pos: old.Pos})
 }
 
-// propose builds a behavior's own proposal. If the behavior borrowed from proposals that it was given, it is a
-// wrapper, and they become further arguments.
+// propose builds a behavior's own proposal. If the behavior borrowed from proposals that it was given, or from a
+// plan, it is a wrapper, and they become further arguments.
 func (f *frame) propose(fn *check.Func, borrowed []*network.Node) *network.Node {
 	n := network.Node{Op: network.Propose, Type: network.Proposal, Name: f.call.Name, Pos: fn.Result.Pos}
 	for _, output := range fn.Result.Args {
@@ -208,15 +216,13 @@ func (f *frame) propose(fn *check.Func, borrowed []*network.Node) *network.Node 
 	var isGiven func(*network.Node) bool
 	isGiven = func(p *network.Node) bool {
 		if _, known := given[p]; !known && p.Type == network.Proposal {
-			given[p] = slices.ContainsFunc(p.Args, isGiven)
+			given[p] = p.Op == network.Plan || slices.ContainsFunc(p.Args, isGiven)
 		}
 		return given[p]
 	}
-	if len(given) > 0 {
-		sources := slices.DeleteFunc(slices.Clone(borrowed), func(p *network.Node) bool { return !isGiven(p) })
-		slices.SortFunc(sources, func(a, b *network.Node) int { return a.ID - b.ID })
-		n.Args = append(n.Args, slices.Compact(sources)...)
-	}
+	sources := slices.DeleteFunc(slices.Clone(borrowed), func(p *network.Node) bool { return !isGiven(p) })
+	slices.SortFunc(sources, func(a, b *network.Node) int { return a.ID - b.ID })
+	n.Args = append(n.Args, slices.Compact(sources)...)
 	return f.add(n)
 }
 
@@ -246,6 +252,8 @@ func (f *frame) build(e *check.Expr, label string) *network.Node {
 		return f.inline(e, label)
 	case e.Op.IsLoop():
 		return f.loop(e)
+	case e.Op == network.Pick:
+		return f.pick(e)
 	}
 	n := network.Node{Op: e.Op, Type: e.Type, Value: e.Value, Field: e.Field, Port: e.Port, Pos: e.Pos, Args: f.args(e)}
 	if role := roles[e.Op]; role != "" {
@@ -292,7 +300,7 @@ func (f *frame) inline(e *check.Expr, label string) *network.Node {
 		return n
 	}
 	d := e.Func.Decl
-	call := &network.Call{Parent: f.call, Name: d.Name.Name, Doc: d.Doc, Behavior: d.Keyword == "behavior", Pos: e.Pos}
+	call := &network.Call{Parent: f.call, Name: d.Name.Name, Doc: d.Doc, Behavior: d.Proposes(), Pos: e.Pos}
 	call.Label = cmp.Or(label, describe(e))
 	if d.Keyword == "const" {
 		defer func(was bool) { f.folding = was }(f.folding)
@@ -351,18 +359,37 @@ func (f *frame) run(e *check.Expr, call *network.Call, args []*network.Node) *ne
 }
 
 func (f *frame) loop(e *check.Expr) *network.Node {
-	args := make([]*network.Node, len(e.Args))
-	args[network.LoopList] = f.expr(e.Args[network.LoopList])
-	v := e.Args[network.LoopElement]
+	args := []*network.Node{f.expr(e.Args[network.LoopList])}
+	args = append(args, f.forEach(e.Args[network.LoopElement:network.LoopElse])...)
+	n := f.add(network.Node{Op: e.Op, Type: e.Type, Args: append(args, f.expr(e.Args[network.LoopElse])), Pos: e.Pos})
+	n.Loops &^= args[network.LoopElement].Loops
+	return n
+}
+
+// forEach builds an element, and then the expressions that follow it.
+func (f *frame) forEach(exprs []*check.Expr) (nodes []*network.Node) {
+	v := exprs[0]
 	element := f.add(network.Node{Op: network.Element, Type: v.Type, Name: v.Var.Name, Loops: 1 << len(f.elements), Pos: v.Pos})
 	f.vars[v.Var.Index] = element
 	f.elements = append(f.elements, element)
-	for i := network.LoopElement; i < network.LoopElse; i++ {
-		args[i] = f.expr(e.Args[i])
+	for _, e := range exprs {
+		nodes = append(nodes, f.expr(e))
 	}
 	f.elements = f.elements[:len(f.elements)-1]
-	args[network.LoopElse] = f.expr(e.Args[network.LoopElse])
-	n := f.add(network.Node{Op: e.Op, Type: e.Type, Args: args, Pos: e.Pos})
-	n.Loops &^= element.Loops
-	return n
+	return nodes
+}
+
+func (f *frame) pick(e *check.Expr) *network.Node {
+	n := network.Node{Op: e.Op, Type: e.Type, Query: e.Query, Pos: e.Pos}
+	name := cmp.Or(f.signal, "pick")
+	n.Slot = f.newSlot(network.Numbered(name, f.ordinal(name+".search"))+".search", network.Picker)
+	for _, arg := range e.Args[:network.PickPoint-1] {
+		n.Args = append(n.Args, f.expr(arg))
+	}
+	for stage := range slices.Chunk(e.Args[network.PickPoint-1:], 2) {
+		n.Args = append(n.Args, f.forEach(stage)...)
+	}
+	pick := f.add(n)
+	pick.Loops = 0 // it keeps state, and so is in no loop
+	return pick
 }

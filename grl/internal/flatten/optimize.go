@@ -26,7 +26,7 @@ func (f *frame) add(n network.Node) *network.Node {
 			n.Args[i] = f.constant(n.Pos, network.Proposal, network.Value{})
 		}
 	}
-	n.ID, n.Call = len(f.net.Nodes), f.call
+	n.ID, n.Call, n.Step = len(f.net.Nodes), f.call, f.step
 	f.net.Nodes = append(f.net.Nodes, &n)
 	return &n
 }

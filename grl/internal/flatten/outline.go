@@ -20,11 +20,12 @@ import (
 
 // guide is what was learned while building a flat network.
 type guide struct {
-	flat    *network.Network
-	closed  firstRuns
-	calls   map[callSite]*network.Call
-	twins   map[exprSite]*network.Node      // the flat value of each expression that is constant or a proposal
-	outline map[*network.Node]*network.Node // by flat proposal
+	flat      *network.Network
+	closed    firstRuns
+	schedules map[*network.Call]*network.Schedule
+	calls     map[callSite]*network.Call
+	twins     map[exprSite]*network.Node      // the flat value of each expression that is constant, a proposal or a pick
+	outline   map[*network.Node]*network.Node // by flat proposal
 }
 
 type callSite struct {
@@ -52,7 +53,7 @@ type variant struct {
 }
 
 type traits struct {
-	entangled        bool // it does more with proposals than read its parameters' members and give its own outputs
+	entangled        bool // it picks, or does more with proposals than read its parameters' members and give its own outputs
 	random, stateful bool
 }
 
@@ -80,6 +81,7 @@ func Outlined(program *check.Program) (nets []*network.Network) {
 			}
 		}
 		sweep(b.net)
+		b.net.Plans = g.flat.Plans
 		b.net.Slots, b.net.Saved, b.net.Levels, b.net.Needs = g.flat.Slots, g.flat.Saved, g.flat.Levels, g.flat.Needs
 		nets = append(nets, b.net)
 	}
@@ -89,7 +91,7 @@ func Outlined(program *check.Program) (nets []*network.Network) {
 func newGuide(program *check.Program, fn *check.Func) *guide {
 	b := newBuilder(program, fn)
 	g := &guide{closed: b.closed, calls: map[callSite]*network.Call{}, twins: map[exprSite]*network.Node{}, outline: map[*network.Node]*network.Node{}}
-	b.guide = g
+	b.guide, g.schedules = g, map[*network.Call]*network.Schedule{}
 	b.behavior(fn)
 	prune(b.net)
 	g.flat = b.net
@@ -114,7 +116,7 @@ func (f *frame) align(e *check.Expr, n *network.Node) *network.Node {
 		return n
 	}
 	if f.library == nil {
-		if n.Op == network.Const || n.Type == network.Proposal {
+		if n.Op == network.Const || n.Type == network.Proposal || e.Op == network.Pick {
 			f.guide.twins[exprSite{f.call, e}] = n
 		}
 		return n
@@ -128,7 +130,7 @@ func (f *frame) align(e *check.Expr, n *network.Node) *network.Node {
 			n = f.constant(e.Pos, twin.Type, twin.Value)
 		}
 	case twin.ID >= len(live) || live[twin.ID] != twin:
-		n = f.constant(e.Pos, network.Proposal, network.Value{})
+		n = f.constant(e.Pos, twin.Type, network.Value{})
 	case e.Op == network.Propose:
 		n.Level, n.Muted, n.Deferred = twin.Level, twin.Muted, twin.Deferred
 		for _, source := range twin.Args[len(network.Outputs):] {
@@ -149,7 +151,7 @@ func (l *library) traitsOf(fn *check.Func) traits {
 		if e.Op == network.Member && slices.Contains(fn.Params, e.Args[0].Var) && fn.Result.Op == network.Propose {
 			return
 		}
-		t.entangled = t.entangled || e.Type == network.Proposal && e.Op != network.Propose
+		t.entangled = t.entangled || e.Op == network.Pick || e.Type == network.Proposal && e.Op != network.Propose
 		t.random = t.random || e.Op == network.Random
 		if e.Func != nil {
 			callee := l.traitsOf(e.Func)

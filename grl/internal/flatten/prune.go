@@ -36,7 +36,10 @@ func prune(net *network.Network) {
 			net.Needs |= n.Field.Needs
 		case n.Op.Asks():
 			net.Needs |= n.Op.Row().Needs
+		case n.Op == network.Plan:
+			net.Plans = append(net.Plans, n.Plan)
 		case n.Slot != nil && n.Op != network.Store:
+			net.Needs |= pickNeeds(n)
 			net.Slots, kept[n.Slot] = append(net.Slots, n.Slot), true
 		case n.Op == network.Propose && uses[i]&weighed != 0:
 			name := cmp.Or(strings.TrimLeft(n.Call.Name, "_"), n.Call.Name)
@@ -54,6 +57,23 @@ func prune(net *network.Network) {
 	for i, level := range net.Levels {
 		level.Number = i + 1
 	}
+	voice := uint32(1)
+	for _, plan := range net.Plans {
+		plan.Voice, voice = voice, voice<<1
+		for _, step := range plan.Steps {
+			step.Slots = slices.DeleteFunc(step.Slots, func(s *network.Slot) bool { return !kept[s] })
+		}
+	}
+	for _, level := range given {
+		level.Voice, voice = voice, voice<<1
+	}
+}
+
+func pickNeeds(n *network.Node) (needs perception.Needs) {
+	if n.Op == network.Pick && !n.Args[network.PickClaim].IsZero() {
+		needs = perception.NeedClaims
+	}
+	return needs | n.Query.Generator.Row().Needs
 }
 
 func markDeferred(net *network.Network) {

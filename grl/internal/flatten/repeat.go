@@ -14,7 +14,13 @@ import (
 )
 
 // firstRuns holds the run of each call that others may repeat, by its First.
-type firstRuns map[*check.Expr]*firstRun
+type firstRuns map[repeat]*firstRun
+
+// repeat keeps the calls in a plan's step apart from all others, since they start afresh.
+type repeat struct {
+	first *check.Expr
+	step  *network.Step
+}
 
 type firstRun struct {
 	call     *network.Call
@@ -35,11 +41,11 @@ func (f *frame) runOnce(e *check.Expr, call *network.Call) *network.Node {
 		runs = f.open
 	}
 	args := f.args(e) // the calls among them have paths of their own
-	first := runs[e.First]
+	first := runs[repeat{e.First, f.step}]
 	if first == nil {
 		before := len(f.net.Saved)
 		value := f.run(e, call, args)
-		runs[e.First] = &firstRun{call: call, value: value, saved: f.net.Saved[before:]}
+		runs[repeat{e.First, f.step}] = &firstRun{call: call, value: value, saved: f.net.Saved[before:]}
 		return value
 	}
 	first.repeated = true
@@ -55,8 +61,8 @@ func (f *frame) runOnce(e *check.Expr, call *network.Call) *network.Node {
 
 // findCommon notes the calls that a flat network repeats. They are common in all networks, which share functions.
 func (l *library) findCommon(closed firstRuns) {
-	for e, first := range closed {
-		if first.repeated && l.ports[e] == nil {
+	for key, first := range closed {
+		if e := key.first; first.repeated && l.ports[e] == nil {
 			port := &network.Port{Name: describe(e), Type: e.Type}
 			l.ports[e], l.commons[port] = port, e
 		}
@@ -68,11 +74,12 @@ func (f *frame) common(e *check.Expr) *network.Node {
 	if f.guide == nil {
 		return f.share(network.Node{Op: network.Input, Type: e.Type, Port: f.library.ports[e], Pos: e.Pos})
 	}
-	if f.closed[e] == nil {
-		call, root := f.guide.closed[e].call, &frame{builder: f.builder, call: f.guide.known(f.root)}
+	key := repeat{e, f.step}
+	if f.closed[key] == nil {
+		call, root := f.guide.closed[key].call, &frame{builder: f.builder, call: f.guide.known(f.root)}
 		call.Common = true
 		aside := &frame{builder: f.builder, call: &network.Call{Parent: root.call}} // its calls take no ordinals from the root's
-		f.closed[e] = &firstRun{value: root.run(e, call, aside.args(e))}
+		f.closed[key] = &firstRun{value: root.run(e, call, aside.args(e))}
 	}
-	return f.closed[e].value
+	return f.closed[key].value
 }

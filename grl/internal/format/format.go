@@ -25,7 +25,7 @@ type piece struct {
 // line is one line of output, in three columns. Any of them may be empty.
 type line struct {
 	indent               int
-	label, code, comment string // the label is that of an output, as in "vector:"
+	label, code, comment string // the label is that of an output, as in "vector:", or a field's name
 	afterBlank           bool
 }
 
@@ -155,6 +155,8 @@ func (l *line) fill(pieces []piece) {
 	}
 	if len(pieces) > 2 && pieces[0].role&output != 0 && pieces[1].Text == ":" {
 		l.label, pieces = pieces[0].Text+":", pieces[2:]
+	} else if len(pieces) > 1 && pieces[0].role&field != 0 {
+		l.label, pieces = pieces[0].Text, pieces[1:]
 	}
 	var code strings.Builder
 	for i, p := range pieces {
@@ -170,6 +172,8 @@ func spaced(a, b piece) bool {
 	switch {
 	case a.IsComment() && b.Text != "," && b.Text != ")", b.IsComment():
 		return true
+	case a.Text == ".." || b.Text == "..":
+		return strings.HasSuffix(a.Text, ".") && strings.HasPrefix(b.Text, ".")
 	case b.Text == ".":
 		return a.role&literal != 0 // "1." would be one token
 	case b.Text == "[":

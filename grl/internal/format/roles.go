@@ -12,6 +12,7 @@ type role uint8
 const (
 	item     role = 1 << iota // it begins a declaration, a statement or a loop's clause
 	output                    // the name of an output
+	field                     // the name of a record's field
 	callee                    // a name that its parenthesis follows closely
 	sign                      // a unary operator
 	tight                     // a product's operator inside a sum, a comparison or a list of arguments
@@ -30,14 +31,20 @@ func findRoles(file *syntax.File, tokens []syntax.Token) map[int]role {
 		f.roles[d.Pos.Offset] |= item
 		f.roles[d.Name.Offset] |= callee
 		for _, p := range d.Params {
-			f.expr(p.Default, false)
+			f.each(p.Default, p.Low, p.High)
+			if d.IsType() {
+				f.roles[p.Name.Offset] |= item
+			}
+			if d.Keyword == "record" && p.Type != nil {
+				f.roles[p.Name.Offset] |= field
+			}
 		}
 		f.expr(d.Value, false)
 		for _, s := range d.Body {
 			if f.roles[s.Pos.Offset] |= item; s.Kind == syntax.Output {
 				f.roles[s.Pos.Offset] |= output
 			}
-			f.expr(s.Value, false)
+			f.each(s.Value, s.Until, s.For)
 		}
 	}
 	for i, t := range f.code {
@@ -100,6 +107,9 @@ func (f roleFinder) step(x syntax.Expr, crowded bool) (syntax.Expr, bool) {
 	case *syntax.Loop:
 		f.roles[x.Offset] |= callee
 		f.each(x.Value, x.List, x.Filter, x.Score, x.Else)
+		for _, option := range x.Options {
+			f.expr(option.Value, false)
+		}
 		for _, clause := range []syntax.Expr{x.Var, x.Filter, x.Score, x.Else} {
 			if clause != nil {
 				f.roles[f.before(clause)] |= item

@@ -10,9 +10,10 @@ import (
 type block struct {
 	parent *block
 	depth  int
-	loop   uint8       // the bit of the loop whose body this is
-	logic  bool        // it is the right side of && or ||
-	facts  []condition // what is known to hold inside
+	loop   uint8         // the bit of the loop whose body this is
+	step   *network.Step // whose case this is
+	logic  bool          // it is the right side of && or ||
+	facts  []condition   // what is known to hold inside
 	nodes  []*network.Node
 }
 
@@ -60,6 +61,19 @@ func argumentBlocks(n *network.Node, home *block) []*block {
 				in = append(in, wins, wins, wins)
 			}
 		}
+	case n.Op == network.Plan:
+		for i, step := range n.Plan.Steps {
+			in[network.PlanFirst+i] = home.child()
+			in[network.PlanFirst+i].step = step
+		}
+	case n.Op == network.Pick:
+		in = slices.Repeat([]*block{home.given(n.Args[network.PickWanted], true)}, len(n.Args))
+		in[network.PickWanted] = home
+		for stage := network.PickPoint; stage < network.PickArgs; stage += 2 {
+			body := in[network.PickFrom].child()
+			body.loop = n.Args[stage-1].Loops
+			in[stage-1], in[stage] = body, body
+		}
 	case n.Op.IsLoop():
 		body := home.child()
 		body.loop = n.Args[network.LoopElement].Loops
@@ -103,7 +117,9 @@ func (b *block) whileActive(propose *network.Node) *block {
 
 func (b *block) given(n *network.Node, holds bool) *block {
 	inner := b.child()
-	inner.learn(n, holds)
+	if n.Op != network.Const {
+		inner.learn(n, holds)
+	}
 	return inner
 }
 
@@ -132,6 +148,17 @@ func (b *block) knows(c condition) bool {
 		}
 	}
 	return false
+}
+
+// seenFrom returns b, or the block around the outermost case of a plan that lies between it and one that holds it.
+// What is known in a case is out of scope beyond it.
+func (b *block) seenFrom(outer *block) *block {
+	for inner := b; inner != outer; inner = inner.parent {
+		if inner.step != nil {
+			b = inner.parent
+		}
+	}
+	return b
 }
 
 func commonBlock(a, b *block) *block {

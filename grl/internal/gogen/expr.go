@@ -227,7 +227,12 @@ func fromAPI(t *network.Type, text string) code {
 }
 
 func (f *goFile) literal(of *network.Type, v network.Value) code {
+	if of.Values != nil {
+		return atom("%s", f.namesOf(of).values[int(v.X)])
+	}
 	switch of {
+	case network.Choice:
+		return atom("0")
 	case network.Bool:
 		return atom("%t", v.Bits != 0)
 	case network.Float:
@@ -245,7 +250,7 @@ func (f *goFile) literal(of *network.Type, v network.Value) code {
 	case network.Action:
 		return f.actionLiteral(v.Bits)
 	}
-	return atom("%s{}", of.Go)
+	return atom("%s{}", f.typeName(of))
 }
 
 func (f *goFile) actionLiteral(set uint64) code {

@@ -39,7 +39,7 @@ func (g *goFunc) write() {
 		case port.Type == network.Proposal:
 			params = append(params, names[port]+" *wiring.Wish")
 		default:
-			params = append(params, names[port]+" "+port.Type.Go.String())
+			params = append(params, names[port]+" "+g.typeName(port.Type))
 		}
 	}
 	if g.fn.Wanted != nil {
@@ -48,7 +48,7 @@ func (g *goFunc) write() {
 	}
 	w.port = func(port *network.Port) code { return atom("%s", names[port]) }
 
-	kind, result, wish := "function", net.Result.Type.Go.String(), ""
+	kind, result, wish := "function", g.typeName(net.Result.Type), ""
 	if net.Result.Op == network.Propose {
 		kind, result, wish = "behavior", "", w.locals.claim("wish", "result")
 		params = append([]string{wish + " *wiring.Wish"}, params...)
@@ -66,7 +66,7 @@ func (g *goFunc) write() {
 		w.outputs(wish, net.Result)
 	}
 
-	g.heading(g.name, kind, net)
+	g.heading(g.name, kind, net.Name, net.Doc)
 	g.describeParams()
 	name := g.name
 	if g.fn.Stateful {

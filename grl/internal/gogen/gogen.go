@@ -2,17 +2,20 @@
 //
 // It takes outlined networks, so the author's functions are Go functions. This file lays out the output, type.go
 // writes each behavior's type, func.go each function and state.go what they remember. For every body, plan.go
-// decides where each signal is worked out, and tick.go, wish.go, race.go, loop.go and expr.go write the statements.
+// decides where each signal is worked out, and tick.go, wish.go, race.go, loop.go, pick.go, steps.go and expr.go
+// write the statements. declared.go writes enums and records.
 package gogen
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"go/format"
 	"go/scanner"
 	"go/token"
 	"maps"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -35,6 +38,7 @@ type Options struct {
 	Package string
 	Source  string            // the name of the .grl file, for the header
 	Stock   bool              // the output is part of package behaviors
+	Types   []*network.Type   // that the file itself declares
 	Names   map[string]string // Go names for behaviors whose own would clash with something in the package
 }
 
@@ -54,6 +58,8 @@ type goFile struct {
 	actions     []string // the author's names, by bit
 	actionNames []string // their fields in the table
 	usedActions uint64
+	exports     *scope
+	types       declared
 }
 
 // File writes one Go file with a type for each outlined network of a program.
@@ -66,6 +72,17 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 	if o.Stock {
 		f.api = ""
 	}
+	names := make([]string, len(nets))
+	f.exports = newScope()
+	for i, net := range nets {
+		name := cmp.Or(o.Names[net.Name], exported(net.Name))
+		for name = f.exports.claim(name); !f.exports.isFree("New" + name); {
+			name = f.exports.claim(name)
+		}
+		f.exports.claim("New" + name)
+		names[i] = name
+	}
+	f.declareTypes(o.Types)
 	if len(nets) > 0 {
 		f.actions = nets[0].Actions
 		f.declareInputs(nets)
@@ -75,17 +92,8 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 		f.actionNames = append(f.actionNames, fields.claim(unexported(action)))
 	}
 	var types []*goType
-	names := newScope()
-	for _, net := range nets {
-		name := o.Names[net.Name]
-		if name == "" {
-			name = exported(net.Name)
-		}
-		for name = names.claim(name); !names.isFree("New" + name); {
-			name = names.claim(name)
-		}
-		names.claim("New" + name)
-		t := newGoType(f, net, name)
+	for i, net := range nets {
+		t := newGoType(f, net, names[i])
 		t.write()
 		types = append(types, t)
 	}
@@ -98,6 +106,7 @@ func File(nets []*network.Network, o Options) ([]byte, error) {
 	for _, t := range types {
 		t.saving()
 	}
+	f.writeTypes()
 
 	var file bytes.Buffer
 	source := strings.TrimPrefix(strings.Join(commentLines(o.Source), " "), "// ")
@@ -120,12 +129,12 @@ func (f *goFile) comment(text string) {
 }
 
 // heading writes the author's comment on a declaration, under its name in Go.
-func (f *goFile) heading(name, kind string, net *network.Network) {
+func (f *goFile) heading(name, kind, written, doc string) {
 	f.printf("")
-	if rest, ok := strings.CutPrefix(net.Doc, net.Name+" "); ok {
+	if rest, ok := strings.CutPrefix(doc, written+" "); ok {
 		f.comment(name + " " + rest)
 	} else {
-		f.comment(strings.TrimSpace(fmt.Sprintf("%s is the %s %s.\n\n%s", name, kind, net.Name, net.Doc)))
+		f.comment(strings.TrimSpace(fmt.Sprintf("%s is the %s %s.\n\n%s", name, kind, written, doc)))
 	}
 }
 
@@ -136,6 +145,14 @@ func (f *goFile) field(name, goType, doc string) {
 		lines = nil
 	}
 	f.printf("%s %s %s", name, goType, strings.Join(lines, ""))
+}
+
+// tagged returns a field's type with its tag, if it has one.
+func tagged(goType string, tag reflect.StructTag) string {
+	if tag == "" {
+		return goType
+	}
+	return goType + " `" + string(tag) + "`"
 }
 
 func (f *goFile) actionsVar() string { return f.prefix + "actions" }

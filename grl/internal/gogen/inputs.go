@@ -38,7 +38,7 @@ func (f *goFile) inField() {
 func (f *goFile) inputStruct(head string) {
 	f.printf("%s struct {", head)
 	for _, port := range f.inputs.ports {
-		f.field(f.inputs.fields[port], f.apiType(port.Type), port.Doc)
+		f.field(f.inputs.fields[port], tagged(f.apiType(port.Type), port.Tag()), port.Doc)
 	}
 	f.printf("}")
 }

@@ -103,6 +103,10 @@ func (w *tick) rangeClause(list code, of *network.Type, vars *loopVars) {
 		return
 	}
 	w.line("for %s := range %s {", vars.index, header(list))
+	w.takeElement(list, of, vars)
+}
+
+func (w *tick) takeElement(list code, of *network.Type, vars *loopVars) {
 	if list.text == castRays {
 		list.text = "p.Rays"
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skulk-go/skulk/internal/text"
 )
 
 // scope hands out Go names that clash with nothing.
@@ -53,33 +55,16 @@ func (s *scope) release(height int) {
 	s.stack = s.stack[:height]
 }
 
-// exported turns take_cover into TakeCover.
-func exported(name string) string {
-	camel := camelCase(name)
-	if !token.IsExported(camel) {
-		return "X" + camel
-	}
-	return camel
-}
+var exported = text.Exported
 
 // unexported turns take_cover into takeCover.
 func unexported(name string) string {
-	camel := camelCase(name)
+	camel := text.CamelCase(name)
 	first, size := utf8.DecodeRuneInString(camel)
 	if camel == "" || !unicode.IsLetter(first) {
 		return "x" + camel
 	}
 	return string(unicode.ToLower(first)) + camel[size:]
-}
-
-func camelCase(name string) string {
-	var camel strings.Builder
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		first, size := utf8.DecodeRuneInString(word)
-		camel.WriteRune(unicode.ToUpper(first))
-		camel.WriteString(word[size:])
-	}
-	return camel.String()
 }
 
 // commentLines makes the author's comment harmless as a Go comment.

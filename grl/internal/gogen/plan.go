@@ -37,12 +37,14 @@ type placement struct {
 
 type plan struct {
 	top   *block
-	at    []placement // by node ID
+	cases map[*network.Step]*block // under nil, top
+	at    []placement              // by node ID
 	order []*network.Node
 }
 
 func newPlan(net *network.Network) *plan {
 	p := &plan{top: &block{}, at: make([]placement, len(net.Nodes))}
+	p.cases = map[*network.Step]*block{nil: p.top}
 	users := make([]int, len(net.Nodes))
 	for _, n := range net.Nodes {
 		for _, arg := range n.Args {
@@ -120,15 +122,18 @@ func (p *plan) use(n *network.Node, in *block, when int) {
 // place chooses the block of a node whose uses are all known, and notes its own uses of its arguments.
 func (p *plan) place(n *network.Node) *block {
 	at := &p.at[n.ID]
-	home := p.top
+	home := p.cases[n.Step]
 	if !n.Pinned() && !isStatefulCall(n) && (!n.Named || !at.stateful || at.costly) {
 		home = p.home(n)
 	}
 	at.variable = n.Pinned() || n.Named || n.Type == network.Proposal || n.Type.Kind == network.List ||
 		len(at.uses) > 1 || home != at.uses[0]
 	when := at.lastRead
-	if at.variable && home == p.top {
+	if at.variable && (home == p.top || home.step != nil && home.step.Encloses(n.Step)) {
 		when = at.order
+	}
+	for i := 0; i < len(at.uses) && len(p.cases) > 1 && !n.Pinned(); i++ {
+		at.uses[i] = at.uses[i].seenFrom(home)
 	}
 	work := home
 	guarded := at.costly && !n.Pinned() && n.Type != network.Proposal
@@ -146,6 +151,9 @@ func (p *plan) place(n *network.Node) *block {
 	}
 	at.inner = argumentBlocks(n, work)
 	for i, arg := range arguments(n) {
+		if n.Op == network.Plan && i >= network.PlanFirst {
+			p.cases[at.inner[i].step] = at.inner[i]
+		}
 		p.use(arg, at.inner[i], when)
 	}
 	return home
@@ -159,7 +167,7 @@ func (p *plan) home(n *network.Node) *block {
 	}
 	plain := !n.Named && !at.costly && n.Op.IsArithmetic() && n.Op.Row().Cost == network.Cheap
 	tooDeep := home.depth > maxBlockDepth
-	for b := home; b.parent != nil && b.loop&n.Loops == 0; b = b.parent {
+	for b := home; b.parent != nil && b.step == nil && b.loop&n.Loops == 0; b = b.parent {
 		if b.loop != 0 && !plain || tooDeep {
 			home = b.parent
 		}

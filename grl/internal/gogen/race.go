@@ -2,6 +2,7 @@ package gogen
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
@@ -19,12 +20,12 @@ type race struct {
 // startRaces finds the races, and declares what they need.
 func (w *tick) startRaces() {
 	w.races = map[*network.Node]*race{}
+	if len(w.net.Plans) > 0 || slices.ContainsFunc(w.net.Nodes, isRace) { // not every level is then set on every tick
+		w.line("clear(b.levels[:])")
+	}
 	for _, n := range w.net.Nodes {
 		if !isRace(n) {
 			continue
-		}
-		if len(w.races) == 0 {
-			w.line("clear(b.levels[:])")
 		}
 		r := &race{w.locals.claim("top", unexported(n.Name+"_top")), n.Args[2].Level.Number - 1}
 		w.line("var %s wiring.Top", r.top)

@@ -73,7 +73,7 @@ func (f *goFile) stateFields(l *layout) {
 			if n.Func != nil {
 				f.field(strings.TrimPrefix(l.calls[n.Call], g.prefix), f.function(n.Func).name, "")
 			} else {
-				f.field(strings.TrimPrefix(l.slots[n.Slot], g.prefix), n.Slot.Type.Go.String(), n.Slot.Doc)
+				f.field(strings.TrimPrefix(l.slots[n.Slot], g.prefix), f.typeName(n.Slot.Type), n.Slot.Doc)
 			}
 		}
 		if g.prefix != "" {
@@ -147,7 +147,11 @@ func (t *goType) reset() {
 func (t *goType) saving() {
 	var fields []string
 	for _, saved := range t.net.Saved {
-		fields = append(fields, fmt.Sprintf("{Key: %q, Value: &%s},\n", saved.Key, t.slots[saved.Slot.Key()]))
+		value := "&" + t.slots[saved.Slot.Key()]
+		if of := saved.Slot.Type; of.Values != nil {
+			value = fmt.Sprintf("wiring.Enum{Value: (*int)(%s), Names: %s}", value, t.namesOf(of).table)
+		}
+		fields = append(fields, fmt.Sprintf("{Key: %q, Value: %s},\n", saved.Key, value))
 	}
 	for _, port := range t.net.Params {
 		if port.Type == network.Proposal {

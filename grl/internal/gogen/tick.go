@@ -17,6 +17,7 @@ type tick struct {
 	state     *layout
 	receiver  string // the selector of the state
 	port      func(*network.Port) code
+	restart   func(*network.Step) string
 	races     map[*network.Node]*race // by their arbiter, and by each member
 	lines     []string
 	locals    *scope
@@ -149,7 +150,7 @@ func (w *tick) statement(n *network.Node) {
 	case guard != nil:
 		test := w.test(w.at[n.ID].need)
 		name := w.nameFor(n)
-		w.line("var %s %s", name, n.Type.Go)
+		w.line("var %s %s", name, w.typeName(n.Type))
 		w.when(test, func() {
 			w.block(guard)
 			w.computeInto(target{name: name, zero: true}, n)
@@ -166,9 +167,11 @@ func (w *tick) declare(n *network.Node) string {
 	switch {
 	case n.Type == network.Proposal && n.Op != network.If:
 		name = w.wish(n)
+	case n.Op == network.Pick:
+		name = w.pick(n)
 	case n.Op == network.If || n.Op.IsLoop():
 		name = w.nameFor(n)
-		w.line("var %s %s", name, n.Type.Go)
+		w.line("var %s %s", name, w.typeName(n.Type))
 		w.computeInto(target{name: name, zero: true}, n)
 	default:
 		value := w.compute(n)

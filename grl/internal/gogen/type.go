@@ -2,6 +2,7 @@ package gogen
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -17,12 +18,19 @@ type goType struct {
 	state *layout
 	slots map[string]string // where each slot is, by its key
 	sites []string          // the assignments that give each random draw in a function its site
+
+	methods  *scope // its own, which begin steps
+	restarts string // their text
 }
 
 func newGoType(f *goFile, net *network.Network, name string) *goType {
 	t := &goType{goFile: f, net: net, name: name, ports: map[*network.Port]string{}, state: f.layOut(net), slots: map[string]string{}}
+	t.methods = newScope()
 	t.locate(t.state, "", "b.state.")
 	fields := newScope("In", "Propose", "Explain", "Needs", "MarshalBinary", "UnmarshalBinary", "Reset")
+	if len(net.Plans) > 0 || slices.ContainsFunc(net.Params, func(port *network.Port) bool { return port.Type == network.Proposal }) {
+		fields.claim("Overrule")
+	}
 	for _, port := range net.Params {
 		t.ports[port] = fields.claim(exported(port.Name))
 		if port.Type == network.Proposal {
@@ -42,7 +50,7 @@ func (f *goFile) apiType(of *network.Type) string {
 	case network.Proposal:
 		return f.api + "Behavior"
 	}
-	return of.Go.String()
+	return f.typeName(of)
 }
 
 func (t *goType) write() {
@@ -50,20 +58,22 @@ func (t *goType) write() {
 	t.constructor()
 	t.printf("\n// Propose runs one tick.")
 	t.printf("func (b *%s) Propose(p *perception.Percept) (proposal %sProposal) {\n%s%s\n}", t.name, t.api, t.setUpOnce(), strings.Join(t.proposeBody(), "\n"))
+	t.out.WriteString(t.restarts)
+	t.overrule()
 	t.explain()
 	t.needs()
 	t.reset()
 }
 
 func (t *goType) declaration() {
-	t.heading(t.name, "behavior", t.net)
+	t.heading(t.name, "behavior", t.net.Name, t.net.Doc)
 	t.printf("type %s struct {", t.name)
 	for _, port := range t.net.Params {
 		doc := port.Doc
 		if port.Default != nil {
 			doc = strings.TrimPrefix(strings.TrimSuffix(doc, ".")+"; default "+t.describe(port.Type, *port.Default), "; ")
 		}
-		t.field(t.ports[port], t.apiType(port.Type), doc)
+		t.field(t.ports[port], tagged(t.apiType(port.Type), port.Tag()), doc)
 	}
 	if len(t.net.Inputs) > 0 {
 		if len(t.net.Params) > 0 {
@@ -171,8 +181,9 @@ func (t *goType) proposeBody() []string {
 		}
 		return fromAPI(port.Type, "b."+t.ports[port])
 	}
+	w.restart = t.restartStep
 	w.startRaces()
-	if last := t.net.Result; w.races[last] != nil && last == t.net.Nodes[len(t.net.Nodes)-1] {
+	if last := t.net.Result; w.races[last] != nil && t.tell("") == nil && last == t.net.Nodes[len(t.net.Nodes)-1] {
 		w.statements(last)
 		w.line("")
 		w.comment(last.Doc)
@@ -183,6 +194,7 @@ func (t *goType) proposeBody() []string {
 	w.statements(nil)
 	result := w.expr(t.net.Result).text
 	w.line("")
+	w.lines = append(w.lines, t.tell(result)...)
 	w.propose(result+".Leader", result+".Vector", result+".Face", result+".Action", result+".Activation")
 	return w.lines
 }

@@ -30,6 +30,9 @@ func (w *tick) wish(n *network.Node) string {
 		w.line("var %s wiring.Wish", name)
 		w.outputs(name, n)
 		sources = n.Args[len(network.Outputs):]
+	case network.Plan:
+		w.steps(name, n)
+		return name
 	case network.Invoke:
 		w.line("var %s wiring.Wish", name)
 		w.line("%s", w.call(n, "&"+name))
@@ -52,6 +55,9 @@ func (w *tick) wish(n *network.Node) string {
 		w.line("%s.Settle(0)", name)
 	default:
 		w.line("b.levels[%d] = %s.Settle(%[1]d)", n.Level.Number, name)
+	}
+	if n.Level != nil && n.Level.Voice != 0 {
+		w.line("%s.Speak(%#b)", name, n.Level.Voice)
 	}
 	if len(sources) > 0 {
 		w.line("%s.Follow(%s)", name, strings.Join(w.addresses(sources), ", "))

@@ -20,6 +20,7 @@ const (
 	state    kind = `shape=box, style="filled,rounded", peripheries=2, color="#9aa0a6", fillcolor=white`
 	behavior kind = `shape=box, style="filled,rounded", color="#d19a3a", fillcolor="#ffe9bd"`
 	arbiter  kind = `shape=octagon, height=0.6, margin=0, color="#8a6fc0", fillcolor="#e7defa"`
+	plan     kind = `shape=note, color="#c0706f", fillcolor="#fbe3e1"`
 	result   kind = `shape=box, style="filled,rounded", color="#3c4043", fillcolor="#3c4043", fontcolor=white`
 )
 
@@ -41,7 +42,9 @@ func (n *node) feed(label string, from sources) *node {
 	return n
 }
 
-func (n *node) proposes() bool { return n.kind == behavior || n.kind == arbiter || n.kind == result }
+func (n *node) proposes() bool {
+	return n.kind == behavior || n.kind == arbiter || n.kind == plan || n.kind == result
+}
 
 // cluster holds what one call of a behavior is made of.
 type cluster struct {

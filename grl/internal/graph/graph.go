@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -58,7 +59,7 @@ func Behaviors(fns []*check.Func, openStock bool) []byte {
 		for _, v := range fn.Params {
 			f.vars[v.Index].nodes = []*node{f.add(port, v.Name)}
 		}
-		if from := f.body(fn); fn.Result.Op != network.Propose {
+		if from := f.body(fn); !isOneBox(fn) {
 			f.add(result, f.name).feed("", from)
 		}
 		all.clusters = append(all.clusters, f.cluster)
@@ -87,6 +88,9 @@ func (f frame) body(fn *check.Func) sources {
 			v.nodes = []*node{f.add(signal, s.Var.Name).feed("", from)}
 		}
 	}
+	if fn.Result.Op == network.Plan {
+		return sources{nodes: []*node{f.plan(fn)}}
+	}
 	if fn.Result.Op != network.Propose {
 		return f.expr(fn.Result)
 	}
@@ -112,6 +116,8 @@ func (f frame) expr(e *check.Expr) (from sources) {
 		return sources{nodes: []*node{f.arbiter(e)}}
 	case e.Func != nil && e.Func.Decl.Keyword != "const":
 		from.calls = []string{e.Func.Decl.Name.Name}
+	case e.Op == network.Pick:
+		from.calls = []string{"pick"}
 	}
 	from.add(f.direct(e))
 	for i, arg := range e.Args {
@@ -130,6 +136,8 @@ func (w *walker) direct(e *check.Expr) (from sources) {
 		return w.readBy(e.Func)
 	case e.Op == network.Percept:
 		from.fields = []string{e.Field.Name}
+	case e.Query.Generator != network.Const:
+		from.fields = []string{e.Query.Generator.Row().Name() + "()"}
 	case e.Op.Asks():
 		from.fields = []string{e.Op.Row().Name() + "()"}
 	case e.Op == network.Input:
@@ -182,13 +190,32 @@ func (f frame) call(e *check.Expr) []*node {
 	}
 	f.clusters = append(f.clusters, callee.cluster)
 	from := callee.body(fn)
-	if fn.Result.Op == network.Propose {
+	if isOneBox(fn) {
 		from.nodes[0].notes = union(from.nodes[0].notes, settings)
 		return from.nodes
 	}
 	n := callee.add(behavior, name).feed("", from)
 	n.notes = settings
 	return []*node{n}
+}
+
+// isOneBox reports whether a behavior's result is drawn under its own name.
+func isOneBox(fn *check.Func) bool {
+	return fn.Result.Op == network.Propose || fn.Result.Op == network.Plan
+}
+
+func (f frame) plan(fn *check.Func) *node {
+	n := &node{kind: plan, name: fn.Decl.Name.Name}
+	for i, s := range fn.Steps() {
+		n.notes = append(n.notes, strings.TrimSpace(fmt.Sprintf("%d. %s %s", i+1, s.Doing, s.Ending)))
+		var from sources
+		for _, part := range fn.Result.Args[i*check.StepArgs:][:check.StepArgs] {
+			from.add(f.expr(part))
+		}
+		n.feed(strconv.Itoa(i+1), from)
+	}
+	f.nodes = append(f.nodes, n)
+	return n
 }
 
 func (f frame) arbiter(e *check.Expr) *node {

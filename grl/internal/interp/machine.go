@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/check"
@@ -25,6 +27,8 @@ type Machine struct {
 	wishes  []wiring.Wish
 	members []*wiring.Wish
 	bids    []float64
+	lists   [][]mgl64.Vec2
+	picks   []perception.Pick
 	clock   uint64                   // counts ticks and passes
 	passes  [1 + check.MaxLoops]pass // the tick, and then each loop that is open
 }
@@ -48,6 +52,7 @@ func (p *Program) New() *Machine {
 		program: p, ports: p.newPorts(), state: p.state.bytes(p.state.new()), before: p.state.bytes(p.state.new()),
 		levels: make([]float64, 1+len(p.net.Levels)), memos: make([]memo, p.memos), wishes: make([]wiring.Wish, p.wishes),
 		members: make([]*wiring.Wish, p.members), bids: make([]float64, p.bids),
+		lists: make([][]mgl64.Vec2, p.lists), picks: make([]perception.Pick, p.picks),
 	}
 	copy(m.state, p.initial)
 	return m
@@ -72,11 +77,17 @@ func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
 	m.clock++
 	m.percept, m.passes[0].began = p, m.clock
 	copy(m.before, m.state)
+	if len(m.program.plans) > 0 { // what is in their other steps does not run
+		clear(m.levels)
+		clear(m.wishes)
+		clear(m.picks)
+	}
 	for _, step := range m.program.steps {
 		step(m)
 	}
 	w := wishOf(m.program.result(m))
 	m.leader = w.Leader
+	m.tell(w.Voices, false)
 	// Setting the result in place saves a copy through memory that would stall the CPU.
 	move.Vector[0], move.Vector[1], move.Face[0], move.Face[1] = w.Vector.X, w.Vector.Y, w.Face.X, w.Face.Y
 	move.Action, move.Activation = behaviors.Action(w.Action), w.Activation
@@ -145,6 +156,9 @@ func (m *Machine) fields() (fields []wiring.Field) {
 	at := map[*network.Slot]any{}
 	for i, slot := range m.program.net.Slots {
 		at[slot] = m.program.state.field(start(m.state), i).Addr().Interface()
+		if slot.Type.Values != nil {
+			at[slot] = wiring.Enum{Value: at[slot].(*int), Names: slot.Type.Values}
+		}
 	}
 	for _, saved := range m.program.net.Saved {
 		fields = append(fields, wiring.Field{Key: saved.Key, Value: at[saved.Slot]})

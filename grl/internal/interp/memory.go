@@ -10,9 +10,6 @@ import (
 	"strconv"
 	"unsafe"
 
-	"github.com/go-gl/mathgl/mgl64"
-
-	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -39,19 +36,6 @@ func item(v value, offset uintptr) address {
 // field returns the T that lies at an offset in a struct.
 func field[T any](base address, offset uintptr) *T { return (*T)(unsafe.Add(base, offset)) }
 
-// portType is the Go type of a parameter or an input, as in generated Go.
-func portType(t *network.Type) reflect.Type {
-	switch t {
-	case network.Vec:
-		return reflect.TypeFor[mgl64.Vec2]()
-	case network.Action:
-		return reflect.TypeFor[behaviors.Action]()
-	case network.Proposal:
-		return reflect.TypeFor[behaviors.Behavior]()
-	}
-	return t.Go
-}
-
 // form is how a value lies in memory.
 type form uint8
 
@@ -66,6 +50,9 @@ const (
 )
 
 func formOf(t *network.Type) form {
+	if t.Values != nil {
+		return asInt
+	}
 	if i := slices.Index([]*network.Type{asFloat: network.Float, asBool: network.Bool, asVec: network.Vec, asAction: network.Action, asText: network.Text}, t); i >= 0 {
 		return form(i)
 	}
@@ -102,6 +89,8 @@ func (f form) store(base address, offset uintptr, v value) {
 		*(*uint64)(at) = v.Bits
 	case asText:
 		*(*string)(at) = v.Text()
+	case asInt:
+		*(*int)(at) = int(v.X)
 	default:
 		*(*wiring.Wish)(at) = *wishOf(v)
 	}
@@ -145,7 +134,7 @@ func (c *compiler) layOut() {
 	ports := slices.Concat(c.net.Params, c.net.Inputs)
 	var portTypes, slotTypes []reflect.Type
 	for _, port := range ports {
-		portTypes = append(portTypes, portType(port.Type))
+		portTypes = append(portTypes, port.Type.API())
 	}
 	for _, slot := range c.net.Slots {
 		slotTypes = append(slotTypes, slot.Type.Go)

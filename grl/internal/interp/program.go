@@ -9,6 +9,7 @@
 package interp
 
 import (
+	"cmp"
 	"math/bits"
 	"reflect"
 
@@ -29,35 +30,45 @@ type Program struct {
 	result  signal
 	signals []signal // by node ID
 	rules   map[*network.Node]*rule
+	pickers map[*network.Node]*picker
 
 	ports, state layout
 	defaults     address // of the ports
 	initial      []byte  // state
 
-	memos, wishes, members, bids int // how many of each a machine needs
+	plans, guests []hearing // the slot Heard of each plan; the port of each behavior that is a parameter
+
+	memos, wishes, members, bids, lists, picks int // how many of each a machine needs
 }
 
 type compiler struct {
 	*Program
 	portAt map[*network.Port]uintptr
 	slotAt map[*network.Slot]uintptr
+	inStep map[*network.Step][]step // under nil, those of every tick
 	err    error
 }
 
 // Compile prepares a network. It fails only if the running program has no room for its actions.
 func Compile(net *network.Network) (*Program, error) {
-	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes)), rules: map[*network.Node]*rule{}}}
+	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes)), rules: map[*network.Node]*rule{}, pickers: map[*network.Node]*picker{}}}
 	c.layOut()
+	c.inStep = map[*network.Step][]step{}
 	reread := findReread(net)
 	for _, n := range net.Nodes {
+		pin := func(s step) { c.inStep[n.Step] = append(c.inStep[n.Step], s) }
 		switch {
 		case n.Op == network.Store:
-			c.steps = append(c.steps, c.store(n))
+			pin(c.store(n))
 		case n.Deferred:
-			c.steps = append(c.steps, c.bid(n))
+			pin(c.bid(n))
+		case n.Op == network.Pick:
+			at := reserve(&c.picks, 1)
+			pin(c.pick(n, at))
+			c.signals[n.ID] = func(m *Machine) value { return pointTo(&m.picks[at]) }
 		case n.Pinned():
 			at := reserve(&c.wishes, 1)
-			c.steps = append(c.steps, c.wish(n, at))
+			pin(c.wish(n, at))
 			c.signals[n.ID] = func(m *Machine) value { return pointTo(&m.wishes[at]) }
 		case reread[n.ID] && !n.Op.IsLeaf():
 			c.signals[n.ID] = c.remembered(n, c.signal(n))
@@ -65,7 +76,7 @@ func Compile(net *network.Network) (*Program, error) {
 			c.signals[n.ID] = c.signal(n)
 		}
 	}
-	c.result = c.signals[net.Result.ID]
+	c.steps, c.result = c.inStep[nil], c.signals[net.Result.ID]
 	return c.Program, c.err
 }
 
@@ -83,10 +94,7 @@ func findReread(net *network.Network) []bool {
 	read, reread := make([]bool, len(net.Nodes)), make([]bool, len(net.Nodes))
 	for _, n := range net.Nodes {
 		for i, arg := range n.Args {
-			reader := n
-			if n.Op.IsLoop() && i != network.LoopList && i != network.LoopElse {
-				reader = n.Args[network.LoopElement]
-			}
+			reader := cmp.Or(n.ElementOf(i), n)
 			reread[arg.ID] = read[arg.ID] || depth(reader) > depth(arg)
 			read[arg.ID] = true
 		}

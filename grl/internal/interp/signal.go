@@ -12,6 +12,12 @@ func (c *compiler) signal(n *network.Node) signal {
 		return newLoop(n, args).run
 	case n.Op.IsArithmetic():
 		return c.arithmetic(n, args)
+	case n.Op.Row().Points != nil:
+		at, points := reserve(&c.lists, 1), n.Op.Row().Points
+		return func(m *Machine) value {
+			m.lists[at] = points(m.percept, args[0](m), args[1](m))
+			return pointTo(&m.lists[at])
+		}
 	case n.Op.Asks():
 		return ask(n.Op.Row(), args)
 	}

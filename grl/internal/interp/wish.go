@@ -16,6 +16,8 @@ func (c *compiler) wish(n *network.Node, at int) step {
 		return c.given(n, at)
 	case n.Op == network.Propose:
 		return c.propose(n, at)
+	case n.Op == network.Plan:
+		return c.plan(n, at)
 	case slices.ContainsFunc(n.Args, func(arg *network.Node) bool { return arg.Deferred }):
 		return c.contest(n, at)
 	}
@@ -24,11 +26,13 @@ func (c *compiler) wish(n *network.Node, at int) step {
 
 // given runs a behavior that is a parameter.
 func (c *compiler) given(n *network.Node, at int) step {
-	offset, number := c.portAt[n.Port], n.Level.Number
+	offset, number, voice := c.portAt[n.Port], n.Level.Number, n.Level.Voice
+	c.guests = append(c.guests, hearing{offset, voice})
 	return func(m *Machine) {
 		p, w := wiring.Ask(*field[behaviors.Behavior](m.ports, offset), m.percept), &m.wishes[at]
 		*w = wiring.Wish{Vector: geom.From(p.Vector), Face: geom.From(p.Face), Activation: p.Activation, Action: uint64(p.Action)}
 		m.levels[number] = w.Settle(number)
+		w.Speak(voice)
 	}
 }
 

@@ -29,7 +29,7 @@ func (n *Node) IsCostly() bool {
 	if n.Op == Invoke {
 		return n.Func.Costly
 	}
-	return n.Op.Row().Cost == Costly || n.Op.Asks()
+	return n.Op.Row().Cost >= Costly || n.Op.Asks()
 }
 
 // IsTrivial reports whether the node takes no longer to repeat than to remember.

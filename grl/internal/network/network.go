@@ -24,6 +24,7 @@ type Network struct {
 	Slots   []*Slot
 	Saved   []Saved
 	Levels  []*Level
+	Plans   []*Schedule
 	Nodes   []*Node // each after its arguments
 	Result  *Node
 	Needs   perception.Needs
@@ -35,6 +36,8 @@ type Port struct {
 	Doc     string
 	Type    *Type
 	Default *Value // nil if there is none
+	Range   *Span  // likewise
+	Unit    Unit
 }
 
 // Slot is one value that survives from tick to tick.
@@ -62,6 +65,7 @@ type Level struct {
 	Number  int    // from 1, in the order of Network.Levels
 	Wrapper bool   // it passes a leader on, so it is listed only when it is faulty
 	Port    *Port  // for a proposal that is a parameter of the network
+	Voice   uint32 // by which the result tells whether that had a say; 0 if there was no bit to spare
 }
 
 // Call is one inlined call of a function or a behavior.
@@ -110,14 +114,17 @@ type Node struct {
 	Args  []*Node
 	Loops uint8 // a bit for each enclosing loop whose element it depends on, the outermost lowest
 
-	Value Value  // Const
-	Field *Field // Percept, Member
-	Port  *Port  // Input, Param
-	Slot  *Slot  // State, Store, and an arbiter that sticks
-	Level *Level // Propose, unless only its vector, action or face is used; a Param that is a proposal
-	Func  *Func  // Invoke
-	Site  uint64 // Random
-	Muted bool   // Propose: nobody looks at it while it is inactive, so it is then all zero
+	Value Value     // Const
+	Field *Field    // Percept, Member
+	Port  *Port     // Input, Param
+	Slot  *Slot     // State, Store, Pick, and an arbiter that sticks
+	Level *Level    // Propose, unless only its vector, action or face is used; a Param that is a proposal
+	Func  *Func     // Invoke
+	Site  uint64    // Random
+	Query Query     // Pick
+	Plan  *Schedule // Plan
+	Step  *Step     // in which it was made, or nil. A node that is pinned or calls a function with state runs only in that
+	Muted bool      // Propose: nobody looks at it while it is inactive, so it is then all zero
 
 	// Deferred marks a Propose whose only reader is a Highest or a Priority. Its vector and face are looked at,
 	// and so can be found faulty, only if its activation wins. The arbiter then chooses again.
@@ -131,8 +138,10 @@ type Node struct {
 	Notes []string // Propose: the author's comment on each output
 }
 
-// Pinned reports whether the node must run on every tick, because it leaves something behind.
-func (n *Node) Pinned() bool { return n.Op == Store || n.Op.IsArbiter() || n.Level != nil }
+// Pinned reports whether the node must run on every tick of its Step, because it leaves something behind.
+func (n *Node) Pinned() bool {
+	return n.Op == Store || n.Op == Plan || n.Op == Pick || n.Op.IsArbiter() || n.Level != nil
+}
 
 // IsZero reports whether the node is the constant zero, false, none or idle.
 func (n *Node) IsZero() bool { return n.Op == Const && n.Value.IsZero() }

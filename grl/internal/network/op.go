@@ -28,6 +28,9 @@ const (
 	// behavior, it stands for a Propose and ends with the same proposals.
 	Invoke
 
+	// Plan takes the arguments named by PlanStep and its kin.
+	Plan
+
 	// An arbiter takes a margin, a stick and the proposals. They are in the order of their [wiring.Rule].
 	Blend
 	Highest
@@ -41,6 +44,12 @@ const (
 	Greatest
 	Any
 	Best
+
+	// Pick takes the arguments named by PickFrom and its kin.
+	Pick
+	Spots
+	Shadows
+	Walk
 
 	// Arithmetic.
 	Not
@@ -88,6 +97,9 @@ func (op Op) IsArbiter() bool { return Blend <= op && op <= Also }
 // IsLoop reports whether op reads every element of a list.
 func (op Op) IsLoop() bool { return Sum <= op && op <= Best }
 
+// HasFor reports whether op is written with for.
+func (op Op) HasFor() bool { return op.IsLoop() || op == Pick }
+
 // IsComparison reports whether op is one of == != < <= > >=.
 func (op Op) IsComparison() bool { return Equal <= op && op <= AtLeast }
 
@@ -95,7 +107,7 @@ func (op Op) IsComparison() bool { return Equal <= op && op <= AtLeast }
 func (op Op) IsArithmetic() bool { return op.Row().Value != nil }
 
 // Asks reports whether op puts a question to the percept.
-func (op Op) Asks() bool { return op.Row().Ask != nil }
+func (op Op) Asks() bool { return op.Row().Ask != nil || op.Row().Points != nil }
 
 // Rule returns the rule of an arbiter.
 func (op Op) Rule() wiring.Rule { return wiring.Rule(op - Blend) }

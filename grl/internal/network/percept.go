@@ -24,13 +24,17 @@ var (
 // mirror holds the language's type for each Go type that has been met.
 type mirror map[reflect.Type]*Type
 
-func senses(percept reflect.Type) []*Field {
+func newMirror() mirror {
 	m := mirror{reflect.TypeFor[int](): Float, reflect.TypeFor[mgl64.Vec2](): Vec}
 	for _, t := range []*Type{Bool, Float, Text, Floats, Vecs} {
 		m[t.Go] = t
 	}
+	return m
+}
+
+func senses(percept reflect.Type) []*Field {
 	var all []*Field
-	for _, f := range m.fields(percept) {
+	for _, f := range newMirror().fields(percept) {
 		if f.Needs == 0 {
 			panic(fmt.Sprintf("Percept.%s does not say what must be sensed for it; give it a needs tag", f.Go))
 		}
@@ -93,7 +97,7 @@ func newField(f reflect.StructField, t *Type) *Field {
 	if t == Bool {
 		span = Fraction
 	}
-	return &Field{text.SnakeCase(f.Name), t, f.Name, f.Offset, f.Type.Kind() == reflect.Int, span, unit, needs}
+	return &Field{Name: text.SnakeCase(f.Name), Type: t, Go: f.Name, Offset: f.Offset, Int: f.Type.Kind() == reflect.Int, Range: span, Unit: unit, Needs: needs}
 }
 
 func needNamed(name string) (_ perception.Needs, ok bool) {

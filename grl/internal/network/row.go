@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/perception"
 )
 
@@ -19,8 +21,9 @@ type Row struct {
 
 	// Ask takes the place of Value where the result comes from the percept, which must have been sensed with Needs.
 	// It is always Costly. A witness asks again, so asking must change nothing.
-	Ask   func(p *perception.Percept, a, b, c Value) Value
-	Needs perception.Needs
+	Ask    func(p *perception.Percept, a, b, c Value) Value
+	Points func(p *perception.Percept, a, b Value) []mgl64.Vec2 // Ask for a list
+	Needs  perception.Needs
 
 	// Go is an operator, or else a call with a %s for each argument. In it a vec is a geom.Vec, and p is the percept.
 	Go   string
@@ -36,9 +39,10 @@ type Cost uint8
 
 // The costs.
 const (
-	Cheap  Cost = iota
-	Slow        // it is moved out of loops that it does not depend on
-	Costly      // it takes far longer than a test of whether it is needed
+	Cheap   Cost = iota
+	Slow         // it is moved out of loops that it does not depend on
+	Costly       // it takes far longer than a test of whether it is needed
+	Dearest      // it searches the level, so a query asks it last
 )
 
 // Row returns the row of op, which is empty for the likes of [If].

@@ -3,6 +3,8 @@ package network
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -15,6 +17,8 @@ var Rows = []Row{
 	At:     {Noun: "element"},
 	If:     {Noun: "choice"},
 
+	Plan: {Noun: "plan"},
+
 	Blend:    {Signature: "blend(margin float, stick float) proposal", Noun: "blend"},
 	Highest:  {Signature: "highest(stick float) proposal", Noun: "highest"},
 	Priority: {Signature: "priority() proposal", Noun: "priority"},
@@ -26,6 +30,15 @@ var Rows = []Row{
 	Greatest: {Signature: "max(value float) float", Noun: "greatest", Cost: Costly},
 	Any:      {Signature: "any(value bool) bool", Noun: "some", Cost: Costly},
 	Best:     {Signature: "best(value)", Noun: "best", Cost: Costly},
+
+	Pick: {Signature: "pick(value vec) pick", Noun: "pick"},
+	Spots: {Signature: "spots(centre vec, range float) []vec", Go: "p.Spots(%s.Vec2(), %s)", Noun: "spots", Cost: Dearest, Needs: perception.NeedWays,
+		Points: func(p *perception.Percept, a, b Value) []mgl64.Vec2 { return p.Spots(a.Vec2(), b.X) }},
+	Shadows: {Signature: "shadows(from vec, range float) []vec", Go: "p.Shadows(%s.Vec2(), %s)", Noun: "shadows", Cost: Dearest, Needs: perception.NeedWays,
+		Points: func(p *perception.Percept, a, b Value) []mgl64.Vec2 { return p.Shadows(a.Vec2(), b.X) }},
+	Walk: {Signature: "walk(from vec, to vec) float", Go: "p.Walk(%s.Vec2(), %s.Vec2())", Cost: Dearest, Needs: perception.NeedWays,
+		Range: within(Span{0, perception.NoWay}), Unit: in(Length),
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Number(p.Walk(a.Vec2(), b.Vec2())) }},
 
 	Not: {Signature: "!(bool) bool", Go: "!",
 		Value: func(a, _, _ Value) Value { return Truth(!a.Holds()) },
@@ -129,8 +142,12 @@ var Rows = []Row{
 	{Signature: "has(set action, a action) bool", Go: "wiring.Has(%s, %s)",
 		Value: func(set, a, _ Value) Value { return Truth(wiring.Has(set.Bits, a.Bits)) }},
 
-	{Signature: "walk(from vec, to vec) float", Go: "p.Walk(%s.Vec2(), %s.Vec2())", Range: within(NotNegative), Unit: in(Length), Needs: perception.NeedWays,
-		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Number(p.Walk(a.Vec2(), b.Vec2())) }},
+	{Signature: "sees(from vec, to vec) bool", Go: "p.Sees(%s.Vec2(), %s.Vec2())",
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Sees(a.Vec2(), b.Vec2())) }},
+	{Signature: "hidden(at vec, from vec) bool", Go: "p.Hidden(%s.Vec2(), %s.Vec2())",
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Hidden(a.Vec2(), b.Vec2())) }},
+	{Signature: "claimed(at vec) bool", Go: "p.Claimed(%s.Vec2())", Needs: perception.NeedClaims,
+		Ask: func(p *perception.Percept, a, _, _ Value) Value { return Truth(p.Claimed(a.Vec2())) }},
 	{Signature: "avoid_bodies(wish vec, distance float) vec", Go: "geom.From(p.AvoidBodies(%s.Vec2(), %s))", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, a, b, _ Value) Value {
 			return Vector(geom.From(p.AvoidBodies(a.Vec2(), b.X)))

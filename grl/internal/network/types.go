@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/syntax"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 )
@@ -19,6 +20,8 @@ type Type struct {
 	Go     reflect.Type // what holds it during a tick
 	Fields []*Field     // of a record, a vec or a proposal
 	Of     *Type        // the elements of a list
+	Values []string     // of an enum, whose Value is a number that counts them from 0
+	Decl   *syntax.Decl // of an enum or a record that a program declares
 }
 
 // Kind is a family of types that the compiler treats alike.
@@ -38,7 +41,8 @@ type Field struct {
 	Type   *Type
 	Go     string  // the selector in Go
 	Offset uintptr // where that leads
-	Int    bool    // it is an int in Go
+	Int    bool    // it is a float that is an int in Go
+	Doc    string
 	Range  Span
 	Unit   Unit
 	Needs  perception.Needs // zero for the member of a value
@@ -57,7 +61,13 @@ var (
 
 	// Choice is the type of the slot in which an arbiter remembers its leader.
 	Choice = &Type{Name: "choice", Kind: Opaque, Go: reflect.TypeFor[wiring.Choice]()}
+
+	// Picker is that of the slot in which a pick remembers its search.
+	Picker = &Type{Name: "picker", Kind: Opaque, Go: reflect.TypeFor[perception.Picker]()}
 )
+
+// Picked is the answer of a pick.
+var Picked = newMirror().typeOf(reflect.TypeFor[perception.Pick]())
 
 // Outputs are the members of a proposal, in the order of a Propose node's arguments.
 var Outputs = [...]*Field{Activation, member[wiring.Wish]("Vector", Vec), member[wiring.Wish]("Action", Action), member[wiring.Wish]("Face", Vec)}
@@ -67,7 +77,7 @@ var Activation = member[wiring.Wish]("Activation", Float)
 
 // Types lists those that a program can name: the built-in ones, each list of the percept, and its elements.
 var Types = func() []*Type {
-	types := []*Type{Bool, Float, Vec, Text, Action, Proposal, Floats, Vecs}
+	types := []*Type{Bool, Float, Vec, Text, Action, Proposal, Picked, Floats, Vecs}
 	for _, f := range Senses {
 		if f.Type.Kind == List && !slices.Contains(types, f.Type) {
 			types = append(types, f.Type.Of, f.Type)

@@ -1,7 +1,7 @@
 package network
 
 // Unit holds the powers of time, length and angle in a quantity. The language has no units, so they are inferred
-// from literals and the percept, and only to show values as the author thinks of them.
+// from literals and the percept, to show values as the author thinks of them and to check constant arguments.
 type Unit struct{ time, length, angle int8 }
 
 // The units of the percept.

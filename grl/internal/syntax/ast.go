@@ -16,23 +16,35 @@ type Comment struct {
 // Decl is a declaration. Which fields are set depends on the keyword.
 type Decl struct {
 	Pos      Pos
-	Keyword  string // use, const, input, action, func or behavior
-	Name     *Ident // for use, the path without its quotes
-	Doc      string // the comments just above and at the end of the line, without markers
-	Params   []*Param
-	Type     *Ident // of a const, an input or a function's result; "[]vec" is one name
-	Value    Expr   // what follows "=", or nil
-	ValueDoc string // the comments inside Value
+	Keyword  string   // one of DeclKeywords
+	Name     *Ident   // for use, the path without its quotes
+	Doc      string   // the comments just above and at the end of the line, without markers
+	Params   []*Param // also the values of an enum, and the fields of a record
+	Type     *Ident   // of a const, an input or a function's result; "[]vec" is one name
+	Value    Expr     // what follows "=", or nil
+	ValueDoc string   // the comments inside Value
 	Body     []*Stmt
-	End      Pos // of the last token
+	Resumes  bool // a plan waits, and does not start over, when it has had no say
+	End      Pos  // of the last token
 }
+
+// Proposes reports whether it declares a behavior, of which a plan is one.
+func (d *Decl) Proposes() bool { return d.Keyword == "behavior" || d.Keyword == "plan" }
+
+// IsCalled reports whether its name goes with parentheses.
+func (d *Decl) IsCalled() bool { return d.Keyword == "func" || d.Proposes() }
+
+// IsType reports whether it declares a type.
+func (d *Decl) IsType() bool { return d.Keyword == "enum" || d.Keyword == "record" }
 
 // Param is a parameter. It has a type, a default or both.
 type Param struct {
-	Name    *Ident
-	Type    *Ident
-	Default Expr
-	Doc     string
+	Name      *Ident
+	Type      *Ident
+	Default   Expr
+	Low, High Expr   // the ends of its range, or nil
+	Range     string // as it was written
+	Doc       string
 }
 
 // StmtKind tells statements apart.
@@ -45,6 +57,7 @@ const (
 	Assign                 // Name = Value, or Name Op= Value
 	Output                 // Name: Value
 	Return                 // return Value
+	Step                   // do Value [until Until] [for For], or with wait in place of do and Value
 )
 
 // Stmt is one line of a block.
@@ -56,6 +69,9 @@ type Stmt struct {
 	Op    string
 	Value Expr
 	Doc   string
+
+	Until, For    Expr   // of a step; either may be nil
+	Doing, Ending string // its Value and the rest, as they were written
 }
 
 // Expr is an expression.
@@ -129,11 +145,12 @@ type (
 		End  Pos // of the closing parenthesis
 	}
 
-	// Loop is "Func(Value for Var in List if Filter by Score else Else)". The last three may be nil.
+	// Loop is "Func(Value for Var in List if Filter by Score else Else, Options)". Filter, Score and Else may be nil.
 	Loop struct {
 		Pos
 		Func, Var                        *Ident
 		Value, List, Filter, Score, Else Expr
+		Options                          []Arg
 	}
 )
 

@@ -158,7 +158,11 @@ func (p *parser) loop(name *Ident, value Expr) Expr {
 	if p.accept("else") {
 		l.Else = p.expr()
 	}
-	p.accept(",")
+	for p.accept(",") && p.tok.kind == word && p.ahead.text == ":" {
+		option := p.ident("a name")
+		p.advance()
+		l.Options = append(l.Options, Arg{option, p.expr()})
+	}
 	p.close(")")
 	return l
 }

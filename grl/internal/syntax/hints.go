@@ -146,7 +146,8 @@ var declRemedies = Table(map[string]string{
 	"let var local float int double bool": "outside a block, write const name = … or input name float",
 	"state":                               "state goes inside a func or a behavior",
 	"vector activation face":              "an output goes inside behavior name() { … }",
-	"class struct":                        "write behavior name() { … }",
+	"class":                               "write behavior name() { … }",
+	"struct type":                         "write record name { at vec } or enum name { calm, wary }",
 	"package module":                      "a file needs no heading, so remove the line",
 	"-":                                   aComment,
 	"}":                                   "it closes nothing, so remove it",
@@ -180,6 +181,10 @@ func (p *parser) whyNoStatement() string {
 		remedy = "an output takes a colon, as in " + first + ": …"
 	case slices.Contains(DeclKeywords, first):
 		remedy = "declarations go outside blocks; in here, name a signal with let"
+	case p.inPlan && first != "end" && !p.ahead.startsLine && p.ahead.kind != word:
+		remedy = "a step is do " + first + "(…) for 1s, do " + first + "(…) until …, or wait until …"
+	case first == "do" || first == "wait":
+		remedy = "steps go in a plan, so write plan in place of behavior"
 	case first == "end":
 		remedy = "a block ends with }"
 	case p.tok.kind != word || p.ahead.startsLine:

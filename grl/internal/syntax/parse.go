@@ -19,13 +19,14 @@ type parser struct {
 	nesting          int
 	remarks          []string // the comments inside the expression that is being read
 	overLimit        bool
+	inPlan           bool
 	subject          string // the call that starts the current line, inside brackets
 }
 
 type bailout struct{}
 
 // DeclKeywords lists the words that start a declaration.
-var DeclKeywords = []string{"use", "const", "input", "action", "func", "behavior"}
+var DeclKeywords = []string{"use", "const", "input", "action", "enum", "record", "func", "behavior", "plan"}
 
 // Parse reads a file. If it adds to problems, parts of the result are missing.
 func Parse(source *Source, problems *Problems) *File {
@@ -222,6 +223,10 @@ func (p *parser) decl() *Decl {
 		if p.tok.text == "=" {
 			p.fail(p.pos(), "an input has no default, and is zero until the game sets it; for a default, make it a behavior's parameter")
 		}
+	case "enum", "record":
+		d.Params = p.members(d.Keyword)
+	case "plan":
+		p.plan(d)
 	case "func", "behavior":
 		if p.tok.text == "(" {
 			d.Params = p.params()
@@ -243,9 +248,15 @@ func (p *parser) params() (params []*Param) {
 	p.open()
 	for p.tok.text != ")" {
 		first := p.tok
-		param := &Param{Name: p.ident("a parameter's name"), Type: p.optionalType()}
+		param := &Param{Name: p.ident("a parameter's name")}
+		if p.tok.text != "in" {
+			param.Type = p.optionalType()
+		}
 		if p.accept("=") {
 			param.Default = p.expr()
+		}
+		if p.accept("in") {
+			p.limits(param)
 		}
 		more := p.accept(",")
 		param.Doc = p.doc(first)
@@ -274,7 +285,7 @@ func (p *parser) block() (body []*Stmt) {
 		p.unexpected(`"{" or "="`)
 	}
 	for !p.accept("}") {
-		inside := p.atDecl() && !p.atMargin() && p.tok.text != "func" && p.tok.text != "behavior"
+		inside := p.atDecl() && !p.atMargin() && p.tok.text != "func" && p.tok.text != "behavior" && p.tok.text != "plan"
 		if p.tok.kind == endOfFile || p.atDecl() && !inside || p.stopped() {
 			p.fail(start, "this { is never closed; end it with }, before the next declaration")
 		}
@@ -289,7 +300,7 @@ func (p *parser) atStmt(open int) bool {
 	if p.tok.text == "}" || p.atDecl() {
 		return true
 	}
-	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return"
+	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return" || p.atStep()
 	counts := strings.HasSuffix(p.source.Text[:p.last.offset], p.last.text) // as in n++
 	continued := open > 0 || Precedence[p.last.text] > 0 && !counts || p.tok.text == "then" || p.tok.text == "else" ||
 		p.last.text == "then" || p.last.text == "else" || p.last.text == "="
@@ -314,6 +325,8 @@ func (p *parser) stmt() *Stmt {
 		s.Kind, s.Name = Assign, p.ident("a name")
 		s.Op = strings.TrimSuffix(p.advance().text, "=")
 		s.Value, inside = p.value()
+	case p.atStep():
+		inside = p.step(s)
 	case p.accept("return"):
 		s.Kind = Return
 		s.Value, inside = p.value()

@@ -45,7 +45,7 @@ var (
 	assignments = strings.Fields("+= -= *= /= %= |= &= &^= =")
 
 	// symbols has each before any that it starts with.
-	symbols = slices.Concat([]string{"=="}, assignments, strings.Fields("&& || &^ != <= >= := + - * / % | & ! < > ( ) [ ] { } , . : ;"))
+	symbols = slices.Concat([]string{"=="}, assignments, strings.Fields("&& || &^ != <= >= := + - * / % | & ! < > ( ) [ ] { } , .. . : ;"))
 )
 
 // next scans the token after last, and gives last the comment that ends its line.
@@ -154,7 +154,7 @@ func (s *scanner) number(t *token, rest string) {
 		}
 	}
 	digits()
-	if strings.HasPrefix(rest[end:], ".") {
+	if strings.HasPrefix(rest[end:], ".") && !strings.HasPrefix(rest[end:], "..") {
 		end++
 		digits()
 	}

@@ -48,7 +48,7 @@ func findBars(net *network.Network, r ranges, visit func(seat, bar)) {
 	}
 	for _, n := range slices.Backward(net.Nodes) {
 		switch own := bars[n]; {
-		case n.Op == network.If || n.Op.IsArbiter() && r[n.ID].High < own.least:
+		case n.Op == network.If || n.Op == network.Plan || n.Op.IsArbiter() && r[n.ID].High < own.least:
 			for _, arg := range n.Args {
 				offer(arg, own)
 			}

@@ -46,6 +46,9 @@ func findRanges(net *network.Network) ranges {
 	for _, slot := range net.Slots {
 		state[slot] = constant(slot.Type, slot.Initial)
 	}
+	for _, plan := range net.Plans {
+		state[plan.Heard] = network.Fraction
+	}
 	for round, grew := 0, true; grew; round++ {
 		grew = false
 		for _, n := range net.Nodes {
@@ -105,6 +108,12 @@ func (r ranges) of(n *network.Node) span {
 		return arg(1).Join(arg(2))
 	case op == network.Propose && arg(0).Low != inf:
 		return span{Low: min(max(arg(0).Low, 0), 1), High: min(max(arg(0).High, 0), 1)}
+	case op == network.Plan:
+		var s span // it is idle on a tick on which all its steps end
+		for _, step := range n.Args[network.PlanFirst:] {
+			s = s.Join(r[step.ID])
+		}
+		return s
 	case op.IsArbiter():
 		return r.group(n)
 	case op == network.Sum:
