@@ -16,7 +16,8 @@ import (
 // Instance is one agent's run of a [Network]. It proposes, explains and saves exactly as the generated type would.
 //
 // Parameters and inputs have the types that they have in generated Go: float64 (any plain number will do), bool,
-// string, mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. Slices are not copied.
+// string, mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. An enum is any type of int, and a
+// record any struct with its fields, in order, under their names in Go. Slices are not copied.
 // Actions may also be given by name, as in "shoot+crouch".
 type Instance struct {
 	network *Network
@@ -58,6 +59,12 @@ func (b *Instance) set(table settings.Table, name string, value any) error {
 			return &settings.Error{Group: table.Group, Name: name, Problem: fmt.Sprintf("%s: %v", name, err), Names: table.Names}
 		}
 	}
+	if i := slices.Index(table.Names, name); i >= 0 && value != nil && reflect.TypeOf(value) != reflect.TypeFor[int]() {
+		if own, ok := viewAs(table.Field(i), reflect.TypeOf(value)); ok {
+			own.Set(reflect.ValueOf(value))
+			return nil
+		}
+	}
 	return table.Set(name, value)
 }
 
@@ -85,11 +92,36 @@ func Input[T any](b *Instance, name string) (*T, error) {
 		return nil, err
 	}
 	field := b.machine.Input(i)
-	variable, ok := field.Addr().Interface().(*T)
+	variable, ok := viewAs(field, reflect.TypeFor[T]())
 	if !ok {
 		return nil, fmt.Errorf("the input %s is not of type %v; ask for %v", name, reflect.TypeFor[T](), field.Type())
 	}
-	return variable, nil
+	return variable.Addr().Interface().(*T), nil
+}
+
+// viewAs returns a variable under another type, if that differs only in the names of its enums and records.
+func viewAs(variable reflect.Value, as reflect.Type) (_ reflect.Value, ok bool) {
+	if !alike(variable.Type(), as) {
+		return variable, false
+	}
+	return reflect.NewAt(as, variable.Addr().UnsafePointer()).Elem(), true
+}
+
+func alike(a, b reflect.Type) bool {
+	switch {
+	case a == b || a.Kind() != b.Kind():
+		return a == b
+	case a.Kind() == reflect.Slice:
+		return alike(a.Elem(), b.Elem())
+	case a.Kind() == reflect.Struct && a.NumField() == b.NumField():
+		for i := range a.NumField() {
+			if a.Field(i).Name != b.Field(i).Name || !alike(a.Field(i).Type, b.Field(i).Type) {
+				return false
+			}
+		}
+		return true
+	}
+	return a.Kind() == reflect.Int
 }
 
 // Propose runs one tick. It allocates nothing.

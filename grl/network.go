@@ -30,8 +30,9 @@ type Network struct {
 // Port describes a parameter or an input.
 type Port struct {
 	Name    string
-	Type    reflect.Type // that of its field in generated Go
-	Default any          // zero for an input, and nil for a parameter that must be given
+	Type    reflect.Type      // that of its field in generated Go
+	Tag     reflect.StructTag // that of the field: its range, its unit and the names of its enum's values
+	Default any               // zero for an input, and nil for a parameter that must be given
 }
 
 // Network prepares a behavior of the file to be run with no Go toolchain. An empty name stands for the only one of
@@ -107,7 +108,7 @@ func (n *Network) Name() string { return n.flat.Name }
 
 // Params lists the behavior's parameters, in order.
 func (n *Network) Params() []Port {
-	ports := describePorts(n.params, n.compiled.New().Param)
+	ports := describePorts(n.flat.Params, n.compiled.New().Param)
 	for i, port := range n.flat.Params {
 		if port.Default == nil {
 			ports[i].Default = nil
@@ -124,7 +125,7 @@ type idle struct{}
 func (idle) Propose(*perception.Percept) behaviors.Proposal { return behaviors.Proposal{} }
 
 // Inputs lists the program's inputs.
-func (n *Network) Inputs() []Port { return describePorts(n.inputs, n.compiled.New().Input) }
+func (n *Network) Inputs() []Port { return describePorts(n.flat.Inputs, n.compiled.New().Input) }
 
 // ParseActions reads names of the program's actions that are joined with + or |. The empty set is "none" or nothing.
 func (n *Network) ParseActions(text string) (set behaviors.Action, _ error) {
@@ -144,9 +145,9 @@ func (n *Network) ParseActions(text string) (set behaviors.Action, _ error) {
 	return set, nil
 }
 
-func describePorts(names []string, field func(int) reflect.Value) (ports []Port) {
-	for i, name := range names {
-		ports = append(ports, Port{name, field(i).Type(), field(i).Interface()})
+func describePorts(of []*network.Port, field func(int) reflect.Value) (ports []Port) {
+	for i, port := range of {
+		ports = append(ports, Port{port.Name, field(i).Type(), port.Tag(), field(i).Interface()})
 	}
 	return ports
 }

@@ -126,7 +126,7 @@ func (n *Network) witness(brain behaviors.Behavior, ports []reflect.Value) (*Wit
 	w := &Witness{brain: brain, twin: subject.NewTwin(), ports: ports}
 	fits := len(ports) == len(n.params)+len(n.inputs)
 	for i := 0; fits && i < len(ports); i++ {
-		fits = ports[i].Type() == w.twin.Param(i).Type()
+		ports[i], fits = viewAs(ports[i], w.twin.Param(i).Type())
 	}
 	if !fits {
 		return nil, fmt.Errorf("the parameters and inputs of %s are not those of a %T; run grlc build again", n.Name(), brain)
@@ -171,6 +171,14 @@ func (w *Witness) Behaviors() []why.Behavior {
 		return nil
 	}
 	return w.twin.Behaviors()
+}
+
+// Queries is that part of [Witness.Why]. It tests and scores every candidate, and so may take some milliseconds.
+func (w *Witness) Queries() []why.Query {
+	if w.twin == nil || !w.twin.Started() {
+		return nil
+	}
+	return w.twin.Queries()
 }
 
 // WhyNot is like [Witness.Why], but traces what held a behavior back, and what would have had to differ.

@@ -46,6 +46,16 @@ func (a *Account) text(about int) string {
 	}
 	_ = table.Flush() // a Builder takes every write
 
+	if len(a.Plans)+len(a.Queries) > 0 {
+		text.WriteByte('\n')
+	}
+	for _, plan := range a.Plans {
+		fmt.Fprintln(&text, plan)
+	}
+	for _, query := range a.Queries {
+		fmt.Fprintln(&text, query)
+	}
+
 	switch {
 	case a.Opaque:
 		text.WriteString("\nOnly the activations are known.\n")
@@ -61,6 +71,31 @@ func (a *Account) text(about int) string {
 
 func direction(v mgl64.Vec2) string {
 	return strings.ReplaceAll(fmt.Sprintf("(%.2f, %.2f)", v[0], v[1]), "-0.00", "0.00")
+}
+
+// String gives one line, such as "slam is at step 2, charge(), for 0.4 s, until enemy.distance < 2".
+func (p Plan) String() string {
+	if p.Step == 0 {
+		return p.Name + " is idle, because all its steps end at once"
+	}
+	line := fmt.Sprintf("%s is at step %d, %s, for %.4g s", p.Name, p.Step, strings.TrimSuffix(p.Doing, "()"), p.Seconds)
+	if rest, timed := strings.CutPrefix(p.Ending, "for "); timed {
+		return line + " of " + rest
+	}
+	return strings.TrimSuffix(line+", "+p.Ending, ", ")
+}
+
+// String gives the answer, and then a line for each test.
+func (q Query) String() string {
+	text := q.Name + " has found nothing"
+	if q.Found {
+		text = fmt.Sprintf("%s is %s, with a score of %.4g", q.Name, direction(q.Point), q.Score)
+	}
+	text += fmt.Sprintf("; %d of %d candidates pass", q.Passed(), len(q.Candidates))
+	for _, test := range q.Tests {
+		text += fmt.Sprintf("\n  %s removed %d", test.Condition, test.Removed)
+	}
+	return text
 }
 
 // String gives the reason's own line, without its place.

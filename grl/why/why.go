@@ -16,6 +16,9 @@ type Account struct {
 
 	Behaviors []Behavior `json:"behaviors"` // in the same order on every tick
 
+	Plans   []Plan  `json:"plans,omitempty"`   // those that run, the outer ones first
+	Queries []Query `json:"queries,omitempty"` // the picks that worked on this tick
+
 	// Not names the behavior that was asked about, if any. Reasons then tell what held it back.
 	// Otherwise they tell what made the leader active, and what set off each action.
 	Not     string   `json:"not,omitempty"`
@@ -36,6 +39,51 @@ type Behavior struct {
 
 	// Wrapper marks one, such as avoid_walls, that alters another's proposal. Its Vector is the change that it made.
 	Wrapper bool `json:"wrapper,omitempty"`
+}
+
+// Plan is where a plan is.
+type Plan struct {
+	Name    string  `json:"name"`
+	Step    int     `json:"step"`             // from 1; 0 on a tick on which all its steps end at once
+	Doing   string  `json:"doing,omitempty"`  // as the source spells it: "charge()", or "wait"
+	Seconds float64 `json:"seconds"`          // that the step has had, this tick included
+	Ending  string  `json:"ending,omitempty"` // "until enemy.distance < 2", "for 1s", or empty if it never ends
+}
+
+// Query is a pick's answer, and how each of its candidates would fare now.
+type Query struct {
+	Name  string     `json:"name"` // of the signal that holds the answer
+	File  string     `json:"file"`
+	Line  int        `json:"line"`
+	Found bool       `json:"found"`
+	Point mgl64.Vec2 `json:"point"`
+	Score float64    `json:"score"`
+
+	Tests      []Test      `json:"tests,omitempty"` // in the order in which they are asked
+	Candidates []Candidate `json:"candidates,omitempty"`
+}
+
+// Test is one part of a pick's condition.
+type Test struct {
+	Condition string `json:"condition"`
+	Removed   int    `json:"removed"` // of the candidates that had passed the tests before it
+}
+
+// Candidate is a point that a pick could have chosen.
+type Candidate struct {
+	At     mgl64.Vec2 `json:"at"`
+	Failed int        `json:"failed,omitempty"` // the number of the test that removed it, from 1, or 0
+	Score  float64    `json:"score"`            // 0 unless it passed
+}
+
+// Passed counts the candidates that no test removed.
+func (q Query) Passed() (count int) {
+	for _, c := range q.Candidates {
+		if c.Failed == 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // Reason is one signal that decided something, with the signals that decided it in turn.

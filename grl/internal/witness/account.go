@@ -17,6 +17,7 @@ func (t *Twin) Account(not string) *why.Account {
 	c := t.view().judge()
 	result := t.Wish(c.net.Result)
 	a := &why.Account{Vector: result.Vector.Vec2(), Face: result.Face.Vec2(), Actions: actionNames(result.Action), Not: not}
+	a.Plans, a.Queries = c.plans(), c.queries()
 	leader, trace := c.leaderOf(c.net.Result), t.tracer()
 	if leader != nil {
 		if a.Leader = leader.Level.Name; not == "" {
@@ -53,6 +54,9 @@ func (t *Twin) Behaviors() []why.Behavior {
 	}
 	return all
 }
+
+// Queries gives what became of the candidates of each pick on the last tick.
+func (t *Twin) Queries() []why.Query { return t.view().queries() }
 
 // actionOutput is the place of the action in [network.Outputs].
 const actionOutput = 2
@@ -92,6 +96,8 @@ func (c *contest) outcome(t *Twin, n *network.Node, b why.Behavior) string {
 		return "faulty: it proposed NaN or infinity"
 	case n == c.leaderOf(c.net.Result):
 		return "leads"
+	case c.heldUp(n.Step) != nil:
+		return "waits for " + stepName(c.heldUp(n.Step))
 	case b.Activation == 0:
 		return "inactive" + obstacle(t.tracer().activation(n, more).Because)
 	case !s.reached:
@@ -179,6 +185,8 @@ func (t *tracer) gate(n *network.Node, heading string, w want) why.Reason {
 func (c *contest) whyNot(t *tracer, n *network.Node) (reasons []why.Reason) {
 	s, w := c.standings[n.ID], c.machine.Wish(n)
 	switch {
+	case c.heldUp(n.Step) != nil:
+		return []why.Reason{t.waiting(c.heldUp(n.Step))}
 	case c.machine.Faulty(n.Level):
 		for i, field := range network.Outputs {
 			if value, known := c.read(n.Args[i]); known && !value.Finite() {

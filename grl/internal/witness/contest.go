@@ -46,6 +46,10 @@ func (v view) judgeIn(standings []standing) *contest {
 			}
 			c.enter(taken, own)
 			c.enter(other, standing{lostAt: n, rival: taken})
+		case n.Op == network.Plan:
+			if step := v.stepOf(n.Plan); step != nil {
+				c.enter(n.Args[network.PlanFirst+step.Number-1], own)
+			}
 		case n.Op == network.Propose:
 			c.wrapper(n, own)
 		}

@@ -61,6 +61,8 @@ func (x *term) spell(tightly, depth int) string {
 		return bracket(choosing, fmt.Sprintf("if %s then %s else %s", arg(0, either), arg(1, either), arg(2, choosing)))
 	case x.Op.IsLoop():
 		return fmt.Sprintf("%s(%s for %s in %s)", token(x.Pos), arg(network.LoopValue, choosing), arg(network.LoopElement, whole), arg(network.LoopList, whole))
+	case x.Op == network.Pick:
+		return fmt.Sprintf("pick(%s for %s in …)", arg(network.PickPoint, choosing), arg(network.PickPoint-1, whole))
 	case x.Op == network.Not || syntax.Precedence[symbol] != 0 && len(x.args) == 1:
 		return bracket(prefixed, symbol+arg(0, prefixed))
 	case syntax.Precedence[symbol] != 0:

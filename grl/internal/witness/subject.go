@@ -3,7 +3,8 @@
 // Every value comes from the interpreter, and every name from a tree of terms that mirrors the source with its calls
 // opened up (subject.go). A Twin runs beside the real brain, and keeps the tick on which each piece of state was set
 // (twin.go). For one tick, contest.go shares the result out among the behaviors, and trace.go, state.go and stock.go
-// follow a signal back along only the terms that decided it. spelling.go and unit.go put terms and values into words.
+// follow a signal back along only the terms that decided it. plan.go tells where plans are, and pick.go what
+// became of the candidates of queries. spelling.go and unit.go put terms and values into words.
 package witness
 
 import (
@@ -19,7 +20,7 @@ type Subject struct {
 	net     *network.Network
 	program *interp.Program
 	states  []*state
-	makers  map[*network.Node]*term // of each proposal that a behavior or an if gives
+	makers  map[*network.Node]*term // of each proposal that a behavior, a plan or an if gives, and of each pick
 	levels  []*network.Node         // by a behavior's number
 }
 
@@ -32,6 +33,7 @@ type term struct {
 
 	def    *definition // of a variable: where it last got its value
 	result *term       // of a call
+	tests  []*term     // of a pick
 	kept   []*state    // of a call: the state that its function declares
 }
 
@@ -97,7 +99,7 @@ func (s *scope) body(fn *check.Func, value *network.Node) (result *term, kept []
 		}
 		s.defs[stmt.Var.Index] = def
 	}
-	if result = s.term(fn.Result); result.Op == network.Propose {
+	if result = s.term(fn.Result); result.Op == network.Propose || result.Op == network.Plan {
 		result.node, s.makers[value] = value, result
 	}
 	return result, kept
@@ -108,6 +110,12 @@ func (s *scope) term(e *check.Expr) *term {
 	x := &term{Expr: e, node: s.origins.Nodes[site]}
 	if e.Op.IsLoop() {
 		s.defs[e.Args[network.LoopElement].Var.Index] = &definition{}
+	}
+	if e.Op == network.Pick {
+		s.defs[e.Args[network.PickPoint-1].Var.Index], s.makers[x.node] = &definition{}, x
+		for _, test := range e.Tests {
+			x.tests = append(x.tests, s.term(test))
+		}
 	}
 	for _, arg := range e.Args {
 		x.args = append(x.args, s.term(arg))

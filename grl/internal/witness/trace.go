@@ -124,6 +124,8 @@ func (t *tracer) explain(r *why.Reason, x *term, w want) {
 		r.Note = "an input"
 	case x.Op == network.Member && x.args[0].Type == network.Proposal:
 		r.Because = t.output(x)
+	case x.Op == network.Member && x.args[0].Type == network.Picked:
+		r.Because = t.picked(x.args[0].node)
 	case x.Op == network.Member || x.Op == network.At || x.Op.Asks() || isTest(x):
 		r.Because = t.each(x.args)
 	case x.Op.IsArithmetic() || x.Op == network.If:

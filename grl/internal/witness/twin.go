@@ -48,7 +48,10 @@ func (t *Twin) Tick(p *perception.Percept) {
 	t.Propose(&now.Percept)
 	v := t.view()
 	for i, s := range t.subject.states {
-		if v.sets(s) {
+		if s.old != nil && v.begins(s.old.Step) {
+			t.set[i] = nil
+		}
+		if (s.old == nil || v.heldUp(s.old.Step) == nil) && v.sets(s) {
 			t.set[i] = now
 		}
 	}

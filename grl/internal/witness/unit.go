@@ -3,9 +3,9 @@ package witness
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/network"
 )
 
@@ -25,13 +25,7 @@ func unitOf(x *term) unit {
 	}
 	switch x.Op {
 	case network.Const:
-		switch literal := token(x.Pos); {
-		case x.Type != network.Float || literal == "" || literal[0] > '9':
-		case strings.HasSuffix(literal, "s"):
-			return seconds
-		case strings.HasSuffix(literal, "deg"):
-			return radians
-		}
+		return unit{x.Unit}
 	case network.Percept, network.Member:
 		if x.Op == network.Member && x.args[0].Type == network.Vec {
 			return x.args[0].unit
@@ -82,6 +76,9 @@ func (u unit) number(x float64, precision int) string {
 }
 
 func (u unit) show(t *network.Type, v network.Value) string {
+	if t.Values != nil {
+		return wiring.EnumName(int(v.X), t.Values)
+	}
 	switch t {
 	case network.Bool:
 		return strconv.FormatBool(v.Bits != 0)
