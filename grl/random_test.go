@@ -36,18 +36,24 @@ var forms = map[byte][]string{
 		"min($f for r in rays else $F)", "max($f for r in rays if $b)", "ranges[$F]",
 		"len($L)", "sum(x*$F for x in $L)", "max(x for x in $L if $B else $F)", "cos($F)", "_half($F)",
 		"$E.distance", "$E.id", "things[$F].id", "sum(t.age for t in things if t.kind == $T)", "poll($V, $B, $F)",
-		"best(m for m in allies by m.distance else allies[$F]).distance", "~time_since($B)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
+		"best(m for m in allies by m.distance else allies[$F]).distance", "$K.worth", "~$Q.score", "walk($V, $V)", "len(spots($V, 1))", "~time_since($B)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
 	'B': {"true", "false", "self.hurt", "enemy.visible", "self.hidden", "armed", "|", "!$B", "($B && $B)", "($B || $B)", "($F < $F)",
 		"($F >= $F)", "($F <= $F)", "($F > 0.5)", "($A == $A)", "~hysteresis($F, $F, $F)", "($F == 1)", "(self.health != 1)", "($V == $V)", "($B != $B)", "has($A, $A)", "(if $B then $B else $B)",
-		"($T == $T)", "($T != $T)", "$E.visible", "~rose(self.hurt)", "~latch(enemy.visible, rose(armed))", "~(true_time(self.hidden) > 0.1)",
+		"($T == $T)", "($T != $T)", "($M == $M)", "($M != wary)", "~$Q.found", "sees($V, $V)", "hidden($V, $V)", "claimed($V)", "$E.visible", "~rose(self.hurt)", "~latch(enemy.visible, rose(armed))", "~(true_time(self.hidden) > 0.1)",
 		"any($b for r in rays)", "any($b for r in rays if $b else $B)", "~rose($B)", "~latch($B, $B)", "~every($F)"},
 	'V': {"vec(0, 0)", "vec(1, -2)", "self.position", "enemy.position", "goal", "|", "route[$F]", "sum(w - $V for w in route)", "allies[$F].position",
-		"$E.position", "vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
+		"$E.position", "$K.at", "~$Q.point", "sum(w for w in spots($V, $F % 2))", "vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",
 		"($F * $V)", "($V / $F)", "unit($V)", "rotate($V, $F)", "(if $B then $V else $V)", "sum($v for r in rays else $V)",
 		"best($v for r in rays if $b by $f else $V)", "~$P.vector", "~$P.face"},
 	'A': {"none", "shoot", "crouch", "orders", "wave", "|", "($A & $A)", "($A | $A)", "($A &^ $A)", "(if $B then $A else $A)", "best($a for r in rays by $f)", "~$P.action"},
 	'T': {`""`, `"corpse"`, `"(%d \ {"`, "sought", "|", "things[$F].kind", "best(t.kind for t in things by t.age else $T)", "(if $B then $T else $T)"},
 	'E': {"enemy", "enemies[0]", "|", "enemies[$F]", "best(e for e in enemies by e.id)", "(if $B then $E else $E)"},
+	'M': {"calm", "wary", "manner", "|", "$K.mood", "moods[$F]", "(if $B then $M else $M)"},
+	'K': {"pickups[0]", "prize", "|", "pickups[$F]", "best(k for k in pickups by k.worth)", "(if $B then $K else $K)"},
+	'Q': {"pick(w for w in route)", "pick(k.at for k in pickups if k.mood != calm by k.worth)", "|", "(if $B then $Q else $Q)",
+		"pick($v for r in rays if $b && sees($v, $V) && $b by $f, stick: $F)", "pick(r.dir for r in rays by $f - $f*walk($V, r.dir), claim: $B)",
+		"pick(w for w in spots($V, $F % 30) if w.x > $F && !hidden(w, $V) by -_half(walk(self.position, w)) + $F)",
+		"pick(w for w in shadows($V, 3) by ramp(walk(w, $V), $F, 2))", "pick(w + goal for w in spots($V, 2) if !claimed(w) by random() - walk(w, goal))"},
 	'L': {"ranges", "weights", "|", "(if $B then $L else $L)"},
 	'P': {"idle", "_say(self.position, self.health)", "|", "_say($V, $F)", "_say($V, 0.5, $A, $V)", "_say($V, if $B then 0.6 else 0)",
 		"_wrap($P, $V)", "(if $B then $P else $P)", "blend($P, $P, $P, margin: $F, stick: 0.1)", "highest($P, $P, stick: $F)",
@@ -57,6 +63,8 @@ var forms = map[byte][]string{
 const prologue = `const limit = 0.75
 input ammo float; input armed bool; input goal vec; input orders action; input sought text
 input ranges []float; input weights []float; input route []vec
+enum mood { calm, wary, cross }; record pickup { at vec; worth float; mood mood; kind text }
+input manner mood; input moods []mood; input pickups []pickup; input prize pickup
 action unused; action wave
 func _half(x float) = x / 2
 behavior _say(v vec, a float, do = none, f = vec(0, 0)) { vector: v; activation: a; action: do; face: f }
@@ -65,7 +73,8 @@ behavior _wrap(w proposal, v vec) { vector: w.vector + v; activation: w.activati
 
 // awkward are names that mean something in Go or in generated code, or that are alike once in camel case.
 var awkward = strings.Fields(`type len min float64 range b p e i math geom wiring nil größe 速さ _ __ _1 a_b aB a__b A_b found top
-	score holds move settled lead In Propose state func uint64 zero levels s tick wish proposal actions`)
+	score holds move settled lead In Propose state func uint64 zero levels s tick wish proposal actions
+	place at candidate step clock starts plan pick record until resumes`)
 
 type author struct {
 	*rand.Rand
@@ -86,7 +95,7 @@ func (a author) value(kind byte, depth int, inLoop bool) string {
 	if calls := a.calls[kind]; depth > 0 && len(calls) > 0 && a.IntN(4) == 0 {
 		form = calls[a.IntN(len(calls))]
 	}
-	if form == "|" || inLoop && form[0] == '~' || a.plain && strings.Contains(form, "$P") {
+	if form == "|" || inLoop && form[0] == '~' || a.plain && (strings.Contains(form, "$P") || strings.Contains(form, "$Q")) {
 		return a.value(kind, depth, inLoop)
 	}
 	inLoop = inLoop || strings.Contains(form, " for ") && !strings.Contains(form, " for r ") // a loop over another list
@@ -115,11 +124,11 @@ func (a *author) declare(head, moreParams string, signals int, pure bool) string
 	text := fmt.Sprintf("%s(%s = 0.5, %s = vec(3, 4)%s) {\n", head, awkward[names[0]], awkward[names[1]], moreParams)
 	var assignments []string
 	for _, i := range names[2:][:signals] {
-		kind, keyword := "FFBBVVAPTE"[a.IntN(10)], "let"
-		if kind == 'P' && a.plain {
+		kind, keyword := "FFBBVVAPTEMKQ"[a.IntN(13)], "let"
+		if (kind == 'P' || kind == 'Q') && a.plain {
 			kind = 'F'
 		}
-		if a.IntN(3) == 0 && !pure && kind != 'T' && kind != 'E' {
+		if a.IntN(3) == 0 && !pure && !strings.Contains("TEKQ", string(kind)) {
 			keyword, assignments = "state", append(assignments, string(kind)+awkward[i])
 		}
 		text += fmt.Sprintf("%s %s = %s // +build {\n", keyword, awkward[i], a.value(kind, a.IntN(4), pure))
@@ -158,6 +167,19 @@ func (a author) guarded(name string) string {
 	return strings.Join(parts, "")
 }
 
+// plan writes one of up to four steps.
+func (a author) plan(name string) string {
+	text := a.declare("plan "+name, "", a.IntN(3), false)
+	if a.IntN(3) == 0 {
+		text = strings.Replace(text, ") {", ") resumes {", 1)
+	}
+	for range 1 + a.IntN(4) {
+		until, lasts := " until "+a.value('B', a.IntN(3), false), " for "+[]string{"100ms", "0.3", "0", "(dt + " + a.value('F', 1, false) + ")"}[a.IntN(4)]
+		text += []string{"wait", "do " + a.value('P', 2, false), "do " + a.value('P', 1, false)}[a.IntN(3)] + []string{until, lasts, lasts + until}[a.IntN(3)] + "\n"
+	}
+	return text + "}\n"
+}
+
 // behavior writes a behavior, after a pure function, one with state and a helper, which it may call.
 func (a author) behavior(name string) (text string) {
 	if a.IntN(4) == 0 {
@@ -179,6 +201,11 @@ func (a author) behavior(name string) (text string) {
 	text += a.declare("behavior _"+name, params, a.IntN(4), false)
 	text += fmt.Sprintf("vector: %s\nactivation: %s\n}\n", a.value('V', 2, false), a.value('F', 1, false))
 	a.calls['P'], a.plain = []string{"_" + name + call, "highest(_" + name + call + ", $P)"}, false
+	for i := range a.IntN(3) { // the second may run the first
+		plan := fmt.Sprint("_", name, "_plan", i)
+		text += a.plan(plan)
+		a.calls['P'] = append(a.calls['P'], plan+"($F, $V)", "blend("+plan+"(), $P)", "highest($P, "+plan+"($F))")
+	}
 
 	text += a.declare("behavior "+name, "", 7, false)
 	if a.IntN(4) == 0 { // a race
@@ -202,7 +229,20 @@ type moment struct {
 		Orders          behaviors.Action
 		Ranges, Weights []float64
 		Route           []mgl64.Vec2
+		Manner          mood
+		Moods           []mood
+		Pickups         []pickup
+		Prize           pickup
 	}
+}
+
+type mood int
+
+type pickup struct {
+	At    mgl64.Vec2
+	Worth float64
+	Mood  mood
+	Kind  string
 }
 
 func (a author) moments() []moment {
@@ -222,6 +262,10 @@ func (a author) moments() []moment {
 		for range a.IntN(4) {
 			p.Things = append(p.Things, perception.Thing{Kind: kinds[a.IntN(3)], ID: a.IntN(3), Age: a.Float64()})
 			p.Enemies = append(p.Enemies, perception.Enemy{Visible: a.IntN(2) == 0, ID: a.IntN(3), Position: point(), Distance: a.Float64()})
+		}
+		in.Manner, in.Prize = mood(a.IntN(3)), pickup{point(), a.Float64(), mood(a.IntN(3)), in.Sought}
+		for range a.IntN(4) {
+			in.Moods, in.Pickups = append(in.Moods, mood(a.IntN(3))), append(in.Pickups, pickup{point(), a.Float64(), mood(a.IntN(3)), ""})
 		}
 		for range a.IntN(3) {
 			p.Allies = append(p.Allies, perception.Ally{Position: point(), Distance: a.Float64()})
@@ -258,6 +302,9 @@ func run[B interface{ behaviors.Behavior; behaviors.Needer; behaviors.Explainer;
 		move := b.Propose(&moments[i].Percept)
 		var e behaviors.Explanation
 		b.Explain(&e)
+		if o, ok := any(b).(behaviors.Overruler); ok && i%5 == 4 {
+			o.Overrule()
+		}
 		data, _ := b.MarshalBinary()
 		fmt.Printf("%v %v %v %x\n", move, e, b.Needs(), data)
 		if b = create(); b.UnmarshalBinary(data) != nil {
@@ -280,6 +327,9 @@ func interpret(t *testing.T, network *Network, moments []moment) (lines []string
 			require.NoError(t, b.SetInput(strings.ToLower(field.Name), value.Interface()))
 		}
 		move, e := b.Propose(&moments[i].Percept), explain(b)
+		if i%5 == 4 {
+			b.Overrule()
+		}
 		data, err := b.MarshalBinary()
 		require.NoError(t, err)
 		lines = append(lines, fmt.Sprintf("%v %v %v %x", move, e, b.Needs(), data))
