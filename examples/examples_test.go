@@ -2,6 +2,7 @@ package examples
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -60,4 +61,23 @@ func TestTheCommuterTakesTurns(t *testing.T) {
 
 func TestThePartyReachesTheLowestLevel(t *testing.T) {
 	assert.EqualValues(t, 2, scene.PlayFile(t, "dungeon.yaml").Of("party").Last().Facts["level"])
+}
+
+func TestTheBossChangesPhaseAndNeverChargesWithoutWindingUp(t *testing.T) {
+	leaders := scene.PlayFile(t, "boss.yaml").Of("boss").Leaders()
+	fury := slices.Index(leaders, "wind_up")
+	assert.Contains(t, leaders[:fury], "shoot")
+	assert.NotContains(t, leaders[fury:], "shoot")
+	for i, leader := range leaders {
+		if leader == "charge" {
+			assert.Equal(t, "wind_up", leaders[i-1])
+		}
+	}
+}
+
+func TestTheMedicFetchesTheKitThatIsTheShortestWalkAway(t *testing.T) {
+	lines := scene.PlayFile(t, "medic.yaml").Of("medic")
+	for deed, place := range map[string]mgl64.Vec2{"take": {19, 3}, "heal": {3, 2}} {
+		assert.Less(t, lines[slices.IndexFunc(lines, func(l scene.Line) bool { return l.Does(deed) })].From(place), 1.0, deed)
+	}
 }
