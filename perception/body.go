@@ -33,11 +33,11 @@ type Body struct {
 	// Item makes it no fighter but a Thing of this kind, such as "medkit" or "grenade".
 	Item string
 
-	// Claim is the cover that it holds, from Sensor.Claim. Allies look for other spots.
+	// Claim is the spot that it holds, from Sensor.Claim. Allies look for other spots.
 	Claim Claim
 }
 
-// Claim is a hold on a spot of cover. Of two allies that claim one spot on the same tick, the lower ID keeps it.
+// Claim is a hold on a spot. Of two allies that claim one spot on the same tick, the lower ID keeps it.
 type Claim struct {
 	Held  bool
 	Point mgl64.Vec2
@@ -95,9 +95,11 @@ func (b *Body) serial() uint64 {
 	return (x>>20 ^ y>>32) * golden >> 32
 }
 
-func (b *Body) radius() float64 {
-	if b.Radius > 0 && b.Radius <= maxCoordinate {
-		return b.Radius
+func (b *Body) radius() float64 { return usableRadius(b.Radius) }
+
+func usableRadius(radius float64) float64 {
+	if radius > 0 && radius <= maxCoordinate {
+		return radius
 	}
 	return defaultRadius
 }

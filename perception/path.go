@@ -64,6 +64,7 @@ func (x *Index) AppendPath(points []mgl64.Vec2, from, to mgl64.Vec2, walker Walk
 }
 
 // WalkingDistance returns the length of the path that AppendPath gives, or infinity if that does not get there.
+// It is never less than the straight distance, though the path may stop short of a goal at which the body does not fit.
 func (x *Index) WalkingDistance(from, to mgl64.Vec2, walker Walker) float64 {
 	if !plannable(geom.From(from), geom.From(to)) {
 		return math.Inf(1)
@@ -77,7 +78,7 @@ func walkingDistance(search *route.Search, from, to geom.Vec) float64 {
 	if !search.Reach(to) {
 		return math.Inf(1)
 	}
-	return from.Dist(search.Start()) + route.Length(search.Start(), search.Points)
+	return max(from.Dist(search.Start())+route.Length(search.Start(), search.Points), from.Dist(to))
 }
 
 func plannable(from, to geom.Vec) bool { return taxicab(from)+taxicab(to) <= maxCoordinate }

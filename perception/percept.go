@@ -32,8 +32,9 @@ type Percept struct {
 	// Rays is the whole fan. A sensor with NeedFan and not NeedRays leaves it empty until CastRays is called.
 	Rays []Ray `needs:"NeedFan"`
 
-	sensor *Sensor // that filled it, or nil
-	ways   *ways   // nil unless Self.Mapped
+	sensor  *Sensor  // that filled it, or nil
+	ways    *ways    // nil unless Self.Mapped
+	tactics *tactics // nil until it is needed
 }
 
 // Self is what an agent knows of its own body.
@@ -143,13 +144,14 @@ const (
 	NeedFan // the rays, cast only when CastRays or RaysWithin asks
 	NeedEnemies
 	NeedThings
-	NeedWays // Door, Self.Mapped, and the methods for getting about
+	NeedWays   // Door, Self.Mapped, and the methods for getting about
+	NeedClaims // Claimed, and Query.Claim
 
-	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings | NeedWays
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings | NeedWays | NeedClaims
 )
 
 // needNames are in the order of the bits.
-var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings NeedWays")
+var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings NeedWays NeedClaims")
 
 // String spells the set as Go does, such as "NeedSelf | NeedEnemy".
 func (n Needs) String() string {

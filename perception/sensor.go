@@ -44,6 +44,7 @@ type state struct {
 	Gaze     gaze
 	Hearing  hearing
 	Shelter  shelter
+	Picked   Claim     // by a query, on this tick
 	Journeys []journey // only in a save; the percept holds them
 }
 
@@ -86,6 +87,9 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	if s.percept.Self.Mapped = s.indexed.index != nil && s.needs&NeedWays != 0; s.percept.Self.Mapped {
 		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
 	}
+	if s.needs&NeedClaims != 0 {
+		s.percept.tactics = &tactics{claims: make([]allyClaim, 0, cover.MaxClaims)}
+	}
 	s.percept.Self.Spread = cmp.Or(c.Spread, UsualSpread)
 	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
 		s.whiskers = whiskers{fan: sharedFan(rays, min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)), noise: c.RangeNoise, room: make([]Ray, 0, rays)}
@@ -114,6 +118,7 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	p := &s.percept
 	p.Dt, p.Tick, p.sensor = measureOr(dt, 0), s.state.Ticks, s
 	s.state.Ticks++
+	s.state.Picked = Claim{}
 	if !geom.From(self.Position).Finite() {
 		lost := *self
 		lost.Position = s.state.Hearing.Ear.Vec2()
@@ -136,6 +141,9 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	}
 	if p.ways != nil {
 		s.senseWays(crowd, self)
+	}
+	if p.tactics != nil {
+		s.senseTactics(crowd, self)
 	}
 	s.senseRays()
 	return p

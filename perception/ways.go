@@ -98,8 +98,8 @@ func (w *ways) findDoor() (found Door) {
 	return found
 }
 
-// Walk returns how far this body has to walk from one place to another, or NoWay. Without Self.Mapped it is the
-// straight distance.
+// Walk returns how far this body has to walk from one place to another, or NoWay. A walk is never shorter than the
+// straight distance, and without Self.Mapped it is just that.
 func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
 	a, b, w := geom.From(from), geom.From(to), p.ways
 	switch {
@@ -191,10 +191,11 @@ func (p *Percept) journey(goal geom.Vec) *journey {
 // Clone returns a copy that outlasts the next Sense, with its rays cast. What it is asked changes nothing in the sensor.
 func (p *Percept) Clone() *Percept {
 	clone := *p
-	clone.Rays, clone.sensor = slices.Clone(p.CastRays()), nil
+	clone.Rays, clone.tactics, clone.sensor = slices.Clone(p.CastRays()), p.cloneTactics(), nil
 	clone.Enemies, clone.Allies, clone.Things = slices.Clone(p.Enemies), slices.Clone(p.Allies), slices.Clone(p.Things)
 	if p.ways != nil {
 		clone.ways = new(*p.ways)
+		clone.ways.walls = new(*p.ways.walls)
 		clone.ways.journeys = slices.Clone(p.ways.journeys)
 	}
 	return &clone

@@ -119,16 +119,20 @@ func (s *Search) nearestReachable(goal geom.Vec) geom.Vec {
 	s.listPlaces(goal, best.Dist(goal)+slack)
 	for _, p := range s.places {
 		at, fits := s.pushOut(p.at)
-		if gain := best.Dist(goal) - at.Dist(goal); fits && (gain > slack || gain > -slack && at.Dist(s.start) < best.Dist(s.start)) {
-			if _, free := g.leg(s.start, at); free || s.joins(at) {
-				best = at
-			}
+		if gain := best.Dist(goal) - at.Dist(goal); fits && (gain > slack || gain > -slack && at.Dist(s.start) < best.Dist(s.start)) && s.Joins(at) {
+			best = at
 		}
 	}
 	return best
 }
 
-func (s *Search) joins(at geom.Vec) bool {
+// Joins reports whether there is a way to a point. That is much less work than finding it.
+func (s *Search) Joins(at geom.Vec) bool {
+	if _, free := s.graph.leg(s.start, at); free {
+		return true
+	}
+	s.graph.needParts()
+	s.findExits()
 	s.goal, s.entries = at, s.appendEnds(s.entries[:0], at)
 	return s.joined()
 }

@@ -37,7 +37,8 @@ func (s *Search) findShadows() {
 			continue
 		}
 		edge := shadow{c.At, behind, inward, max(0, s.At.Sub(c.At).Dot(behind))}
-		if s.At.Dist(edge.at(edge.abreast, 0)) <= s.reach && s.lit(&edge) {
+		nearest := edge.at(max(0, s.centre.Sub(c.At).Dot(behind)), 0)
+		if s.centre.Dist(nearest) <= s.reach && s.lit(&edge) {
 			s.shadows = append(s.shadows, edge)
 		}
 	}

@@ -1,7 +1,7 @@
 // Package spots finds places for a body, with no markers in the level. It knows no tactics: a user of it
 //
 //  1. surveys the walls around the body, for some eye,
-//  2. adds candidates from any of the generators (generate.go),
+//  2. adds candidates from any of the generators (generate.go, spread.go),
 //  3. takes them in order of the least that they could cost, until none of the rest can win,
 //  4. and puts each to its own choice of tests (tests.go, peek.go) and scores.
 //
@@ -22,6 +22,7 @@ type Search struct {
 	Ways route.Finder // from the body. Its Effort is the whole search's, and tests should spend it too
 
 	eye        ground.Upright
+	centre     geom.Vec // of what is within reach
 	reach      float64
 	outline    ground.Outline
 	shadows    []shadow
@@ -40,7 +41,7 @@ func NewSearch() Search {
 
 // Survey learns the corners within reach of the body, and the shadows that an eye casts there.
 func (s *Search) Survey(eye ground.Upright, reach float64) {
-	s.eye, s.reach, s.candidates = eye, reach, s.candidates[:0]
+	s.eye, s.centre, s.reach, s.candidates = eye, s.At, reach, s.candidates[:0]
 	s.Terrain.Survey(&s.outline, s.At, eye.At, s.Radius, reach)
 	s.Ways.Reset(&s.Walker, &s.outline, reach)
 	s.findShadows()
@@ -48,8 +49,8 @@ func (s *Search) Survey(eye ground.Upright, reach float64) {
 
 // Add adds a candidate, if it is within reach as the crow flies.
 func (s *Search) Add(at geom.Vec) {
-	if walk := s.At.Dist(at); walk <= s.reach {
-		s.candidates = append(s.candidates, candidate{at, walk})
+	if far := s.centre.Dist(at); far <= s.reach {
+		s.candidates = append(s.candidates, candidate{at, far})
 	}
 }
 
