@@ -5,6 +5,8 @@ package behaviors
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -12,8 +14,8 @@ import (
 
 // Shooter faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
 type Shooter struct {
-	Reaction float64 // default 0.25
-	Urgency  float64 // default 0.3
+	Reaction float64 `range:"0..10" unit:"time"` // default 0.25
+	Urgency  float64 `range:"0..1"`              // default 0.3
 
 	state struct {
 		trueTimeEnemyVisible combat_trueTime
@@ -93,7 +95,7 @@ func (b *Shooter) Reset() {
 
 // RunForCover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
 type RunForCover struct {
-	Urgency float64 // default 0.9
+	Urgency float64 `range:"0..1"` // default 0.9
 
 	state struct {
 		enemyGone combat_enemyGone
@@ -157,7 +159,7 @@ func (b *RunForCover) Reset() {
 
 // Hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
 type Hide struct {
-	Urgency float64 // default 0.5
+	Urgency float64 `range:"0..1"` // default 0.5
 
 	state struct {
 		enemyGone      combat_enemyGone
@@ -238,12 +240,201 @@ func (b *Hide) Reset() {
 	b.start()
 }
 
+// TakeCoverAt walks to a spot of your choosing while `wanted`, with its eyes on a threat, and stays there.
+// It crouches there if standing would show it.
+type TakeCoverAt struct {
+	Spot    mgl64.Vec2
+	Threat  mgl64.Vec2
+	Wanted  bool    // default true
+	Urgency float64 `range:"0..1"` // default 0.9
+
+	state struct {
+		wayToSpot combat_wayTo
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewTakeCoverAt returns the behavior with its defaults, ready for its first tick.
+func NewTakeCoverAt(spot mgl64.Vec2, threat mgl64.Vec2) *TakeCoverAt {
+	b := &TakeCoverAt{Spot: spot, Threat: threat}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *TakeCoverAt) setUp() {
+	wiring.Default(&b.Wanted, true)
+	wiring.Default(&b.Urgency, 0.9)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *TakeCoverAt) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	there := geom.From(b.Spot).Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
+	var takeCoverAt wiring.Wish
+	if b.Wanted {
+		takeCoverAt.Activation = b.Urgency
+	}
+	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted, 1.05)
+	var choice uint64
+	if there && !p.Hidden(geom.From(b.Spot).Vec2(), geom.From(b.Threat).Vec2()) {
+		choice = wiring.Crouch
+	}
+	takeCoverAt.Action = combat_opening(p) | choice
+	takeCoverAt.Face = combat_toward(p, geom.From(b.Threat))
+	b.levels[1] = takeCoverAt.Settle(1)
+
+	b.leader = takeCoverAt.Leader
+	proposal.Vector[0], proposal.Vector[1] = takeCoverAt.Vector.X, takeCoverAt.Vector.Y
+	proposal.Face[0], proposal.Face[1] = takeCoverAt.Face.X, takeCoverAt.Face.Y
+	proposal.Action, proposal.Activation = Action(takeCoverAt.Action), takeCoverAt.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *TakeCoverAt) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("take_cover_at", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *TakeCoverAt) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
+}
+
+// start sets the state that does not begin at zero.
+func (b *TakeCoverAt) start() {
+	b.state.wayToSpot.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayToSpot.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayToSpot.feelWayGoal.unjam.random = 0xc28bff1b97dfb1e7
+	b.state.wayToSpot.feelWayGoal.unjam.random2 = 0x7ff8ccd610fc995a
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *TakeCoverAt) Reset() {
+	var zero TakeCoverAt
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
+// TakeCoverFrom hides from a point, such as a grenade, while `wanted`: at the nearest spot within `range` radii that
+// no ally holds. It is idle if there is none.
+type TakeCoverFrom struct {
+	Threat  mgl64.Vec2
+	Wanted  bool    // default true
+	Range   float64 `range:"0..250"` // default 50
+	Urgency float64 `range:"0..1"`   // default 0.9
+
+	state struct {
+		spotSearch  perception.Picker
+		takeCoverAt combat_takeCoverAt
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewTakeCoverFrom returns the behavior with its defaults, ready for its first tick.
+func NewTakeCoverFrom(threat mgl64.Vec2) *TakeCoverFrom {
+	b := &TakeCoverFrom{Threat: threat}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *TakeCoverFrom) setUp() {
+	wiring.Default(&b.Wanted, true)
+	wiring.Default(&b.Range, 50)
+	wiring.Default(&b.Urgency, 0.9)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *TakeCoverFrom) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	var spot perception.Pick
+	if b.Wanted {
+		spot = b.state.spotSearch.Pick(p, perception.Query{
+			From: perception.Shadows(geom.From(b.Threat).Vec2(), float64(b.Range*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return -at.Sub(geom.From(p.Self.Position)).Len()
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return p.Hidden(at.Vec2(), geom.From(b.Threat).Vec2())
+			},
+			Score: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return -p.Walk(geom.From(p.Self.Position).Vec2(), at.Vec2())
+			},
+			Claim: true,
+		})
+	} else {
+		b.state.spotSearch = perception.Picker{}
+	}
+	found := b.Wanted && spot.Found
+
+	var takeCoverAt wiring.Wish
+	var takeCoverAtSpot geom.Vec
+	if b.Wanted {
+		takeCoverAtSpot = geom.From(spot.Point)
+	} else {
+		takeCoverAtSpot = geom.From(p.Self.Position)
+	}
+	b.state.takeCoverAt.tick(p, &takeCoverAt, takeCoverAtSpot, geom.From(b.Threat), found, b.Urgency)
+	b.levels[1] = takeCoverAt.Settle(1)
+
+	b.leader = takeCoverAt.Leader
+	proposal.Vector[0], proposal.Vector[1] = takeCoverAt.Vector.X, takeCoverAt.Vector.Y
+	proposal.Face[0], proposal.Face[1] = takeCoverAt.Face.X, takeCoverAt.Face.Y
+	proposal.Action, proposal.Activation = Action(takeCoverAt.Action), takeCoverAt.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *TakeCoverFrom) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("take_cover_at", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *TakeCoverFrom) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays | perception.NeedClaims
+}
+
+// start sets the state that does not begin at zero.
+func (b *TakeCoverFrom) start() {
+	b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.takeCoverAt.wayToSpot.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.random = 0x538b46e9939296e6
+	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.random2 = 0x9b63ec68cbb47f97
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *TakeCoverFrom) Reset() {
+	var zero TakeCoverFrom
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
 // JumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
 // both drawn anew each time, and a hit sends it back at once.
 type JumpOut struct {
-	Patience float64 // default 2.6
-	Burst    float64 // default 0.8
-	Urgency  float64 // default 0.95
+	Patience float64 `range:"0..60" unit:"time"` // default 2.6
+	Burst    float64 `range:"0..30" unit:"time"` // default 0.8
+	Urgency  float64 `range:"0..1"`              // default 0.95
 
 	state struct {
 		enemyGone       combat_enemyGone
@@ -347,8 +538,8 @@ func (b *JumpOut) Reset() {
 // FindCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
 // and circles so as to bring new ground into range. Cornered, it stands and fights.
 type FindCover struct {
-	Distance float64 // default 50
-	Urgency  float64 // default 0.8
+	Distance float64 `range:"0..500"` // default 50
+	Urgency  float64 `range:"0..1"`   // default 0.8
 
 	state struct {
 		enemyGone        combat_enemyGone
@@ -462,9 +653,9 @@ func (b *FindCover) Reset() {
 // GoToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
 // It does not chase hard: it gives up after walking `chase` radii.
 type GoToLastSeen struct {
-	Chase   float64 // default 100
-	Pace    float64 // default 0.7
-	Urgency float64 // default 0.6
+	Chase   float64 `range:"0..1000"` // default 100
+	Pace    float64 `range:"0..1"`    // default 0.7
+	Urgency float64 `range:"0..1"`    // default 0.6
 
 	state struct {
 		enemyGone            combat_enemyGone
@@ -553,9 +744,9 @@ func (b *GoToLastSeen) Reset() {
 
 // Investigate turns to a noise, walks there and looks round, when no enemy is known.
 type Investigate struct {
-	Limit   float64 // default 10
-	Pace    float64 // default 0.5
-	Urgency float64 // default 0.4
+	Limit   float64 `range:"0..120" unit:"time"` // default 10
+	Pace    float64 `range:"0..1"`               // default 0.5
+	Urgency float64 `range:"0..1"`               // default 0.4
 
 	state struct {
 		latchSounds          combat_latch
@@ -763,59 +954,6 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 		return 0
 	}
 	return wiring.RoundTime(s.elapsed)
-}
-
-// combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type combat_rose struct {
-	was bool
-}
-
-func (s *combat_rose) tick(x bool) bool {
-	turned := x && !s.was
-	s.was = x
-	return turned
-}
-
-// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func combat_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
-}
-
-// combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
-func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
-	back := combat_away(p, geom.From(p.Enemy.Position))
-	wish := back.Scale(tooNear).Add(combat_leftOf(back).Scale(float64(0.5 * side))).Unit()
-	if combat_blocked(p, wish, float64(3*p.Self.Radius), 1) {
-		return combat_freeWay(p, wish, side, float64(3*p.Self.Radius), 1)
-	}
-	return wish
-}
-
-// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// combat_reached is whether the agent has come to a place since it was last `wanted` there.
-type combat_reached struct {
-	latch combat_latch
-}
-
-func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool) bool {
-	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
 // combat_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
@@ -1063,47 +1201,83 @@ func combat_opening(p *perception.Percept) uint64 {
 	return 0
 }
 
+// combat_takeCoverAt walks to a spot of your choosing while `wanted`, with its eyes on a threat, and stays there.
+// It crouches there if standing would show it.
+type combat_takeCoverAt struct {
+	wayToSpot combat_wayTo
+}
+
+func (s *combat_takeCoverAt) tick(p *perception.Percept, wish *wiring.Wish, spot, threat geom.Vec, wanted bool, urgency float64) {
+	there := spot.Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
+
+	if wanted {
+		wish.Activation = urgency
+	}
+	wish.Vector = s.wayToSpot.tick(p, spot, wanted, 1.05)
+	var choice uint64
+	if there && !p.Hidden(spot.Vec2(), threat.Vec2()) {
+		choice = wiring.Crouch
+	}
+	wish.Action = combat_opening(p) | choice
+	wish.Face = combat_toward(p, threat)
+}
+
+// combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type combat_rose struct {
+	was bool
+}
+
+func (s *combat_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func combat_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+}
+
+// combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
+func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
+	back := combat_away(p, geom.From(p.Enemy.Position))
+	wish := back.Scale(tooNear).Add(combat_leftOf(back).Scale(float64(0.5 * side))).Unit()
+	if combat_blocked(p, wish, float64(3*p.Self.Radius), 1) {
+		return combat_freeWay(p, wish, side, float64(3*p.Self.Radius), 1)
+	}
+	return wish
+}
+
+// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
+// combat_reached is whether the agent has come to a place since it was last `wanted` there.
+type combat_reached struct {
+	latch combat_latch
+}
+
+func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool) bool {
+	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
+}
+
 // combat_lookRound is the facing that turns on the spot, once in two seconds.
 func combat_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-}
-
-// combat_away is the unit vector from a point to the agent.
-func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
-	return geom.From(p.Self.Position).Sub(point).Unit()
-}
-
-// combat_leftOf is v turned by a right angle, from +x toward +y.
-func combat_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
-}
-
-// combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		score := -geom.Mod(r.Angle, 6.283185307179586)
-		if score > top || !found && score == top {
-			if !combat_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
-				top, found = score, true
-				best = start.Rotate(float64(side * r.Angle))
-			}
-		}
-	}
-	if !found {
-		best = start.Neg()
-	}
-	return best
-}
-
-// combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
-func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(p.RayCount()))
-	return geom.From(r.Dir).Dot(dir) > 0.05 &&
-		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
 
 // combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
@@ -1162,6 +1336,44 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 		}
 	}
 	return false
+}
+
+// combat_leftOf is v turned by a right angle, from +x toward +y.
+func combat_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// combat_away is the unit vector from a point to the agent.
+func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
+func combat_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
+	var best geom.Vec
+	top, found := math.Inf(-1), false
+	for i := range p.RayCount() {
+		r := perception.Ray{Angle: p.RayAngle(i)}
+		score := -geom.Mod(r.Angle, 6.283185307179586)
+		if score > top || !found && score == top {
+			if !combat_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
+				top, found = score, true
+				best = start.Rotate(float64(side * r.Angle))
+			}
+		}
+	}
+	if !found {
+		best = start.Neg()
+	}
+	return best
+}
+
+// combat_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
+func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
+	// far off, a body's width fits between two
+	betweenRays := geom.Div(3.2, float64(p.RayCount()))
+	return geom.From(r.Dir).Dot(dir) > 0.05 &&
+		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
 }
 
 // combat_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
@@ -1250,6 +1462,83 @@ func (b *Hide) fields() []wiring.Field {
 		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *TakeCoverAt) MarshalBinary() ([]byte, error) {
+	return wiring.Save("take_cover_at", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *TakeCoverAt) UnmarshalBinary(data []byte) error {
+	return wiring.Load("take_cover_at", data, b.fields(), b.Reset)
+}
+
+func (b *TakeCoverAt) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToSpot.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToSpot.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToSpot.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToSpot.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayToSpot.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToSpot.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToSpot.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToSpot.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToSpot.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToSpot.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToSpot.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToSpot.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *TakeCoverFrom) MarshalBinary() ([]byte, error) {
+	return wiring.Save("take_cover_from", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *TakeCoverFrom) UnmarshalBinary(data []byte) error {
+	return wiring.Load("take_cover_from", data, b.fields(), b.Reset)
+}
+
+func (b *TakeCoverFrom) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "spot.search", Value: &b.state.spotSearch},
+		{Key: "take_cover_at/way_to/_feel_way/last_goal", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.lastGoal},
+		{Key: "take_cover_at/way_to/_feel_way/last_goal.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.lastGoalStarted},
+		{Key: "take_cover_at/way_to/_feel_way/heading", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.heading},
+		{Key: "take_cover_at/way_to/_feel_way/heading.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.headingStarted},
+		{Key: "take_cover_at/way_to/_feel_way/following", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.following},
+		{Key: "take_cover_at/way_to/_feel_way/stalled/anchor", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.anchor},
+		{Key: "take_cover_at/way_to/_feel_way/stalled/anchor.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "take_cover_at/way_to/_feel_way/stalled/best_aim", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.bestAim},
+		{Key: "take_cover_at/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "take_cover_at/way_to/_feel_way/time_since/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "take_cover_at/way_to/_feel_way/nearest", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.nearest},
+		{Key: "take_cover_at/way_to/_feel_way/nearest.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.nearestStarted},
+		{Key: "take_cover_at/way_to/_feel_way/_skirt/side", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.skirtGoal.side},
+		{Key: "take_cover_at/way_to/_feel_way/_skirt/wall", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.skirtGoal.wall},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/rest", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.rest},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/aside", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.aside},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 // Seek runs at a point at top speed.
 type Seek struct {
 	Target  mgl64.Vec2
-	Urgency float64 // default 0.5
+	Urgency float64 `range:"0..1"` // default 0.5
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -72,7 +72,7 @@ func (b *Seek) Reset() {
 // Flee runs from a point at top speed.
 type Flee struct {
 	Threat  mgl64.Vec2
-	Urgency float64 // default 0.5
+	Urgency float64 `range:"0..1"` // default 0.5
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -129,8 +129,8 @@ func (b *Flee) Reset() {
 // Arrive runs to a point, and slows to a stop on it.
 type Arrive struct {
 	Target  mgl64.Vec2
-	Urgency float64 // default 0.5
-	Brake   float64 // default 0.25
+	Urgency float64 `range:"0..1"`             // default 0.5
+	Brake   float64 `range:"0..5" unit:"time"` // default 0.25
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -189,7 +189,7 @@ func (b *Arrive) Reset() {
 // the wish is blocked, and looks ahead by `look` radii at top speed.
 type AvoidWalls struct {
 	Wish Behavior
-	Look float64 // default 3
+	Look float64 `range:"0..25"` // default 3
 
 	state struct {
 		side             float64
@@ -227,6 +227,7 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
 		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
+	wish.Speak(0b1)
 	pace := min(wish.Vector.Len(), 1)
 	dir := wish.Vector.Unit()
 	reach := float64(b.Look * pace * p.Self.Radius)
@@ -248,11 +249,19 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
 	b.levels[1] = avoidWalls.Settle(1)
 	avoidWalls.Follow(&wish)
 
+	if avoidWalls.Voices&0b1 == 0 {
+		wiring.Overrule(b.Wish)
+	}
 	b.leader = avoidWalls.Leader
 	proposal.Vector[0], proposal.Vector[1] = avoidWalls.Vector.X, avoidWalls.Vector.Y
 	proposal.Face[0], proposal.Face[1] = avoidWalls.Face.X, avoidWalls.Face.Y
 	proposal.Action, proposal.Activation = Action(avoidWalls.Action), avoidWalls.Activation
 	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *AvoidWalls) Overrule() {
+	wiring.Overrule(b.Wish)
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -289,7 +298,7 @@ func (b *AvoidWalls) Reset() {
 // do with a third of the margin where it is hemmed in.
 type KeepClear struct {
 	Wish   Behavior
-	Margin float64 // default 0.35
+	Margin float64 `range:"0..5"` // default 0.35
 
 	state struct {
 		timeSinceHemmedIn steering_timeSince
@@ -326,6 +335,7 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
+	wish.Speak(0b1)
 	pace := min(wish.Vector.Len(), 1)
 	dir := wish.Vector.Unit()
 	reach := float64((0.3+float64(2*b.Margin))*p.Self.Radius) + float64(p.Self.Speed*p.Dt)
@@ -391,11 +401,19 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 	b.levels[1] = keepClear.Settle(1)
 	keepClear.Follow(&wish)
 
+	if keepClear.Voices&0b1 == 0 {
+		wiring.Overrule(b.Wish)
+	}
 	b.leader = keepClear.Leader
 	proposal.Vector[0], proposal.Vector[1] = keepClear.Vector.X, keepClear.Vector.Y
 	proposal.Face[0], proposal.Face[1] = keepClear.Face.X, keepClear.Face.Y
 	proposal.Action, proposal.Activation = Action(keepClear.Action), keepClear.Activation
 	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *KeepClear) Overrule() {
+	wiring.Overrule(b.Wish)
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -465,6 +483,7 @@ func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
 		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
+	wish.Speak(0b1)
 	var giveWay wiring.Wish
 	giveWay.Activation = wish.Activation
 	giveWay.Vector = b.state.unjam.tick(p, wish.Vector)
@@ -473,11 +492,19 @@ func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
 	b.levels[1] = giveWay.Settle(1)
 	giveWay.Follow(&wish)
 
+	if giveWay.Voices&0b1 == 0 {
+		wiring.Overrule(b.Wish)
+	}
 	b.leader = giveWay.Leader
 	proposal.Vector[0], proposal.Vector[1] = giveWay.Vector.X, giveWay.Vector.Y
 	proposal.Face[0], proposal.Face[1] = giveWay.Face.X, giveWay.Face.Y
 	proposal.Action, proposal.Activation = Action(giveWay.Action), giveWay.Activation
 	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *GiveWay) Overrule() {
+	wiring.Overrule(b.Wish)
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -514,7 +541,7 @@ func (b *GiveWay) Reset() {
 // GoTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
 type GoTo struct {
 	Goal    mgl64.Vec2
-	Urgency float64 // default 0.5
+	Urgency float64 `range:"0..1"` // default 0.5
 
 	state struct {
 		leftGoal        steering_left
@@ -606,7 +633,7 @@ func (b *GoTo) Reset() {
 type FollowRoute struct {
 	Route   []mgl64.Vec2
 	Loop    bool    // default false
-	Urgency float64 // default 0.4
+	Urgency float64 `range:"0..1"` // default 0.4
 
 	state struct {
 		leg          float64
@@ -714,9 +741,9 @@ func (b *FollowRoute) Reset() {
 
 // Wander strolls at a `pace` of top speed, and picks a new direction every `period` or so.
 type Wander struct {
-	Pace    float64 // default 0.5
-	Period  float64 // default 2
-	Urgency float64 // default 0.1
+	Pace    float64 `range:"0..1"`              // default 0.5
+	Period  float64 `range:"0..60" unit:"time"` // default 2
+	Urgency float64 `range:"0..1"`              // default 0.1
 
 	state struct {
 		turn float64
@@ -795,8 +822,8 @@ func (b *Wander) Reset() {
 
 // Pursue runs to where a known enemy is going.
 type Pursue struct {
-	Ahead   float64 // default 1.5
-	Urgency float64 // default 0.5
+	Ahead   float64 `range:"0..30" unit:"time"` // default 1.5
+	Urgency float64 `range:"0..1"`              // default 0.5
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -855,8 +882,8 @@ func (b *Pursue) Reset() {
 
 // Evade runs from where a known enemy is going, and loses interest as it gets `safe` radii away.
 type Evade struct {
-	Safe    float64 // default 40
-	Urgency float64 // default 0.7
+	Safe    float64 `range:"0..500"` // default 40
+	Urgency float64 `range:"0..1"`   // default 0.7
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -918,10 +945,10 @@ func (b *Evade) Reset() {
 // FollowWall keeps the nearest wall on one `side`, 1 for left or -1 for right, with its centre `gap` radii
 // from it. With no wall in range it goes straight on.
 type FollowWall struct {
-	Side    float64 // default -1
-	Gap     float64 // default 2.5
-	Pace    float64 // default 0.6
-	Urgency float64 // default 0.3
+	Side    float64 `range:"-1..1"` // default -1
+	Gap     float64 `range:"0..25"` // default 2.5
+	Pace    float64 `range:"0..1"`  // default 0.6
+	Urgency float64 `range:"0..1"`  // default 0.3
 
 	state struct {
 		// A wall on the other side counts for less, so that it does not swap walls in a doorway. Sides go by the way
@@ -1030,8 +1057,8 @@ func (b *FollowWall) Reset() {
 
 // Separate moves off from allies whose centres are within `space` radii, the harder the nearer they are.
 type Separate struct {
-	Space   float64 // default 5
-	Urgency float64 // default 0.8
+	Space   float64 `range:"0..50"` // default 5
+	Urgency float64 `range:"0..1"`  // default 0.8
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -1112,8 +1139,8 @@ func (b *Separate) Reset() {
 
 // Align heads the way that the allies in view are going, at a `pace` of top speed.
 type Align struct {
-	Pace    float64 // default 0.7
-	Urgency float64 // default 0.4
+	Pace    float64 `range:"0..1"` // default 0.7
+	Urgency float64 `range:"0..1"` // default 0.4
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -1178,8 +1205,8 @@ func (b *Align) Reset() {
 
 // Gather heads for the middle of the allies in view. It is content within `near` radii of it.
 type Gather struct {
-	Near    float64 // default 6
-	Urgency float64 // default 0.5
+	Near    float64 `range:"0..100"` // default 6
+	Urgency float64 `range:"0..1"`   // default 0.5
 
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0

@@ -17,9 +17,9 @@ import (
 // Caution, from 0 to 1, shortens its outings. Patience is how long it hides between them, on average.
 // Chase is how far it will walk, in body radii, toward where the enemy was last seen.
 type Skaarj struct {
-	Caution  float64 // default 0.5
-	Patience float64 // default 2.8
-	Chase    float64 // default 100
+	Caution  float64 `range:"0..1"`              // default 0.5
+	Patience float64 `range:"0..60" unit:"time"` // default 2.8
+	Chase    float64 `range:"0..1000"`           // default 100
 
 	state struct {
 		trueTimeEnemyVisible skaarj_trueTime

@@ -277,8 +277,8 @@ func (b *Rusher) Reset() {
 // Explorer roams a level at a `pace` of its top speed, and minds nobody. With a `margin`, in radii, it keeps that
 // clear of walls, as a robot must. Without one it brushes them, and fits through the tightest doors.
 type Explorer struct {
-	Pace   float64 // default 0.7
-	Margin float64 // default 0
+	Pace   float64 `range:"0..1"` // default 0.7
+	Margin float64 `range:"0..5"` // default 0
 
 	state struct {
 		roam      sparring_roam

@@ -50,6 +50,7 @@ func (b *Slowly) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		Face:       geom.From(given.Face),
 	}
 	b.levels[2] = wish.Settle(2)
+	wish.Speak(0b1)
 	var slowly wiring.Wish
 	slowly.Activation = wish.Activation
 	slowly.Vector = wish.Vector.Scale(b.Pace)
@@ -58,11 +59,19 @@ func (b *Slowly) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[1] = slowly.Settle(1)
 	slowly.Follow(&wish)
 
+	if slowly.Voices&0b1 == 0 {
+		wiring.Overrule(b.Wish)
+	}
 	b.leader = slowly.Leader
 	proposal.Vector[0], proposal.Vector[1] = slowly.Vector.X, slowly.Vector.Y
 	proposal.Face[0], proposal.Face[1] = slowly.Face.X, slowly.Face.Y
 	proposal.Action, proposal.Activation = behaviors.Action(slowly.Action), slowly.Activation
 	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *Slowly) Overrule() {
+	wiring.Overrule(b.Wish)
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
