@@ -1,6 +1,7 @@
 package grl
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -159,6 +160,24 @@ func (w *Witness) Observe(p *perception.Percept) error {
 		return nil
 	}
 	return errors.Join(errors.New("the brain did not decide as its source does; observe every tick, and after an edit run grlc build again"), w.catchUp())
+}
+
+// Succeed follows the first tick of a brain that took over the state of another, as a reloaded one does, when the
+// witness was made only after that tick. It fails if the brain did not begin where the other left off.
+func (w *Witness) Succeed(before behaviors.Behavior, p *perception.Percept) error {
+	if w.twin == nil {
+		return w.Observe(p)
+	}
+	if saver, saves := before.(behaviors.Saver); saves {
+		save, err := saver.MarshalBinary()
+		if err == nil && w.twin.Load(save) == nil && w.Observe(p) == nil {
+			real, _ := w.brain.(behaviors.Saver).MarshalBinary()
+			if copied, _ := w.twin.MarshalBinary(); bytes.Equal(real, copied) {
+				return nil
+			}
+		}
+	}
+	return errors.Join(errors.New("the brain did not take over the other's state"), w.catchUp())
 }
 
 // Why accounts for the tick that was last observed, and traces the leader's activation and each action.

@@ -55,14 +55,18 @@ func (f *Follower) enlist() (err error) {
 		if a == nil {
 			continue
 		}
-		body := &f.world.Bodies()[id]
-		a.thinks = !body.Dead && !body.Neutral
 		if brain := f.world.Brain(id); !same(brain, a.brain) {
 			if a.witness, err = grl.NewWitness(brain); err != nil {
 				return fmt.Errorf("explaining %s: %w", f.world.Agents()[id].Name, err)
 			}
-			a.brain, a.decided = brain, 0
+			a.decided = 0
+			if a.thinks && !f.world.Rested(id) && a.witness.Succeed(a.brain, f.world.Percept(id)) == nil {
+				a.decided, a.stood = f.world.Tick(), f.world.Tick()
+			}
+			a.brain = brain
 		}
+		body := &f.world.Bodies()[id]
+		a.thinks = !body.Dead && !body.Neutral
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -338,4 +339,24 @@ func TestEveryRouteNeedsTheToken(t *testing.T) {
 	}
 	code, _ := stranger.request("GET", "/"+token, "")
 	assert.Equal(t, http.StatusFound, code)
+}
+
+func TestTheTickAfterAChangeIsExplained(t *testing.T) {
+	r := serve(t)
+	for name, change := range map[string]func(){
+		"a slider": func() { r.order(`{"agent": "walker", "param": "pace", "value": 0.2}`) },
+		"an edit": func() {
+			r.save("walker.grl", strings.Replace(walker, "/100", "/200", 1))
+			r.until(func() bool { return strings.HasPrefix(r.status.News, "swapped") })
+		},
+	} {
+		change()
+		r.step(1)
+		question := fmt.Sprint("why?agent=walker&tick=", r.tick)
+		_, atOnce := r.request("GET", question, "")
+		assert.Contains(t, atOnce, `"reasons"`, name)
+		r.step(1)
+		_, later := r.request("GET", question, "")
+		assert.JSONEq(t, atOnce, later, name)
+	}
 }
