@@ -171,8 +171,8 @@ func (w *Witness) Succeed(before behaviors.Behavior, p *perception.Percept) erro
 	if saver, saves := before.(behaviors.Saver); saves {
 		save, err := saver.MarshalBinary()
 		if err == nil && w.twin.Load(save) == nil && w.Observe(p) == nil {
-			real, _ := w.brain.(behaviors.Saver).MarshalBinary()
-			if copied, _ := w.twin.MarshalBinary(); bytes.Equal(real, copied) {
+			reached, _ := w.brain.(behaviors.Saver).MarshalBinary()
+			if copied, _ := w.twin.MarshalBinary(); bytes.Equal(reached, copied) {
 				return nil
 			}
 		}

@@ -10,9 +10,11 @@ import (
 // MaxBends limits the turns of a way.
 const MaxBends = 10
 
-// The shares of its radius that a body needs: to walk clear of a wall but for rounding and a stride's error, and to
-// slide past a corner that it brushes.
-const Snug, Sliding = 0.98, 0.6
+// The shares of its radius that a body needs.
+const (
+	Snug    = 0.98 // to walk clear of a wall, but for rounding and a stride's error
+	Sliding = 0.6  // to slide past a corner that it brushes
+)
 
 // Way is the rest of a walk.
 type Way struct {
