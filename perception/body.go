@@ -21,7 +21,7 @@ type Body struct {
 	Neutral   bool // a barrel or a pillar: it is in the way, but is nobody's enemy
 
 	Position mgl64.Vec2
-	Radius   float64 // 0.4 unless finite and above 0
+	Radius   float64 // 0.4 unless above 0 and at most 1e18
 	Height   float64 // standing; 4.375 radii unless finite and above 0, and 1 for an Item
 	Feet     float64 // the height of the ground under it
 

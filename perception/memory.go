@@ -121,9 +121,9 @@ func (cs contacts) like(body *Body, among func(*contact) bool) (likeliest *conta
 }
 
 // spare returns the place of the one to forget for a newcomer, and the distance within which a visible newcomer is
-// worth that. The longest unseen gives way first, and then the farthest; never the one attended to, or an attacker that is
-// unseen or has only just struck.
-func (cs contacts) spare(from geom.Vec) (place int, within float64) {
+// worth that; an urgent one is at any distance. The longest unseen gives way first, and then the farthest; never the one
+// attended to, or an attacker that is unseen or has only just struck.
+func (cs contacts) spare(from geom.Vec, urgent bool) (place int, within float64) {
 	if len(cs) < cap(cs) {
 		return len(cs), math.Inf(1)
 	}
@@ -137,6 +137,9 @@ func (cs contacts) spare(from geom.Vec) (place int, within float64) {
 			place, farthest2 = i, c.Body.At.Sub(from).Len2()
 		}
 	}
+	if urgent && farthest2 > 0 {
+		return place, math.Inf(1)
+	}
 	return place, math.Sqrt(farthest2)
 }
 
@@ -149,7 +152,7 @@ func (cs *contacts) clear(place int) *contact {
 
 // admit adds a copy of one that is not among them yet, if there is room.
 func (cs *contacts) admit(c *contact, from geom.Vec) {
-	if place, within := cs.spare(from); within > 0 && !cs.holds(c.Index) {
+	if place, within := cs.spare(from, true); within > 0 && !cs.holds(c.Index) {
 		added := cs.clear(place)
 		*added = *c
 		added.Chosen, added.Menace = false, 0
@@ -185,8 +188,8 @@ func (s *Sensor) Tell(enemy Enemy) {
 // it knows matter more. One that may be its attacker matters however far off it is.
 func (s *Sensor) learnOf(enemy *Body, suspect bool) *contact {
 	at, ear := geom.From(enemy.Position), s.state.Hearing.Ear
-	place, within := s.state.Enemies.spare(ear)
-	if !(at.Dist(ear) < within || suspect && within > 0) {
+	place, within := s.state.Enemies.spare(ear, suspect)
+	if !(at.Dist(ear) < within) {
 		return nil
 	}
 	c, floor := s.state.Enemies.clear(place), s.terrain.Floor(at)

@@ -132,10 +132,7 @@ func (s *Sensor) seeThings(v *view, crowd *Crowd, self *Body) {
 // discover adds the wanted bodies in view that it has not looked at yet, keeping the nearest if there are too many.
 // If it is urgent, the first gets in however far off it is.
 func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, urgent bool, wanted func(*Body) bool) {
-	place, within := cs.spare(v.eyes.At)
-	if urgent && within > 0 {
-		within = math.Inf(1)
-	}
+	place, within := cs.spare(v.eyes.At, urgent)
 	v.search(crowd, layers, within, func(p points.Point, distance float64) float64 {
 		body := &crowd.bodies[p.Index]
 		if distance >= within || cs.holds(p.Index) || !wanted(body) || !v.sees(body.outline()) {
@@ -146,7 +143,7 @@ func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, urgent bool
 			c = cs.clear(place)
 		}
 		c.note(body, p.Index, true)
-		place, within = cs.spare(v.eyes.At)
+		place, within = cs.spare(v.eyes.At, false)
 		return within
 	})
 }

@@ -207,7 +207,7 @@ func (s *Search) expand(from int32, best int64) {
 			continue
 		}
 		if s.Price != nil {
-			cost += s.price(s.graph.places[from], s.graph.places[l.to])
+			cost += s.priced(s.graph.places[from], s.graph.places[l.to])
 		}
 		s.offer(l.to, from, l.comes, cost, best)
 	}
