@@ -42,8 +42,8 @@ func explain(b behaviors.Explainer) (e behaviors.Explanation) {
 
 func TestParametersAndInputsGoByName(t *testing.T) {
 	network := prepare(t, "input ammo float\nbehavior b(goal vec, pace = 0.5) { vector: pace*goal; activation: ammo }")
-	assert.Equal(t, []Port{{"goal", reflect.TypeFor[mgl64.Vec2](), nil}, {"pace", reflect.TypeFor[float64](), 0.5}}, network.Params())
-	assert.Equal(t, []Port{{"ammo", reflect.TypeFor[float64](), 0.0}}, network.Inputs())
+	assert.Equal(t, []Port{{"goal", reflect.TypeFor[mgl64.Vec2](), "", nil}, {"pace", reflect.TypeFor[float64](), "", 0.5}}, network.Params())
+	assert.Equal(t, []Port{{"ammo", reflect.TypeFor[float64](), "", 0.0}}, network.Inputs())
 
 	_, err := network.New(nil)
 	assert.EqualError(t, err, `b needs "goal" among its params, because it has no default; write a point such as [1, 2]`)
