@@ -20,10 +20,11 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-// prepare returns the behavior b of a program.
+// prepare returns the last behavior of a program.
 func prepare(t testing.TB, source string) *Network {
 	t.Helper()
-	network, err := mustLoad(t, source).Network("b")
+	program := mustLoad(t, source)
+	network, err := program.Network(program.Behaviors()[len(program.Behaviors())-1])
 	require.NoError(t, err)
 	return network
 }

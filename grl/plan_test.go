@@ -34,7 +34,7 @@ func perform(b interface {
 		if move := b.Propose(&p); move.Activation == 0 {
 			told = append(told, "-")
 		} else {
-			told = append(told, explain(b).Leader[:1]+string(rune('0'+int(move.Vector[0]))))
+			told = append(told, explain(b).Leader[:1]+string(rune('0'+int(move.Vector[0]+0.5))))
 		}
 	}
 	return strings.Join(told, " ")
@@ -59,7 +59,7 @@ func TestWhatPlansDo(t *testing.T) {
 		"outranked, it starts over":    {two + "behavior m = highest(_p(), _x())", "....!!...", "a1 a2 a3 b1 x9 x9 a1 a2 a3"},
 		"by a priority":                {two + "behavior m = priority(_x(0.1), _p())", "..!..", "a1 a2 x9 a1 a2"},
 		"by an if":                     {two + "behavior m = if self.hurt then _x() else _p()", "..!..", "a1 a2 x9 a1 a2"},
-		"in an outer group":            {two + "behavior m = highest(_slow(together(_p())), _x())", "..!..", "a1 a2 x9 a1 a2"},
+		"in an outer group":            {two + "behavior m = highest(_slow(also(_p())), _x())", "..!..", "a1 a2 x9 a1 a2"},
 		"beyond a blend's margin":      {two + "behavior m = blend(_p(), _x())", "..!..", "a1 a2 x9 a1 a2"},
 		"but not within it":            {two + "behavior m = blend(_p(), _x(0.6))", "..!..", "a1 a2 x7 b1 b2"},
 		"nor beside another":           {two + "behavior m = also(_x(), _p())", "..!..", "a0 a0 x9 b0 b0"},
@@ -79,7 +79,7 @@ func TestAPlanLearnsFromGoThatItHadNoSay(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "a1 a2 x9 a1 a2 a3 b1", perform(host, "..!...."))
 	assert.Equal(t, "a1 a2 x9 a1 a2 a3 b1", perform(arbiter.Highest(plan(), interrupter()), "..!...."))
-	assert.Equal(t, "a1 a2 x9 a1 a2 a3 b1", perform(arbiter.Blend(arbiter.Together(behaviors.NewGiveWay(plan())), interrupter()), "..!...."))
+	assert.Equal(t, "a1 a2 x9 a1 a2 a3 b1", perform(arbiter.Blend(arbiter.Also(behaviors.NewGiveWay(plan())), interrupter()), "..!...."))
 }
 
 func TestAPlanGoesOnAfterAnEdit(t *testing.T) {

@@ -25,6 +25,7 @@ type Witness struct {
 	brain        behaviors.Behavior
 	twin         *witness.Twin   // nil if there is no source to read
 	ports        []reflect.Value // the brain's parameters, and then its inputs
+	planned      bool            // it has plans
 	real, copied behaviors.Explanation
 }
 
@@ -124,7 +125,7 @@ func (n *Network) witness(brain behaviors.Behavior, ports []reflect.Value) (*Wit
 	if err != nil {
 		return nil, err
 	}
-	w := &Witness{brain: brain, twin: subject.NewTwin(), ports: ports}
+	w := &Witness{brain: brain, twin: subject.NewTwin(), ports: ports, planned: len(n.flat.Plans) > 0}
 	fits := len(ports) == len(n.params)+len(n.inputs)
 	for i := 0; fits && i < len(ports); i++ {
 		ports[i], fits = viewAs(ports[i], w.twin.Param(i).Type())
@@ -143,8 +144,15 @@ func (w *Witness) catchUp() error {
 	return w.twin.Load(save)
 }
 
-// Observe follows one tick. Call it after each Propose of the brain, with the same percept and before the inputs
-// change. It fails if the twin comes to other activations than the brain did, and then starts afresh.
+// agrees reports whether the twin has the brain's state.
+func (w *Witness) agrees() bool {
+	reached, _ := w.brain.(behaviors.Saver).MarshalBinary()
+	copied, _ := w.twin.MarshalBinary()
+	return bytes.Equal(reached, copied)
+}
+
+// Observe follows one tick. Call it after each Propose of the brain, and any Overrule, with the same percept and before
+// the inputs change. It fails if the twin comes to other activations than the brain did, and then starts afresh.
 func (w *Witness) Observe(p *perception.Percept) error {
 	if explainer, ok := w.brain.(behaviors.Explainer); ok {
 		explainer.Explain(&w.real)
@@ -156,6 +164,9 @@ func (w *Witness) Observe(p *perception.Percept) error {
 		w.twin.Param(i).Set(port)
 	}
 	w.twin.Tick(p)
+	if w.planned && !w.agrees() { // an arbiter in Go has overruled the brain
+		w.twin.Overrule()
+	}
 	if w.twin.Explain(&w.copied); w.copied.Leader == w.real.Leader && slices.Equal(w.copied.Levels, w.real.Levels) {
 		return nil
 	}
@@ -170,11 +181,8 @@ func (w *Witness) Succeed(before behaviors.Behavior, p *perception.Percept) erro
 	}
 	if saver, saves := before.(behaviors.Saver); saves {
 		save, err := saver.MarshalBinary()
-		if err == nil && w.twin.Load(save) == nil && w.Observe(p) == nil {
-			reached, _ := w.brain.(behaviors.Saver).MarshalBinary()
-			if copied, _ := w.twin.MarshalBinary(); bytes.Equal(reached, copied) {
-				return nil
-			}
+		if err == nil && w.twin.Load(save) == nil && w.Observe(p) == nil && w.agrees() {
+			return nil
 		}
 	}
 	return errors.Join(errors.New("the brain did not take over the other's state"), w.catchUp())

@@ -36,6 +36,9 @@ func TestSharesRebuildTheOutputOfRandomPrograms(t *testing.T) {
 				require.NoError(t, brain.SetInput(strings.ToLower(field.Name), value.Interface()))
 			}
 			move := brain.Propose(&moments[i].Percept)
+			if i%5 == 4 {
+				brain.Overrule()
+			}
 			require.NoError(t, witness.Observe(&moments[i].Percept), source)
 
 			account, rebuilt, scale := witness.Why(), mgl64.Vec2{}, 1.0

@@ -142,7 +142,8 @@ func (c *Crowd) Enemies(of *Body, distance float64, walls *Index) iter.Seq[*Body
 			return
 		}
 		shade.walls = walls
-		for l := range c.each(c.enemiesOf(of)) {
+		for i := range c.each(c.enemiesOf(of)) {
+			l := &c.layers[i]
 			if !l.Sweep(shade.at, distance, shade.covers, visit) {
 				return
 			}
@@ -157,7 +158,8 @@ func (c *Crowd) allies(of *Body, at geom.Vec, distance float64, visit func(*Body
 		c.everybody(at, distance, each)
 		return
 	}
-	for l := range c.each(c.alliesOf(of)) {
+	for i := range c.each(c.alliesOf(of)) {
+		l := &c.layers[i]
 		if !l.Outward(at, distance, each) {
 			return
 		}
@@ -192,11 +194,11 @@ func (c *Crowd) enemiesOf(b *Body) layerSet {
 	return (1<<teamLayers-1)&^(1<<c.layerOf(b.Team)) | 1<<mixedLayer | 1<<giantLayer
 }
 
-// each yields those of some layers that are not empty.
-func (c *Crowd) each(set layerSet) iter.Seq[*layer] {
-	return func(yield func(*layer) bool) {
+// each yields those of some layers that are not empty. To yield pointers would move the crowd of Sense to the heap.
+func (c *Crowd) each(set layerSet) iter.Seq[int] {
+	return func(yield func(int) bool) {
 		for i := range c.layers {
-			if l := &c.layers[i]; set>>i&1 != 0 && l.largest > 0 && !yield(l) {
+			if set>>i&1 != 0 && c.layers[i].largest > 0 && !yield(i) {
 				return
 			}
 		}

@@ -34,6 +34,11 @@ func sensorAmong(config perception.Config, walls ...perception.Wall) *perception
 
 func enemyAt(x, y float64) []body { return []body{{ID: 7, Position: vec{x, y}}} }
 
+func TestSensingAListOfBodiesAllocatesNothing(t *testing.T) {
+	sensor, others := sensorAmong(perception.Config{}, boxWalls(3, 1, 5, 3)...), enemyAt(10, 0)
+	assert.Zero(t, testing.AllocsPerRun(50, func() { sensor.Sense(body{}, others, tick) }))
+}
+
 func TestSight(t *testing.T) {
 	across := func(opening perception.Opening, material perception.Material) []perception.Wall {
 		return []perception.Wall{{A: vec{9, -5}, B: vec{9, 5}, Opening: opening, Material: material}}

@@ -96,7 +96,8 @@ func (v *view) search(crowd *Crowd, layers layerSet, reach float64, offer func(b
 		}
 		return
 	}
-	for l := range crowd.each(layers) {
+	for i := range crowd.each(layers) {
+		l := &crowd.layers[i]
 		felt, met := touch*(v.radius+l.largest), 0
 		var inner2 float64
 		visit := func(p points.Point) bool {
