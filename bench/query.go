@@ -140,8 +140,8 @@ func raceSnipers(name string, snipers []*sniper) (ourTime, peerTime float64, err
 	}
 	note("%s: of %d snipers, the picker posts %d in %.2f ticks each, and plain Go %d from %d spots each; the picker's walks are %.3f times as long",
 		name, len(snipers), ourPosts, float64(ticks)/float64(len(snipers)), peerPosts, spots/len(snipers), ourWalks/peerWalks)
-	if ourPosts < peerPosts-len(snipers)/50 || ourWalks > 1.02*peerWalks {
-		return 0, 0, fmt.Errorf("the picker's answers are worse, by over 2%%")
+	if ourPosts < peerPosts || ourWalks > 1.01*peerWalks {
+		return 0, 0, fmt.Errorf("the picker's answers are fewer, or over 1%% longer")
 	}
 	all := func(search func(*sniper) float64) func() {
 		return func() {

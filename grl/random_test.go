@@ -51,7 +51,7 @@ var forms = map[byte][]string{
 	'M': {"calm", "wary", "manner", "|", "$K.mood", "moods[$F]", "(if $B then $M else $M)"},
 	'K': {"pickups[0]", "prize", "|", "pickups[$F]", "best(k for k in pickups by k.worth)", "(if $B then $K else $K)"},
 	'Q': {"pick(w for w in route)", "pick(k.at for k in pickups if k.mood != calm by k.worth)", "|", "(if $B then $Q else $Q)",
-		"pick($v for r in rays if $b && sees($v, $V) && $b by $f, stick: $F)", "pick(r.dir for r in rays by $f - $f*walk($V, r.dir), claim: $B)",
+		"pick($v for r in rays if $b && sees($v, $v) && $b by $f, stick: $F)", "pick(r.dir for r in rays by $f - $f*walk($v, r.dir), claim: $B)",
 		"pick(w for w in spots($V, $F % 30) if w.x > $F && !hidden(w, $V) by -_half(walk(self.position, w)) + $F)",
 		"pick(w for w in shadows($V, 3) by ramp(walk(w, $V), $F, 2))", "pick(w + goal for w in spots($V, 2) if !claimed(w) by random() - walk(w, goal))"},
 	'L': {"ranges", "weights", "|", "(if $B then $L else $L)"},

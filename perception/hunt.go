@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/perception/internal/spots"
 )
 
 // hunt is one tick of a Picker's work. The Query is handed round beside it and never stored, or its functions would
@@ -62,22 +63,22 @@ func (h *hunt) sweep(q *Query, passes uint64) (ended bool) {
 	first := int(min(h.pass.First, int64(count)))
 	end := first + min(count-first, window)
 	ranking := h.scout.ranking[:0]
-	for i := first; i < end; i++ {
-		if q.From.listed() {
-			ranking = h.enter(q, ranking, q.From.element(i), i)
-		} else {
-			ranking = h.enter(q, ranking, points[i], i)
+	if q.From.listed() {
+		for i := first; i < end; i++ {
+			ranking = q.enter(ranking, q.From.element(i), i)
 		}
+	} else {
+		ranking = h.enterRun(q, ranking, points[first:end], first)
 	}
-	ranking.order()
+	ranking.Order()
 	for range min(h.pass.Done, int64(len(ranking))) {
-		ranking.pop()
+		ranking.Pop()
 	}
-	for ; len(ranking) > 0 && h.wins(ranking[0].bound, ranking[0].index); h.pass.Done++ {
+	for ; len(ranking) > 0 && h.wins(ranking[0].Bound, ranking[0].Index); h.pass.Done++ {
 		if h.work >= tickWork {
 			return false
 		}
-		h.weigh(q, ranking.pop())
+		h.weigh(q, ranking.Pop())
 	}
 	h.pass.First, h.pass.Done = int64(end), 0
 	return end == count
@@ -94,15 +95,21 @@ func (h *hunt) refine(q *Query, passes uint64) (ended bool) {
 		}
 		from, ranking := pass.Best.At, h.scout.ranking[:0]
 		step := geom.Polar(float64(uint16(passes)+uint16(pass.Done)) * goldenAngle).Scale(pass.Step)
-		for range sides {
+		try := func(step geom.Vec) {
 			if at := from.Add(step); h.scout.covers(at) {
-				ranking = h.enter(q, ranking, at, refinedIndex)
+				ranking = q.enter(ranking, at, refinedIndex)
 			}
+		}
+		for range sides {
+			try(step)
 			step = step.Turn(turn)
 		}
-		ranking.order()
-		for len(ranking) > 0 && pass.Best.At == from && h.wins(ranking[0].bound, refinedIndex) {
-			h.weigh(q, ranking.pop())
+		outward := from.Sub(h.scout.point).Unit().Scale(pass.Step) // along a sliver that is in sight of the centre
+		try(outward)
+		try(outward.Neg())
+		ranking.Order()
+		for len(ranking) > 0 && pass.Best.At == from && h.wins(ranking[0].Bound, refinedIndex) {
+			h.weigh(q, ranking.Pop())
 		}
 		h.work += sides
 		if pass.Best.At == from {
@@ -114,23 +121,25 @@ func (h *hunt) refine(q *Query, passes uint64) (ended bool) {
 	return true
 }
 
-// enter appends a place, if it passes the cheap tests.
-func (h *hunt) enter(q *Query, to ranking, at geom.Vec, index int) ranking {
-	place := Place{at.Vec2(), index}
-	if !at.Finite() || q.Sift != nil && !q.Sift(place) {
-		return to
+// enterRun enters generated places. Where the cheap tests part two neighbors it adds a place on their border, for
+// the best is often there, and may be on a strip too thin to hold any other.
+func (h *hunt) enterRun(q *Query, to spots.Ranking, points []geom.Vec, first int) spots.Ranking {
+	near, passed := 1.01*h.scout.pitch(searchPitch), false
+	for i, at := range points {
+		passes := q.sifts(at, first+i)
+		if passes {
+			to = q.rank(to, at, first+i)
+		}
+		if i > 0 && passes != passed && q.From.generator == spotsGenerator && at.Dist(points[i-1]) < near {
+			in, out := at, points[i-1]
+			if passed {
+				in, out = out, in
+			}
+			to = q.rank(to, q.border(in, out), refinedIndex)
+		}
+		passed = passes
 	}
-	bound := 0.0
-	if q.Bound != nil {
-		bound = q.Bound(place)
-	}
-	if q.Score != nil && (q.Bound == nil || math.IsNaN(bound)) {
-		bound = math.Inf(1)
-	}
-	if math.IsNaN(bound) {
-		return to
-	}
-	return append(to, entrant{at, bound, index})
+	return to
 }
 
 // wins reports whether a score would make a place the best.
@@ -142,18 +151,18 @@ func (h *hunt) wins(score float64, index int) bool {
 }
 
 // weigh makes a place the best, if it is.
-func (h *hunt) weigh(q *Query, e entrant) {
+func (h *hunt) weigh(q *Query, e spots.Candidate) {
 	pick := h.judge(q, e)
-	if pick.Found && h.wins(pick.Score, e.index) && h.reaches(q, e.at) {
-		h.best, h.pass.Best = pick, markOf(e.at, e.index)
+	if pick.Found && h.wins(pick.Score, e.Index) && h.reaches(q, e.At) {
+		h.best, h.pass.Best = pick, markOf(e.At, e.Index)
 	}
 }
 
 // judge puts a place to the costly tests, but for whether there is a way to it, and scores it.
-func (h *hunt) judge(q *Query, e entrant) Pick {
-	place, score := Place{e.at.Vec2(), e.index}, e.bound
+func (h *hunt) judge(q *Query, e spots.Candidate) Pick {
+	place, score := Place{e.At.Vec2(), e.Index}, e.Bound
 	h.work += testWork
-	if q.Claim && h.percept.Claimed(place.At) || q.Test != nil && !q.Test(place) || !q.From.listed() && !h.scout.suits(e.at) {
+	if q.Claim && h.percept.Claimed(place.At) || q.Test != nil && !q.Test(place) || !q.From.listed() && !h.scout.suits(e.At) {
 		return Pick{}
 	}
 	if q.Score != nil {
@@ -189,7 +198,7 @@ func (h *hunt) review(q *Query, m *mark) Pick {
 	if !there {
 		return Pick{}
 	}
-	for _, e := range h.enter(q, h.scout.ranking[:0], at, index) {
+	for _, e := range q.enter(h.scout.ranking[:0], at, index) {
 		if pick := h.judge(q, e); pick.Found && h.reaches(q, at) {
 			*m = markOf(at, index)
 			return pick

@@ -1,26 +1,11 @@
 package perception
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/internal/dice"
 	"github.com/skulk-go/skulk/perception/geom"
 )
-
-// Query asks for the best of some places. Any of its functions may be nil. They may be asked about a place many times
-// or never, in any order, and are not kept.
-type Query struct {
-	From  Places
-	Sift  func(Place) bool    // cheap tests, asked first
-	Bound func(Place) float64 // cheap, and never below Score. With no Score it is the score
-	Test  func(Place) bool    // costly tests, asked only of places that could still win
-	Score func(Place) float64 // costly. The highest wins, the first of a list on a tie, and NaN never. With no Bound either it is 0
-
-	Stick float64 // by how much another must beat the held answer; a tenth of the size of the held score
-	Claim bool    // the answer becomes Sensor.Claim, and places that are Claimed are passed over. It needs NeedClaims
-}
 
 // Pick is the answer to a Query. It is zero if there is none.
 type Pick struct {
@@ -65,6 +50,7 @@ func markOf(at geom.Vec, index int) mark { return mark{at.Add(geom.Vec{}), int64
 const (
 	longestRest = 0.5      // seconds after a dear pass; the shortest is half of it
 	longestHush = 0.25     // seconds for which a pass keeps its best so far to itself
+	tries       = 4        // passes in a row over spots, each between the places of the others, while it finds nothing
 	usualDt     = 1.0 / 60 // for a percept that has none
 	sitePick    = 1<<61 + 32
 )
@@ -134,18 +120,10 @@ func (s *pickerState) search(h *hunt, q *Query, held Pick, elapsed float64) Pick
 	if resumed || !q.From.listed() || q.From.count > few {
 		s.Passes, s.Rest = s.Passes+1, h.percept.rest()
 	}
-	return held
-}
-
-// margin returns by how much a score must be beaten.
-func (q *Query) margin(score float64) float64 {
-	switch {
-	case q.Stick != 0 && !math.IsNaN(q.Stick):
-		return max(q.Stick, 0)
-	case geom.Finite(score):
-		return math.Abs(score) / 10
+	if !held.Found && q.From.generator == spotsGenerator && s.Passes%tries != 0 {
+		s.Rest = 0
 	}
-	return 0
+	return held
 }
 
 // rest draws a pause, so that agents that searched on one tick do so on different ones next.

@@ -18,20 +18,20 @@ type scout struct {
 	way      *route.Search // from the body, once it is needed
 	surveyed bool
 	points   []geom.Vec
-	ranking  ranking
+	ranking  spots.Ranking
 }
 
 // How far apart spots lie, as shares of the reach. A list is finer, since nobody can look between its places.
 const (
 	listPitch   = 1.0 / 25
-	searchPitch = 1.0 / 12
+	searchPitch = 1.0 / 9
 )
 
 // castEffort is how many legs of a way one call may ask a game's own ray cast about.
 const castEffort = 2000
 
 var scouts = spares.Pool[scout]{New: func() *scout {
-	return &scout{search: spots.NewSearch(), points: make([]geom.Vec, 0, 4096), ranking: make(ranking, 0, window)}
+	return &scout{search: spots.NewSearch(), points: make([]geom.Vec, 0, 4096), ranking: make(spots.Ranking, 0, 2*window)}
 }}
 
 func borrowScout(p *Percept, a area) *scout {

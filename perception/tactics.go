@@ -82,7 +82,10 @@ func groundOf(level terrain) ground.Terrain {
 // count: not its range of sight, its field of view or other bodies. Nothing is seen from or at a point that is not finite.
 func (p *Percept) Sees(from, to mgl64.Vec2) bool {
 	a, b, body := geom.From(from), geom.From(to), p.body()
-	return plannable(a, b) && body.Terrain.Sees(a, body.Standing(a).Eye(), body.Standing(b))
+	if walls, indexed := body.Terrain.(*indexTerrain); !plannable(a, b) || indexed && walls.index.walled(a, b) {
+		return false
+	}
+	return body.Terrain.Sees(a, body.Standing(a).Eye(), body.Standing(b))
 }
 
 // Hidden reports whether this body, standing at a place, would have its centre and both its sides out of sight of

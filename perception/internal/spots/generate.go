@@ -27,8 +27,9 @@ func (e *shadow) at(setback, depth float64) geom.Vec {
 	return e.corner.Add(e.behind.Scale(setback)).Add(e.inward.Scale(depth))
 }
 
-// findShadows lists the occlusion points whose shadows come within reach.
-func (s *Search) findShadows() {
+// findShadows lists the occlusion points whose shadows come within reach, and beside which the eye would see
+// what stands there.
+func (s *Search) findShadows(standing func(geom.Vec) ground.Upright) {
 	s.shadows = s.shadows[:0]
 	for i := range s.outline.Corners {
 		c := &s.outline.Corners[i]
@@ -38,7 +39,7 @@ func (s *Search) findShadows() {
 		}
 		edge := shadow{c.At, behind, inward, max(0, s.At.Sub(c.At).Dot(behind))}
 		nearest := edge.at(max(0, s.centre.Sub(c.At).Dot(behind)), 0)
-		if s.centre.Dist(nearest) <= s.reach && s.lit(&edge) {
+		if s.centre.Dist(nearest) <= s.reach && s.Terrain.Sees(s.eye.At, s.eye.Eye(), standing(edge.beside(s.Radius/64))) {
 			s.shadows = append(s.shadows, edge)
 		}
 	}
@@ -62,11 +63,8 @@ func silhouette(c *ground.Corner, eye geom.Vec) (behind, inward geom.Vec, ok boo
 	return behind, behind.Left().Neg(), true
 }
 
-// lit reports whether the eye sees past a corner on its open side.
-func (s *Search) lit(edge *shadow) bool {
-	beside := edge.corner.Sub(edge.inward.Add(edge.behind).Scale(s.Radius / 64))
-	return s.Terrain.Sees(s.eye.At, s.eye.Eye(), s.Standing(beside))
-}
+// beside returns a point on the open side of the corner.
+func (e *shadow) beside(gap float64) geom.Vec { return e.corner.Sub(e.inward.Add(e.behind).Scale(gap)) }
 
 // AppendOcclusions appends the occlusion points whose shadows come within reach.
 func (s *Search) AppendOcclusions(points []geom.Vec) []geom.Vec {

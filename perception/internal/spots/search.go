@@ -26,17 +26,12 @@ type Search struct {
 	reach      float64
 	outline    ground.Outline
 	shadows    []shadow
-	candidates heap
-}
-
-type candidate struct {
-	at    geom.Vec
-	bound float64 // it cannot cost less
+	candidates Ranking
 }
 
 // NewSearch returns one with room for most levels.
 func NewSearch() Search {
-	return Search{Ways: route.NewFinder(), outline: ground.NewOutline(), shadows: make([]shadow, 0, 256), candidates: make(heap, 0, 4096)}
+	return Search{Ways: route.NewFinder(), outline: ground.NewOutline(), shadows: make([]shadow, 0, 256), candidates: make(Ranking, 0, 4096)}
 }
 
 // Survey learns the corners within reach of the body, and the shadows that an eye casts there.
@@ -44,13 +39,13 @@ func (s *Search) Survey(eye ground.Upright, reach float64) {
 	s.eye, s.centre, s.reach, s.candidates = eye, s.At, reach, s.candidates[:0]
 	s.Terrain.Survey(&s.outline, s.At, eye.At, s.Radius, reach)
 	s.Ways.Reset(&s.Walker, &s.outline, reach)
-	s.findShadows()
+	s.findShadows(s.Standing)
 }
 
 // Add adds a candidate, if it is within reach as the crow flies.
 func (s *Search) Add(at geom.Vec) {
 	if far := s.centre.Dist(at); far <= s.reach {
-		s.candidates = append(s.candidates, candidate{at, far})
+		s.candidates = append(s.candidates, Candidate{At: at, Bound: -far})
 	}
 }
 
@@ -59,42 +54,13 @@ func (s *Search) Add(at geom.Vec) {
 func (s *Search) Cheapest(least func(at geom.Vec) float64, best *float64) iter.Seq2[geom.Vec, float64] {
 	return func(yield func(geom.Vec, float64) bool) {
 		for i := range s.candidates {
-			s.candidates[i].bound += least(s.candidates[i].at)
+			s.candidates[i].Bound -= least(s.candidates[i].At)
 		}
-		s.candidates.order()
-		for more := true; more && len(s.candidates) > 0 && s.candidates[0].bound < *best && s.Ways.Effort > 0; {
-			next := s.candidates.pop()
-			more = yield(next.at, next.bound)
+		s.candidates.Order()
+		for more := true; more && len(s.candidates) > 0 && -s.candidates[0].Bound < *best && s.Ways.Effort > 0; {
+			next := s.candidates.Pop()
+			more = yield(next.At, -next.Bound)
 		}
 		s.candidates = s.candidates[:0]
-	}
-}
-
-// heap is a binary heap of candidates with the lowest bound on top. Most are never taken, so sorting would be waste.
-type heap []candidate
-
-func (h heap) order() {
-	for i := len(h)/2 - 1; i >= 0; i-- {
-		h.sink(i)
-	}
-}
-
-func (h *heap) pop() candidate {
-	top, last := (*h)[0], len(*h)-1
-	(*h)[0] = (*h)[last]
-	*h = (*h)[:last]
-	h.sink(0)
-	return top
-}
-
-func (h heap) sink(i int) {
-	for child := 2*i + 1; child < len(h); i, child = child, 2*child+1 {
-		if child+1 < len(h) && h[child+1].bound < h[child].bound {
-			child++
-		}
-		if h[i].bound <= h[child].bound {
-			return
-		}
-		h[i], h[child] = h[child], h[i]
 	}
 }

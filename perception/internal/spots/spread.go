@@ -20,7 +20,9 @@ func (s *Search) SurveyRound(eye ground.Upright, reach float64) {
 		s.Terrain.Survey(&s.outline, s.At, eye.At, s.Radius, far)
 		s.Ways.Reset(&s.Walker, &s.outline, 2*far)
 	}
-	s.findShadows()
+	s.findShadows(func(at geom.Vec) ground.Upright { // a pole, since the ground further on may lie at any height
+		return ground.Upright{At: at, Feet: eye.Feet - reach, Head: eye.Head + reach}
+	})
 }
 
 // AddSpread adds places about a pitch apart, after SurveyRound. Each pass has others, which fill the gaps of those before.
@@ -34,7 +36,7 @@ func (s *Search) AddSpread(pitch float64, pass uint64) {
 	s.addRings(pitch, shift.X)
 	s.addCircle(s.centre, s.reach*(1-0x1p-10), int(2*math.Pi*s.reach/pitch), shift.Y)
 	s.addLattice(pitch, shift)
-	s.addLitEdges(pitch, shift.X)
+	s.addLitEdges(pitch/3, shift.X)
 }
 
 // addRings adds ever wider rings round the body, to which a short step matters as much as a long one does far off.
@@ -83,7 +85,7 @@ func (s *Search) addLitEdges(pitch, shift float64) {
 // AppendCandidates appends the candidates in the order in which they were added.
 func (s *Search) AppendCandidates(points []geom.Vec) []geom.Vec {
 	for i := range s.candidates {
-		points = append(points, s.candidates[i].at)
+		points = append(points, s.candidates[i].At)
 	}
 	return points
 }
