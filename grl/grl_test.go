@@ -258,7 +258,7 @@ func TestLoopsRunOnlyWhenNeeded(t *testing.T) {
 }
 
 func FuzzCompile(f *testing.F) {
-	for _, pattern := range []string{"testdata/errors/*.grl", "internal/warn/testdata/*.grl", "internal/samples/*.grl", "../behaviors/std/*.grl"} {
+	for _, pattern := range []string{"testdata/errors/*.grl", "internal/warn/testdata/*.grl", "internal/samples/*.grl", "../behaviors/std/*.grl", "../examples/*.grl"} {
 		files, _ := filepath.Glob(pattern)
 		for _, file := range files {
 			data, _ := os.ReadFile(file)
