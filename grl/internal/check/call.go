@@ -189,6 +189,17 @@ func (b *body) arbiter(op network.Op, x *syntax.Call) *Expr {
 	return operation(x.Pos, op, network.Proposal, append([]*Expr{margin, stick}, proposals...)...)
 }
 
+// element brings in the name for each element of a list, until leave is called.
+func (b *body) element(name *syntax.Ident, list *Expr) (_ *Var, leave func()) {
+	hidden := b.locals[name.Name]
+	b.locals[name.Name] = b.newVar(name.Name, list.Type.Element(), "")
+	return b.locals[name.Name], func() {
+		if b.locals[name.Name] = hidden; hidden == nil {
+			delete(b.locals, name.Name)
+		}
+	}
+}
+
 func (b *body) loop(x *syntax.Loop) *Expr {
 	name := x.Func.Name
 	op, ok := builtin(name, true)
@@ -196,9 +207,7 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 		return b.fail(x.Pos, "%s cannot read a list with for; use sum, min, max, any, best or pick", name)
 	}
 	list := b.list(x.List)
-	element := b.newVar(x.Var.Name, list.Type.Element(), "")
-	hidden := b.locals[element.Name]
-	b.locals[element.Name] = element
+	element, leave := b.element(x.Var, list)
 	b.nestLoops(x.Pos, 1)
 	b.loops++
 
@@ -221,9 +230,7 @@ func (b *body) loop(x *syntax.Loop) *Expr {
 	}
 
 	b.loops--
-	if b.locals[element.Name] = hidden; hidden == nil {
-		delete(b.locals, element.Name)
-	}
+	leave()
 	each := &Expr{Pos: x.Var.Pos, Type: element.Type, Var: element}
 	if op == network.Pick {
 		return b.pick(x, list, each, value, filter, score)

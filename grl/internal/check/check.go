@@ -33,12 +33,17 @@ type body struct {
 	picks   int
 }
 
-// File checks a program. It calls read for each of the author's files that the program uses.
-func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
+func newChecker() *checker {
 	c := &checker{program: &Program{Actions: []string{"shoot", "crouch"}}, inputs: map[string]*network.Port{}, calls: map[string]*Expr{}}
 	c.lists = map[*network.Type]*network.Type{}
 	c.program.Arbiters, c.read = map[syntax.Pos][]syntax.Expr{}, map[*network.Port]bool{}
-	l := &loader{read: read, problems: &c.problems, byName: map[string]*file{}}
+	return c
+}
+
+// File checks a program. It calls read for each of the author's files that the program uses.
+func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
+	c := newChecker()
+	l := &loader{read: read, parse: syntax.Parse, problems: &c.problems, byName: map[string]*file{}}
 	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
 	if c.problems == nil {
 		for _, f := range l.files {

@@ -178,13 +178,19 @@ func (b *body) percept(pos syntax.Pos, field *network.Field) *Expr {
 	return &Expr{Pos: pos, Op: network.Percept, Type: field.Type, Field: field}
 }
 
+// owner checks what stands before a dot. That may be a part of the percept, such as self, which is not a value.
+func (b *body) owner(x syntax.Expr) *Expr {
+	if id, ok := x.(*syntax.Ident); ok && b.locals[id.Name] == nil && b.lookup(id, false) == nil && network.FieldNamed(network.Senses, id.Name) != nil {
+		return b.percept(id.Pos, network.FieldNamed(network.Senses, id.Name))
+	}
+	return b.expr(x)
+}
+
 func (b *body) selection(x *syntax.Select) *Expr {
 	name := x.Field.Name
 	id, _ := x.X.(*syntax.Ident)
-	var of *Expr
-	if id != nil && b.locals[id.Name] == nil && b.lookup(id, false) == nil && network.FieldNamed(network.Senses, id.Name) != nil {
-		of = b.percept(id.Pos, network.FieldNamed(network.Senses, id.Name))
-	} else if of = b.expr(x.X); of.Type == nil {
+	of := b.owner(x.X)
+	if of.Type == nil {
 		return of
 	}
 	switch field, inPercept := network.FieldNamed(of.Type.Fields, name), of.Op == network.Percept && of.Type.Kind == network.Record; {

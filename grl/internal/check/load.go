@@ -30,6 +30,7 @@ type file struct {
 
 type loader struct {
 	read     func(path string) ([]byte, error)
+	parse    func(*syntax.Source, *syntax.Problems) *syntax.File
 	problems *syntax.Problems
 	byName   map[string]*file
 	files    []*file  // each after those that it uses
@@ -56,7 +57,7 @@ func StockSource(name string) *syntax.Source {
 }
 
 func (l *loader) load(key string, source *syntax.Source, stock bool) *file {
-	f := &file{File: syntax.Parse(source, l.problems), stock: stock, loading: true}
+	f := &file{File: l.parse(source, l.problems), stock: stock, loading: true}
 	l.byName[key] = f
 	l.open = append(l.open, source.Name)
 	for _, d := range f.Decls {

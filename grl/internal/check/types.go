@@ -99,19 +99,23 @@ func (c *checker) typeIn(f *file, name *syntax.Ident) *network.Type {
 	}
 	remedy := typeHabits[name.Name]
 	if remedy == "" {
-		var names []string
-		for _, t := range network.Types {
-			names = append(names, t.Name)
-		}
-		for _, f := range append([]*file{f}, f.uses...) {
-			for _, own := range slices.Sorted(maps.Keys(f.types)) {
-				names = append(names, own, "[]"+own)
-			}
-		}
-		remedy = spell.Remedy(name.Name, names)
+		remedy = spell.Remedy(name.Name, f.typeNames())
 	}
 	c.problems.Add(name.Pos, "unknown type %q; %s", name.Name, remedy)
 	return nil
+}
+
+// typeNames lists the types that a file can name.
+func (f *file) typeNames() (names []string) {
+	for _, t := range network.Types {
+		names = append(names, t.Name)
+	}
+	for _, f := range append([]*file{f}, f.uses...) {
+		for _, own := range slices.Sorted(maps.Keys(f.types)) {
+			names = append(names, own, "[]"+own)
+		}
+	}
+	return names
 }
 
 // valuesOf tells where the values of a declared type come from.

@@ -23,6 +23,7 @@ type Decl struct {
 	Type     *Ident   // of a const, an input or a function's result; "[]vec" is one name
 	Value    Expr     // what follows "=", or nil
 	ValueDoc string   // the comments inside Value
+	Written  string   // the Value of a const, as it was written
 	Body     []*Stmt
 	Resumes  bool // a plan waits, and does not start over, when it has had no say
 	End      Pos  // of the last token
@@ -42,6 +43,7 @@ type Param struct {
 	Name      *Ident
 	Type      *Ident
 	Default   Expr
+	Written   string // Default, as it was written
 	Low, High Expr   // the ends of its range, or nil
 	Range     string // as it was written
 	Doc       string

@@ -39,7 +39,7 @@ func (p *parser) limitChain(x Expr, links int) {
 func (p *parser) unary() (x Expr) {
 	pos := p.pos()
 	if p.atDecl() && p.atMargin() && p.brackets == 0 { // the line before was cut short
-		p.unexpected(aValue)
+		p.missing(aValue)
 	}
 	if p.nesting++; p.nesting > MaxNesting {
 		p.giveUp(pos, "this expression nests deeper than the limit of %d; name its parts with let", MaxNesting)
@@ -64,7 +64,7 @@ func (p *parser) conditional() Expr {
 	p.expect("then")
 	x.Then = p.expr()
 	if !p.accept("else") {
-		p.unexpected(`"else" (a signal has a value on every tick)`)
+		p.missing(`"else" (a signal has a value on every tick)`)
 	}
 	x.Else = p.expr()
 	return x
@@ -86,7 +86,7 @@ func (p *parser) operand() Expr {
 		p.close(")")
 		return &Paren{pos, x}
 	}
-	name := p.ident(aValue)
+	name := p.identOrGap(aValue)
 	if p.tok.text == "(" && p.continues() {
 		return p.call(name)
 	}
@@ -98,7 +98,7 @@ func (p *parser) suffixes(x Expr) Expr {
 		p.limitChain(x, links)
 		switch {
 		case p.accept("."):
-			field := p.ident("a field's name")
+			field := p.identOrGap("a field's name")
 			if p.tok.text == "(" && p.continues() {
 				if of, ok := x.(*Ident); ok && strings.EqualFold(of.Name, "math") {
 					p.fail(of.Pos, "functions need no prefix; write %s(…)", strings.ToLower(field.Name))
@@ -135,7 +135,8 @@ func (p *parser) call(name *Ident) Expr {
 		}
 		c.Args = append(c.Args, arg)
 		if !p.accept(",") && p.tok.text != ")" {
-			p.unexpected(`"," or ")"`)
+			p.missing(`"," or ")"`)
+			break
 		}
 	}
 	c.End = p.pos()
@@ -144,7 +145,7 @@ func (p *parser) call(name *Ident) Expr {
 }
 
 func (p *parser) loop(name *Ident, value Expr) Expr {
-	l := &Loop{Pos: name.Pos, Func: name, Value: value, Var: p.ident("a name for each element")}
+	l := &Loop{Pos: name.Pos, Func: name, Value: value, Var: p.identOrGap("a name for each element")}
 	p.expect("in")
 	l.List = p.expr()
 	for range 2 { // in either order
@@ -158,9 +159,9 @@ func (p *parser) loop(name *Ident, value Expr) Expr {
 	if p.accept("else") {
 		l.Else = p.expr()
 	}
-	for p.accept(",") && p.tok.kind == word && p.ahead.text == ":" {
+	for p.accept(",") && p.tok.kind == word && (p.ahead.text == ":" || p.mending) {
 		option := p.ident("a name")
-		p.advance()
+		p.expect(":")
 		l.Options = append(l.Options, Arg{option, p.expr()})
 	}
 	p.close(")")

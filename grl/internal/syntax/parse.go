@@ -20,6 +20,7 @@ type parser struct {
 	remarks          []string // the comments inside the expression that is being read
 	overLimit        bool
 	inPlan           bool
+	mending          bool   // see Mend
 	subject          string // the call that starts the current line, inside brackets
 }
 
@@ -29,13 +30,15 @@ type bailout struct{}
 var DeclKeywords = []string{"use", "const", "input", "action", "enum", "record", "func", "behavior", "plan"}
 
 // Parse reads a file. If it adds to problems, parts of the result are missing.
-func Parse(source *Source, problems *Problems) *File {
+func Parse(source *Source, problems *Problems) *File { return parse(source, problems, false) }
+
+func parse(source *Source, problems *Problems, mending bool) *File {
 	file := &File{Source: source}
 	if pos, found := garbledCode(source); found {
 		problems.Add(pos, text.NotUTF8)
 		return file
 	}
-	p := &parser{scanner: scanner{source: source, problems: problems}}
+	p := &parser{scanner: scanner{source: source, problems: problems}, mending: mending}
 	p.advance()
 	p.advance()
 	for p.tok.kind != endOfFile && !p.stopped() {
@@ -132,7 +135,7 @@ func (p *parser) accept(text string) bool {
 
 func (p *parser) expect(text string) {
 	if !p.accept(text) {
-		p.unexpected(strconv.Quote(text))
+		p.missing(strconv.Quote(text))
 	}
 }
 
@@ -150,7 +153,7 @@ func (p *parser) giveUp(pos Pos, format string, args ...any) {
 	panic(bailout{})
 }
 
-func (p *parser) stopped() bool { return p.overLimit || p.problems.Full() }
+func (p *parser) stopped() bool { return p.overLimit || p.problems.Full() && !p.mending }
 
 func (p *parser) unexpected(want string) {
 	if p.tok.kind == endOfFile || p.tok.startsLine && p.tok.kind != invalid && p.last.text != "" {
@@ -191,7 +194,7 @@ func (p *parser) optionalType() *Ident {
 // endLine checks that nothing more follows.
 func (p *parser) endLine() {
 	if !p.accept(";") && !p.tok.startsLine && p.tok.kind != endOfFile && p.tok.text != "}" {
-		p.unexpected(endOfLine)
+		p.missing(endOfLine)
 	}
 }
 
@@ -215,7 +218,7 @@ func (p *parser) decl() *Decl {
 	case "const":
 		d.Type = p.optionalType()
 		p.expect("=")
-		d.Value = p.expr()
+		d.Value, d.Written = p.written()
 	case "input":
 		if d.Type = p.optionalType(); d.Type == nil {
 			p.unexpected("the input's type, such as float")
@@ -253,7 +256,7 @@ func (p *parser) params() (params []*Param) {
 			param.Type = p.optionalType()
 		}
 		if p.accept("=") {
-			param.Default = p.expr()
+			param.Default, param.Written = p.written()
 		}
 		if p.accept("in") {
 			p.limits(param)
@@ -262,7 +265,8 @@ func (p *parser) params() (params []*Param) {
 		param.Doc = p.doc(first)
 		params = append(params, param)
 		if !more && p.tok.text != ")" {
-			p.unexpected(`"," or ")"`)
+			p.missing(`"," or ")"`)
+			break
 		}
 	}
 	p.close(")")
@@ -282,11 +286,14 @@ func (p *parser) close(bracket string) {
 func (p *parser) block() (body []*Stmt) {
 	start := p.pos()
 	if !p.accept("{") {
-		p.unexpected(`"{" or "="`)
+		p.missing(`"{" or "="`)
 	}
 	for !p.accept("}") {
 		inside := p.atDecl() && !p.atMargin() && p.tok.text != "func" && p.tok.text != "behavior" && p.tok.text != "plan"
 		if p.tok.kind == endOfFile || p.atDecl() && !inside || p.stopped() {
+			if p.mending {
+				break
+			}
 			p.fail(start, "this { is never closed; end it with }, before the next declaration")
 		}
 		if !p.accept(";") {
@@ -296,15 +303,18 @@ func (p *parser) block() (body []*Stmt) {
 	return body
 }
 
+func (p *parser) atKeyword() bool {
+	return p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return" || p.atStep()
+}
+
 func (p *parser) atStmt(open int) bool {
 	if p.tok.text == "}" || p.atDecl() {
 		return true
 	}
-	keyword := p.tok.text == "let" || p.tok.text == "state" || p.tok.text == "return" || p.atStep()
 	counts := strings.HasSuffix(p.source.Text[:p.last.offset], p.last.text) // as in n++
 	continued := open > 0 || Precedence[p.last.text] > 0 && !counts || p.tok.text == "then" || p.tok.text == "else" ||
 		p.last.text == "then" || p.last.text == "else" || p.last.text == "="
-	return p.tok.startsLine && (keyword || !continued)
+	return p.tok.startsLine && (p.atKeyword() || !continued)
 }
 
 func (p *parser) stmt() *Stmt {
@@ -339,6 +349,8 @@ func (p *parser) stmt() *Stmt {
 			p.expect("=")
 			s.Value, inside = p.value()
 		}
+	case p.mending && p.tok.kind == word:
+		s.Kind, s.Name, s.Value = Output, &Ident{Pos: s.Pos}, p.expr()
 	default:
 		p.fail(s.Pos, "%s", p.whyNoStatement())
 	}

@@ -22,9 +22,8 @@ func (p *parser) atStep() bool { return p.inPlan && (p.tok.text == "do" || p.tok
 func (p *parser) step(s *Stmt) (doc string) {
 	s.Kind, s.Name, p.remarks = Step, p.ident("do or wait"), nil
 	s.Doing = s.Name.Name
-	if from := p.tok.offset; s.Name.Name == "do" {
-		s.Value = p.expr()
-		s.Doing = p.since(from)
+	if s.Name.Name == "do" {
+		s.Value, s.Doing = p.written()
 	}
 	from := p.tok.offset
 	for range 2 { // in either order
@@ -46,10 +45,17 @@ func (p *parser) step(s *Stmt) (doc string) {
 	return JoinDocs(p.remarks...)
 }
 
+// written reads an expression, and also returns its text.
+func (p *parser) written() (Expr, string) {
+	from := p.tok.offset
+	x := p.expr()
+	return x, p.since(from)
+}
+
 // since returns, on one line and without comments, what has been read from an offset on.
 func (p *parser) since(from int) string {
 	var text strings.Builder
-	written, end := p.source.Text[from:p.last.offset+len(p.last.text)], 0
+	written, end := p.source.Text[from:max(from, p.last.offset+len(p.last.text))], 0
 	for _, t := range Tokens(&Source{Text: written}) {
 		if t.IsComment() {
 			continue
