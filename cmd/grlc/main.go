@@ -26,6 +26,7 @@ type commands struct {
 	Eval  evalCommand  `cmd:"" help:"Run a behavior on a table of inputs, one tick for each row."`
 	Fmt   fmtCommand   `cmd:"" help:"Give .grl files the standard layout."`
 	Graph graphCommand `cmd:"" help:"Draw a behavior's network, in Graphviz's format."`
+	Lsp   lspCommand   `cmd:"" help:"Serve an editor with errors, hover, completion, definitions and formatting."`
 }
 
 func main() {
