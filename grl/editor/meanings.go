@@ -82,8 +82,8 @@ var meanings = syntax.Table(map[string]string{
 	"pick:claim": "Allies keep off the answer, and the pick keeps off theirs.",
 	"pick:stick": "By how much another point must beat the one that is held.",
 
-	"spots()":        "Places to stand within `range` of a point.",
-	"shadows()":      "Places within `range` that lie behind walls, as seen from a point.",
+	"spots()":        "Places within `range` of a point, where the agent fits and to which it can walk.",
+	"shadows()":      "Places within `range` of the agent that lie just behind a corner, as seen from a point.",
 	"walk()":         "How far this body has to walk from one point to another; 1e9 where there is no way.",
 	"sees()":         "Whether this body, at one place, would see such a body at another. Only walls count.",
 	"hidden()":       "Whether this body, at a place, would be wholly out of sight of another place.",
