@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,7 +80,7 @@ func words(text string) (all []string) {
 	return all
 }
 
-// shape lists what a syntax tree holds, but for positions and documentation.
+// shape lists what a syntax tree holds, but for positions, documentation and text that is kept as it was written.
 func shape(v reflect.Value, parts []any) []any {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
@@ -91,7 +92,7 @@ func shape(v reflect.Value, parts []any) []any {
 		return append(parts, v.Len())
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.Type != reflect.TypeFor[syntax.Pos]() && field.Name != "Doc" {
+			if field.Type != reflect.TypeFor[syntax.Pos]() && !slices.Contains([]string{"Doc", "Written", "Range", "Doing", "Ending"}, field.Name) {
 				parts = shape(value, append(parts, field.Name))
 			}
 		}
