@@ -283,7 +283,7 @@ func (b *TakeCoverAt) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted, 1.05)
 	var choice uint64
-	if there && !p.Hidden(geom.From(b.Spot).Vec2(), geom.From(b.Threat).Vec2()) {
+	if there && !p.Hidden(b.Spot, b.Threat) {
 		choice = wiring.Crouch
 	}
 	takeCoverAt.Action = combat_opening(p) | choice
@@ -365,18 +365,18 @@ func (b *TakeCoverFrom) Propose(p *perception.Percept) (proposal Proposal) {
 	var spot perception.Pick
 	if b.Wanted {
 		spot = b.state.spotSearch.Pick(p, perception.Query{
-			From: perception.Shadows(geom.From(b.Threat).Vec2(), float64(b.Range*p.Self.Radius)),
+			From: perception.Shadows(b.Threat, float64(b.Range*p.Self.Radius)),
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				return -at.Sub(geom.From(p.Self.Position)).Len()
 			},
 			Test: func(place perception.Place) bool {
 				at := geom.From(place.At)
-				return p.Hidden(at.Vec2(), geom.From(b.Threat).Vec2())
+				return p.Hidden(at.Vec2(), b.Threat)
 			},
 			Score: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				return -p.Walk(geom.From(p.Self.Position).Vec2(), at.Vec2())
+				return -p.Walk(p.Self.Position, at.Vec2())
 			},
 			Claim: true,
 		})

@@ -3,7 +3,7 @@ package main
 import (
 	"os"
 
-	"github.com/skulk-go/skulk/cmd/grlc/internal/lsp"
+	"github.com/skulk-go/skulk/grl/lsp"
 )
 
 type lspCommand struct {

@@ -1,6 +1,7 @@
 package gogen
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -32,6 +33,7 @@ type code struct {
 	prec     int
 	product  bool     // it must be rounded before it can meet a sum, or Go might fuse the two
 	clauses  []string // what each operand of a chain of && or || tests
+	source   string   // of a vec, the mgl64.Vec2 that it converts
 	opposite *code    // of a condition, if there is a better way to write that than with !
 }
 
@@ -54,6 +56,9 @@ func (c code) operand(prec int) string {
 	}
 	return c.String()
 }
+
+// vec2 returns a vec as the public API has it.
+func (c code) vec2() string { return cmp.Or(c.source, c.text+".Vec2()") }
 
 // expr returns the value of a node. It first writes any statements that the value needs.
 func (w *tick) expr(n *network.Node) code {
@@ -132,7 +137,11 @@ func (w *tick) compute(n *network.Node) code {
 	for i, arg := range n.Args {
 		args[i] = w.expr(arg)
 	}
-	return atom(text, args...)
+	call := atom(text, args...)
+	for _, arg := range args { // what came from the API need not be converted there and back
+		call.text = strings.ReplaceAll(call.text, arg.(code).text+".Vec2()", arg.(code).vec2())
+	}
+	return call
 }
 
 // fieldOf reads a field of the percept or of a record.
@@ -219,7 +228,7 @@ func (w *tick) logic(n *network.Node) code {
 func fromAPI(t *network.Type, text string) code {
 	switch t {
 	case network.Vec:
-		return atom("geom.From(%s)", text)
+		return code{text: "geom.From(" + text + ")", prec: precAtom, source: text}
 	case network.Action:
 		return atom("uint64(%s)", text)
 	}

@@ -28,7 +28,7 @@ func (w *tick) query(start string, n *network.Node) {
 	w.line("%s.Pick(p, perception.Query{", start)
 	switch {
 	case n.Query.Generator != network.Const:
-		w.line("From: perception.%s(%s.Vec2(), %s),", exported(n.Query.Generator.Row().Name()), from, reach)
+		w.line("From: perception.%s(%s, %s),", exported(n.Query.Generator.Row().Name()), from.vec2(), reach)
 	case n.Stage(network.PickPoint) == nil:
 		w.line("From: perception.Points(%s),", from)
 	default:
@@ -58,7 +58,7 @@ func (w *tick) stage(n *network.Node, stage int, list code, before, after string
 		if stage == network.PickPoint {
 			param = w.locals.claim("i", "j")
 			vars.index = param
-			w.line("return %s.Vec2()", w.enter(n, stage))
+			w.line("return %s", w.enter(n, stage).vec2())
 			return
 		}
 		param = w.locals.claim("place")

@@ -1,4 +1,4 @@
-// Package lsp puts package editor behind the Language Server Protocol.
+// Package lsp is the language server that grlc lsp runs. It is apart from package grl, which needs none of its imports.
 package lsp
 
 import (

@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/skulk-go/skulk/grl"
-	"github.com/skulk-go/skulk/grl/editor"
+	"github.com/skulk-go/skulk/grl/internal/editor"
 	"github.com/skulk-go/skulk/internal/text"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/skulk-go/skulk/grl/editor"
+	"github.com/skulk-go/skulk/grl/internal/editor"
 )
 
 func (s *server) diagnoseWhere(ctx context.Context, stale func(*document) bool) (err error) {

@@ -10,7 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/skulk-go/skulk/grl/editor"
+	"github.com/skulk-go/skulk/grl/internal/editor"
 	"github.com/skulk-go/skulk/internal/files"
 )
 

@@ -164,7 +164,7 @@ func TestAllThatIsBuiltInHasAMeaning(t *testing.T) {
 }
 
 func examples(t testing.TB) (all []File) {
-	paths, err := filepath.Glob("../../examples/*.grl")
+	paths, err := filepath.Glob("../../../examples/*.grl")
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	for _, path := range paths {

@@ -6,7 +6,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/skulk-go/skulk/grl/editor"
+	"github.com/skulk-go/skulk/grl/internal/editor"
 )
 
 // lines converts between the protocol's positions, which count UTF-16 code units from 0, and the compiler's, which
