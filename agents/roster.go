@@ -22,7 +22,7 @@ func Roster() sim2d.Roster {
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": explorer(),
 		"player":   compiled(newPlayer),
-		"patrol":   playing("walker", sim2d.Thinking(patrol)),
+		"patrol":   playing("walker", generated(sparring.NewPatrol(nil), patrol)),
 	}
 	maps.Copy(roster, doom.Roster())
 	maps.Copy(roster, dungeon.Roster())
@@ -36,12 +36,11 @@ func playing(role string, kind sim2d.Kind) sim2d.Kind {
 
 // compiled returns the kind for a generated network that takes no route.
 func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
-	return sim2d.Thinking(func(spec sim2d.Spec) (behaviors.Behavior, error) {
+	return generated(create(), func(spec sim2d.Spec) (behaviors.Behavior, error) {
 		if len(spec.Route) > 0 || spec.Loop {
 			return nil, &sim2d.SpecError{Key: "route", Problem: fmt.Sprintf(`a %s follows no route; remove "route" and "loop", or use "kind: patrol"`, spec.Kind)}
 		}
-		network := create()
-		return network, configure(network, spec)
+		return create(), nil
 	})
 }
 
@@ -78,5 +77,5 @@ func patrol(spec sim2d.Spec) (behaviors.Behavior, error) {
 	}
 	network := sparring.NewPatrol(spec.Route)
 	network.Loop = spec.Loop
-	return network, configure(network, spec)
+	return network, nil
 }

@@ -18,7 +18,8 @@ import (
 // Parameters and inputs have the types that they have in generated Go: float64 (any plain number will do), bool,
 // string, mgl64.Vec2, behaviors.Action, a slice, or for a proposal a behaviors.Behavior. An enum is any type of int, and a
 // record any struct with its fields, in order, under their names in Go. Slices are not copied.
-// Actions may also be given by name, as in "shoot+crouch".
+// A string may also name actions ("shoot+crouch") or an enum's value, or be a number with its unit ("2s").
+// A number outside its parameter's range, or of another unit, is an error.
 type Instance struct {
 	network *Network
 	machine *interp.Machine
@@ -27,7 +28,7 @@ type Instance struct {
 // New returns an instance that is ready for its first tick. Parameters that are left out take their defaults.
 func (n *Network) New(params map[string]any) (*Instance, error) {
 	b := &Instance{n, n.compiled.New()}
-	table := b.params()
+	table := b.ParamTable()
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		if err := b.set(table, name, params[name]); err != nil {
 			return nil, err
@@ -41,27 +42,22 @@ func (n *Network) New(params map[string]any) (*Instance, error) {
 	return b, nil
 }
 
-func (b *Instance) params() settings.Table {
+// ParamTable gives the parameters as [settings.Generated] gives those of a generated type.
+func (b *Instance) ParamTable() settings.Table {
 	n := b.network
-	return settings.Table{Owner: n.Name(), Group: settings.Params, Names: n.params, Field: b.machine.Param, Others: n.inputs}
+	return settings.Table{Owner: n.Name(), Group: settings.Params, Ports: n.params, Field: b.machine.Param, Others: n.inputs}
 }
 
 func (b *Instance) inputs() settings.Table {
 	n := b.network
-	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Names: n.inputs, Field: b.machine.Input, Others: n.params}
+	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Ports: n.inputs, Field: b.machine.Input, Others: n.params}
 }
 
 func (b *Instance) set(table settings.Table, name string, value any) error {
-	names, isText := value.(string)
-	if i := slices.Index(table.Names, name); isText && i >= 0 && table.Field(i).Type() == reflect.TypeFor[behaviors.Action]() {
-		var err error
-		if value, err = b.network.ParseActions(names); err != nil {
-			return &settings.Error{Group: table.Group, Name: name, Problem: fmt.Sprintf("%s: %v", name, err), Names: table.Names}
-		}
-	}
-	if i := slices.Index(table.Names, name); i >= 0 && value != nil && reflect.TypeOf(value) != reflect.TypeFor[int]() {
-		if own, ok := viewAs(table.Field(i), reflect.TypeOf(value)); ok {
-			own.Set(reflect.ValueOf(value))
+	if i, err := table.Index(name); err == nil && value != nil {
+		if own, given := table.Ports[i].Type, reflect.TypeOf(value); own != given && own.Kind() != reflect.Int && alike(own, given) {
+			variable, _ := viewAs(table.Field(i), given)
+			variable.Set(reflect.ValueOf(value))
 			return nil
 		}
 	}
@@ -71,8 +67,8 @@ func (b *Instance) set(table settings.Table, name string, value any) error {
 // Params yields each parameter's name and present value, in order.
 func (b *Instance) Params() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
-		for i, name := range b.network.params {
-			if !yield(name, b.machine.Param(i).Interface()) {
+		for i, port := range b.network.params {
+			if !yield(port.Name, b.machine.Param(i).Interface()) {
 				return
 			}
 		}
@@ -80,7 +76,7 @@ func (b *Instance) Params() iter.Seq2[string, any] {
 }
 
 // SetParam changes a parameter between ticks.
-func (b *Instance) SetParam(name string, value any) error { return b.set(b.params(), name, value) }
+func (b *Instance) SetParam(name string, value any) error { return b.set(b.ParamTable(), name, value) }
 
 // SetInput sets an input, which keeps its value until it is set again. For every tick, [Input] is faster.
 func (b *Instance) SetInput(name string, value any) error { return b.set(b.inputs(), name, value) }

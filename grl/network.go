@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/interp"
@@ -23,7 +24,7 @@ import (
 type Network struct {
 	flat           *network.Network
 	compiled       *interp.Program
-	params, inputs []string
+	params, inputs []settings.Port
 	subject        func() (*witness.Subject, error) // made when first asked for
 }
 
@@ -48,7 +49,9 @@ func (p *Program) Network(behavior string) (*Network, error) {
 		return nil, fmt.Errorf("%s: %w", p.path, err)
 	}
 	subject := sync.OnceValues(func() (*witness.Subject, error) { return witness.NewSubject(p.checked, fn) })
-	return &Network{flat, compiled, portNames(flat.Params), portNames(flat.Inputs), subject}, nil
+	n := &Network{flat: flat, compiled: compiled, subject: subject}
+	n.params, n.inputs = n.settable(n.Params()), n.settable(n.Inputs())
+	return n, nil
 }
 
 func (p *Program) find(name string) (*check.Func, error) {
@@ -152,9 +155,16 @@ func describePorts(of []*network.Port, field func(int) reflect.Value) (ports []P
 	return ports
 }
 
-func portNames(ports []*network.Port) (names []string) {
-	for _, port := range ports {
-		names = append(names, port.Name)
+// Settings tells what each parameter and each input takes when it is set by name.
+func (n *Network) Settings() (params, inputs []settings.Port) {
+	return slices.Clone(n.params), slices.Clone(n.inputs)
+}
+
+func (n *Network) settable(of []Port) []settings.Port {
+	ports := make([]settings.Port, len(of))
+	for i, port := range of {
+		ports[i] = settings.NewPort(port.Name, port.Type, port.Tag)
+		ports[i].ParseActions = n.ParseActions
 	}
-	return names
+	return ports
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -15,6 +16,9 @@ type Kind struct {
 	Add func(w *World, spec Spec) error
 	// Brain, unless nil, returns the brain that Add gives one, so that it can get a new one in a run.
 	Brain func(spec Spec) (behaviors.Behavior, error)
+	// Params and Inputs may say what it takes. A scenario then checks the units and ranges of those, and gives each
+	// in its port's type.
+	Params, Inputs []settings.Port
 	// Measure, unless nil, fills in the kind's own size and health, before Spec.WithDefaults and the search for a place.
 	Measure func(spec Spec, l *level.Level) (Spec, error)
 	// Snap, unless nil, returns where one stands that is put at a point, such as the middle of that cell, and

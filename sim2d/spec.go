@@ -40,7 +40,7 @@ type Spec struct {
 	// These are for the kind to read.
 	Route          []mgl64.Vec2
 	Loop           bool
-	Params, Inputs map[string]any // float64, bool, mgl64.Vec2, a slice of one of those, or a string
+	Params, Inputs map[string]any // of the types in Kind.Params and Kind.Inputs, or else float64, bool, mgl64.Vec2, string, slices and maps
 }
 
 // WithDefaults returns s with its unset measures filled in for a level.

@@ -27,9 +27,9 @@ const (
 // They work on any level, and take any hostile body that is not a creature for the party.
 func Roster() sim2d.Roster {
 	clan := new(sim2d.Clan)
-	kinds := sim2d.Roster{prefix + "party": {Add: addParty, Measure: measureParty, Snap: snap}}
+	kinds := sim2d.Roster{prefix + "party": {Add: addParty, Params: partyNumbers, Measure: measureParty, Snap: snap}}
 	for i := range bestiary {
-		kinds[prefix+bestiary[i].name] = sim2d.Kind{Add: bestiary[i].add, Measure: bestiary[i].measure, Snap: snap, Clan: clan}
+		kinds[prefix+bestiary[i].name] = sim2d.Kind{Add: bestiary[i].add, Params: creatureNumbers, Measure: bestiary[i].measure, Snap: snap, Clan: clan}
 	}
 	return kinds
 }

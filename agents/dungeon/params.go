@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d"
@@ -17,6 +19,15 @@ const maxTicks = 24 * 60 * 60 * ticksPerSecond
 
 // drawingRules are the rules that draw numbers.
 var drawingRules = [...]int{5, 6, 8, 9, 11, 12, 13, 14, 19, 21, 22, 23, 24, 26, 27, 28, 29}
+
+// A scenario checks these for their units, which are gone by the time that the kinds see them.
+var (
+	creatureNumbers = []settings.Port{{Name: "first_act", Type: reflect.TypeFor[float64](), High: maxTicks}}
+	partyNumbers    = []settings.Port{
+		{Name: "war_cry", Type: reflect.TypeFor[float64](), High: math.MaxUint8},
+		{Name: "pause", Type: reflect.TypeFor[float64](), High: maxTicks / ticksPerSecond, Unit: text.TimeUnit},
+	}
+)
 
 // param is one of a kind's params.
 type param struct {

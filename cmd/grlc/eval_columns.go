@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl"
 	"github.com/skulk-go/skulk/internal/sheet"
 	"github.com/skulk-go/skulk/internal/spell"
@@ -25,15 +26,16 @@ const maxListLength = 1 << 16
 
 // variable is something that columns can set.
 type variable struct {
-	name     string
+	settings.Port
 	value    reflect.Value
 	required bool
 	deliver  func(b *grl.Instance, name string, value any) error // nil for a part of the percept
 }
 
-// part is one number, truth, text or action in a variable.
+// part is one number, truth, text, action or enum in a variable.
 type part struct {
 	name string
+	port settings.Port
 	of   *variable
 	path []int // to it from the variable, or from an element if that is a list
 }
@@ -68,7 +70,7 @@ func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Perce
 	variables := listVariables(network, percept)
 	var parts []part
 	for _, v := range variables {
-		parts = appendParts(parts, part{name: v.name, of: v}, v.value.Type())
+		parts = appendParts(parts, part{name: v.Name, port: v.Port, of: v})
 	}
 	for position := range table.Header.Cells {
 		if err := f.bind(position, parts); err != nil {
@@ -82,11 +84,14 @@ func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Perce
 		}
 		switch first := slices.IndexFunc(parts, func(p part) bool { return p.of == v }); {
 		case first < 0:
-			return nil, fmt.Errorf("%s takes the proposal %s, which no column can give; run a behavior that calls it", network.Name(), v.name)
+			return nil, fmt.Errorf("%s takes the proposal %s, which no column can give; run a behavior that calls it", network.Name(), v.Name)
 		case !slices.Contains(f.variables, v):
-			return nil, table.Errorf(table.Header, "the parameter %s has no default; add a column %q", v.name, parts[first].name)
+			return nil, table.Errorf(table.Header, "the parameter %s has no default; add a column %q", v.Name, parts[first].name)
 		default:
-			required[v.name] = v.value.Interface()
+			if v.Low < v.High { // until the first row is read
+				v.value.SetFloat(v.Low)
+			}
+			required[v.Name] = v.value.Interface()
 		}
 	}
 	f.brain, err = network.New(required)
@@ -94,21 +99,22 @@ func newFeed(table *sheet.Sheet, network *grl.Network, percept *perception.Perce
 }
 
 func listVariables(network *grl.Network, percept *perception.Percept) (variables []*variable) {
-	add := func(ports []grl.Port, deliver func(*grl.Instance, string, any) error) {
-		for _, port := range ports {
-			v := &variable{port.Name, reflect.New(port.Type).Elem(), port.Default == nil, deliver}
+	add := func(ports []grl.Port, described []settings.Port, deliver func(*grl.Instance, string, any) error) {
+		for i, port := range ports {
+			v := &variable{described[i], reflect.New(port.Type).Elem(), port.Default == nil, deliver}
 			if !v.required {
 				v.value.Set(reflect.ValueOf(port.Default))
 			}
 			variables = append(variables, v)
 		}
 	}
-	add(network.Inputs(), (*grl.Instance).SetInput)
-	add(network.Params(), (*grl.Instance).SetParam)
+	params, inputs := network.Settings()
+	add(network.Inputs(), inputs, (*grl.Instance).SetInput)
+	add(network.Params(), params, (*grl.Instance).SetParam)
 	for field, value := range reflect.ValueOf(percept).Elem().Fields() {
 		name := text.SnakeCase(field.Name)
-		if inLanguage(field) && !slices.ContainsFunc(variables, func(v *variable) bool { return v.name == name }) {
-			variables = append(variables, &variable{name: name, value: value})
+		if inLanguage(field) && !slices.ContainsFunc(variables, func(v *variable) bool { return v.Name == name }) {
+			variables = append(variables, &variable{Port: settings.Port{Name: name, Type: field.Type, ParseActions: network.ParseActions}, value: value})
 		}
 	}
 	return variables
@@ -116,20 +122,20 @@ func listVariables(network *grl.Network, percept *perception.Percept) (variables
 
 func inLanguage(f reflect.StructField) bool { return f.IsExported() && f.Tag.Get("grl") != "-" }
 
-func appendParts(parts []part, whole part, t reflect.Type) []part {
-	inner := func(name string, path ...int) part {
-		return part{whole.name + "." + name, whole.of, slices.Concat(whole.path, path)}
+func appendParts(parts []part, whole part) []part {
+	inner := func(name string, port settings.Port, path ...int) part {
+		return part{whole.name + "." + name, port, whole.of, slices.Concat(whole.path, path)}
 	}
-	switch t.Kind() {
+	switch port := whole.port; port.Type.Kind() {
 	case reflect.Interface:
 	case reflect.Slice:
-		parts = appendParts(parts, inner("0"), t.Elem())
+		parts = appendParts(parts, inner("0", port.Element()))
 	case reflect.Array:
-		parts = append(parts, inner("x", 0), inner("y", 1))
+		parts = append(parts, inner("x", port.Element(), 0), inner("y", port.Element(), 1))
 	case reflect.Struct:
-		for field := range t.Fields() {
-			if inLanguage(field) {
-				parts = appendParts(parts, inner(text.SnakeCase(field.Name), field.Index...), field.Type)
+		for i := range port.Type.NumField() {
+			if inLanguage(port.Type.Field(i)) {
+				parts = appendParts(parts, inner(port.Field(i).Name, port.Field(i), i))
 			}
 		}
 	default:
@@ -159,7 +165,7 @@ func (f *feed) bind(position int, parts []part) error {
 	switch {
 	case written == "":
 		return f.table.Errorf(header, "column %d has no name; name it or remove it", position+1)
-	case found == nil && spell.Nearest(name, names(parts)) == "" && f.holdsRemarks(position):
+	case found == nil && spell.Nearest(name, names(parts)) == "" && f.holdsRemarks(position, parts):
 		f.warnings = append(f.warnings, f.table.Errorf(header, "warning: column %s names nothing and holds only text, so it is skipped", text.Quote(written)))
 	case found == nil || found[0].name != found[len(found)-1].name:
 		return f.table.Errorf(header, "unknown column %s; %s", text.Quote(written), suggest(name, index, parts))
@@ -177,15 +183,16 @@ func (f *feed) bind(position int, parts []part) error {
 }
 
 // holdsRemarks reports whether a column stands beside others, and has text but nothing that could be a value.
-func (f *feed) holdsRemarks(position int) (remarks bool) {
+func (f *feed) holdsRemarks(position int, parts []part) (remarks bool) {
 	for _, row := range f.table.Rows {
 		cell := row.Cells[position]
 		if cell == "" {
 			continue
 		}
-		_, isNumber := text.Number(f.table.Plain(cell))
+		_, _, isNumber := text.Quantity(f.table.Plain(cell))
 		_, isBool := text.Bool(cell)
-		if _, err := f.network.ParseActions(cell); isNumber || isBool || err == nil {
+		isEnum := slices.ContainsFunc(parts, func(p part) bool { return spell.Index(cell, p.port.Values) >= 0 })
+		if _, err := f.network.ParseActions(cell); isNumber || isBool || isEnum || err == nil {
 			return false
 		}
 		remarks = true
@@ -251,7 +258,7 @@ func (f *feed) read(row sheet.Row) error {
 	}
 	for _, v := range f.variables {
 		if v.deliver != nil {
-			if err := v.deliver(f.brain, v.name, v.value.Interface()); err != nil {
+			if err := v.deliver(f.brain, v.Name, v.value.Interface()); err != nil {
 				return err
 			}
 		}
@@ -279,6 +286,9 @@ func (c column) target() (_ reflect.Value, ok bool) {
 }
 
 func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err error) {
+	if c.of.deliver != nil && (target.Kind() == reflect.Float64 || c.port.Values != nil) {
+		return f.readSetting(target, row, c)
+	}
 	switch target := target.Addr().Interface().(type) {
 	case *bool:
 		*target, err = f.table.Bool(row, c.position)
@@ -300,4 +310,22 @@ func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err erro
 		*target = int(x)
 	}
 	return err
+}
+
+// readSetting reads a number, which may have a unit, or the name of an enum's value.
+func (f *feed) readSetting(target reflect.Value, row sheet.Row, c column) (err error) {
+	cell := row.Cells[c.position]
+	var written any = cell
+	if _, unit, ok := text.Quantity(cell); c.port.Values == nil && (!ok || unit == "") {
+		if written, err = f.table.Number(row, c.position); err != nil {
+			return err
+		}
+	}
+	c.port.Name = fmt.Sprintf("column %d (%s)", c.position+1, text.Quote(f.table.Header.Cells[c.position]))
+	converted, err := c.port.Convert(written)
+	if err != nil {
+		return f.table.Errorf(row, "%v", err)
+	}
+	target.Set(converted)
+	return nil
 }

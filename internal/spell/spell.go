@@ -55,3 +55,15 @@ func List(names []string) string {
 	}
 	return strings.Join(strings.Fields(strings.Join(names, ", ")), " ")
 }
+
+// Index finds a word among choices, or gives -1. Letter case matters only between choices that differ in nothing else.
+func Index(word string, choices []string) int {
+	if i := slices.Index(choices, word); i >= 0 {
+		return i
+	}
+	alike := func(choice string) bool { return strings.EqualFold(choice, word) }
+	if i := slices.IndexFunc(choices, alike); i >= 0 && !slices.ContainsFunc(choices[i+1:], alike) {
+		return i
+	}
+	return -1
+}

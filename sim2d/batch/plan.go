@@ -113,9 +113,9 @@ func splitValues(list string) (values []string) {
 	start, depth := 0, 0
 	for i, c := range list {
 		switch {
-		case c == '[':
+		case c == '[' || c == '{':
 			depth++
-		case c == ']':
+		case c == ']' || c == '}':
 			depth--
 		case c == ',' && depth == 0:
 			values, start = append(values, strings.TrimSpace(list[start:i])), i+1

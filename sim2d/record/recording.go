@@ -199,6 +199,7 @@ func (r *Recording) scenario() (_ *scenario.Scenario, err error) {
 		return nil, err
 	}
 	source := stored.migrated()
+	source.Unchecked = source.Unchecked || r.OtherRelease
 	if source.Files, err = r.readFiles(); err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -31,7 +30,8 @@ type agent struct {
 	Behavior string // which behavior of that file
 
 	// Params and Inputs hold float64, bool, mgl64.Vec2, []float64, []mgl64.Vec2 and words as a string, with times in seconds.
-	// Two numbers are always an mgl64.Vec2, and an empty list is a []float64.
+	// Two numbers are always an mgl64.Vec2, and an empty list is a []float64. A record is a map[string]any, and
+	// a list of records or words is a []any.
 	Params, Inputs map[string]any
 
 	At     *mgl64.Vec2 // nil for a place at random
@@ -222,52 +222,4 @@ func (v value) memory() float64 {
 		v.want("a time above 0, such as 45s, or .inf")
 	}
 	return seconds
-}
-
-// settings reads params or inputs. Their names keep their letter case, as a .grl file's do.
-func (v value) settings() map[string]any {
-	if v.Kind != yamltree.Map && v.Kind != yamltree.Null {
-		v.want("names and values, such as {urgency: 0.8}")
-	}
-	settings := map[string]any{}
-	for _, pair := range v.Pairs {
-		settings[pair.Key.Text] = v.child(pair.Value, pair.Key.String()).setting()
-	}
-	return settings
-}
-
-var actionNames = regexp.MustCompile(`^[\pL_][\pL\d_ +|]*$`)
-
-func (v value) setting() any {
-	if b, ok := text.Bool(v.Text); ok {
-		return b
-	}
-	switch {
-	case actionNames.MatchString(v.Text):
-		return v.Text // the network knows which there are
-	case v.Kind != yamltree.List:
-		return v.quantity("a number (0.8, 2s, 250ms, 30deg), true, false, [x, y] or a list")
-	case len(v.Items) > 0 && v.Items[0].Kind == yamltree.List:
-		return v.points()
-	}
-	numbers := make([]float64, len(v.Items))
-	for i, item := range v.list("an item of "+v.what, "") {
-		numbers[i] = item.quantity("a number")
-	}
-	if len(numbers) == 2 {
-		return mgl64.Vec2(numbers)
-	}
-	return numbers
-}
-
-// quantity reads a plain number, a time as seconds, or degrees as radians.
-func (v value) quantity(form string) float64 {
-	if degrees, ok := parseDegrees(v.Text); ok {
-		return radians(degrees)
-	}
-	x, ok := text.Seconds(v.Text)
-	if !ok {
-		v.want(form)
-	}
-	return x
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
@@ -25,7 +26,7 @@ type Event struct {
 	// An agent of the kind "player" does this until it is steered again.
 	Steer *Steering `json:"steer,omitempty"`
 
-	// Or one of the agent's parameters takes a value: a number, a bool, or a string of actions.
+	// Or one of the agent's parameters takes a value: a number, a bool, or a string as for settings.Port.Convert.
 	Param string `json:"param,omitempty"`
 	Value any    `json:"value,omitempty"`
 
@@ -226,13 +227,18 @@ func (e *edit) brain(i int) (behaviors.Behavior, error) {
 		if m.kind, err = e.library.kind(&entry); err != nil {
 			return nil, err
 		}
+		if err := e.run.scenario.readTyped(&m, e.params[i]); err != nil { // its enums and records may have changed
+			return nil, err
+		}
 	}
-	brain, err := m.kind.Brain(m.Spec)
-	switch {
+	brain, err := m.kind.Brain(e.run.scenario.spec(&m))
+	switch wrong, isSetting := errors.AsType[*settings.Error](err); {
 	case err == nil:
 		return brain, nil
 	case len(e.tuned[i]) > 0: // the scenario is not to blame
 		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	case isSetting && e.params[i][wrong.Name] != nil:
+		return nil, fmt.Errorf("%s, as tuned in this run: %w", m.Name, err)
 	}
 	return nil, m.refused(err)
 }

@@ -73,9 +73,8 @@ func (l *library) kind(entry *agent) (sim2d.Kind, error) {
 	if err != nil {
 		return sim2d.Kind{}, err
 	}
-	given := map[string]map[string]any{settings.Params: {}, settings.Inputs: {}}
-	maps.Copy(given[settings.Params], entry.Params)
-	maps.Copy(given[settings.Inputs], entry.Inputs)
+	given := map[string]map[string]any{settings.Params: entry.Params, settings.Inputs: entry.Inputs}
+	keys := map[string]map[string]any{settings.Params: {}, settings.Inputs: {}}
 	for _, own := range []struct {
 		key   string
 		value any
@@ -89,12 +88,14 @@ func (l *library) kind(entry *agent) (sim2d.Kind, error) {
 		case given[group][own.key] != nil:
 			return sim2d.Kind{}, entry.Errorf(own.key, "%s is also among the %s; give it once", own.key, group)
 		default:
-			given[group][own.key] = own.value
+			keys[group][own.key] = own.value
 		}
 	}
-	return sim2d.Thinking(func(sim2d.Spec) (behaviors.Behavior, error) {
-		return instantiate(network, given[settings.Params], given[settings.Inputs])
-	}), nil
+	kind := sim2d.Thinking(func(spec sim2d.Spec) (behaviors.Behavior, error) {
+		return instantiate(network, merged(spec.Params, keys[settings.Params]), merged(spec.Inputs, keys[settings.Inputs]))
+	})
+	kind.Params, kind.Inputs = network.Settings()
+	return kind, nil
 }
 
 // groupOf tells whether a name is among a network's parameters, its inputs or neither.

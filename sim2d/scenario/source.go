@@ -24,6 +24,9 @@ type Source struct {
 	Keys     map[string]string `json:",omitempty"`
 
 	Settings []string `json:",omitempty"` // from Scenario.With, each with "params." or "inputs." where it needs one
+
+	// Unchecked lets params be of any unit and outside their ranges, as the release that first ran it may have.
+	Unchecked bool `json:",omitempty"`
 }
 
 // Source returns what the run was started from. It misses changes that code made to a Scenario's Level.
@@ -48,6 +51,7 @@ func (source Source) Open() (*Scenario, error) {
 	}
 	s.FS, s.Name, s.Seed, s.Duration, s.Rate = shelf, source.Name, source.Seed, source.Duration, source.Rate
 	s.Things, s.Replace, s.Keys, s.expect = source.Things, source.Replace, source.Keys, nil
+	s.source.Unchecked = source.Unchecked
 	s, _, err = s.with(source.Settings, nil)
 	return s, err
 }

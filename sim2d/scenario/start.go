@@ -41,7 +41,7 @@ func (s *Scenario) Start(roster sim2d.Roster, workers int) (*Run, error) {
 	for i := range cast {
 		member := &cast[i]
 		member.id, places[member.Name] = len(world.Agents()), i
-		if err := member.kind.Add(world, member.Spec); err != nil {
+		if err := member.kind.Add(world, s.spec(member)); err != nil {
 			return nil, member.refused(err)
 		}
 		if _, steered := world.Brain(member.id).(steerable); member.kind.Brain != nil && !steered {
@@ -147,6 +147,9 @@ func (c *casting) member(entry agent, team int) (m member, err error) {
 	}
 	if shared := c.shared[m.kind.Clan]; shared != nil {
 		m.Params = merged(shared, entry.Params)
+	}
+	if err := c.readTyped(&m, nil); err != nil {
+		return m, err
 	}
 	if m.kind.Measure != nil {
 		if m.Spec, err = m.kind.Measure(m.Spec, c.Level); err != nil {

@@ -27,6 +27,7 @@ type reader struct {
 
 	named      []namedPoint // to look up once the level is read
 	metreGiven bool
+	unchecked  bool // as in Source
 }
 
 func (r *reader) fail(err error) {
@@ -144,12 +145,12 @@ func (v value) positive() float64 {
 func (v value) angle(form string, valid func(degrees float64) bool) float64 {
 	degrees, ok := text.Number(v.Text)
 	if !ok {
-		degrees, ok = parseDegrees(v.Text)
+		degrees, ok = text.Degrees(v.Text)
 	}
 	if !ok || !valid(degrees) {
 		v.want(form)
 	}
-	return radians(degrees)
+	return text.Radians(degrees)
 }
 
 // coordinates reads a list of exactly n numbers.
@@ -179,17 +180,6 @@ func (v value) points() []mgl64.Vec2 {
 	return points
 }
 
-func radians(degrees float64) float64 { return degrees / 180 * math.Pi }
-
 func isInfinity(s string) bool {
 	return slices.Contains([]string{".inf", "inf", "infinity"}, strings.TrimPrefix(strings.ToLower(s), "+"))
-}
-
-func parseDegrees(s string) (float64, bool) {
-	for _, unit := range []string{"deg", "degrees", "°"} {
-		if number, ok := strings.CutSuffix(strings.ToLower(s), unit); ok {
-			return text.Number(strings.TrimSpace(number))
-		}
-	}
-	return 0, false
 }

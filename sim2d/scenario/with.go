@@ -171,6 +171,10 @@ func relocate(node *yamltree.Node, to yamltree.Place) {
 	for _, item := range node.Items {
 		relocate(item, to)
 	}
+	for _, pair := range node.Pairs {
+		relocate(pair.Key, to)
+		relocate(pair.Value, to)
+	}
 }
 
 // entriesNamed returns the entry of one agent, or those whose agents are numbered after a name.

@@ -204,15 +204,15 @@ func TestSavingTheScenarioRestarts(t *testing.T) {
 func TestSlidersLastThroughARestart(t *testing.T) {
 	r := serve(t)
 	assert.Equal(t, []tuning{
-		{[]string{"walker"}, []param{{"pace", 0.5}, {"keen", true}}},
-		{[]string{"hunter"}, []param{{"caution", 0.5}, {"patience", 2.8}, {"chase", 100.0}}},
+		{[]string{"walker"}, []param{{Name: "pace", Value: 0.5}, {Name: "keen", Value: true}}},
+		{[]string{"hunter"}, []param{{Name: "caution", Value: 0.5}, {Name: "patience", Value: 2.8}, {Name: "chase", Value: 100.0}}},
 	}, r.status.Tunings)
 	r.order(`{"agent": "walker", "param": "pace", "value": 1}`, `{"agent": "hunter", "param": "chase", "value": 7}`)
 	assert.InDelta(t, 1, r.stride(), 0.02)
 	r.order(`{"restart": true}`)
 	r.until(func() bool { return r.status.Edition == 1 })
 	assert.InDelta(t, 1, r.stride(), 0.02)
-	assert.Equal(t, param{"chase", 7.0}, r.status.Tunings[1].Params[2])
+	assert.Equal(t, param{Name: "chase", Value: 7.0, Range: []float64{0, 1000}}, r.status.Tunings[1].Params[2])
 }
 
 func TestASliderOverrulesAnEditUntilItIsReset(t *testing.T) {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"iter"
 	"reflect"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -20,17 +19,21 @@ type tuning struct {
 
 type param struct {
 	Name  string `json:"name"`
-	Value any    `json:"value"` // a float64 or a bool
+	Value any    `json:"value"` // a float64, a bool, or one of the Choices
+
+	Range   []float64 `json:"range,omitempty"` // its two ends
+	Unit    string    `json:"unit,omitempty"`
+	Choices []string  `json:"choices,omitempty"`
 }
 
 func tunings(w *sim2d.World) (all []tuning) {
 	places := map[string]int{}
 	for id, agent := range w.Agents() {
 		var params []param
-		for name, value := range paramsOf(w.Brain(id)) {
-			number, isNumber := value.(float64)
-			if _, isFlag := value.(bool); isFlag || isNumber && geom.Finite(number) {
-				params = append(params, param{name, value})
+		table := paramsOf(w.Brain(id))
+		for i, port := range table.Ports {
+			if p, ok := tunable(port, table.Field(i)); ok {
+				params = append(params, p)
 			}
 		}
 		if params == nil {
@@ -45,16 +48,28 @@ func tunings(w *sim2d.World) (all []tuning) {
 	return all
 }
 
-func paramsOf(brain behaviors.Behavior) iter.Seq2[string, any] {
+// tunable describes a parameter that the page has a control for.
+func tunable(port settings.Port, value reflect.Value) (_ param, ok bool) {
+	p := param{Name: port.Name, Value: value.Interface(), Unit: port.Unit, Choices: port.Values}
+	if port.Low < port.High {
+		p.Range = []float64{port.Low, port.High}
+	}
+	switch v := p.Value.(type) {
+	case bool:
+		return p, true
+	case float64:
+		return p, geom.Finite(v)
+	}
+	if ok = value.Kind() == reflect.Int && value.Int() >= 0 && value.Int() < int64(len(port.Values)); ok {
+		p.Value = port.Values[value.Int()]
+	}
+	return p, ok
+}
+
+func paramsOf(brain behaviors.Behavior) settings.Table {
 	if instance, interpreted := brain.(*grl.Instance); interpreted {
-		return instance.Params()
+		return instance.ParamTable()
 	}
-	return func(yield func(string, any) bool) {
-		names, values := settings.Generated(reflect.Indirect(reflect.ValueOf(brain)))
-		for i, name := range names {
-			if !yield(name, values[i].Interface()) {
-				return
-			}
-		}
-	}
+	params, _ := settings.Generated(brain, "")
+	return params
 }
