@@ -14,4 +14,4 @@ agents:
         - {at: [7, 6], kind: ammo}
         - {at: [19, 3], kind: medkit}
 expect:
-  - medic.led_s.kneel > 2
+  - medic.led_s.kneel#2 > 1.9 # the second, at the patient

@@ -150,15 +150,21 @@ func (c *replayCommand) showAndCopy(ctx context.Context, stored *record.Replay, 
 	return duplicate.Commit()
 }
 
-// spareSources refuses to write over a file that the recording was made from, or that --with brings in.
-func (c *replayCommand) spareSources(recording *record.Recording) error {
+// recordedSources returns the files that the recording at a path was made from.
+func recordedSources(path string, recording *record.Recording) (map[string][]byte, error) {
 	recorded, err := recording.Files()
-	if err != nil {
-		return err
-	}
 	read := maps.Clone(recorded)
 	for name, content := range recorded { // it may have been made in its own folder, and the file edited since
-		read[files.Beside(files.OS, c.File, name)] = content
+		read[files.Beside(files.OS, path, name)] = content
+	}
+	return read, err
+}
+
+// spareSources refuses to write over a file that the recording was made from, or that --with brings in.
+func (c *replayCommand) spareSources(recording *record.Recording) error {
+	read, err := recordedSources(c.File, recording)
+	if err != nil {
+		return err
 	}
 	for _, file := range c.With {
 		_, _ = grl.LoadWith(file, func(path string) (_ []byte, err error) { // Swap reports its mistakes

@@ -1,26 +1,33 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/internal/atomicfile"
+	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
+	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 type whyCommand struct {
 	File string `arg:"" name:"recording" help:"A file from skulk run --record."`
 
-	Agent string  `required:"" placeholder:"NAME" help:"The agent to ask about."`
-	At    instant `required:"" placeholder:"TIME" help:"The time to ask about, such as 3.2s."`
-	Not   string  `placeholder:"BEHAVIOR" help:"Tell what held this behavior back, and what would have had to differ."`
-	Full  bool    `help:"Fold no branch of the tree."`
-	JSON  bool    `help:"Print it all as JSON."`
+	Agent  string  `required:"" placeholder:"NAME" help:"The agent to ask about."`
+	At     instant `required:"" placeholder:"TIME" help:"The time to ask about, such as 3.2s."`
+	Not    string  `placeholder:"BEHAVIOR" help:"Tell what held this behavior back, and what would have had to differ."`
+	Full   bool    `help:"Fold no branch of the tree."`
+	JSON   bool    `help:"Print it all as JSON."`
+	Output string  `short:"o" placeholder:"F.png" help:"Also draw the moment, with the candidates of the agent's picks coloured by score."`
 }
 
 func (*whyCommand) Help() string {
@@ -29,7 +36,15 @@ func (*whyCommand) Help() string {
 Examples:
 
 	skulk why fight.skr --agent hunter --at 3.2s
-	skulk why fight.skr --agent hunter --at 4s --not jump_out`
+	skulk why fight.skr --agent hunter --at 4s --not jump_out
+	skulk why fight.skr --agent sniper --at 2s -o why.png`
+}
+
+func (c *whyCommand) Validate() error {
+	if ext := filepath.Ext(c.Output); ext != "" && !strings.EqualFold(ext, ".png") {
+		return fmt.Errorf("-o %s: the picture is a PNG, so end its name in .png", c.Output)
+	}
+	return pictureTarget(c.Output).check([]string{c.File})
 }
 
 func (c *whyCommand) Run() error {
@@ -40,6 +55,9 @@ func (c *whyCommand) Run() error {
 	defer recording.Close()
 	warnIfCut(c.File, recording)
 	report, err := c.ask(recording)
+	if err == nil && c.Output != "" {
+		err = c.draw(recording, report)
+	}
 	switch {
 	case err != nil:
 	case c.JSON:
@@ -77,6 +95,39 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 		return nil, err
 	}
 	return explain.At(ctx, stored, tick, c.Agent, c.Not)
+}
+
+// draw shows the candidates as they were at the moment, and the paths that led up to it.
+func (c *whyCommand) draw(recording *record.Recording, report *explain.Report) error {
+	const leadUp = 3 // seconds
+	read, err := recordedSources(c.File, recording)
+	if err == nil {
+		err = files.Spare(read, c.Output)
+	}
+	if err != nil {
+		return err
+	}
+	stored, err := recording.Playback()
+	if err != nil {
+		return err
+	}
+	ctx, film := context.Background(), render.Film{Lead: c.Agent, Queries: report.Queries}
+	stored.Ticks = report.Tick
+	if err := cmp.Or(stored.Seek(ctx, (c.At-leadUp).tick(recording.Rate)-1), stored.Play(ctx, film.Observe)); err != nil {
+		return err
+	}
+	picture, err := atomicfile.Create(c.Output)
+	if err != nil {
+		return err
+	}
+	defer picture.Discard()
+	if err := film.EncodePNG(picture, fmt.Sprintf("%s: %s at %.6g s", recording.Name, c.Agent, report.Time)); err != nil {
+		return err
+	}
+	if len(report.Queries) == 0 {
+		fmt.Fprintf(os.Stderr, "%s shows no candidates, as no pick of %s is known to be at work then\n", c.Output, c.Agent)
+	}
+	return picture.Commit()
 }
 
 // explainFlags add the log of decisions to the outputs of a run or a replay.

@@ -107,8 +107,23 @@ func (f *Follower) Observe(w *sim2d.World) error {
 
 // Behaviors gives [grl.Witness.Behaviors] of the latest thought of the agent with an ID, or nil if that was not seen.
 func (f *Follower) Behaviors(id int) []why.Behavior {
+	if w := f.witness(id); w != nil {
+		return w.Behaviors()
+	}
+	return nil
+}
+
+// Queries is like Behaviors, for [grl.Witness.Queries]. It may take some milliseconds.
+func (f *Follower) Queries(id int) []why.Query {
+	if w := f.witness(id); w != nil {
+		return w.Queries()
+	}
+	return nil
+}
+
+func (f *Follower) witness(id int) *grl.Witness {
 	if id >= 0 && id < len(f.agents) && f.agents[id].witnessed(f.world.Tick()) {
-		return f.agents[id].witness.Behaviors()
+		return f.agents[id].witness
 	}
 	return nil
 }

@@ -28,6 +28,10 @@ func (b *box) include(at geom.Vec) {
 	b.low, b.high = geom.Vec{X: min(b.low.X, at.X), Y: min(b.low.Y, at.Y)}, geom.Vec{X: max(b.high.X, at.X), Y: max(b.high.Y, at.Y)}
 }
 
+func (b *box) holds(at geom.Vec) bool {
+	return b.low.X <= at.X && at.X <= b.high.X && b.low.Y <= at.Y && at.Y <= b.high.Y
+}
+
 // zoom returns the pixels to a unit at which the box, with a border in units, fills the map.
 func (b *box) zoom(border float64) float64 {
 	size := b.high.Sub(b.low)
@@ -59,6 +63,13 @@ func (p *picture) frame() camera {
 		for _, point := range t.path {
 			action.include(point.at)
 			whole.include(point.at)
+		}
+	}
+	for _, q := range p.Queries {
+		for _, c := range q.Candidates {
+			if at := geom.From(c.At); whole.holds(at) {
+				action.include(at)
+			}
 		}
 	}
 	view, zoom := whole, whole.zoom(max(radius, 0.2*l.Metre))

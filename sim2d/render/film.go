@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl/why"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
@@ -26,6 +27,8 @@ const (
 // Film keeps what a picture needs of a run. The zero Film is ready to use.
 type Film struct {
 	Lead string // the agent that the picture is to be about, if not the one that did the most different things
+	// Queries are drawn with their candidates, coloured by score.
+	Queries []why.Query
 
 	start     float64 // seconds, before the first tick that it saw
 	nextLook  float64 // at the planned ways, in seconds

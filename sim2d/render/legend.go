@@ -40,7 +40,7 @@ type entry struct {
 
 func (p *picture) drawLegend(left, top float64) {
 	var entries []entry
-	for _, e := range slices.Concat(p.pathEntries(), p.rollEntries(), p.sleeperEntries(), p.mapEntries()) {
+	for _, e := range slices.Concat(p.pathEntries(), p.queryEntries(), p.rollEntries(), p.sleeperEntries(), p.mapEntries()) {
 		if e.shown {
 			entries = append(entries, e)
 		}
@@ -52,7 +52,7 @@ func (p *picture) drawLegend(left, top float64) {
 			if y > top+pitch {
 				y += pitch / 2
 			}
-			p.text(p.faces.heading, ink, e.label, left, y, 0)
+			p.text(p.faces.heading, ink, lettering.Fit(p.faces.heading, e.label, legendWidth), left, y, 0)
 			continue
 		}
 		e.mark(left+20, y)

@@ -19,11 +19,13 @@ func (p *picture) drawMap() {
 	p.drawGround()
 	p.drawWalls()
 	p.drawProps()
+	p.drawCandidates()
 	p.drawShots()
 	if len(p.cast) > 0 {
 		p.drawCover()
 		p.drawAgents()
 	}
+	p.drawAnswers()
 	p.drawScaleBar()
 
 	// Painting over what spilled is far quicker than gg's clipping.

@@ -97,7 +97,9 @@ func (s *Scenario) readTyped(m *member, overruled map[string]any) error {
 			pairs := m.entry.given[group].Value.Pairs
 			pair := pairs[slices.IndexFunc(pairs, func(pair yamltree.Pair) bool { return pair.Key.Text == port.Name })]
 			typed[port.Name] = reflect.New(port.Type).Elem()
-			value{pair.Value, r, port.Name}.fill(typed[port.Name], port)
+			node := *pair.Value
+			node.Place = pair.Key.Place // as for a kind's refusals
+			value{&node, r, port.Name}.fill(typed[port.Name], port)
 		}
 		return typed
 	}
@@ -119,8 +121,9 @@ func replaced(values map[string]any, typed map[string]reflect.Value) map[string]
 
 // fill reads a value of a port's type. Named points are left for lookUpPoints.
 func (v value) fill(into reflect.Value, port settings.Port) {
+	x, _, isNumber := text.Quantity(v.Text)
 	switch kind := into.Kind(); {
-	case port.Type == reflect.TypeFor[mgl64.Vec2]():
+	case port.Type == reflect.TypeFor[mgl64.Vec2]() && (v.Kind != yamltree.Scalar || !isNumber):
 		v.locate(into.Addr().Interface().(*mgl64.Vec2), port.Form())
 	case kind == reflect.Slice && v.Kind == yamltree.List:
 		into.Set(reflect.MakeSlice(port.Type, len(v.Items), len(v.Items)))
@@ -137,7 +140,7 @@ func (v value) fill(into reflect.Value, port settings.Port) {
 		var written any = v.Text
 		if b, ok := text.Bool(v.Text); ok && kind == reflect.Bool {
 			written = b
-		} else if x, _, ok := text.Quantity(v.Text); ok && kind == reflect.Float64 && v.r.unchecked {
+		} else if isNumber && kind == reflect.Float64 && v.r.unchecked {
 			written = settings.Unchecked(x)
 		}
 		converted, err := port.Convert(written)

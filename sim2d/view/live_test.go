@@ -205,7 +205,11 @@ func TestSlidersLastThroughARestart(t *testing.T) {
 	r := serve(t)
 	assert.Equal(t, []tuning{
 		{[]string{"walker"}, []param{{Name: "pace", Value: 0.5}, {Name: "keen", Value: true}}},
-		{[]string{"hunter"}, []param{{Name: "caution", Value: 0.5}, {Name: "patience", Value: 2.8}, {Name: "chase", Value: 100.0}}},
+		{[]string{"hunter"}, []param{
+			{Name: "caution", Value: 0.5, Range: []float64{0, 1}},
+			{Name: "patience", Value: 2.8, Range: []float64{0, 60}, Unit: "time"},
+			{Name: "chase", Value: 100.0, Range: []float64{0, 1000}},
+		}},
 	}, r.status.Tunings)
 	r.order(`{"agent": "walker", "param": "pace", "value": 1}`, `{"agent": "hunter", "param": "chase", "value": 7}`)
 	assert.InDelta(t, 1, r.stride(), 0.02)

@@ -157,11 +157,16 @@ func colourVariables() string {
 		"lit-floor": palette.LitFloor, "half-shade": palette.HalfShade, "shade": palette.Shade,
 		"wall": palette.Wall, "low": palette.Low, "low-edge": palette.LowEdge, "water": palette.Water, "step-edge": palette.StepEdge,
 		"enemy-fire": palette.EnemyFire, "own-fire": palette.OwnFire, "occlusion": palette.Occlusion, "cover": palette.Cover,
-		"idle": palette.Behaviors{}.Of(""),
+		"idle": palette.Behaviors{}.Of(""), "failed": palette.Failed, "answer": palette.Answer,
 	}
 	var css strings.Builder
 	for _, name := range slices.Sorted(maps.Keys(colours)) {
 		fmt.Fprintf(&css, "  --%s: %s;\n", name, hex(colours[name]))
 	}
+	var scores []string
+	for _, colour := range palette.Scores {
+		scores = append(scores, hex(colour))
+	}
+	fmt.Fprintf(&css, "  --scores: %s;\n", strings.Join(scores, ", "))
 	return css.String()
 }

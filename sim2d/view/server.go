@@ -52,6 +52,7 @@ func (s *session) routes() http.Handler {
 	mux.HandleFunc("GET /events", s.serveEvents)
 	mux.Handle("POST /orders", fallible(s.serveOrders))
 	mux.Handle("GET /why", fallible(s.serveWhy))
+	mux.Handle("GET /picks", fallible(s.servePicks))
 	mux.Handle("GET /recording", fallible(s.serveRecording))
 	return mux
 }
@@ -101,8 +102,16 @@ func (s *session) serveWhy(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	return serveJSON(w, newAnswer(report))
+}
+
+func (s *session) servePicks(w http.ResponseWriter, r *http.Request) error {
+	return serveJSON(w, s.picks(r.FormValue("agent")))
+}
+
+func serveJSON(w http.ResponseWriter, value any) error {
 	w.Header().Set("Content-Type", "application/json")
-	return json.NewEncoder(w).Encode(report)
+	return json.NewEncoder(w).Encode(value)
 }
 
 func (s *session) serveRecording(w http.ResponseWriter, r *http.Request) error {

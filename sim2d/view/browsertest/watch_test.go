@@ -111,3 +111,45 @@ func TestEditingTuningAndAskingWhy(t *testing.T) {
 	b.await("#kind", "sentry")
 	b.awaitTick(1)
 }
+
+const picker = `enum mood { calm, wary }
+behavior _look(manner mood) {
+    let post = pick(p for p in spots(self.position, 6) if p.x < self.position.x && "<img src=x>" != "" by p.y)
+    activation: if post.found && manner == wary then 0.9 else 0.1
+}
+plan picker(manner = calm, patience = 20s in 1s..60s, turn = 30deg in 0deg..90deg) {
+    do _look(manner) for patience + turn
+}
+`
+
+func TestRangesEnumsPlansAndQueries(t *testing.T) {
+	b := newTab(t)
+	b.write("picker.grl", picker)
+	b.write("s.yaml", "level: {size: [20, 20]}\nagents: [{kind: picker.grl, at: [10, 10]}]")
+	b.watch("s.yaml")
+	b.await(".bar.leads", "0.10")
+
+	const ends = "[...document.querySelectorAll('#sliders [type=range]')].map(r => `${r.min}..${r.value}..${r.max}`).join()"
+	b.until(ends + " === '1..20..60,0..30..90'")
+	b.eval("document.querySelector('#sliders [type=number]').select()")
+	b.press("99" + kb.Enter)
+	b.await("#news", "patience cannot be 99; write a time from 1s to 60s")
+	b.eval("document.querySelectorAll('#sliders [type=number]')[1].select()")
+	b.press("90" + kb.Enter)
+	b.until(ends + " === '1..20..60,0..90..90' && !byId('reset').hidden")
+	b.eval("document.querySelector('#sliders select').focus()")
+	b.press("w" + kb.Escape)
+	b.await(".bar.leads", "0.90")
+
+	const asked = "performance.getEntriesByType('resource').some(r => r.name.includes('/picks'))"
+	b.until("!" + asked)
+	b.click("#show-queries", 0.5, 0.5)
+	b.await("#scores", "scores of post: ")
+	b.until(asked)
+	b.press(" ")
+	b.await("#lines", "picker is at step 1")
+	b.await("#lines", `"<img src=x>" != "" removed 0`)
+	b.until("!byId('scores').parentNode.hidden && document.images.length === 0")
+	b.redraws(func() { b.click("#show-queries", 0.5, 0.5) })
+	b.until("byId('scores').parentNode.hidden")
+}

@@ -47,9 +47,10 @@ class Inquiry {
   show(report) {
     this.report = report;
     this.viewer.stale = true;
-    Object.assign(byId('why'), {hidden: !report?.reasons, ariaBusy: 'false'});
-    setText(byId('question'), report?.not ? `Why not ${report.not}` : `Why ${report?.leader}`);
+    Object.assign(byId('why'), {hidden: !report?.reasons && !report?.lines, ariaBusy: 'false'});
+    setText(byId('question'), report?.not ? `Why not ${report.not}` : `Why ${report?.leader || 'nothing leads'}`);
     setText(byId('sensed'), report?.sensed ?? '');
+    byId('lines').replaceChildren(...(report?.lines ?? []).map(line => element('p', '', line)));
     byId('reasons').replaceChildren(...(report?.reasons ?? []).map(reason => reasonTree(reason, 0)));
   }
 }

@@ -5,6 +5,7 @@ class Live {
     this.viewer = viewer;
     this.pilot = new Pilot(viewer, this);
     this.inquiry = new Inquiry(viewer);
+    this.queries = new Queries(viewer, this.inquiry);
     /** @type {?Film} the one that frames are added to */
     this.film = null;
     /** @type {Status} */
@@ -84,6 +85,7 @@ class Live {
     this.pilot.steer(film);
     if (!this.viewer.stale) return;
     this.inquiry.update(film, this.status.edition);
+    this.queries.update(film);
     this.pilot.announce(film);
     drawSliders(this, film);
   }

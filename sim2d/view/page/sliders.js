@@ -10,31 +10,46 @@ function drawSliders(live, film) {
   refill(box, [tuning.agents[0], tuning.params.map(p => [p.name, typeof p.value]), live.status.edition, live.viewer.films], () =>
     tuning.params.map(param => slider(param, value => live.send({agent: tuning.agents[0], param: param.name, value}))));
   if (live.sending || box.contains(document.activeElement)) return;
-  tuning.params.forEach(({value}, i) => { // another tab may have moved them
-    for (const input of box.children[i].querySelectorAll('input')) Object.assign(input, typeof value === 'boolean' ? {checked: value} : {value});
+  tuning.params.forEach((param, i) => { // another tab may have moved them, or the server have refused a value
+    const shown = typeof param.value === 'boolean' ? {checked: param.value} : {value: shownValue(param)};
+    for (const input of box.children[i].querySelectorAll('input, select')) Object.assign(input, shown);
   });
 }
 
-/** A network declares no ranges, so a slider guesses one, and the box beside it takes any number. @param {Param} param @param {(value: number|boolean) => void} set */
-function slider({name, value}, set) {
-  const label = element('span', 'name', name);
+/** Gives an angle in degrees. @param {number} x @param {string} [unit] */
+function inShownUnit(x, unit) { return unit === 'angle' ? Number((x / Math.PI * 180).toPrecision(12)) : x; }
+
+/** @param {Param} param */
+function shownValue({value, unit}) { return typeof value === 'number' ? inShownUnit(value, unit) : value; }
+
+/** Makes the control for a parameter. @param {Param} param @param {(value: Param['value']) => void} set */
+function slider(param, set) {
+  const {name, value, unit, choices} = param;
+  const label = element('span', 'name', name, element('small', '', {time: ' s', angle: ' °'}[unit ?? ''] ?? ''));
   if (typeof value === 'boolean') {
     const box = Object.assign(element('input', ''), {type: 'checkbox', checked: value, onchange: () => set(box.checked)});
     return element('label', 'slider', label, box);
   }
+  if (typeof value === 'string') {
+    const list = element('select', '', ...(choices ?? []).map(choice => new Option(choice)));
+    return element('label', 'slider', label, Object.assign(list, {value, onchange: () => set(list.value)}));
+  }
+  const ends = param.range?.map(end => inShownUnit(end, unit));
   const range = Object.assign(element('input', ''), {type: 'range', ariaLabel: name});
-  const number = Object.assign(element('input', ''), {type: 'number', step: 'any', value: String(value), ariaLabel: name});
-  /** @param {number} value */
+  const number = Object.assign(element('input', ''), {type: 'number', step: 'any', value: String(shownValue(param)), ariaLabel: name});
+  /** Guesses the ends of a parameter that has no range. @param {number} value */
   const fit = value => {
-    const max = Math.abs(value) < 1 ? 1 : roundBelow(5 * Math.abs(value));
-    Object.assign(range, {min: value < 0 ? -max : 0, max, step: roundBelow(max / 100), value});
+    const reach = Math.abs(value) < 1 ? 1 : roundBelow(5 * Math.abs(value)), [min, max] = ends ?? [value < 0 ? -reach : 0, reach];
+    Object.assign(range, {min, max, step: roundBelow((max - min) / (ends ? 200 : 100)), value});
   };
-  fit(value);
-  range.oninput = () => set(Number(number.value = range.value));
+  /** @param {number} x */
+  const send = x => set(unit === 'angle' ? `${x}deg` : x);
+  fit(number.valueAsNumber);
+  range.oninput = () => send(Number(number.value = range.value));
   number.onchange = () => {
     if (!Number.isFinite(number.valueAsNumber)) return;
     fit(number.valueAsNumber);
-    set(number.valueAsNumber);
+    send(number.valueAsNumber);
   };
   return element('div', 'slider', label, range, number);
 }

@@ -34,6 +34,7 @@ class Stage {
     if (viewer.shows('cover')) inspected?.drawShadows();
     this.ground.draw(pen, camera, frame);
     if (viewer.shows('rays')) inspected?.drawRays();
+    viewer.live?.queries.draw(this);
 
     const walls = fog ? film.wallsNear(frame, player.at, player.who.sight) : [];
     this.shown = [...frame.poses.keys()].filter(id => {

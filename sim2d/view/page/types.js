@@ -17,13 +17,14 @@
  *   facts: ?string[][], notes: ?string[]}} Pose
  * @typedef {{tick: number, poses: Partial<Pose>[], shots?: Shot[], flying?: Shot[], walls?: Record<string, ?Wall>,
  *   colours?: Record<string, string>}} Changes
- * @typedef {{name: string, value: number|boolean}} Param
+ * @typedef {{name: string, value: number|boolean|string, range?: number[], unit?: string, choices?: string[]}} Param
  * @typedef {{agents: string[], params: Param[]}} Tuning
  * @typedef {{paused: boolean, speed: number, player: string, problem: string, news: string, edition: number,
  *   tunings: ?Tuning[], tuned: boolean}} Status
  * @typedef {{scene?: Scene, frame?: Changes, status?: Status}} Message
  * @typedef {{signal: string, value?: string, is?: string, needs?: string, note?: string, file?: string, line?: number,
  *   because?: Reason[]}} Reason
- * @typedef {{leader: string, not?: string, sensed?: string, reasons?: Reason[],
+ * @typedef {{name: string, answer: ?Point, scores: ?number[], passed: Record<string, Point[]>, failed: ?Point[]}} Picked
+ * @typedef {{leader: string, not?: string, sensed?: string, reasons?: Reason[], lines?: string[], picks?: Picked[],
  *   behaviors: {name: string, outcome: string}[]}} Account
  */
