@@ -58,7 +58,7 @@ func (v view) query(n *network.Node) why.Query {
 func finite(score float64) float64 {
 	const most = 1e300
 	if score > -most {
-		return min(score, most)
+		return min(score, most) + 0 // which turns -0 into 0
 	}
 	return -most
 }

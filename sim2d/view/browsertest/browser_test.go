@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,6 +54,8 @@ type tab struct {
 	*testing.T
 	ctx context.Context
 	dir string
+
+	refusals int // of orders, which the browser is expected to log
 }
 
 func newTab(t *testing.T) *tab {
@@ -65,7 +68,7 @@ func newTab(t *testing.T) *tab {
 	t.Cleanup(stopBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	b := &tab{t, ctx, t.TempDir()}
+	b := &tab{t, ctx, t.TempDir(), 0}
 	b.do(chromedp.EmulateViewport(1200, 800))
 	return b
 }
@@ -78,6 +81,10 @@ func (b *tab) open(url string) {
 		for message, err := range messages {
 			if require.NoError(b, err); message.Text == last {
 				return
+			}
+			if b.refusals > 0 && strings.Contains(message.Text, "status of 400") {
+				b.refusals--
+				continue
 			}
 			assert.Fail(b, "a message on the console", message.String())
 		}

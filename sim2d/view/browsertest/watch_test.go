@@ -132,6 +132,7 @@ func TestRangesEnumsPlansAndQueries(t *testing.T) {
 	const ends = "[...document.querySelectorAll('#sliders [type=range]')].map(r => `${r.min}..${r.value}..${r.max}`).join()"
 	b.until(ends + " === '1..20..60,0..30..90'")
 	b.eval("document.querySelector('#sliders [type=number]').select()")
+	b.refusals++
 	b.press("99" + kb.Enter)
 	b.await("#news", "patience cannot be 99; write a time from 1s to 60s")
 	b.eval("document.querySelectorAll('#sliders [type=number]')[1].select()")
