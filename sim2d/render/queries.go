@@ -5,6 +5,8 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
 )
@@ -15,18 +17,25 @@ func (p *picture) drawCandidates() {
 	for _, q := range p.Queries {
 		colours, _ := palette.Candidates(q)
 		for i, c := range q.Candidates {
-			x, y := p.camera.pixel(geom.From(c.At))
-			p.candidateMark(colours[i], x, y)
+			if x, y, ok := p.onMap(c.At); ok {
+				p.candidateMark(colours[i], x, y)
+			}
 		}
 	}
 }
 
 func (p *picture) drawAnswers() {
 	for _, q := range p.Queries {
-		if q.Found {
-			p.answerMark(p.camera.pixel(geom.From(q.Point)))
+		if x, y, ok := p.onMap(q.Point); ok && q.Found {
+			p.answerMark(x, y)
 		}
 	}
+}
+
+// onMap leaves out what is off the page. A pick may be given any point, and gg takes for ever over a distant one.
+func (p *picture) onMap(at mgl64.Vec2) (x, y float64, ok bool) {
+	x, y = p.camera.pixel(geom.From(at))
+	return x, y, x > 0 && x < pageWidth && y > 0 && y < titleHeight+mapHeight
 }
 
 func (p *picture) queryEntries() (entries []entry) {
