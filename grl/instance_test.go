@@ -239,3 +239,23 @@ func BenchmarkInterpret(b *testing.B) {
 		p.Tick++
 	}
 }
+
+func TestValuesSetByNameMustFit(t *testing.T) {
+	type mood int
+	type pickup struct{ How mood }
+	network := prepare(t, `enum mood { calm, wary }; record pickup { how mood }; input pickups []pickup
+		behavior b(caution = 0.5 in 0..1, manner = calm) { activation: if manner == pickups[0].how then caution else 0 }`)
+	for want, params := range map[string]map[string]any{
+		"caution cannot be 50; write a number from 0 to 1": {"caution": 50.0},
+		"caution cannot be 1s, which is a time":            {"caution": "1s"},
+		"manner cannot be 2; write one of calm, wary":      {"manner": mood(2)},
+	} {
+		_, err := network.New(params)
+		assert.ErrorContains(t, err, want)
+	}
+	b, err := network.New(map[string]any{"manner": "wary"})
+	require.NoError(t, err)
+	require.NoError(t, b.SetInput("pickups", []pickup{{1}}))
+	require.Error(t, b.SetParam("caution", -1.0))
+	assert.Equal(t, 0.5, b.Propose(&perception.Percept{}).Activation)
+}

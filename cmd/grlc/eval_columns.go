@@ -313,12 +313,22 @@ func (f *feed) readCell(target reflect.Value, row sheet.Row, c column) (err erro
 }
 
 // readSetting reads a number, which may have a unit, or the name of an enum's value.
-func (f *feed) readSetting(target reflect.Value, row sheet.Row, c column) (err error) {
+func (f *feed) readSetting(target reflect.Value, row sheet.Row, c column) error {
 	cell := row.Cells[c.position]
 	var written any = cell
-	if _, unit, ok := text.Quantity(cell); c.port.Values == nil && (!ok || unit == "") {
-		if written, err = f.table.Number(row, c.position); err != nil {
+	if c.port.Values == nil {
+		unit := cell[strings.LastIndexAny(cell, "0123456789")+1:]
+		if _, _, known := text.Quantity("1" + unit); !known || unit == cell {
+			unit = ""
+		}
+		row.Cells[c.position] = strings.TrimSuffix(cell, unit) // the sheet knows the decimal mark, but no units
+		x, err := f.table.Number(row, c.position)
+		row.Cells[c.position] = cell
+		if err != nil {
 			return err
+		}
+		if written = x; unit != "" {
+			written = fmt.Sprint(x, unit)
 		}
 	}
 	c.port.Name = fmt.Sprintf("column %d (%s)", c.position+1, text.Quote(f.table.Header.Cells[c.position]))
