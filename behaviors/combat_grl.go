@@ -383,16 +383,9 @@ func (b *TakeCoverFrom) Propose(p *perception.Percept) (proposal Proposal) {
 	} else {
 		b.state.spotSearch = perception.Picker{}
 	}
-	found := b.Wanted && spot.Found
 
 	var takeCoverAt wiring.Wish
-	var takeCoverAtSpot geom.Vec
-	if b.Wanted {
-		takeCoverAtSpot = geom.From(spot.Point)
-	} else {
-		takeCoverAtSpot = geom.From(p.Self.Position)
-	}
-	b.state.takeCoverAt.tick(p, &takeCoverAt, takeCoverAtSpot, geom.From(b.Threat), found, b.Urgency)
+	b.state.takeCoverAt.tick(p, &takeCoverAt, geom.From(spot.Point), geom.From(b.Threat), spot.Found, b.Urgency)
 	b.levels[1] = takeCoverAt.Settle(1)
 
 	b.leader = takeCoverAt.Leader

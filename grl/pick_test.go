@@ -76,6 +76,16 @@ func TestAPickWorksOnlyWhileItsAnswerIsRead(t *testing.T) {
 	}
 }
 
+func TestAPickSleepsWhileATestThatIsTheSameForAllFails(t *testing.T) {
+	const body = "activation: true_time(pick(p for p in ps if dear(p) >= 0 && self.hurt).found)"
+	assert.Zero(t, polls(t, body, perception.Percept{}))
+	assert.Positive(t, polls(t, body, perception.Percept{Self: perception.Self{Hurt: true}}))
+
+	account, err := watch(t, "behavior b { let post = pick(p for p in spots(self.position, 1) if self.hurt); activation: if post.found then 1 else 0 }", ".").WhyNot("b")
+	require.NoError(t, err)
+	assert.Contains(t, outline(account.Reasons), "self.hurt = false")
+}
+
 const sniper = `use "steering"
 behavior snipe() {
 	let post = pick(p for p in spots(enemy.position, 25) if length(p - enemy.position) > 15 && sees(p, enemy.position) by -walk(self.position, p))

@@ -52,7 +52,7 @@ var forms = map[byte][]string{
 	'K': {"pickups[0]", "prize", "|", "pickups[$F]", "best(k for k in pickups by k.worth)", "(if $B then $K else $K)"},
 	'Q': {"pick(w for w in route)", "pick(k.at for k in pickups if k.mood != calm by k.worth)", "|", "(if $B then $Q else $Q)",
 		"pick($v for r in rays if $b && sees($v, $v) && $b by $f, stick: $F)", "pick(r.dir for r in rays by $f - $f*walk($v, r.dir), claim: $B)",
-		"pick(w for w in spots($V, $F % 30) if w.x > $F && !hidden(w, $V) by -_half(walk(self.position, w)) + $F)",
+		"pick(w for w in spots($V, $F % 30) if $B && w.x > $F && !hidden(w, $V) by -_half(walk(self.position, w)) + $F)",
 		"pick(w for w in shadows($V, 3) by ramp(walk(w, $V), $F, 2))", "pick(w + goal for w in spots($V, 2) if !claimed(w) by random() - walk(w, goal))"},
 	'L': {"ranges", "weights", "|", "(if $B then $L else $L)"},
 	'P': {"idle", "_say(self.position, self.health)", "|", "_say($V, $F)", "_say($V, 0.5, $A, $V)", "_say($V, if $B then 0.6 else 0)",
@@ -128,7 +128,7 @@ func (a *author) declare(head, moreParams string, signals int, pure bool) string
 		if (kind == 'P' || kind == 'Q') && a.plain {
 			kind = 'F'
 		}
-		if a.IntN(3) == 0 && !pure && !strings.Contains("TEKQ", string(kind)) {
+		if a.IntN(3) == 0 && !pure && !strings.ContainsRune("TEKQ", rune(kind)) {
 			keyword, assignments = "state", append(assignments, string(kind)+awkward[i])
 		}
 		text += fmt.Sprintf("%s %s = %s // +build {\n", keyword, awkward[i], a.value(kind, a.IntN(4), pure))

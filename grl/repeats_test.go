@@ -57,3 +57,10 @@ func TestASaveOfVersion1WithRepeatedCallsLoadsWhole(t *testing.T) {
 	assert.Equal(t, save, string(again))
 	assert.Equal(t, mgl64.Vec2{3, 3}, b.Propose(&perception.Percept{Dt: 1, Self: perception.Self{Hurt: true}}).Vector)
 }
+
+func TestACallAfterASharedOneKeepsItsOwnKey(t *testing.T) {
+	const shared = "latch(enemy.visible, rose(self.hurt))"
+	code := compile(t, "behavior a { activation: if "+shared+" && "+shared+" && rose(self.hidden) then 1 else 0 }"+
+		"\nbehavior b { activation: if "+shared+" && rose(self.hidden) then 1 else 0 }")
+	assert.Regexp(t, `"rose#2/was", Value: &b\.state\.\w+`, code)
+}

@@ -31,8 +31,12 @@ func (b *body) pick(x *syntax.Loop, list, element, point, filter, score *Expr) *
 	}
 
 	q := query{element: element.Var, fuel: boundFuel}
-	if x.Filter != nil {
-		e.Tests = conjuncts(nil, filter)
+	for _, test := range conjuncts(nil, filter) {
+		if test.Has(func(part *Expr) bool { return part.Var == element.Var || isPersonal(part) }) {
+			e.Tests = append(e.Tests, test)
+		} else { // it is the same for all
+			args[network.PickWanted] = both(args[network.PickWanted], test)
+		}
 	}
 	slices.SortStableFunc(e.Tests, func(a, b *Expr) int { return cmp.Compare(q.cost(a), q.cost(b)) })
 	for _, test := range e.Tests {

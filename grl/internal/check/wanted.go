@@ -48,7 +48,7 @@ func (b *body) findDemands() {
 
 func (d *demand) body(fn *Func, at int) {
 	d.found = func(_, _ *Expr) {}
-	note := func(pick, when *Expr) { pick.Args[network.PickWanted] = when }
+	note := func(pick, when *Expr) { pick.Args[network.PickWanted] = both(when, pick.Args[network.PickWanted]) }
 	if at == len(fn.Body) {
 		d.found = note
 	}
@@ -95,10 +95,8 @@ func (d *demand) read(e, when *Expr) {
 	case e.Op == network.Plan || e.Op.IsArbiter() || e.Func != nil && e.Func.stateful:
 		when = d.always
 	}
-	for i, arg := range e.Args {
-		if e.Op != network.Pick || i != network.PickWanted {
-			d.read(arg, when)
-		}
+	for _, arg := range e.Args {
+		d.read(arg, when)
 	}
 }
 

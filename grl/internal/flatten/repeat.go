@@ -30,6 +30,7 @@ type firstRun struct {
 }
 
 func (f *frame) runOnce(e *check.Expr, call *network.Call) *network.Node {
+	args := f.args(e) // the calls among them have paths of their own, and so count toward those of later calls
 	if f.library != nil && f.library.ports[e.First] != nil {
 		return f.common(e.First)
 	}
@@ -40,7 +41,6 @@ func (f *frame) runOnce(e *check.Expr, call *network.Call) *network.Node {
 		}
 		runs = f.open
 	}
-	args := f.args(e) // the calls among them have paths of their own
 	first := runs[repeat{e.First, f.step}]
 	if first == nil {
 		before := len(f.net.Saved)

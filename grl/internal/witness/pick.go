@@ -65,6 +65,9 @@ func finite(score float64) float64 {
 
 // picked explains a part of a pick's answer.
 func (t *tracer) picked(n *network.Node) (reasons []why.Reason) {
+	if t.live(n) && n.Op == network.Pick && t.heldUp(n.Step) == nil && !t.works(n) {
+		return t.each(t.makers[n].args[network.PickWanted : network.PickWanted+1])
+	}
 	if !t.works(n) || t.shown[sight{n, t.number}] {
 		return nil
 	}
