@@ -18,6 +18,8 @@ func UsualConcern(self *Self, threat Threat) float64 {
 	const grace = 0.5 // seconds for which one that has slipped from sight is waited for
 	weight := 1.0
 	switch {
+	case !threat.Known && threat.Awareness > 0: // a glimpse
+		weight = 1e-5 * threat.Awareness
 	case threat.Visible && threat.Attacker:
 		weight = 8
 	case threat.Visible:
@@ -59,7 +61,7 @@ func (s *Sensor) blame() bool {
 		}
 	}
 	if culprit != nil {
-		culprit.Menace = grudge
+		culprit.Menace, culprit.Glimpse, culprit.Doubt = grudge, false, 0
 	}
 	return culprit != nil
 }

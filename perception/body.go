@@ -37,9 +37,10 @@ type Body struct {
 	Claim Claim
 }
 
-// Claim is a hold on a spot. Of two allies that claim one spot on the same tick, the lower ID keeps it.
+// Claim is a hold on a spot, and on some roles. Of two allies that claim one on the same tick, the lower ID keeps it.
 type Claim struct {
-	Held  bool
+	Held  bool // Point is
+	Roles Roles
 	Point mgl64.Vec2
 }
 
@@ -83,6 +84,11 @@ func (b *Body) Sightline(other *Body) Sightline {
 // is tells a body from its copy in a list, also in a game that leaves every ID at 0.
 func (b *Body) is(other *Body) bool {
 	return b.ID == other.ID && b.Team == other.Team && (b.ID != 0 || b.Position == other.Position)
+}
+
+// outranks reports whether b keeps what both it and an ally claim.
+func (b *Body) outranks(ally *Body) bool {
+	return cmp.Or(cmp.Compare(b.ID, ally.ID), cmp.Compare(b.Position[0], ally.Position[0]), cmp.Compare(b.Position[1], ally.Position[1])) < 0
 }
 
 // serial spreads work over ticks. It is the ID or, for a body with none, a hash of its place that ignores the units.

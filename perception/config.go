@@ -16,6 +16,10 @@ type Config struct {
 	FieldOfView float64 // radians, up to 2π; π
 	Memory      float64 // seconds until it forgets an enemy, a thing or a noise; 20
 
+	// Notice makes sight gradual. It is the seconds that the agent takes to notice an enemy that stands still in the middle
+	// of its view, 25 radii away; see Enemy.Awareness. By default it notices at once.
+	Notice float64
+
 	Enemies int // how many it keeps in mind, up to 256; 8
 
 	// Concern is the rule for Percept.Enemy, which is the known enemy that it gives the most; UsualConcern.
@@ -53,6 +57,7 @@ func (c Config) Validate() error {
 		within("Config.Sight", c.Sight, math.Inf(1), length),
 		checkField("Config.FieldOfView", c.FieldOfView),
 		within("Config.Memory", c.Memory, math.Inf(1), "a time in seconds"),
+		within("Config.Notice", c.Notice, maxCoordinate, "a time in seconds"),
 		within("Config.Enemies", float64(c.Enemies), maxEnemies, fmt.Sprintf("a count of up to %d", maxEnemies)),
 		within("Config.Rays", float64(c.Rays), MaxRays, fmt.Sprintf("a count of up to %d", MaxRays)),
 		checkField("Config.RayField", c.RayField),

@@ -12,6 +12,10 @@ type Sound struct {
 	Position mgl64.Vec2
 	Range    float64 // how far it carries in the open, in level units; half as far past a wall
 	Source   *Body   // who made it, or nil; an agent ignores its own side, and follows a known enemy by ear
+
+	// Call makes it a call to the Source's allies, and is the enemy that the Source knows of, or the zero Enemy.
+	// One in range is told of that as by Sensor.Tell, and learns where the Source is looking.
+	Call *Enemy
 }
 
 // muffling is the share of a sound's range that is left where walls block the straight line.
@@ -41,6 +45,9 @@ func (s *Sensor) Hear(made Sound) {
 	h, next := &s.state.Hearing, sound{At: geom.From(made.Position), Range: made.Range}
 	if made.Source != nil {
 		if h.Team != 0 && h.Team == int64(made.Source.Team) {
+			if made.Call != nil {
+				s.hearCall(made)
+			}
 			return // or its own side's fire would drown out the enemy's
 		}
 		next.ID, next.Team, next.HasSource = int64(made.Source.ID), int64(made.Source.Team), true
@@ -57,11 +64,20 @@ func (s *Sensor) Hear(made Sound) {
 	}
 }
 
+func (s *Sensor) hearCall(call Sound) {
+	s.ready()
+	body, made := s.percept.body(), sound{At: geom.From(call.Position), Range: call.Range}
+	if body.At = s.state.Hearing.Ear; s.muffled(body.Standing(body.At), &made) >= 1 && geom.From(call.Source.Position).Finite() {
+		s.Tell(*call.Call)
+		s.state.Looks.note(call.Source, call.Source.radius())
+	}
+}
+
 // loudness is 1 or more within range.
 func (n *sound) loudness(ear geom.Vec) float64 { return n.Range / n.At.Dist(ear) }
 
-// listen takes in the sounds that reach the agent. It follows a known enemy by ear, and if it is wounded in a fight it
-// also learns of a new one that way.
+// listen takes in the sounds that reach the agent. It follows a known enemy by ear, and if it is wounded it also
+// learns of a new one that way.
 func (s *Sensor) listen(self *Body) {
 	h, known, dt := &s.state.Hearing, &s.state.Enemies, s.percept.Dt
 	h.Age += dt
@@ -81,7 +97,7 @@ func (s *Sensor) listen(self *Body) {
 		}
 		source := Body{ID: int(n.ID), Position: n.At.Vec2()}
 		enemy := known.like(&source, func(*contact) bool { return true })
-		if enemy == nil && self.Hurt && len(*known) > 0 {
+		if enemy == nil && self.Hurt {
 			enemy = s.learnOf(&source, true)
 		}
 		if enemy != nil {
@@ -102,11 +118,14 @@ func (s *Sensor) loudness(self *Body, n *sound) float64 {
 	if n.HasSource && (source.is(self) || !self.Hostile(&source)) {
 		return 0
 	}
-	ears := self.upright()
+	return s.muffled(self.upright(), n)
+}
+
+func (s *Sensor) muffled(ears ground.Upright, n *sound) float64 {
 	loudness := n.loudness(ears.At)
 	if loudness >= 1 && loudness*muffling < 1 { // only here do walls decide
 		floor := s.terrain.Floor(n.At)
-		if !s.terrain.Sees(ears.At, ears.Eye(), ground.Upright{At: n.At, Feet: floor, Head: floor + self.height()}) {
+		if !s.terrain.Sees(ears.At, ears.Eye(), ground.Upright{At: n.At, Feet: floor, Head: floor + s.height}) {
 			loudness *= muffling
 		}
 	}

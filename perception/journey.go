@@ -23,6 +23,9 @@ type journey struct {
 	Arrived bool    // it has been there, and so gives way to anybody
 	Polite  float64 // seconds until it goes back there
 
+	Wary    shyness  // as last asked for
+	Shunned geom.Vec // the eye, as planned for
+
 	Scouted geom.Vec // where it last looked for a passage
 	Manners traffic.Manners
 	Huddle  huddle
@@ -35,6 +38,7 @@ const (
 	lookPause = 0.1  // seconds
 	brake     = 0.08 // seconds, over which it slows for the end
 	politeFor = 20   // radii that it could walk
+	shunRadii = 8    // that an eye may move before a way that shuns it is planned again
 	siteYield = 1<<61 + 16
 )
 
@@ -56,8 +60,8 @@ func (j *journey) update(w *ways, dt float64) {
 		}
 		j.Stale = j.Stale || j.Left == 0 || moved > max(body.Radius, 0.1*(j.Length(body.At)+j.Beyond))
 	}
-	j.Look -= dt
-	if near := 2*body.Radius + float64(w.street.Speed*dt); j.Planned && (j.Look <= 0 || j.Left > 0 && body.At.Dist(j.Next()) < near) {
+	j.Look, j.Stale = j.Look-dt, j.Stale || j.Wary.Eye.Dist(j.Shunned) > shunRadii*body.Radius
+	if near := 2*body.Radius + float64(w.street.Speed*dt); j.Planned && (j.Look <= 0 && !j.Wary.Shy || j.Left > 0 && body.At.Dist(j.Next()) < near) {
 		j.Advance(body, true)
 	}
 	if j.Planned && j.Look <= 0 {
@@ -76,18 +80,42 @@ func (j *journey) update(w *ways, dt float64) {
 func (j *journey) plan(w *ways) {
 	body := &w.body
 	switch {
-	case body.Terrain.Clear(body.At, j.Goal, body.Radius):
+	case body.Terrain.Clear(body.At, j.Goal, body.Radius) && !j.shows(body):
 		j.Way, j.Beyond = route.Way{End: j.Goal}, 0
 	case w.mayPlan:
 		search := w.walls.graph(body.Radius, w.doorCost).From(body.At)
 		defer search.Close()
-		search.Toward(j.Goal)
+		if j.Wary.Shy {
+			sneakToward(search, j.Goal, *body, j.Wary.Eye)
+		} else {
+			search.Toward(j.Goal)
+		}
 		j.Way, _ = route.Through(search.Points)
 		j.Beyond = route.Length(j.End, search.Points[j.Left+1:])
 	default:
 		return
 	}
-	j.Aim, j.Planned, j.Stale, j.Look = j.Goal, true, false, lookPause
+	j.Aim, j.Shunned, j.Planned, j.Stale, j.Look = j.Goal, j.Wary.Eye, true, false, lookPause
+}
+
+// shows reports whether an eye that it shuns would see some of the straight way.
+func (j *journey) shows(body *ground.Walker) bool {
+	if !j.Wary.Shy {
+		return false
+	}
+	v := vigilFor(*body, j.Wary.Eye)
+	return v.exposed(body.At, j.Goal) > 0
+}
+
+// follow returns this tick's vector, or zero for a nil journey.
+func (j *journey) follow(p *Percept) mgl64.Vec2 {
+	if j == nil {
+		return mgl64.Vec2{}
+	}
+	if !j.steered {
+		j.vector, j.steered = j.steer(p).Scale(p.ways.street.Share), true
+	}
+	return j.vector.Vec2()
 }
 
 func (j *journey) leftToWalk(w *ways) float64 {

@@ -12,6 +12,8 @@ import (
 type contact struct {
 	Age     float64
 	Menace  float64 // seconds for which it still counts as an attacker
+	Doubt   float64 // 1 less its awareness
+	Glimpse bool    // it has yet to be wholly aware of it
 	Visible bool    // at the last glance
 	Missing bool    // its place was in view then, and it was not
 	Chosen  bool    // attended to
@@ -48,7 +50,7 @@ func (c *contact) follow(crowd *Crowd) {
 }
 
 func (c *contact) describe(e *Enemy, from geom.Vec) {
-	e.Known, e.Visible, e.Missing = true, c.Visible, c.Missing && c.Age > 0
+	e.Known, e.Visible, e.Missing, e.Awareness = !c.Glimpse, c.Visible && !c.Glimpse, c.Missing && c.Age > 0, 1-c.Doubt
 	e.ID, e.Health, e.Distance, e.Age = c.ID, c.Health, c.Body.At.Dist(from), c.Age
 	put(&e.Position, c.Body.At)
 	put(&e.Velocity, c.Velocity)
@@ -161,11 +163,11 @@ func (cs *contacts) admit(c *contact, from geom.Vec) {
 
 // Tell lets the agent know of an enemy that someone else sensed, such as the Enemy of an ally's percept. It is then
 // known like one remembered, unless the agent's own knowledge, of it or of its death, is as fresh.
-// The zero Enemy tells nothing.
+// The zero Enemy tells nothing, and nor does a glimpse.
 func (s *Sensor) Tell(enemy Enemy) {
 	s.ready()
 	age := positiveOr(enemy.Age, 0)
-	if enemy == (Enemy{}) || !geom.From(enemy.Position).Finite() || age > s.memory {
+	if enemy == (Enemy{}) || !enemy.Known && enemy.Awareness > 0 || !geom.From(enemy.Position).Finite() || age > s.memory {
 		return
 	}
 	told := Body{ID: enemy.ID, Position: enemy.Position, Velocity: enemy.Velocity, Facing: enemy.Facing, Health: enemy.Health}
@@ -175,7 +177,7 @@ func (s *Sensor) Tell(enemy Enemy) {
 	c := s.state.Enemies.like(&told, func(c *contact) bool { return c.couldBe(&told) })
 	if c == nil {
 		c = s.learnOf(&told, false)
-	} else if c.Visible || c.Age <= age {
+	} else if c.Glimpse = false; c.Visible || c.Age <= age {
 		return
 	}
 	if c != nil {

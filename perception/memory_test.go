@@ -30,7 +30,7 @@ func TestEnemiesAreTheNearestSeenOrRemembered(t *testing.T) {
 		assert.Equal(t, p.Enemy, p.Enemies[0])
 		p = senses.Sense(body{Facing: vec{-1, 0}}, others, tick)
 		assert.Equal(t, want, ids(p.Enemies))
-		assert.Equal(t, perception.Enemy{Known: true, ID: 1, Position: vec{2, 1}, Facing: vec{0, -1}, Health: 0.25, Distance: math.Sqrt(5), Age: tick}, p.Enemies[0])
+		assert.Equal(t, perception.Enemy{Known: true, Awareness: 1, ID: 1, Position: vec{2, 1}, Facing: vec{0, -1}, Health: 0.25, Distance: math.Sqrt(5), Age: tick}, p.Enemies[0])
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/perception/internal/ground"
 	"github.com/skulk-go/skulk/perception/internal/route"
 )
 
@@ -98,22 +97,4 @@ func (x *Index) measurableRadius(radius float64) float64 {
 		return radius
 	}
 	return math.Ldexp(1, exponent-28)
-}
-
-// Exposure returns a Price for ground on which a threat would see a walker: each unit of it costs so many more of
-// walking. It asks the walls about every few radii of every leg that a search tries, so such a search is much slower.
-func (x *Index) Exposure(threat Body, walker Walker, cost float64) func(from, to mgl64.Vec2) float64 {
-	const spacing, most = 4, 32 // radii between samples; samples
-	w, eyes := walker.withDefaults(), threat.upright()
-	body := ground.Walker{Terrain: x.built().view, Height: w.Height}
-	return func(from, to mgl64.Vec2) float64 {
-		a, b := geom.From(from), geom.From(to)
-		samples, seen := min(math.Ceil(a.Dist(b)/(spacing*w.Radius)), most), 0.0
-		for i := 0.5; i < samples; i++ {
-			if x.sees(eyes.At, eyes.Eye(), body.Standing(a.Lerp(b, i/samples))) {
-				seen++
-			}
-		}
-		return cost * geom.Div(seen, samples) * a.Dist(b)
-	}
 }

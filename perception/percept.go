@@ -20,6 +20,7 @@ type Percept struct {
 	Tick  uint64  `grl:"-"`                                  // how many ticks the agent has sensed before this one
 	Seed  uint64  `grl:"-"`                                  // the sensor's seed
 	Self  Self    `needs:"NeedSelf"`
+	Gun   Gun     `needs:"NeedSelf"`
 	Enemy Enemy   `needs:"NeedEnemy"` // the one that matters most; see Config.Concern
 	Noise Noise   `needs:"NeedNoise"`
 	Cover Cover   `needs:"NeedCover"`
@@ -44,15 +45,24 @@ type Self struct {
 	Velocity mgl64.Vec2 `unit:"speed"`
 	Facing   mgl64.Vec2 // a unit vector
 	Radius   float64    `range:"0.." unit:"length"`
-	Speed    float64    `range:"0.." unit:"speed"` // top speed
-	Health   float64    `range:"0..1"`             // 0 to 1
+	Speed    float64    `range:"0.." unit:"speed"`  // top speed
+	Sight    float64    `range:"0.." unit:"length"` // how far it sees
+	Health   float64    `range:"0..1"`              // 0 to 1
 	Hurt     bool       // damaged since the last tick
 	Hidden   bool       `needs:"NeedHidden"`       // wholly out of sight of where the enemy is believed to be
 	Mapped   bool       `needs:"NeedWays"`         // its walls are an Index, so it can plan its way
 	Spread   float64    `range:"0.." unit:"angle"` // how far its shots may stray to either side
 }
 
-// Enemy is an enemy as it was last sensed.
+// Gun is an agent's weapon, as the game tells it to Sensor.Arm.
+type Gun struct {
+	Range     float64 `range:"0.." unit:"length"` // as far as the agent sees, unless above 0
+	Ammo      int     `range:"0.."`               // shots left before it must reload
+	Magazine  int     `range:"0.."`               // shots after it has; 0 for a gun that never needs to
+	Reloading bool
+}
+
+// Enemy is an enemy as it was last sensed. With Config.Notice, one that is only glimpsed is neither Known nor Visible.
 type Enemy struct {
 	Known    bool // seen, and not yet forgotten
 	Visible  bool // seen on this tick
@@ -64,6 +74,8 @@ type Enemy struct {
 	Health   float64    `range:"0..1"`              // 0 to 1
 	Distance float64    `range:"0.." unit:"length"` // from the agent to Position
 	Age      float64    `range:"0.." unit:"time"`   // time since it was last seen or heard
+
+	Awareness float64 `range:"0..1"` // always 1 without Config.Notice. It is Known from when this reaches 1
 }
 
 // Noise is the latest noise that an agent heard.
@@ -145,13 +157,14 @@ const (
 	NeedEnemies
 	NeedThings
 	NeedWays   // Door, Self.Mapped, and the methods for getting about
-	NeedClaims // Claimed, and Query.Claim
+	NeedClaims // Claimed, Role, and Query.Claim
+	NeedLooks  // Looked
 
-	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings | NeedWays | NeedClaims
+	NeedAll = NeedSelf | NeedHidden | NeedEnemy | NeedNoise | NeedCover | NeedRays | NeedAllies | NeedFan | NeedEnemies | NeedThings | NeedWays | NeedClaims | NeedLooks
 )
 
 // needNames are in the order of the bits.
-var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings NeedWays NeedClaims")
+var needNames = strings.Fields("NeedSelf NeedHidden NeedEnemy NeedNoise NeedCover NeedRays NeedAllies NeedFan NeedEnemies NeedThings NeedWays NeedClaims NeedLooks")
 
 // String spells the set as Go does, such as "NeedSelf | NeedEnemy".
 func (n Needs) String() string {

@@ -78,6 +78,7 @@ func (s *scout) generate(share float64, pass uint64) []geom.Vec {
 	if s.generator == shadowsGenerator {
 		s.search.Survey(eye, s.span())
 		s.search.AddShadows()
+		s.search.AddLees()
 	} else {
 		s.search.SurveyRound(eye, s.span())
 		s.search.AddSpread(s.pitch(share), pass)

@@ -18,6 +18,8 @@ type Sensor struct {
 	given   lengths // by the game
 	reach   lengths // with the defaults for the body's present radius
 	memory  float64 // seconds
+	notice  float64 // seconds, or 0
+	gun     Gun     // as given
 	field   field
 	concern func(*Self, Threat) float64
 	costs   *cover.Costs
@@ -44,7 +46,9 @@ type state struct {
 	Gaze     gaze
 	Hearing  hearing
 	Shelter  shelter
-	Picked   Claim     // by a query, on this tick
+	Picked   Claim // by a query, on this tick
+	Roles    Roles // asked for on this tick
+	Looks    looks
 	Journeys []journey // only in a save; the percept holds them
 }
 
@@ -65,7 +69,7 @@ func NewSensor(walls RayCaster, config Config) *Sensor {
 func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	s.needs, s.given, s.memory, s.listed = c.Needs.withImplied(), c.lengths(), cmp.Or(c.Memory, 20), cmp.Or(c.Enemies, usualEnemies)
 	s.field, s.costs, s.percept.Seed = newField(cmp.Or(c.FieldOfView, math.Pi)), c.CoverCosts.resolved(), c.Seed
-	if s.concern = c.Concern; s.concern == nil {
+	if s.concern, s.notice = c.Concern, c.Notice; s.concern == nil {
 		s.concern = UsualConcern
 	}
 	s.terrain = newTerrain(walls, &s.indexed)
@@ -87,8 +91,14 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	if s.percept.Self.Mapped = s.indexed.index != nil && s.needs&NeedWays != 0; s.percept.Self.Mapped {
 		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
 	}
-	if s.needs&NeedClaims != 0 {
-		s.percept.tactics = &tactics{claims: make([]allyClaim, 0, cover.MaxClaims)}
+	if s.needs&(NeedClaims|NeedLooks) != 0 {
+		s.percept.tactics = new(tactics)
+	}
+	if t := s.percept.tactics; s.needs&NeedClaims != 0 {
+		t.claims, t.taken = make([]allyClaim, 0, cover.MaxClaims), make([]allyRole, 0, 16)
+	}
+	if s.needs&NeedLooks != 0 {
+		s.state.Looks = make(looks, 0, maxLooks)
 	}
 	s.percept.Self.Spread = cmp.Or(c.Spread, UsualSpread)
 	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
@@ -145,8 +155,16 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	if p.tactics != nil {
 		s.senseTactics(crowd, self)
 	}
+	if s.needs&NeedLooks != 0 {
+		s.senseLooks(self)
+	}
 	s.senseRays()
 	return p
+}
+
+// Arm tells the agent of its gun, from the next Sense on. A save does not hold that.
+func (s *Sensor) Arm(gun Gun) {
+	s.gun = Gun{gun.Range, max(gun.Ammo, 0), max(gun.Magazine, 0), gun.Reloading}
 }
 
 func (s *Sensor) senseSelf(self *Body) {
@@ -154,7 +172,8 @@ func (s *Sensor) senseSelf(self *Body) {
 	if radius := self.radius(); radius != me.Radius {
 		me.Radius, s.reach = radius, s.given.forBody(radius)
 	}
-	s.height = self.height()
+	s.percept.Gun, me.Sight, s.height = s.gun, s.reach.sight, self.height()
+	s.percept.Gun.Range = positiveOr(s.gun.Range, me.Sight)
 	s.terrain.fit(s.height, s.reach.step)
 	me.ID, me.Position, me.Hurt, me.Speed, me.Health = self.ID, self.Position, self.Hurt, self.speed(), self.health()
 	put(&me.Velocity, finiteOrZero(self.Velocity))

@@ -78,7 +78,7 @@ func TestMemoryKeepsTheLastSightingAndThenForgets(t *testing.T) {
 		enemy = sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy
 	}
 	assert.InDelta(t, 1, enemy.Age, 1e-9)
-	assert.Equal(t, perception.Enemy{Known: true, Missing: true, ID: 7, Position: vec{10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10, Age: enemy.Age}, enemy)
+	assert.Equal(t, perception.Enemy{Known: true, Awareness: 1, Missing: true, ID: 7, Position: vec{10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10, Age: enemy.Age}, enemy)
 	assert.Zero(t, sensor.Sense(body{}, enemyAt(10, 10), tick).Enemy)
 }
 
@@ -126,7 +126,7 @@ func TestANoiseFromAKnownEnemyMovesItsPlace(t *testing.T) {
 	sensor.Sense(body{}, enemyAt(10, 0), tick)
 	behind := enemyAt(-10, 0)
 	sensor.Hear(perception.Sound{Position: behind[0].Position, Range: 30, Source: &behind[0]})
-	assert.Equal(t, perception.Enemy{Known: true, ID: 7, Position: vec{-10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10}, sensor.Sense(body{}, behind, tick).Enemy)
+	assert.Equal(t, perception.Enemy{Known: true, Awareness: 1, ID: 7, Position: vec{-10, 0}, Facing: vec{1, 0}, Health: 1, Distance: 10}, sensor.Sense(body{}, behind, tick).Enemy)
 }
 
 func TestRaysMeasureWhatStopsWalking(t *testing.T) {

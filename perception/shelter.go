@@ -29,21 +29,20 @@ type shelter struct {
 	Pressed bool // at the last search
 }
 
-// Claim returns the agent's hold on the last place that a Query has claimed on this tick, or else on its cover.
-// Copy it to the agent's Body after each tick, for allies to see.
+// Claim returns the agent's roles, and its hold on the last place that a Query has claimed on this tick, or else on its
+// cover. Copy it to the agent's Body after each tick, for allies to see.
 func (s *Sensor) Claim() Claim {
-	if s.state.Picked.Held {
-		return s.state.Picked
+	claim := s.state.Picked
+	if r := &s.state.Shelter; r.Held && !claim.Held {
+		claim = Claim{Held: true, Point: r.Spot.End.Vec2()}
 	}
-	if r := &s.state.Shelter; r.Held {
-		return Claim{Held: true, Point: r.Spot.End.Vec2()}
-	}
-	return Claim{}
+	claim.Roles = s.state.Roles
+	return claim
 }
 
 func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	r, known, p := &s.state.Shelter, s.state.Enemies, &s.percept
-	if p.Cover = (Cover{}); len(known) == 0 {
+	if p.Cover = (Cover{}); len(known) == 0 || known[0].Glimpse {
 		*r = shelter{}
 		return
 	}
@@ -57,7 +56,9 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	q.Walker = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height, Sight: s.reach.sight}
 	q.Costs, q.Range, q.Dash, q.Heading = s.costs, s.reach.cover, dashRadii*q.Radius, known[0].Velocity
 	for i := range min(len(known), cover.MaxThreats) {
-		q.AddThreat(known[i].Body)
+		if !known[i].Glimpse {
+			q.AddThreat(known[i].Body)
+		}
 	}
 	if r.Held && glanced {
 		r.Check(&q, r.Stale)

@@ -31,6 +31,7 @@ const (
 // gaze is what an agent keeps from its last glance.
 type gaze struct {
 	Pause     float64 // seconds until the next
+	Since     float64 // and since the last
 	Hidden    bool    // from where the enemy is believed to be
 	AllyCount uint8
 	Allies    [maxAllies]Ally
@@ -39,9 +40,10 @@ type gaze struct {
 // look senses bodies, and reports whether it glanced round.
 func (s *Sensor) look(crowd *Crowd, self *Body) (glanced bool) {
 	g := &s.state.Gaze
-	g.Pause -= s.percept.Dt
+	g.Pause, g.Since = g.Pause-s.percept.Dt, g.Since+s.percept.Dt
 	if g.Pause <= s.percept.Dt/2 {
 		s.glance(crowd, self)
+		g.Since = 0
 		return true
 	}
 	if len(s.state.Enemies) > 0 {
@@ -61,7 +63,7 @@ func (s *Sensor) look(crowd *Crowd, self *Body) (glanced bool) {
 
 func (s *Sensor) glance(crowd *Crowd, self *Body) {
 	g, me := &s.state.Gaze, &s.percept.Self
-	v := view{field: s.field, eyes: self.upright(), facing: geom.From(me.Facing), radius: me.Radius, sight: s.reach.sight, terrain: s.terrain}
+	v := view{field: s.field, eyes: self.upright(), facing: geom.From(me.Facing), radius: me.Radius, sight: s.reach.sight, terrain: s.terrain, gradual: s.notice > 0}
 	if crowd.sorted {
 		v.shade.walls, v.shade.at, v.shade.eye = s.indexed.index, v.eyes.At, v.eyes.Eye()
 	}
@@ -89,7 +91,7 @@ func (s *Sensor) seeEnemies(v *view, crowd *Crowd, self *Body) {
 			continue
 		}
 		// Watching for an enemy, it glimpses one that can see its shoulder or its scalp, though it cannot shoot back.
-		if visible := v.sees(body.upright()); visible || i < cover.MaxThreats && !ground.Hidden(s.ground, body.upright(), v.eyes, v.radius) {
+		if visible := v.sees(body.upright()); visible || i < cover.MaxThreats && !c.Glimpse && !ground.Hidden(s.ground, body.upright(), v.eyes, v.radius) {
 			if c.note(body, c.Index, visible); body.Dead {
 				s.state.Things.admit(c, v.eyes.At)
 				known.forget(i)
@@ -103,6 +105,9 @@ func (s *Sensor) seeEnemies(v *view, crowd *Crowd, self *Body) {
 		s.blame()
 	}
 	known.discover(v, crowd, crowd.enemiesOf(self), false, self.isEnemy)
+	if v.gradual {
+		s.heed(v, crowd)
+	}
 	s.attend()
 	for i := range *known {
 		if c := &(*known)[i]; i == 0 || s.needs&NeedEnemies != 0 {
@@ -140,7 +145,9 @@ func (cs *contacts) discover(v *view, crowd *Crowd, layers layerSet, urgent bool
 		}
 		c := cs.like(body, func(c *contact) bool { return c.Index == gone && c.couldBe(body) })
 		if c == nil {
-			c = cs.clear(place)
+			if c = cs.clear(place); v.gradual && body.kind() == "" {
+				c.Glimpse, c.Doubt = true, 1
+			}
 		}
 		c.note(body, p.Index, true)
 		place, within = cs.spare(v.eyes.At, false)

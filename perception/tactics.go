@@ -3,7 +3,6 @@ package perception
 // What a percept tells of places where the agent is not: what is seen from them, and which its allies hold.
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -17,6 +16,10 @@ import (
 // tactics is what a percept keeps for queries. One that has no use for it has none.
 type tactics struct {
 	claims   []allyClaim // of the nearest ally first
+	roles    Roles       // that the agent asked for on the last tick
+	taken    []allyRole
+	looks    looks
+	field    field // of those looks
 	lists    []madeList
 	listedOn uint64 // the tick
 
@@ -45,8 +48,9 @@ func (p *Percept) cloneTactics() *tactics {
 	if walls, indexed := clone.terrain.(*indexTerrain); indexed {
 		clone.terrain = new(*walls)
 	}
-	if p.tactics != nil {
-		clone.claims = slices.Clone(p.tactics.claims)
+	if t := p.tactics; t != nil {
+		clone.claims, clone.roles, clone.taken = slices.Clone(t.claims), t.roles, slices.Clone(t.taken)
+		clone.looks, clone.field = slices.Clone(t.looks), t.field
 	}
 	return clone
 }
@@ -105,9 +109,16 @@ func (p *Percept) Claimed(at mgl64.Vec2) bool {
 	return slices.ContainsFunc(p.tactics.claims, func(c allyClaim) bool { return spots.Crowds(place, c.point, c.radius) })
 }
 
+// ClaimedNear is Claimed for a spot within some distance of a place.
+func (p *Percept) ClaimedNear(at mgl64.Vec2, distance float64) bool {
+	place := geom.From(at)
+	return p.tactics != nil && slices.ContainsFunc(p.tactics.claims, func(c allyClaim) bool { return place.Dist(c.point) < distance })
+}
+
 func (s *Sensor) senseTactics(crowd *Crowd, self *Body) {
 	t := s.percept.tactics
-	t.lists, t.claims = t.lists[:0], t.claims[:0]
+	t.lists, t.claims, t.taken = t.lists[:0], t.claims[:0], t.taken[:0]
+	t.roles, s.state.Roles = s.state.Roles, Roles{}
 	if s.needs&NeedClaims == 0 || self.Team == 0 {
 		return
 	}
@@ -115,6 +126,9 @@ func (s *Sensor) senseTactics(crowd *Crowd, self *Body) {
 	crowd.allies(self, at, boundless*self.radius(), func(ally *Body) bool {
 		if ally.Claim.Held {
 			t.mind(self, ally)
+		}
+		if ally.Claim.Roles != (Roles{}) && geom.From(ally.Position).Dist(at) < roleRadii*max(self.radius(), ally.radius()) {
+			t.mindRoles(ally, !self.outranks(ally))
 		}
 		met++
 		return !crowd.sorted || met < maxRivals && len(t.claims) < cover.MaxClaims
@@ -125,8 +139,7 @@ func (s *Sensor) senseTactics(crowd *Crowd, self *Body) {
 func (t *tactics) mind(self, ally *Body) {
 	offset := geom.From(ally.Position).Sub(geom.From(self.Position))
 	c := allyClaim{geom.From(ally.Claim.Point), max(self.radius(), ally.radius()), offset.Len2()}
-	junior := cmp.Or(cmp.Compare(ally.ID, self.ID), cmp.Compare(offset.X, 0), cmp.Compare(offset.Y, 0)) > 0
-	if junior && self.Claim.Held && spots.Crowds(c.point, geom.From(self.Claim.Point), c.radius) {
+	if self.outranks(ally) && self.Claim.Held && spots.Crowds(c.point, geom.From(self.Claim.Point), c.radius) {
 		return
 	}
 	i := len(t.claims)

@@ -26,6 +26,7 @@ type view struct {
 	eyes          ground.Upright
 	facing        geom.Vec
 	radius, sight float64
+	gradual       bool // an enemy is at first only glimpsed
 	terrain       terrain
 	shade         shadows
 	work          int // so far, in eighths of a line of sight

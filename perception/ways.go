@@ -116,19 +116,12 @@ func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
 // Travel returns the vector that takes the agent along the shortest way to a goal, or to the nearest place that it can
 // reach, and round the bodies on it. Call it on every tick of the journey. Without Self.Mapped it is zero.
 func (p *Percept) Travel(goal mgl64.Vec2) mgl64.Vec2 {
-	j := p.journey(geom.From(goal))
-	if j == nil {
-		return mgl64.Vec2{}
-	}
-	if !j.steered {
-		j.vector, j.steered = j.steer(p).Scale(p.ways.street.Share), true
-	}
-	return j.vector.Vec2()
+	return p.journey(geom.From(goal), shyness{}).follow(p)
 }
 
 // LeftToWalk returns how far Travel has yet to go. It is 0 once the agent is as near as walls and standing bodies let it get.
 func (p *Percept) LeftToWalk(goal mgl64.Vec2) float64 {
-	if j := p.journey(geom.From(goal)); j != nil {
+	if j := p.journey(geom.From(goal), shyness{}); j != nil {
 		return j.leftToWalk(p.ways)
 	}
 	return 0
@@ -165,7 +158,7 @@ func (p *Percept) AppendWay(points []mgl64.Vec2) []mgl64.Vec2 {
 }
 
 // journey returns the one to a goal, brought up to this tick.
-func (p *Percept) journey(goal geom.Vec) *journey {
+func (p *Percept) journey(goal geom.Vec, shy shyness) *journey {
 	w := p.ways
 	if w == nil || !plannable(w.body.At, goal) {
 		return nil
@@ -173,7 +166,8 @@ func (p *Percept) journey(goal geom.Vec) *journey {
 	var found *journey
 	for i := range w.journeys {
 		switch j := &w.journeys[i]; {
-		case j.Asked > p.Tick && j.Goal == goal:
+		case j.Wary.Shy != shy.Shy:
+		case j.Asked > p.Tick && j.Goal == goal && j.Wary == shy:
 			return j
 		case j.Asked <= p.Tick && j.Goal.Dist(goal) < float64(4*w.body.Radius)+float64(2*p.Self.Speed*p.Dt) && (found == nil || j.Goal.Dist(goal) < found.Goal.Dist(goal)):
 			found = j
@@ -183,7 +177,7 @@ func (p *Percept) journey(goal geom.Vec) *journey {
 		w.journeys = append(w.journeys[:min(len(w.journeys), maxJourneys-1)], journey{})
 		found = &w.journeys[len(w.journeys)-1]
 	}
-	found.Goal, found.Asked, found.steered = goal, p.Tick+1, false
+	found.Goal, found.Wary, found.Asked, found.steered = goal, shy, p.Tick+1, false
 	found.update(w, p.Dt)
 	return found
 }

@@ -17,7 +17,7 @@ import (
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	must(spec.Validate())
 	spec = spec.WithDefaults(w.level)
-	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.RangeNoise, spec.Rays})
+	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.Notice, spec.RangeNoise, spec.Rays, spec.Gun})
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
@@ -26,6 +26,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	w.minds.byID = append(w.minds.byID, &mind{
 		brain:  brain,
 		sensor: perception.NewSensor(w.walls, w.sensing(given)),
+		gun:    gun{Gun: &given.gun},
 		armed:  !spec.Unarmed,
 		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
 		senses: given,
@@ -35,16 +36,17 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	return id
 }
 
-// senses are the parts of a perception.Config that a world sets.
+// senses are the parts of a perception.Config that a world sets, and the gun.
 type senses struct {
-	needs                                  perception.Needs
-	sight, fieldOfView, memory, rangeNoise float64
-	rays                                   int
+	needs                                          perception.Needs
+	sight, fieldOfView, memory, notice, rangeNoise float64
+	rays                                           int
+	gun                                            Gun
 }
 
 func (w *World) sensing(s *senses) perception.Config {
 	return perception.Config{Needs: s.needs, Seed: w.config.Seed, Sight: s.sight, FieldOfView: s.fieldOfView, Step: w.level.Step,
-		Memory: s.memory, Rays: s.rays, RangeNoise: s.rangeNoise}
+		Memory: s.memory, Notice: s.notice, Spread: s.gun.Spread, Rays: s.rays, RangeNoise: s.rangeNoise}
 }
 
 func (d *minds) share(s senses) *senses {

@@ -50,7 +50,7 @@ func (d *minds) of(id int) *mind {
 
 func (d *minds) Think(w *World, id int) {
 	m, body, ahead := d.byID[id], &w.bodies[id], d.lookAhead(w, id)
-	w.sounds.offer(m, body, w.config.Rate)
+	w.sounds.offer(w, m, body)
 	if !m.rests {
 		m.sense(w, body, d.roomForRays(w.agents[id].worker))
 		ahead.fetchSensor(0)
@@ -70,6 +70,7 @@ func (d *minds) roomForRays(worker int32) []perception.Ray {
 
 func (m *mind) sense(w *World, body *perception.Body, rays []perception.Ray) {
 	m.sensor.LendRays(rays)
+	m.sensor.Arm(m.gun.sensed())
 	m.percept = m.sensor.SenseIn(&w.crowd, body, m.dt)
 	m.percept.Self.Hurt, m.hurt = body.Hurt || m.hurt, false
 }
@@ -99,12 +100,15 @@ func (d *minds) Act(w *World) {
 		if moved := m.move.make(w, body, &m.drive); !m.drive.immobile {
 			w.agents[id].Stats.travel(moved, m.move.wish.Len(), float64(body.Speed*w.Dt()), m.move.touched, d.circles(w, m, body, moved))
 		}
-		if m.gun.fires(m.armed && m.proposal.Action.Has(behaviors.Shoot), w.Dt()) {
+		if m.armed && m.gun.fires(m.proposal.Action, w.Dt()) {
 			d.firing = append(d.firing, int32(id))
+		}
+		if m.proposal.Action.Has(callOut) && !m.rests {
+			w.Sound(perception.Sound{Position: body.Position, Range: earshot * w.level.Metre, Source: body, Call: &m.percept.Enemy})
 		}
 	}
 	for _, id := range d.firing {
-		w.shoot(int(id))
+		w.shoot(int(id), d.byID[id].gun.Gun)
 	}
 	d.firing = d.firing[:0]
 }
@@ -144,7 +148,7 @@ func (d *minds) fields(c *pack.Coder) {
 		if m == nil {
 			continue
 		}
-		c.Fields(&m.gun.wait, &m.ringing)
+		c.Fields(&m.gun.wait, &m.gun.fired, &m.gun.reloading, &m.ringing)
 		m.circling.fields(c)
 		if d.scheduler != nil {
 			m.restingFields(c)

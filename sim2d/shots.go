@@ -10,12 +10,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Every armed agent carries the same gun. A shot lands at once, and reaches as far as its shooter sees.
-const (
-	shotDamage   = 5
-	shotInterval = 0.3  // seconds
-	shotLoudness = 1.25 // how far it is heard, as a multiple of how far it reaches
-)
+const shotLoudness = 1.25 // how far a shot is heard, as a multiple of how far it reaches
 
 // The purposes of the world's random draws.
 const (
@@ -44,44 +39,23 @@ func (w *World) RecordShot(shot Shot) {
 // Shots returns the shots that landed on the last tick.
 func (w *World) Shots() []Shot { return w.shots }
 
-type gun struct {
-	wait float64 // seconds
-}
-
-// fires lets a tick pass. It carries over the part of a tick by which a shot was late, so that the rate of
-// fire does not depend on the tick rate.
-func (g *gun) fires(trigger bool, dt float64) bool {
-	const microsecond = 1e-6 // of rounding in the sum of the ticks
-	ready := g.wait < microsecond
-	switch {
-	case ready && trigger:
-		g.wait = max(g.wait, -shotInterval) + shotInterval - dt
-		return true
-	case ready:
-		g.wait = 0
-	default:
-		g.wait -= dt
-	}
-	return false
-}
-
-// shoot fires along a body's facing. The shot finds its own height, and hits the first body that it can reach.
+// shoot fires along a body's facing. The shot lands at once, finds its own height, and hits the first body that it can reach.
 // It passes scenery: the neutral bodies that cannot be destroyed.
-func (w *World) shoot(id int) {
+func (w *World) shoot(id int, gun *Gun) {
 	shooter, agent := &w.bodies[id], &w.agents[id]
 	roll := func(purpose uint64) float64 { return dice.Roll(w.config.Seed, uint64(id), uint64(w.tick), purpose) }
 	from := geom.From(shooter.Position)
-	flight := geom.From(shooter.Facing).Rotate(perception.UsualSpread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(agent.Sight)
+	flight := geom.From(shooter.Facing).Rotate(gun.Spread * (roll(drawSpreadLeft) - roll(drawSpreadRight))).Scale(gun.Range)
 
 	victim, reached := w.firstInLine(shooter, flight)
 	if victim == Nobody {
 		reached, _ = w.walls.Cast(from.Vec2(), from.Add(flight).Vec2(), perception.Looking(shooter.Sightline(shooter).Eye))
 	} else {
-		w.Damage(victim, id, shotDamage)
+		w.Damage(victim, id, gun.Damage)
 	}
 	agent.Stats.Shots++
 	w.RecordShot(Shot{Shooter: id, Victim: victim, From: from.Vec2(), To: from.Add(flight.Scale(reached)).Vec2()})
-	w.Sound(perception.Sound{Position: shooter.Position, Range: shotLoudness * agent.Sight, Source: shooter})
+	w.Sound(perception.Sound{Position: shooter.Position, Range: shotLoudness * gun.Range, Source: shooter})
 }
 
 // firstInLine returns the first body that a shot can reach, and how far along its flight that is.

@@ -29,6 +29,8 @@ type Spec struct {
 	Sight       float64 // 32 m
 	FieldOfView float64 // π
 	Memory      float64 // seconds until it forgets an enemy or a noise; 20
+	Notice      float64 // seconds, as in perception.Config; at once
+	Gun         Gun
 
 	Rays       int     // in its fan; 32
 	RangeNoise float64 // the standard deviation of their readings; 0
@@ -56,6 +58,11 @@ func (s Spec) WithDefaults(l *level.Level) Spec {
 		{&s.TurnRate, 3 * math.Pi},
 		{&s.Health, 100},
 		{&s.FieldOfView, math.Pi},
+		{&s.Gun.Damage, 5},
+		{&s.Gun.Period, 0.3},
+		{&s.Gun.Spread, perception.UsualSpread},
+		{&s.Gun.Range, cmp.Or(s.Sight, 32*l.Metre)},
+		{&s.Gun.Reload, 1.5},
 	} {
 		*field.value = cmp.Or(*field.value, field.fallback)
 	}
@@ -68,6 +75,7 @@ func (s Spec) Validate() error {
 		finite   = math.MaxFloat64
 		fullTurn = 6.3 // as people round it
 		length   = "a finite length in level units, not below 0"
+		time     = "a finite time in seconds, not below 0"
 		place    = "finite coordinates in level units"
 	)
 	type part struct {
@@ -87,6 +95,13 @@ func (s Spec) Validate() error {
 		{"sight", "Sight", s.Sight, 0, finite, length},
 		{"field_of_view", "FieldOfView", s.FieldOfView, 0, fullTurn, "an angle in radians, from 0 to 2π"},
 		{"memory", "Memory", s.Memory, 0, math.Inf(1), "a time in seconds, not below 0"},
+		{"notice", "Notice", s.Notice, 0, 1e9, time},
+		{"gun.damage", "Gun.Damage", s.Gun.Damage, 0, finite, "finite hit points, not below 0"},
+		{"gun.period", "Gun.Period", s.Gun.Period, 0, finite, time},
+		{"gun.spread", "Gun.Spread", s.Gun.Spread, 0, 1, "an angle in radians, from 0 to 1"},
+		{"gun.range", "Gun.Range", s.Gun.Range, 0, finite, length},
+		{"gun.magazine", "Gun.Magazine", float64(s.Gun.Magazine), 0, finite, "a count, not below 0"},
+		{"gun.reload", "Gun.Reload", s.Gun.Reload, 0, finite, time},
 		{"rays", "Rays", float64(s.Rays), 0, perception.MaxRays, fmt.Sprint("a count from 0 to ", perception.MaxRays)},
 		{"range_noise", "RangeNoise", s.RangeNoise, 0, finite, length},
 	}

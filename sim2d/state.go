@@ -38,11 +38,10 @@ func (w *World) fields(c *pack.Coder) {
 // nameless is what the hash covers, so that a network has the same one compiled and interpreted.
 func (w *World) nameless(c *pack.Coder) {
 	c.Fields(&w.tick)
-	w.sounds.fields(c)
 	id := 0
 	pack.List(c, &w.bodies, func(b *perception.Body) {
 		b.ID, id = id, id+1
-		c.Fields(&b.Team, &b.Position, &b.Velocity, &b.Facing, &b.Radius, &b.Speed, &b.Health, &b.Height, &b.Feet, &b.Crouching, &b.Dead, &b.Neutral, &b.Claim)
+		c.Fields(&b.Team, &b.Position, &b.Velocity, &b.Facing, &b.Radius, &b.Speed, &b.Health, &b.Height, &b.Feet, &b.Crouching, &b.Dead, &b.Neutral, &b.Item, &b.Claim)
 	})
 	pack.List(c, &w.agents, func(a *Agent) {
 		driver := slices.Index(w.drivers, a.driver)
@@ -55,6 +54,7 @@ func (w *World) nameless(c *pack.Coder) {
 		a.Stats.fields(c)
 	})
 	c.Require(len(w.bodies) == len(w.agents))
+	w.sounds.fields(c, len(w.bodies))
 
 	// Sensors come last, so that they do not take the doors that other drivers set for news.
 	for _, driver := range w.drivers {

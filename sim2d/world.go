@@ -98,7 +98,7 @@ func New(l *level.Level, config Config) *World {
 		l.Metre, l.Step = field.Metre, cmp.Or(l.Step, field.Step)
 	}
 	w := &World{level: l, config: config, walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
-	w.sounds.list = make([]sound, 0, cap(w.shots))
+	w.sounds.list, w.sounds.calls = make([]sound, 0, cap(w.shots)), make([]perception.Enemy, 0, 16)
 	w.bodies, w.agents = slices.Grow(w.bodies, max(config.Bodies, 0)), slices.Grow(w.agents, max(config.Bodies, 0))
 	w.minds.byID = make([]*mind, 0, cap(w.bodies))
 	w.minds.way = make([]mgl64.Vec2, 0, 64)
@@ -259,7 +259,8 @@ func (w *World) refreshCaches() {
 
 // clearLastTick drops what the last tick left, now that all have had their chance to sense it.
 func (w *World) clearLastTick() {
-	w.sounds.list, w.shots, w.notes, w.jolted = w.sounds.list[:0], w.shots[:0], w.notes[:0], false
+	w.sounds.list, w.sounds.calls = w.sounds.list[:0], w.sounds.calls[:0]
+	w.shots, w.notes, w.jolted = w.shots[:0], w.notes[:0], false
 }
 
 // Show stands in for Step in a world that plays back a recording. It sets the clock and the shots that landed,

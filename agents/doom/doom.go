@@ -55,7 +55,7 @@ func (s *species) measure(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
 		{"radius", spec.Radius > 0}, {"height", spec.Height > 0}, {"speed", spec.Speed > 0 || spec.Immobile},
 		{"turn_rate", spec.TurnRate > 0}, {"sight", spec.Sight > 0}, {"field_of_view", spec.FieldOfView > 0},
 		{"memory", spec.Memory > 0}, {"rays", spec.Rays > 0}, {"range_noise", spec.RangeNoise > 0}, {"drive", spec.Differential}, {"armed", spec.Unarmed},
-		{"route", len(spec.Route) > 0}, {"loop", spec.Loop}, {"inputs", len(spec.Inputs) > 0},
+		{"gun", spec.Gun != sim2d.Gun{}}, {"notice", spec.Notice > 0}, {"route", len(spec.Route) > 0}, {"loop", spec.Loop}, {"inputs", len(spec.Inputs) > 0},
 	} {
 		if fixed.given {
 			return spec, &sim2d.SpecError{Key: fixed.key, Problem: fmt.Sprintf("a %s follows Doom's rules, and takes no %q; remove it", spec.Kind, fixed.key)}

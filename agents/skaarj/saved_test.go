@@ -28,7 +28,7 @@ func TestASaveOfVersion1GoesOn(t *testing.T) {
 
 	p := senses.Sense(perception.Body{ID: 1}, nil, 0.01)
 	assert.Equal(t, uint64(10), p.Tick)
-	assert.Equal(t, perception.Enemy{Known: true, Missing: true, ID: 7, Position: mgl64.Vec2{20, 0}, Facing: mgl64.Vec2{1, 0}, Health: 1, Distance: 20, Age: 0.01}, p.Enemy)
+	assert.Equal(t, perception.Enemy{Known: true, Awareness: 1, Missing: true, ID: 7, Position: mgl64.Vec2{20, 0}, Facing: mgl64.Vec2{1, 0}, Health: 1, Distance: 20, Age: 0.01}, p.Enemy)
 
 	p = senses.Sense(perception.Body{ID: 1}, []perception.Body{{ID: 7, Position: mgl64.Vec2{20, 0}}}, 0.01)
 	assert.True(t, brain.Propose(p).Action.Has(behaviors.Shoot), "a new one would need time to aim")

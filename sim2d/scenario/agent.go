@@ -12,6 +12,7 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/internal/yamltree"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -43,6 +44,8 @@ type agent struct {
 	Sight          float64  // range
 	FieldOfView    float64
 	Memory         float64 // seconds; may be infinite
+	Notice         float64 // seconds
+	Gun            sim2d.Gun
 	Differential   bool    // "drive: differential"
 	TurnRate       float64 // a second
 	Rays           int
@@ -127,6 +130,8 @@ func (a *agent) readers() fields {
 			a.FieldOfView = v.angle("degrees, above 0 and up to 360", func(d float64) bool { return d > 0 && d <= 360 })
 		},
 		"memory": func(v value) { a.Memory = v.memory() },
+		"notice": func(v value) { a.Notice = v.time() },
+		"gun":    func(v value) { a.Gun = v.gun() },
 		"drive": func(v value) {
 			if a.Differential = strings.EqualFold(v.Text, "differential"); !a.Differential && !strings.EqualFold(v.Text, "holonomic") {
 				v.want("differential or holonomic")
@@ -222,4 +227,29 @@ func (v value) memory() float64 {
 		v.want("a time above 0, such as 45s, or .inf")
 	}
 	return seconds
+}
+
+// none stands for a zero that is written, since in a sim2d.Spec that would mean the default.
+const none = 1e-12
+
+func (v value) time() float64 {
+	seconds, ok := text.Time(v.Text)
+	if !ok || seconds < 0 || seconds > 3600 {
+		v.want("a time from 0 to 1h, such as 500ms")
+	}
+	return max(seconds, none)
+}
+
+func (v value) gun() (g sim2d.Gun) {
+	v.fields(`keys, as in "{damage: 10, period: 500ms}"`, fields{
+		"damage": func(v value) { g.Damage = max(v.number(0, level.MaxCoordinate), none) },
+		"period": func(v value) { g.Period = v.time() },
+		"spread": func(v value) {
+			g.Spread = max(v.angle("degrees, from 0 to 45", func(d float64) bool { return d >= 0 && d <= 45 }), none)
+		},
+		"range":    func(v value) { g.Range = v.positive() },
+		"magazine": func(v value) { g.Magazine = v.whole(1e6) },
+		"reload":   func(v value) { g.Reload = v.time() },
+	})
+	return g
 }

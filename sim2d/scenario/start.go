@@ -201,7 +201,7 @@ func (a *agent) spec(team int) sim2d.Spec {
 	spec := sim2d.Spec{
 		Kind: a.Kind, Team: team,
 		Radius: a.Radius, Height: a.Height, TurnRate: a.TurnRate, Health: a.Health, Sight: a.Sight, FieldOfView: a.FieldOfView,
-		Memory: a.Memory, Rays: a.Rays, RangeNoise: a.RangeNoise, Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
+		Memory: a.Memory, Notice: a.Notice, Gun: a.Gun, Rays: a.Rays, RangeNoise: a.RangeNoise, Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
 		Route: a.Route, Loop: a.Loop, Params: a.Params, Inputs: a.Inputs,
 	}
 	if a.Speed != nil {

@@ -148,6 +148,15 @@ var Rows = []Row{
 		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Hidden(a.Vec2(), b.Vec2())) }},
 	{Signature: "claimed(at vec) bool", Go: "p.Claimed(%s.Vec2())", Needs: perception.NeedClaims,
 		Ask: func(p *perception.Percept, a, _, _ Value) Value { return Truth(p.Claimed(a.Vec2())) }},
+	{Signature: "claimed(at vec, within float) bool", Go: "p.ClaimedNear(%s.Vec2(), %s)", Needs: perception.NeedClaims,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.ClaimedNear(a.Vec2(), b.X)) }},
+	{Signature: "looked(at vec, seconds float) bool", Go: "p.Looked(%s.Vec2(), %s)", Needs: perception.NeedLooks,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Looked(a.Vec2(), b.X)) }},
+	{Signature: "exposure(from vec, to vec, eye vec) float", Go: "p.Exposure(%s.Vec2(), %s.Vec2(), %s.Vec2())", Cost: Dearest, Needs: perception.NeedWays,
+		Range: within(Span{0, perception.NoWay}), Unit: in(Length),
+		Ask: func(p *perception.Percept, a, b, c Value) Value {
+			return Number(p.Exposure(a.Vec2(), b.Vec2(), c.Vec2()))
+		}},
 	{Signature: "avoid_bodies(wish vec, distance float) vec", Go: "geom.From(p.AvoidBodies(%s.Vec2(), %s))", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, a, b, _ Value) Value {
 			return Vector(geom.From(p.AvoidBodies(a.Vec2(), b.X)))
@@ -155,9 +164,15 @@ var Rows = []Row{
 	{Signature: "make_room() vec", Go: "geom.From(p.MakeRoom())", Noun: "aside", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, _, _, _ Value) Value { return Vector(geom.From(p.MakeRoom())) }},
 
-	// These keep a journey going, so they must be asked on every tick. The stock library sees to that.
+	// These keep a journey going or a role held, so they must be asked on every tick. The stock library sees to that.
 	{Signature: "_travel(goal vec, going bool) vec", Go: "wiring.Travel(p, %s, %s)", Noun: "way", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Vector(wiring.Travel(p, a.Vec, b.Holds())) }},
+	{Signature: "_sneak(goal vec, eye vec, going bool) vec", Go: "wiring.Sneak(p, %s, %s, %s)", Noun: "way", Needs: perception.NeedWays,
+		Ask: func(p *perception.Percept, a, b, c Value) Value {
+			return Vector(wiring.Sneak(p, a.Vec, b.Vec, c.Holds()))
+		}},
+	{Signature: "_role(name text, wanted bool) bool", Go: "wiring.Role(p, %s, %s)", Noun: "held", Needs: perception.NeedClaims,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(wiring.Role(p, a.Text(), b.Holds())) }},
 	{Signature: "_left_to_walk(goal vec, going bool) float", Go: "wiring.LeftToWalk(p, %s, %s)", Noun: "left", Range: within(NotNegative), Unit: in(Length), Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, a, b, _ Value) Value {
 			return Number(wiring.LeftToWalk(p, a.Vec, b.Holds()))
