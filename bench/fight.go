@@ -19,9 +19,9 @@ const (
 
 // fight prints how the skaarj does in duels on real levels, as a Markdown table. It times nothing.
 func fight() error {
-	levels, err := duel.Levels("../../shared/levels/movingai/hog2", "/usr/share/games/doom")
+	levels, _, err := arenas()
 	if err != nil {
-		return fmt.Errorf("%w; the levels are Debian's freedoom package and the Moving AI maps in ../shared", err)
+		return err
 	}
 	rows := [][]string{{"Against"}, {"---"}, {"duels"}}
 	for _, criterion := range duel.Criteria {
@@ -38,14 +38,12 @@ func fight() error {
 			}
 		}
 		note("%s: %d duels fell short\n%s", opponent.Name, len(table.Failures), strings.Join(table.Failures, "\n"))
-		percent := func(part, whole float64) string { return fmt.Sprintf("%.1f%%", 100*part/whole) }
-		duels := float64(table.Duels)
 		cells := []string{opponent.Name, "---", fmt.Sprint(table.Duels)}
 		for _, met := range table.Met {
-			cells = append(cells, percent(float64(met), duels))
+			cells = append(cells, percent(met, table.Duels))
 		}
-		cells = append(cells, percent(float64(table.Believable), duels), fmt.Sprint(table.Lasting), percent(float64(table.BelievableIfLasting), float64(table.Lasting)),
-			percent(table.HiddenShare, duels), percent(table.Damage, table.RusherDamage))
+		cells = append(cells, percent(table.Believable, table.Duels), fmt.Sprint(table.Lasting), percent(table.BelievableIfLasting, table.Lasting),
+			percent(table.HiddenShare, float64(table.Duels)), percent(table.Damage, table.RusherDamage))
 		for i, cell := range cells {
 			rows[i] = append(rows[i], cell)
 		}

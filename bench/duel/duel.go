@@ -25,11 +25,12 @@ type Opponent struct {
 // Opponents are the ones that are measured.
 var Opponents = []Opponent{{"sentry", 0}, {"walking patrol", 1.5}, {"running patrol", 5}}
 
-// Duel is two agents on a level. The first is the one that is judged.
+// Duel is some agents on a level. The first is the one that is judged, and the second its opponent.
 type Duel struct {
 	Level  *level.Level
 	Seed   uint64
 	Agents []sim2d.Spec
+	Roster sim2d.Roster
 }
 
 const (
@@ -45,7 +46,7 @@ func Stage(l *level.Level, seed uint64, kind string, opponent Opponent) (*Duel, 
 	if err != nil {
 		return nil, err
 	}
-	d := &Duel{Level: l, Seed: seed}
+	d := &Duel{Level: l, Seed: seed, Roster: agents.Roster()}
 	for id, body := range placed.World.Bodies() {
 		a := &placed.World.Agents()[id]
 		d.Agents = append(d.Agents, sim2d.Spec{
@@ -62,9 +63,9 @@ func Stage(l *level.Level, seed uint64, kind string, opponent Opponent) (*Duel, 
 
 // Start returns the duel's world.
 func (d *Duel) Start() (*sim2d.World, error) {
-	w, roster := sim2d.New(d.Level, sim2d.Config{Seed: d.Seed, Rate: rate, Workers: 1, Bodies: len(d.Agents)}), agents.Roster()
+	w := sim2d.New(d.Level, sim2d.Config{Seed: d.Seed, Rate: rate, Workers: 1, Bodies: len(d.Agents)})
 	for _, spec := range d.Agents {
-		if err := roster[spec.Kind].Add(w, spec.WithDefaults(d.Level)); err != nil {
+		if err := d.Roster[spec.Kind].Add(w, spec.WithDefaults(d.Level)); err != nil {
 			return nil, err
 		}
 	}

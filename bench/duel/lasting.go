@@ -1,6 +1,8 @@
 package duel
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception"
@@ -15,10 +17,10 @@ const (
 )
 
 // hasLastingCover reports whether the first agent of a duel that has not begun can walk to a place that is hidden
-// from where its opponent stands and from all of its route. It knows what the agent cannot, and tries everywhere.
+// from where its opponents stand and from all of the last one's route. It knows what the agent cannot, and tries everywhere.
 func hasLastingCover(w *sim2d.World, route []mgl64.Vec2) bool {
 	l, walls, body := w.Level(), w.Walls(), w.Bodies()[0]
-	watchers := []perception.Body{w.Bodies()[1]}
+	watchers := slices.Clone(w.Bodies()[1:])
 	for _, corner := range route {
 		watcher := watchers[len(watchers)-1]
 		for at := geom.From(watcher.Position); at.Dist(geom.From(corner)) > routeStep*l.Metre/2; {
