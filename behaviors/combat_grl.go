@@ -46,7 +46,8 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	aim := combat_toward(p, geom.From(p.Enemy.Position))
 	ready := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > b.Reaction &&
-		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
+		p.Enemy.Distance < p.Gun.Range+p.Self.Radius
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = b.Urgency
@@ -56,8 +57,7 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
-				aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-				math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
+				combat_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 				allyInLine = true
 				break
 			}
@@ -98,7 +98,7 @@ type RunForCover struct {
 	Urgency float64 `range:"0..1"` // default 0.9
 
 	state struct {
-		enemyGone combat_enemyGone
+		fright combat_fright
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -115,6 +115,7 @@ func NewRunForCover() *RunForCover {
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *RunForCover) setUp() {
 	wiring.Default(&b.Urgency, 0.9)
+	b.start()
 	b.ready = true
 }
 
@@ -123,11 +124,8 @@ func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	enemyGone := b.state.enemyGone.tick(p)
 	var runForCover wiring.Wish
-	if p.Cover.Found && !combat_inCover(p) && !enemyGone {
-		runForCover.Activation = b.Urgency
-	}
+	runForCover.Activation = float64(b.Urgency * b.state.fright.tick(p))
 	runForCover.Vector = combat_toCover(p)
 	runForCover.Action = combat_duck(p)
 	runForCover.Face = combat_toward(p, geom.From(p.Enemy.Position))
@@ -151,20 +149,196 @@ func (b *RunForCover) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedWays
 }
 
+// start sets the state that does not begin at zero.
+func (b *RunForCover) start() {
+	b.state.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *RunForCover) Reset() {
 	var zero RunForCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
-// Hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
+// KeepAway bends the run for cover away from an enemy that is near.
+type KeepAway struct {
+	Urgency float64 `range:"0..1"` // default 0.86
+
+	state struct {
+		bend combat_bend
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewKeepAway returns the behavior with its defaults, ready for its first tick.
+func NewKeepAway() *KeepAway {
+	b := &KeepAway{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *KeepAway) setUp() {
+	wiring.Default(&b.Urgency, 0.86)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *KeepAway) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	const farOff = 50
+	const pointBlank = 8
+
+	var keepAway wiring.Wish
+	keepAway.Activation = b.state.bend.tick(p, combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank), b.Urgency)
+	keepAway.Vector = combat_away(p, geom.From(p.Enemy.Position))
+	keepAway.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	b.levels[1] = keepAway.Settle(1)
+
+	b.leader = keepAway.Leader
+	proposal.Vector[0], proposal.Vector[1] = keepAway.Vector.X, keepAway.Vector.Y
+	proposal.Face[0], proposal.Face[1] = keepAway.Face.X, keepAway.Face.Y
+	proposal.Action, proposal.Activation = Action(keepAway.Action), keepAway.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *KeepAway) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("keep_away", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *KeepAway) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
+}
+
+// start sets the state that does not begin at zero.
+func (b *KeepAway) start() {
+	b.state.bend.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *KeepAway) Reset() {
+	var zero KeepAway
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
+// ClearLine bends the run for cover out of the line between an ally and the enemy.
+type ClearLine struct {
+	Urgency float64 `range:"0..1"` // default 0.88
+
+	state struct {
+		bend combat_bend
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewClearLine returns the behavior with its defaults, ready for its first tick.
+func NewClearLine() *ClearLine {
+	b := &ClearLine{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *ClearLine) setUp() {
+	wiring.Default(&b.Urgency, 0.88)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *ClearLine) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	var ally perception.Ally
+	top, found := math.Inf(-1), false
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		score := -combat_offLine(
+			p,
+			geom.From(p.Self.Position),
+			geom.From(a.Position),
+			geom.From(p.Enemy.Position).Sub(geom.From(a.Position)).Unit(),
+		)
+		if score > top || !found && score == top {
+			top, found = score, true
+			ally = *a
+		}
+	}
+	line := geom.From(p.Enemy.Position).Sub(geom.From(ally.Position)).Unit()
+	var clearLine wiring.Wish
+	var bendNeeded float64
+	if float64(len(p.Allies)) > 0 {
+		room := geom.Div(combat_offLine(p, geom.From(p.Self.Position), geom.From(ally.Position), line), p.Self.Radius)
+		bendNeeded = combat_ramp(room, 3, 0)
+	}
+	clearLine.Activation = b.state.bend.tick(p, bendNeeded, b.Urgency)
+	var factor float64
+	if line.Cross(geom.From(p.Self.Position).Sub(geom.From(ally.Position))) < 0 {
+		factor = -1
+	} else {
+		factor = 1
+	}
+	clearLine.Vector = combat_leftOf(line).Scale(factor)
+	clearLine.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	b.levels[1] = clearLine.Settle(1)
+
+	b.leader = clearLine.Leader
+	proposal.Vector[0], proposal.Vector[1] = clearLine.Vector.X, clearLine.Vector.Y
+	proposal.Face[0], proposal.Face[1] = clearLine.Face.X, clearLine.Face.Y
+	proposal.Action, proposal.Activation = Action(clearLine.Action), clearLine.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *ClearLine) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("clear_line", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *ClearLine) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies
+}
+
+// start sets the state that does not begin at zero.
+func (b *ClearLine) start() {
+	b.state.bend.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *ClearLine) Reset() {
+	var zero ClearLine
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
+// Hide keeps to the hiding place, reloads, and glances to both sides for an enemy that comes round it.
 type Hide struct {
 	Urgency float64 `range:"0..1"` // default 0.5
 
 	state struct {
 		enemyGone      combat_enemyGone
-		alarm          combat_alarm
 		trueTimeHiding combat_trueTime
+		alarm          combat_alarm
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -192,7 +366,7 @@ func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	enemyGone := b.state.enemyGone.tick(p)
 	hiding := combat_inCover(p) && !enemyGone
-	danger := b.state.alarm.tick(p, true)
+	alarm := b.state.alarm.tick(p, true)
 	trueTimeHiding := b.state.trueTimeHiding.tick(p, hiding)
 	var hide wiring.Wish
 	if hiding {
@@ -201,11 +375,15 @@ func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
 	if p.Cover.Found {
 		hide.Vector = combat_toCover(p)
 	}
-	hide.Action = combat_duck(p)
-	if danger.Len() > 0 {
-		hide.Face = danger
+	var choice uint64
+	if float64(p.Gun.Ammo) < float64(p.Gun.Magazine) {
+		choice = combat_actions.reload
+	}
+	hide.Action = combat_duck(p) | choice
+	if alarm.Len() > 0 {
+		hide.Face = alarm
 	} else {
-		glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+		glance := float64(0.7853981633974483 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
 		hide.Face = combat_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
 	}
 	b.levels[1] = hide.Settle(1)
@@ -230,6 +408,8 @@ func (b *Hide) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Hide) start() {
+	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
 }
 
@@ -422,26 +602,18 @@ func (b *TakeCoverFrom) Reset() {
 	b.start()
 }
 
-// JumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
-// both drawn anew each time, and a hit sends it back at once.
+// JumpOut leaves cover for a few shots once it has the nerve and is `ready`, and shows no more of itself than it must.
+// It hides for about `patience` and stays out for `burst`. With a `caution` of 1, a hit sends it back at once.
 type JumpOut struct {
 	Patience float64 `range:"0..60" unit:"time"` // default 2.6
 	Burst    float64 `range:"0..30" unit:"time"` // default 0.8
 	Urgency  float64 `range:"0..1"`              // default 0.95
+	Caution  float64 `range:"0..1"`              // default 1
+	Ready    bool    // default true
 
 	state struct {
-		enemyGone       combat_enemyGone
-		shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
-		wait            float64 // Being moved on from one spot to the next does not start the wait again.
-		stay            float64
-		latchSettled    combat_latch
-		settlesRose     combat_rose
-		doneLatch       combat_latch
-		doneTrueTime    combat_trueTime
-		trueTimeOut     combat_trueTime
-		trueTimeSettled combat_trueTime
-		outLatch        combat_latch
-		out             bool
+		nervePatience combat_nerve
+		outLatch      combat_latch
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -460,6 +632,9 @@ func (b *JumpOut) setUp() {
 	wiring.Default(&b.Patience, 2.6)
 	wiring.Default(&b.Burst, 0.8)
 	wiring.Default(&b.Urgency, 0.95)
+	wiring.Default(&b.Caution, 1)
+	wiring.Default(&b.Ready, true)
+	b.start()
 	b.ready = true
 }
 
@@ -468,39 +643,16 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	settled := p.Cover.Found && combat_inCover(p) && !b.state.out
-	gone := b.state.enemyGone.tick(p)
-	var shakenTerm float64
-	if p.Enemy.Known && !p.Self.Hidden {
-		shakenTerm = p.Dt
-	} else {
-		shakenTerm = geom.Div(-p.Dt, b.Patience)
-	}
-	b.state.shaken = wiring.Clamp(b.state.shaken+shakenTerm, 0, 2)
-	settles := b.state.settlesRose.tick(b.state.latchSettled.tick(settled, b.state.out || !p.Enemy.Known || gone))
-	if settles {
-		b.state.wait = float64(b.Patience * max(b.state.shaken, 1) * (0.5 + p.Random(0xb37df02c4a2a3f40)))
-	} else if settled {
-		b.state.wait -= p.Dt
-	}
-	if settles {
-		b.state.stay = float64(b.Burst * (0.8 + float64(0.4*p.Random(0xdee5952fd5bea1b1))))
-	}
-	trueTimeOut := b.state.trueTimeOut.tick(p, b.state.out)
-
-	// If it sees nobody, it stays out for long enough to be sure.
-	done := b.state.doneTrueTime.tick(p, b.state.doneLatch.tick(b.state.out && p.Enemy.Visible, !b.state.out)) > b.state.stay ||
-		trueTimeOut > b.state.stay+2
-	trueTimeSettled := b.state.trueTimeSettled.tick(p, settled)
-	b.state.out = b.state.outLatch.tick(
-		b.state.wait < 0 && trueTimeSettled > min(float64(b.Patience/2), 0.5),
-		done || p.Self.Hurt || !p.Cover.Found || gone,
-	)
+	nerve := b.state.nervePatience.tick(p, b.Patience, b.Burst, b.Caution)
+	able := b.Ready && p.Cover.Found && !p.Gun.Reloading
+	out := b.state.outLatch.tick(nerve == 1 && combat_inCover(p), nerve <= 0 || !able)
 	var jumpOut wiring.Wish
-	if b.state.out {
-		jumpOut.Activation = b.Urgency
+	if out {
+		jumpOut.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
 	}
-	jumpOut.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
+	if !(p.Enemy.Visible && combat_seesWhole(p, geom.From(p.Self.Position))) {
+		jumpOut.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
+	}
 	jumpOut.Face = combat_toward(p, geom.From(p.Enemy.Position))
 	b.levels[1] = jumpOut.Settle(1)
 
@@ -522,10 +674,320 @@ func (b *JumpOut) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
 }
 
+// start sets the state that does not begin at zero.
+func (b *JumpOut) start() {
+	b.state.nervePatience.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.nervePatience.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.nervePatience.random = 0x3e0479cf04d11c06
+	b.state.nervePatience.random2 = 0x7ffde90f69bc68b7
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *JumpOut) Reset() {
 	var zero JumpOut
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
+// Shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
+type Shift struct {
+	Range   float64 `range:"0..250"` // default 25
+	Urgency float64 `range:"0..1"`   // default 0.75
+
+	state struct {
+		whereEnemyVisible combat_where
+		whereHurt         combat_where
+		hidForLatch       combat_latch
+		hidForTrueTime    combat_trueTime
+		choiceSearch      perception.Picker
+		decidedChoice     combat_decided
+		fellChoosing      combat_fell
+		step              float64 // from 1, or 0 when the first is yet to begin
+		clock             float64 // the seconds that the step has had
+		wasActive         bool    // on the last tick
+		wasHeard          bool    // it had a say then
+		changePlace       struct {
+			wayToPost combat_wayTo
+		}
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewShift returns the behavior with its defaults, ready for its first tick.
+func NewShift() *Shift {
+	b := &Shift{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Shift) setUp() {
+	wiring.Default(&b.Range, 25)
+	wiring.Default(&b.Urgency, 0.75)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	clear(b.levels[:])
+	// for a pick to make up its mind
+	const thought = 0.3
+
+	seenAt := b.state.whereEnemyVisible.tick(p, p.Enemy.Visible)
+	hitAt := b.state.whereHurt.tick(p, p.Self.Hurt)
+	hidFor := b.state.hidForTrueTime.tick(p, b.state.hidForLatch.tick(combat_inCover(p), p.Enemy.Visible || !p.Enemy.Known))
+	choosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
+		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	var choice perception.Pick
+	if choosing {
+		choice = b.state.choiceSearch.Pick(p, perception.Query{
+			From: perception.Shadows(p.Enemy.Position, float64(b.Range*p.Self.Radius)),
+			Sift: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return at.Sub(seenAt).Len() > 5*p.Self.Radius &&
+					at.Sub(geom.From(p.Enemy.Position)).Len() > 0.7*p.Enemy.Distance
+			},
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
+				surprise := float64(20*combat_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*combat_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0x78a76ac9ef3b8b40+uint64(place.Index)))
+				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return combat_isPost(p, at) && p.Walk(p.Self.Position, at.Vec2()) < b.Range*p.Self.Radius &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+			Stick: 10,
+		})
+	} else {
+		b.state.choiceSearch = perception.Picker{}
+	}
+	post := b.state.decidedChoice.tick(p, choice, choosing)
+	unheard := b.state.wasActive && !b.state.wasHeard
+	if unheard {
+		b.state.step = 0
+	}
+	fellChoosing := b.state.fellChoosing.tick(choosing)
+	oldStep := b.state.step
+	if oldStep == 1 && fellChoosing {
+		b.state.step = 2
+	}
+	holds := p.Enemy.Visible || combat_at(p, post) && p.Cover.Distance < p.Self.Radius
+	if b.state.step == 2 && (holds || oldStep == 2 && b.state.clock >= 3) {
+		b.state.step = 0
+	}
+	starts := b.state.step == 0 || b.state.step > 2
+	if starts {
+		b.state.step = 1
+	}
+	if b.state.step == 1 && starts && fellChoosing {
+		b.state.step = 2
+	}
+	if b.state.step == 2 && starts && holds {
+		b.state.step = 0
+	}
+	stepBegins := starts || b.state.step != oldStep
+	if stepBegins {
+		b.state.clock = 0
+	}
+	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
+	var shift wiring.Wish
+	switch b.state.step {
+	case 1: // wait until fell(choosing)
+	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius
+		if stepBegins {
+			b.beginShiftStep2()
+		}
+		wayToPost := b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
+		var changePlace wiring.Wish
+		changePlace.Activation = b.Urgency
+		if changePlace.Activation > 0 {
+			changePlace.Vector = wayToPost
+			changePlace.Action = combat_opening(p) | combat_stooping(p)
+			changePlace.Face = combat_toward(p, geom.From(p.Enemy.Position))
+		}
+		b.levels[1] = changePlace.Settle(1)
+		shift = changePlace
+	}
+	shift.Speak(0b1)
+	b.state.wasActive = shift.Activation > 0
+
+	b.state.wasHeard = shift.Voices&0b1 != 0
+	b.leader = shift.Leader
+	proposal.Vector[0], proposal.Vector[1] = shift.Vector.X, shift.Vector.Y
+	proposal.Face[0], proposal.Face[1] = shift.Face.X, shift.Face.Y
+	proposal.Action, proposal.Activation = Action(shift.Action), shift.Activation
+	return proposal
+}
+
+// beginShiftStep2 starts step 2 of shift afresh.
+func (b *Shift) beginShiftStep2() {
+	b.state.changePlace.wayToPost.feelWayGoal.lastGoal = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.heading = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.headingStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.following = false
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
+	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.changePlace.wayToPost.feelWayGoal.nearest = 0
+	b.state.changePlace.wayToPost.feelWayGoal.nearestStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side = 0
+	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.rest = 0
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.aside = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *Shift) Overrule() {
+	b.state.wasHeard = false
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Shift) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("change_place", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Shift) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedEnemies | perception.NeedWays
+}
+
+// start sets the state that does not begin at zero.
+func (b *Shift) start() {
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x24d1405680b3d7c6
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x21f14f61c507ba77
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Shift) Reset() {
+	var zero Shift
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
+}
+
+// SlipAway leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
+// and lies low there until it has forgotten the enemy.
+type SlipAway struct {
+	Range   float64 `range:"0..250"` // default 50
+	Urgency float64 `range:"0..1"`   // default 0.75
+
+	state struct {
+		outmatched      combat_outmatched
+		latchHidden     combat_latch
+		leavingTrueTime combat_trueTime
+		choiceSearch    perception.Picker
+		decidedChoice   combat_decided
+		wayTo           combat_wayTo
+	}
+	levels [2]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewSlipAway returns the behavior with its defaults, ready for its first tick.
+func NewSlipAway() *SlipAway {
+	b := &SlipAway{}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *SlipAway) setUp() {
+	wiring.Default(&b.Range, 50)
+	wiring.Default(&b.Urgency, 0.75)
+	b.start()
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	// for a pick to make up its mind
+	const thought = 0.3
+
+	leaving := b.state.leavingTrueTime.tick(
+		p,
+		b.state.latchHidden.tick(p.Self.Hidden, !b.state.outmatched.tick(p) || p.Enemy.Visible || p.Self.Hurt),
+	)
+	choosing := leaving > 0 && leaving < thought
+	var choice perception.Pick
+	if choosing {
+		choice = b.state.choiceSearch.Pick(p, perception.Query{
+			From: perception.Spots(p.Self.Position, float64(b.Range*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return at.Sub(geom.From(p.Enemy.Position)).Len()
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return p.Hidden(at.Vec2(), p.Enemy.Position) &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+		})
+	} else {
+		b.state.choiceSearch = perception.Picker{}
+	}
+	var slipAway wiring.Wish
+	if leaving >= thought {
+		slipAway.Activation = b.Urgency
+	}
+	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
+	slipAway.Action = combat_opening(p) | combat_stooping(p)
+	slipAway.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	b.levels[1] = slipAway.Settle(1)
+
+	b.leader = slipAway.Leader
+	proposal.Vector[0], proposal.Vector[1] = slipAway.Vector.X, slipAway.Vector.Y
+	proposal.Face[0], proposal.Face[1] = slipAway.Face.X, slipAway.Face.Y
+	proposal.Action, proposal.Activation = Action(slipAway.Action), slipAway.Activation
+	return proposal
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *SlipAway) Explain(e *Explanation) {
+	e.Clear()
+	e.Add("slip_away", b.levels[1], b.leader == 1)
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *SlipAway) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan | perception.NeedWays
+}
+
+// start sets the state that does not begin at zero.
+func (b *SlipAway) start() {
+	b.state.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.wayTo.feelWayGoal.unjam.random = 0xf9b78279a26b963
+	b.state.wayTo.feelWayGoal.unjam.random2 = 0xe550425578f7c036
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *SlipAway) Reset() {
+	var zero SlipAway
+	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // FindCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
@@ -556,6 +1018,7 @@ func NewFindCover() *FindCover {
 func (b *FindCover) setUp() {
 	wiring.Default(&b.Distance, 50)
 	wiring.Default(&b.Urgency, 0.8)
+	b.start()
 	b.ready = true
 }
 
@@ -637,10 +1100,17 @@ func (b *FindCover) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedFan
 }
 
+// start sets the state that does not begin at zero.
+func (b *FindCover) start() {
+	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *FindCover) Reset() {
 	var zero FindCover
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // GoToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
@@ -721,6 +1191,8 @@ func (b *GoToLastSeen) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *GoToLastSeen) start() {
+	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -847,18 +1319,84 @@ func combat_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
+// combat_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
+func combat_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
+	ahead := aim.Dot(place.Sub(muzzle))
+	if ahead > 0 {
+		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
+	}
+	return 1e9
+}
+
+// combat_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
+type combat_fright struct {
+	wishTrueTime combat_trueTime
+	danger       combat_danger
+	enemyGone    combat_enemyGone
+}
+
+func (s *combat_fright) tick(p *perception.Percept) float64 {
+	wishTrueTime := s.wishTrueTime.tick(p, combat_inCover(p))
+	danger := s.danger.tick(p)
+	var wish float64
+	if p.Self.Hidden {
+		wish = float64(0.7 * combat_ramp(wishTrueTime, 0.3, 0))
+	} else {
+		wish = 0.7 + float64(0.30000000000000004*danger)
+	}
+	enemyGone := s.enemyGone.tick(p)
+	if p.Cover.Found && !enemyGone {
+		return wish
+	}
+	return 0
+}
+
+// combat_danger is how bad it is to be seen just now, from 0 to 1. A fresh hit, old wounds and nearness count alike.
+type combat_danger struct {
+	timeSinceHurt combat_timeSince
+}
+
+func (s *combat_danger) tick(p *perception.Percept) float64 {
+	const farOff = 50
+	const pointBlank = 8
+
+	stung := combat_ramp(s.timeSinceHurt.tick(p, p.Self.Hurt), 1, 0)
+	near := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
+	return (stung + (1 - p.Self.Health) + near) / 3
+}
+
+// combat_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type combat_timeSince struct {
+	elapsed float64
+}
+
+func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	if x {
+		return 0
+	}
+	return wiring.RoundTime(s.elapsed)
+}
+
 // combat_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
 // of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type combat_enemyGone struct {
 	lastPlace            geom.Vec
-	hasHiddenLatch       combat_latch
-	lookedTrueTime       combat_trueTime
+	hasHiddenTimeSince   combat_timeSince
+	hasHiddenTimeSince2  combat_timeSince
 	trueTimeEnemyVisible combat_trueTime
+	trueTime             combat_trueTime
 	latch                combat_latch
 	lastPlaceStarted     bool
 }
 
 func (s *combat_enemyGone) tick(p *perception.Percept) bool {
+	const longLook = 0.8
+
 	if !s.lastPlaceStarted {
 		s.lastPlace = geom.From(p.Enemy.Position)
 	}
@@ -866,15 +1404,12 @@ func (s *combat_enemyGone) tick(p *perception.Percept) bool {
 	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
 		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
 	s.lastPlace = geom.From(p.Enemy.Position)
-	hasHidden := s.hasHiddenLatch.tick(combat_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
-	peeking := p.Cover.Found && !combat_inCover(p) &&
-		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
-	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
-	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
-		geom.From(p.Self.Facing).Dot(combat_toward(p, geom.From(p.Enemy.Position))) > 0.9
+	hasHidden := s.hasHiddenTimeSince.tick(p, combat_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
+	looking := p.Enemy.Missing ||
+		p.Cover.Found && !combat_inCover(p) && combat_at(p, geom.From(p.Cover.Peek))
 	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
 	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heardElsewhere || !p.Enemy.Known
-	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
+	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
 
 // combat_latch is true from set until reset. If both are true, reset wins.
@@ -885,11 +1420,6 @@ type combat_latch struct {
 func (s *combat_latch) tick(set, reset bool) bool {
 	s.on = !reset && (set || s.on)
 	return s.on
-}
-
-// combat_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
-func combat_inCover(p *perception.Percept) bool {
-	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 }
 
 // combat_toCover is the vector along the way to cover. It slows only for the spot itself.
@@ -909,6 +1439,36 @@ func combat_duck(p *perception.Percept) uint64 {
 	return 0
 }
 
+// combat_bend is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
+// the more it is `needed`, from 0 to 1, and lets go for the last steps.
+type combat_bend struct {
+	fright combat_fright
+}
+
+func (s *combat_bend) tick(p *perception.Percept, needed, urgency float64) float64 {
+	share := float64(needed * combat_ramp(geom.Div(p.Cover.Distance, p.Self.Radius), 3, 8))
+	fright := s.fright.tick(p)
+	if share > 0 && !p.Self.Hidden {
+		return float64(urgency * fright * (0.85 + float64(0.15*share)))
+	}
+	return 0
+}
+
+// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func combat_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+}
+
+// combat_away is the unit vector from a point to the agent.
+func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// combat_leftOf is v turned by a right angle, from +x toward +y.
+func combat_leftOf(v geom.Vec) geom.Vec {
+	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
 // combat_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
 // noise that the known enemy did not make, or all round after a wound.
 type combat_alarm struct {
@@ -916,7 +1476,7 @@ type combat_alarm struct {
 }
 
 func (s *combat_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible) < 1
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -932,21 +1492,9 @@ func (s *combat_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
 	return geom.Vec{}
 }
 
-// combat_timeSince is how long ago x was last true. It is 1e9 until x is first true.
-type combat_timeSince struct {
-	elapsed float64
-}
-
-func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed = 0
-	} else if s.elapsed < 1e9 {
-		s.elapsed += p.Dt
-	}
-	if x {
-		return 0
-	}
-	return wiring.RoundTime(s.elapsed)
+// combat_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
+func combat_inCover(p *perception.Percept) bool {
+	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 }
 
 // combat_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
@@ -1215,6 +1763,48 @@ func (s *combat_takeCoverAt) tick(p *perception.Percept, wish *wiring.Wish, spot
 	wish.Face = combat_toward(p, threat)
 }
 
+// combat_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
+// spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
+type combat_nerve struct {
+	random           uint64 // the site of a random draw
+	mood             float64
+	roseEnemyVisible combat_rose
+	random2          uint64 // the site of a random draw
+	nerve            float64
+	enemyGone        combat_enemyGone
+	moodStarted      bool
+}
+
+func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution float64) float64 {
+	const shaken = -0.5
+
+	if !s.moodStarted {
+		s.mood = 0.5 + p.Random(s.random)
+	}
+	s.moodStarted = true
+	if s.roseEnemyVisible.tick(p.Enemy.Visible) {
+		s.mood = 0.5 + p.Random(s.random2)
+	}
+	wait := float64(patience * s.mood * (2 - p.Self.Health))
+	enemyGone := s.enemyGone.tick(p)
+	if p.Enemy.Known && !enemyGone {
+		var gain float64
+		if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
+		} else if combat_inCover(p) {
+			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		}
+		var shock float64
+		if p.Self.Hurt {
+			shock = caution
+		}
+		s.nerve = wiring.Clamp(max(s.nerve-shock, min(s.nerve, 0))+gain, shaken, 1)
+	} else {
+		s.nerve = 0
+	}
+	return s.nerve
+}
+
 // combat_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
 type combat_rose struct {
 	was bool
@@ -1226,15 +1816,122 @@ func (s *combat_rose) tick(x bool) bool {
 	return turned
 }
 
+// combat_seesWhole is whether both sides of the enemy are in sight from a place.
+func combat_seesWhole(p *perception.Percept, place geom.Vec) bool {
+	side := combat_leftOf(geom.From(p.Enemy.Position).Sub(place).Unit()).Scale(float64(0.8 * p.Self.Radius))
+	return p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+		p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Sub(side).Vec2())
+}
+
 // combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
 func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
 	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
 }
 
-// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func combat_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+// combat_where is where the agent was when something last happened.
+type combat_where struct {
+	place        geom.Vec
+	placeStarted bool
+}
+
+func (s *combat_where) tick(p *perception.Percept, happens bool) geom.Vec {
+	if !s.placeStarted {
+		s.place = geom.From(p.Self.Position)
+	}
+	s.placeStarted = true
+	if happens {
+		s.place = geom.From(p.Self.Position)
+	}
+	return s.place
+}
+
+// combat_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+type combat_decided struct {
+	place        geom.Vec
+	placeStarted bool
+}
+
+func (s *combat_decided) tick(p *perception.Percept, choice perception.Pick, choosing bool) geom.Vec {
+	if !s.placeStarted {
+		s.place = geom.From(p.Self.Position)
+	}
+	s.placeStarted = true
+	if choice.Found {
+		s.place = geom.From(choice.Point)
+	} else if choosing {
+		s.place = geom.From(p.Self.Position)
+	}
+	return s.place
+}
+
+// combat_fell is true on the tick on which x turns false.
+type combat_fell struct {
+	was bool
+}
+
+func (s *combat_fell) tick(x bool) bool {
+	turned := s.was && !x
+	s.was = x
+	return turned
+}
+
+// combat_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
+// its friends' sight and out of the way of the agent's own.
+func combat_isPost(p *perception.Percept, p2 geom.Vec) bool {
+	step := combat_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
+	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	if holds {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		holds = !some
+	}
+	holds2 := holds && (combat_opens(p, p2, step) || combat_opens(p, p2, step.Neg()))
+	if holds2 {
+		var some2 bool
+		for i := range p.Enemies {
+			e := &p.Enemies[i]
+			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
+				some2 = true
+				break
+			}
+		}
+		holds2 = !some2
+	}
+	return holds2
+}
+
+// combat_at is whether the agent stands on a place.
+func combat_at(p *perception.Percept, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+}
+
+// combat_stooping is the action `crouch` where only that keeps the agent out of the enemy's sight, as behind a low wall.
+func combat_stooping(p *perception.Percept) uint64 {
+	ahead := geom.From(p.Self.Position).Add(geom.From(p.Self.Velocity).Unit().Scale(p.Self.Radius))
+	if p.Hidden(p.Self.Position, p.Enemy.Position) && p.Hidden(ahead.Vec2(), p.Enemy.Position) {
+		return 0
+	}
+	return wiring.Crouch
+}
+
+// combat_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// been hit from beyond its own reach.
+type combat_outmatched struct {
+	latch combat_latch
+}
+
+func (s *combat_outmatched) tick(p *perception.Percept) bool {
+	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
+	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || latch)
 }
 
 // combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
@@ -1331,14 +2028,10 @@ func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float
 	return false
 }
 
-// combat_leftOf is v turned by a right angle, from +x toward +y.
-func combat_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
-}
-
-// combat_away is the unit vector from a point to the agent.
-func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
-	return geom.From(p.Self.Position).Sub(point).Unit()
+// combat_opens is whether a step from a hiding place gives a shot at the enemy.
+func combat_opens(p *perception.Percept, p2, step geom.Vec) bool {
+	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 
 // combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
@@ -1385,8 +2078,9 @@ func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
-var combat_actions = struct{ open uint64 }{
-	open: uint64(MustAction("open")),
+var combat_actions = struct{ open, reload uint64 }{
+	open:   uint64(MustAction("open")),
+	reload: uint64(MustAction("reload")),
 }
 
 // MarshalBinary saves the state.
@@ -1423,12 +2117,69 @@ func (b *RunForCover) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "_fright/enemy_gone/last_place", Value: &b.state.fright.enemyGone.lastPlace},
+		{Key: "_fright/enemy_gone/last_place.started", Value: &b.state.fright.enemyGone.lastPlaceStarted},
+		{Key: "_fright/enemy_gone/time_since/elapsed", Value: &b.state.fright.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.fright.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_fright/enemy_gone/true_time/elapsed", Value: &b.state.fright.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.fright.enemyGone.trueTime.elapsed},
+		{Key: "_fright/enemy_gone/latch/on", Value: &b.state.fright.enemyGone.latch.on},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *KeepAway) MarshalBinary() ([]byte, error) {
+	return wiring.Save("keep_away", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *KeepAway) UnmarshalBinary(data []byte) error {
+	return wiring.Load("keep_away", data, b.fields(), b.Reset)
+}
+
+func (b *KeepAway) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_bend/_fright/true_time/elapsed", Value: &b.state.bend.fright.wishTrueTime.elapsed},
+		{Key: "_bend/_fright/danger/time_since/elapsed", Value: &b.state.bend.fright.danger.timeSinceHurt.elapsed},
+		{Key: "_bend/_fright/enemy_gone/last_place", Value: &b.state.bend.fright.enemyGone.lastPlace},
+		{Key: "_bend/_fright/enemy_gone/last_place.started", Value: &b.state.bend.fright.enemyGone.lastPlaceStarted},
+		{Key: "_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bend.fright.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bend.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bend/_fright/enemy_gone/latch/on", Value: &b.state.bend.fright.enemyGone.latch.on},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *ClearLine) MarshalBinary() ([]byte, error) {
+	return wiring.Save("clear_line", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *ClearLine) UnmarshalBinary(data []byte) error {
+	return wiring.Load("clear_line", data, b.fields(), b.Reset)
+}
+
+func (b *ClearLine) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_bend/_fright/true_time/elapsed", Value: &b.state.bend.fright.wishTrueTime.elapsed},
+		{Key: "_bend/_fright/danger/time_since/elapsed", Value: &b.state.bend.fright.danger.timeSinceHurt.elapsed},
+		{Key: "_bend/_fright/enemy_gone/last_place", Value: &b.state.bend.fright.enemyGone.lastPlace},
+		{Key: "_bend/_fright/enemy_gone/last_place.started", Value: &b.state.bend.fright.enemyGone.lastPlaceStarted},
+		{Key: "_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bend.fright.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bend.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bend/_fright/enemy_gone/latch/on", Value: &b.state.bend.fright.enemyGone.latch.on},
 	}
 }
 
@@ -1449,12 +2200,14 @@ func (b *Hide) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
+		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 	}
 }
 
@@ -1550,23 +2303,114 @@ func (b *JumpOut) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "out", Value: &b.state.out},
-		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "shaken", Value: &b.state.shaken},
-		{Key: "wait", Value: &b.state.wait},
-		{Key: "stay", Value: &b.state.stay},
-		{Key: "latch/on", Value: &b.state.latchSettled.on},
-		{Key: "rose/was", Value: &b.state.settlesRose.was},
-		{Key: "latch#2/on", Value: &b.state.doneLatch.on},
-		{Key: "true_time/elapsed", Value: &b.state.doneTrueTime.elapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeOut.elapsed},
-		{Key: "true_time#3/elapsed", Value: &b.state.trueTimeSettled.elapsed},
-		{Key: "latch#3/on", Value: &b.state.outLatch.on},
+		{Key: "_nerve/mood", Value: &b.state.nervePatience.mood},
+		{Key: "_nerve/mood.started", Value: &b.state.nervePatience.moodStarted},
+		{Key: "_nerve/rose/was", Value: &b.state.nervePatience.roseEnemyVisible.was},
+		{Key: "_nerve/nerve", Value: &b.state.nervePatience.nerve},
+		{Key: "_nerve/enemy_gone/last_place", Value: &b.state.nervePatience.enemyGone.lastPlace},
+		{Key: "_nerve/enemy_gone/last_place.started", Value: &b.state.nervePatience.enemyGone.lastPlaceStarted},
+		{Key: "_nerve/enemy_gone/time_since/elapsed", Value: &b.state.nervePatience.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_nerve/enemy_gone/time_since#2/elapsed", Value: &b.state.nervePatience.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_nerve/enemy_gone/true_time/elapsed", Value: &b.state.nervePatience.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.nervePatience.enemyGone.trueTime.elapsed},
+		{Key: "_nerve/enemy_gone/latch/on", Value: &b.state.nervePatience.enemyGone.latch.on},
+		{Key: "latch/on", Value: &b.state.outLatch.on},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *Shift) MarshalBinary() ([]byte, error) {
+	return wiring.Save("shift", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Shift) UnmarshalBinary(data []byte) error {
+	return wiring.Load("shift", data, b.fields(), b.Reset)
+}
+
+func (b *Shift) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "_where/place", Value: &b.state.whereEnemyVisible.place},
+		{Key: "_where/place.started", Value: &b.state.whereEnemyVisible.placeStarted},
+		{Key: "_where#2/place", Value: &b.state.whereHurt.place},
+		{Key: "_where#2/place.started", Value: &b.state.whereHurt.placeStarted},
+		{Key: "latch/on", Value: &b.state.hidForLatch.on},
+		{Key: "true_time/elapsed", Value: &b.state.hidForTrueTime.elapsed},
+		{Key: "choice.search", Value: &b.state.choiceSearch},
+		{Key: "_decided/place", Value: &b.state.decidedChoice.place},
+		{Key: "_decided/place.started", Value: &b.state.decidedChoice.placeStarted},
+		{Key: "fell/was", Value: &b.state.fellChoosing.was},
+		{Key: ".was_active", Value: &b.state.wasActive},
+		{Key: ".was_heard", Value: &b.state.wasHeard},
+		{Key: ".step", Value: &b.state.step},
+		{Key: ".clock", Value: &b.state.clock},
+		{Key: "_change_place/way_to/_feel_way/last_goal", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoal},
+		{Key: "_change_place/way_to/_feel_way/last_goal.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted},
+		{Key: "_change_place/way_to/_feel_way/heading", Value: &b.state.changePlace.wayToPost.feelWayGoal.heading},
+		{Key: "_change_place/way_to/_feel_way/heading.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.headingStarted},
+		{Key: "_change_place/way_to/_feel_way/following", Value: &b.state.changePlace.wayToPost.feelWayGoal.following},
+		{Key: "_change_place/way_to/_feel_way/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor},
+		{Key: "_change_place/way_to/_feel_way/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_change_place/way_to/_feel_way/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_change_place/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_change_place/way_to/_feel_way/time_since/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_change_place/way_to/_feel_way/nearest", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearest},
+		{Key: "_change_place/way_to/_feel_way/nearest.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearestStarted},
+		{Key: "_change_place/way_to/_feel_way/_skirt/side", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side},
+		{Key: "_change_place/way_to/_feel_way/_skirt/wall", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall},
+		{Key: "_change_place/way_to/_feel_way/_unjam/rest", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.rest},
+		{Key: "_change_place/way_to/_feel_way/_unjam/aside", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.aside},
+		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+	}
+}
+
+// MarshalBinary saves the state.
+func (b *SlipAway) MarshalBinary() ([]byte, error) {
+	return wiring.Save("slip_away", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *SlipAway) UnmarshalBinary(data []byte) error {
+	return wiring.Load("slip_away", data, b.fields(), b.Reset)
+}
+
+func (b *SlipAway) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "latch/on", Value: &b.state.latchHidden.on},
+		{Key: "true_time/elapsed", Value: &b.state.leavingTrueTime.elapsed},
+		{Key: "choice.search", Value: &b.state.choiceSearch},
+		{Key: "_decided/place", Value: &b.state.decidedChoice.place},
+		{Key: "_decided/place.started", Value: &b.state.decidedChoice.placeStarted},
+		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayTo.feelWayGoal.lastGoal},
+		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "way_to/_feel_way/heading", Value: &b.state.wayTo.feelWayGoal.heading},
+		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayTo.feelWayGoal.headingStarted},
+		{Key: "way_to/_feel_way/following", Value: &b.state.wayTo.feelWayGoal.following},
+		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayTo.feelWayGoal.nearest},
+		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayTo.feelWayGoal.nearestStarted},
+		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayTo.feelWayGoal.unjam.rest},
+		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayTo.feelWayGoal.unjam.aside},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -1587,10 +2431,11 @@ func (b *FindCover) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "side", Value: &b.state.side},
 		{Key: "stand", Value: &b.state.stand},
 		{Key: "true_time/elapsed", Value: &b.state.hemmedInTrueTime.elapsed},
@@ -1614,10 +2459,11 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
 		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToEnemyPosition.feelWayGoal.lastGoal},

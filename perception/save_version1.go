@@ -87,7 +87,7 @@ func (s *state) loadVersion1(data []byte) (sound bool) {
 	s.Shelter = shelter{Stale: old.Stale, Fresh: old.Fresh, Pressed: old.Pressed, Refuge: cover.Refuge{
 		Spot:   cover.Spot{Way: route.Way{End: old.Spot, Left: old.BendCount}, Door: old.Door, Peek: old.Peek, View: cover.View(old.View), Low: old.Low},
 		Haunts: cover.Haunts{Enemy: old.Haunter, Places: old.Haunts},
-		Held:   old.Held, Pause: old.Pause, Rest: old.Rest, Nearest: old.Nearest, Against: old.Against, Seen: old.Seen, Flanked: old.Flanked,
+		Held:   old.Held, Pause: old.Pause, Rest: old.Rest, Nearest: old.Nearest, Against: old.Against[0].Add(old.Against[1]).Add(old.Against[2]), Seen: old.Seen, Flanked: old.Flanked,
 	}}
 	copy(s.Shelter.Spot.Bends[:], old.Bends[:])
 	return true

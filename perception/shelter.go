@@ -70,7 +70,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	if r.Held && r.Fresh && outclaimed(crowd, self, r.Spot.End, 2*q.Range) {
 		r.Leave()
 	}
-	if r.Fresh = false; !r.Held && r.Pause <= 0 {
+	if r.Fresh = r.Held && s.state.Gaze.Hidden && r.Settle(&q, p.Dt); !r.Held && r.Pause <= 0 {
 		s.searchCover(&q, crowd, self)
 	}
 	if r.Held {

@@ -12,29 +12,54 @@ import (
 )
 
 // Skaarj fights from cover. It leaves alone what it has not seen, runs for cover when it sees an enemy, and
-// jumps out now and then to shoot. If the enemy has gone it goes to look, but not for long.
+// jumps out now and then to shoot, seldom twice from one place. If the enemy has gone it goes to look, but not for long.
 //
-// Caution, from 0 to 1, shortens its outings. Patience is how long it hides between them, on average.
-// Chase is how far it will walk, in body radii, toward where the enemy was last seen.
+// Caution, from 0 to 1, shortens its outings, and under fire most of all. Patience is how long it hides between
+// them, on average. Chase is how far it will walk, in body radii, toward where the enemy was last seen.
 type Skaarj struct {
 	Caution  float64 `range:"0..1"`              // default 0.5
 	Patience float64 `range:"0..60" unit:"time"` // default 2.8
 	Chase    float64 `range:"0..1000"`           // default 100
 
 	state struct {
+		outmatched           skaarj_outmatched
 		trueTimeEnemyVisible skaarj_trueTime
 		enemyGone            skaarj_enemyGone
 		jumpOut              skaarj_jumpOut
+		fright               skaarj_fright
 		findCover            skaarj_findCover
 		goToLastSeen         skaarj_goToLastSeen
 		alarm                skaarj_alarm
 		hide                 skaarj_hide
 		investigate          skaarj_investigate
-		giveWay              struct {
+		slipAway             struct {
+			latchHidden     skaarj_latch
+			leavingTrueTime skaarj_trueTime
+			choiceSearch    perception.Picker
+			decidedChoice   skaarj_decided
+			wayTo           skaarj_wayTo
+		}
+		shift struct {
+			whereEnemyVisible skaarj_where
+			whereHurt         skaarj_where
+			hidForLatch       skaarj_latch
+			hidForTrueTime    skaarj_trueTime
+			choiceSearch      perception.Picker
+			decidedChoice     skaarj_decided
+			fellChoosing      skaarj_fell
+			step              float64 // from 1, or 0 when the first is yet to begin
+			clock             float64 // the seconds that the step has had
+			wasActive         bool    // on the last tick
+			wasHeard          bool    // it had a say then
+		}
+		changePlace struct {
+			wayToPost skaarj_wayTo
+		}
+		giveWay struct {
 			unjam skaarj_unjam
 		}
 	}
-	levels [10]float64 // the last activation of each behavior, by its number
+	levels [14]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
 	ready  bool        // false in a literal, until it has its defaults
 }
@@ -61,8 +86,12 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.setUp()
 	}
 	clear(b.levels[:])
-	var top wiring.Top
+	const farOff = 50
+	const pointBlank = 8
+	// for a pick to make up its mind
+	const thought = 0.3
 
+	outmatched := b.state.outmatched.tick(p)
 	trueTimeEnemyVisible := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible)
 	enemyGone := b.state.enemyGone.tick(p, trueTimeEnemyVisible)
 	var jumpOut wiring.Wish
@@ -70,73 +99,197 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		p,
 		&jumpOut,
 		b.Patience,
-		1.2-float64(0.8*wiring.Clamp(b.Caution, 0, 1)),
-		0.95,
+		1.2-float64(0.8*b.Caution),
+		1,
+		float64(b.Caution*b.Caution),
+		!outmatched,
 		enemyGone,
 	)
-	b.levels[1] = wiring.Level(jumpOut.Activation)
-	top = top.Or(1, b.levels[1])
+	b.levels[1] = jumpOut.Settle(1)
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	if p.Cover.Found && !skaarj_inCover(p) && !enemyGone {
-		b.levels[2] = 0.9
-		top = top.Or(2, b.levels[2])
+	fright := b.state.fright.tick(p, enemyGone)
+	var runForCover wiring.Wish
+	runForCover.Activation = float64(0.9 * fright)
+	if runForCover.Activation > 0 {
+		runForCover.Vector = skaarj_toCover(p)
+		runForCover.Action = skaarj_duck(p)
+		runForCover.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
 	}
+	b.levels[2] = runForCover.Settle(2)
+
+	// keep_away bends the run for cover away from an enemy that is near.
+	var keepAway wiring.Wish
+	keepAway.Activation = skaarj_bend(
+		p,
+		skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank),
+		0.86,
+		fright,
+	)
+	if keepAway.Activation > 0 {
+		keepAway.Vector = skaarj_away(p, geom.From(p.Enemy.Position))
+		keepAway.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+	b.levels[3] = keepAway.Settle(3)
+
+	var clearLine wiring.Wish
+	skaarj_clearLine(p, &clearLine, 0.88, fright)
+	b.levels[4] = clearLine.Settle(4)
 
 	var findCover wiring.Wish
 	b.state.findCover.tick(p, &findCover, 50, 0.8, enemyGone)
-	b.levels[3] = wiring.Level(findCover.Activation)
-	top = top.Or(3, b.levels[3])
+	b.levels[5] = findCover.Settle(5)
+
+	// slip_away leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
+	// and lies low there until it has forgotten the enemy.
+	leaving := b.state.slipAway.leavingTrueTime.tick(
+		p,
+		b.state.slipAway.latchHidden.tick(p.Self.Hidden, !outmatched || p.Enemy.Visible || p.Self.Hurt),
+	)
+	choosing := leaving > 0 && leaving < thought
+	var choice perception.Pick
+	if choosing {
+		choice = b.state.slipAway.choiceSearch.Pick(p, perception.Query{
+			From: perception.Spots(p.Self.Position, float64(50*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return at.Sub(geom.From(p.Enemy.Position)).Len()
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return p.Hidden(at.Vec2(), p.Enemy.Position) &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+		})
+	} else {
+		b.state.slipAway.choiceSearch = perception.Picker{}
+	}
+	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
+	var slipAway wiring.Wish
+	if leaving >= thought {
+		slipAway.Activation = 0.75
+	}
+	if slipAway.Activation > 0 {
+		slipAway.Vector = wayTo
+		slipAway.Action = skaarj_opening(p) | skaarj_stooping(p)
+		slipAway.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+	b.levels[6] = slipAway.Settle(6)
+
+	// shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
+	seenAt := b.state.shift.whereEnemyVisible.tick(p, p.Enemy.Visible)
+	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
+	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(skaarj_inCover(p), p.Enemy.Visible || !p.Enemy.Known))
+	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
+		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	var shiftChoice perception.Pick
+	if shiftChoosing {
+		shiftChoice = b.state.shift.choiceSearch.Pick(p, perception.Query{
+			From: perception.Shadows(p.Enemy.Position, float64(25*p.Self.Radius)),
+			Sift: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return at.Sub(seenAt).Len() > 5*p.Self.Radius &&
+					at.Sub(geom.From(p.Enemy.Position)).Len() > 0.7*p.Enemy.Distance
+			},
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
+				surprise := float64(20*skaarj_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*skaarj_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0xed8cd52d14cbc80f+uint64(place.Index)))
+				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return skaarj_isPost(p, at) && p.Walk(p.Self.Position, at.Vec2()) < 25*p.Self.Radius &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+			Stick: 10,
+		})
+	} else {
+		b.state.shift.choiceSearch = perception.Picker{}
+	}
+	post := b.state.shift.decidedChoice.tick(p, shiftChoice, shiftChoosing)
+	unheard := b.state.shift.wasActive && !b.state.shift.wasHeard
+	if unheard {
+		b.state.shift.step = 0
+	}
+	fellChoosing := b.state.shift.fellChoosing.tick(shiftChoosing)
+	oldStep := b.state.shift.step
+	if oldStep == 1 && fellChoosing {
+		b.state.shift.step = 2
+	}
+	holds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius
+	if b.state.shift.step == 2 && (holds || oldStep == 2 && b.state.shift.clock >= 3) {
+		b.state.shift.step = 0
+	}
+	starts := b.state.shift.step == 0 || b.state.shift.step > 2
+	if starts {
+		b.state.shift.step = 1
+	}
+	if b.state.shift.step == 1 && starts && fellChoosing {
+		b.state.shift.step = 2
+	}
+	if b.state.shift.step == 2 && starts && holds {
+		b.state.shift.step = 0
+	}
+	stepBegins := starts || b.state.shift.step != oldStep
+	if stepBegins {
+		b.state.shift.clock = 0
+	}
+	b.state.shift.clock = wiring.RoundTime(b.state.shift.clock + p.Dt)
+	var shift wiring.Wish
+	switch b.state.shift.step {
+	case 1: // wait until fell(choosing)
+	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius
+		if stepBegins {
+			b.beginShiftStep2()
+		}
+		var changePlace wiring.Wish
+		changePlace.Activation = 0.75
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
+		changePlace.Action = skaarj_opening(p) | skaarj_stooping(p)
+		changePlace.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+		b.levels[7] = changePlace.Settle(7)
+		shift = changePlace
+	}
+	shift.Speak(0b1)
+	b.state.shift.wasActive = shift.Activation > 0
 
 	var goToLastSeen wiring.Wish
 	b.state.goToLastSeen.tick(p, &goToLastSeen, b.Chase, 0.7, 0.6, enemyGone)
-	b.levels[4] = wiring.Level(goToLastSeen.Activation)
-	top = top.Or(4, b.levels[4])
+	b.levels[8] = goToLastSeen.Settle(8)
 
 	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
 	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
-	b.levels[5] = wiring.Level(hide.Activation)
-	top = top.Or(5, b.levels[5])
+	b.levels[9] = hide.Settle(9)
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[6] = wiring.Level(investigate.Activation)
-	top = top.Or(6, b.levels[6])
+	b.levels[10] = investigate.Settle(10)
 
 	// _lurk stands and waits, when nothing else wants anything.
-	b.levels[7] = 0.05
-	top = top.Or(7, b.levels[7])
+	var lurk wiring.Wish
+	lurk.Activation = 0.05
+	lurk.Face = alarm
+	b.levels[11] = lurk.Settle(11)
 
 	var move wiring.Wish
-	for top.Lead != 0 { // once, unless the winner turns out to be faulty
-		var vector, face geom.Vec
-		var action uint64
-		switch top.Lead {
-		case 1: // jump_out
-			vector, action, face = jumpOut.Vector, jumpOut.Action, jumpOut.Face
-		case 2: // run_for_cover
-			vector = skaarj_toCover(p)
-			action = skaarj_duck(p)
-			face = skaarj_toward(p, geom.From(p.Enemy.Position))
-		case 3: // find_cover
-			vector, action, face = findCover.Vector, findCover.Action, findCover.Face
-		case 4: // go_to_last_seen
-			vector, action, face = goToLastSeen.Vector, goToLastSeen.Action, goToLastSeen.Face
-		case 5: // hide
-			vector, action, face = hide.Vector, hide.Action, hide.Face
-		case 6: // investigate
-			vector, action, face = investigate.Vector, investigate.Action, investigate.Face
-		case 7: // lurk
-			face = alarm
-		}
-		if wiring.Finite(vector, face) {
-			move.Vector, move.Face, move.Action = vector, face, action
-			move.Activation, move.Leader = top.Level, int(top.Lead)
-			break
-		}
-		top = top.Disqualify(b.levels[0:8])
-	}
+	move.Blend(
+		0.1,
+		0,
+		nil,
+		&jumpOut,
+		&runForCover,
+		&keepAway,
+		&clearLine,
+		&findCover,
+		&slipAway,
+		&shift,
+		&goToLastSeen,
+		&hide,
+		&investigate,
+		&lurk,
+	)
 
 	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
 	unjam := b.state.giveWay.unjam.tick(p, move.Vector)
@@ -147,16 +300,17 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		giveWay.Action = move.Action
 		giveWay.Face = move.Face
 	}
-	b.levels[8] = giveWay.Settle(8)
+	b.levels[12] = giveWay.Settle(12)
 	giveWay.Follow(&move)
 
 	var shoot wiring.Wish
 	skaarj_shoot(p, &shoot, 0.1, 0.3, trueTimeEnemyVisible)
-	b.levels[9] = shoot.Settle(9)
+	b.levels[13] = shoot.Settle(13)
 
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot)
 
+	b.state.shift.wasHeard = also.Voices&0b1 != 0
 	b.leader = also.Leader
 	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
 	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
@@ -164,31 +318,73 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	return proposal
 }
 
+// beginShiftStep2 starts step 2 of shift afresh.
+func (b *Skaarj) beginShiftStep2() {
+	b.state.changePlace.wayToPost.feelWayGoal.lastGoal = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.heading = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.headingStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.following = false
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
+	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.changePlace.wayToPost.feelWayGoal.nearest = 0
+	b.state.changePlace.wayToPost.feelWayGoal.nearestStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side = 0
+	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.rest = 0
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.aside = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *Skaarj) Overrule() {
+	b.state.shift.wasHeard = false
+}
+
 // Explain tells how active each behavior was on the last tick, and which led.
 func (b *Skaarj) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	e.Add("jump_out", b.levels[1], b.leader == 1)
 	e.Add("run_for_cover", b.levels[2], b.leader == 2)
-	e.Add("find_cover", b.levels[3], b.leader == 3)
-	e.Add("go_to_last_seen", b.levels[4], b.leader == 4)
-	e.Add("hide", b.levels[5], b.leader == 5)
-	e.Add("investigate", b.levels[6], b.leader == 6)
-	e.Add("lurk", b.levels[7], b.leader == 7)
-	e.Add("shoot", b.levels[9], b.leader == 9)
-	if wiring.Faulty(b.levels[8]) {
-		e.Add("give_way", b.levels[8], false)
-	} else if b.leader == 8 {
+	e.Add("keep_away", b.levels[3], b.leader == 3)
+	e.Add("clear_line", b.levels[4], b.leader == 4)
+	e.Add("find_cover", b.levels[5], b.leader == 5)
+	e.Add("slip_away", b.levels[6], b.leader == 6)
+	e.Add("change_place", b.levels[7], b.leader == 7)
+	e.Add("go_to_last_seen", b.levels[8], b.leader == 8)
+	e.Add("hide", b.levels[9], b.leader == 9)
+	e.Add("investigate", b.levels[10], b.leader == 10)
+	e.Add("lurk", b.levels[11], b.leader == 11)
+	e.Add("shoot", b.levels[13], b.leader == 13)
+	if wiring.Faulty(b.levels[12]) {
+		e.Add("give_way", b.levels[12], false)
+	} else if b.leader == 12 {
 		e.Leader = "give_way"
 	}
 }
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Skaarj) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedWays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedEnemies | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Skaarj) start() {
+	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -197,13 +393,17 @@ func (b *Skaarj) start() {
 	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.unjam.jammedStalled.bestAim = -1
-	b.state.jumpOut.random = 0x3ce17d2583732381
-	b.state.jumpOut.random2 = 0xf7790f776d4da91c
+	b.state.jumpOut.nervePatience.random = 0xa04c537f9ed7ae3d
+	b.state.jumpOut.nervePatience.random2 = 0xfafc88f90c2b27d8
 	b.state.findCover.random = 0x37ea13a9c04e7bc5
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x46851d2e7a22c40e
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xb53f9303ebdefd3f
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xc1db10829383af22
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xf17bc8bec2469533
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x68bef2177399a010
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0x11dbbc75fd0dc961
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x9399d5c6a42554bd
+	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x95506aa80d3e5258
 	b.state.giveWay.unjam.random = 0xf27e303aab551b78
 	b.state.giveWay.unjam.random2 = 0x566649fc1e98fac9
 }
@@ -213,6 +413,29 @@ func (b *Skaarj) Reset() {
 	var zero Skaarj
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
+}
+
+// skaarj_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// been hit from beyond its own reach.
+type skaarj_outmatched struct {
+	latch skaarj_latch
+}
+
+func (s *skaarj_outmatched) tick(p *perception.Percept) bool {
+	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
+	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || latch)
+}
+
+// skaarj_latch is true from set until reset. If both are true, reset wins.
+type skaarj_latch struct {
+	on bool
+}
+
+func (s *skaarj_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
 }
 
 // skaarj_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -235,14 +458,17 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 // skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
 // of the enemy that is long enough for a shot, or by hearing it somewhere new.
 type skaarj_enemyGone struct {
-	lastPlace        geom.Vec
-	hasHiddenLatch   skaarj_latch
-	lookedTrueTime   skaarj_trueTime
-	latch            skaarj_latch
-	lastPlaceStarted bool
+	lastPlace           geom.Vec
+	hasHiddenTimeSince  skaarj_timeSince
+	hasHiddenTimeSince2 skaarj_timeSince
+	trueTime            skaarj_trueTime
+	latch               skaarj_latch
+	lastPlaceStarted    bool
 }
 
 func (s *skaarj_enemyGone) tick(p *perception.Percept, trueTimeEnemyVisible float64) bool {
+	const longLook = 0.8
+
 	if !s.lastPlaceStarted {
 		s.lastPlace = geom.From(p.Enemy.Position)
 	}
@@ -250,81 +476,92 @@ func (s *skaarj_enemyGone) tick(p *perception.Percept, trueTimeEnemyVisible floa
 	heardElsewhere := p.Noise.Heard && p.Noise.Age == 0 &&
 		geom.From(p.Enemy.Position).Sub(s.lastPlace).Len() > 2*p.Self.Radius
 	s.lastPlace = geom.From(p.Enemy.Position)
-	hasHidden := s.hasHiddenLatch.tick(skaarj_inCover(p) || !p.Cover.Found, p.Enemy.Visible || heardElsewhere)
-	peeking := p.Cover.Found && !skaarj_inCover(p) &&
-		geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
-	looked := s.lookedTrueTime.tick(p, hasHidden && (p.Enemy.Missing || peeking)) > 0.8
-	outranged := hasHidden && p.Self.Hurt && p.Enemy.Age == 0 && !p.Self.Hidden &&
-		geom.From(p.Self.Facing).Dot(skaarj_toward(p, geom.From(p.Enemy.Position))) > 0.9
+	hasHidden := s.hasHiddenTimeSince.tick(p, skaarj_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
+	looking := p.Enemy.Missing ||
+		p.Cover.Found && !skaarj_inCover(p) && skaarj_at(p, geom.From(p.Cover.Peek))
 	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
 	found := trueTimeEnemyVisible > 0.15 || heardElsewhere || !p.Enemy.Known
-	return s.latch.tick(looked || outranged || nowhereToLookFrom, found)
+	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
 
-// skaarj_latch is true from set until reset. If both are true, reset wins.
-type skaarj_latch struct {
-	on bool
+// skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type skaarj_timeSince struct {
+	elapsed float64
 }
 
-func (s *skaarj_latch) tick(set, reset bool) bool {
-	s.on = !reset && (set || s.on)
-	return s.on
+func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	if x {
+		return 0
+	}
+	return wiring.RoundTime(s.elapsed)
 }
 
-// skaarj_jumpOut leaves cover for a look and a few shots. It waits about `patience` and stays out for about `burst`,
-// both drawn anew each time, and a hit sends it back at once.
+// skaarj_jumpOut leaves cover for a few shots once it has the nerve and is `ready`, and shows no more of itself than it must.
+// It hides for about `patience` and stays out for `burst`. With a `caution` of 1, a hit sends it back at once.
 type skaarj_jumpOut struct {
-	shaken          float64 // After more than a second in the open it lies low for longer, up to twice as long.
-	wait            float64 // Being moved on from one spot to the next does not start the wait again.
-	stay            float64
-	latchSettled    skaarj_latch
-	settlesRose     skaarj_rose
-	random          uint64 // the site of a random draw
-	random2         uint64 // the site of a random draw
-	doneLatch       skaarj_latch
-	doneTrueTime    skaarj_trueTime
-	trueTimeOut     skaarj_trueTime
-	trueTimeSettled skaarj_trueTime
-	outLatch        skaarj_latch
-	out             bool
+	nervePatience skaarj_nerve
+	outLatch      skaarj_latch
 }
 
-func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency float64, enemyGone bool) {
-	settled := p.Cover.Found && skaarj_inCover(p) && !s.out
-	var shakenTerm float64
-	if p.Enemy.Known && !p.Self.Hidden {
-		shakenTerm = p.Dt
-	} else {
-		shakenTerm = geom.Div(-p.Dt, patience)
-	}
-	s.shaken = wiring.Clamp(s.shaken+shakenTerm, 0, 2)
-	settles := s.settlesRose.tick(s.latchSettled.tick(settled, s.out || !p.Enemy.Known || enemyGone))
-	if settles {
-		s.wait = float64(patience * max(s.shaken, 1) * (0.5 + p.Random(s.random)))
-	} else if settled {
-		s.wait -= p.Dt
-	}
-	if settles {
-		s.stay = float64(burst * (0.8 + float64(0.4*p.Random(s.random2))))
-	}
-	trueTimeOut := s.trueTimeOut.tick(p, s.out)
+func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency, caution float64, ready, enemyGone bool) {
+	nerve := s.nervePatience.tick(p, patience, burst, caution, enemyGone)
+	able := ready && p.Cover.Found && !p.Gun.Reloading
+	out := s.outLatch.tick(nerve == 1 && skaarj_inCover(p), nerve <= 0 || !able)
 
-	// If it sees nobody, it stays out for long enough to be sure.
-	done := s.doneTrueTime.tick(p, s.doneLatch.tick(s.out && p.Enemy.Visible, !s.out)) > s.stay ||
-		trueTimeOut > s.stay+2
-	trueTimeSettled := s.trueTimeSettled.tick(p, settled)
-	s.out = s.outLatch.tick(
-		s.wait < 0 && trueTimeSettled > min(float64(patience/2), 0.5),
-		done || p.Self.Hurt || !p.Cover.Found || enemyGone,
-	)
-
-	if s.out {
-		wish.Activation = urgency
+	if out {
+		wish.Activation = float64(urgency * (0.95 + float64(0.05*nerve)))
 	}
 	if wish.Activation > 0 {
-		wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+		if !(p.Enemy.Visible && skaarj_seesWhole(p, geom.From(p.Self.Position))) {
+			wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+		}
 		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
 	}
+}
+
+// skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
+// spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
+type skaarj_nerve struct {
+	random           uint64 // the site of a random draw
+	mood             float64
+	roseEnemyVisible skaarj_rose
+	random2          uint64 // the site of a random draw
+	nerve            float64
+	moodStarted      bool
+}
+
+func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution float64, enemyGone bool) float64 {
+	const shaken = -0.5
+
+	if !s.moodStarted {
+		s.mood = 0.5 + p.Random(s.random)
+	}
+	s.moodStarted = true
+	if s.roseEnemyVisible.tick(p.Enemy.Visible) {
+		s.mood = 0.5 + p.Random(s.random2)
+	}
+	wait := float64(patience * s.mood * (2 - p.Self.Health))
+	if p.Enemy.Known && !enemyGone {
+		var gain float64
+		if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
+		} else if skaarj_inCover(p) {
+			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		}
+		var shock float64
+		if p.Self.Hurt {
+			shock = caution
+		}
+		s.nerve = wiring.Clamp(max(s.nerve-shock, min(s.nerve, 0))+gain, shaken, 1)
+	} else {
+		s.nerve = 0
+	}
+	return s.nerve
 }
 
 // skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
@@ -336,6 +573,41 @@ func (s *skaarj_rose) tick(x bool) bool {
 	turned := x && !s.was
 	s.was = x
 	return turned
+}
+
+// skaarj_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
+type skaarj_fright struct {
+	wishTrueTime skaarj_trueTime
+	danger       skaarj_danger
+}
+
+func (s *skaarj_fright) tick(p *perception.Percept, enemyGone bool) float64 {
+	wishTrueTime := s.wishTrueTime.tick(p, skaarj_inCover(p))
+	danger := s.danger.tick(p)
+	var wish float64
+	if p.Self.Hidden {
+		wish = float64(0.7 * skaarj_ramp(wishTrueTime, 0.3, 0))
+	} else {
+		wish = 0.7 + float64(0.30000000000000004*danger)
+	}
+	if p.Cover.Found && !enemyGone {
+		return wish
+	}
+	return 0
+}
+
+// skaarj_danger is how bad it is to be seen just now, from 0 to 1. A fresh hit, old wounds and nearness count alike.
+type skaarj_danger struct {
+	timeSinceHurt skaarj_timeSince
+}
+
+func (s *skaarj_danger) tick(p *perception.Percept) float64 {
+	const farOff = 50
+	const pointBlank = 8
+
+	stung := skaarj_ramp(s.timeSinceHurt.tick(p, p.Self.Hurt), 1, 0)
+	near := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
+	return (stung + (1 - p.Self.Health) + near) / 3
 }
 
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
@@ -585,23 +857,6 @@ func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64
 	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
-// skaarj_timeSince is how long ago x was last true. It is 1e9 until x is first true.
-type skaarj_timeSince struct {
-	elapsed float64
-}
-
-func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed = 0
-	} else if s.elapsed < 1e9 {
-		s.elapsed += p.Dt
-	}
-	if x {
-		return 0
-	}
-	return wiring.RoundTime(s.elapsed)
-}
-
 // skaarj_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
 // the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
 type skaarj_skirt struct {
@@ -703,7 +958,7 @@ type skaarj_alarm struct {
 }
 
 func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible) < 1
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -719,7 +974,7 @@ func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
 	return geom.Vec{}
 }
 
-// skaarj_hide keeps to the hiding place, and glances to both sides for an enemy that comes round it.
+// skaarj_hide keeps to the hiding place, reloads, and glances to both sides for an enemy that comes round it.
 type skaarj_hide struct {
 	trueTimeHiding skaarj_trueTime
 }
@@ -735,11 +990,15 @@ func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency flo
 		if p.Cover.Found {
 			wish.Vector = skaarj_toCover(p)
 		}
-		wish.Action = skaarj_duck(p)
+		var choice uint64
+		if float64(p.Gun.Ammo) < float64(p.Gun.Magazine) {
+			choice = skaarj_actions.reload
+		}
+		wish.Action = skaarj_duck(p) | choice
 		if alarm.Len() > 0 {
 			wish.Face = alarm
 		} else {
-			glance := float64(1.2217304763960306 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
+			glance := float64(0.7853981633974483 * geom.Sin(trueTimeHiding*6.283185307179586/1.4))
 			wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
 		}
 	}
@@ -774,9 +1033,51 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	}
 }
 
-// skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
-func skaarj_inCover(p *perception.Percept) bool {
-	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+// skaarj_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+type skaarj_decided struct {
+	place        geom.Vec
+	placeStarted bool
+}
+
+func (s *skaarj_decided) tick(p *perception.Percept, choice perception.Pick, choosing bool) geom.Vec {
+	if !s.placeStarted {
+		s.place = geom.From(p.Self.Position)
+	}
+	s.placeStarted = true
+	if choice.Found {
+		s.place = geom.From(choice.Point)
+	} else if choosing {
+		s.place = geom.From(p.Self.Position)
+	}
+	return s.place
+}
+
+// skaarj_where is where the agent was when something last happened.
+type skaarj_where struct {
+	place        geom.Vec
+	placeStarted bool
+}
+
+func (s *skaarj_where) tick(p *perception.Percept, happens bool) geom.Vec {
+	if !s.placeStarted {
+		s.place = geom.From(p.Self.Position)
+	}
+	s.placeStarted = true
+	if happens {
+		s.place = geom.From(p.Self.Position)
+	}
+	return s.place
+}
+
+// skaarj_fell is true on the tick on which x turns false.
+type skaarj_fell struct {
+	was bool
+}
+
+func (s *skaarj_fell) tick(x bool) bool {
+	turned := s.was && !x
+	s.was = x
+	return turned
 }
 
 // skaarj_toCover is the vector along the way to cover. It slows only for the spot itself.
@@ -801,6 +1102,121 @@ func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
+// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func skaarj_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+}
+
+// skaarj_bend is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
+// the more it is `needed`, from 0 to 1, and lets go for the last steps.
+func skaarj_bend(p *perception.Percept, needed, urgency, fright float64) float64 {
+	share := float64(needed * skaarj_ramp(geom.Div(p.Cover.Distance, p.Self.Radius), 3, 8))
+	if share > 0 && !p.Self.Hidden {
+		return float64(urgency * fright * (0.85 + float64(0.15*share)))
+	}
+	return 0
+}
+
+// skaarj_away is the unit vector from a point to the agent.
+func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// skaarj_clearLine bends the run for cover out of the line between an ally and the enemy.
+func skaarj_clearLine(p *perception.Percept, wish *wiring.Wish, urgency, fright float64) {
+	var ally perception.Ally
+	top, found := math.Inf(-1), false
+	for i := range p.Allies {
+		a := &p.Allies[i]
+		score := -skaarj_offLine(
+			p,
+			geom.From(p.Self.Position),
+			geom.From(a.Position),
+			geom.From(p.Enemy.Position).Sub(geom.From(a.Position)).Unit(),
+		)
+		if score > top || !found && score == top {
+			top, found = score, true
+			ally = *a
+		}
+	}
+	line := geom.From(p.Enemy.Position).Sub(geom.From(ally.Position)).Unit()
+
+	var bendNeeded float64
+	if float64(len(p.Allies)) > 0 {
+		room := geom.Div(skaarj_offLine(p, geom.From(p.Self.Position), geom.From(ally.Position), line), p.Self.Radius)
+		bendNeeded = skaarj_ramp(room, 3, 0)
+	}
+	wish.Activation = skaarj_bend(p, bendNeeded, urgency, fright)
+	if wish.Activation > 0 {
+		var factor float64
+		if line.Cross(geom.From(p.Self.Position).Sub(geom.From(ally.Position))) < 0 {
+			factor = -1
+		} else {
+			factor = 1
+		}
+		wish.Vector = skaarj_leftOf(line).Scale(factor)
+		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+	}
+}
+
+// skaarj_opening is the action `open`, at a shut door that the agent's way leads through.
+func skaarj_opening(p *perception.Percept) uint64 {
+	if p.Door.Ahead {
+		return skaarj_actions.open
+	}
+	return 0
+}
+
+// skaarj_stooping is the action `crouch` where only that keeps the agent out of the enemy's sight, as behind a low wall.
+func skaarj_stooping(p *perception.Percept) uint64 {
+	ahead := geom.From(p.Self.Position).Add(geom.From(p.Self.Velocity).Unit().Scale(p.Self.Radius))
+	if p.Hidden(p.Self.Position, p.Enemy.Position) && p.Hidden(ahead.Vec2(), p.Enemy.Position) {
+		return 0
+	}
+	return wiring.Crouch
+}
+
+// skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
+func skaarj_inCover(p *perception.Percept) bool {
+	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
+// its friends' sight and out of the way of the agent's own.
+func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
+	step := skaarj_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
+	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	if holds {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		holds = !some
+	}
+	holds2 := holds && (skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg()))
+	if holds2 {
+		var some2 bool
+		for i := range p.Enemies {
+			e := &p.Enemies[i]
+			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
+				some2 = true
+				break
+			}
+		}
+		holds2 = !some2
+	}
+	return holds2
+}
+
+// skaarj_at is whether the agent stands on a place.
+func skaarj_at(p *perception.Percept, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+}
+
 // skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
 func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, trueTimeEnemyVisible float64) {
 	if p.Enemy.Visible {
@@ -808,14 +1224,14 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 	}
 	if wish.Activation > 0 {
 		aim := skaarj_toward(p, geom.From(p.Enemy.Position))
-		ready := trueTimeEnemyVisible > reaction && aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		ready := trueTimeEnemyVisible > reaction && aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
+			p.Enemy.Distance < p.Gun.Range+p.Self.Radius
 		if ready {
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
 				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
-					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
+					skaarj_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 					allyInLine = true
 					break
 				}
@@ -828,15 +1244,17 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 	}
 }
 
+// skaarj_seesWhole is whether both sides of the enemy are in sight from a place.
+func skaarj_seesWhole(p *perception.Percept, place geom.Vec) bool {
+	side := skaarj_leftOf(geom.From(p.Enemy.Position).Sub(place).Unit()).Scale(float64(0.8 * p.Self.Radius))
+	return p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+		p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Sub(side).Vec2())
+}
+
 // skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
 func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
 	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func skaarj_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
@@ -859,14 +1277,6 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 		}
 	}
 	return false
-}
-
-// skaarj_opening is the action `open`, at a shut door that the agent's way leads through.
-func skaarj_opening(p *perception.Percept) uint64 {
-	if p.Door.Ahead {
-		return skaarj_actions.open
-	}
-	return 0
 }
 
 // skaarj_lookRound is the facing that turns on the spot, once in two seconds.
@@ -937,9 +1347,19 @@ func skaarj_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
-// skaarj_away is the unit vector from a point to the agent.
-func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
-	return geom.From(p.Self.Position).Sub(point).Unit()
+// skaarj_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
+func skaarj_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
+	ahead := aim.Dot(place.Sub(muzzle))
+	if ahead > 0 {
+		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
+	}
+	return 1e9
+}
+
+// skaarj_opens is whether a step from a hiding place gives a shot at the enemy.
+func skaarj_opens(p *perception.Percept, p2, step geom.Vec) bool {
+	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 
 // skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
@@ -986,8 +1406,9 @@ func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
-var skaarj_actions = struct{ open uint64 }{
-	open: uint64(behaviors.MustAction("open")),
+var skaarj_actions = struct{ open, reload uint64 }{
+	open:   uint64(behaviors.MustAction("open")),
+	reload: uint64(behaviors.MustAction("reload")),
 }
 
 // MarshalBinary saves the state.
@@ -1005,44 +1426,123 @@ func (b *Skaarj) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "jump_out/out", Value: &b.state.jumpOut.out},
-		{Key: "jump_out/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "jump_out/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "jump_out/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "jump_out/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "jump_out/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "jump_out/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "jump_out/shaken", Value: &b.state.jumpOut.shaken},
-		{Key: "jump_out/wait", Value: &b.state.jumpOut.wait},
-		{Key: "jump_out/stay", Value: &b.state.jumpOut.stay},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.latchSettled.on},
-		{Key: "jump_out/rose/was", Value: &b.state.jumpOut.settlesRose.was},
-		{Key: "jump_out/latch#2/on", Value: &b.state.jumpOut.doneLatch.on},
-		{Key: "jump_out/true_time/elapsed", Value: &b.state.jumpOut.doneTrueTime.elapsed},
-		{Key: "jump_out/true_time#2/elapsed", Value: &b.state.jumpOut.trueTimeOut.elapsed},
-		{Key: "jump_out/true_time#3/elapsed", Value: &b.state.jumpOut.trueTimeSettled.elapsed},
-		{Key: "jump_out/latch#3/on", Value: &b.state.jumpOut.outLatch.on},
-		{Key: "run_for_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "run_for_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "run_for_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "run_for_cover/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "run_for_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "run_for_cover/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "jump_out/_nerve/mood", Value: &b.state.jumpOut.nervePatience.mood},
+		{Key: "jump_out/_nerve/mood.started", Value: &b.state.jumpOut.nervePatience.moodStarted},
+		{Key: "jump_out/_nerve/rose/was", Value: &b.state.jumpOut.nervePatience.roseEnemyVisible.was},
+		{Key: "jump_out/_nerve/nerve", Value: &b.state.jumpOut.nervePatience.nerve},
+		{Key: "jump_out/_nerve/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "jump_out/_nerve/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "jump_out/_nerve/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "run_for_cover/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "run_for_cover/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "run_for_cover/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "run_for_cover/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "keep_away/_bend/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "keep_away/_bend/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "keep_away/_bend/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "keep_away/_bend/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "keep_away/_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "keep_away/_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "keep_away/_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "keep_away/_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "keep_away/_bend/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "clear_line/_bend/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "clear_line/_bend/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "clear_line/_bend/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "clear_line/_bend/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "clear_line/_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "clear_line/_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "clear_line/_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "clear_line/_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "clear_line/_bend/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "find_cover/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "find_cover/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "find_cover/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
 		{Key: "find_cover/stand", Value: &b.state.findCover.stand},
 		{Key: "find_cover/true_time/elapsed", Value: &b.state.findCover.hemmedInTrueTime.elapsed},
+		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
+		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
+		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
+		{Key: "slip_away/_decided/place", Value: &b.state.slipAway.decidedChoice.place},
+		{Key: "slip_away/_decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
+		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
+		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
+		{Key: "slip_away/way_to/_feel_way/heading.started", Value: &b.state.slipAway.wayTo.feelWayGoal.headingStarted},
+		{Key: "slip_away/way_to/_feel_way/following", Value: &b.state.slipAway.wayTo.feelWayGoal.following},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "slip_away/way_to/_feel_way/time_since/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "slip_away/way_to/_feel_way/nearest", Value: &b.state.slipAway.wayTo.feelWayGoal.nearest},
+		{Key: "slip_away/way_to/_feel_way/nearest.started", Value: &b.state.slipAway.wayTo.feelWayGoal.nearestStarted},
+		{Key: "slip_away/way_to/_feel_way/_skirt/side", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "slip_away/way_to/_feel_way/_skirt/wall", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "slip_away/way_to/_feel_way/_unjam/rest", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.rest},
+		{Key: "slip_away/way_to/_feel_way/_unjam/aside", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.aside},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "shift/_where/place", Value: &b.state.shift.whereEnemyVisible.place},
+		{Key: "shift/_where/place.started", Value: &b.state.shift.whereEnemyVisible.placeStarted},
+		{Key: "shift/_where#2/place", Value: &b.state.shift.whereHurt.place},
+		{Key: "shift/_where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
+		{Key: "shift/latch/on", Value: &b.state.shift.hidForLatch.on},
+		{Key: "shift/true_time/elapsed", Value: &b.state.shift.hidForTrueTime.elapsed},
+		{Key: "shift/choice.search", Value: &b.state.shift.choiceSearch},
+		{Key: "shift/_decided/place", Value: &b.state.shift.decidedChoice.place},
+		{Key: "shift/_decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
+		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
+		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
+		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
+		{Key: "shift/.step", Value: &b.state.shift.step},
+		{Key: "shift/.clock", Value: &b.state.shift.clock},
+		{Key: "shift/_change_place/way_to/_feel_way/last_goal", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoal},
+		{Key: "shift/_change_place/way_to/_feel_way/last_goal.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted},
+		{Key: "shift/_change_place/way_to/_feel_way/heading", Value: &b.state.changePlace.wayToPost.feelWayGoal.heading},
+		{Key: "shift/_change_place/way_to/_feel_way/heading.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.headingStarted},
+		{Key: "shift/_change_place/way_to/_feel_way/following", Value: &b.state.changePlace.wayToPost.feelWayGoal.following},
+		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor},
+		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "shift/_change_place/way_to/_feel_way/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim},
+		{Key: "shift/_change_place/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "shift/_change_place/way_to/_feel_way/time_since/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "shift/_change_place/way_to/_feel_way/nearest", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearest},
+		{Key: "shift/_change_place/way_to/_feel_way/nearest.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearestStarted},
+		{Key: "shift/_change_place/way_to/_feel_way/_skirt/side", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side},
+		{Key: "shift/_change_place/way_to/_feel_way/_skirt/wall", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/rest", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.rest},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/aside", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.aside},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "go_to_last_seen/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
 		{Key: "go_to_last_seen/way_to/_feel_way/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoal},
@@ -1068,12 +1568,14 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
 		{Key: "hide/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "hide/enemy_gone/latch/on", Value: &b.state.enemyGone.hasHiddenLatch.on},
-		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.lookedTrueTime.elapsed},
-		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "hide/enemy_gone/latch#2/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "hide/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "hide/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "hide/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
+		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "hide/alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
 		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},

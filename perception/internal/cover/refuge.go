@@ -2,9 +2,11 @@ package cover
 
 // A search is the dearest thing that an agent does, and a new spot on every tick would make it dither. So it keeps
 // its spot until there is a reason to leave: an enemy can see it, an ally has the better claim, the way is blocked,
-// or the agent has gone elsewhere.
+// or the agent has gone elsewhere. If it stops somewhere else that hides it, that is its spot.
 
 import (
+	"math"
+
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/perception/internal/route"
 	"github.com/skulk-go/skulk/perception/internal/spots"
@@ -20,6 +22,7 @@ const (
 	strayRadii  = 4   // how much farther than need be an agent may get from its spot, and keep it
 	flankMemory = 10  // seconds in which one lost spot fades
 	maxFlanked  = 8
+	settleTime  = 0.15 // seconds
 )
 
 // Refuge is the cover that an agent holds. It is plain data, to be saved.
@@ -27,12 +30,14 @@ type Refuge struct {
 	Spot    Spot
 	Held    bool
 	Haunts  Haunts
-	Pause   float64              // seconds until it may search again; negative once that is overdue
-	Rest    float64              // the part of that which even a lost spot must wait out
-	Nearest float64              // the least walk that has been left
-	Against [MaxThreats]geom.Vec // where the threats were when the spot was last checked
-	Seen    uint8                // how many of them saw it when it was chosen
-	Flanked float64              // spots lost to a moving enemy, fading
+	Pause   float64  // seconds until it may search again; negative once that is overdue
+	Rest    float64  // the part of that which even a lost spot must wait out
+	Nearest float64  // the least walk that has been left
+	Against geom.Vec // the sum of the threats' places when the spot was last checked
+	Seen    uint8    // how many of them saw it when it was chosen
+	Left    float64  // the walk that was left on the last tick
+	Still   float64  // seconds for which that has not changed
+	Flanked float64  // spots lost to a moving enemy, fading
 }
 
 // Wait lets time pass.
@@ -73,11 +78,12 @@ func (r *Refuge) Check(q *Query, wallsMoved bool) {
 	}
 }
 
-func (q *Query) places() (places [MaxThreats]geom.Vec) {
-	for i := range q.count {
-		places[i] = q.threats[i].At
+// places changes when a threat moves.
+func (q *Query) places() (sum geom.Vec) {
+	for _, threat := range q.threats[:q.count] {
+		sum = sum.Add(threat.At)
 	}
-	return places
+	return sum
 }
 
 // stillHides also mends the peek point. A spot that has lost its last place to shoot from is no longer what was chosen.
@@ -126,4 +132,24 @@ func (r *Refuge) Follow(q *Query, look bool) {
 	if left > max(r.Nearest, outing)+float64(strayRadii*q.Radius) || spot.Left > 0 && !route.Slides(&q.Walker, spot.Next()) {
 		r.Leave()
 	}
+}
+
+// Settle makes the place where the body has come to rest its spot, if that hides it as well and has a place to shoot
+// from. It reports whether it did.
+func (r *Refuge) Settle(q *Query, dt float64) bool {
+	left := r.Spot.Length(q.At)
+	if r.Still += dt; left < q.Radius || math.Abs(left-r.Left) > q.Radius*dt {
+		r.Still = 0
+	}
+	if r.Left = left; r.Still < settleTime {
+		return false
+	}
+	held := r.Spot
+	r.Still, r.Spot = 0, Spot{Way: route.Way{End: q.At}, Door: q.At}
+	if r.Spot.findPeek(q); r.Spot.View == Blind || r.seenBy(q) > r.Seen {
+		r.Spot = held
+		return false
+	}
+	r.Nearest = 0
+	return true
 }

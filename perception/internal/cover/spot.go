@@ -10,7 +10,7 @@ import (
 )
 
 // MaxThreats is how many enemies a spot is judged against.
-const MaxThreats = 3
+const MaxThreats = 4
 
 // Query asks for cover.
 type Query struct {
