@@ -165,10 +165,10 @@ func (b *RunForCover) Reset() {
 
 // KeepAway bends the run for cover away from an enemy that is near.
 type KeepAway struct {
-	Urgency float64 `range:"0..1"` // default 0.86
+	Urgency float64 `range:"0..1"` // default 0.88
 
 	state struct {
-		bend combat_bend
+		bending combat_bending
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -184,7 +184,7 @@ func NewKeepAway() *KeepAway {
 
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *KeepAway) setUp() {
-	wiring.Default(&b.Urgency, 0.86)
+	wiring.Default(&b.Urgency, 0.88)
 	b.start()
 	b.ready = true
 }
@@ -194,12 +194,9 @@ func (b *KeepAway) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const farOff = 50
-	const pointBlank = 8
-
 	var keepAway wiring.Wish
-	keepAway.Activation = b.state.bend.tick(p, combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank), b.Urgency)
-	keepAway.Vector = combat_away(p, geom.From(p.Enemy.Position))
+	keepAway.Activation = b.state.bending.tick(p, combat_nearness(p), b.Urgency)
+	keepAway.Vector = combat_bent(p, combat_away(p, geom.From(p.Enemy.Position)))
 	keepAway.Face = combat_toward(p, geom.From(p.Enemy.Position))
 	b.levels[1] = keepAway.Settle(1)
 
@@ -218,14 +215,14 @@ func (b *KeepAway) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *KeepAway) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *KeepAway) start() {
-	b.state.bend.fright.danger.timeSinceHurt.elapsed = 1e9
-	b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
-	b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.bending.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -237,10 +234,10 @@ func (b *KeepAway) Reset() {
 
 // ClearLine bends the run for cover out of the line between an ally and the enemy.
 type ClearLine struct {
-	Urgency float64 `range:"0..1"` // default 0.88
+	Urgency float64 `range:"0..1"` // default 0.89
 
 	state struct {
-		bend combat_bend
+		bending combat_bending
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -256,7 +253,7 @@ func NewClearLine() *ClearLine {
 
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *ClearLine) setUp() {
-	wiring.Default(&b.Urgency, 0.88)
+	wiring.Default(&b.Urgency, 0.89)
 	b.start()
 	b.ready = true
 }
@@ -282,20 +279,20 @@ func (b *ClearLine) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 	}
 	line := geom.From(p.Enemy.Position).Sub(geom.From(ally.Position)).Unit()
+	var side float64
+	if line.Cross(geom.From(p.Self.Position).Sub(geom.From(ally.Position))) < 0 {
+		side = -1
+	} else {
+		side = 1
+	}
 	var clearLine wiring.Wish
-	var bendNeeded float64
+	var bendingNeeded float64
 	if float64(len(p.Allies)) > 0 {
 		room := geom.Div(combat_offLine(p, geom.From(p.Self.Position), geom.From(ally.Position), line), p.Self.Radius)
-		bendNeeded = combat_ramp(room, 3, 0)
+		bendingNeeded = combat_ramp(room, 3, 0)
 	}
-	clearLine.Activation = b.state.bend.tick(p, bendNeeded, b.Urgency)
-	var factor float64
-	if line.Cross(geom.From(p.Self.Position).Sub(geom.From(ally.Position))) < 0 {
-		factor = -1
-	} else {
-		factor = 1
-	}
-	clearLine.Vector = combat_leftOf(line).Scale(factor)
+	clearLine.Activation = b.state.bending.tick(p, bendingNeeded, b.Urgency)
+	clearLine.Vector = combat_bent(p, combat_leftOf(line).Scale(float64(2*side)))
 	clearLine.Face = combat_toward(p, geom.From(p.Enemy.Position))
 	b.levels[1] = clearLine.Settle(1)
 
@@ -314,14 +311,14 @@ func (b *ClearLine) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *ClearLine) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *ClearLine) start() {
-	b.state.bend.fright.danger.timeSinceHurt.elapsed = 1e9
-	b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
-	b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.bending.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed = 1e9
+	b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -702,6 +699,7 @@ type Shift struct {
 		choiceSearch      perception.Picker
 		decidedChoice     combat_decided
 		fellChoosing      combat_fell
+		trueTime          combat_trueTime
 		step              float64 // from 1, or 0 when the first is yet to begin
 		clock             float64 // the seconds that the step has had
 		wasActive         bool    // on the last tick
@@ -779,7 +777,8 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	if oldStep == 1 && fellChoosing {
 		b.state.step = 2
 	}
-	holds := p.Enemy.Visible || combat_at(p, post) && p.Cover.Distance < p.Self.Radius
+	trueTime := b.state.trueTime.tick(p, combat_at(p, post))
+	holds := p.Enemy.Visible || combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
 	if b.state.step == 2 && (holds || oldStep == 2 && b.state.clock >= 3) {
 		b.state.step = 0
 	}
@@ -801,7 +800,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	var shift wiring.Wish
 	switch b.state.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius
+	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
 		if stepBegins {
 			b.beginShiftStep2()
 		}
@@ -1357,12 +1356,8 @@ type combat_danger struct {
 }
 
 func (s *combat_danger) tick(p *perception.Percept) float64 {
-	const farOff = 50
-	const pointBlank = 8
-
 	stung := combat_ramp(s.timeSinceHurt.tick(p, p.Self.Hurt), 1, 0)
-	near := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
-	return (stung + (1 - p.Self.Health) + near) / 3
+	return (stung + (1 - p.Self.Health) + combat_nearness(p)) / 3
 }
 
 // combat_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -1439,14 +1434,18 @@ func combat_duck(p *perception.Percept) uint64 {
 	return 0
 }
 
-// combat_bend is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
-// the more it is `needed`, from 0 to 1, and lets go for the last steps.
-type combat_bend struct {
+// combat_bending is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
+// the more it is `needed`, from 0 to 1, and lets go at each corner of the way.
+type combat_bending struct {
 	fright combat_fright
 }
 
-func (s *combat_bend) tick(p *perception.Percept, needed, urgency float64) float64 {
-	share := float64(needed * combat_ramp(geom.Div(p.Cover.Distance, p.Self.Radius), 3, 8))
+func (s *combat_bending) tick(p *perception.Percept, needed, urgency float64) float64 {
+	share := float64(needed * combat_ramp(
+		geom.Div(geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius),
+		3,
+		8,
+	))
 	fright := s.fright.tick(p)
 	if share > 0 && !p.Self.Hidden {
 		return float64(urgency * fright * (0.85 + float64(0.15*share)))
@@ -1454,14 +1453,27 @@ func (s *combat_bend) tick(p *perception.Percept, needed, urgency float64) float
 	return 0
 }
 
-// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func combat_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+// combat_nearness is the function _nearness.
+func combat_nearness(p *perception.Percept) float64 {
+	const farOff = 50
+	const pointBlank = 8
+	return combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
 }
 
 // combat_away is the unit vector from a point to the agent.
 func combat_away(p *perception.Percept, point geom.Vec) geom.Vec {
 	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// combat_bent is the way to cover, turned toward a push. It is never slower for that.
+func combat_bent(p *perception.Percept, push geom.Vec) geom.Vec {
+	aside := combat_leftOf(combat_toward(p, geom.From(p.Cover.Next)))
+	return combat_toCover(p).Add(aside.Scale(push.Dot(aside)))
+}
+
+// combat_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func combat_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // combat_leftOf is v turned by a right angle, from +x toward +y.
@@ -1892,7 +1904,10 @@ func combat_isPost(p *perception.Percept, p2 geom.Vec) bool {
 		}
 		holds = !some
 	}
-	holds2 := holds && (combat_opens(p, p2, step) || combat_opens(p, p2, step.Neg()))
+	holds2 := holds &&
+		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(combat_opens(p, p2, step) || combat_opens(p, p2, step.Neg())) ||
+			p.Sees(p2.Vec2(), p.Enemy.Position))
 	if holds2 {
 		var some2 bool
 		for i := range p.Enemies {
@@ -2144,15 +2159,15 @@ func (b *KeepAway) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_bend/_fright/true_time/elapsed", Value: &b.state.bend.fright.wishTrueTime.elapsed},
-		{Key: "_bend/_fright/danger/time_since/elapsed", Value: &b.state.bend.fright.danger.timeSinceHurt.elapsed},
-		{Key: "_bend/_fright/enemy_gone/last_place", Value: &b.state.bend.fright.enemyGone.lastPlace},
-		{Key: "_bend/_fright/enemy_gone/last_place.started", Value: &b.state.bend.fright.enemyGone.lastPlaceStarted},
-		{Key: "_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed},
-		{Key: "_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bend.fright.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bend.fright.enemyGone.trueTime.elapsed},
-		{Key: "_bend/_fright/enemy_gone/latch/on", Value: &b.state.bend.fright.enemyGone.latch.on},
+		{Key: "_bending/_fright/true_time/elapsed", Value: &b.state.bending.fright.wishTrueTime.elapsed},
+		{Key: "_bending/_fright/danger/time_since/elapsed", Value: &b.state.bending.fright.danger.timeSinceHurt.elapsed},
+		{Key: "_bending/_fright/enemy_gone/last_place", Value: &b.state.bending.fright.enemyGone.lastPlace},
+		{Key: "_bending/_fright/enemy_gone/last_place.started", Value: &b.state.bending.fright.enemyGone.lastPlaceStarted},
+		{Key: "_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bending/_fright/enemy_gone/latch/on", Value: &b.state.bending.fright.enemyGone.latch.on},
 	}
 }
 
@@ -2171,15 +2186,15 @@ func (b *ClearLine) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_bend/_fright/true_time/elapsed", Value: &b.state.bend.fright.wishTrueTime.elapsed},
-		{Key: "_bend/_fright/danger/time_since/elapsed", Value: &b.state.bend.fright.danger.timeSinceHurt.elapsed},
-		{Key: "_bend/_fright/enemy_gone/last_place", Value: &b.state.bend.fright.enemyGone.lastPlace},
-		{Key: "_bend/_fright/enemy_gone/last_place.started", Value: &b.state.bend.fright.enemyGone.lastPlaceStarted},
-		{Key: "_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince.elapsed},
-		{Key: "_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bend.fright.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bend.fright.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bend.fright.enemyGone.trueTime.elapsed},
-		{Key: "_bend/_fright/enemy_gone/latch/on", Value: &b.state.bend.fright.enemyGone.latch.on},
+		{Key: "_bending/_fright/true_time/elapsed", Value: &b.state.bending.fright.wishTrueTime.elapsed},
+		{Key: "_bending/_fright/danger/time_since/elapsed", Value: &b.state.bending.fright.danger.timeSinceHurt.elapsed},
+		{Key: "_bending/_fright/enemy_gone/last_place", Value: &b.state.bending.fright.enemyGone.lastPlace},
+		{Key: "_bending/_fright/enemy_gone/last_place.started", Value: &b.state.bending.fright.enemyGone.lastPlaceStarted},
+		{Key: "_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTimeEnemyVisible.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bending/_fright/enemy_gone/latch/on", Value: &b.state.bending.fright.enemyGone.latch.on},
 	}
 }
 
@@ -2343,6 +2358,7 @@ func (b *Shift) fields() []wiring.Field {
 		{Key: "_decided/place", Value: &b.state.decidedChoice.place},
 		{Key: "_decided/place.started", Value: &b.state.decidedChoice.placeStarted},
 		{Key: "fell/was", Value: &b.state.fellChoosing.was},
+		{Key: "true_time#2/elapsed", Value: &b.state.trueTime.elapsed},
 		{Key: ".was_active", Value: &b.state.wasActive},
 		{Key: ".was_heard", Value: &b.state.wasHeard},
 		{Key: ".step", Value: &b.state.step},

@@ -47,6 +47,7 @@ type Skaarj struct {
 			choiceSearch      perception.Picker
 			decidedChoice     skaarj_decided
 			fellChoosing      skaarj_fell
+			trueTime          skaarj_trueTime
 			step              float64 // from 1, or 0 when the first is yet to begin
 			clock             float64 // the seconds that the step has had
 			wasActive         bool    // on the last tick
@@ -86,8 +87,6 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.setUp()
 	}
 	clear(b.levels[:])
-	const farOff = 50
-	const pointBlank = 8
 	// for a pick to make up its mind
 	const thought = 0.3
 
@@ -120,20 +119,15 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	// keep_away bends the run for cover away from an enemy that is near.
 	var keepAway wiring.Wish
-	keepAway.Activation = skaarj_bend(
-		p,
-		skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank),
-		0.86,
-		fright,
-	)
+	keepAway.Activation = skaarj_bending(p, skaarj_nearness(p), 0.88, fright)
 	if keepAway.Activation > 0 {
-		keepAway.Vector = skaarj_away(p, geom.From(p.Enemy.Position))
+		keepAway.Vector = skaarj_bent(p, skaarj_away(p, geom.From(p.Enemy.Position)))
 		keepAway.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
 	}
 	b.levels[3] = keepAway.Settle(3)
 
 	var clearLine wiring.Wish
-	skaarj_clearLine(p, &clearLine, 0.88, fright)
+	skaarj_clearLine(p, &clearLine, 0.89, fright)
 	b.levels[4] = clearLine.Settle(4)
 
 	var findCover wiring.Wish
@@ -217,7 +211,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if oldStep == 1 && fellChoosing {
 		b.state.shift.step = 2
 	}
-	holds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius
+	trueTime := b.state.shift.trueTime.tick(p, skaarj_at(p, post))
+	holds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
 	if b.state.shift.step == 2 && (holds || oldStep == 2 && b.state.shift.clock >= 3) {
 		b.state.shift.step = 0
 	}
@@ -239,7 +234,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var shift wiring.Wish
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius
+	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
 		if stepBegins {
 			b.beginShiftStep2()
 		}
@@ -602,12 +597,8 @@ type skaarj_danger struct {
 }
 
 func (s *skaarj_danger) tick(p *perception.Percept) float64 {
-	const farOff = 50
-	const pointBlank = 8
-
 	stung := skaarj_ramp(s.timeSinceHurt.tick(p, p.Self.Hurt), 1, 0)
-	near := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
-	return (stung + (1 - p.Self.Health) + near) / 3
+	return (stung + (1 - p.Self.Health) + skaarj_nearness(p)) / 3
 }
 
 // skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
@@ -1102,15 +1093,21 @@ func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
-// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func skaarj_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+// skaarj_nearness is the function _nearness.
+func skaarj_nearness(p *perception.Percept) float64 {
+	const farOff = 50
+	const pointBlank = 8
+	return skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), farOff, pointBlank)
 }
 
-// skaarj_bend is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
-// the more it is `needed`, from 0 to 1, and lets go for the last steps.
-func skaarj_bend(p *perception.Percept, needed, urgency, fright float64) float64 {
-	share := float64(needed * skaarj_ramp(geom.Div(p.Cover.Distance, p.Self.Radius), 3, 8))
+// skaarj_bending is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
+// the more it is `needed`, from 0 to 1, and lets go at each corner of the way.
+func skaarj_bending(p *perception.Percept, needed, urgency, fright float64) float64 {
+	share := float64(needed * skaarj_ramp(
+		geom.Div(geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius),
+		3,
+		8,
+	))
 	if share > 0 && !p.Self.Hidden {
 		return float64(urgency * fright * (0.85 + float64(0.15*share)))
 	}
@@ -1120,6 +1117,12 @@ func skaarj_bend(p *perception.Percept, needed, urgency, fright float64) float64
 // skaarj_away is the unit vector from a point to the agent.
 func skaarj_away(p *perception.Percept, point geom.Vec) geom.Vec {
 	return geom.From(p.Self.Position).Sub(point).Unit()
+}
+
+// skaarj_bent is the way to cover, turned toward a push. It is never slower for that.
+func skaarj_bent(p *perception.Percept, push geom.Vec) geom.Vec {
+	aside := skaarj_leftOf(skaarj_toward(p, geom.From(p.Cover.Next)))
+	return skaarj_toCover(p).Add(aside.Scale(push.Dot(aside)))
 }
 
 // skaarj_clearLine bends the run for cover out of the line between an ally and the enemy.
@@ -1141,20 +1144,20 @@ func skaarj_clearLine(p *perception.Percept, wish *wiring.Wish, urgency, fright 
 	}
 	line := geom.From(p.Enemy.Position).Sub(geom.From(ally.Position)).Unit()
 
-	var bendNeeded float64
+	var bendingNeeded float64
 	if float64(len(p.Allies)) > 0 {
 		room := geom.Div(skaarj_offLine(p, geom.From(p.Self.Position), geom.From(ally.Position), line), p.Self.Radius)
-		bendNeeded = skaarj_ramp(room, 3, 0)
+		bendingNeeded = skaarj_ramp(room, 3, 0)
 	}
-	wish.Activation = skaarj_bend(p, bendNeeded, urgency, fright)
+	wish.Activation = skaarj_bending(p, bendingNeeded, urgency, fright)
 	if wish.Activation > 0 {
-		var factor float64
+		var side float64
 		if line.Cross(geom.From(p.Self.Position).Sub(geom.From(ally.Position))) < 0 {
-			factor = -1
+			side = -1
 		} else {
-			factor = 1
+			side = 1
 		}
-		wish.Vector = skaarj_leftOf(line).Scale(factor)
+		wish.Vector = skaarj_bent(p, skaarj_leftOf(line).Scale(float64(2*side)))
 		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
 	}
 }
@@ -1181,6 +1184,11 @@ func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 }
 
+// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func skaarj_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+}
+
 // skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
 // its friends' sight and out of the way of the agent's own.
 func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
@@ -1197,7 +1205,10 @@ func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
 		}
 		holds = !some
 	}
-	holds2 := holds && (skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg()))
+	holds2 := holds &&
+		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg())) ||
+			p.Sees(p2.Vec2(), p.Enemy.Position))
 	if holds2 {
 		var some2 bool
 		for i := range p.Enemies {
@@ -1448,24 +1459,24 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "run_for_cover/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "keep_away/_bend/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
-		{Key: "keep_away/_bend/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
-		{Key: "keep_away/_bend/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "keep_away/_bend/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "keep_away/_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
-		{Key: "keep_away/_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "keep_away/_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "keep_away/_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
-		{Key: "keep_away/_bend/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "clear_line/_bend/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
-		{Key: "clear_line/_bend/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
-		{Key: "clear_line/_bend/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
-		{Key: "clear_line/_bend/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
-		{Key: "clear_line/_bend/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
-		{Key: "clear_line/_bend/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "clear_line/_bend/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "clear_line/_bend/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
-		{Key: "clear_line/_bend/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "keep_away/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "keep_away/_bending/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "keep_away/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "keep_away/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "clear_line/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
+		{Key: "clear_line/_bending/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
+		{Key: "clear_line/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
+		{Key: "clear_line/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "find_cover/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -1512,6 +1523,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "shift/_decided/place", Value: &b.state.shift.decidedChoice.place},
 		{Key: "shift/_decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
 		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
+		{Key: "shift/true_time#2/elapsed", Value: &b.state.shift.trueTime.elapsed},
 		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
 		{Key: "shift/.step", Value: &b.state.shift.step},
