@@ -108,6 +108,23 @@ func TestAPlanTellsWhereItIs(t *testing.T) {
 	assert.Contains(t, string(dot), "3. _c() for 1s")
 }
 
+func TestAPlanTellsThatItHasNoSay(t *testing.T) {
+	const body = "{ do _a() for 0.1; do _b() for 1s; do _c() }\nbehavior m = if self.hurt then _x() else _p()"
+	for _, c := range []struct{ plan, story, want string }{
+		{"plan _p", "...!", "_p has no say at step 2, _b, and so starts over"},
+		{"plan _p", "...!!", "_p has no say at step 1, _a, and so starts over"},
+		{"plan _p resumes", "...!!", "_p has no say, and so is paused at step 2, _b, for 0.2 s of 1s"},
+		{"plan _p resumes", "...!!.", "_p is at step 2, _b, for 0.3 s of 1s"},
+	} {
+		account, err := watch(t, steps+c.plan+body, c.story).WhyNot("c")
+		require.NoError(t, err)
+		assert.Equal(t, c.want, account.Plans[0].String())
+		assert.Contains(t, outline(account.Reasons), c.want)
+	}
+	waiting := watch(t, steps+"plan _p { wait for 1s; do _a() }\nbehavior m = highest(_p(), _x())", ".!")
+	assert.Equal(t, "_p is at step 1, wait, for 0.2 s of 1s", waiting.Why().Plans[0].String())
+}
+
 func TestTheNewWordsAreNotReserved(t *testing.T) {
 	mustLoad(t, `func pick(plan, record float, do = 1) = plan + record*do
 		func sees(spots = 1) = spots

@@ -78,7 +78,14 @@ func (p Plan) String() string {
 	if p.Step == 0 {
 		return p.Name + " is idle, because all its steps end at once"
 	}
-	line := fmt.Sprintf("%s is at step %d, %s, for %.4g s", p.Name, p.Step, strings.TrimSuffix(p.Doing, "()"), p.Seconds)
+	step, stands := fmt.Sprintf("step %d, %s", p.Step, strings.TrimSuffix(p.Doing, "()")), "is"
+	if p.Overruled && !p.Resumes {
+		return fmt.Sprintf("%s has no say at %s, and so starts over", p.Name, step)
+	}
+	if p.Overruled {
+		stands = "has no say, and so is paused"
+	}
+	line := fmt.Sprintf("%s %s at %s, for %.4g s", p.Name, stands, step, p.Seconds)
 	if rest, timed := strings.CutPrefix(p.Ending, "for "); timed {
 		return line + " of " + rest
 	}

@@ -46,8 +46,12 @@ type Plan struct {
 	Name    string  `json:"name"`
 	Step    int     `json:"step"`             // from 1; 0 on a tick on which all its steps end at once
 	Doing   string  `json:"doing,omitempty"`  // as the source spells it: "charge()", or "wait"
-	Seconds float64 `json:"seconds"`          // that the step has had, this tick included
+	Seconds float64 `json:"seconds"`          // that the step has had, with this tick unless it pauses
 	Ending  string  `json:"ending,omitempty"` // "until enemy.distance < 2", "for 1s", or empty if it never ends
+
+	// Overruled means that it was active and had no say. It then pauses if it Resumes, and otherwise starts over.
+	Overruled bool `json:"overruled,omitempty"`
+	Resumes   bool `json:"resumes,omitempty"`
 }
 
 // Query is a pick's answer, and how each of its candidates would fare now.

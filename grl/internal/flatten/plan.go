@@ -55,7 +55,7 @@ func (f *frame) schedule(fn *check.Func) *network.Schedule {
 	if f.library != nil {
 		return f.guide.schedules[f.call]
 	}
-	schedule := &network.Schedule{}
+	schedule := &network.Schedule{Resumes: fn.Decl.Resumes}
 	for i, s := range fn.Steps() {
 		schedule.Steps = append(schedule.Steps, &network.Step{Schedule: schedule, Number: i + 1, Within: f.step, Doing: s.Doing, Ending: s.Ending, Doc: s.Doc, Pos: s.Pos})
 	}

@@ -27,6 +27,11 @@ func (m *Machine) Wish(n *network.Node) (w wiring.Wish) {
 // Faulty reports whether a behavior proposed NaN or infinity on the last tick.
 func (m *Machine) Faulty(level *network.Level) bool { return wiring.Faulty(m.levels[level.Number]) }
 
+// Heard reports whether a plan had a say in the last tick's result.
+func (m *Machine) Heard(plan *network.Schedule) bool {
+	return slices.ContainsFunc(m.program.plans, func(h hearing) bool { return h.voice == plan.Voice && *field[bool](start(m.state), h.offset) })
+}
+
 // Arbiter returns an arbiter as it stood on the last tick.
 func (m *Machine) Arbiter(n *network.Node) wiring.Arbiter { return m.program.rules[n].now(m) }
 

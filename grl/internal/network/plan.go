@@ -15,8 +15,9 @@ const MaxVoices = 32
 
 // Schedule is what a Plan node knows beyond its arguments.
 type Schedule struct {
-	Steps []*Step
-	Node  *Node // in the flat network
+	Steps   []*Step
+	Resumes bool
+	Node    *Node // in the flat network
 
 	// Heard tells whether the plan had a say in the last tick's result. No Store sets it: when a tick ends, a back end
 	// sets it to whether the result has the plan's Voice.

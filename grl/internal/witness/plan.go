@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/why"
@@ -56,19 +57,23 @@ func (v view) plans() (plans []why.Plan) {
 }
 
 func (v view) progress(plan *network.Schedule) why.Plan {
-	p := why.Plan{Name: plan.Node.Call.Name}
+	p := why.Plan{Name: plan.Node.Call.Name, Resumes: plan.Resumes}
 	if step := v.stepOf(plan); step != nil {
 		p.Step, p.Doing, p.Ending = step.Number, step.Doing, step.Ending
 		p.Seconds = v.machine.Value(plan.Node.Args[network.PlanClock]).X
+		p.Overruled = v.machine.Wish(plan.Node).Activation > 0 && !v.machine.Heard(plan)
+		if p.Overruled && p.Resumes { // the next tick takes this one back
+			p.Seconds = max(wiring.RoundTime(p.Seconds-v.Percept.Dt), 0)
+		}
 	}
 	return p
 }
 
 // waiting explains a step that its plan is not at, by what keeps the plan where it is.
 func (t *tracer) waiting(step *network.Step) why.Reason {
-	plan := step.Schedule
-	r := why.Reason{Signal: "it runs in " + stepName(step) + ", and " + t.progress(plan).String()}
-	if at := t.stepOf(plan); at != nil {
+	plan, progress := step.Schedule, t.progress(step.Schedule)
+	r := why.Reason{Signal: "it runs in " + stepName(step) + ", and " + progress.String()}
+	if at := t.stepOf(plan); at != nil && !progress.Overruled {
 		r.Because = t.reasons(t.makers[plan.Node].args[(at.Number-1)*check.StepArgs+check.StepUntil], more)
 		return placed(r, at.Pos)
 	}
