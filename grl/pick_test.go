@@ -86,6 +86,38 @@ func TestAPickSleepsWhileATestThatIsTheSameForAllFails(t *testing.T) {
 	assert.Contains(t, outline(account.Reasons), "self.hurt = false")
 }
 
+// tickBeside runs one tick of an agent whose ally holds a spot.
+func tickBeside(t *testing.T, source string, held mgl64.Vec2) (*perception.Sensor, *Witness) {
+	t.Helper()
+	b := instance(t, "input ps []vec\n"+source)
+	require.NoError(t, b.SetInput("ps", []mgl64.Vec2{{10, 0}, {20, 0}, {30, 0}}))
+	witness, err := NewWitness(b)
+	require.NoError(t, err)
+	senses := perception.NewSensor(perception.NewIndex(nil), perception.Config{Needs: b.Needs()})
+	ally := perception.Body{ID: 1, Team: 1, Position: mgl64.Vec2{0, 2}, Claim: perception.Claim{Held: true, Point: held}}
+	p := senses.Sense(perception.Body{ID: 2, Team: 1}, []perception.Body{ally}, 0.1)
+	b.Propose(p)
+	require.NoError(t, witness.Observe(p))
+	return senses, witness
+}
+
+func TestAPickTellsWhatAlliesHold(t *testing.T) {
+	_, witness := tickBeside(t, "behavior b { let post = pick(p for p in ps if p.x < 15, claim: true); activation: if post.found then 1 else 0 }", mgl64.Vec2{10, 0})
+	account, err := witness.WhyNot("b")
+	require.NoError(t, err)
+	assert.Equal(t, "post has found nothing; 0 of 3 candidates pass\n  p.x < 15 removed 2\n  claim: true removed 1", account.Queries[0].String())
+	assert.Contains(t, outline(account.Reasons), "claim: true removed 1")
+}
+
+func TestTheFirstPickWithAnAnswerMakesTheClaim(t *testing.T) {
+	senses, _ := tickBeside(t, `behavior _go(x float) {
+			let post = pick(p for p in ps if p.x == x, claim: true)
+			vector: post.point; activation: if post.found then 1 else 0
+		}
+		behavior b = priority(_go(10), _go(20), _go(30))`, mgl64.Vec2{10, 0})
+	assert.Equal(t, mgl64.Vec2{20, 0}, senses.Claim().Point)
+}
+
 const sniper = `use "steering"
 behavior snipe() {
 	let post = pick(p for p in spots(enemy.position, 25) if length(p - enemy.position) > 15 && sees(p, enemy.position) by -walk(self.position, p))

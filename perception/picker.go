@@ -69,7 +69,7 @@ func (k *Picker) Pick(p *Percept, q Query) Pick {
 	if state.Rest == 0 {
 		held = state.search(&h, &q, held, elapsed)
 	}
-	if q.Claim && held.Found && p.sensor != nil {
+	if q.Claim && held.Found && p.sensor != nil && !p.sensor.state.Picked.Held { // groups list their most urgent member first
 		p.sensor.state.Picked = Claim{Held: true, Point: held.Point}
 	}
 	return held

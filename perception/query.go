@@ -17,7 +17,7 @@ type Query struct {
 	Score func(Place) float64 // costly. The highest wins, the first of a list on a tie, and NaN never. With no Bound either it is 0
 
 	Stick float64 // by how much another must beat the held answer; a tenth of the size of the held score
-	Claim bool    // the answer becomes Sensor.Claim, and places that are Claimed are passed over. It needs NeedClaims
+	Claim bool    // the answer becomes Sensor.Claim if it is the tick's first, and places that are Claimed are passed over. It needs NeedClaims
 }
 
 // border returns a place that passes the cheap tests, close to where they begin to fail.

@@ -29,7 +29,7 @@ type shelter struct {
 	Pressed bool // at the last search
 }
 
-// Claim returns the agent's hold on the last place that a Query has claimed on this tick, or else on its cover.
+// Claim returns the agent's hold on the first place that a Query has claimed on this tick, or else on its cover.
 // Copy it to the agent's Body after each tick, for allies to see.
 func (s *Sensor) Claim() Claim {
 	if s.state.Picked.Held {

@@ -33,6 +33,10 @@ func (v view) query(n *network.Node) why.Query {
 	for _, test := range tests {
 		q.Tests = append(q.Tests, why.Test{Condition: test.String()})
 	}
+	claims := v.machine.Value(n.Args[network.PickClaim]).Holds()
+	if claims {
+		q.Tests = append(q.Tests, why.Test{Condition: "claim: true"})
+	}
 	score := n.Args[network.PickScore]
 	if n.Query.Exact {
 		score = n.Args[network.PickBound]
@@ -42,6 +46,9 @@ func (v view) query(n *network.Node) why.Query {
 			value, known := v.read(test.node)
 			return known && !value.Holds()
 		})}
+		if c.Failed == 0 && claims && v.Percept.Claimed(at) {
+			c.Failed = len(q.Tests)
+		}
 		if c.Failed > 0 {
 			q.Tests[c.Failed-1].Removed++
 		} else {
@@ -74,7 +81,11 @@ func (t *tracer) picked(n *network.Node) (reasons []why.Reason) {
 	t.shown[sight{n, t.number}] = true
 	q := t.query(n)
 	for i, test := range q.Tests {
-		reasons = append(reasons, placed(why.Reason{Signal: fmt.Sprintf("%s removed %d", test.Condition, test.Removed)}, t.makers[n].tests[i].Pos))
+		pos := n.Pos // for the claims
+		if written := t.makers[n].tests; i < len(written) {
+			pos = written[i].Pos
+		}
+		reasons = append(reasons, placed(why.Reason{Signal: fmt.Sprintf("%s removed %d", test.Condition, test.Removed)}, pos))
 	}
 	return []why.Reason{placed(why.Reason{Signal: fmt.Sprintf("%d of %d candidates pass", q.Passed(), len(q.Candidates)), Because: reasons}, n.Pos)}
 }
