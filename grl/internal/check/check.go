@@ -163,6 +163,9 @@ func (b *body) params() {
 			v.Type = v.Default.Type
 		case shared != nil:
 			v.Type = b.typeNamed(shared)
+			if p.Type == nil && p.Low == nil && params[i+1].Low != nil {
+				b.fail(p.Name.Pos, "%s would share the type of %s but not its range; write %[1]s %[3]s, with a range if it has one", v.Name, params[i+1].Name.Name, shared.Name)
+			}
 		default:
 			b.fail(p.Name.Pos, "parameter %s needs a type or a default, as in %[1]s float or %[1]s = 1", v.Name)
 		}

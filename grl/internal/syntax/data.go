@@ -1,5 +1,7 @@
 package syntax
 
+import "strings"
+
 // members reads the values of an enum or the fields of a record. Commas, semicolons and line ends all part them.
 func (p *parser) members(keyword string) (members []*Param) {
 	start := p.pos()
@@ -27,10 +29,15 @@ func (p *parser) members(keyword string) (members []*Param) {
 
 // limits reads the range of a parameter.
 func (p *parser) limits(param *Param) {
+	const twoEnds = "a range has two ends with two dots between them, as in 0..1"
 	from := p.tok.offset
+	if p.tok.text == "[" {
+		p.fail(p.pos(), twoEnds)
+	}
 	param.Low = p.expr()
-	if !p.accept("..") || p.tok.text == "," || p.tok.text == ")" {
-		p.fail(Pos{p.source, from}, "a range has two ends with .. between them, as in 0..1")
+	thirdDot := strings.HasPrefix(p.source.Text[p.tok.offset:], "...") // 0...1 would end at .1
+	if thirdDot || !p.accept("..") || p.tok.text == "," || p.tok.text == ")" {
+		p.fail(Pos{p.source, from}, twoEnds)
 	}
 	param.High = p.expr()
 	param.Range = p.since(from)

@@ -120,6 +120,8 @@ func (p *parser) remedy(want string) string {
 		return "a loop names only the element, as in: for r in rays"
 	case found.kind == word && p.ahead.text == ":" && want == endOfLine:
 		return "start a new line here, or put ; before it"
+	case found.kind == word && p.ahead.text == ":" && want == `")"`:
+		return "put a comma before it"
 	case p.last.kind == number && unitSpellings[found.text] != "":
 		return "a unit follows its number with no space, as in " + p.last.text + unitSpellings[found.text]
 	case p.last.kind == number && found.text == "," && p.ahead.kind == number:

@@ -226,6 +226,9 @@ func (p *parser) decl() *Decl {
 		if p.tok.text == "=" {
 			p.fail(p.pos(), "an input has no default, and is zero until the game sets it; for a default, make it a behavior's parameter")
 		}
+		if p.tok.text == "in" && p.continues() {
+			p.fail(p.pos(), "an input has no range; clamp it where it is read, or make it a behavior's parameter")
+		}
 	case "enum", "record":
 		d.Params = p.members(d.Keyword)
 	case "plan":

@@ -37,6 +37,10 @@ func (p *parser) step(s *Stmt) (doc string) {
 	switch {
 	case p.tok.text == "while" && p.continues():
 		p.fail(p.pos(), "a step says when it ends; write until !(…)")
+	case (p.tok.text == "," || p.tok.text == "or") && (p.ahead.text == "until" || p.ahead.text == "for"):
+		p.fail(p.pos(), "a step ends at whichever comes first; write as in for 1s until self.hurt, with nothing between")
+	case p.tok.text == "..":
+		p.fail(p.pos(), "a step takes one time; to draw it, write as in for 1s + 2s*random()")
 	case s.Value == nil && s.Until == nil && s.For == nil:
 		p.fail(s.Pos, "say when the wait ends, as in wait for 1s or wait until enemy.visible")
 	case s.Until != nil || s.For != nil:
