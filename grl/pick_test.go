@@ -32,6 +32,19 @@ func TestAPickHoldsItsAnswerUntilItFailsOrAnotherIsClearlyBetter(t *testing.T) {
 	}
 }
 
+func TestAPickTakesItsStickAsWritten(t *testing.T) {
+	for options, want := range map[string]float64{"": 10, ", stick: 1": 10, ", stick: 0.1": 20, ", stick: 0": 20, ", stick: slack": 20} {
+		b := instance(t, `input ps []vec
+			behavior b(slack = 0) { vector: pick(p for p in ps by p.y`+options+`).point; activation: 1 }`)
+		var move mgl64.Vec2
+		for _, rival := range []float64{4.9, 5.2} {
+			require.NoError(t, b.SetInput("ps", []mgl64.Vec2{{10, 5}, {20, rival}}))
+			move = b.Propose(&perception.Percept{Dt: 0.1}).Vector
+		}
+		assert.Equal(t, want, move[0], options)
+	}
+}
+
 // polls counts the costly questions that one tick of a network asks, of ten points at x = 1 to 10.
 func polls(t *testing.T, body string, p perception.Percept) (count int) {
 	b := instance(t, "input ps []vec\nfunc dear(p vec) = poll(p, true, 0)\nbehavior b {\n"+body+"\n}")

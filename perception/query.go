@@ -16,7 +16,7 @@ type Query struct {
 	Test  func(Place) bool    // costly tests, asked only of places that could still win
 	Score func(Place) float64 // costly. The highest wins, the first of a list on a tie, and NaN never. With no Bound either it is 0
 
-	Stick float64 // by how much another must beat the held answer; a tenth of the size of the held score
+	Stick float64 // by how much another must beat the held answer; a tenth of the size of the held score if 0, and nothing if negative
 	Claim bool    // the answer becomes Sensor.Claim if it is the tick's first, and places that are Claimed are passed over. It needs NeedClaims
 }
 

@@ -67,8 +67,15 @@ func (b *body) pickOptions(x *syntax.Loop) (claim, stick *Expr) {
 			given[name] = b.want(option.Value, types[name], name)
 		}
 	}
-	return cmp.Or(given["claim"], truth(x.Pos, false)), cmp.Or(given["stick"], number(x.Pos, 0))
+	stick = number(x.Pos, 0)
+	if given["stick"] != nil {
+		stick = operation(x.Pos, network.Max, float, given["stick"], number(x.Pos, leastStick))
+	}
+	return cmp.Or(given["claim"], truth(x.Pos, false)), stick
 }
+
+// leastStick stands for a stick of 0, which a perception.Query would take for its default.
+const leastStick = 1e-300
 
 func conjuncts(parts []*Expr, e *Expr) []*Expr {
 	if e.Op != network.And {
