@@ -57,6 +57,9 @@ func (b *body) call(x *syntax.Call) *Expr {
 	names, types := op.Row().Params()
 	for i, name := range names {
 		params = append(params, &Var{Name: name, Type: types[i]})
+		if name == "range" {
+			params[i].Range, params[i].limits = &network.NotNegative, "level units, from 0 up"
+		}
 	}
 	before := len(b.problems)
 	written, binds, ok := b.bind(x, params)

@@ -1,6 +1,7 @@
 package check
 
-// A parameter's range and unit are checked against each argument that is plainly constant.
+// A parameter's range and unit are checked against each argument that is plainly constant, and its unit also against
+// a parameter that is handed on.
 
 import (
 	"cmp"
@@ -19,6 +20,7 @@ func (e *Expr) noteConstant() {
 	}
 	switch {
 	case e.Var != nil:
+		e.Unit = e.Var.Unit
 		same(e.Var.value)
 	case e.Func != nil && e.Func.Decl.Keyword == "const":
 		same(e.Func.Result)
@@ -72,10 +74,14 @@ var examples = map[network.Unit]string{{}: "leave out the unit", network.Seconds
 func (b *body) fit(arg *Expr, pos syntax.Pos, param *Var, what string) {
 	has, wants := quantities[arg.Unit], quantities[param.Unit]
 	switch plain := (network.Unit{}); {
-	case arg.known == nil || arg.Type != float:
+	case arg.Type != float:
 	case arg.Unit != plain && has != "" && wants != "" && has != wants && (param.Unit != plain || param.Range != nil):
-		b.fail(pos, "%s is %s, but this is %s; %s", what, wants, has, examples[param.Unit])
-	case param.Range != nil && !(param.Range.Low <= arg.known.X && arg.known.X <= param.Range.High):
+		remedy := examples[param.Unit]
+		if arg.known == nil {
+			remedy = "pass another value, or change the unit where this one is declared"
+		}
+		b.fail(pos, "%s is %s, but this is %s; %s", what, wants, has, remedy)
+	case arg.known != nil && param.Range != nil && !(param.Range.Low <= arg.known.X && arg.known.X <= param.Range.High):
 		b.fail(pos, "%s is out of its range; give a value in %s", what, param.limits)
 	}
 }
