@@ -59,13 +59,26 @@ func conversion(from, to *network.Type) string {
 }
 
 func (b *body) want(x syntax.Expr, t *network.Type, what string) *Expr {
-	e := b.expr(x)
+	return b.require(x, b.expr(x), t, what)
+}
+
+// namesConstant reports whether an expression is spelt as a built-in constant of some type.
+func namesConstant(x syntax.Expr, t *network.Type) bool {
+	id, ok := x.(*syntax.Ident)
+	return ok && t != nil && constants[id.Name].Type == t
+}
+
+// require is want for an expression that has been checked.
+func (b *body) require(x syntax.Expr, e *Expr, t *network.Type, what string) *Expr {
 	if e.Type == t || e.Type == nil || t == nil {
 		return e
 	}
 	remedy := conversion(e.Type, t)
 	if call, ok := x.(*syntax.Call); ok && t == action && constants[call.Func.Name].Type == action {
 		remedy = "; the action is " + call.Func.Name + ", with no parentheses"
+	}
+	if namesConstant(x, t) {
+		remedy = "; your own " + x.(*syntax.Ident).Name + " hides the built-in one, so rename yours"
 	}
 	return b.fail(x.Start(), "%s must be %s, but this is %s%s", what, article(t), article(e.Type), remedy)
 }
@@ -110,8 +123,11 @@ func (b *body) form(x syntax.Expr) *Expr {
 	case *syntax.Binary:
 		return b.binary(x)
 	case *syntax.If:
-		cond, then := b.want(x.Cond, boolean, "a condition"), b.expr(x.Then)
-		return operation(x.Pos, network.If, then.Type, cond, then, b.want(x.Else, then.Type, "the else value, like the then value,"))
+		cond, then, otherwise := b.want(x.Cond, boolean, "a condition"), b.expr(x.Then), b.expr(x.Else)
+		if namesConstant(x.Then, otherwise.Type) {
+			then = b.require(x.Then, then, otherwise.Type, "the then value, like the else value,")
+		}
+		return operation(x.Pos, network.If, then.Type, cond, then, b.require(x.Else, otherwise, then.Type, "the else value, like the then value,"))
 	case *syntax.Select:
 		return b.selection(x)
 	case *syntax.Index:
@@ -257,8 +273,10 @@ func (b *body) binary(x *syntax.Binary) *Expr {
 		remedy = "; " + article(enum) + " can only be compared with another by == or !=, and " + valuesOf(enum)
 	case left.Type == network.Picked || right.Type == network.Picked:
 		remedy = "; take the pick's .found, .point or .score"
-	case left.Type.Kind == network.Record || right.Type.Kind == network.Record:
-		remedy = "; take a field, such as .distance"
+	case left.Type.Kind == network.Record:
+		remedy = "; take one of its fields: " + strings.Join(fieldNames(left.Type.Fields), ", ")
+	case right.Type.Kind == network.Record:
+		remedy = "; take one of its fields: " + strings.Join(fieldNames(right.Type.Fields), ", ")
 	case left.Type == network.Text || right.Type == network.Text:
 		remedy = `; a text can only be compared with another, as in t.kind == "corpse"`
 	case x.Op == "&&" || x.Op == "||":

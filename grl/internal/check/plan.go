@@ -53,13 +53,21 @@ func (b *body) step(s *syntax.Stmt) []*Expr {
 		args[StepUntil] = b.want(s.Until, boolean, "what follows until")
 	}
 	if s.For != nil {
-		args[StepFor] = b.want(s.For, float, "what follows for")
-		b.fit(args[StepFor], s.For.Start(), &duration, "what follows for")
+		args[StepFor] = b.stepTime(s.For)
 	}
 	if s.Value != nil {
 		args[StepDo] = b.want(s.Value, network.Proposal, "what follows do")
 	}
 	return args
+}
+
+func (b *body) stepTime(x syntax.Expr) *Expr {
+	e := b.expr(x)
+	if e.Type != nil && e.Type != float {
+		return b.fail(x.Start(), "what follows for must be a time, but this is %s; write as in for 2s, or until and a condition", article(e.Type))
+	}
+	b.fit(e, x.Start(), &duration, "what follows for")
+	return e
 }
 
 // stepSize is about how many operations it takes to go from a step to the next.

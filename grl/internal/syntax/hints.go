@@ -109,6 +109,7 @@ var tokenRemedies = Table(map[string]string{
 
 // remedy guesses why the current token stands where another was wanted. It may return "".
 func (p *parser) remedy(want string) string {
+	touches := p.tok.offset == p.last.offset+len(p.last.text)
 	switch found := p.tok; {
 	case p.last.text == "not":
 		return "write ! for not"
@@ -118,6 +119,12 @@ func (p *parser) remedy(want string) string {
 		return "declarations have no groups; write " + p.last.text + " on each line"
 	case want == `"in"` && found.text == ",":
 		return "a loop names only the element, as in: for r in rays"
+	case found.text == "in" && p.ahead.kind == number:
+		return "only a parameter has a range; to test a value, write 0 <= x && x <= 1"
+	case found.text == "in" && p.last.kind == word && want == `"," or ")"`:
+		return "say first what each element gives, as in: " + p.last.text + " for " + p.last.text + " in …"
+	case found.text == "{" && p.last.kind == word && touches && want == endOfLine:
+		return "a record cannot be written out; it comes from the game, as an input or a parameter"
 	case found.kind == word && p.ahead.text == ":" && want == endOfLine:
 		return "start a new line here, or put ; before it"
 	case found.kind == word && p.ahead.text == ":" && want == `")"`:
@@ -134,7 +141,7 @@ func (p *parser) remedy(want string) string {
 		return ifForm + ", with no braces or colons"
 	case found.text == "," && (want == endOfLine || p.brackets == 0):
 		return "write one to a line, with no commas"
-	case found.text == "-" && p.last.kind == word && found.offset == p.last.offset+len(p.last.text):
+	case found.text == "-" && p.last.kind == word && touches:
 		return "join the words of a name with _"
 	case want == aValue && (found.text == "[" || found.text == "{"):
 		return "a vector is vec(x, y), and a list comes from an input, or is one such as rays or allies"
@@ -166,6 +173,10 @@ func declRemedy(word string) string {
 func (p *parser) whyNoStatement() string {
 	first, next := p.tok.text, p.ahead.text
 	switch {
+	case p.inPlan && first == "if":
+		return "a step cannot stand in an if; write do if … then a() else b(), or skip it with until"
+	case p.inPlan && slices.Contains([]string{"repeat", "loop", "goto", "while"}, first):
+		return "a plan has no loops or jumps; after its last step comes the first, and a step can do another plan"
 	case first == "if":
 		return "if is an expression, not a statement; write name = if … then … else …"
 	case first == "for" || first == "while":
