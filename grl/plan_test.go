@@ -105,7 +105,7 @@ func TestAPlanTellsWhereItIs(t *testing.T) {
 
 	dot, err := mustLoad(t, source).Graph(GraphOptions{})
 	require.NoError(t, err)
-	assert.Contains(t, string(dot), "3. _c() for 1s")
+	assert.Contains(t, string(dot), "1. _a() for 0.1<br/>2. _b() until enemy.distance &lt; 2<br/>3. _c() for 1s")
 }
 
 func TestAPlanTellsThatItHasNoSay(t *testing.T) {

@@ -135,7 +135,11 @@ func (w *writer) node(n *node, indent string) {
 		label = "<b>" + label + "</b>"
 	}
 	if notes != nil {
-		label += `<br/><font point-size="9">` + strings.Join(wrap(notes), "<br/>") + "</font>"
+		lines := wrap(notes)
+		if n.kind == plan { // one step to a line
+			lines = notes
+		}
+		label += `<br/><font point-size="9">` + strings.ReplaceAll(html.EscapeString(strings.Join(lines, "\n")), "\n", "<br/>") + "</font>"
 	}
 	fmt.Fprintf(w, "%sn%d [label=<%s>, %s]\n", indent, w.id(n), label, n.kind)
 	if len(all.fields) > 0 {
