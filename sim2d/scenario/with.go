@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -118,8 +119,14 @@ func (s *Scenario) parseSetting(written string) (m setting, err error) {
 	return m, err
 }
 
+// partOfValue matches what is taken for an agent's name in a key such as medic.inputs.pickups.0.worth.
+var partOfValue = regexp.MustCompile(`^.+?\.(?:params|inputs)\.[^.]+`)
+
 func (s *Scenario) set(m setting) error {
 	entries, err := s.entriesNamed(m.agent)
+	if whole := partOfValue.FindString(m.agent); err != nil && whole != "" {
+		return m.place.Errorf("a list, a point or a record is set as a whole; write %s=… as in a scenario", whole)
+	}
 	if err != nil {
 		return m.place.Errorf("%w", err)
 	}

@@ -71,6 +71,7 @@ func TestBadSettings(t *testing.T) {
 		"pack.patiense=1":   `did you mean "patience"?`,
 		"pakc.patience=1":   `unknown agent "pakc"; did you mean "pack"?`,
 		"pack2.patience=1":  `name "pack" to set them all`,
+		"a.b.inputs.xs.0=1": "is set as a whole; write a.b.inputs.xs=…",
 		"pack.count=3":      "change it in the scenario",
 		"pack.behavior=x":   "set the kind first",
 		"a.b.at=[1, x]":     "--set a.b.at=[1, x]: a coordinate is",
