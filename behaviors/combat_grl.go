@@ -128,7 +128,7 @@ func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
 	runForCover.Activation = float64(b.Urgency * b.state.fright.tick(p))
 	runForCover.Vector = combat_toCover(p)
 	runForCover.Action = combat_duck(p)
-	runForCover.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	runForCover.Face = combat_atEnemy(p)
 	b.levels[1] = runForCover.Settle(1)
 
 	b.leader = runForCover.Leader
@@ -197,7 +197,7 @@ func (b *KeepAway) Propose(p *perception.Percept) (proposal Proposal) {
 	var keepAway wiring.Wish
 	keepAway.Activation = b.state.bending.tick(p, combat_nearness(p), b.Urgency)
 	keepAway.Vector = combat_bent(p, combat_away(p, geom.From(p.Enemy.Position)))
-	keepAway.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	keepAway.Face = combat_atEnemy(p)
 	b.levels[1] = keepAway.Settle(1)
 
 	b.leader = keepAway.Leader
@@ -293,7 +293,7 @@ func (b *ClearLine) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	clearLine.Activation = b.state.bending.tick(p, bendingNeeded, b.Urgency)
 	clearLine.Vector = combat_bent(p, combat_leftOf(line).Scale(float64(2*side)))
-	clearLine.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	clearLine.Face = combat_atEnemy(p)
 	b.levels[1] = clearLine.Settle(1)
 
 	b.leader = clearLine.Leader
@@ -599,8 +599,8 @@ func (b *TakeCoverFrom) Reset() {
 	b.start()
 }
 
-// JumpOut leaves cover for a few shots once it has the nerve and is `ready`, and shows no more of itself than it must.
-// It hides for about `patience` and stays out for `burst`. With a `caution` of 1, a hit sends it back at once.
+// JumpOut leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
+// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
 type JumpOut struct {
 	Patience float64 `range:"0..60" unit:"time"` // default 2.6
 	Burst    float64 `range:"0..30" unit:"time"` // default 0.8
@@ -610,7 +610,10 @@ type JumpOut struct {
 
 	state struct {
 		nervePatience combat_nerve
-		outLatch      combat_latch
+		step          float64 // from 1, or 0 when the first is yet to begin
+		clock         float64 // the seconds that the step has had
+		wasActive     bool    // on the last tick
+		wasHeard      bool    // it had a say then
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -640,24 +643,67 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	clear(b.levels[:])
+
 	nerve := b.state.nervePatience.tick(p, b.Patience, b.Burst, b.Caution)
 	able := b.Ready && p.Cover.Found && !p.Gun.Reloading
-	out := b.state.outLatch.tick(nerve == 1 && combat_inCover(p), nerve <= 0 || !able)
+	unheard := b.state.wasActive && !b.state.wasHeard
+	if unheard {
+		b.state.step = 0
+	}
+	holds := able && nerve == 1 && combat_inCover(p)
+	oldStep := b.state.step
+	if oldStep == 1 && holds {
+		b.state.step = 2
+	}
+	holds2 := !able || nerve <= 0
+	if b.state.step == 2 && holds2 {
+		b.state.step = 0
+	}
+	starts := b.state.step == 0 || b.state.step > 2
+	if starts {
+		b.state.step = 1
+	}
+	if b.state.step == 1 && starts && holds {
+		b.state.step = 2
+	}
+	if b.state.step == 2 && starts && holds2 {
+		b.state.step = 0
+	}
+	stepBegins := starts || b.state.step != oldStep
+	if stepBegins {
+		b.state.clock = 0
+	}
+	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
 	var jumpOut wiring.Wish
-	if out {
-		jumpOut.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
+	switch b.state.step {
+	case 1: // wait until able && nerve == 1 && in_cover()
+	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
+		var jumpOut2 wiring.Wish
+		jumpOut2.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
+		if jumpOut2.Activation > 0 {
+			if !combat_hasShot(p) {
+				jumpOut2.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
+			}
+			jumpOut2.Face = combat_atEnemy(p)
+		}
+		b.levels[1] = jumpOut2.Settle(1)
+		jumpOut = jumpOut2
 	}
-	if !(p.Enemy.Visible && combat_seesWhole(p, geom.From(p.Self.Position))) {
-		jumpOut.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
-	}
-	jumpOut.Face = combat_toward(p, geom.From(p.Enemy.Position))
-	b.levels[1] = jumpOut.Settle(1)
+	jumpOut.Speak(0b1)
+	b.state.wasActive = jumpOut.Activation > 0
 
+	b.state.wasHeard = jumpOut.Voices&0b1 != 0
 	b.leader = jumpOut.Leader
 	proposal.Vector[0], proposal.Vector[1] = jumpOut.Vector.X, jumpOut.Vector.Y
 	proposal.Face[0], proposal.Face[1] = jumpOut.Face.X, jumpOut.Face.Y
 	proposal.Action, proposal.Activation = Action(jumpOut.Action), jumpOut.Activation
 	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *JumpOut) Overrule() {
+	b.state.wasHeard = false
 }
 
 // Explain tells how active each behavior was on the last tick, and which led.
@@ -810,7 +856,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		if changePlace.Activation > 0 {
 			changePlace.Vector = wayToPost
 			changePlace.Action = combat_opening(p) | combat_stooping(p)
-			changePlace.Face = combat_toward(p, geom.From(p.Enemy.Position))
+			changePlace.Face = combat_atEnemy(p)
 		}
 		b.levels[1] = changePlace.Settle(1)
 		shift = changePlace
@@ -952,7 +998,7 @@ func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
 	slipAway.Action = combat_opening(p) | combat_stooping(p)
-	slipAway.Face = combat_toward(p, geom.From(p.Enemy.Position))
+	slipAway.Face = combat_atEnemy(p)
 	b.levels[1] = slipAway.Settle(1)
 
 	b.leader = slipAway.Leader
@@ -989,19 +1035,26 @@ func (b *SlipAway) Reset() {
 	b.start()
 }
 
-// FindCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
-// and circles so as to bring new ground into range. Cornered, it stands and fights.
+// FindCover is for when there is none in range. It backs off to about `distance`, facing the enemy, and circles so as to
+// bring new ground into range. When walls or bodies stop it, it stands and fights for a moment, and tries the other way.
 type FindCover struct {
 	Distance float64 `range:"0..500"` // default 50
 	Urgency  float64 `range:"0..1"`   // default 0.8
 
 	state struct {
-		enemyGone        combat_enemyGone
-		side             float64
-		stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
-		hemmedInTrueTime combat_trueTime
+		enemyGone   combat_enemyGone
+		danger      combat_danger
+		side        float64
+		stalledWay  combat_stalled
+		stoppedRose combat_rose
+		step        float64 // from 1, or 0 when the first is yet to begin
+		clock       float64 // the seconds that the step has had
+		limit       float64 // and that it may have, as worked out when it began
+		sideStarted bool
+		wasActive   bool // on the last tick
+		wasHeard    bool // it had a say then
 	}
-	levels [2]float64 // the last activation of each behavior, by its number
+	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
 	ready  bool       // false in a literal, until it has its defaults
 }
@@ -1026,61 +1079,92 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	clear(b.levels[:])
+
 	enemyGone := b.state.enemyGone.tick(p)
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
-	tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
-	ahead := combat_toward(p, geom.From(p.Enemy.Position))
-	roll := p.Random(0x3f7a81acb58e643c)
-	if !exposed {
-		b.state.side = 0
-	} else if b.state.side == 0 {
-		if roll < 0.5 {
+	need := float64(b.Urgency * (0.9 + float64(0.1*b.state.danger.tick(p))))
+	if !b.state.sideStarted {
+		if p.Random(0x3f7a81acb58e643c) < 0.5 {
 			b.state.side = -1
 		} else {
 			b.state.side = 1
 		}
 	}
-	backing := exposed && b.state.stand <= 0
-	var circling geom.Vec
-	if backing {
-		circling = combat_retreat(p, b.state.side, tooNear)
+	b.state.sideStarted = true
+	var way geom.Vec
+	if exposed {
+		tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
+		way = combat_retreat(p, b.state.side, tooNear)
 	}
-	walled := circling.Dot(ahead) > 0.5
-	turns := walled && combat_retreat(p, -b.state.side, tooNear).Dot(ahead) < 0.2
-
-	// A corridor has no room to circle in, but it may be open behind.
-	var corridor bool
-	if walled || !walled {
-		corridor = walled && !turns && tooNear > 0.5 &&
-			!combat_blocked(p, ahead.Neg(), float64(3*p.Self.Radius), 1)
-	}
-	deadEnd := walled && !corridor
-	hemmedIn := b.state.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
-		p.Enemy.Distance < 10*p.Self.Radius
-	if deadEnd && !turns || hemmedIn {
-		b.state.stand = 0.5 + roll
-	} else {
-		b.state.stand -= p.Dt
-	}
-	if turns || hemmedIn {
+	stoppedRose := b.state.stoppedRose.tick(b.state.stalledWay.tick(p, way, 0.1))
+	stopped := exposed && way.Len() == 0 || stoppedRose
+	if stopped {
 		b.state.side = -b.state.side
 	}
+	unheard := b.state.wasActive && !b.state.wasHeard
+	if unheard {
+		b.state.step = 0
+	}
+	oldStep := b.state.step
+	if oldStep == 1 && exposed {
+		b.state.step = 2
+	}
+	holds := !exposed || stopped
+	if b.state.step == 2 && holds {
+		b.state.step = 3
+	}
+	total := 0.3 + float64(0.5*p.Random(0xb735a0c31ed36e2d))
+	if b.state.step == 3 &&
+		(!exposed || oldStep == 3 && b.state.clock >= b.state.limit || oldStep != 3 && total <= 0) {
+		b.state.step = 0
+	}
+	starts := b.state.step == 0 || b.state.step > 3
+	if starts {
+		b.state.step = 1
+	}
+	if b.state.step == 1 && starts && exposed {
+		b.state.step = 2
+	}
+	if b.state.step == 2 && starts && holds {
+		b.state.step = 3
+	}
+	if b.state.step == 3 && starts && (!exposed || total <= 0) {
+		b.state.step = 0
+	}
+	stepBegins := starts || b.state.step != oldStep
+	if stepBegins && b.state.step == 3 {
+		b.state.limit = wiring.RoundTime(total)
+	}
+	if stepBegins {
+		b.state.clock = 0
+	}
+	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
 	var findCover wiring.Wish
-	if exposed {
-		findCover.Activation = b.Urgency
-	}
-	if !(deadEnd || hemmedIn) {
-		var way geom.Vec
-		if corridor {
-			way = ahead.Neg()
-		} else {
-			way = circling
+	switch b.state.step {
+	case 1: // wait until exposed
+	case 2: // _find_cover(way, need) until !exposed || stopped
+		var findCover2 wiring.Wish
+		findCover2.Activation = need
+		if findCover2.Activation > 0 {
+			findCover2.Vector = way.Scale(0.8)
+			findCover2.Face = combat_atEnemy(p)
 		}
-		findCover.Vector = way.Scale(0.8)
+		b.levels[1] = findCover2.Settle(1)
+		findCover = findCover2
+	case 3: // _stand_at_bay(need) for 300ms + 500ms*random() until !exposed
+		var standAtBay wiring.Wish
+		standAtBay.Activation = need
+		if standAtBay.Activation > 0 {
+			standAtBay.Face = combat_atEnemy(p)
+		}
+		b.levels[2] = standAtBay.Settle(2)
+		findCover = standAtBay
 	}
-	findCover.Face = ahead
-	b.levels[1] = findCover.Settle(1)
+	findCover.Speak(0b1)
+	b.state.wasActive = findCover.Activation > 0
 
+	b.state.wasHeard = findCover.Voices&0b1 != 0
 	b.leader = findCover.Leader
 	proposal.Vector[0], proposal.Vector[1] = findCover.Vector.X, findCover.Vector.Y
 	proposal.Face[0], proposal.Face[1] = findCover.Face.X, findCover.Face.Y
@@ -1088,10 +1172,16 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 	return proposal
 }
 
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *FindCover) Overrule() {
+	b.state.wasHeard = false
+}
+
 // Explain tells how active each behavior was on the last tick, and which led.
 func (b *FindCover) Explain(e *Explanation) {
 	e.Clear()
 	e.Add("find_cover", b.levels[1], b.leader == 1)
+	e.Add("stand_at_bay", b.levels[2], b.leader == 2)
 }
 
 // Needs names the parts of a percept that the behavior reads.
@@ -1103,6 +1193,8 @@ func (b *FindCover) Needs() perception.Needs {
 func (b *FindCover) start() {
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.danger.timeSinceHurt.elapsed = 1e9
+	b.state.stalledWay.bestAim = -1
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1432,6 +1524,15 @@ func combat_duck(p *perception.Percept) uint64 {
 		return wiring.Crouch
 	}
 	return 0
+}
+
+// combat_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
+func combat_atEnemy(p *perception.Percept) geom.Vec {
+	var term geom.Vec
+	if p.Enemy.Visible {
+		term = geom.From(p.Enemy.Velocity).Sub(geom.From(p.Self.Velocity)).Scale(p.Dt)
+	}
+	return combat_toward(p, geom.From(p.Enemy.Position).Add(term))
 }
 
 // combat_bending is the activation of something that bends the run for cover in a blend. It comes the nearer to the run's own
@@ -1788,7 +1889,7 @@ type combat_nerve struct {
 }
 
 func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution float64) float64 {
-	const shaken = -0.5
+	const shaken = -0.75
 
 	if !s.moodStarted {
 		s.mood = 0.5 + p.Random(s.random)
@@ -1828,11 +1929,11 @@ func (s *combat_rose) tick(x bool) bool {
 	return turned
 }
 
-// combat_seesWhole is whether both sides of the enemy are in sight from a place.
-func combat_seesWhole(p *perception.Percept, place geom.Vec) bool {
-	side := combat_leftOf(geom.From(p.Enemy.Position).Sub(place).Unit()).Scale(float64(0.8 * p.Self.Radius))
-	return p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Add(side).Vec2()) &&
-		p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Sub(side).Vec2())
+// combat_hasShot is whether the agent sees all of the enemy, from side to side.
+func combat_hasShot(p *perception.Percept) bool {
+	side := combat_leftOf(combat_toward(p, geom.From(p.Enemy.Position))).Scale(float64(0.8 * p.Self.Radius))
+	return p.Enemy.Visible && p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
 // combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
@@ -1949,26 +2050,28 @@ func (s *combat_outmatched) tick(p *perception.Percept) bool {
 	return p.Enemy.Known && (badlyHurt || latch)
 }
 
-// combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
+// combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must. It is zero
+// if that would lead toward the enemy.
 func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
+	const elbowRoom = 3
+
 	back := combat_away(p, geom.From(p.Enemy.Position))
 	wish := back.Scale(tooNear).Add(combat_leftOf(back).Scale(float64(0.5 * side))).Unit()
-	if combat_blocked(p, wish, float64(3*p.Self.Radius), 1) {
-		return combat_freeWay(p, wish, side, float64(3*p.Self.Radius), 1)
+	var way geom.Vec
+	if combat_blocked(p, wish, float64(elbowRoom*p.Self.Radius), 1) {
+		way = combat_freeWay(p, wish, side, float64(elbowRoom*p.Self.Radius), 1)
+	} else {
+		way = wish
 	}
-	return wish
-}
-
-// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
-			return true
-		}
+	if way.Dot(back) > -0.5 {
+		return way
 	}
-	return false
+	// as in a corridor
+	openBehind := tooNear > 0.5 && !combat_blocked(p, back, float64(elbowRoom*p.Self.Radius), 1)
+	if openBehind {
+		return back
+	}
+	return geom.Vec{}
 }
 
 // combat_reached is whether the agent has come to a place since it was last `wanted` there.
@@ -1983,6 +2086,18 @@ func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // combat_lookRound is the facing that turns on the spot, once in two seconds.
 func combat_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+}
+
+// combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && combat_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
 }
 
 // combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
@@ -2329,7 +2444,10 @@ func (b *JumpOut) fields() []wiring.Field {
 		{Key: "_nerve/enemy_gone/true_time/elapsed", Value: &b.state.nervePatience.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.nervePatience.enemyGone.trueTime.elapsed},
 		{Key: "_nerve/enemy_gone/latch/on", Value: &b.state.nervePatience.enemyGone.latch.on},
-		{Key: "latch/on", Value: &b.state.outLatch.on},
+		{Key: ".was_active", Value: &b.state.wasActive},
+		{Key: ".was_heard", Value: &b.state.wasHeard},
+		{Key: ".step", Value: &b.state.step},
+		{Key: ".clock", Value: &b.state.clock},
 	}
 }
 
@@ -2452,9 +2570,19 @@ func (b *FindCover) fields() []wiring.Field {
 		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
 		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "side", Value: &b.state.side},
-		{Key: "stand", Value: &b.state.stand},
-		{Key: "true_time/elapsed", Value: &b.state.hemmedInTrueTime.elapsed},
+		{Key: "side.started", Value: &b.state.sideStarted},
+		{Key: "stalled/anchor", Value: &b.state.stalledWay.anchor},
+		{Key: "stalled/anchor.started", Value: &b.state.stalledWay.anchorStarted},
+		{Key: "stalled/best_aim", Value: &b.state.stalledWay.bestAim},
+		{Key: "stalled/true_time/elapsed", Value: &b.state.stalledWay.stuckTrueTime.elapsed},
+		{Key: "rose/was", Value: &b.state.stoppedRose.was},
+		{Key: ".was_active", Value: &b.state.wasActive},
+		{Key: ".was_heard", Value: &b.state.wasHeard},
+		{Key: ".step", Value: &b.state.step},
+		{Key: ".clock", Value: &b.state.clock},
+		{Key: ".limit", Value: &b.state.limit},
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 // of walking that it is worth to avoid it. In a literal a field left at zero takes its default; after
 // NewCoverCosts, a zero that you set stays zero.
 type CoverCosts struct {
-	SecondEnemy   float64 // for each other enemy that sees the spot; 40
+	SecondEnemy   float64 // for each other enemy that sees the spot; 200
 	OutOfRange    float64 // the enemy is too far from it to be seen; 30
 	Closing       float64 // for each radius by which the way there closes on the enemy; 0.5
 	Charging      float64 // for running right up to the enemy, falling with the square of the share closed; 120
@@ -25,13 +25,14 @@ type CoverCosts struct {
 	PeekRoundBend float64 // the place to shoot from is round a bend; 4
 	NoPeek        float64 // there is none; 12
 	Crouch        float64 // it hides only a crouching body; 0.5
+	Unseen        float64 // it is round a bend, or behind the agent's back; 1.5
 
 	complete bool
 }
 
 // NewCoverCosts returns the defaults.
 func NewCoverCosts() CoverCosts {
-	return CoverCosts{SecondEnemy: 40, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, complete: true}
+	return CoverCosts{SecondEnemy: 200, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, Unseen: 1.5, complete: true}
 }
 
 func (c CoverCosts) withDefaults() cover.Costs {
@@ -43,6 +44,7 @@ func (c CoverCosts) withDefaults() cover.Costs {
 		SecondEnemy: cmp.Or(c.SecondEnemy, d.SecondEnemy), OutOfRange: cmp.Or(c.OutOfRange, d.OutOfRange), Closing: cmp.Or(c.Closing, d.Closing),
 		Charging: cmp.Or(c.Charging, d.Charging), Outflanked: cmp.Or(c.Outflanked, d.Outflanked), Sidestep: cmp.Or(c.Sidestep, d.Sidestep),
 		PeekRoundBend: cmp.Or(c.PeekRoundBend, d.PeekRoundBend), NoPeek: cmp.Or(c.NoPeek, d.NoPeek), Crouch: cmp.Or(c.Crouch, d.Crouch),
+		Unseen: cmp.Or(c.Unseen, d.Unseen),
 	}
 }
 
@@ -57,7 +59,7 @@ func (c CoverCosts) resolved() *cover.Costs {
 }
 
 func (c CoverCosts) validate() (err error) {
-	for _, cost := range [...]float64{c.SecondEnemy, c.OutOfRange, c.Closing, c.Charging, c.Outflanked, c.Sidestep, c.PeekRoundBend, c.NoPeek, c.Crouch} {
+	for _, cost := range [...]float64{c.SecondEnemy, c.OutOfRange, c.Closing, c.Charging, c.Outflanked, c.Sidestep, c.PeekRoundBend, c.NoPeek, c.Crouch, c.Unseen} {
 		err = errors.Join(err, within("a field of Config.CoverCosts", cost, math.MaxFloat64, "a finite walk in radii"))
 	}
 	return err
@@ -80,7 +82,7 @@ func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 	terrain.fit(self.height(), reach.step)
 	q := cover.Query{
 		Walker: ground.Walker{Terrain: terrain, At: geom.From(self.Position), Radius: self.radius(), Height: self.height(), Sight: reach.sight},
-		Costs:  config.CoverCosts.resolved(), Range: reach.cover, Dash: reach.cover, Heading: geom.From(threat.Velocity),
+		Costs:  config.CoverCosts.resolved(), Range: reach.cover, Dash: reach.cover, Heading: geom.From(threat.Velocity), Facing: geom.From(self.Facing),
 	}
 	q.Graph = terrain.graph(q.Radius, math.Inf(1))
 	q.AddThreat(threat.upright())

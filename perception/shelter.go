@@ -55,6 +55,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	var q cover.Query
 	q.Walker = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height, Sight: s.reach.sight}
 	q.Costs, q.Range, q.Dash, q.Heading = s.costs, s.reach.cover, dashRadii*q.Radius, known[0].Velocity
+	q.Facing = geom.From(p.Self.Facing)
 	for i := range min(len(known), cover.MaxThreats) {
 		if !known[i].Glimpse {
 			q.AddThreat(known[i].Body)

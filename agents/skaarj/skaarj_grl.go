@@ -25,14 +25,31 @@ type Skaarj struct {
 		outmatched           skaarj_outmatched
 		trueTimeEnemyVisible skaarj_trueTime
 		enemyGone            skaarj_enemyGone
-		jumpOut              skaarj_jumpOut
+		danger               skaarj_danger
 		fright               skaarj_fright
-		findCover            skaarj_findCover
 		goToLastSeen         skaarj_goToLastSeen
 		alarm                skaarj_alarm
 		hide                 skaarj_hide
 		investigate          skaarj_investigate
-		slipAway             struct {
+		jumpOut              struct {
+			nervePatience skaarj_nerve
+			step          float64 // from 1, or 0 when the first is yet to begin
+			clock         float64 // the seconds that the step has had
+			wasActive     bool    // on the last tick
+			wasHeard      bool    // it had a say then
+		}
+		findCover struct {
+			side        float64
+			stalledWay  skaarj_stalled
+			stoppedRose skaarj_rose
+			step        float64 // from 1, or 0 when the first is yet to begin
+			clock       float64 // the seconds that the step has had
+			limit       float64 // and that it may have, as worked out when it began
+			sideStarted bool
+			wasActive   bool // on the last tick
+			wasHeard    bool // it had a say then
+		}
+		slipAway struct {
 			latchHidden     skaarj_latch
 			leavingTrueTime skaarj_trueTime
 			choiceSearch    perception.Picker
@@ -60,7 +77,7 @@ type Skaarj struct {
 			unjam skaarj_unjam
 		}
 	}
-	levels [14]float64 // the last activation of each behavior, by its number
+	levels [15]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
 	ready  bool        // false in a literal, until it has its defaults
 }
@@ -90,30 +107,68 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// for a pick to make up its mind
 	const thought = 0.3
 
-	outmatched := b.state.outmatched.tick(p)
+	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
+	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
 	trueTimeEnemyVisible := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible)
 	enemyGone := b.state.enemyGone.tick(p, trueTimeEnemyVisible)
+	nerve := b.state.jumpOut.nervePatience.tick(p, b.Patience, 1.2-float64(0.8*b.Caution), float64(b.Caution*b.Caution), enemyGone)
+	outmatched := b.state.outmatched.tick(p)
+	able := !outmatched && p.Cover.Found && !p.Gun.Reloading
+	unheard := b.state.jumpOut.wasActive && !b.state.jumpOut.wasHeard
+	if unheard {
+		b.state.jumpOut.step = 0
+	}
+	holds := able && nerve == 1 && skaarj_inCover(p)
+	oldStep := b.state.jumpOut.step
+	if oldStep == 1 && holds {
+		b.state.jumpOut.step = 2
+	}
+	jumpOutHolds := !able || nerve <= 0
+	if b.state.jumpOut.step == 2 && jumpOutHolds {
+		b.state.jumpOut.step = 0
+	}
+	starts := b.state.jumpOut.step == 0 || b.state.jumpOut.step > 2
+	if starts {
+		b.state.jumpOut.step = 1
+	}
+	if b.state.jumpOut.step == 1 && starts && holds {
+		b.state.jumpOut.step = 2
+	}
+	if b.state.jumpOut.step == 2 && starts && jumpOutHolds {
+		b.state.jumpOut.step = 0
+	}
+	stepBegins := starts || b.state.jumpOut.step != oldStep
+	if stepBegins {
+		b.state.jumpOut.clock = 0
+	}
+	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
-	b.state.jumpOut.tick(
-		p,
-		&jumpOut,
-		b.Patience,
-		1.2-float64(0.8*b.Caution),
-		1,
-		float64(b.Caution*b.Caution),
-		!outmatched,
-		enemyGone,
-	)
-	b.levels[1] = jumpOut.Settle(1)
+	switch b.state.jumpOut.step {
+	case 1: // wait until able && nerve == 1 && in_cover()
+	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
+		var jumpOut2 wiring.Wish
+		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
+		if jumpOut2.Activation > 0 {
+			if !skaarj_hasShot(p) {
+				jumpOut2.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+			}
+			jumpOut2.Face = skaarj_atEnemy(p)
+		}
+		b.levels[1] = jumpOut2.Settle(1)
+		jumpOut = jumpOut2
+	}
+	jumpOut.Speak(0b1)
+	b.state.jumpOut.wasActive = jumpOut.Activation > 0
 
 	// run_for_cover runs for the hiding place, with its eyes on the enemy, until it is out of sight there.
-	fright := b.state.fright.tick(p, enemyGone)
+	danger := b.state.danger.tick(p)
+	fright := b.state.fright.tick(p, danger, enemyGone)
 	var runForCover wiring.Wish
 	runForCover.Activation = float64(0.9 * fright)
 	if runForCover.Activation > 0 {
 		runForCover.Vector = skaarj_toCover(p)
 		runForCover.Action = skaarj_duck(p)
-		runForCover.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+		runForCover.Face = skaarj_atEnemy(p)
 	}
 	b.levels[2] = runForCover.Settle(2)
 
@@ -122,7 +177,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	keepAway.Activation = skaarj_bending(p, skaarj_nearness(p), 0.88, fright)
 	if keepAway.Activation > 0 {
 		keepAway.Vector = skaarj_bent(p, skaarj_away(p, geom.From(p.Enemy.Position)))
-		keepAway.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+		keepAway.Face = skaarj_atEnemy(p)
 	}
 	b.levels[3] = keepAway.Settle(3)
 
@@ -130,9 +185,91 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	skaarj_clearLine(p, &clearLine, 0.89, fright)
 	b.levels[4] = clearLine.Settle(4)
 
+	// find_cover is for when there is none in range. It backs off to about `distance`, facing the enemy, and circles so as to
+	// bring new ground into range. When walls or bodies stop it, it stands and fights for a moment, and tries the other way.
+	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
+	need := float64(0.8 * (0.9 + float64(0.1*danger)))
+	if !b.state.findCover.sideStarted {
+		if p.Random(0x37ea13a9c04e7bc5) < 0.5 {
+			b.state.findCover.side = -1
+		} else {
+			b.state.findCover.side = 1
+		}
+	}
+	b.state.findCover.sideStarted = true
+	var way geom.Vec
+	if exposed {
+		tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), 50, 40)
+		way = skaarj_retreat(p, b.state.findCover.side, tooNear)
+	}
+	stoppedRose := b.state.findCover.stoppedRose.tick(b.state.findCover.stalledWay.tick(p, way, 0.1))
+	stopped := exposed && way.Len() == 0 || stoppedRose
+	if stopped {
+		b.state.findCover.side = -b.state.findCover.side
+	}
+	findCoverUnheard := b.state.findCover.wasActive && !b.state.findCover.wasHeard
+	if findCoverUnheard {
+		b.state.findCover.step = 0
+	}
+	oldStep2 := b.state.findCover.step
+	if oldStep2 == 1 && exposed {
+		b.state.findCover.step = 2
+	}
+	findCoverHolds := !exposed || stopped
+	if b.state.findCover.step == 2 && findCoverHolds {
+		b.state.findCover.step = 3
+	}
+	total := 0.3 + float64(0.5*p.Random(0x644fde525c3ae1a0))
+	if b.state.findCover.step == 3 &&
+		(!exposed ||
+			oldStep2 == 3 && b.state.findCover.clock >= b.state.findCover.limit ||
+			oldStep2 != 3 && total <= 0) {
+		b.state.findCover.step = 0
+	}
+	findCoverStarts := b.state.findCover.step == 0 || b.state.findCover.step > 3
+	if findCoverStarts {
+		b.state.findCover.step = 1
+	}
+	if b.state.findCover.step == 1 && findCoverStarts && exposed {
+		b.state.findCover.step = 2
+	}
+	if b.state.findCover.step == 2 && findCoverStarts && findCoverHolds {
+		b.state.findCover.step = 3
+	}
+	if b.state.findCover.step == 3 && findCoverStarts && (!exposed || total <= 0) {
+		b.state.findCover.step = 0
+	}
+	findCoverStepBegins := findCoverStarts || b.state.findCover.step != oldStep2
+	if findCoverStepBegins && b.state.findCover.step == 3 {
+		b.state.findCover.limit = wiring.RoundTime(total)
+	}
+	if findCoverStepBegins {
+		b.state.findCover.clock = 0
+	}
+	b.state.findCover.clock = wiring.RoundTime(b.state.findCover.clock + p.Dt)
 	var findCover wiring.Wish
-	b.state.findCover.tick(p, &findCover, 50, 0.8, enemyGone)
-	b.levels[5] = findCover.Settle(5)
+	switch b.state.findCover.step {
+	case 1: // wait until exposed
+	case 2: // _find_cover(way, need) until !exposed || stopped
+		var findCover2 wiring.Wish
+		findCover2.Activation = need
+		if findCover2.Activation > 0 {
+			findCover2.Vector = way.Scale(0.8)
+			findCover2.Face = skaarj_atEnemy(p)
+		}
+		b.levels[5] = findCover2.Settle(5)
+		findCover = findCover2
+	case 3: // _stand_at_bay(need) for 300ms + 500ms*random() until !exposed
+		var standAtBay wiring.Wish
+		standAtBay.Activation = need
+		if standAtBay.Activation > 0 {
+			standAtBay.Face = skaarj_atEnemy(p)
+		}
+		b.levels[6] = standAtBay.Settle(6)
+		findCover = standAtBay
+	}
+	findCover.Speak(0b10)
+	b.state.findCover.wasActive = findCover.Activation > 0
 
 	// slip_away leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
 	// and lies low there until it has forgotten the enemy.
@@ -166,9 +303,9 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if slipAway.Activation > 0 {
 		slipAway.Vector = wayTo
 		slipAway.Action = skaarj_opening(p) | skaarj_stooping(p)
-		slipAway.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+		slipAway.Face = skaarj_atEnemy(p)
 	}
-	b.levels[6] = slipAway.Settle(6)
+	b.levels[7] = slipAway.Settle(7)
 
 	// shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
 	seenAt := b.state.shift.whereEnemyVisible.tick(p, p.Enemy.Visible)
@@ -202,32 +339,32 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.shift.choiceSearch = perception.Picker{}
 	}
 	post := b.state.shift.decidedChoice.tick(p, shiftChoice, shiftChoosing)
-	unheard := b.state.shift.wasActive && !b.state.shift.wasHeard
-	if unheard {
+	shiftUnheard := b.state.shift.wasActive && !b.state.shift.wasHeard
+	if shiftUnheard {
 		b.state.shift.step = 0
 	}
 	fellChoosing := b.state.shift.fellChoosing.tick(shiftChoosing)
-	oldStep := b.state.shift.step
-	if oldStep == 1 && fellChoosing {
+	oldStep3 := b.state.shift.step
+	if oldStep3 == 1 && fellChoosing {
 		b.state.shift.step = 2
 	}
 	trueTime := b.state.shift.trueTime.tick(p, skaarj_at(p, post))
-	holds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
-	if b.state.shift.step == 2 && (holds || oldStep == 2 && b.state.shift.clock >= 3) {
+	shiftHolds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	if b.state.shift.step == 2 && (shiftHolds || oldStep3 == 2 && b.state.shift.clock >= 3) {
 		b.state.shift.step = 0
 	}
-	starts := b.state.shift.step == 0 || b.state.shift.step > 2
-	if starts {
+	shiftStarts := b.state.shift.step == 0 || b.state.shift.step > 2
+	if shiftStarts {
 		b.state.shift.step = 1
 	}
-	if b.state.shift.step == 1 && starts && fellChoosing {
+	if b.state.shift.step == 1 && shiftStarts && fellChoosing {
 		b.state.shift.step = 2
 	}
-	if b.state.shift.step == 2 && starts && holds {
+	if b.state.shift.step == 2 && shiftStarts && shiftHolds {
 		b.state.shift.step = 0
 	}
-	stepBegins := starts || b.state.shift.step != oldStep
-	if stepBegins {
+	shiftStepBegins := shiftStarts || b.state.shift.step != oldStep3
+	if shiftStepBegins {
 		b.state.shift.clock = 0
 	}
 	b.state.shift.clock = wiring.RoundTime(b.state.shift.clock + p.Dt)
@@ -235,38 +372,38 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
 	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
-		if stepBegins {
+		if shiftStepBegins {
 			b.beginShiftStep2()
 		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
 		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
 		changePlace.Action = skaarj_opening(p) | skaarj_stooping(p)
-		changePlace.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
-		b.levels[7] = changePlace.Settle(7)
+		changePlace.Face = skaarj_atEnemy(p)
+		b.levels[8] = changePlace.Settle(8)
 		shift = changePlace
 	}
-	shift.Speak(0b1)
+	shift.Speak(0b100)
 	b.state.shift.wasActive = shift.Activation > 0
 
 	var goToLastSeen wiring.Wish
 	b.state.goToLastSeen.tick(p, &goToLastSeen, b.Chase, 0.7, 0.6, enemyGone)
-	b.levels[8] = goToLastSeen.Settle(8)
+	b.levels[9] = goToLastSeen.Settle(9)
 
 	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
 	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
-	b.levels[9] = hide.Settle(9)
+	b.levels[10] = hide.Settle(10)
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[10] = investigate.Settle(10)
+	b.levels[11] = investigate.Settle(11)
 
 	// _lurk stands and waits, when nothing else wants anything.
 	var lurk wiring.Wish
 	lurk.Activation = 0.05
 	lurk.Face = alarm
-	b.levels[11] = lurk.Settle(11)
+	b.levels[12] = lurk.Settle(12)
 
 	var move wiring.Wish
 	move.Blend(
@@ -295,17 +432,19 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		giveWay.Action = move.Action
 		giveWay.Face = move.Face
 	}
-	b.levels[12] = giveWay.Settle(12)
+	b.levels[13] = giveWay.Settle(13)
 	giveWay.Follow(&move)
 
 	var shoot wiring.Wish
 	skaarj_shoot(p, &shoot, 0.1, 0.3, trueTimeEnemyVisible)
-	b.levels[13] = shoot.Settle(13)
+	b.levels[14] = shoot.Settle(14)
 
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot)
 
-	b.state.shift.wasHeard = also.Voices&0b1 != 0
+	b.state.jumpOut.wasHeard = also.Voices&0b1 != 0
+	b.state.findCover.wasHeard = also.Voices&0b10 != 0
+	b.state.shift.wasHeard = also.Voices&0b100 != 0
 	b.leader = also.Leader
 	proposal.Vector[0], proposal.Vector[1] = also.Vector.X, also.Vector.Y
 	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
@@ -339,6 +478,8 @@ func (b *Skaarj) beginShiftStep2() {
 
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Skaarj) Overrule() {
+	b.state.jumpOut.wasHeard = false
+	b.state.findCover.wasHeard = false
 	b.state.shift.wasHeard = false
 }
 
@@ -350,16 +491,17 @@ func (b *Skaarj) Explain(e *behaviors.Explanation) {
 	e.Add("keep_away", b.levels[3], b.leader == 3)
 	e.Add("clear_line", b.levels[4], b.leader == 4)
 	e.Add("find_cover", b.levels[5], b.leader == 5)
-	e.Add("slip_away", b.levels[6], b.leader == 6)
-	e.Add("change_place", b.levels[7], b.leader == 7)
-	e.Add("go_to_last_seen", b.levels[8], b.leader == 8)
-	e.Add("hide", b.levels[9], b.leader == 9)
-	e.Add("investigate", b.levels[10], b.leader == 10)
-	e.Add("lurk", b.levels[11], b.leader == 11)
-	e.Add("shoot", b.levels[13], b.leader == 13)
-	if wiring.Faulty(b.levels[12]) {
-		e.Add("give_way", b.levels[12], false)
-	} else if b.leader == 12 {
+	e.Add("stand_at_bay", b.levels[6], b.leader == 6)
+	e.Add("slip_away", b.levels[7], b.leader == 7)
+	e.Add("change_place", b.levels[8], b.leader == 8)
+	e.Add("go_to_last_seen", b.levels[9], b.leader == 9)
+	e.Add("hide", b.levels[10], b.leader == 10)
+	e.Add("investigate", b.levels[11], b.leader == 11)
+	e.Add("lurk", b.levels[12], b.leader == 12)
+	e.Add("shoot", b.levels[14], b.leader == 14)
+	if wiring.Faulty(b.levels[13]) {
+		e.Add("give_way", b.levels[13], false)
+	} else if b.leader == 13 {
 		e.Leader = "give_way"
 	}
 }
@@ -373,7 +515,8 @@ func (b *Skaarj) Needs() perception.Needs {
 func (b *Skaarj) start() {
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
-	b.state.fright.danger.timeSinceHurt.elapsed = 1e9
+	b.state.danger.timeSinceHurt.elapsed = 1e9
+	b.state.findCover.stalledWay.bestAim = -1
 	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -388,13 +531,12 @@ func (b *Skaarj) start() {
 	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.unjam.jammedStalled.bestAim = -1
-	b.state.jumpOut.nervePatience.random = 0xa04c537f9ed7ae3d
-	b.state.jumpOut.nervePatience.random2 = 0xfafc88f90c2b27d8
-	b.state.findCover.random = 0x37ea13a9c04e7bc5
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x46851d2e7a22c40e
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xb53f9303ebdefd3f
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xc1db10829383af22
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xf17bc8bec2469533
+	b.state.jumpOut.nervePatience.random = 0xa04c537f9ed7ae3d
+	b.state.jumpOut.nervePatience.random2 = 0xfafc88f90c2b27d8
 	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x68bef2177399a010
 	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0x11dbbc75fd0dc961
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x9399d5c6a42554bd
@@ -496,101 +638,6 @@ func (s *skaarj_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// skaarj_jumpOut leaves cover for a few shots once it has the nerve and is `ready`, and shows no more of itself than it must.
-// It hides for about `patience` and stays out for `burst`. With a `caution` of 1, a hit sends it back at once.
-type skaarj_jumpOut struct {
-	nervePatience skaarj_nerve
-	outLatch      skaarj_latch
-}
-
-func (s *skaarj_jumpOut) tick(p *perception.Percept, wish *wiring.Wish, patience, burst, urgency, caution float64, ready, enemyGone bool) {
-	nerve := s.nervePatience.tick(p, patience, burst, caution, enemyGone)
-	able := ready && p.Cover.Found && !p.Gun.Reloading
-	out := s.outLatch.tick(nerve == 1 && skaarj_inCover(p), nerve <= 0 || !able)
-
-	if out {
-		wish.Activation = float64(urgency * (0.95 + float64(0.05*nerve)))
-	}
-	if wish.Activation > 0 {
-		if !(p.Enemy.Visible && skaarj_seesWhole(p, geom.From(p.Self.Position))) {
-			wish.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
-		}
-		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
-	}
-}
-
-// skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
-// spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
-type skaarj_nerve struct {
-	random           uint64 // the site of a random draw
-	mood             float64
-	roseEnemyVisible skaarj_rose
-	random2          uint64 // the site of a random draw
-	nerve            float64
-	moodStarted      bool
-}
-
-func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution float64, enemyGone bool) float64 {
-	const shaken = -0.5
-
-	if !s.moodStarted {
-		s.mood = 0.5 + p.Random(s.random)
-	}
-	s.moodStarted = true
-	if s.roseEnemyVisible.tick(p.Enemy.Visible) {
-		s.mood = 0.5 + p.Random(s.random2)
-	}
-	wait := float64(patience * s.mood * (2 - p.Self.Health))
-	if p.Enemy.Known && !enemyGone {
-		var gain float64
-		if p.Enemy.Visible {
-			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if skaarj_inCover(p) {
-			gain = geom.Div(p.Dt, max(wait, p.Dt))
-		}
-		var shock float64
-		if p.Self.Hurt {
-			shock = caution
-		}
-		s.nerve = wiring.Clamp(max(s.nerve-shock, min(s.nerve, 0))+gain, shaken, 1)
-	} else {
-		s.nerve = 0
-	}
-	return s.nerve
-}
-
-// skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type skaarj_rose struct {
-	was bool
-}
-
-func (s *skaarj_rose) tick(x bool) bool {
-	turned := x && !s.was
-	s.was = x
-	return turned
-}
-
-// skaarj_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
-type skaarj_fright struct {
-	wishTrueTime skaarj_trueTime
-	danger       skaarj_danger
-}
-
-func (s *skaarj_fright) tick(p *perception.Percept, enemyGone bool) float64 {
-	wishTrueTime := s.wishTrueTime.tick(p, skaarj_inCover(p))
-	danger := s.danger.tick(p)
-	var wish float64
-	if p.Self.Hidden {
-		wish = float64(0.7 * skaarj_ramp(wishTrueTime, 0.3, 0))
-	} else {
-		wish = 0.7 + float64(0.30000000000000004*danger)
-	}
-	if p.Cover.Found && !enemyGone {
-		return wish
-	}
-	return 0
-}
-
 // skaarj_danger is how bad it is to be seen just now, from 0 to 1. A fresh hit, old wounds and nearness count alike.
 type skaarj_danger struct {
 	timeSinceHurt skaarj_timeSince
@@ -601,70 +648,23 @@ func (s *skaarj_danger) tick(p *perception.Percept) float64 {
 	return (stung + (1 - p.Self.Health) + skaarj_nearness(p)) / 3
 }
 
-// skaarj_findCover is for when there is none in range. It backs off to about `distance` radii, facing the enemy,
-// and circles so as to bring new ground into range. Cornered, it stands and fights.
-type skaarj_findCover struct {
-	random           uint64 // the site of a random draw
-	side             float64
-	stand            float64 // It stands for a while when walls or other bodies leave it no way back, and then looks again.
-	hemmedInTrueTime skaarj_trueTime
+// skaarj_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
+type skaarj_fright struct {
+	wishTrueTime skaarj_trueTime
 }
 
-func (s *skaarj_findCover) tick(p *perception.Percept, wish *wiring.Wish, distance, urgency float64, enemyGone bool) {
-	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
-	tooNear := skaarj_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), distance, float64(0.8*distance))
-	ahead := skaarj_toward(p, geom.From(p.Enemy.Position))
-	roll := p.Random(s.random)
-	if !exposed {
-		s.side = 0
-	} else if s.side == 0 {
-		if roll < 0.5 {
-			s.side = -1
-		} else {
-			s.side = 1
-		}
-	}
-	backing := exposed && s.stand <= 0
-	var circling geom.Vec
-	if backing {
-		circling = skaarj_retreat(p, s.side, tooNear)
-	}
-	walled := circling.Dot(ahead) > 0.5
-	turns := walled && skaarj_retreat(p, -s.side, tooNear).Dot(ahead) < 0.2
-
-	// A corridor has no room to circle in, but it may be open behind.
-	var corridor bool
-	if walled || exposed {
-		corridor = walled && !turns && tooNear > 0.5 &&
-			!skaarj_blocked(p, ahead.Neg(), float64(3*p.Self.Radius), 1)
-	}
-	deadEnd := walled && !corridor
-	hemmedIn := s.hemmedInTrueTime.tick(p, backing && geom.From(p.Self.Velocity).Len() < 0.4*p.Self.Speed) > 0.1 &&
-		p.Enemy.Distance < 10*p.Self.Radius
-	if deadEnd && !turns || hemmedIn {
-		s.stand = 0.5 + roll
+func (s *skaarj_fright) tick(p *perception.Percept, danger float64, enemyGone bool) float64 {
+	wishTrueTime := s.wishTrueTime.tick(p, skaarj_inCover(p))
+	var wish float64
+	if p.Self.Hidden {
+		wish = float64(0.7 * skaarj_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		s.stand -= p.Dt
+		wish = 0.7 + float64(0.30000000000000004*danger)
 	}
-	if turns || hemmedIn {
-		s.side = -s.side
+	if p.Cover.Found && !enemyGone {
+		return wish
 	}
-
-	if exposed {
-		wish.Activation = urgency
-	}
-	if wish.Activation > 0 {
-		if !(deadEnd || hemmedIn) {
-			var way geom.Vec
-			if corridor {
-				way = ahead.Neg()
-			} else {
-				way = circling
-			}
-			wish.Vector = way.Scale(0.8)
-		}
-		wish.Face = ahead
-	}
+	return 0
 }
 
 // skaarj_goToLastSeen walks to where an enemy that has gone was last seen or heard, and looks round there.
@@ -1024,6 +1024,57 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 	}
 }
 
+// skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
+// spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
+type skaarj_nerve struct {
+	random           uint64 // the site of a random draw
+	mood             float64
+	roseEnemyVisible skaarj_rose
+	random2          uint64 // the site of a random draw
+	nerve            float64
+	moodStarted      bool
+}
+
+func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution float64, enemyGone bool) float64 {
+	const shaken = -0.75
+
+	if !s.moodStarted {
+		s.mood = 0.5 + p.Random(s.random)
+	}
+	s.moodStarted = true
+	if s.roseEnemyVisible.tick(p.Enemy.Visible) {
+		s.mood = 0.5 + p.Random(s.random2)
+	}
+	wait := float64(patience * s.mood * (2 - p.Self.Health))
+	if p.Enemy.Known && !enemyGone {
+		var gain float64
+		if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
+		} else if skaarj_inCover(p) {
+			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		}
+		var shock float64
+		if p.Self.Hurt {
+			shock = caution
+		}
+		s.nerve = wiring.Clamp(max(s.nerve-shock, min(s.nerve, 0))+gain, shaken, 1)
+	} else {
+		s.nerve = 0
+	}
+	return s.nerve
+}
+
+// skaarj_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type skaarj_rose struct {
+	was bool
+}
+
+func (s *skaarj_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
 // skaarj_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
 type skaarj_decided struct {
 	place        geom.Vec
@@ -1071,6 +1122,33 @@ func (s *skaarj_fell) tick(x bool) bool {
 	return turned
 }
 
+// skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
+func skaarj_inCover(p *perception.Percept) bool {
+	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// skaarj_hasShot is whether the agent sees all of the enemy, from side to side.
+func skaarj_hasShot(p *perception.Percept) bool {
+	side := skaarj_leftOf(skaarj_toward(p, geom.From(p.Enemy.Position))).Scale(float64(0.8 * p.Self.Radius))
+	return p.Enemy.Visible && p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
+}
+
+// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
+	offset := point.Sub(geom.From(p.Self.Position))
+	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// skaarj_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
+func skaarj_atEnemy(p *perception.Percept) geom.Vec {
+	var term geom.Vec
+	if p.Enemy.Visible {
+		term = geom.From(p.Enemy.Velocity).Sub(geom.From(p.Self.Velocity)).Scale(p.Dt)
+	}
+	return skaarj_toward(p, geom.From(p.Enemy.Position).Add(term))
+}
+
 // skaarj_toCover is the vector along the way to cover. It slows only for the spot itself.
 func skaarj_toCover(p *perception.Percept) geom.Vec {
 	var approachBrake float64
@@ -1086,11 +1164,6 @@ func skaarj_duck(p *perception.Percept) uint64 {
 		return wiring.Crouch
 	}
 	return 0
-}
-
-// skaarj_toward is the unit vector from the agent to a point.
-func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
-	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // skaarj_nearness is the function _nearness.
@@ -1158,8 +1231,37 @@ func skaarj_clearLine(p *perception.Percept, wish *wiring.Wish, urgency, fright 
 			side = 1
 		}
 		wish.Vector = skaarj_bent(p, skaarj_leftOf(line).Scale(float64(2*side)))
-		wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position))
+		wish.Face = skaarj_atEnemy(p)
 	}
+}
+
+// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
+func skaarj_ramp(x, from, to float64) float64 {
+	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
+}
+
+// skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must. It is zero
+// if that would lead toward the enemy.
+func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
+	const elbowRoom = 3
+
+	back := skaarj_away(p, geom.From(p.Enemy.Position))
+	wish := back.Scale(tooNear).Add(skaarj_leftOf(back).Scale(float64(0.5 * side))).Unit()
+	var way geom.Vec
+	if skaarj_blocked(p, wish, float64(elbowRoom*p.Self.Radius), 1) {
+		way = skaarj_freeWay(p, wish, side, float64(elbowRoom*p.Self.Radius), 1)
+	} else {
+		way = wish
+	}
+	if way.Dot(back) > -0.5 {
+		return way
+	}
+	// as in a corridor
+	openBehind := tooNear > 0.5 && !skaarj_blocked(p, back, float64(elbowRoom*p.Self.Radius), 1)
+	if openBehind {
+		return back
+	}
+	return geom.Vec{}
 }
 
 // skaarj_opening is the action `open`, at a shut door that the agent's way leads through.
@@ -1177,16 +1279,6 @@ func skaarj_stooping(p *perception.Percept) uint64 {
 		return 0
 	}
 	return wiring.Crouch
-}
-
-// skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
-func skaarj_inCover(p *perception.Percept) bool {
-	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
-}
-
-// skaarj_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
-func skaarj_ramp(x, from, to float64) float64 {
-	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
 }
 
 // skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
@@ -1255,27 +1347,14 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 	}
 }
 
-// skaarj_seesWhole is whether both sides of the enemy are in sight from a place.
-func skaarj_seesWhole(p *perception.Percept, place geom.Vec) bool {
-	side := skaarj_leftOf(geom.From(p.Enemy.Position).Sub(place).Unit()).Scale(float64(0.8 * p.Self.Radius))
-	return p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Add(side).Vec2()) &&
-		p.Sees(place.Vec2(), geom.From(p.Enemy.Position).Sub(side).Vec2())
+// skaarj_lookRound is the facing that turns on the spot, once in two seconds.
+func skaarj_lookRound(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 }
 
-// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// skaarj_retreat is the way to back off from the enemy while circling to one side, along walls where it must.
-func skaarj_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
-	back := skaarj_away(p, geom.From(p.Enemy.Position))
-	wish := back.Scale(tooNear).Add(skaarj_leftOf(back).Scale(float64(0.5 * side))).Unit()
-	if skaarj_blocked(p, wish, float64(3*p.Self.Radius), 1) {
-		return skaarj_freeWay(p, wish, side, float64(3*p.Self.Radius), 1)
-	}
-	return wish
+// skaarj_toward is the unit vector from the agent to a point.
+func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1288,11 +1367,6 @@ func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 		}
 	}
 	return false
-}
-
-// skaarj_lookRound is the facing that turns on the spot, once in two seconds.
-func skaarj_lookRound(p *perception.Percept) geom.Vec {
-	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 }
 
 // skaarj_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
@@ -1367,12 +1441,6 @@ func skaarj_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 
 	return 1e9
 }
 
-// skaarj_opens is whether a step from a hiding place gives a shot at the enemy.
-func skaarj_opens(p *perception.Percept, p2, step geom.Vec) bool {
-	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
-		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
-}
-
 // skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
 func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
 	var best geom.Vec
@@ -1391,6 +1459,12 @@ func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 		best = start.Neg()
 	}
 	return best
+}
+
+// skaarj_opens is whether a step from a hiding place gives a shot at the enemy.
+func skaarj_opens(p *perception.Percept, p2, step geom.Vec) bool {
+	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 
 // skaarj_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
@@ -1449,9 +1523,12 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "jump_out/_nerve/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "jump_out/_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "jump_out/_nerve/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
-		{Key: "jump_out/latch/on", Value: &b.state.jumpOut.outLatch.on},
+		{Key: "jump_out/.was_active", Value: &b.state.jumpOut.wasActive},
+		{Key: "jump_out/.was_heard", Value: &b.state.jumpOut.wasHeard},
+		{Key: "jump_out/.step", Value: &b.state.jumpOut.step},
+		{Key: "jump_out/.clock", Value: &b.state.jumpOut.clock},
 		{Key: "run_for_cover/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
-		{Key: "run_for_cover/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "run_for_cover/_fright/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "run_for_cover/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "run_for_cover/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -1460,7 +1537,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "run_for_cover/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "keep_away/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
-		{Key: "keep_away/_bending/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "keep_away/_bending/_fright/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "keep_away/_bending/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "keep_away/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "keep_away/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -1469,7 +1546,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "keep_away/_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "keep_away/_bending/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "clear_line/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
-		{Key: "clear_line/_bending/_fright/danger/time_since/elapsed", Value: &b.state.fright.danger.timeSinceHurt.elapsed},
+		{Key: "clear_line/_bending/_fright/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "clear_line/_bending/_fright/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "clear_line/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "clear_line/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -1484,9 +1561,19 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
+		{Key: "find_cover/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
-		{Key: "find_cover/stand", Value: &b.state.findCover.stand},
-		{Key: "find_cover/true_time/elapsed", Value: &b.state.findCover.hemmedInTrueTime.elapsed},
+		{Key: "find_cover/side.started", Value: &b.state.findCover.sideStarted},
+		{Key: "find_cover/stalled/anchor", Value: &b.state.findCover.stalledWay.anchor},
+		{Key: "find_cover/stalled/anchor.started", Value: &b.state.findCover.stalledWay.anchorStarted},
+		{Key: "find_cover/stalled/best_aim", Value: &b.state.findCover.stalledWay.bestAim},
+		{Key: "find_cover/stalled/true_time/elapsed", Value: &b.state.findCover.stalledWay.stuckTrueTime.elapsed},
+		{Key: "find_cover/rose/was", Value: &b.state.findCover.stoppedRose.was},
+		{Key: "find_cover/.was_active", Value: &b.state.findCover.wasActive},
+		{Key: "find_cover/.was_heard", Value: &b.state.findCover.wasHeard},
+		{Key: "find_cover/.step", Value: &b.state.findCover.step},
+		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
+		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
 		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.latch.on},
 		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
 		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},

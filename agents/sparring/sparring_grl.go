@@ -373,7 +373,8 @@ type sparring_shoot struct {
 func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, urgency float64) {
 	aim := sparring_toward(p, geom.From(p.Enemy.Position))
 	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
-		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
+		p.Enemy.Distance < p.Gun.Range+p.Self.Radius
 
 	if p.Enemy.Visible {
 		wish.Activation = urgency
@@ -384,8 +385,7 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 			for i := range p.Allies {
 				a := &p.Allies[i]
 				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
-					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
+					sparring_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 					allyInLine = true
 					break
 				}
@@ -1027,6 +1027,15 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 	} else {
 		result.Face = wish.Face
 	}
+}
+
+// sparring_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
+func sparring_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
+	ahead := aim.Dot(place.Sub(muzzle))
+	if ahead > 0 {
+		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
+	}
+	return 1e9
 }
 
 // sparring_opening is the action `open`, at a shut door that the agent's way leads through.

@@ -11,7 +11,7 @@ import (
 )
 
 // Costs are those of perception.CoverCosts.
-type Costs struct{ SecondEnemy, OutOfRange, Closing, Charging, Outflanked, Sidestep, PeekRoundBend, NoPeek, Crouch float64 }
+type Costs struct{ SecondEnemy, OutOfRange, Closing, Charging, Outflanked, Sidestep, PeekRoundBend, NoPeek, Crouch, Unseen float64 }
 
 // Lengths, in radii.
 const (
@@ -44,6 +44,7 @@ type chooser struct {
 
 	best   Spot
 	cost   float64 // of best
+	seen   int     // by how many threats
 	spared int     // effort that it will not spend
 }
 
@@ -64,7 +65,7 @@ func start(q *Query) *chooser {
 	c := choosers.Get()
 	c.Query, c.search.Walker, c.search.Ways.Effort, c.search.Ways.Graph = *q, q.Walker, effort, q.Graph
 	c.taken, c.course, c.sidesteps, c.wariness = c.taken[:0], c.course[:0], c.sidesteps[:0], 1
-	c.apart, c.best, c.cost, c.spared = q.At.Dist(q.threats[0].At), Spot{}, math.Inf(1), 0
+	c.apart, c.best, c.cost, c.seen, c.spared = q.At.Dist(q.threats[0].At), Spot{}, math.Inf(1), 0, 0
 	return c
 }
 
@@ -91,12 +92,22 @@ func (c *chooser) choose() (found bool) {
 	if c.cost > near && near < c.Range && c.search.Ways.Effort > 0 {
 		c.lookWithin(min(c.Range, c.cost), min(c.Range, c.cost))
 	}
-	if c.cost == math.Inf(1) && c.search.Ways.Effort > 0 {
+	for i := 1; i < c.count && c.flanked() && c.search.Ways.Effort > 0; i++ {
+		c.search.Survey(c.threats[i], c.Range)
+		c.search.AddShadows()
+		c.search.AddLees()
+		c.weighAll()
+	}
+	if (c.cost == math.Inf(1) || c.flanked()) && c.search.Ways.Effort > 0 {
+		c.search.Survey(c.threats[0], c.Range)
 		c.search.AddNooks()
 		c.weighAll()
 	}
 	return c.cost < math.Inf(1)
 }
+
+// flanked reports whether another threat sees the best spot, and there is time to do better.
+func (c *chooser) flanked() bool { return c.seen > 0 && !c.Hurried }
 
 func (c *chooser) lookWithin(reach, longest float64) {
 	c.longest = longest
@@ -130,7 +141,8 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 		return
 	}
 	ways.Effort -= len(c.course) + 2*c.count
-	faults := float64(c.exposure(at, &spot.Low, least) * c.Radius)
+	seen := c.othersSeeing(at, &spot.Low)
+	faults := float64(c.exposure(at, spot.Low, seen, least) * c.Radius)
 	if least+faults >= c.cost {
 		return
 	}
@@ -139,6 +151,9 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 	}
 	walk, nearest := spot.Length(c.At), spot.Nearest(c.At, c.threats[0].At)
 	cost := faults + walk + c.closingCost(nearest)
+	if spot.Left > 0 || at.Sub(c.At).Dot(c.Facing) < 0 {
+		cost += float64(c.Costs.Unseen * c.Radius)
+	}
 	if cost >= c.cost || walk > c.Dash && nearest < 0.7*c.apart {
 		return
 	}
@@ -147,31 +162,38 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 	}
 	spot.findPeek(&c.Query)
 	if cost += float64([...]float64{Bent: c.Costs.PeekRoundBend, Blind: c.Costs.NoPeek}[spot.View] * c.Radius); cost < c.cost {
-		c.best, c.cost = spot, cost
+		c.best, c.cost, c.seen = spot, cost, seen
 		further := furtherEffort
 		if c.Hurried {
 			further = 0
+		} else if seen > 0 {
+			further = effort
 		}
 		c.spared += max(ways.Effort-further, 0)
 		ways.Effort = min(ways.Effort, further)
 	}
 }
 
-// exposure prices, in radii, the ways in which a spot might still be seen, and stops early if with its least cost
-// that rules it out. It sets low if crouching there hides the body from another threat.
-func (c *chooser) exposure(at geom.Vec, low *bool, least float64) (cost float64) {
-	lost := func() bool { return least+float64(cost*c.Radius) >= c.cost }
+// othersSeeing counts the threats after the first that see a place. It sets low if crouching there hides the body from one.
+func (c *chooser) othersSeeing(at geom.Vec, low *bool) (count int) {
 	for _, other := range c.threats[1:c.count] {
 		hidden, crouching := spots.Conceals(&c.Walker, at, other)
 		if *low = *low || crouching; !hidden {
-			cost += c.Costs.SecondEnemy
+			count++
 		}
 	}
+	return count
+}
+
+// exposure prices, in radii, the ways in which a spot is or might be seen, and stops early if with its least cost that rules it out.
+func (c *chooser) exposure(at geom.Vec, low bool, seen int, least float64) (cost float64) {
+	lost := func() bool { return least+float64(cost*c.Radius) >= c.cost }
+	cost = float64(float64(seen) * c.Costs.SecondEnemy)
 	if at.Dist(c.threats[0].At) > c.Sight-float64(2*c.Radius) {
 		cost += c.Costs.OutOfRange
 	}
 	body := c.Standing(at)
-	if *low {
+	if low {
 		body, cost = body.Crouched(), cost+c.Costs.Crouch
 	}
 	for _, moved := range c.course {
