@@ -8,6 +8,7 @@ import (
 	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/agents/dungeon"
 	"github.com/skulk-go/skulk/agents/skaarj"
+	"github.com/skulk-go/skulk/agents/soldier"
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/sim2d"
@@ -18,6 +19,7 @@ import (
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
 		"skaarj":   playing("hunter", hunter()),
+		"soldier":  compiled(soldier.New),
 		"sentry":   playing("target", compiled(sparring.NewSentry)),
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": explorer(),

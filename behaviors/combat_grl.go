@@ -48,6 +48,14 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 	ready := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > b.Reaction &&
 		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
 		p.Enemy.Distance < p.Gun.Range+p.Self.Radius
+
+	// a miss flies on
+	var flight float64
+	if p.Enemy.Distance*p.Self.Spread > p.Self.Radius {
+		flight = p.Gun.Range
+	} else {
+		flight = p.Enemy.Distance + float64(4*p.Self.Radius)
+	}
 	var shoot wiring.Wish
 	if p.Enemy.Visible {
 		shoot.Activation = b.Urgency
@@ -56,7 +64,7 @@ func (b *Shooter) Propose(p *perception.Percept) (proposal Proposal) {
 		var allyInLine bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
-			if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+			if a.Distance < flight &&
 				combat_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 				allyInLine = true
 				break
@@ -98,7 +106,8 @@ type RunForCover struct {
 	Urgency float64 `range:"0..1"` // default 0.9
 
 	state struct {
-		fright combat_fright
+		sighted combat_sighted
+		fright  combat_fright
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -125,7 +134,7 @@ func (b *RunForCover) Propose(p *perception.Percept) (proposal Proposal) {
 		b.setUp()
 	}
 	var runForCover wiring.Wish
-	runForCover.Activation = float64(b.Urgency * b.state.fright.tick(p))
+	runForCover.Activation = float64(b.Urgency * b.state.fright.tick(p, b.state.sighted.tick(p)))
 	runForCover.Vector = combat_toCover(p)
 	runForCover.Action = combat_duck(p)
 	runForCover.Face = combat_atEnemy(p)
@@ -168,6 +177,7 @@ type KeepAway struct {
 	Urgency float64 `range:"0..1"` // default 0.88
 
 	state struct {
+		sighted combat_sighted
 		bending combat_bending
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -195,7 +205,7 @@ func (b *KeepAway) Propose(p *perception.Percept) (proposal Proposal) {
 		b.setUp()
 	}
 	var keepAway wiring.Wish
-	keepAway.Activation = b.state.bending.tick(p, combat_nearness(p), b.Urgency)
+	keepAway.Activation = b.state.bending.tick(p, combat_nearness(p), b.Urgency, b.state.sighted.tick(p))
 	keepAway.Vector = combat_bent(p, combat_away(p, geom.From(p.Enemy.Position)))
 	keepAway.Face = combat_atEnemy(p)
 	b.levels[1] = keepAway.Settle(1)
@@ -237,6 +247,7 @@ type ClearLine struct {
 	Urgency float64 `range:"0..1"` // default 0.89
 
 	state struct {
+		sighted combat_sighted
 		bending combat_bending
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -291,7 +302,7 @@ func (b *ClearLine) Propose(p *perception.Percept) (proposal Proposal) {
 		room := geom.Div(combat_offLine(p, geom.From(p.Self.Position), geom.From(ally.Position), line), p.Self.Radius)
 		bendingNeeded = combat_ramp(room, 3, 0)
 	}
-	clearLine.Activation = b.state.bending.tick(p, bendingNeeded, b.Urgency)
+	clearLine.Activation = b.state.bending.tick(p, bendingNeeded, b.Urgency, b.state.sighted.tick(p))
 	clearLine.Vector = combat_bent(p, combat_leftOf(line).Scale(float64(2*side)))
 	clearLine.Face = combat_atEnemy(p)
 	b.levels[1] = clearLine.Settle(1)
@@ -328,13 +339,15 @@ func (b *ClearLine) Reset() {
 	b.start()
 }
 
-// Hide keeps to the hiding place, reloads, and glances to both sides for an enemy that comes round it.
+// Hide keeps to the hiding place, makes room for others, reloads, and glances to both sides for an enemy that comes round it.
 type Hide struct {
 	Urgency float64 `range:"0..1"` // default 0.5
 
 	state struct {
+		sighted        combat_sighted
 		enemyGone      combat_enemyGone
 		trueTimeHiding combat_trueTime
+		jostled        combat_jostled
 		alarm          combat_alarm
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
@@ -361,16 +374,19 @@ func (b *Hide) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	enemyGone := b.state.enemyGone.tick(p)
+	enemyGone := b.state.enemyGone.tick(p, b.state.sighted.tick(p))
 	hiding := combat_inCover(p) && !enemyGone
+	jostled := b.state.jostled.tick(p)
 	alarm := b.state.alarm.tick(p, true)
 	trueTimeHiding := b.state.trueTimeHiding.tick(p, hiding)
 	var hide wiring.Wish
 	if hiding {
 		hide.Activation = b.Urgency
 	}
-	if p.Cover.Found {
+	if p.Cover.Found && !jostled {
 		hide.Vector = combat_toCover(p)
+	} else {
+		hide.Vector = geom.From(p.MakeRoom())
 	}
 	var choice uint64
 	if float64(p.Gun.Ammo) < float64(p.Gun.Magazine) {
@@ -407,6 +423,7 @@ func (b *Hide) Needs() perception.Needs {
 func (b *Hide) start() {
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
+	b.state.jostled.timeSince.elapsed = 1e9
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
 }
 
@@ -609,6 +626,7 @@ type JumpOut struct {
 	Ready    bool    // default true
 
 	state struct {
+		sighted       combat_sighted
 		nervePatience combat_nerve
 		step          float64 // from 1, or 0 when the first is yet to begin
 		clock         float64 // the seconds that the step has had
@@ -645,13 +663,24 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	clear(b.levels[:])
 
-	nerve := b.state.nervePatience.tick(p, b.Patience, b.Burst, b.Caution)
+	nerve := b.state.nervePatience.tick(p, b.Patience, b.Burst, b.Caution, b.state.sighted.tick(p))
 	able := b.Ready && p.Cover.Found && !p.Gun.Reloading
 	unheard := b.state.wasActive && !b.state.wasHeard
 	if unheard {
 		b.state.step = 0
 	}
 	holds := able && nerve == 1 && combat_inCover(p)
+	if holds {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if geom.From(a.Position).Sub(geom.From(p.Cover.Peek)).Len() < 3*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		holds = !some
+	}
 	oldStep := b.state.step
 	if oldStep == 1 && holds {
 		b.state.step = 2
@@ -677,13 +706,13 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.step {
-	case 1: // wait until able && nerve == 1 && in_cover()
+	case 1: // wait until able && nerve == 1 && in_cover() && !any(length(a.position - cover.peek) < 3*self.radius for a in allies)
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
 		if jumpOut2.Activation > 0 {
 			if !combat_hasShot(p) {
-				jumpOut2.Vector = combat_approach(p, geom.From(p.Cover.Peek), 0.04)
+				jumpOut2.Vector = geom.From(p.AvoidBodies(combat_approach(p, geom.From(p.Cover.Peek), 0.04).Vec2(), geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len()))
 			}
 			jumpOut2.Face = combat_atEnemy(p)
 		}
@@ -714,7 +743,7 @@ func (b *JumpOut) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *JumpOut) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
@@ -738,19 +767,20 @@ type Shift struct {
 	Urgency float64 `range:"0..1"`   // default 0.75
 
 	state struct {
-		whereEnemyVisible combat_where
-		whereHurt         combat_where
-		hidForLatch       combat_latch
-		hidForTrueTime    combat_trueTime
-		choiceSearch      perception.Picker
-		decidedChoice     combat_decided
-		fellChoosing      combat_fell
-		trueTime          combat_trueTime
-		step              float64 // from 1, or 0 when the first is yet to begin
-		clock             float64 // the seconds that the step has had
-		wasActive         bool    // on the last tick
-		wasHeard          bool    // it had a say then
-		changePlace       struct {
+		sighted        combat_sighted
+		seenAtWhere    combat_where
+		whereHurt      combat_where
+		hidForLatch    combat_latch
+		hidForTrueTime combat_trueTime
+		choiceSearch   perception.Picker
+		decidedChoice  combat_decided
+		fellChoosing   combat_fell
+		trueTime       combat_trueTime
+		step           float64 // from 1, or 0 when the first is yet to begin
+		clock          float64 // the seconds that the step has had
+		wasActive      bool    // on the last tick
+		wasHeard       bool    // it had a say then
+		changePlace    struct {
 			wayToPost combat_wayTo
 		}
 	}
@@ -783,9 +813,10 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	// for a pick to make up its mind
 	const thought = 0.3
 
-	seenAt := b.state.whereEnemyVisible.tick(p, p.Enemy.Visible)
+	sighted := b.state.sighted.tick(p)
+	seenAt := b.state.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.whereHurt.tick(p, p.Self.Hurt)
-	hidFor := b.state.hidForTrueTime.tick(p, b.state.hidForLatch.tick(combat_inCover(p), p.Enemy.Visible || !p.Enemy.Known))
+	hidFor := b.state.hidForTrueTime.tick(p, b.state.hidForLatch.tick(combat_inCover(p), sighted || !p.Enemy.Known))
 	choosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
 		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
 	var choice perception.Pick
@@ -824,11 +855,14 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		b.state.step = 2
 	}
 	trueTime := b.state.trueTime.tick(p, combat_at(p, post))
-	holds := p.Enemy.Visible || combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	holds := sighted || combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
 	if b.state.step == 2 && (holds || oldStep == 2 && b.state.clock >= 3) {
+		b.state.step = 3
+	}
+	if b.state.step == 3 && oldStep == 3 && b.state.clock >= 1 {
 		b.state.step = 0
 	}
-	starts := b.state.step == 0 || b.state.step > 2
+	starts := b.state.step == 0 || b.state.step > 3
 	if starts {
 		b.state.step = 1
 	}
@@ -836,7 +870,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		b.state.step = 2
 	}
 	if b.state.step == 2 && starts && holds {
-		b.state.step = 0
+		b.state.step = 3
 	}
 	stepBegins := starts || b.state.step != oldStep
 	if stepBegins {
@@ -846,7 +880,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	var shift wiring.Wish
 	switch b.state.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
+	case 2: // _change_place(post, urgency) for 3s until _sighted() || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
 		if stepBegins {
 			b.beginShiftStep2()
 		}
@@ -860,6 +894,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 		b.levels[1] = changePlace.Settle(1)
 		shift = changePlace
+	case 3: // wait for 1s
 	}
 	shift.Speak(0b1)
 	b.state.wasActive = shift.Activation > 0
@@ -1042,6 +1077,7 @@ type FindCover struct {
 	Urgency  float64 `range:"0..1"`   // default 0.8
 
 	state struct {
+		sighted     combat_sighted
 		enemyGone   combat_enemyGone
 		danger      combat_danger
 		side        float64
@@ -1081,7 +1117,7 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	clear(b.levels[:])
 
-	enemyGone := b.state.enemyGone.tick(p)
+	enemyGone := b.state.enemyGone.tick(p, b.state.sighted.tick(p))
 	exposed := p.Enemy.Known && !p.Cover.Found && !p.Self.Hidden && !enemyGone
 	need := float64(b.Urgency * (0.9 + float64(0.1*b.state.danger.tick(p))))
 	if !b.state.sideStarted {
@@ -1212,6 +1248,7 @@ type GoToLastSeen struct {
 	Urgency float64 `range:"0..1"`    // default 0.6
 
 	state struct {
+		sighted              combat_sighted
 		enemyGone            combat_enemyGone
 		reachedEnemyPosition combat_reached
 		trueTimeGone         combat_trueTime
@@ -1244,7 +1281,7 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	enemyGone := b.state.enemyGone.tick(p)
+	enemyGone := b.state.enemyGone.tick(p, b.state.sighted.tick(p))
 	gone := p.Enemy.Known && enemyGone
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
@@ -1419,6 +1456,15 @@ func combat_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 
 	return 1e9
 }
 
+// combat_sighted is whether the enemy has been in view for long enough for a shot.
+type combat_sighted struct {
+	trueTimeEnemyVisible combat_trueTime
+}
+
+func (s *combat_sighted) tick(p *perception.Percept) bool {
+	return s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15
+}
+
 // combat_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
 type combat_fright struct {
 	wishTrueTime combat_trueTime
@@ -1426,7 +1472,7 @@ type combat_fright struct {
 	enemyGone    combat_enemyGone
 }
 
-func (s *combat_fright) tick(p *perception.Percept) float64 {
+func (s *combat_fright) tick(p *perception.Percept, sighted bool) float64 {
 	wishTrueTime := s.wishTrueTime.tick(p, combat_inCover(p))
 	danger := s.danger.tick(p)
 	var wish float64
@@ -1435,7 +1481,7 @@ func (s *combat_fright) tick(p *perception.Percept) float64 {
 	} else {
 		wish = 0.7 + float64(0.30000000000000004*danger)
 	}
-	enemyGone := s.enemyGone.tick(p)
+	enemyGone := s.enemyGone.tick(p, sighted)
 	if p.Cover.Found && !enemyGone {
 		return wish
 	}
@@ -1469,19 +1515,18 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// combat_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
-// of the enemy that is long enough for a shot, or by hearing it somewhere new.
+// combat_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a
+// sighting, or by hearing the enemy somewhere new.
 type combat_enemyGone struct {
-	lastPlace            geom.Vec
-	hasHiddenTimeSince   combat_timeSince
-	hasHiddenTimeSince2  combat_timeSince
-	trueTimeEnemyVisible combat_trueTime
-	trueTime             combat_trueTime
-	latch                combat_latch
-	lastPlaceStarted     bool
+	lastPlace           geom.Vec
+	hasHiddenTimeSince  combat_timeSince
+	hasHiddenTimeSince2 combat_timeSince
+	trueTime            combat_trueTime
+	latch               combat_latch
+	lastPlaceStarted    bool
 }
 
-func (s *combat_enemyGone) tick(p *perception.Percept) bool {
+func (s *combat_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	const longLook = 0.8
 
 	if !s.lastPlaceStarted {
@@ -1495,7 +1540,7 @@ func (s *combat_enemyGone) tick(p *perception.Percept) bool {
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !combat_inCover(p) && combat_at(p, geom.From(p.Cover.Peek))
 	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
-	found := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15 || heardElsewhere || !p.Enemy.Known
+	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
 
@@ -1541,13 +1586,13 @@ type combat_bending struct {
 	fright combat_fright
 }
 
-func (s *combat_bending) tick(p *perception.Percept, needed, urgency float64) float64 {
+func (s *combat_bending) tick(p *perception.Percept, needed, urgency float64, sighted bool) float64 {
 	share := float64(needed * combat_ramp(
 		geom.Div(geom.From(p.Cover.Next).Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius),
 		3,
 		8,
 	))
-	fright := s.fright.tick(p)
+	fright := s.fright.tick(p, sighted)
 	if share > 0 && !p.Self.Hidden {
 		return float64(urgency * fright * (0.85 + float64(0.15*share)))
 	}
@@ -1580,6 +1625,15 @@ func combat_ramp(x, from, to float64) float64 {
 // combat_leftOf is v turned by a right angle, from +x toward +y.
 func combat_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
+}
+
+// combat_jostled is whether another body has lately had to get past.
+type combat_jostled struct {
+	timeSince combat_timeSince
+}
+
+func (s *combat_jostled) tick(p *perception.Percept) bool {
+	return s.timeSince.tick(p, geom.From(p.MakeRoom()).Len() > 0) < 0.5
 }
 
 // combat_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
@@ -1888,7 +1942,7 @@ type combat_nerve struct {
 	moodStarted      bool
 }
 
-func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution float64) float64 {
+func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution float64, sighted bool) float64 {
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1899,7 +1953,7 @@ func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		s.mood = 0.5 + p.Random(s.random2)
 	}
 	wait := float64(patience * s.mood * (2 - p.Self.Health))
-	enemyGone := s.enemyGone.tick(p)
+	enemyGone := s.enemyGone.tick(p, sighted)
 	if p.Enemy.Known && !enemyGone {
 		var gain float64
 		if p.Enemy.Visible {
@@ -2253,8 +2307,8 @@ func (b *RunForCover) fields() []wiring.Field {
 		{Key: "_fright/enemy_gone/last_place.started", Value: &b.state.fright.enemyGone.lastPlaceStarted},
 		{Key: "_fright/enemy_gone/time_since/elapsed", Value: &b.state.fright.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.fright.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_fright/enemy_gone/true_time/elapsed", Value: &b.state.fright.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.fright.enemyGone.trueTime.elapsed},
+		{Key: "_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "_fright/enemy_gone/true_time/elapsed", Value: &b.state.fright.enemyGone.trueTime.elapsed},
 		{Key: "_fright/enemy_gone/latch/on", Value: &b.state.fright.enemyGone.latch.on},
 	}
 }
@@ -2280,8 +2334,8 @@ func (b *KeepAway) fields() []wiring.Field {
 		{Key: "_bending/_fright/enemy_gone/last_place.started", Value: &b.state.bending.fright.enemyGone.lastPlaceStarted},
 		{Key: "_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bending/_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
 		{Key: "_bending/_fright/enemy_gone/latch/on", Value: &b.state.bending.fright.enemyGone.latch.on},
 	}
 }
@@ -2307,8 +2361,8 @@ func (b *ClearLine) fields() []wiring.Field {
 		{Key: "_bending/_fright/enemy_gone/last_place.started", Value: &b.state.bending.fright.enemyGone.lastPlaceStarted},
 		{Key: "_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.bending.fright.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
+		{Key: "_bending/_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.bending.fright.enemyGone.trueTime.elapsed},
 		{Key: "_bending/_fright/enemy_gone/latch/on", Value: &b.state.bending.fright.enemyGone.latch.on},
 	}
 }
@@ -2332,10 +2386,11 @@ func (b *Hide) fields() []wiring.Field {
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeHiding.elapsed},
+		{Key: "_jostled/time_since/elapsed", Value: &b.state.jostled.timeSince.elapsed},
 		{Key: "alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 	}
@@ -2441,8 +2496,8 @@ func (b *JumpOut) fields() []wiring.Field {
 		{Key: "_nerve/enemy_gone/last_place.started", Value: &b.state.nervePatience.enemyGone.lastPlaceStarted},
 		{Key: "_nerve/enemy_gone/time_since/elapsed", Value: &b.state.nervePatience.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "_nerve/enemy_gone/time_since#2/elapsed", Value: &b.state.nervePatience.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "_nerve/enemy_gone/true_time/elapsed", Value: &b.state.nervePatience.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.nervePatience.enemyGone.trueTime.elapsed},
+		{Key: "_nerve/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "_nerve/enemy_gone/true_time/elapsed", Value: &b.state.nervePatience.enemyGone.trueTime.elapsed},
 		{Key: "_nerve/enemy_gone/latch/on", Value: &b.state.nervePatience.enemyGone.latch.on},
 		{Key: ".was_active", Value: &b.state.wasActive},
 		{Key: ".was_heard", Value: &b.state.wasHeard},
@@ -2466,16 +2521,19 @@ func (b *Shift) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_where/place", Value: &b.state.whereEnemyVisible.place},
-		{Key: "_where/place.started", Value: &b.state.whereEnemyVisible.placeStarted},
+		{Key: "_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "_where/place", Value: &b.state.seenAtWhere.place},
+		{Key: "_where/place.started", Value: &b.state.seenAtWhere.placeStarted},
 		{Key: "_where#2/place", Value: &b.state.whereHurt.place},
 		{Key: "_where#2/place.started", Value: &b.state.whereHurt.placeStarted},
+		{Key: "_sighted#2/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
 		{Key: "latch/on", Value: &b.state.hidForLatch.on},
 		{Key: "true_time/elapsed", Value: &b.state.hidForTrueTime.elapsed},
 		{Key: "choice.search", Value: &b.state.choiceSearch},
-		{Key: "_decided/place", Value: &b.state.decidedChoice.place},
-		{Key: "_decided/place.started", Value: &b.state.decidedChoice.placeStarted},
+		{Key: "decided/place", Value: &b.state.decidedChoice.place},
+		{Key: "decided/place.started", Value: &b.state.decidedChoice.placeStarted},
 		{Key: "fell/was", Value: &b.state.fellChoosing.was},
+		{Key: "_sighted#3/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTime.elapsed},
 		{Key: ".was_active", Value: &b.state.wasActive},
 		{Key: ".was_heard", Value: &b.state.wasHeard},
@@ -2523,8 +2581,8 @@ func (b *SlipAway) fields() []wiring.Field {
 		{Key: "latch/on", Value: &b.state.latchHidden.on},
 		{Key: "true_time/elapsed", Value: &b.state.leavingTrueTime.elapsed},
 		{Key: "choice.search", Value: &b.state.choiceSearch},
-		{Key: "_decided/place", Value: &b.state.decidedChoice.place},
-		{Key: "_decided/place.started", Value: &b.state.decidedChoice.placeStarted},
+		{Key: "decided/place", Value: &b.state.decidedChoice.place},
+		{Key: "decided/place.started", Value: &b.state.decidedChoice.placeStarted},
 		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayTo.feelWayGoal.lastGoal},
 		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayTo.feelWayGoal.lastGoalStarted},
 		{Key: "way_to/_feel_way/heading", Value: &b.state.wayTo.feelWayGoal.heading},
@@ -2567,8 +2625,8 @@ func (b *FindCover) fields() []wiring.Field {
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "side", Value: &b.state.side},
@@ -2605,8 +2663,8 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTimeEnemyVisible.elapsed},
-		{Key: "enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "enemy_gone/_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
+		{Key: "enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},

@@ -445,12 +445,15 @@ func (b *KeepClear) Reset() {
 	wiring.Reset(b.Wish)
 }
 
-// GiveWay follows a wish, but steps back and aside for a moment when that gets it nowhere.
+// GiveWay follows a wish, but steps back and aside for a moment when that gets it nowhere. If there is no room
+// for that either, it stands a while and lets the others sort themselves out.
 type GiveWay struct {
 	Wish Behavior
 
 	state struct {
-		unjam steering_unjam
+		rest      float64
+		wayUnjam  steering_unjam
+		jammedWay steering_jammed
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -484,9 +487,19 @@ func (b *GiveWay) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	b.levels[2] = wish.Settle(2)
 	wish.Speak(0b1)
+	var unjamWish geom.Vec
+	if !(b.state.rest > 0) {
+		unjamWish = wish.Vector
+	}
+	way := b.state.wayUnjam.tick(p, unjamWish)
+	if b.state.jammedWay.tick(p, way) {
+		b.state.rest = 0.2 + float64(0.6*p.Random(0xc2986688ecb1e192))
+	} else {
+		b.state.rest -= p.Dt
+	}
 	var giveWay wiring.Wish
 	giveWay.Activation = wish.Activation
-	giveWay.Vector = b.state.unjam.tick(p, wish.Vector)
+	giveWay.Vector = way
 	giveWay.Action = wish.Action
 	giveWay.Face = wish.Face
 	b.levels[1] = giveWay.Settle(1)
@@ -520,14 +533,15 @@ func (b *GiveWay) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GiveWay) Needs() perception.Needs {
-	return perception.NeedSelf | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedAllies | perception.NeedWays | wiring.NeedsOf(b.Wish)
 }
 
 // start sets the state that does not begin at zero.
 func (b *GiveWay) start() {
-	b.state.unjam.jammedStalled.bestAim = -1
-	b.state.unjam.random = 0xee1fbe40e7d258bb
-	b.state.unjam.random2 = 0x9e5f9799566f4d4e
+	b.state.wayUnjam.jammedStalled.bestAim = -1
+	b.state.jammedWay.crowdedTimeSince.elapsed = 1e9
+	b.state.wayUnjam.random = 0xee1fbe40e7d258bb
+	b.state.wayUnjam.random2 = 0x9e5f9799566f4d4e
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1446,6 +1460,40 @@ func (s *steering_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
+// steering_jammed is whether the agent has been trying to move in a press of bodies, and has not got a radius away.
+type steering_jammed struct {
+	anchor           geom.Vec
+	crowdedTimeSince steering_timeSince
+	trueTime         steering_trueTime
+	anchorStarted    bool
+}
+
+func (s *steering_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	free := wish.Len() == 0 || geom.From(p.Self.Position).Sub(s.anchor).Len() > p.Self.Radius
+	if free {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	x := geom.From(p.MakeRoom()).Len() > 0
+	if !x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 3*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	crowded := s.crowdedTimeSince.tick(p, x) < 0.5
+	trueTime := s.trueTime.tick(p, !free)
+	return crowded && trueTime > 0.4+geom.Div(p.Self.Radius, p.Self.Speed)
+}
+
 // steering_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
 type steering_left struct {
 	planned         float64
@@ -1853,12 +1901,17 @@ func (b *GiveWay) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_unjam/rest", Value: &b.state.unjam.rest},
-		{Key: "_unjam/aside", Value: &b.state.unjam.aside},
-		{Key: "_unjam/stalled/anchor", Value: &b.state.unjam.jammedStalled.anchor},
-		{Key: "_unjam/stalled/anchor.started", Value: &b.state.unjam.jammedStalled.anchorStarted},
-		{Key: "_unjam/stalled/best_aim", Value: &b.state.unjam.jammedStalled.bestAim},
-		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "rest", Value: &b.state.rest},
+		{Key: "_unjam/rest", Value: &b.state.wayUnjam.rest},
+		{Key: "_unjam/aside", Value: &b.state.wayUnjam.aside},
+		{Key: "_unjam/stalled/anchor", Value: &b.state.wayUnjam.jammedStalled.anchor},
+		{Key: "_unjam/stalled/anchor.started", Value: &b.state.wayUnjam.jammedStalled.anchorStarted},
+		{Key: "_unjam/stalled/best_aim", Value: &b.state.wayUnjam.jammedStalled.bestAim},
+		{Key: "_unjam/stalled/true_time/elapsed", Value: &b.state.wayUnjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_jammed/anchor", Value: &b.state.jammedWay.anchor},
+		{Key: "_jammed/anchor.started", Value: &b.state.jammedWay.anchorStarted},
+		{Key: "_jammed/time_since/elapsed", Value: &b.state.jammedWay.crowdedTimeSince.elapsed},
+		{Key: "_jammed/true_time/elapsed", Value: &b.state.jammedWay.trueTime.elapsed},
 		{Key: "wish", Value: b.Wish},
 	}
 }

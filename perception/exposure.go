@@ -13,6 +13,9 @@ import (
 	"github.com/skulk-go/skulk/perception/internal/spares"
 )
 
+// Radii between samples: for the many legs of a search, and for one way.
+const coarse, fine = 4, 1
+
 // vigil is a threat's watch for a body.
 type vigil struct {
 	eyes ground.Upright
@@ -22,9 +25,9 @@ type vigil struct {
 	price func(from, to mgl64.Vec2) float64 // its own method, bound once so that a tick allocates nothing
 }
 
-// exposed returns the length of a straight leg that is in view, by samples along it.
-func (v *vigil) exposed(a, b geom.Vec) float64 {
-	const spacing, most = 4, 16 // radii between samples; samples
+// exposed returns the length of a straight leg that is in view, by samples some radii apart.
+func (v *vigil) exposed(a, b geom.Vec, spacing float64) float64 {
+	const most = 16 // samples
 	samples, seen := min(math.Ceil(a.Dist(b)/(spacing*v.body.Radius)), most), 0.0
 	walls, indexed := v.body.Terrain.(*indexTerrain)
 	for i := 0.5; i < samples; i++ {
@@ -37,7 +40,7 @@ func (v *vigil) exposed(a, b geom.Vec) float64 {
 }
 
 func (v *vigil) priceOf(from, to mgl64.Vec2) float64 {
-	return v.cost * v.exposed(geom.From(from), geom.From(to))
+	return v.cost * v.exposed(geom.From(from), geom.From(to), coarse)
 }
 
 // Exposure returns a Price for ground on which a threat would see a walker: each unit of it costs so many more of
@@ -63,7 +66,7 @@ func (p *Percept) Exposure(from, to, eye mgl64.Vec2) (length float64) {
 	}
 	v, w := vigilFor(p.body(), geom.From(eye)), p.ways
 	if w == nil {
-		return v.exposed(a, b)
+		return v.exposed(a, b, fine)
 	}
 	search := w.walls.graph(w.body.Radius, w.doorCost).From(a)
 	defer search.Close()
@@ -71,7 +74,7 @@ func (p *Percept) Exposure(from, to, eye mgl64.Vec2) (length float64) {
 		return NoWay
 	}
 	for _, at := range search.Points {
-		length, a = length+v.exposed(a, at), at
+		length, a = length+v.exposed(a, at, fine), at
 	}
 	return min(length, NoWay)
 }

@@ -104,7 +104,7 @@ func (j *journey) shows(body *ground.Walker) bool {
 		return false
 	}
 	v := vigilFor(*body, j.Wary.Eye)
-	return v.exposed(body.At, j.Goal) > 0
+	return v.exposed(body.At, j.Goal, coarse) > 0
 }
 
 // follow returns this tick's vector, or zero for a nil journey.

@@ -170,9 +170,12 @@ func (s *Sensor) seeAllies(v *view, crowd *Crowd, self *Body) {
 	if g.AllyCount = 0; self.Team == 0 {
 		return
 	}
-	within := math.Inf(1)
+	within, line := math.Inf(1), fireLine{from: v.eyes.At, margin: lineRadii * v.radius, spread: s.percept.Self.Spread}
+	if known := s.state.Enemies; len(known) > 0 && known[0].Visible {
+		line.aim = known[0].Body.At.Sub(line.from).Unit()
+	}
 	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
-		if body := &crowd.bodies[p.Index]; distance < within && self.isAlly(body) && v.sees(body.upright()) {
+		if body := &crowd.bodies[p.Index]; distance < within && self.isAlly(body) && s.seesAlly(v, body, &line) {
 			g.AllyCount = min(g.AllyCount+1, maxAllies)
 			i := int(g.AllyCount) - 1
 			for ; i > 0 && g.Allies[i-1].Distance >= distance; i-- {
@@ -184,26 +187,39 @@ func (s *Sensor) seeAllies(v *view, crowd *Crowd, self *Body) {
 		}
 		return within
 	})
-	if known := s.state.Enemies; g.AllyCount == maxAllies && len(known) > 0 && known[0].Visible {
-		s.seeAllyInLine(v, crowd, self, known[0].Body.At)
+	if g.AllyCount == maxAllies && line.aim != (geom.Vec{}) {
+		s.seeAllyInLine(v, crowd, self, &line)
 	}
 }
 
+// fireLine is where an agent's shots may go. With no aim it holds nothing.
+type fireLine struct {
+	from, aim      geom.Vec
+	margin, spread float64
+}
+
+func (l *fireLine) holds(at geom.Vec) bool {
+	offset := at.Sub(l.from)
+	ahead := l.aim.Dot(offset)
+	return ahead > 0 && math.Abs(l.aim.Cross(offset)) < l.margin+float64(l.spread*ahead)
+}
+
+// seesAlly also counts a shoulder that juts into the line of fire.
+func (s *Sensor) seesAlly(v *view, ally *Body, line *fireLine) bool {
+	body := ally.upright()
+	return v.sees(body) || line.holds(body.At) && !ground.Hidden(s.ground, v.eyes, body, ally.radius())
+}
+
 // seeAllyInLine gives the last place to an ally in the line of fire, if nearer ones have kept it off the list.
-func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body, target geom.Vec) {
-	allies, aim, within := &s.state.Gaze.Allies, target.Sub(v.eyes.At).Unit(), target.Dist(v.eyes.At)
-	inLine := func(at geom.Vec) bool {
-		offset := at.Sub(v.eyes.At)
-		ahead := aim.Dot(offset)
-		return ahead > 0 && math.Abs(aim.Cross(offset)) < float64(lineRadii*v.radius)+float64(s.percept.Self.Spread*ahead)
-	}
+func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body, line *fireLine) {
+	allies, within := &s.state.Gaze.Allies, s.state.Enemies[0].Body.At.Dist(v.eyes.At)
 	for i := range allies {
-		if allies[i].Distance >= within || inLine(geom.From(allies[i].Position)) {
+		if allies[i].Distance >= within || line.holds(geom.From(allies[i].Position)) {
 			return
 		}
 	}
 	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
-		if body := &crowd.bodies[p.Index]; inLine(p.At) && self.isAlly(body) && v.sees(body.upright()) {
+		if body := &crowd.bodies[p.Index]; line.holds(p.At) && self.isAlly(body) && s.seesAlly(v, body, line) {
 			allies[maxAllies-1].set(body, distance)
 			within = 0
 		}

@@ -31,6 +31,7 @@ type Skaarj struct {
 		alarm                skaarj_alarm
 		hide                 skaarj_hide
 		investigate          skaarj_investigate
+		giveWay              skaarj_giveWay
 		jumpOut              struct {
 			nervePatience skaarj_nerve
 			step          float64 // from 1, or 0 when the first is yet to begin
@@ -57,24 +58,21 @@ type Skaarj struct {
 			wayTo           skaarj_wayTo
 		}
 		shift struct {
-			whereEnemyVisible skaarj_where
-			whereHurt         skaarj_where
-			hidForLatch       skaarj_latch
-			hidForTrueTime    skaarj_trueTime
-			choiceSearch      perception.Picker
-			decidedChoice     skaarj_decided
-			fellChoosing      skaarj_fell
-			trueTime          skaarj_trueTime
-			step              float64 // from 1, or 0 when the first is yet to begin
-			clock             float64 // the seconds that the step has had
-			wasActive         bool    // on the last tick
-			wasHeard          bool    // it had a say then
+			seenAtWhere    skaarj_where
+			whereHurt      skaarj_where
+			hidForLatch    skaarj_latch
+			hidForTrueTime skaarj_trueTime
+			choiceSearch   perception.Picker
+			decidedChoice  skaarj_decided
+			fellChoosing   skaarj_fell
+			trueTime       skaarj_trueTime
+			step           float64 // from 1, or 0 when the first is yet to begin
+			clock          float64 // the seconds that the step has had
+			wasActive      bool    // on the last tick
+			wasHeard       bool    // it had a say then
 		}
 		changePlace struct {
 			wayToPost skaarj_wayTo
-		}
-		giveWay struct {
-			unjam skaarj_unjam
 		}
 	}
 	levels [15]float64 // the last activation of each behavior, by its number
@@ -110,7 +108,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
 	trueTimeEnemyVisible := b.state.trueTimeEnemyVisible.tick(p, p.Enemy.Visible)
-	enemyGone := b.state.enemyGone.tick(p, trueTimeEnemyVisible)
+	sighted := skaarj_sighted(trueTimeEnemyVisible)
+	enemyGone := b.state.enemyGone.tick(p, sighted)
 	nerve := b.state.jumpOut.nervePatience.tick(p, b.Patience, 1.2-float64(0.8*b.Caution), float64(b.Caution*b.Caution), enemyGone)
 	outmatched := b.state.outmatched.tick(p)
 	able := !outmatched && p.Cover.Found && !p.Gun.Reloading
@@ -119,6 +118,17 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.jumpOut.step = 0
 	}
 	holds := able && nerve == 1 && skaarj_inCover(p)
+	if holds {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if geom.From(a.Position).Sub(geom.From(p.Cover.Peek)).Len() < 3*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		holds = !some
+	}
 	oldStep := b.state.jumpOut.step
 	if oldStep == 1 && holds {
 		b.state.jumpOut.step = 2
@@ -144,13 +154,13 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve == 1 && in_cover()
+	case 1: // wait until able && nerve == 1 && in_cover() && !any(length(a.position - cover.peek) < 3*self.radius for a in allies)
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
 		if jumpOut2.Activation > 0 {
 			if !skaarj_hasShot(p) {
-				jumpOut2.Vector = skaarj_approach(p, geom.From(p.Cover.Peek), 0.04)
+				jumpOut2.Vector = geom.From(p.AvoidBodies(skaarj_approach(p, geom.From(p.Cover.Peek), 0.04).Vec2(), geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len()))
 			}
 			jumpOut2.Face = skaarj_atEnemy(p)
 		}
@@ -308,9 +318,9 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.levels[7] = slipAway.Settle(7)
 
 	// shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
-	seenAt := b.state.shift.whereEnemyVisible.tick(p, p.Enemy.Visible)
+	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
-	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(skaarj_inCover(p), p.Enemy.Visible || !p.Enemy.Known))
+	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(skaarj_inCover(p), sighted || !p.Enemy.Known))
 	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
 		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
 	var shiftChoice perception.Pick
@@ -349,11 +359,14 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.shift.step = 2
 	}
 	trueTime := b.state.shift.trueTime.tick(p, skaarj_at(p, post))
-	shiftHolds := p.Enemy.Visible || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	shiftHolds := sighted || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
 	if b.state.shift.step == 2 && (shiftHolds || oldStep3 == 2 && b.state.shift.clock >= 3) {
+		b.state.shift.step = 3
+	}
+	if b.state.shift.step == 3 && oldStep3 == 3 && b.state.shift.clock >= 1 {
 		b.state.shift.step = 0
 	}
-	shiftStarts := b.state.shift.step == 0 || b.state.shift.step > 2
+	shiftStarts := b.state.shift.step == 0 || b.state.shift.step > 3
 	if shiftStarts {
 		b.state.shift.step = 1
 	}
@@ -361,7 +374,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.shift.step = 2
 	}
 	if b.state.shift.step == 2 && shiftStarts && shiftHolds {
-		b.state.shift.step = 0
+		b.state.shift.step = 3
 	}
 	shiftStepBegins := shiftStarts || b.state.shift.step != oldStep3
 	if shiftStepBegins {
@@ -371,7 +384,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var shift wiring.Wish
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until enemy.visible || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
+	case 2: // _change_place(post, urgency) for 3s until _sighted() || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
 		if shiftStepBegins {
 			b.beginShiftStep2()
 		}
@@ -382,6 +395,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		changePlace.Face = skaarj_atEnemy(p)
 		b.levels[8] = changePlace.Settle(8)
 		shift = changePlace
+	case 3: // wait for 1s
 	}
 	shift.Speak(0b100)
 	b.state.shift.wasActive = shift.Activation > 0
@@ -423,15 +437,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		&lurk,
 	)
 
-	// give_way follows a wish, but steps back and aside for a moment when that gets it nowhere.
-	unjam := b.state.giveWay.unjam.tick(p, move.Vector)
 	var giveWay wiring.Wish
-	giveWay.Activation = move.Activation
-	if giveWay.Activation > 0 {
-		giveWay.Vector = unjam
-		giveWay.Action = move.Action
-		giveWay.Face = move.Face
-	}
+	b.state.giveWay.tick(p, &giveWay, &move)
 	b.levels[13] = giveWay.Settle(13)
 	giveWay.Follow(&move)
 
@@ -526,23 +533,26 @@ func (b *Skaarj) start() {
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.hide.jostled.timeSince.elapsed = 1e9
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.giveWay.unjam.jammedStalled.bestAim = -1
+	b.state.giveWay.wayUnjam.jammedStalled.bestAim = -1
+	b.state.giveWay.jammedWay.crowdedTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x46851d2e7a22c40e
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xb53f9303ebdefd3f
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xc1db10829383af22
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xf17bc8bec2469533
+	b.state.giveWay.wayUnjam.random = 0xf27e303aab551b78
+	b.state.giveWay.wayUnjam.random2 = 0x566649fc1e98fac9
+	b.state.giveWay.random = 0xbb362e6e0e47fb7
 	b.state.jumpOut.nervePatience.random = 0xa04c537f9ed7ae3d
 	b.state.jumpOut.nervePatience.random2 = 0xfafc88f90c2b27d8
 	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x68bef2177399a010
 	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0x11dbbc75fd0dc961
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x9399d5c6a42554bd
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x95506aa80d3e5258
-	b.state.giveWay.unjam.random = 0xf27e303aab551b78
-	b.state.giveWay.unjam.random2 = 0x566649fc1e98fac9
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -592,8 +602,8 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a sight
-// of the enemy that is long enough for a shot, or by hearing it somewhere new.
+// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a
+// sighting, or by hearing the enemy somewhere new.
 type skaarj_enemyGone struct {
 	lastPlace           geom.Vec
 	hasHiddenTimeSince  skaarj_timeSince
@@ -603,7 +613,7 @@ type skaarj_enemyGone struct {
 	lastPlaceStarted    bool
 }
 
-func (s *skaarj_enemyGone) tick(p *perception.Percept, trueTimeEnemyVisible float64) bool {
+func (s *skaarj_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	const longLook = 0.8
 
 	if !s.lastPlaceStarted {
@@ -617,7 +627,7 @@ func (s *skaarj_enemyGone) tick(p *perception.Percept, trueTimeEnemyVisible floa
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !skaarj_inCover(p) && skaarj_at(p, geom.From(p.Cover.Peek))
 	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
-	found := trueTimeEnemyVisible > 0.15 || heardElsewhere || !p.Enemy.Known
+	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
 
@@ -965,21 +975,25 @@ func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
 	return geom.Vec{}
 }
 
-// skaarj_hide keeps to the hiding place, reloads, and glances to both sides for an enemy that comes round it.
+// skaarj_hide keeps to the hiding place, makes room for others, reloads, and glances to both sides for an enemy that comes round it.
 type skaarj_hide struct {
 	trueTimeHiding skaarj_trueTime
+	jostled        skaarj_jostled
 }
 
 func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency float64, enemyGone bool, alarm geom.Vec) {
 	hiding := skaarj_inCover(p) && !enemyGone
+	jostled := s.jostled.tick(p)
 	trueTimeHiding := s.trueTimeHiding.tick(p, hiding)
 
 	if hiding {
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
-		if p.Cover.Found {
+		if p.Cover.Found && !jostled {
 			wish.Vector = skaarj_toCover(p)
+		} else {
+			wish.Vector = geom.From(p.MakeRoom())
 		}
 		var choice uint64
 		if float64(p.Gun.Ammo) < float64(p.Gun.Magazine) {
@@ -993,6 +1007,15 @@ func (s *skaarj_hide) tick(p *perception.Percept, wish *wiring.Wish, urgency flo
 			wish.Face = skaarj_toward(p, geom.From(p.Enemy.Position)).Rotate(glance)
 		}
 	}
+}
+
+// skaarj_jostled is whether another body has lately had to get past.
+type skaarj_jostled struct {
+	timeSince skaarj_timeSince
+}
+
+func (s *skaarj_jostled) tick(p *perception.Percept) bool {
+	return s.timeSince.tick(p, geom.From(p.MakeRoom()).Len() > 0) < 0.5
 }
 
 // skaarj_investigate turns to a noise, walks there and looks round, when no enemy is known.
@@ -1022,6 +1045,69 @@ func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limi
 			wish.Face = skaarj_lookRound(p)
 		}
 	}
+}
+
+// skaarj_giveWay follows a wish, but steps back and aside for a moment when that gets it nowhere. If there is no room
+// for that either, it stands a while and lets the others sort themselves out.
+type skaarj_giveWay struct {
+	rest      float64
+	wayUnjam  skaarj_unjam
+	jammedWay skaarj_jammed
+	random    uint64 // the site of a random draw
+}
+
+func (s *skaarj_giveWay) tick(p *perception.Percept, result *wiring.Wish, wish *wiring.Wish) {
+	var unjamWish geom.Vec
+	if !(s.rest > 0) {
+		unjamWish = wish.Vector
+	}
+	way := s.wayUnjam.tick(p, unjamWish)
+	if s.jammedWay.tick(p, way) {
+		s.rest = 0.2 + float64(0.6*p.Random(s.random))
+	} else {
+		s.rest -= p.Dt
+	}
+
+	result.Activation = wish.Activation
+	if result.Activation > 0 {
+		result.Vector = way
+		result.Action = wish.Action
+		result.Face = wish.Face
+	}
+}
+
+// skaarj_jammed is whether the agent has been trying to move in a press of bodies, and has not got a radius away.
+type skaarj_jammed struct {
+	anchor           geom.Vec
+	crowdedTimeSince skaarj_timeSince
+	trueTime         skaarj_trueTime
+	anchorStarted    bool
+}
+
+func (s *skaarj_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	free := wish.Len() == 0 || geom.From(p.Self.Position).Sub(s.anchor).Len() > p.Self.Radius
+	if free {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	x := geom.From(p.MakeRoom()).Len() > 0
+	if !x {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if a.Distance < 3*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		x = some
+	}
+	crowded := s.crowdedTimeSince.tick(p, x) < 0.5
+	trueTime := s.trueTime.tick(p, !free)
+	return crowded && trueTime > 0.4+geom.Div(p.Self.Radius, p.Self.Speed)
 }
 
 // skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
@@ -1120,6 +1206,11 @@ func (s *skaarj_fell) tick(x bool) bool {
 	turned := s.was && !x
 	s.was = x
 	return turned
+}
+
+// skaarj_sighted is whether the enemy has been in view for long enough for a shot.
+func skaarj_sighted(trueTimeEnemyVisible float64) bool {
+	return trueTimeEnemyVisible > 0.15
 }
 
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
@@ -1329,11 +1420,19 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 		aim := skaarj_toward(p, geom.From(p.Enemy.Position))
 		ready := trueTimeEnemyVisible > reaction && aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
 			p.Enemy.Distance < p.Gun.Range+p.Self.Radius
+
+		// a miss flies on
+		var flight float64
+		if p.Enemy.Distance*p.Self.Spread > p.Self.Radius {
+			flight = p.Gun.Range
+		} else {
+			flight = p.Enemy.Distance + float64(4*p.Self.Radius)
+		}
 		if ready {
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+				if a.Distance < flight &&
 					skaarj_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 					allyInLine = true
 					break
@@ -1520,8 +1619,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "jump_out/_nerve/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "jump_out/_nerve/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "jump_out/_nerve/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "jump_out/_nerve/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "jump_out/_nerve/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "jump_out/_nerve/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "jump_out/_nerve/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "jump_out/.was_active", Value: &b.state.jumpOut.wasActive},
 		{Key: "jump_out/.was_heard", Value: &b.state.jumpOut.wasHeard},
@@ -1533,8 +1632,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "run_for_cover/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "run_for_cover/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "run_for_cover/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "run_for_cover/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "run_for_cover/_fright/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "run_for_cover/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "keep_away/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
 		{Key: "keep_away/_bending/_fright/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
@@ -1542,8 +1641,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "keep_away/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "keep_away/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "keep_away/_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "keep_away/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "keep_away/_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "keep_away/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "keep_away/_bending/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "clear_line/_bending/_fright/true_time/elapsed", Value: &b.state.fright.wishTrueTime.elapsed},
 		{Key: "clear_line/_bending/_fright/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
@@ -1551,15 +1650,15 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "clear_line/_bending/_fright/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "clear_line/_bending/_fright/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "clear_line/_bending/_fright/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "clear_line/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "clear_line/_bending/_fright/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "clear_line/_bending/_fright/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "clear_line/_bending/_fright/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "find_cover/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "find_cover/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "find_cover/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "find_cover/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "find_cover/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "find_cover/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "find_cover/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "find_cover/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "find_cover/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
@@ -1578,8 +1677,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
 		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
 		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
-		{Key: "slip_away/_decided/place", Value: &b.state.slipAway.decidedChoice.place},
-		{Key: "slip_away/_decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
+		{Key: "slip_away/decided/place", Value: &b.state.slipAway.decidedChoice.place},
+		{Key: "slip_away/decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
 		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
 		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
 		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
@@ -1600,16 +1699,19 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
 		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
 		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "shift/_where/place", Value: &b.state.shift.whereEnemyVisible.place},
-		{Key: "shift/_where/place.started", Value: &b.state.shift.whereEnemyVisible.placeStarted},
+		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "shift/_where/place", Value: &b.state.shift.seenAtWhere.place},
+		{Key: "shift/_where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
 		{Key: "shift/_where#2/place", Value: &b.state.shift.whereHurt.place},
 		{Key: "shift/_where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
+		{Key: "shift/_sighted#2/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/latch/on", Value: &b.state.shift.hidForLatch.on},
 		{Key: "shift/true_time/elapsed", Value: &b.state.shift.hidForTrueTime.elapsed},
 		{Key: "shift/choice.search", Value: &b.state.shift.choiceSearch},
-		{Key: "shift/_decided/place", Value: &b.state.shift.decidedChoice.place},
-		{Key: "shift/_decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
+		{Key: "shift/decided/place", Value: &b.state.shift.decidedChoice.place},
+		{Key: "shift/decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
 		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
+		{Key: "shift/_sighted#3/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/true_time#2/elapsed", Value: &b.state.shift.trueTime.elapsed},
 		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
@@ -1639,8 +1741,8 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "go_to_last_seen/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "go_to_last_seen/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "go_to_last_seen/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
@@ -1669,10 +1771,11 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "hide/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
 		{Key: "hide/enemy_gone/time_since#2/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince2.elapsed},
-		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "hide/enemy_gone/true_time#2/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
+		{Key: "hide/enemy_gone/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
+		{Key: "hide/enemy_gone/true_time/elapsed", Value: &b.state.enemyGone.trueTime.elapsed},
 		{Key: "hide/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "hide/true_time/elapsed", Value: &b.state.hide.trueTimeHiding.elapsed},
+		{Key: "hide/_jostled/time_since/elapsed", Value: &b.state.hide.jostled.timeSince.elapsed},
 		{Key: "hide/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "hide/alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
@@ -1699,12 +1802,17 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
-		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.unjam.rest},
-		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.unjam.aside},
-		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.unjam.jammedStalled.anchor},
-		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.unjam.jammedStalled.anchorStarted},
-		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.unjam.jammedStalled.bestAim},
-		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "give_way/rest", Value: &b.state.giveWay.rest},
+		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.wayUnjam.rest},
+		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.wayUnjam.aside},
+		{Key: "give_way/_unjam/stalled/anchor", Value: &b.state.giveWay.wayUnjam.jammedStalled.anchor},
+		{Key: "give_way/_unjam/stalled/anchor.started", Value: &b.state.giveWay.wayUnjam.jammedStalled.anchorStarted},
+		{Key: "give_way/_unjam/stalled/best_aim", Value: &b.state.giveWay.wayUnjam.jammedStalled.bestAim},
+		{Key: "give_way/_unjam/stalled/true_time/elapsed", Value: &b.state.giveWay.wayUnjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "give_way/_jammed/anchor", Value: &b.state.giveWay.jammedWay.anchor},
+		{Key: "give_way/_jammed/anchor.started", Value: &b.state.giveWay.jammedWay.anchorStarted},
+		{Key: "give_way/_jammed/time_since/elapsed", Value: &b.state.giveWay.jammedWay.crowdedTimeSince.elapsed},
+		{Key: "give_way/_jammed/true_time/elapsed", Value: &b.state.giveWay.jammedWay.trueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 	}
 }
