@@ -775,7 +775,7 @@ type Shift struct {
 		choiceSearch   perception.Picker
 		decidedChoice  combat_decided
 		fellChoosing   combat_fell
-		trueTime       combat_trueTime
+		settledAtPost  combat_settledAt
 		step           float64 // from 1, or 0 when the first is yet to begin
 		clock          float64 // the seconds that the step has had
 		wasActive      bool    // on the last tick
@@ -854,8 +854,8 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	if oldStep == 1 && fellChoosing {
 		b.state.step = 2
 	}
-	trueTime := b.state.trueTime.tick(p, combat_at(p, post))
-	holds := sighted || combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	settledAtPost := b.state.settledAtPost.tick(p, post)
+	holds := sighted || settledAtPost
 	if b.state.step == 2 && (holds || oldStep == 2 && b.state.clock >= 3) {
 		b.state.step = 3
 	}
@@ -880,7 +880,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	var shift wiring.Wish
 	switch b.state.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until _sighted() || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
+	case 2: // _change_place(post, urgency) for 3s until _sighted() || settled_at(post)
 		if stepBegins {
 			b.beginShiftStep2()
 		}
@@ -2043,6 +2043,16 @@ func (s *combat_fell) tick(x bool) bool {
 	return turned
 }
 
+// combat_settledAt is whether the agent has come to a post, and its sensor has had time to take that for its cover.
+type combat_settledAt struct {
+	trueTime combat_trueTime
+}
+
+func (s *combat_settledAt) tick(p *perception.Percept, post geom.Vec) bool {
+	trueTime := s.trueTime.tick(p, combat_at(p, post))
+	return combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+}
+
 // combat_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
 // its friends' sight and out of the way of the agent's own.
 func combat_isPost(p *perception.Percept, p2 geom.Vec) bool {
@@ -2074,12 +2084,7 @@ func combat_isPost(p *perception.Percept, p2 geom.Vec) bool {
 		}
 		holds2 = !some2
 	}
-	return holds2
-}
-
-// combat_at is whether the agent stands on a place.
-func combat_at(p *perception.Percept, place geom.Vec) bool {
-	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
 }
 
 // combat_stooping is the action `crouch` where only that keeps the agent out of the enemy's sight, as behind a low wall.
@@ -2140,6 +2145,11 @@ func (s *combat_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 // combat_lookRound is the facing that turns on the spot, once in two seconds.
 func combat_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
+}
+
+// combat_at is whether the agent stands on a place.
+func combat_at(p *perception.Percept, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 }
 
 // combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -2522,10 +2532,10 @@ func (b *Shift) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "_sighted/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
-		{Key: "_where/place", Value: &b.state.seenAtWhere.place},
-		{Key: "_where/place.started", Value: &b.state.seenAtWhere.placeStarted},
-		{Key: "_where#2/place", Value: &b.state.whereHurt.place},
-		{Key: "_where#2/place.started", Value: &b.state.whereHurt.placeStarted},
+		{Key: "where/place", Value: &b.state.seenAtWhere.place},
+		{Key: "where/place.started", Value: &b.state.seenAtWhere.placeStarted},
+		{Key: "where#2/place", Value: &b.state.whereHurt.place},
+		{Key: "where#2/place.started", Value: &b.state.whereHurt.placeStarted},
 		{Key: "_sighted#2/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
 		{Key: "latch/on", Value: &b.state.hidForLatch.on},
 		{Key: "true_time/elapsed", Value: &b.state.hidForTrueTime.elapsed},
@@ -2534,7 +2544,7 @@ func (b *Shift) fields() []wiring.Field {
 		{Key: "decided/place.started", Value: &b.state.decidedChoice.placeStarted},
 		{Key: "fell/was", Value: &b.state.fellChoosing.was},
 		{Key: "_sighted#3/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
-		{Key: "true_time#2/elapsed", Value: &b.state.trueTime.elapsed},
+		{Key: "settled_at/true_time/elapsed", Value: &b.state.settledAtPost.trueTime.elapsed},
 		{Key: ".was_active", Value: &b.state.wasActive},
 		{Key: ".was_heard", Value: &b.state.wasHeard},
 		{Key: ".step", Value: &b.state.step},

@@ -26,13 +26,14 @@ type CoverCosts struct {
 	NoPeek        float64 // there is none; 12
 	Crouch        float64 // it hides only a crouching body; 0.5
 	Unseen        float64 // it is round a bend, or behind the agent's back; 1.5
+	Doorway       float64 // it would stop up a way through, with allies near; 20
 
 	complete bool
 }
 
 // NewCoverCosts returns the defaults.
 func NewCoverCosts() CoverCosts {
-	return CoverCosts{SecondEnemy: 200, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, Unseen: 1.5, complete: true}
+	return CoverCosts{SecondEnemy: 200, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, Unseen: 1.5, Doorway: 20, complete: true}
 }
 
 func (c CoverCosts) withDefaults() cover.Costs {
@@ -44,7 +45,7 @@ func (c CoverCosts) withDefaults() cover.Costs {
 		SecondEnemy: cmp.Or(c.SecondEnemy, d.SecondEnemy), OutOfRange: cmp.Or(c.OutOfRange, d.OutOfRange), Closing: cmp.Or(c.Closing, d.Closing),
 		Charging: cmp.Or(c.Charging, d.Charging), Outflanked: cmp.Or(c.Outflanked, d.Outflanked), Sidestep: cmp.Or(c.Sidestep, d.Sidestep),
 		PeekRoundBend: cmp.Or(c.PeekRoundBend, d.PeekRoundBend), NoPeek: cmp.Or(c.NoPeek, d.NoPeek), Crouch: cmp.Or(c.Crouch, d.Crouch),
-		Unseen: cmp.Or(c.Unseen, d.Unseen),
+		Unseen: cmp.Or(c.Unseen, d.Unseen), Doorway: cmp.Or(c.Doorway, d.Doorway),
 	}
 }
 
@@ -59,7 +60,7 @@ func (c CoverCosts) resolved() *cover.Costs {
 }
 
 func (c CoverCosts) validate() (err error) {
-	for _, cost := range [...]float64{c.SecondEnemy, c.OutOfRange, c.Closing, c.Charging, c.Outflanked, c.Sidestep, c.PeekRoundBend, c.NoPeek, c.Crouch, c.Unseen} {
+	for _, cost := range [...]float64{c.SecondEnemy, c.OutOfRange, c.Closing, c.Charging, c.Outflanked, c.Sidestep, c.PeekRoundBend, c.NoPeek, c.Crouch, c.Unseen, c.Doorway} {
 		err = errors.Join(err, within("a field of Config.CoverCosts", cost, math.MaxFloat64, "a finite walk in radii"))
 	}
 	return err

@@ -7,6 +7,7 @@ package perception
 import (
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -38,6 +39,7 @@ type Index struct {
 	opened  int    // and how many an opening
 	doors   int
 	edits   uint64
+	serial  uint64  // tells it from all others
 	east    float64 // no wall reaches beyond this x
 	extent  float64 // or farther than this from zero, along either axis
 
@@ -47,9 +49,11 @@ type Index struct {
 	graphs graphs
 }
 
+var indexes atomic.Uint64
+
 // NewIndex indexes a copy of walls.
 func NewIndex(walls []Wall) *Index {
-	x := &Index{walls: slices.Clone(walls), removed: make([]bool, len(walls)), solid: make([]bool, len(walls))}
+	x := &Index{serial: indexes.Add(1), walls: slices.Clone(walls), removed: make([]bool, len(walls)), solid: make([]bool, len(walls))}
 	for id := range walls {
 		x.solid[id] = walls[id].solid()
 	}

@@ -86,10 +86,11 @@ func (j *journey) plan(w *ways) {
 		search := w.walls.graph(body.Radius, w.doorCost).From(body.At)
 		defer search.Close()
 		if j.Wary.Shy {
-			sneakToward(search, j.Goal, *body, j.Wary.Eye)
-		} else {
-			search.Toward(j.Goal)
+			v := borrowVigil(*body, j.Wary.Eye)
+			defer v.release()
+			search.Price = v.price
 		}
+		search.Toward(j.Goal)
 		j.Way, _ = route.Through(search.Points)
 		j.Beyond = route.Length(j.End, search.Points[j.Left+1:])
 	default:
@@ -103,7 +104,8 @@ func (j *journey) shows(body *ground.Walker) bool {
 	if !j.Wary.Shy {
 		return false
 	}
-	v := vigilFor(*body, j.Wary.Eye)
+	v := borrowVigil(*body, j.Wary.Eye)
+	defer v.release()
 	return v.exposed(body.At, j.Goal, coarse) > 0
 }
 

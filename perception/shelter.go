@@ -97,7 +97,7 @@ func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
 		met++
 		return len(taken) < len(room) && met < maxRivals
 	})
-	q.Graph = s.coverGraph(q.Radius)
+	q.Graph, q.Company = s.coverGraph(q.Radius), met > 0
 	r.Search(q, taken, rest)
 	r.Stale, r.Fresh = false, true
 }

@@ -99,6 +99,12 @@ func (p *Percept) Hidden(at, from mgl64.Vec2) bool {
 	return !plannable(a, b) || ground.Hidden(body.Terrain, body.Standing(b), body.Standing(a), body.Radius)
 }
 
+// Doorway reports whether this body, at a place, would stop up a door or a narrow passage.
+func (p *Percept) Doorway(at mgl64.Vec2) bool {
+	body := p.body()
+	return plannable(geom.From(at), geom.From(at)) && spots.Doorway(&body, geom.From(at))
+}
+
 // Claimed reports whether an ally holds a spot within three radii of a place. It needs NeedClaims, and minds the
 // nearest 32 allies that hold one. An ally that must give its spot up to this agent does not count.
 func (p *Percept) Claimed(at mgl64.Vec2) bool {

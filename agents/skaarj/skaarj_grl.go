@@ -65,7 +65,7 @@ type Skaarj struct {
 			choiceSearch   perception.Picker
 			decidedChoice  skaarj_decided
 			fellChoosing   skaarj_fell
-			trueTime       skaarj_trueTime
+			settledAtPost  skaarj_settledAt
 			step           float64 // from 1, or 0 when the first is yet to begin
 			clock          float64 // the seconds that the step has had
 			wasActive      bool    // on the last tick
@@ -358,8 +358,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if oldStep3 == 1 && fellChoosing {
 		b.state.shift.step = 2
 	}
-	trueTime := b.state.shift.trueTime.tick(p, skaarj_at(p, post))
-	shiftHolds := sighted || skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	settledAtPost := b.state.shift.settledAtPost.tick(p, post)
+	shiftHolds := sighted || settledAtPost
 	if b.state.shift.step == 2 && (shiftHolds || oldStep3 == 2 && b.state.shift.clock >= 3) {
 		b.state.shift.step = 3
 	}
@@ -384,7 +384,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var shift wiring.Wish
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until _sighted() || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
+	case 2: // _change_place(post, urgency) for 3s until _sighted() || settled_at(post)
 		if shiftStepBegins {
 			b.beginShiftStep2()
 		}
@@ -1208,6 +1208,16 @@ func (s *skaarj_fell) tick(x bool) bool {
 	return turned
 }
 
+// skaarj_settledAt is whether the agent has come to a post, and its sensor has had time to take that for its cover.
+type skaarj_settledAt struct {
+	trueTime skaarj_trueTime
+}
+
+func (s *skaarj_settledAt) tick(p *perception.Percept, post geom.Vec) bool {
+	trueTime := s.trueTime.tick(p, skaarj_at(p, post))
+	return skaarj_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+}
+
 // skaarj_sighted is whether the enemy has been in view for long enough for a shot.
 func skaarj_sighted(trueTimeEnemyVisible float64) bool {
 	return trueTimeEnemyVisible > 0.15
@@ -1403,12 +1413,7 @@ func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
 		}
 		holds2 = !some2
 	}
-	return holds2
-}
-
-// skaarj_at is whether the agent stands on a place.
-func skaarj_at(p *perception.Percept, place geom.Vec) bool {
-	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
+	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
 }
 
 // skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -1444,6 +1449,11 @@ func skaarj_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, t
 		}
 		wish.Face = aim
 	}
+}
+
+// skaarj_at is whether the agent stands on a place.
+func skaarj_at(p *perception.Percept, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 }
 
 // skaarj_lookRound is the facing that turns on the spot, once in two seconds.
@@ -1700,10 +1710,10 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
 		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "shift/_where/place", Value: &b.state.shift.seenAtWhere.place},
-		{Key: "shift/_where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
-		{Key: "shift/_where#2/place", Value: &b.state.shift.whereHurt.place},
-		{Key: "shift/_where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
+		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
+		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
+		{Key: "shift/where#2/place", Value: &b.state.shift.whereHurt.place},
+		{Key: "shift/where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
 		{Key: "shift/_sighted#2/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/latch/on", Value: &b.state.shift.hidForLatch.on},
 		{Key: "shift/true_time/elapsed", Value: &b.state.shift.hidForTrueTime.elapsed},
@@ -1712,7 +1722,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "shift/decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
 		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
 		{Key: "shift/_sighted#3/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "shift/true_time#2/elapsed", Value: &b.state.shift.trueTime.elapsed},
+		{Key: "shift/settled_at/true_time/elapsed", Value: &b.state.shift.settledAtPost.trueTime.elapsed},
 		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
 		{Key: "shift/.step", Value: &b.state.shift.step},

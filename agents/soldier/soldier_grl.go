@@ -11,14 +11,25 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Soldier is the behavior soldier.
+// Soldier fights as one of a squad. They come out one at a time to keep the enemy busy, while one of those that it
+// faces goes round. That part passes to another after a while, or when the one who has it is badly hurt.
+//
+// Caution, from 0 to 1, shortens its outings. Patience is the least time that it hides between them. Flank is how far
+// round it goes, and at 0 it does not.
 type Soldier struct {
 	Caution  float64 `range:"0..1"`                              // default 0.5
 	Patience float64 `range:"0..60" unit:"time"`                 // default 1.5
 	Flank    float64 `range:"0..3.141592653589793" unit:"angle"` // default 1.22173
 
 	state struct {
-		myTurnTimeSince       soldier_timeSince
+		roseEnemyKnown        soldier_rose
+		frontWhere            soldier_where
+		backedUpTimeSince     soldier_timeSince
+		outmatched            soldier_outmatched
+		timeSinceGoing        soldier_timeSince
+		chosenFell            soldier_fell
+		chosenLatch           soldier_latch
+		chosenRole            soldier_role
 		timeSinceEnemyVisible soldier_timeSince
 		myTurnRole            soldier_role
 		roseEnemyVisible      soldier_rose
@@ -31,26 +42,19 @@ type Soldier struct {
 		hide                  soldier_hide
 		investigate           soldier_investigate
 		giveWay               soldier_giveWay
-		fleeGrenade           struct {
-			refugeSearch perception.Picker
-			wayTo        soldier_wayTo
-		}
-		goRound struct {
-			front           geom.Vec // from the enemy, to where the fight began
-			roseEnemyKnown  soldier_rose
-			backedTimeSince soldier_timeSince
-			outmatched      soldier_outmatched
-			chosenRole      soldier_role
-			trueTimeChosen  soldier_trueTime
-			choiceSearch    perception.Picker
-			decidedChoice   soldier_decided
-			fellChoosing    soldier_fell
-			step            float64 // from 1, or 0 when the first is yet to begin
-			clock           float64 // the seconds that the step has had
-			flank           soldier_flank
-			going           bool
-			wasActive       bool // on the last tick
-			wasHeard        bool // it had a say then
+		going                 bool
+		flank                 struct {
+			trueTimeChosen soldier_trueTime
+			choiceSearch   perception.Picker
+			decidedChoice  soldier_decided
+			fellChoosing   soldier_fell
+			daring         soldier_daring
+			settledAtPost  soldier_settledAt
+			step           float64 // from 1, or 0 when the first is yet to begin
+			clock          float64 // the seconds that the step has had
+			goRound        soldier_goRound
+			wasActive      bool // on the last tick
+			wasHeard       bool // it had a say then
 		}
 		jumpOut struct {
 			nervePatience soldier_nerve
@@ -78,7 +82,7 @@ type Soldier struct {
 			choiceSearch   perception.Picker
 			decidedChoice  soldier_decided
 			fellChoosing   soldier_fell
-			trueTime       soldier_trueTime
+			settledAtPost  soldier_settledAt
 			step           float64 // from 1, or 0 when the first is yet to begin
 			clock          float64 // the seconds that the step has had
 			wasActive      bool    // on the last tick
@@ -86,6 +90,10 @@ type Soldier struct {
 		}
 		changePlace struct {
 			wayToPost soldier_wayTo
+		}
+		fleeGrenade struct {
+			refugeSearch perception.Picker
+			wayTo        soldier_wayTo
 		}
 		report struct {
 			every soldier_every
@@ -118,103 +126,50 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.setUp()
 	}
 	clear(b.levels[:])
-	// radii
-	const grenadeReach = 20
-	// from the enemy
-	const flankReach = 60
-	// of walking
-	const longestFlank = 250
+	const flankRange = 120
+	// to the enemy
+	const nearestPost = 10
+	// hidden steps that it would take to avoid one in sight
+	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
+	// how far a grenade is taken to reach
+	const blast = 20
 
-	myTurnTimeSince := b.state.myTurnTimeSince.tick(p, soldier_inCover(p))
-	timeSinceEnemyVisible := b.state.timeSinceEnemyVisible.tick(p, p.Enemy.Visible)
-	myTurn := b.state.myTurnRole.tick(
-		p,
-		"fire",
-		p.Enemy.Known && p.Cover.Found &&
-			(!p.Self.Hidden && myTurnTimeSince < 2 || timeSinceEnemyVisible > 0.5),
-	)
-
-	// _flee_grenade runs from the nearest one that the soldier knows of: behind a wall if one is close, or else just away.
-	var grenade perception.Thing
-	top, found := math.Inf(-1), false
-	for i := range p.Things {
-		t := &p.Things[i]
-		if t.Kind == "grenade" {
-			score := -t.Distance
-			if score > top || !found && score == top {
-				top, found = score, true
-				grenade = *t
-			}
-		}
-	}
-	near := grenade.Kind == "grenade" && grenade.Distance < 25*p.Self.Radius
-	var refuge perception.Pick
-	if near {
-		refuge = b.state.fleeGrenade.refugeSearch.Pick(p, perception.Query{
-			From: perception.Spots(p.Self.Position, float64(30*p.Self.Radius)),
-			Bound: func(place perception.Place) float64 {
-				at := geom.From(place.At)
-				return -at.Sub(geom.From(p.Self.Position)).Len() - min(float64(8*p.Self.Radius), 0)
-			},
-			Test: func(place perception.Place) bool {
-				at := geom.From(place.At)
-				return at.Sub(geom.From(grenade.Position)).Len() > grenadeReach*p.Self.Radius ||
-					p.Hidden(at.Vec2(), grenade.Position)
-			},
-			Score: func(place perception.Place) float64 {
-				at := geom.From(place.At)
-				var refugeTerm float64
-				if p.Enemy.Known && !p.Hidden(at.Vec2(), p.Enemy.Position) {
-					refugeTerm = float64(8 * p.Self.Radius)
-				}
-				return -p.Walk(p.Self.Position, at.Vec2()) - refugeTerm
-			},
-			Claim: true,
-		})
+	roseEnemyKnown := b.state.roseEnemyKnown.tick(p.Enemy.Known)
+	front := b.state.frontWhere.tick(p, !p.Enemy.Known || roseEnemyKnown)
+	backedUp := b.state.backedUpTimeSince.tick(p, float64(len(p.Allies)) > 0) < 30
+	outmatched := b.state.outmatched.tick(p)
+	timeSinceGoing := b.state.timeSinceGoing.tick(p, b.state.going)
+	chosenFell := b.state.chosenFell.tick(timeSinceGoing < 10)
+	var roleLongest float64
+	if timeSinceGoing < 10 {
+		roleLongest = 40
 	} else {
-		b.state.fleeGrenade.refugeSearch = perception.Picker{}
+		roleLongest = 2
 	}
-	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, 1.05)
-	var fleeGrenade wiring.Wish
-	if refuge.Found {
-		fleeGrenade.Activation = 1
-	}
-	if fleeGrenade.Activation > 0 {
-		fleeGrenade.Vector = wayTo
-		if p.Enemy.Known {
-			fleeGrenade.Face = soldier_atEnemy(p)
-		} else {
-			fleeGrenade.Face = soldier_toward(p, geom.From(grenade.Position))
-		}
-	}
-	b.levels[1] = fleeGrenade.Settle(1)
-
-	// _go_round takes one soldier of a squad to the enemy's side or back, while the others keep it busy.
-	if b.state.goRound.roseEnemyKnown.tick(p.Enemy.Known) {
-		b.state.goRound.front = soldier_away(p, geom.From(p.Enemy.Position))
-	}
-	backed := b.state.goRound.backedTimeSince.tick(p, float64(len(p.Allies)) > 0) < 20
-	value := geom.Cos(b.Flank)
-	inFront := soldier_away(p, geom.From(p.Enemy.Position)).Dot(b.state.goRound.front) > value
-	outmatched := b.state.goRound.outmatched.tick(p)
-	chosen := b.state.goRound.chosenRole.tick(
+	chosen := b.state.chosenRole.tick(
 		p,
 		"flank",
-		p.Enemy.Known && backed && !outmatched &&
-			(b.state.goRound.going || inFront && soldier_inCover(p)),
+		b.state.chosenLatch.tick(
+			soldier_inCover(p) && !soldier_isAside(p, geom.From(p.Self.Position), front, b.Flank) &&
+				backedUp,
+			!p.Enemy.Known || outmatched || chosenFell,
+		),
+		roleLongest,
 	)
-	trueTimeChosen := b.state.goRound.trueTimeChosen.tick(p, chosen)
-	choosing := chosen && trueTimeChosen < 0.6
+
+	// _flank takes the soldier, once it is `chosen`, to cover at the enemy's side or back, unless too much of the way is in sight.
+	trueTimeChosen := b.state.flank.trueTimeChosen.tick(p, chosen)
+	choosing := chosen && trueTimeChosen < 0.4
 	var choice perception.Pick
 	if choosing {
-		choice = b.state.goRound.choiceSearch.Pick(p, perception.Query{
-			From: perception.Spots(p.Enemy.Position, float64(flankReach*p.Self.Radius)),
+		choice = b.state.flank.choiceSearch.Pick(p, perception.Query{
+			From: perception.Shadows(p.Enemy.Position, float64(flankRange*p.Self.Radius)),
 			Sift: func(place perception.Place) bool {
 				at := geom.From(place.At)
-				return at.Sub(geom.From(p.Enemy.Position)).Len() > 12*p.Self.Radius &&
-					at.Sub(geom.From(p.Enemy.Position)).Unit().Dot(b.state.goRound.front) < value
+				return at.Sub(geom.From(p.Enemy.Position)).Len() > nearestPost*p.Self.Radius &&
+					soldier_isAside(p, at, front, b.Flank)
 			},
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
@@ -222,59 +177,65 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			},
 			Test: func(place perception.Place) bool {
 				at := geom.From(place.At)
-				return p.Sees(at.Vec2(), p.Enemy.Position) &&
-					p.Walk(p.Self.Position, at.Vec2()) < longestFlank*p.Self.Radius
+				return soldier_isPost(p, at)
 			},
 			Score: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				return -p.Walk(p.Self.Position, at.Vec2()) - float64(3*p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position))
+				return -at.Sub(geom.From(p.Self.Position)).Len() - float64(seenStep*soldier_dash(p, at))
 			},
 		})
 	} else {
-		b.state.goRound.choiceSearch = perception.Picker{}
+		b.state.flank.choiceSearch = perception.Picker{}
 	}
-	post := b.state.goRound.decidedChoice.tick(p, choice, choosing)
-	there := post.Sub(geom.From(p.Self.Position)).Len() < p.Self.Radius
-	b.state.goRound.going = chosen && (choosing || !there)
-	unheard := b.state.goRound.wasActive && !b.state.goRound.wasHeard
+	post := b.state.flank.decidedChoice.tick(p, choice, choosing)
+	unheard := b.state.flank.wasActive && !b.state.flank.wasHeard
 	if unheard {
-		b.state.goRound.step = 0
+		b.state.flank.step = 0
 	}
-	fellChoosing := b.state.goRound.fellChoosing.tick(choosing)
-	holds := chosen && fellChoosing
-	oldStep := b.state.goRound.step
+	fellChoosing := b.state.flank.fellChoosing.tick(choosing)
+	daring := b.state.flank.daring.tick(p)
+	holds := chosen && fellChoosing && soldier_isAside(p, post, front, b.Flank) &&
+		soldier_dash(p, post) < daring
+	oldStep := b.state.flank.step
 	if oldStep == 1 && holds {
-		b.state.goRound.step = 2
+		b.state.flank.step = 2
 	}
-	if b.state.goRound.step == 2 && !b.state.goRound.going {
-		b.state.goRound.step = 0
+	settledAtPost := b.state.flank.settledAtPost.tick(p, post)
+	flankHolds := !chosen || settledAtPost
+	if b.state.flank.step == 2 && (flankHolds || oldStep == 2 && b.state.flank.clock >= 25) {
+		b.state.flank.step = 0
 	}
-	starts := b.state.goRound.step == 0 || b.state.goRound.step > 2
+	starts := b.state.flank.step == 0 || b.state.flank.step > 2
 	if starts {
-		b.state.goRound.step = 1
+		b.state.flank.step = 1
 	}
-	if b.state.goRound.step == 1 && starts && holds {
-		b.state.goRound.step = 2
+	if b.state.flank.step == 1 && starts && holds {
+		b.state.flank.step = 2
 	}
-	if b.state.goRound.step == 2 && starts && !b.state.goRound.going {
-		b.state.goRound.step = 0
+	if b.state.flank.step == 2 && starts && flankHolds {
+		b.state.flank.step = 0
 	}
-	stepBegins := starts || b.state.goRound.step != oldStep
+	stepBegins := starts || b.state.flank.step != oldStep
 	if stepBegins {
-		b.state.goRound.clock = 0
+		b.state.flank.clock = 0
 	}
-	b.state.goRound.clock = wiring.RoundTime(b.state.goRound.clock + p.Dt)
-	var goRound wiring.Wish
-	switch b.state.goRound.step {
-	case 1: // wait until chosen && fell(choosing)
-	case 2: // _flank(post, urgency) until !going
-		var flank wiring.Wish
-		b.state.goRound.flank.tick(p, &flank, post, 1)
-		b.levels[2] = flank.Settle(2)
-		goRound = flank
+	b.state.flank.clock = wiring.RoundTime(b.state.flank.clock + p.Dt)
+	var round wiring.Wish
+	switch b.state.flank.step {
+	case 1: // wait until chosen && fell(choosing) && _is_aside(post, front, angle) && _dash(post) < _daring()
+	case 2: // _go_round(post) for 25s until !chosen || settled_at(post)
+		var goRound wiring.Wish
+		b.state.flank.goRound.tick(p, &goRound, post)
+		b.levels[1] = goRound.Settle(1)
+		round = goRound
 	}
-	goRound.Speak(0b1)
-	b.state.goRound.wasActive = goRound.Activation > 0
+	round.Speak(0b1)
+	b.state.flank.wasActive = round.Activation > 0
+
+	b.state.going = round.Activation > 0
+	timeSinceEnemyVisible := b.state.timeSinceEnemyVisible.tick(p, p.Enemy.Visible)
+	rested := p.Enemy.Visible || timeSinceEnemyVisible > b.Patience
+	myTurn := b.state.myTurnRole.tick(p, "fire", p.Cover.Found && rested && !b.state.going && !p.Gun.Reloading && !outmatched, 4)
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -284,7 +245,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	enemyGone := b.state.enemyGone.tick(p, sighted)
 	nerve := b.state.jumpOut.nervePatience.tick(
 		p,
-		b.Patience,
+		float64(b.Patience/2),
 		1.4-float64(0.8*b.Caution),
 		float64(b.Caution*b.Caution),
 		roseEnemyVisible,
@@ -335,14 +296,14 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	case 1: // wait until able && nerve == 1 && in_cover() && !any(length(a.position - cover.peek) < 3*self.radius for a in allies)
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
-		jumpOut2.Activation = float64(0.99 * (0.95 + float64(0.05*nerve)))
+		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
 		if jumpOut2.Activation > 0 {
 			if !soldier_hasShot(p) {
 				jumpOut2.Vector = geom.From(p.AvoidBodies(soldier_approach(p, geom.From(p.Cover.Peek), 0.04).Vec2(), geom.From(p.Cover.Peek).Sub(geom.From(p.Self.Position)).Len()))
 			}
 			jumpOut2.Face = soldier_atEnemy(p)
 		}
-		b.levels[3] = jumpOut2.Settle(3)
+		b.levels[2] = jumpOut2.Settle(2)
 		jumpOut = jumpOut2
 	}
 	jumpOut.Speak(0b10)
@@ -358,7 +319,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		runForCover.Action = soldier_duck(p)
 		runForCover.Face = soldier_atEnemy(p)
 	}
-	b.levels[4] = runForCover.Settle(4)
+	b.levels[3] = runForCover.Settle(3)
 
 	// keep_away bends the run for cover away from an enemy that is near.
 	var keepAway wiring.Wish
@@ -367,11 +328,11 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		keepAway.Vector = soldier_bent(p, soldier_away(p, geom.From(p.Enemy.Position)))
 		keepAway.Face = soldier_atEnemy(p)
 	}
-	b.levels[5] = keepAway.Settle(5)
+	b.levels[4] = keepAway.Settle(4)
 
 	var clearLine wiring.Wish
 	soldier_clearLine(p, &clearLine, 0.89, fright)
-	b.levels[6] = clearLine.Settle(6)
+	b.levels[5] = clearLine.Settle(5)
 
 	// find_cover is for when there is none in range. It backs off to about `distance`, facing the enemy, and circles so as to
 	// bring new ground into range. When walls or bodies stop it, it stands and fights for a moment, and tries the other way.
@@ -445,7 +406,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			findCover2.Vector = way.Scale(0.8)
 			findCover2.Face = soldier_atEnemy(p)
 		}
-		b.levels[7] = findCover2.Settle(7)
+		b.levels[6] = findCover2.Settle(6)
 		findCover = findCover2
 	case 3: // _stand_at_bay(need) for 300ms + 500ms*random() until !exposed
 		var standAtBay wiring.Wish
@@ -453,7 +414,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		if standAtBay.Activation > 0 {
 			standAtBay.Face = soldier_atEnemy(p)
 		}
-		b.levels[8] = standAtBay.Settle(8)
+		b.levels[7] = standAtBay.Settle(7)
 		findCover = standAtBay
 	}
 	findCover.Speak(0b100)
@@ -500,8 +461,8 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if oldStep4 == 1 && shiftFellChoosing {
 		b.state.shift.step = 2
 	}
-	trueTime := b.state.shift.trueTime.tick(p, soldier_at(p, shiftPost))
-	shiftHolds := sighted || soldier_at(p, shiftPost) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+	shiftSettledAtPost := b.state.shift.settledAtPost.tick(p, shiftPost)
+	shiftHolds := sighted || shiftSettledAtPost
 	if b.state.shift.step == 2 && (shiftHolds || oldStep4 == 2 && b.state.shift.clock >= 3) {
 		b.state.shift.step = 3
 	}
@@ -526,7 +487,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var shift wiring.Wish
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until _sighted() || _at(post) && cover.distance < self.radius || true_time(_at(post)) > 500ms
+	case 2: // _change_place(post, urgency) for 3s until _sighted() || settled_at(post)
 		if shiftStepBegins {
 			b.beginShiftStep2()
 		}
@@ -535,7 +496,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, 1.05)
 		changePlace.Action = soldier_opening(p) | soldier_stooping(p)
 		changePlace.Face = soldier_atEnemy(p)
-		b.levels[9] = changePlace.Settle(9)
+		b.levels[8] = changePlace.Settle(8)
 		shift = changePlace
 	case 3: // wait for 1s
 	}
@@ -544,30 +505,29 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var goToLastSeen wiring.Wish
 	b.state.goToLastSeen.tick(p, &goToLastSeen, 100, 0.7, 0.6, enemyGone)
-	b.levels[10] = goToLastSeen.Settle(10)
+	b.levels[9] = goToLastSeen.Settle(9)
 
 	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
 	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
-	b.levels[11] = hide.Settle(11)
+	b.levels[10] = hide.Settle(10)
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[12] = investigate.Settle(12)
+	b.levels[11] = investigate.Settle(11)
 
 	// _stand_by
 	var standBy wiring.Wish
 	standBy.Activation = 0.05
 	standBy.Face = alarm
-	b.levels[13] = standBy.Settle(13)
+	b.levels[12] = standBy.Settle(12)
 
-	var move wiring.Wish
-	move.Blend(
+	var fight wiring.Wish
+	fight.Blend(
 		0.1,
 		0,
 		nil,
-		&fleeGrenade,
-		&goRound,
+		&round,
 		&jumpOut,
 		&runForCover,
 		&keepAway,
@@ -580,16 +540,81 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		&standBy,
 	)
 
+	// _flee_grenade runs to the nearest place that is safe from one, and if it can to one that the enemy does not see.
+	var grenade perception.Thing
+	top, found := math.Inf(-1), false
+	for i := range p.Things {
+		t := &p.Things[i]
+		if t.Kind == "grenade" {
+			score := -t.Distance
+			if score > top || !found && score == top {
+				top, found = score, true
+				grenade = *t
+			}
+		}
+	}
+	near := grenade.Kind == "grenade" && grenade.Distance < 25*p.Self.Radius
+	var refuge perception.Pick
+	if near {
+		refuge = b.state.fleeGrenade.refugeSearch.Pick(p, perception.Query{
+			From: perception.Spots(p.Self.Position, float64(30*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return -at.Sub(geom.From(p.Self.Position)).Len() - min(float64(8*p.Self.Radius), 0)
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return at.Sub(geom.From(grenade.Position)).Len() > blast*p.Self.Radius ||
+					p.Hidden(at.Vec2(), grenade.Position)
+			},
+			Score: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				var refugeTerm float64
+				if p.Enemy.Known && !p.Hidden(at.Vec2(), p.Enemy.Position) {
+					refugeTerm = float64(8 * p.Self.Radius)
+				}
+				return -p.Walk(p.Self.Position, at.Vec2()) - refugeTerm
+			},
+			Claim: true,
+		})
+	} else {
+		b.state.fleeGrenade.refugeSearch = perception.Picker{}
+	}
+	var fleeGrenade float64
+	if refuge.Found {
+		fleeGrenade = 1
+	}
+	b.levels[13] = fleeGrenade
+
+	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, 1.05)
+	var wish wiring.Wish
+	for settled := false; !settled; { // once, unless the winner turns out to be faulty
+		switch wiring.First(b.levels[13], fight.Activation) {
+		case 1: // flee_grenade
+			wish.Vector = wayTo
+			if p.Enemy.Known {
+				wish.Face = soldier_atEnemy(p)
+			} else {
+				wish.Face = soldier_toward(p, geom.From(grenade.Position))
+			}
+			settled = wish.Win(13, &b.levels[13])
+		case 2:
+			wish, settled = fight, true
+		default:
+			settled = true
+		}
+	}
+
 	var giveWay wiring.Wish
-	b.state.giveWay.tick(p, &giveWay, &move)
+	b.state.giveWay.tick(p, &giveWay, &wish)
 	b.levels[14] = giveWay.Settle(14)
-	giveWay.Follow(&move)
+	giveWay.Follow(&wish)
 
 	var shoot wiring.Wish
 	soldier_shoot(p, &shoot, 0.25, 0.3, trueTimeEnemyVisible)
 	b.levels[15] = shoot.Settle(15)
 
-	// _report tells allies in earshot where the enemy is: on sighting it, and then now and again.
+	// _report tells allies in earshot where the enemy is: on sighting it, and then once a second.
 	every := b.state.report.every.tick(p, 1)
 	var report wiring.Wish
 	if roseEnemyVisible || p.Enemy.Visible && every {
@@ -603,7 +628,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot, &report)
 
-	b.state.goRound.wasHeard = also.Voices&0b1 != 0
+	b.state.flank.wasHeard = also.Voices&0b1 != 0
 	b.state.jumpOut.wasHeard = also.Voices&0b10 != 0
 	b.state.findCover.wasHeard = also.Voices&0b100 != 0
 	b.state.shift.wasHeard = also.Voices&0b1000 != 0
@@ -640,7 +665,7 @@ func (b *Soldier) beginShiftStep2() {
 
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Soldier) Overrule() {
-	b.state.goRound.wasHeard = false
+	b.state.flank.wasHeard = false
 	b.state.jumpOut.wasHeard = false
 	b.state.findCover.wasHeard = false
 	b.state.shift.wasHeard = false
@@ -649,19 +674,19 @@ func (b *Soldier) Overrule() {
 // Explain tells how active each behavior was on the last tick, and which led.
 func (b *Soldier) Explain(e *behaviors.Explanation) {
 	e.Clear()
-	e.Add("flee_grenade", b.levels[1], b.leader == 1)
-	e.Add("flank", b.levels[2], b.leader == 2)
-	e.Add("jump_out", b.levels[3], b.leader == 3)
-	e.Add("run_for_cover", b.levels[4], b.leader == 4)
-	e.Add("keep_away", b.levels[5], b.leader == 5)
-	e.Add("clear_line", b.levels[6], b.leader == 6)
-	e.Add("find_cover", b.levels[7], b.leader == 7)
-	e.Add("stand_at_bay", b.levels[8], b.leader == 8)
-	e.Add("change_place", b.levels[9], b.leader == 9)
-	e.Add("go_to_last_seen", b.levels[10], b.leader == 10)
-	e.Add("hide", b.levels[11], b.leader == 11)
-	e.Add("investigate", b.levels[12], b.leader == 12)
-	e.Add("stand_by", b.levels[13], b.leader == 13)
+	e.Add("go_round", b.levels[1], b.leader == 1)
+	e.Add("jump_out", b.levels[2], b.leader == 2)
+	e.Add("run_for_cover", b.levels[3], b.leader == 3)
+	e.Add("keep_away", b.levels[4], b.leader == 4)
+	e.Add("clear_line", b.levels[5], b.leader == 5)
+	e.Add("find_cover", b.levels[6], b.leader == 6)
+	e.Add("stand_at_bay", b.levels[7], b.leader == 7)
+	e.Add("change_place", b.levels[8], b.leader == 8)
+	e.Add("go_to_last_seen", b.levels[9], b.leader == 9)
+	e.Add("hide", b.levels[10], b.leader == 10)
+	e.Add("investigate", b.levels[11], b.leader == 11)
+	e.Add("stand_by", b.levels[12], b.leader == 12)
+	e.Add("flee_grenade", b.levels[13], b.leader == 13)
 	e.Add("shoot", b.levels[15], b.leader == 15)
 	e.Add("report", b.levels[16], b.leader == 16)
 	if wiring.Faulty(b.levels[14]) {
@@ -678,12 +703,11 @@ func (b *Soldier) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Soldier) start() {
-	b.state.myTurnTimeSince.elapsed = 1e9
+	b.state.backedUpTimeSince.elapsed = 1e9
+	b.state.timeSinceGoing.elapsed = 1e9
+	b.state.chosenRole.heldTimeSince.elapsed = 1e9
 	b.state.timeSinceEnemyVisible.elapsed = 1e9
-	b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.goRound.backedTimeSince.elapsed = 1e9
+	b.state.myTurnRole.heldTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.danger.timeSinceHurt.elapsed = 1e9
@@ -699,6 +723,9 @@ func (b *Soldier) start() {
 	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.wayUnjam.jammedStalled.bestAim = -1
 	b.state.giveWay.jammedWay.crowdedTimeSince.elapsed = 1e9
 	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x10db20e626151bde
@@ -708,12 +735,12 @@ func (b *Soldier) start() {
 	b.state.giveWay.wayUnjam.random = 0x2eb6e2b1c3eec8a8
 	b.state.giveWay.wayUnjam.random2 = 0xe939ab12ae271119
 	b.state.giveWay.random = 0xbba0f5f46565e87
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random = 0xfce166526e67be37
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random2 = 0xba7121e92850df0a
 	b.state.jumpOut.nervePatience.random = 0x95bc1a5bad0b572d
 	b.state.jumpOut.nervePatience.random2 = 0x85109f36731ea968
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x2df8d1e2f374bd4d
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x5e7f8422fc86c208
+	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random = 0xfce166526e67be37
+	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random2 = 0xba7121e92850df0a
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -721,6 +748,34 @@ func (b *Soldier) Reset() {
 	var zero Soldier
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
+}
+
+// soldier_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type soldier_rose struct {
+	was bool
+}
+
+func (s *soldier_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// soldier_where is where the agent was when something last happened.
+type soldier_where struct {
+	place        geom.Vec
+	placeStarted bool
+}
+
+func (s *soldier_where) tick(p *perception.Percept, happens bool) geom.Vec {
+	if !s.placeStarted {
+		s.place = geom.From(p.Self.Position)
+	}
+	s.placeStarted = true
+	if happens {
+		s.place = geom.From(p.Self.Position)
+	}
+	return s.place
 }
 
 // soldier_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -740,25 +795,52 @@ func (s *soldier_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// soldier_role asks for a part that only one of some allies may play at a time, while `wanted`, and is whether the agent has it.
-type soldier_role struct {
-	held bool // as state it is asked for on every tick, or it would be lost
+// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// been hit from beyond its own reach.
+type soldier_outmatched struct {
+	latch soldier_latch
 }
 
-func (s *soldier_role) tick(p *perception.Percept, name string, wanted bool) bool {
-	s.held = wiring.Role(p, name, wanted)
-	return s.held
+func (s *soldier_outmatched) tick(p *perception.Percept) bool {
+	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
+	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || latch)
 }
 
-// soldier_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type soldier_rose struct {
+// soldier_latch is true from set until reset. If both are true, reset wins.
+type soldier_latch struct {
+	on bool
+}
+
+func (s *soldier_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
+}
+
+// soldier_fell is true on the tick on which x turns false.
+type soldier_fell struct {
 	was bool
 }
 
-func (s *soldier_rose) tick(x bool) bool {
-	turned := x && !s.was
+func (s *soldier_fell) tick(x bool) bool {
+	turned := s.was && !x
 	s.was = x
 	return turned
+}
+
+// soldier_role asks for a part that only one of some allies may play at a time, while `wanted`, and is whether the agent has it.
+// Once it has had it for the `longest` time, it leaves it to the others for a second.
+type soldier_role struct {
+	trueTimeHeld  soldier_trueTime
+	heldTimeSince soldier_timeSince
+	held          bool // as state it is asked for on every tick, or it would be lost
+}
+
+func (s *soldier_role) tick(p *perception.Percept, name string, wanted bool, longest float64) bool {
+	heldTimeSince := s.heldTimeSince.tick(p, s.trueTimeHeld.tick(p, s.held) > longest)
+	s.held = wiring.Role(p, name, wanted && heldTimeSince > 1)
+	return s.held
 }
 
 // soldier_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -805,16 +887,6 @@ func (s *soldier_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
 	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
-}
-
-// soldier_latch is true from set until reset. If both are true, reset wins.
-type soldier_latch struct {
-	on bool
-}
-
-func (s *soldier_latch) tick(set, reset bool) bool {
-	s.on = !reset && (set || s.on)
-	return s.on
 }
 
 // soldier_danger is how bad it is to be seen just now, from 0 to 1. A fresh hit, old wounds and nearness count alike.
@@ -1279,19 +1351,6 @@ func (s *soldier_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 	return crowded && trueTime > 0.4+geom.Div(p.Self.Radius, p.Self.Speed)
 }
 
-// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
-// been hit from beyond its own reach.
-type soldier_outmatched struct {
-	latch soldier_latch
-}
-
-func (s *soldier_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
-	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
-}
-
 // soldier_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
 type soldier_decided struct {
 	place        geom.Vec
@@ -1311,40 +1370,44 @@ func (s *soldier_decided) tick(p *perception.Percept, choice perception.Pick, ch
 	return s.place
 }
 
-// soldier_fell is true on the tick on which x turns false.
-type soldier_fell struct {
-	was bool
+// soldier_daring is the longest dash in the enemy's sight that a flank is worth. It grows as the fight drags on, and shrinks with wounds.
+type soldier_daring struct {
+	trueTimeEnemyKnown soldier_trueTime
 }
 
-func (s *soldier_fell) tick(x bool) bool {
-	turned := s.was && !x
-	s.was = x
-	return turned
+func (s *soldier_daring) tick(p *perception.Percept) float64 {
+	return float64(60 * p.Self.Radius * soldier_ramp(s.trueTimeEnemyKnown.tick(p, p.Enemy.Known), -3, 20) * p.Self.Health)
 }
 
-// soldier_flank is the behavior _flank.
-//
-// _steal_round goes to a place by ground that the enemy does not see.
-type soldier_flank struct {
+// soldier_settledAt is whether the agent has come to a post, and its sensor has had time to take that for its cover.
+type soldier_settledAt struct {
+	trueTime soldier_trueTime
+}
+
+func (s *soldier_settledAt) tick(p *perception.Percept, post geom.Vec) bool {
+	trueTime := s.trueTime.tick(p, soldier_at(p, post))
+	return soldier_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
+}
+
+// soldier_goRound sneaks to a post. It looks where it is going until it is nearly there.
+type soldier_goRound struct {
 	sneakToPost soldier_sneakTo
 }
 
-func (s *soldier_flank) tick(p *perception.Percept, wish *wiring.Wish, post geom.Vec, urgency float64) {
+func (s *soldier_goRound) tick(p *perception.Percept, wish *wiring.Wish, post geom.Vec) {
 	way := s.sneakToPost.tick(p, post, geom.From(p.Enemy.Position), true)
 
-	wish.Activation = urgency
-	if wish.Activation > 0 {
-		wish.Vector = way
-		var choice uint64
-		if p.Self.Hidden && p.Cover.Low {
-			choice = wiring.Crouch
-		}
-		wish.Action = soldier_opening(p) | choice
-		if p.Enemy.Visible || post.Sub(geom.From(p.Self.Position)).Len() < 6*p.Self.Radius {
-			wish.Face = soldier_atEnemy(p)
-		} else {
-			wish.Face = way
-		}
+	wish.Activation = 1
+	wish.Vector = way
+	var choice uint64
+	if p.Self.Hidden {
+		choice = soldier_stooping(p)
+	}
+	wish.Action = soldier_opening(p) | choice
+	if p.Enemy.Visible || post.Sub(geom.From(p.Self.Position)).Len() < 6*p.Self.Radius {
+		wish.Face = soldier_atEnemy(p)
+	} else {
+		wish.Face = way
 	}
 }
 
@@ -1403,23 +1466,6 @@ func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution flo
 	return s.nerve
 }
 
-// soldier_where is where the agent was when something last happened.
-type soldier_where struct {
-	place        geom.Vec
-	placeStarted bool
-}
-
-func (s *soldier_where) tick(p *perception.Percept, happens bool) geom.Vec {
-	if !s.placeStarted {
-		s.place = geom.From(p.Self.Position)
-	}
-	s.placeStarted = true
-	if happens {
-		s.place = geom.From(p.Self.Position)
-	}
-	return s.place
-}
-
 // soldier_every is true on the tick on which each whole period has passed, and always if the period is not positive.
 type soldier_every struct {
 	phase float64
@@ -1443,23 +1489,48 @@ func soldier_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 }
 
-// soldier_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
-func soldier_atEnemy(p *perception.Percept) geom.Vec {
-	var term geom.Vec
-	if p.Enemy.Visible {
-		term = geom.From(p.Enemy.Velocity).Sub(geom.From(p.Self.Velocity)).Scale(p.Dt)
+// soldier_isAside is whether the enemy would have to turn by more than an angle, from where the soldier first knew of it, to face a place.
+func soldier_isAside(p *perception.Percept, p2, front geom.Vec, angle float64) bool {
+	return p2.Sub(geom.From(p.Enemy.Position)).Unit().Dot(front.Sub(geom.From(p.Enemy.Position)).Unit()) < geom.Cos(angle)
+}
+
+// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
+// its friends' sight and out of the way of the agent's own.
+func soldier_isPost(p *perception.Percept, p2 geom.Vec) bool {
+	step := soldier_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
+	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	if holds {
+		var some bool
+		for i := range p.Allies {
+			a := &p.Allies[i]
+			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
+				some = true
+				break
+			}
+		}
+		holds = !some
 	}
-	return soldier_toward(p, geom.From(p.Enemy.Position).Add(term))
+	holds2 := holds &&
+		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg())) ||
+			p.Sees(p2.Vec2(), p.Enemy.Position))
+	if holds2 {
+		var some2 bool
+		for i := range p.Enemies {
+			e := &p.Enemies[i]
+			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
+				some2 = true
+				break
+			}
+		}
+		holds2 = !some2
+	}
+	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
 }
 
-// soldier_toward is the unit vector from the agent to a point.
-func soldier_toward(p *perception.Percept, point geom.Vec) geom.Vec {
-	return point.Sub(geom.From(p.Self.Position)).Unit()
-}
-
-// soldier_away is the unit vector from a point to the agent.
-func soldier_away(p *perception.Percept, point geom.Vec) geom.Vec {
-	return geom.From(p.Self.Position).Sub(point).Unit()
+// soldier_dash is the function _dash.
+func soldier_dash(p *perception.Percept, post geom.Vec) float64 {
+	return p.LeastExposure(p.Self.Position, post.Vec2(), p.Enemy.Position)
 }
 
 // soldier_sighted is whether the enemy has been in view for long enough for a shot.
@@ -1478,6 +1549,15 @@ func soldier_hasShot(p *perception.Percept) bool {
 func soldier_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
 	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+}
+
+// soldier_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
+func soldier_atEnemy(p *perception.Percept) geom.Vec {
+	var term geom.Vec
+	if p.Enemy.Visible {
+		term = geom.From(p.Enemy.Velocity).Sub(geom.From(p.Self.Velocity)).Scale(p.Dt)
+	}
+	return soldier_toward(p, geom.From(p.Enemy.Position).Add(term))
 }
 
 // soldier_toCover is the vector along the way to cover. It slows only for the spot itself.
@@ -1516,6 +1596,11 @@ func soldier_bending(p *perception.Percept, needed, urgency, fright float64) flo
 		return float64(urgency * fright * (0.85 + float64(0.15*share)))
 	}
 	return 0
+}
+
+// soldier_away is the unit vector from a point to the agent.
+func soldier_away(p *perception.Percept, point geom.Vec) geom.Vec {
+	return geom.From(p.Self.Position).Sub(point).Unit()
 }
 
 // soldier_bent is the way to cover, turned toward a push. It is never slower for that.
@@ -1590,45 +1675,6 @@ func soldier_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
 	return geom.Vec{}
 }
 
-// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
-func soldier_isPost(p *perception.Percept, p2 geom.Vec) bool {
-	step := soldier_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
-	if holds {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		holds = !some
-	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
-		for i := range p.Enemies {
-			e := &p.Enemies[i]
-			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
-				break
-			}
-		}
-		holds2 = !some2
-	}
-	return holds2
-}
-
-// soldier_at is whether the agent stands on a place.
-func soldier_at(p *perception.Percept, place geom.Vec) bool {
-	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
-}
-
 // soldier_opening is the action `open`, at a shut door that the agent's way leads through.
 func soldier_opening(p *perception.Percept) uint64 {
 	if p.Door.Ahead {
@@ -1644,6 +1690,11 @@ func soldier_stooping(p *perception.Percept) uint64 {
 		return 0
 	}
 	return wiring.Crouch
+}
+
+// soldier_toward is the unit vector from the agent to a point.
+func soldier_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // soldier_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -1679,6 +1730,11 @@ func soldier_shoot(p *perception.Percept, wish *wiring.Wish, reaction, urgency, 
 		}
 		wish.Face = aim
 	}
+}
+
+// soldier_at is whether the agent stands on a place.
+func soldier_at(p *perception.Percept, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 }
 
 // soldier_lookRound is the facing that turns on the spot, once in two seconds.
@@ -1761,6 +1817,12 @@ func soldier_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
+// soldier_opens is whether a step from a hiding place gives a shot at the enemy.
+func soldier_opens(p *perception.Percept, p2, step geom.Vec) bool {
+	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
+}
+
 // soldier_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
 func soldier_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
 	ahead := aim.Dot(place.Sub(muzzle))
@@ -1788,12 +1850,6 @@ func soldier_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth f
 		best = start.Neg()
 	}
 	return best
-}
-
-// soldier_opens is whether a step from a hiding place gives a shot at the enemy.
-func soldier_opens(p *perception.Percept, p2, step geom.Vec) bool {
-	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
-		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 
 // soldier_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
@@ -1841,43 +1897,35 @@ func (b *Soldier) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "time_since/elapsed", Value: &b.state.myTurnTimeSince.elapsed},
-		{Key: "time_since#2/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
-		{Key: "_flee_grenade/refuge.search", Value: &b.state.fleeGrenade.refugeSearch},
-		{Key: "_flee_grenade/way_to/_feel_way/last_goal", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoal},
-		{Key: "_flee_grenade/way_to/_feel_way/last_goal.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/heading", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.heading},
-		{Key: "_flee_grenade/way_to/_feel_way/heading.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.headingStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/following", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.following},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_flee_grenade/way_to/_feel_way/time_since/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_flee_grenade/way_to/_feel_way/nearest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearest},
-		{Key: "_flee_grenade/way_to/_feel_way/nearest.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearestStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/_skirt/side", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_flee_grenade/way_to/_feel_way/_skirt/wall", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/rest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.rest},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/aside", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.aside},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "_go_round/front", Value: &b.state.goRound.front},
-		{Key: "_go_round/rose/was", Value: &b.state.goRound.roseEnemyKnown.was},
-		{Key: "_go_round/time_since/elapsed", Value: &b.state.goRound.backedTimeSince.elapsed},
-		{Key: "_go_round/going", Value: &b.state.goRound.going},
-		{Key: "_go_round/outmatched/latch/on", Value: &b.state.goRound.outmatched.latch.on},
-		{Key: "_go_round/true_time/elapsed", Value: &b.state.goRound.trueTimeChosen.elapsed},
-		{Key: "_go_round/choice.search", Value: &b.state.goRound.choiceSearch},
-		{Key: "_go_round/decided/place", Value: &b.state.goRound.decidedChoice.place},
-		{Key: "_go_round/decided/place.started", Value: &b.state.goRound.decidedChoice.placeStarted},
-		{Key: "_go_round/fell/was", Value: &b.state.goRound.fellChoosing.was},
-		{Key: "_go_round/.was_active", Value: &b.state.goRound.wasActive},
-		{Key: "_go_round/.was_heard", Value: &b.state.goRound.wasHeard},
-		{Key: "_go_round/.step", Value: &b.state.goRound.step},
-		{Key: "_go_round/.clock", Value: &b.state.goRound.clock},
+		{Key: "rose/was", Value: &b.state.roseEnemyKnown.was},
+		{Key: "where/place", Value: &b.state.frontWhere.place},
+		{Key: "where/place.started", Value: &b.state.frontWhere.placeStarted},
+		{Key: "time_since/elapsed", Value: &b.state.backedUpTimeSince.elapsed},
+		{Key: "going", Value: &b.state.going},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "time_since#2/elapsed", Value: &b.state.timeSinceGoing.elapsed},
+		{Key: "fell/was", Value: &b.state.chosenFell.was},
+		{Key: "latch/on", Value: &b.state.chosenLatch.on},
+		{Key: "time_since#3/elapsed", Value: &b.state.timeSinceGoing.elapsed},
+		{Key: "role/held", Value: &b.state.chosenRole.held},
+		{Key: "role/true_time/elapsed", Value: &b.state.chosenRole.trueTimeHeld.elapsed},
+		{Key: "role/time_since/elapsed", Value: &b.state.chosenRole.heldTimeSince.elapsed},
+		{Key: "_flank/true_time/elapsed", Value: &b.state.flank.trueTimeChosen.elapsed},
+		{Key: "_flank/choice.search", Value: &b.state.flank.choiceSearch},
+		{Key: "_flank/decided/place", Value: &b.state.flank.decidedChoice.place},
+		{Key: "_flank/decided/place.started", Value: &b.state.flank.decidedChoice.placeStarted},
+		{Key: "_flank/fell/was", Value: &b.state.flank.fellChoosing.was},
+		{Key: "_flank/_daring/true_time/elapsed", Value: &b.state.flank.daring.trueTimeEnemyKnown.elapsed},
+		{Key: "_flank/settled_at/true_time/elapsed", Value: &b.state.flank.settledAtPost.trueTime.elapsed},
+		{Key: "_flank/.was_active", Value: &b.state.flank.wasActive},
+		{Key: "_flank/.was_heard", Value: &b.state.flank.wasHeard},
+		{Key: "_flank/.step", Value: &b.state.flank.step},
+		{Key: "_flank/.clock", Value: &b.state.flank.clock},
+		{Key: "time_since#4/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
+		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "role#2/held", Value: &b.state.myTurnRole.held},
+		{Key: "role#2/true_time/elapsed", Value: &b.state.myTurnRole.trueTimeHeld.elapsed},
+		{Key: "role#2/time_since/elapsed", Value: &b.state.myTurnRole.heldTimeSince.elapsed},
 		{Key: "jump_out/_nerve/mood", Value: &b.state.jumpOut.nervePatience.mood},
 		{Key: "jump_out/_nerve/mood.started", Value: &b.state.jumpOut.nervePatience.moodStarted},
 		{Key: "jump_out/_nerve/rose/was", Value: &b.state.roseEnemyVisible.was},
@@ -1941,10 +1989,10 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
 		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "shift/_where/place", Value: &b.state.shift.seenAtWhere.place},
-		{Key: "shift/_where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
-		{Key: "shift/_where#2/place", Value: &b.state.shift.whereHurt.place},
-		{Key: "shift/_where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
+		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
+		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
+		{Key: "shift/where#2/place", Value: &b.state.shift.whereHurt.place},
+		{Key: "shift/where#2/place.started", Value: &b.state.shift.whereHurt.placeStarted},
 		{Key: "shift/_sighted#2/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/latch/on", Value: &b.state.shift.hidForLatch.on},
 		{Key: "shift/true_time/elapsed", Value: &b.state.shift.hidForTrueTime.elapsed},
@@ -1953,7 +2001,7 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "shift/decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
 		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
 		{Key: "shift/_sighted#3/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
-		{Key: "shift/true_time#2/elapsed", Value: &b.state.shift.trueTime.elapsed},
+		{Key: "shift/settled_at/true_time/elapsed", Value: &b.state.shift.settledAtPost.trueTime.elapsed},
 		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
 		{Key: "shift/.step", Value: &b.state.shift.step},
@@ -2043,6 +2091,27 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_stand_by/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
+		{Key: "_flee_grenade/refuge.search", Value: &b.state.fleeGrenade.refugeSearch},
+		{Key: "_flee_grenade/way_to/_feel_way/last_goal", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoal},
+		{Key: "_flee_grenade/way_to/_feel_way/last_goal.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "_flee_grenade/way_to/_feel_way/heading", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.heading},
+		{Key: "_flee_grenade/way_to/_feel_way/heading.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.headingStarted},
+		{Key: "_flee_grenade/way_to/_feel_way/following", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.following},
+		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_flee_grenade/way_to/_feel_way/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_flee_grenade/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_flee_grenade/way_to/_feel_way/time_since/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_flee_grenade/way_to/_feel_way/nearest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearest},
+		{Key: "_flee_grenade/way_to/_feel_way/nearest.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearestStarted},
+		{Key: "_flee_grenade/way_to/_feel_way/_skirt/side", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "_flee_grenade/way_to/_feel_way/_skirt/wall", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/rest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.rest},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/aside", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.aside},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "give_way/rest", Value: &b.state.giveWay.rest},
 		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.wayUnjam.rest},
 		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.wayUnjam.aside},

@@ -146,6 +146,8 @@ var Rows = []Row{
 		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Sees(a.Vec2(), b.Vec2())) }},
 	{Signature: "hidden(at vec, from vec) bool", Go: "p.Hidden(%s.Vec2(), %s.Vec2())",
 		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Truth(p.Hidden(a.Vec2(), b.Vec2())) }},
+	{Signature: "doorway(at vec) bool", Go: "p.Doorway(%s.Vec2())", Cost: Dearest,
+		Ask: func(p *perception.Percept, a, _, _ Value) Value { return Truth(p.Doorway(a.Vec2())) }},
 	{Signature: "claimed(at vec) bool", Go: "p.Claimed(%s.Vec2())", Needs: perception.NeedClaims,
 		Ask: func(p *perception.Percept, a, _, _ Value) Value { return Truth(p.Claimed(a.Vec2())) }},
 	{Signature: "claimed(at vec, within float) bool", Go: "p.ClaimedNear(%s.Vec2(), %s)", Needs: perception.NeedClaims,
@@ -156,6 +158,11 @@ var Rows = []Row{
 		Range: within(Span{0, perception.NoWay}), Unit: in(Length),
 		Ask: func(p *perception.Percept, a, b, c Value) Value {
 			return Number(p.Exposure(a.Vec2(), b.Vec2(), c.Vec2()))
+		}},
+	{Signature: "least_exposure(from vec, to vec, eye vec) float", Go: "p.LeastExposure(%s.Vec2(), %s.Vec2(), %s.Vec2())", Cost: Dearest, Needs: perception.NeedWays,
+		Range: within(Span{0, perception.NoWay}), Unit: in(Length),
+		Ask: func(p *perception.Percept, a, b, c Value) Value {
+			return Number(p.LeastExposure(a.Vec2(), b.Vec2(), c.Vec2()))
 		}},
 	{Signature: "avoid_bodies(wish vec, distance float) vec", Go: "geom.From(p.AvoidBodies(%s.Vec2(), %s))", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, a, b, _ Value) Value {

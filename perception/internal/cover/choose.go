@@ -11,7 +11,7 @@ import (
 )
 
 // Costs are those of perception.CoverCosts.
-type Costs struct{ SecondEnemy, OutOfRange, Closing, Charging, Outflanked, Sidestep, PeekRoundBend, NoPeek, Crouch, Unseen float64 }
+type Costs struct{ SecondEnemy, OutOfRange, Closing, Charging, Outflanked, Sidestep, PeekRoundBend, NoPeek, Crouch, Unseen, Doorway float64 }
 
 // Lengths, in radii.
 const (
@@ -156,6 +156,9 @@ func (c *chooser) weigh(at geom.Vec, least float64) {
 	}
 	if cost >= c.cost || walk > c.Dash && nearest < 0.7*c.apart {
 		return
+	}
+	if c.Company && spots.Doorway(&c.Walker, at) {
+		cost += float64(c.Costs.Doorway * c.Radius)
 	}
 	if spot.Door = spot.Bends[0]; spot.Left == 0 {
 		spot.Door = at.Add(c.At.Sub(at).Limit(doorway * c.Radius))

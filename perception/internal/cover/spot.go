@@ -21,6 +21,7 @@ type Query struct {
 	Dash    float64  // the longest walk that may bring it much nearer to the threat
 	Heading geom.Vec // the first threat's velocity
 	Facing  geom.Vec // the body's
+	Company bool     // allies are near, who may need to get past
 	Hurried bool     // any spot will do, and one that is a straight run away is tried first
 
 	threats [MaxThreats]ground.Upright // a slice would take the Query off the stack

@@ -13,6 +13,21 @@ func Fits(body *ground.Walker, at geom.Vec) bool {
 // Crowds reports whether two bodies of this radius would be in each other's way at two spots.
 func Crowds(a, b geom.Vec, radius float64) bool { return a.Dist(b) < 3*radius }
 
+// Doorway reports whether a body at a point would stop up a way through: walls are close on two opposite sides, and
+// it is open before and behind.
+func Doorway(body *ground.Walker, at geom.Vec) bool {
+	const reach, diagonal = 2.75, 0.7071067811865476 // radii
+	open := func(dir geom.Vec) bool {
+		return body.Terrain.Clear(at, at.Add(dir.Scale(reach*body.Radius)), body.Radius/4)
+	}
+	for _, across := range [...]geom.Vec{{X: 1}, {Y: 1}, {X: diagonal, Y: diagonal}, {X: -diagonal, Y: diagonal}} {
+		if !open(across) && !open(across.Neg()) && open(across.Left()) && open(across.Left().Neg()) {
+			return true
+		}
+	}
+	return false
+}
+
 // Conceals tells whether a point hides a body from a watcher, and if so whether it has to crouch.
 func Conceals(body *ground.Walker, at geom.Vec, watcher ground.Upright) (hidden, low bool) {
 	terrain := body.Terrain
