@@ -1958,7 +1958,7 @@ func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		var gain float64
 		if p.Enemy.Visible {
 			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if combat_inCover(p) {
+		} else if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
 		var shock float64

@@ -26,14 +26,14 @@ type CoverCosts struct {
 	NoPeek        float64 // there is none; 12
 	Crouch        float64 // it hides only a crouching body; 0.5
 	Unseen        float64 // it is round a bend, or behind the agent's back; 1.5
-	Doorway       float64 // it would stop up a way through, with allies near; 20
+	Doorway       float64 // it would stop up a way through, with allies near; 40
 
 	complete bool
 }
 
 // NewCoverCosts returns the defaults.
 func NewCoverCosts() CoverCosts {
-	return CoverCosts{SecondEnemy: 200, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, Unseen: 1.5, Doorway: 20, complete: true}
+	return CoverCosts{SecondEnemy: 200, OutOfRange: 30, Closing: 0.5, Charging: 120, Outflanked: 20, Sidestep: 5, PeekRoundBend: 4, NoPeek: 12, Crouch: 0.5, Unseen: 1.5, Doorway: 40, complete: true}
 }
 
 func (c CoverCosts) withDefaults() cover.Costs {

@@ -1136,7 +1136,7 @@ func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		var gain float64
 		if p.Enemy.Visible {
 			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if skaarj_inCover(p) {
+		} else if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
 		var shock float64

@@ -84,7 +84,9 @@ func TestOnSightItRunsForCoverUntilItIsHidden(t *testing.T) {
 		assert.True(t, slices.ContainsFunc(run, func(l scene.Line) bool { return l.Does("shoot") }), "it fires as it runs")
 		assert.Greater(t, run.Last().From(playersPost), run[0].From(playersPost), "it runs away")
 		assert.True(t, take.Hidden(player[hiding[0].Tick-1], hiding[0]))
-		assert.Zero(t, hiding[0].Activations["run_for_cover"])
+		wish := func(l scene.Line) float64 { return l.Activations["run_for_cover"] }
+		assert.Less(t, wish(hiding[0]), wish(run[0]), "the wish to run falls as it gets hidden")
+		assert.Zero(t, wish(hunter.Between(hiding[0].Time+0.25, 8)[0]))
 	})
 }
 
@@ -136,8 +138,9 @@ func vanish(t *testing.T, seed int, params string) scene.Lines {
 func TestItLooksWhereThePlayerWasAndThenGivesUp(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed int) {
 		hunter := vanish(t, seed, "")
-		require.Equal(t, []string{"hide", "jump_out", "go_to_last_seen", "lurk"}, hunter.Leaders())
-		search, rest := hunter.Spells()[2], hunter.Spells()[3]
+		out := slices.Index(hunter.Leaders(), "jump_out")
+		require.Equal(t, []string{"hide", "jump_out", "go_to_last_seen", "lurk"}, hunter.Leaders()[out-1:])
+		search, rest := hunter.Spells()[out+1], hunter.Spells()[out+2]
 		assert.Less(t, search.Last().From(playersPost), 1.0)
 		assert.Less(t, rest[0].Time, 25.0)
 		assert.Equal(t, rest[0].At(), rest.Last().At())

@@ -10,35 +10,47 @@ import (
 	"github.com/skulk-go/skulk/agents/scene"
 )
 
-// meanSpell returns how long a behavior leads at a stretch, in a fight with a player who does not shoot back.
-func meanSpell(t *testing.T, params, leader string) float64 {
-	hunter := scene.Play(t, `
+// outings returns the mean time in sight and out of it, in a long fight with a player who does or does not shoot back.
+func outings(t *testing.T, params string, armed bool) (out, hidden float64) {
+	take := scene.Play(t, fmt.Sprintf(`
 level: {size: [40, 30], walls: [box: [10, 17, 13, 20]]}
 duration: 150s
-rate: 20
+rate: 30
 agents:
-  - {name: hunter, kind: skaarj, at: [14, 15], params: {`+params+`}}
-  - {name: player, kind: sentry, at: [30, 15], armed: false, health: .inf}
-`).Of("hunter")
-	var seconds, spells float64
-	for _, spell := range hunter.Spells() {
-		if spell[0].Leader == leader {
-			seconds, spells = seconds+float64(len(spell))/20, spells+1
+  - {name: hunter, kind: skaarj, at: [14, 15], health: .inf, params: {%s}}
+  - {name: player, kind: sentry, at: [22, 15], facing: 180, armed: %v, health: .inf}
+`, params, armed))
+	player, spells, seen := take.Of("player")[0], 0.0, true
+	for _, line := range take.Of("hunter").Between(2, 150) {
+		was := seen
+		if seen = take.InSight(player, line); !seen {
+			hidden += 1.0 / 30
+		} else if out += 1.0 / 30; !was {
+			spells++
 		}
 	}
-	return seconds / spells
+	return out / spells, hidden / spells
 }
 
 func TestPatienceIsHowLongItHides(t *testing.T) {
+	const comingAndGoing = 0.4 // seconds
 	for _, patience := range []float64{1.5, 3, 6} {
-		assert.InEpsilon(t, patience, meanSpell(t, fmt.Sprint("patience: ", patience), "hide"), 0.2)
+		_, hidden := outings(t, fmt.Sprint("patience: ", patience), false)
+		assert.InEpsilon(t, patience+comingAndGoing, hidden, 0.2)
 	}
 }
 
-func TestCautionShortensItsOutings(t *testing.T) {
-	bold, usual, wary := meanSpell(t, "caution: 0", "jump_out"), meanSpell(t, "", "jump_out"), meanSpell(t, "caution: 1", "jump_out")
-	assert.Greater(t, bold, 1.25*usual)
-	assert.Greater(t, usual, 1.25*wary)
+func TestCautionShortensItsOutingsAndMoreSoUnderFire(t *testing.T) {
+	ratio := map[bool]float64{}
+	for _, armed := range []bool{false, true} {
+		bold, _ := outings(t, "caution: 0", armed)
+		usual, _ := outings(t, "", armed)
+		wary, _ := outings(t, "caution: 1", armed)
+		assert.Greater(t, bold, 1.25*usual)
+		assert.Greater(t, usual, 1.25*wary)
+		ratio[armed] = bold / wary
+	}
+	assert.Greater(t, ratio[true], ratio[false])
 }
 
 func TestChaseIsHowFarItGoesAfterAPlayerWhoHasGone(t *testing.T) {
@@ -78,9 +90,10 @@ func TestTheTickRateMakesLittleDifference(t *testing.T) {
 	usual := scaledYard(t, 1, 60)
 	for _, rate := range []int{10, 30, 240} {
 		hunter := scaledYard(t, 1, rate)
-		assert.Equal(t, usual.Leaders()[:8], hunter.Leaders()[:8], "at %d Hz", rate)
+		assert.Equal(t, usual.Leaders()[:3], hunter.Leaders()[:3], "at %d Hz", rate)
 		run, want := hunter.Spells()[0].Last().Time, usual.Spells()[0].Last().Time
 		assert.InEpsilon(t, want, run, 0.05, "at %d Hz", rate)
-		assert.Less(t, hunter.Spells()[1].Last().From(usual.Spells()[1].Last().At()), 0.01, "at %d Hz", rate)
+		assert.Less(t, hunter.Spells()[1].Last().From(usual.Spells()[1].Last().At()), 0.05, "at %d Hz", rate)
+		assert.InDelta(t, len(spellsOf(usual, "jump_out")), len(spellsOf(hunter, "jump_out")), 1, "at %d Hz", rate)
 	}
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Soldier fights as one of a squad. They come out one at a time to keep the enemy busy, while one of those that it
-// faces goes round. That part passes to another after a while, or when the one who has it is badly hurt.
+// Soldier fights as one of a squad. They come out one at a time to keep the enemy busy, while one goes round.
+// That part passes to another after a while, or when the one who has it is badly hurt.
 //
 // Caution, from 0 to 1, shortens its outings. Patience is the least time that it hides between them. Flank is how far
 // round it goes, and at 0 it does not.
@@ -24,12 +24,11 @@ type Soldier struct {
 	state struct {
 		roseEnemyKnown        soldier_rose
 		frontWhere            soldier_where
+		inFrontTimeSince      soldier_timeSince
 		backedUpTimeSince     soldier_timeSince
-		outmatched            soldier_outmatched
 		timeSinceGoing        soldier_timeSince
-		chosenFell            soldier_fell
-		chosenLatch           soldier_latch
-		chosenRole            soldier_role
+		outmatched            soldier_outmatched
+		flankerRole           soldier_role
 		timeSinceEnemyVisible soldier_timeSince
 		myTurnRole            soldier_role
 		roseEnemyVisible      soldier_rose
@@ -42,7 +41,7 @@ type Soldier struct {
 		hide                  soldier_hide
 		investigate           soldier_investigate
 		giveWay               soldier_giveWay
-		going                 bool
+		going                 bool // One that finds no way round soon lets another try. One that goes keeps the part for a while, so that the rest stay and fire.
 		flank                 struct {
 			trueTimeChosen soldier_trueTime
 			choiceSearch   perception.Picker
@@ -96,7 +95,8 @@ type Soldier struct {
 			wayTo        soldier_wayTo
 		}
 		report struct {
-			every soldier_every
+			fellEnemyVisible soldier_fell
+			every            soldier_every
 		}
 	}
 	levels [17]float64 // the last activation of each behavior, by its number
@@ -139,29 +139,25 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	roseEnemyKnown := b.state.roseEnemyKnown.tick(p.Enemy.Known)
 	front := b.state.frontWhere.tick(p, !p.Enemy.Known || roseEnemyKnown)
 	backedUp := b.state.backedUpTimeSince.tick(p, float64(len(p.Allies)) > 0) < 30
+	committed := b.state.timeSinceGoing.tick(p, b.state.going) < 10
+	inFrontTimeSince := b.state.inFrontTimeSince.tick(p, soldier_inCover(p))
 	outmatched := b.state.outmatched.tick(p)
-	timeSinceGoing := b.state.timeSinceGoing.tick(p, b.state.going)
-	chosenFell := b.state.chosenFell.tick(timeSinceGoing < 10)
+	holds := p.Enemy.Known && backedUp
+	if holds {
+		inFront := !soldier_isAside(p, geom.From(p.Self.Position), front, b.Flank) && inFrontTimeSince < 2
+		holds = inFront || committed
+	}
 	var roleLongest float64
-	if timeSinceGoing < 10 {
-		roleLongest = 40
+	if committed {
+		roleLongest = 1e9
 	} else {
 		roleLongest = 2
 	}
-	chosen := b.state.chosenRole.tick(
-		p,
-		"flank",
-		b.state.chosenLatch.tick(
-			soldier_inCover(p) && !soldier_isAside(p, geom.From(p.Self.Position), front, b.Flank) &&
-				backedUp,
-			!p.Enemy.Known || outmatched || chosenFell,
-		),
-		roleLongest,
-	)
+	flanker := b.state.flankerRole.tick(p, "flank", holds && !outmatched, roleLongest)
 
 	// _flank takes the soldier, once it is `chosen`, to cover at the enemy's side or back, unless too much of the way is in sight.
-	trueTimeChosen := b.state.flank.trueTimeChosen.tick(p, chosen)
-	choosing := chosen && trueTimeChosen < 0.4
+	trueTimeChosen := b.state.flank.trueTimeChosen.tick(p, flanker)
+	choosing := flanker && trueTimeChosen < 0.4
 	var choice perception.Pick
 	if choosing {
 		choice = b.state.flank.choiceSearch.Pick(p, perception.Query{
@@ -194,25 +190,25 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	fellChoosing := b.state.flank.fellChoosing.tick(choosing)
 	daring := b.state.flank.daring.tick(p)
-	holds := chosen && fellChoosing && soldier_isAside(p, post, front, b.Flank) &&
+	flankHolds := flanker && fellChoosing && soldier_isAside(p, post, front, b.Flank) &&
 		soldier_dash(p, post) < daring
 	oldStep := b.state.flank.step
-	if oldStep == 1 && holds {
+	if oldStep == 1 && flankHolds {
 		b.state.flank.step = 2
 	}
 	settledAtPost := b.state.flank.settledAtPost.tick(p, post)
-	flankHolds := !chosen || settledAtPost
-	if b.state.flank.step == 2 && (flankHolds || oldStep == 2 && b.state.flank.clock >= 25) {
+	flankHolds2 := !flanker || settledAtPost
+	if b.state.flank.step == 2 && (flankHolds2 || oldStep == 2 && b.state.flank.clock >= 25) {
 		b.state.flank.step = 0
 	}
 	starts := b.state.flank.step == 0 || b.state.flank.step > 2
 	if starts {
 		b.state.flank.step = 1
 	}
-	if b.state.flank.step == 1 && starts && holds {
+	if b.state.flank.step == 1 && starts && flankHolds {
 		b.state.flank.step = 2
 	}
-	if b.state.flank.step == 2 && starts && flankHolds {
+	if b.state.flank.step == 2 && starts && flankHolds2 {
 		b.state.flank.step = 0
 	}
 	stepBegins := starts || b.state.flank.step != oldStep
@@ -614,10 +610,11 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	soldier_shoot(p, &shoot, 0.25, 0.3, trueTimeEnemyVisible)
 	b.levels[15] = shoot.Settle(15)
 
-	// _report tells allies in earshot where the enemy is: on sighting it, and then once a second.
+	// _report tells allies in earshot where the enemy is: when it comes into sight, once a second, and when it goes.
+	fellEnemyVisible := b.state.report.fellEnemyVisible.tick(p.Enemy.Visible)
 	every := b.state.report.every.tick(p, 1)
 	var report wiring.Wish
-	if roseEnemyVisible || p.Enemy.Visible && every {
+	if roseEnemyVisible || fellEnemyVisible || p.Enemy.Visible && every {
 		report.Activation = 0.01
 	}
 	if report.Activation > 0 {
@@ -703,9 +700,10 @@ func (b *Soldier) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Soldier) start() {
+	b.state.inFrontTimeSince.elapsed = 1e9
 	b.state.backedUpTimeSince.elapsed = 1e9
 	b.state.timeSinceGoing.elapsed = 1e9
-	b.state.chosenRole.heldTimeSince.elapsed = 1e9
+	b.state.flankerRole.heldTimeSince.elapsed = 1e9
 	b.state.timeSinceEnemyVisible.elapsed = 1e9
 	b.state.myTurnRole.heldTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
@@ -816,17 +814,6 @@ type soldier_latch struct {
 func (s *soldier_latch) tick(set, reset bool) bool {
 	s.on = !reset && (set || s.on)
 	return s.on
-}
-
-// soldier_fell is true on the tick on which x turns false.
-type soldier_fell struct {
-	was bool
-}
-
-func (s *soldier_fell) tick(x bool) bool {
-	turned := s.was && !x
-	s.was = x
-	return turned
 }
 
 // soldier_role asks for a part that only one of some allies may play at a time, while `wanted`, and is whether the agent has it.
@@ -1370,6 +1357,17 @@ func (s *soldier_decided) tick(p *perception.Percept, choice perception.Pick, ch
 	return s.place
 }
 
+// soldier_fell is true on the tick on which x turns false.
+type soldier_fell struct {
+	was bool
+}
+
+func (s *soldier_fell) tick(x bool) bool {
+	turned := s.was && !x
+	s.was = x
+	return turned
+}
+
 // soldier_daring is the longest dash in the enemy's sight that a flank is worth. It grows as the fight drags on, and shrinks with wounds.
 type soldier_daring struct {
 	trueTimeEnemyKnown soldier_trueTime
@@ -1451,7 +1449,7 @@ func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution flo
 		var gain float64
 		if p.Enemy.Visible {
 			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if soldier_inCover(p) {
+		} else if p.Self.Hidden {
 			wait := float64(patience * s.mood * (2 - p.Self.Health))
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
@@ -1900,16 +1898,14 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "rose/was", Value: &b.state.roseEnemyKnown.was},
 		{Key: "where/place", Value: &b.state.frontWhere.place},
 		{Key: "where/place.started", Value: &b.state.frontWhere.placeStarted},
-		{Key: "time_since/elapsed", Value: &b.state.backedUpTimeSince.elapsed},
+		{Key: "time_since/elapsed", Value: &b.state.inFrontTimeSince.elapsed},
+		{Key: "time_since#2/elapsed", Value: &b.state.backedUpTimeSince.elapsed},
 		{Key: "going", Value: &b.state.going},
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
-		{Key: "time_since#2/elapsed", Value: &b.state.timeSinceGoing.elapsed},
-		{Key: "fell/was", Value: &b.state.chosenFell.was},
-		{Key: "latch/on", Value: &b.state.chosenLatch.on},
 		{Key: "time_since#3/elapsed", Value: &b.state.timeSinceGoing.elapsed},
-		{Key: "role/held", Value: &b.state.chosenRole.held},
-		{Key: "role/true_time/elapsed", Value: &b.state.chosenRole.trueTimeHeld.elapsed},
-		{Key: "role/time_since/elapsed", Value: &b.state.chosenRole.heldTimeSince.elapsed},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "role/held", Value: &b.state.flankerRole.held},
+		{Key: "role/true_time/elapsed", Value: &b.state.flankerRole.trueTimeHeld.elapsed},
+		{Key: "role/time_since/elapsed", Value: &b.state.flankerRole.heldTimeSince.elapsed},
 		{Key: "_flank/true_time/elapsed", Value: &b.state.flank.trueTimeChosen.elapsed},
 		{Key: "_flank/choice.search", Value: &b.state.flank.choiceSearch},
 		{Key: "_flank/decided/place", Value: &b.state.flank.decidedChoice.place},
@@ -2125,6 +2121,7 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "give_way/_jammed/true_time/elapsed", Value: &b.state.giveWay.jammedWay.trueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "_report/rose/was", Value: &b.state.roseEnemyVisible.was},
+		{Key: "_report/fell/was", Value: &b.state.report.fellEnemyVisible.was},
 		{Key: "_report/every/phase", Value: &b.state.report.every.phase},
 	}
 }

@@ -380,11 +380,18 @@ func (s *sparring_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction
 		wish.Activation = urgency
 	}
 	if wish.Activation > 0 {
+		// a miss flies on
+		var flight float64
+		if p.Enemy.Distance*p.Self.Spread > p.Self.Radius {
+			flight = p.Gun.Range
+		} else {
+			flight = p.Enemy.Distance + float64(4*p.Self.Radius)
+		}
 		if ready {
 			var allyInLine bool
 			for i := range p.Allies {
 				a := &p.Allies[i]
-				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
+				if a.Distance < flight &&
 					sparring_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 					allyInLine = true
 					break

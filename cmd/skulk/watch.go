@@ -1,7 +1,9 @@
 package main
 
 import (
-	_ "embed"
+	"cmp"
+	"embed"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,15 +15,16 @@ import (
 	"github.com/skulk-go/skulk/sim2d/view"
 )
 
-//go:embed arena.yaml
-var arena []byte
+//go:embed arenas/*.yaml
+var arenas embed.FS
 
 type watchCommand struct {
 	opening `set:"builtIn=a fight to play"`
 	seedFlag
-	With   []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
-	Port   uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
-	NoOpen bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
+	Against string   `enum:",skaarj,guard,soldier" default:"" placeholder:"KIND" help:"With no file, whom you fight: skaarj (the default), guard or soldier."`
+	With    []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
+	Port    uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
+	NoOpen  bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
 }
 
 func (*watchCommand) Help() string {
@@ -30,11 +33,17 @@ func (*watchCommand) Help() string {
 Examples:
 
 	skulk watch
+	skulk watch --against soldier
 	skulk watch examples/guard.yaml
 	skulk watch --with agents/skaarj/skaarj.grl`
 }
 
-func (c *watchCommand) Validate() error { return c.checkFile() }
+func (c *watchCommand) Validate() error {
+	if c.Against != "" && c.File != "" {
+		return errors.New("--against chooses a built-in fight; leave out either it or the file")
+	}
+	return c.checkFile()
+}
 
 func (c *watchCommand) Run() error {
 	ctx, stop := cli.Interruptible()
@@ -44,11 +53,20 @@ func (c *watchCommand) Run() error {
 }
 
 func (c *watchCommand) scenario() (*scenario.Scenario, error) {
-	return c.load(func() (*scenario.Scenario, error) { return scenario.Parse(nil, "arena", arena) }, c.Seed, 0)
+	return c.load(func() (*scenario.Scenario, error) {
+		arena, err := arenas.ReadFile("arenas/" + cmp.Or(c.Against, "skaarj") + ".yaml")
+		if err != nil {
+			return nil, err
+		}
+		return scenario.Parse(nil, "arena", arena)
+	}, c.Seed, 0)
 }
 
 func (c *watchCommand) announce(url string) {
 	fmt.Println(url)
+	if c.File == "" && c.Against == "" {
+		fmt.Fprintln(os.Stderr, "you fight skaarj; try also --against guard, and --against soldier")
+	}
 	if info, err := os.Stdout.Stat(); c.NoOpen || err != nil || info.Mode()&os.ModeCharDevice == 0 {
 		return
 	}
