@@ -2,11 +2,13 @@
 package agents
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
 	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/agents/dungeon"
+	"github.com/skulk-go/skulk/agents/guard"
 	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
@@ -18,6 +20,7 @@ import (
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
 		"skaarj":   playing("hunter", hunter()),
+		"guard":    watchman(),
 		"sentry":   playing("target", compiled(sparring.NewSentry)),
 		"rusher":   compiled(sparring.NewRusher),
 		"explorer": explorer(),
@@ -52,6 +55,28 @@ func hunter() sim2d.Kind {
 		if patience, _ := spec.Params["patience"].(float64); spec.Memory == 0 && (longestWait+1)*patience > usualMemory {
 			spec.Memory = (longestWait + 1) * patience
 		}
+		return spec, nil
+	}
+	return kind
+}
+
+// watchman has the senses that a guard asks for, unless it is given others.
+func watchman() sim2d.Kind {
+	kind := generated(guard.New(), func(spec sim2d.Spec) (behaviors.Behavior, error) {
+		if spec.Loop && len(spec.Route) == 0 {
+			return nil, &sim2d.SpecError{Key: "loop", Problem: `a guard with no route has nothing to loop; add "route: [[x, y], [x, y]]", or remove "loop"`}
+		}
+		network := guard.NewGuard(spec.Route)
+		network.Loop = spec.Loop
+		return network, nil
+	})
+	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
+		network := guard.New()
+		if patience, given := spec.Params["patience"].(float64); given && patience >= 0 {
+			network.Patience = patience
+		}
+		senses := network.Senses()
+		spec.Notice, spec.Memory = cmp.Or(spec.Notice, senses.Notice), cmp.Or(spec.Memory, senses.Memory)
 		return spec, nil
 	}
 	return kind

@@ -53,6 +53,11 @@ func (b *body) call(x *syntax.Call) *Expr {
 		rest := &syntax.Call{Pos: x.Pos, Func: x.Func, Args: x.Args[:last], End: x.End}
 		x = &syntax.Call{Pos: x.Pos, Func: x.Func, Args: []syntax.Arg{{Value: rest}, x.Args[last]}, End: x.End}
 	}
+	for _, longer := range network.Named(name) { // a later row of the same name takes more arguments
+		if names, _ := op.Row().Params(); len(x.Args) > len(names) && !longer.HasFor() {
+			op = longer
+		}
+	}
 	var params []*Var
 	names, types := op.Row().Params()
 	for i, name := range names {
