@@ -16,21 +16,26 @@ type look struct {
 
 // Two looks that differ by less than these count as one.
 const (
-	lookRadii  = 4
-	lookCosine = 0.87
-	maxLooks   = 128
+	lookRadii   = 4 // or 1 for a body that stands, so that where it stops is never left out
+	lookCosine  = 0.87
+	lookSeconds = 1
 )
+
+const maxLooks = 256
 
 // looks are kept in no order.
 type looks []look
 
-// note adds a look, in the place of one like it or, if there is no room, of the oldest.
+// note adds a look, unless it renews one like it. If there is no room it takes the place of the oldest.
 func (ls *looks) note(body *Body, radius float64) {
-	eyes := body.upright()
+	eyes, apart := body.upright(), radius
+	if finiteOrZero(body.Velocity).Len() > body.speed()/10 {
+		apart *= lookRadii
+	}
 	fresh, oldest := look{At: eyes.At, Facing: body.facing(), Eye: eyes.Eye()}, 0
 	for i := range *ls {
 		l := &(*ls)[i]
-		if l.Facing.Dot(fresh.Facing) > lookCosine && l.At.Dist(fresh.At) < lookRadii*radius && l.Age < 1 {
+		if l.Age < lookSeconds && l.Facing.Dot(fresh.Facing) > lookCosine && l.At.Dist(fresh.At) < apart {
 			l.Age = 0
 			return
 		}
@@ -60,10 +65,11 @@ func (p *Percept) Looked(at mgl64.Vec2, seconds float64) bool {
 	if p.tactics == nil || !plannable(body.At, place) {
 		return false
 	}
-	target := body.Standing(place).Crouched()
+	target, felt := body.Standing(place).Crouched(), 2*body.Radius
 	v := view{field: p.tactics.field, sight: p.Self.Sight}
 	for _, l := range p.tactics.looks {
-		if v.eyes.At, v.facing = l.At, l.Facing; l.Age <= seconds && v.inField(place) && body.Terrain.Sees(l.At, l.Eye, target) {
+		v.eyes.At, v.facing = l.At, l.Facing
+		if l.Age <= seconds && (v.inField(place) || l.At.Sub(place).Len2() < felt*felt) && body.Terrain.Sees(l.At, l.Eye, target) {
 			return true
 		}
 	}

@@ -143,18 +143,23 @@ func (p *Percept) MakeRoom() mgl64.Vec2 {
 	return p.ways.street.MakeRoom().Scale(p.ways.street.Share).Vec2()
 }
 
-// AppendWay appends the points that the agent means to walk through, on its first journey that it has followed on
-// this tick. It plans a long one anew, so it is for pictures and tools.
+// AppendWay appends the points that the agent means to walk through. Of the journeys that it has followed on this
+// tick, that is the first that best agrees with its velocity. It plans a long one anew, so it is for pictures and tools.
 func (p *Percept) AppendWay(points []mgl64.Vec2) []mgl64.Vec2 {
 	if p.ways == nil {
 		return points
 	}
+	var taken *journey
+	agreement := func(j *journey) float64 { return j.vector.Unit().Dot(geom.From(p.Self.Velocity)) }
 	for i := range p.ways.journeys {
-		if j := &p.ways.journeys[i]; j.steered && j.Asked > p.Tick && j.Planned {
-			return j.appendWay(points, p.ways)
+		if j := &p.ways.journeys[i]; j.steered && j.Asked > p.Tick && j.Planned && (taken == nil || agreement(j) > agreement(taken)) {
+			taken = j
 		}
 	}
-	return points
+	if taken == nil {
+		return points
+	}
+	return taken.appendWay(points, p.ways)
 }
 
 // journey returns the one to a goal, brought up to this tick.

@@ -28,11 +28,13 @@ type Guard struct {
 			sceneStarted     bool
 		}
 		search struct {
-			lookout         geom.Vec // where the guard stood then
-			spotSearch      perception.Picker
-			clearedTrueTime guard_trueTime
-			wayToGoal       guard_wayTo
-			lookoutStarted  bool
+			lastAge        float64
+			lookout        geom.Vec // where the guard stood then
+			range2         float64
+			spotSearch     perception.Picker
+			wayTo          guard_wayTo
+			lastAgeStarted bool
+			lookoutStarted bool
 		}
 		fight    guard_fight
 		shoot    guard_shoot
@@ -45,7 +47,7 @@ type Guard struct {
 			wasActive      bool // on the last tick
 			wasHeard       bool // it had a say then
 		}
-		walk struct {
+		goAndLook struct {
 			wayToPlace guard_wayTo
 		}
 		rounds struct {
@@ -87,13 +89,17 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	clear(b.levels[:])
 	var top wiring.Top
+	// it searches this far from where the trail begins,
+	const nearby = 60
+	// and out to this if it finds nobody
+	const farthest = 110
 	// Distances, in body radii.
 	// counts as being there
 	const close2 = 4
-	// it searches no farther from where the trail begins
-	const nearby = 60
+	const s = 5
 	// the way that the intruder was heading is worth this much of a walk
 	const headStart = 15
+	const b2 = 0
 	// it keeps its search this far from an ally's
 	const elbowRoom = 20
 	const sweep = 0.7
@@ -161,28 +167,40 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	// _search clears the places that an intruder could have got to since it was at `origin`, `age` ago. It takes first
 	// those that are a short run from there, unseen and the way that it was heading, and near to hand.
+	var searchingLimit float64
+	if onTrail {
+		searchingLimit = p.Enemy.Age
+	} else {
+		searchingLimit = alarmed
+	}
+	if !b.state.search.lastAgeStarted {
+		b.state.search.lastAge = searchingLimit
+	}
+	b.state.search.lastAgeStarted = true
 	if !b.state.search.lookoutStarted {
 		b.state.search.lookout = geom.From(p.Self.Position)
 	}
 	b.state.search.lookoutStarted = true
-	var lookoutLimit float64
-	if onTrail {
-		lookoutLimit = p.Enemy.Age
-	} else {
-		lookoutLimit = alarmed
-	}
-	if lookoutLimit < 0.2 {
+	news := searchingLimit <= b.state.search.lastAge
+	b.state.search.lastAge = searchingLimit
+	if news {
 		b.state.search.lookout = geom.From(p.Self.Position)
 	}
+	if news {
+		b.state.search.range2 = float64(nearby * p.Self.Radius)
+	}
+	searching := searchingLimit < b.Patience && b.state.search.range2 < farthest*p.Self.Radius
+	reach := min(float64(close2*p.Self.Radius)+float64(p.Self.Speed*searchingLimit), b.state.search.range2)
 	var spotTerm geom.Vec
-	if onTrail {
-		spotTerm = geom.From(p.Enemy.Position)
-	} else {
-		spotTerm = b.state.hunt.scene
+	if searching {
+		if onTrail {
+			spotTerm = geom.From(p.Enemy.Position)
+		} else {
+			spotTerm = b.state.hunt.scene
+		}
 	}
 	var spot perception.Pick
-	if lookoutLimit < b.Patience {
-		reach := min(float64(close2*p.Self.Radius)+float64(p.Self.Speed*lookoutLimit), float64(nearby*p.Self.Radius))
+	if searching {
 		var searchHeading geom.Vec
 		if onTrail {
 			searchHeading = geom.From(p.Enemy.Velocity).Unit()
@@ -191,50 +209,52 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			From: perception.Spots(spotTerm.Vec2(), reach),
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				total := -at.Sub(geom.From(p.Self.Position)).Len() - at.Sub(spotTerm).Len() - 0 + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
-				return total - min(float64(40*p.Self.Radius), 0)
+				total := float64(at.Sub(geom.From(p.Self.Position)).Len()*-1) - at.Sub(spotTerm).Len() - 0 + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
+				return total + float64(b2*p.Self.Radius*guard_toward(p, at).Dot(geom.From(p.Self.Facing))) - min(float64(40*p.Self.Radius), 0)
 			},
 			Test: func(place perception.Place) bool {
 				at := geom.From(place.At)
-				return !p.Looked(at.Vec2(), lookoutLimit) && p.Walk(spotTerm.Vec2(), at.Vec2()) < 2*reach
+				return !p.Looked(at.Vec2(), searchingLimit) && p.Walk(spotTerm.Vec2(), at.Vec2()) < 2*reach
 			},
 			Score: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				total := -p.Walk(p.Self.Position, at.Vec2()) - p.Walk(spotTerm.Vec2(), at.Vec2()) - p.Exposure(spotTerm.Vec2(), at.Vec2(), b.state.search.lookout.Vec2()) + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
+				total := float64(-1*p.Walk(p.Self.Position, at.Vec2())) - p.Walk(spotTerm.Vec2(), at.Vec2()) - p.Exposure(spotTerm.Vec2(), at.Vec2(), b.state.search.lookout.Vec2()) + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
 				var spotTerm2 float64
 				if p.ClaimedNear(at.Vec2(), float64(elbowRoom*p.Self.Radius)) {
 					spotTerm2 = float64(40 * p.Self.Radius)
 				}
-				return total - spotTerm2
+				return total + float64(b2*p.Self.Radius*guard_toward(p, at).Dot(geom.From(p.Self.Facing))) - spotTerm2
 			},
-			Stick: float64(5 * p.Self.Radius),
+			Stick: float64(s * p.Self.Radius),
 			Claim: true,
 		})
 	} else {
 		b.state.search.spotSearch = perception.Picker{}
 	}
 
-	// With nowhere left to look it goes to the origin, and soon gives up.
-	var goal geom.Vec
-	if spot.Found {
-		goal = geom.From(spot.Point)
-	} else {
-		goal = spotTerm
+	// With nowhere left to look it casts wider, and in the end gives up.
+	var rangeTerm float64
+	if reach == b.state.search.range2 && !spot.Found {
+		rangeTerm = float64(p.Self.Speed * p.Dt)
 	}
-	cleared := min(b.state.search.clearedTrueTime.tick(p, !spot.Found), lookoutLimit) > 5
-	searching := lookoutLimit < b.Patience && !cleared
-	wayToGoal := b.state.search.wayToGoal.tick(p, goal, searching, 1.05)
+	b.state.search.range2 += rangeTerm
+	wayTo := b.state.search.wayTo.tick(p, geom.From(spot.Point), spot.Found, 1.05)
 	var hunt wiring.Wish
 	if searching {
-		hunt.Activation = 0.2 + float64(0.55*guard_ramp(lookoutLimit, b.Patience, 0))
+		hunt.Activation = 0.2 + float64(0.55*guard_ramp(searchingLimit, b.Patience, 0))
 	}
 	if hunt.Activation > 0 {
 		// it runs while the trail is fresh
-		pace := sweep + float64(0.30000000000000004*guard_ramp(lookoutLimit, 6, 3))
-		hunt.Vector = wayToGoal.Scale(pace)
+		pace := sweep + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, 3))
+		hunt.Vector = wayTo.Scale(pace)
 		hunt.Action = guard_opening(p)
-		if goal.Sub(geom.From(p.Self.Position)).Len() < corner*p.Self.Radius {
-			hunt.Face = guard_toward(p, goal)
+		if !spot.Found {
+			hunt.Face = guard_toward(p, spotTerm)
+		} else {
+			ahead := geom.From(spot.Point).Sub(geom.From(p.Self.Position)).Len() < corner*p.Self.Radius
+			if ahead {
+				hunt.Face = guard_toward(p, geom.From(spot.Point))
+			}
 		}
 	}
 	b.levels[1] = hunt.Settle(1)
@@ -306,17 +326,17 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var lookInto wiring.Wish
 	switch b.state.lookInto.step {
 	case 1: // wait until heard || seen
-	case 2: // _walk(place, prowl, urgency: 0.6) for 20s until there || barred
+	case 2: // _go_and_look(place) for 20s until there || barred
 		if stepBegins {
 			b.beginLookIntoStep2()
 		}
-		var walk wiring.Wish
-		walk.Activation = 0.6
-		walk.Vector = b.state.walk.wayToPlace.tick(p, b.state.lookInto.place, true, 1.05).Scale(prowl)
-		walk.Action = guard_opening(p)
-		b.levels[3] = walk.Settle(3)
-		lookInto = walk
-	case 3: // _look_round(urgency: 0.6) for 3s until (heard || seen) && !there
+		var goAndLook wiring.Wish
+		goAndLook.Activation = 0.6
+		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, 1.05).Scale(prowl)
+		goAndLook.Action = guard_opening(p)
+		b.levels[3] = goAndLook.Settle(3)
+		lookInto = goAndLook
+	case 3: // _look_round() for 3s until (heard || seen) && !there
 		var lookRound wiring.Wish
 		lookRound.Activation = 0.6
 		lookRound.Face = geom.From(p.Self.Facing).Rotate(float64(2.0943951023931953 * p.Dt))
@@ -439,26 +459,26 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 // beginLookIntoStep2 starts step 2 of _look_into afresh.
 func (b *Guard) beginLookIntoStep2() {
-	b.state.walk.wayToPlace.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.lastGoalStarted = false
-	b.state.walk.wayToPlace.feelWayGoal.heading = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.headingStarted = false
-	b.state.walk.wayToPlace.feelWayGoal.following = false
-	b.state.walk.wayToPlace.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.walk.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.walk.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.walk.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.walk.wayToPlace.feelWayGoal.nearest = 0
-	b.state.walk.wayToPlace.feelWayGoal.nearestStarted = false
-	b.state.walk.wayToPlace.feelWayGoal.skirtGoal.side = 0
-	b.state.walk.wayToPlace.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.unjam.rest = 0
-	b.state.walk.wayToPlace.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
+	b.state.goAndLook.wayToPlace.feelWayGoal.lastGoal = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.lastGoalStarted = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.heading = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.headingStarted = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.following = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchor = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchorStarted = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
+	b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.goAndLook.wayToPlace.feelWayGoal.nearest = 0
+	b.state.goAndLook.wayToPlace.feelWayGoal.nearestStarted = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.side = 0
+	b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.wall = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.rest = 0
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.aside = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted = false
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
 }
 
 // Overrule tells the plans in it that its last proposal had no say.
@@ -471,7 +491,7 @@ func (b *Guard) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	e.Add("search", b.levels[1], b.leader == 1)
 	e.Add("fight", b.levels[2], b.leader == 2)
-	e.Add("walk", b.levels[3], b.leader == 3)
+	e.Add("go_and_look", b.levels[3], b.leader == 3)
 	e.Add("look_round", b.levels[4], b.leader == 4)
 	e.Add("peer", b.levels[5], b.leader == 5)
 	e.Add("follow_route", b.levels[6], b.leader == 6)
@@ -491,15 +511,15 @@ func (b *Guard) Needs() perception.Needs {
 func (b *Guard) start() {
 	b.state.hunt.quarry = -1
 	b.state.hunt.alarmedTimeSince.elapsed = 1e9
-	b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.search.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.search.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.fight.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.walk.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.walk.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
 	b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.rounds.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
@@ -508,12 +528,12 @@ func (b *Guard) start() {
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.search.wayToGoal.feelWayGoal.unjam.random = 0xe5b7331fd0049eec
-	b.state.search.wayToGoal.feelWayGoal.unjam.random2 = 0x569f5195a72cadfd
+	b.state.search.wayTo.feelWayGoal.unjam.random = 0xe5b7331fd0049eec
+	b.state.search.wayTo.feelWayGoal.unjam.random2 = 0x569f5195a72cadfd
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random = 0xb5186304dfe1df97
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x4fcb810e3f18e6a
-	b.state.walk.wayToPlace.feelWayGoal.unjam.random = 0xfec4cb52a5dee75e
-	b.state.walk.wayToPlace.feelWayGoal.unjam.random2 = 0x6b26e10f06f0cb6f
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.random = 0xa35d1d6d7111eacf
+	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.random2 = 0xda3addedd50638c2
 	b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.random = 0x8ea7260cd8717dce
 	b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.random2 = 0xd8f68de48affcff
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.random = 0xdf1185cc7427ae05
@@ -542,23 +562,6 @@ func (s *guard_timeSince) tick(p *perception.Percept, x bool) float64 {
 		return 0
 	}
 	return wiring.RoundTime(s.elapsed)
-}
-
-// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
-type guard_trueTime struct {
-	elapsed float64
-}
-
-func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed += p.Dt
-	} else {
-		s.elapsed = 0
-	}
-	if x {
-		return wiring.RoundTime(s.elapsed)
-	}
-	return 0
 }
 
 // guard_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
@@ -702,6 +705,23 @@ func (s *guard_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64)
 		s.bestAim = max(s.bestAim, aim)
 	}
 	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
+// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type guard_trueTime struct {
+	elapsed float64
+}
+
+func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
 }
 
 // guard_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
@@ -1039,6 +1059,11 @@ func (s *guard_every) tick(p *perception.Percept, period float64) bool {
 	return due
 }
 
+// guard_toward is the unit vector from the agent to a point.
+func guard_toward(p *perception.Percept, point geom.Vec) geom.Vec {
+	return point.Sub(geom.From(p.Self.Position)).Unit()
+}
+
 // guard_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func guard_ramp(x, from, to float64) float64 {
 	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
@@ -1050,11 +1075,6 @@ func guard_opening(p *perception.Percept) uint64 {
 		return guard_actions.open
 	}
 	return 0
-}
-
-// guard_toward is the unit vector from the agent to a point.
-func guard_toward(p *perception.Percept, point geom.Vec) geom.Vec {
-	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
 // guard_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1187,30 +1207,32 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_hunt/scene", Value: &b.state.hunt.scene},
 		{Key: "_hunt/scene.started", Value: &b.state.hunt.sceneStarted},
 		{Key: "_hunt/time_since/elapsed", Value: &b.state.hunt.alarmedTimeSince.elapsed},
+		{Key: "_hunt/_search/last_age", Value: &b.state.search.lastAge},
+		{Key: "_hunt/_search/last_age.started", Value: &b.state.search.lastAgeStarted},
 		{Key: "_hunt/_search/lookout", Value: &b.state.search.lookout},
 		{Key: "_hunt/_search/lookout.started", Value: &b.state.search.lookoutStarted},
+		{Key: "_hunt/_search/range", Value: &b.state.search.range2},
 		{Key: "_hunt/_search/spot.search", Value: &b.state.search.spotSearch},
-		{Key: "_hunt/_search/true_time/elapsed", Value: &b.state.search.clearedTrueTime.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoal},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoalStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayToGoal.feelWayGoal.heading},
-		{Key: "_hunt/_search/way_to/_feel_way/heading.started", Value: &b.state.search.wayToGoal.feelWayGoal.headingStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/following", Value: &b.state.search.wayToGoal.feelWayGoal.following},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/time_since/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest", Value: &b.state.search.wayToGoal.feelWayGoal.nearest},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest.started", Value: &b.state.search.wayToGoal.feelWayGoal.nearestStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/side", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.side},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/wall", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.wall},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/rest", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.rest},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/aside", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.aside},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayTo.feelWayGoal.lastGoal},
+		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayTo.feelWayGoal.heading},
+		{Key: "_hunt/_search/way_to/_feel_way/heading.started", Value: &b.state.search.wayTo.feelWayGoal.headingStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/following", Value: &b.state.search.wayTo.feelWayGoal.following},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor.started", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/best_aim", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/time_since/elapsed", Value: &b.state.search.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/nearest", Value: &b.state.search.wayTo.feelWayGoal.nearest},
+		{Key: "_hunt/_search/way_to/_feel_way/nearest.started", Value: &b.state.search.wayTo.feelWayGoal.nearestStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/_skirt/side", Value: &b.state.search.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "_hunt/_search/way_to/_feel_way/_skirt/wall", Value: &b.state.search.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/rest", Value: &b.state.search.wayTo.feelWayGoal.unjam.rest},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/aside", Value: &b.state.search.wayTo.feelWayGoal.unjam.aside},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_fight/hysteresis/on", Value: &b.state.fight.hysteresisEnemyDistance.on},
 		{Key: "_fight/way_to/_feel_way/last_goal", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoal},
 		{Key: "_fight/way_to/_feel_way/last_goal.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
@@ -1239,26 +1261,26 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_look_into/.was_heard", Value: &b.state.lookInto.wasHeard},
 		{Key: "_look_into/.step", Value: &b.state.lookInto.step},
 		{Key: "_look_into/.clock", Value: &b.state.lookInto.clock},
-		{Key: "_look_into/_walk/way_to/_feel_way/last_goal", Value: &b.state.walk.wayToPlace.feelWayGoal.lastGoal},
-		{Key: "_look_into/_walk/way_to/_feel_way/last_goal.started", Value: &b.state.walk.wayToPlace.feelWayGoal.lastGoalStarted},
-		{Key: "_look_into/_walk/way_to/_feel_way/heading", Value: &b.state.walk.wayToPlace.feelWayGoal.heading},
-		{Key: "_look_into/_walk/way_to/_feel_way/heading.started", Value: &b.state.walk.wayToPlace.feelWayGoal.headingStarted},
-		{Key: "_look_into/_walk/way_to/_feel_way/following", Value: &b.state.walk.wayToPlace.feelWayGoal.following},
-		{Key: "_look_into/_walk/way_to/_feel_way/stalled/anchor", Value: &b.state.walk.wayToPlace.feelWayGoal.stallsStalled.anchor},
-		{Key: "_look_into/_walk/way_to/_feel_way/stalled/anchor.started", Value: &b.state.walk.wayToPlace.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_look_into/_walk/way_to/_feel_way/stalled/best_aim", Value: &b.state.walk.wayToPlace.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_look_into/_walk/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.walk.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_look_into/_walk/way_to/_feel_way/time_since/elapsed", Value: &b.state.walk.wayToPlace.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_look_into/_walk/way_to/_feel_way/nearest", Value: &b.state.walk.wayToPlace.feelWayGoal.nearest},
-		{Key: "_look_into/_walk/way_to/_feel_way/nearest.started", Value: &b.state.walk.wayToPlace.feelWayGoal.nearestStarted},
-		{Key: "_look_into/_walk/way_to/_feel_way/_skirt/side", Value: &b.state.walk.wayToPlace.feelWayGoal.skirtGoal.side},
-		{Key: "_look_into/_walk/way_to/_feel_way/_skirt/wall", Value: &b.state.walk.wayToPlace.feelWayGoal.skirtGoal.wall},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/rest", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.rest},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/aside", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.aside},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_look_into/_walk/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.walk.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/last_goal", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.lastGoal},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/last_goal.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.lastGoalStarted},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/heading", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.heading},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/heading.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.headingStarted},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/following", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.following},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/anchor", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchor},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/anchor.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/best_aim", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/time_since/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/nearest", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.nearest},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/nearest.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.nearestStarted},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_skirt/side", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.side},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_skirt/wall", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.wall},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/rest", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.rest},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/aside", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.aside},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_rounds/post", Value: &b.state.rounds.post},
 		{Key: "_rounds/post.started", Value: &b.state.rounds.postStarted},
 		{Key: "_rounds/outlook", Value: &b.state.rounds.outlook},

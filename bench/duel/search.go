@@ -15,22 +15,26 @@ import (
 )
 
 const (
-	intruder                = 1 // its ID
-	searchSeconds           = 45
-	shortestRun, longestRun = 8, 14 // metres
+	intruder      = 1 // its ID
+	searchSeconds = 45
 )
+
+// Escape is how an intruder gets away.
+type Escape struct {
+	Shortest, Longest float64 // metres that it walks on from where the first seeker loses sight of it
+	Vanishes          bool    // it is put there at once, and so shows no heading
+}
 
 // Search is a game of hide and seek. The second agent hides, and the others seek.
 type Search struct {
 	*Duel
-	Hideout  mgl64.Vec2
-	vanishes bool
+	Escape
+	Hideout mgl64.Vec2
 }
 
-// StageSearch returns some seekers of one kind, face to face with an intruder. Its hideout is a walk of 8 to 14 m
-// on from where the first seeker loses sight of it, and is hidden both from there and from where they all stand.
-// One that vanishes is put there at once, and so shows no heading. It is nil if there is no such place.
-func StageSearch(l *level.Level, seed uint64, kind string, seekers int, vanishes bool) (*Search, error) {
+// StageSearch returns some seekers of one kind, face to face with an intruder. Its hideout is hidden both from where
+// they stand and from where it is last seen. It is nil if no such place is found.
+func StageSearch(l *level.Level, seed uint64, kind string, seekers int, escape Escape) (*Search, error) {
 	d, err := Stage(l, seed, kind, Opponents[0])
 	if err != nil {
 		return nil, err
@@ -50,27 +54,27 @@ func StageSearch(l *level.Level, seed uint64, kind string, seekers int, vanishes
 	}
 	hideout, found := mgl64.Vec2{}, false
 	for tries := 0; tries < 5 && !found; tries++ {
-		hideout, found = s.around(d.Agents[intruder].At, 0, 2*longestRun, func(_, at mgl64.Vec2) bool { return s.hides(at, vanishes) })
+		hideout, found = s.around(d.Agents[intruder].At, 0, 2*escape.Longest, func(_, at mgl64.Vec2) bool { return s.hides(at, escape) })
 	}
 	if !found {
 		return nil, nil
 	}
 	d.Agents[intruder].Kind, d.Agents[intruder].Unarmed = "player", true
-	return &Search{Duel: d, Hideout: hideout, vanishes: vanishes}, nil
+	return &Search{Duel: d, Escape: escape, Hideout: hideout}, nil
 }
 
 // hides reports whether a place will do for a hideout.
-func (s *stagehand) hides(at mgl64.Vec2, vanishes bool) bool {
+func (s *stagehand) hides(at mgl64.Vec2, escape Escape) bool {
 	body, metre := s.body(at), s.Level.Metre
 	if slices.ContainsFunc(s.Agents, func(a sim2d.Spec) bool { return !s.walls.Hidden(s.body(a.At), body) }) {
 		return false
 	}
 	walker, lastSeen := perception.Walker{Radius: body.Radius, Height: body.Height, Step: s.Level.Step}, s.Agents[intruder].At
 	way, reached := s.walls.AppendPath([]mgl64.Vec2{lastSeen}, lastSeen, at, walker)
-	if !reached || s.walls.WalkingDistance(lastSeen, at, walker) > 2*longestRun*metre {
+	if !reached || s.walls.WalkingDistance(lastSeen, at, walker) > 2*escape.Longest*metre {
 		return false
 	}
-	for i := 1; i < len(way) && !vanishes; i++ {
+	for i := 1; i < len(way) && !escape.Vanishes; i++ {
 		leg := way[i].Sub(way[i-1])
 		for along := 0.0; along < leg.Len(); along += 0.1 * metre {
 			if step := way[i-1].Add(leg.Mul(along / leg.Len())); s.walls.Sees(s.body(s.Agents[0].At).Sightline(s.body(step))) {
@@ -79,13 +83,14 @@ func (s *stagehand) hides(at mgl64.Vec2, vanishes bool) bool {
 		}
 	}
 	unseen := s.walls.WalkingDistance(lastSeen, at, walker)
-	return unseen >= shortestRun*metre && unseen <= longestRun*metre && s.walls.Hidden(s.body(lastSeen), body)
+	return unseen >= escape.Shortest*metre && unseen <= escape.Longest*metre && s.walls.Hidden(s.body(lastSeen), body)
 }
 
 // Play returns the seconds from when the intruder is hidden until a seeker has it in sight, or infinity after 45.
 // The intruder sets off once it has been seen. The seekers are held until it is there, or they would just follow it.
+// It is NaN if they bar its way.
 func (s *Search) Play(observers ...func(*sim2d.World) error) (seconds float64, err error) {
-	const longestWait = 10 // seconds
+	const longestWait = 20 // seconds
 	w, err := s.Start()
 	if err != nil {
 		return 0, err
@@ -120,11 +125,11 @@ func (s *Search) Play(observers ...func(*sim2d.World) error) (seconds float64, e
 	if !play(longestWait, true, seen) {
 		return 0, errors.Join(err, fmt.Errorf("%s, seed %d: the intruder was never seen", s.Level.Name, s.Seed))
 	}
-	if w.SetBrain(intruder, behaviors.NewGoTo(s.Hideout)); s.vanishes {
+	if w.SetBrain(intruder, behaviors.NewGoTo(s.Hideout)); s.Vanishes {
 		w.Place(intruder, s.Hideout)
 	}
 	if !play(longestWait, true, hidden) {
-		return 0, errors.Join(err, fmt.Errorf("%s, seed %d: the intruder did not get to its hideout", s.Level.Name, s.Seed))
+		return math.NaN(), err
 	}
 	if start := w.Time(); play(searchSeconds, false, seen) {
 		return w.Time() - start, err
