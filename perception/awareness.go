@@ -34,7 +34,7 @@ func (s *Sensor) heed(v *view, crowd *Crowd) {
 // conspicuousness is 1 for a body that stands still in the middle of the view, noticeRadii away.
 func (s *Sensor) conspicuousness(v *view, body *Body) float64 {
 	offset := geom.From(body.Position).Sub(v.eyes.At)
-	aside := min((1-offset.Unit().Dot(v.facing))/(1-v.edge.X), 1)
+	aside := min(geom.Div(1-offset.Unit().Dot(v.facing), 1-v.edge.X), 1)
 	pace := min(finiteOrZero(body.Velocity).Len()/s.percept.Self.Speed, 1)
 	share := (1 - float64((1-edgeOfView)*aside)) * (1 + float64((running-1)*pace))
 	if body.Crouching {

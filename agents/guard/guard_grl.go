@@ -21,15 +21,15 @@ type Guard struct {
 
 	state struct {
 		hunt struct {
-			quarry           float64 // the id of the last intruder, whose own corpse is no news
-			corpses          float64
-			scene            geom.Vec
-			alarmedTimeSince guard_timeSince
-			sceneStarted     bool
+			findsCorpse       guard_findsCorpse
+			scene             geom.Vec
+			alarmAgeLatch     guard_latch
+			alarmAgeTimeSince guard_timeSince
+			sceneStarted      bool
 		}
 		search struct {
-			lastAge        float64
-			lookout        geom.Vec // where the guard stood then
+			lastAge        float64 // Each fresh sign starts the search again.
+			lookout        geom.Vec
 			range2         float64
 			spotSearch     perception.Picker
 			wayTo          guard_wayTo
@@ -89,21 +89,20 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	clear(b.levels[:])
 	var top wiring.Top
-	// it searches this far from where the trail begins,
+	// it searches this far from where the trail ends,
 	const nearby = 60
 	// and out to this if it finds nobody
 	const farthest = 110
 	// Distances, in body radii.
 	// counts as being there
-	const close2 = 4
-	const s = 5
-	// the way that the intruder was heading is worth this much of a walk
+	const armsLength = 4
+	// What else counts in choosing where to search, in radii of walking.
+	// for a place the way that the intruder was heading
 	const headStart = 15
-	const b2 = 0
-	// it keeps its search this far from an ally's
-	const elbowRoom = 20
-	const sweep = 0.7
-	// it turns toward a hiding place that is this near, before it comes into view
+	// for one that the guard need not turn round for
+	const straightOn = 8
+	const hurry = 0.7
+	// it turns toward a hiding place that is this near, before that comes into view
 	const corner = 15
 	// to go and look
 	const suspicious = 0.5
@@ -114,43 +113,19 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// Paces, as shares of its top speed.
 	const stroll = 0.3
 
-	// _hunt searches from the freshest sign of an intruder: the last sight or sound of it, a corpse, or a wound.
-	var count float64
-	for i := range p.Things {
-		t := &p.Things[i]
-		if t.Kind == "corpse" {
-			count += 1
-		}
-	}
-	oldCorpses := b.state.hunt.corpses
-	b.state.hunt.corpses = count
-	oldQuarry := b.state.hunt.quarry
-	if p.Enemy.Known {
-		b.state.hunt.quarry = float64(p.Enemy.ID)
-	}
+	// _hunt searches from the freshest sign of an intruder: the last sight or sound of it, a corpse, or a blow from nowhere.
+	finds := b.state.hunt.findsCorpse.tick(p, true)
 	struck := p.Self.Hurt && !(p.Enemy.Known && p.Enemy.Age == 0)
 	if !b.state.hunt.sceneStarted {
 		b.state.hunt.scene = geom.From(p.Self.Position)
 	}
 	b.state.hunt.sceneStarted = true
-	finds := count > oldCorpses
-	if finds {
-		var some bool
-		for i := range p.Things {
-			t := &p.Things[i]
-			if t.Kind == "corpse" && t.Visible && float64(t.ID) == oldQuarry {
-				some = true
-				break
-			}
-		}
-		finds = !some
-	}
 	if finds {
 		var corpse perception.Thing
 		top2, found := math.Inf(-1), false
 		for i := range p.Things {
 			t := &p.Things[i]
-			if t.Kind == "corpse" && t.Visible {
+			if t.Kind == "corpse" && t.Age == 0 {
 				score := -t.Distance
 				if score > top2 || !found && score == top2 {
 					top2, found = score, true
@@ -162,35 +137,40 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	} else if struck {
 		b.state.hunt.scene = geom.From(p.Self.Position)
 	}
-	alarmed := b.state.hunt.alarmedTimeSince.tick(p, finds || struck)
-	onTrail := p.Enemy.Known && p.Enemy.Age <= alarmed
+	alarmAgeTimeSince := b.state.hunt.alarmAgeTimeSince.tick(p, finds || struck)
+	var alarmAge float64
+	if b.state.hunt.alarmAgeLatch.tick(finds || struck, p.Enemy.Visible) {
+		alarmAge = alarmAgeTimeSince
+	} else {
+		alarmAge = b.Patience
+	}
+	onTrail := p.Enemy.Known && p.Enemy.Age <= alarmAge
 
-	// _search clears the places that an intruder could have got to since it was at `origin`, `age` ago. It takes first
-	// those that are a short run from there, unseen and the way that it was heading, and near to hand.
+	// _search clears the places that an intruder could have got to since it was at `origin`, `age` ago.
 	var searchingLimit float64
 	if onTrail {
 		searchingLimit = p.Enemy.Age
 	} else {
-		searchingLimit = alarmed
+		searchingLimit = alarmAge
 	}
 	if !b.state.search.lastAgeStarted {
 		b.state.search.lastAge = searchingLimit
 	}
 	b.state.search.lastAgeStarted = true
+	fresh := searchingLimit <= b.state.search.lastAge
+	b.state.search.lastAge = searchingLimit
 	if !b.state.search.lookoutStarted {
 		b.state.search.lookout = geom.From(p.Self.Position)
 	}
 	b.state.search.lookoutStarted = true
-	news := searchingLimit <= b.state.search.lastAge
-	b.state.search.lastAge = searchingLimit
-	if news {
+	if fresh {
 		b.state.search.lookout = geom.From(p.Self.Position)
 	}
-	if news {
+	if fresh {
 		b.state.search.range2 = float64(nearby * p.Self.Radius)
 	}
 	searching := searchingLimit < b.Patience && b.state.search.range2 < farthest*p.Self.Radius
-	reach := min(float64(close2*p.Self.Radius)+float64(p.Self.Speed*searchingLimit), b.state.search.range2)
+	reach := min(float64(armsLength*p.Self.Radius)+float64(p.Self.Speed*searchingLimit), b.state.search.range2)
 	var spotTerm geom.Vec
 	if searching {
 		if onTrail {
@@ -201,16 +181,17 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	var spot perception.Pick
 	if searching {
-		var searchHeading geom.Vec
+		var likelihoodHeading geom.Vec
 		if onTrail {
-			searchHeading = geom.From(p.Enemy.Velocity).Unit()
+			likelihoodHeading = geom.From(p.Enemy.Velocity).Unit()
 		}
 		spot = b.state.search.spotSearch.Pick(p, perception.Query{
 			From: perception.Spots(spotTerm.Vec2(), reach),
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				total := float64(at.Sub(geom.From(p.Self.Position)).Len()*-1) - at.Sub(spotTerm).Len() - 0 + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
-				return total + float64(b2*p.Self.Radius*guard_toward(p, at).Dot(geom.From(p.Self.Facing))) - min(float64(40*p.Self.Radius), 0)
+				value := min(float64((0-float64(straightOn*guard_toward(p, at).Dot(geom.From(p.Self.Facing))))*p.Self.Radius), float64((40-float64(straightOn*guard_toward(p, at).Dot(geom.From(p.Self.Facing))))*p.Self.Radius))
+				difference := float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(likelihoodHeading)) - at.Sub(spotTerm).Len() - 0 - (at.Sub(geom.From(p.Self.Position)).Len() + value)
+				return difference
 			},
 			Test: func(place perception.Place) bool {
 				at := geom.From(place.At)
@@ -218,14 +199,9 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			},
 			Score: func(place perception.Place) float64 {
 				at := geom.From(place.At)
-				total := float64(-1*p.Walk(p.Self.Position, at.Vec2())) - p.Walk(spotTerm.Vec2(), at.Vec2()) - p.Exposure(spotTerm.Vec2(), at.Vec2(), b.state.search.lookout.Vec2()) + float64(headStart*p.Self.Radius*at.Sub(spotTerm).Unit().Dot(searchHeading))
-				var spotTerm2 float64
-				if p.ClaimedNear(at.Vec2(), float64(elbowRoom*p.Self.Radius)) {
-					spotTerm2 = float64(40 * p.Self.Radius)
-				}
-				return total + float64(b2*p.Self.Radius*guard_toward(p, at).Dot(geom.From(p.Self.Facing))) - spotTerm2
+				return guard_likelihood(p, at, spotTerm, likelihoodHeading, b.state.search.lookout) - guard_effort(p, at)
 			},
-			Stick: float64(s * p.Self.Radius),
+			Stick: float64(5 * p.Self.Radius),
 			Claim: true,
 		})
 	} else {
@@ -244,27 +220,25 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		hunt.Activation = 0.2 + float64(0.55*guard_ramp(searchingLimit, b.Patience, 0))
 	}
 	if hunt.Activation > 0 {
-		// it runs while the trail is fresh
-		pace := sweep + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, 3))
+		// it runs while the trail is warm
+		pace := hurry + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, 3))
 		hunt.Vector = wayTo.Scale(pace)
 		hunt.Action = guard_opening(p)
 		if !spot.Found {
 			hunt.Face = guard_toward(p, spotTerm)
-		} else {
-			ahead := geom.From(spot.Point).Sub(geom.From(p.Self.Position)).Len() < corner*p.Self.Radius
-			if ahead {
-				hunt.Face = guard_toward(p, geom.From(spot.Point))
-			}
+		} else if guard_within(p, corner, geom.From(spot.Point)) {
+			hunt.Face = guard_toward(p, geom.From(spot.Point))
 		}
 	}
 	b.levels[1] = hunt.Settle(1)
+
+	alert := hunt.Activation > 0
 
 	var fight wiring.Wish
 	b.state.fight.tick(p, &fight)
 	b.levels[2] = wiring.Level(fight.Activation)
 
-	// _look_into goes to where it heard or half saw something, and looks round.
-	heard := p.Noise.Heard && p.Noise.Age == 0 && !(p.Enemy.Known && p.Enemy.Age == 0)
+	// _look_into goes to where it heard or half saw something, and looks round. Once `alert`, the least glimpse will do.
 	var glimpse perception.Enemy
 	top3, found := math.Inf(-1), false
 	for i := range p.Enemies {
@@ -276,7 +250,18 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			}
 		}
 	}
-	seen := glimpse.Awareness > suspicious && glimpse.Age == 0
+	seen := glimpse.Age == 0
+	if seen {
+		var seenLimit float64
+		if !alert {
+			seenLimit = suspicious
+		}
+		seen = glimpse.Awareness > seenLimit
+	}
+
+	// a known intruder's is a trail
+	heard := p.Noise.Heard && p.Noise.Age == 0 && !(p.Enemy.Known && p.Enemy.Age == 0)
+	sign := seen || heard
 	if !b.state.lookInto.placeStarted {
 		b.state.lookInto.place = geom.From(p.Self.Position)
 	}
@@ -286,36 +271,35 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	} else if heard {
 		b.state.lookInto.place = geom.From(p.Noise.Position)
 	}
-	there := b.state.lookInto.place.Sub(geom.From(p.Self.Position)).Len() < close2*p.Self.Radius
-	barred := b.state.lookInto.barredTrueTime.tick(p, !heard && !seen && geom.From(p.Self.Velocity).Len() < 0.1*p.Self.Speed) > 2
+	there := guard_within(p, armsLength, b.state.lookInto.place)
+	barred := b.state.lookInto.barredTrueTime.tick(p, !sign && geom.From(p.Self.Velocity).Len() < 0.1*p.Self.Speed) > 2
 	unheard := b.state.lookInto.wasActive && !b.state.lookInto.wasHeard
 	if unheard {
 		b.state.lookInto.step = 0
 	}
-	holds := heard || seen
 	oldStep := b.state.lookInto.step
-	if oldStep == 1 && holds {
+	if oldStep == 1 && sign {
 		b.state.lookInto.step = 2
 	}
-	lookIntoHolds := there || barred
-	if b.state.lookInto.step == 2 && (lookIntoHolds || oldStep == 2 && b.state.lookInto.clock >= 20) {
+	holds := there || barred
+	if b.state.lookInto.step == 2 && (holds || oldStep == 2 && b.state.lookInto.clock >= 20) {
 		b.state.lookInto.step = 3
 	}
-	lookIntoHolds2 := (heard || seen) && !there
-	if b.state.lookInto.step == 3 && (lookIntoHolds2 || oldStep == 3 && b.state.lookInto.clock >= 3) {
+	lookIntoHolds := sign && !there
+	if b.state.lookInto.step == 3 && (lookIntoHolds || oldStep == 3 && b.state.lookInto.clock >= 3) {
 		b.state.lookInto.step = 0
 	}
 	starts := b.state.lookInto.step == 0 || b.state.lookInto.step > 3
 	if starts {
 		b.state.lookInto.step = 1
 	}
-	if b.state.lookInto.step == 1 && starts && holds {
+	if b.state.lookInto.step == 1 && starts && sign {
 		b.state.lookInto.step = 2
 	}
-	if b.state.lookInto.step == 2 && starts && lookIntoHolds {
+	if b.state.lookInto.step == 2 && starts && holds {
 		b.state.lookInto.step = 3
 	}
-	if b.state.lookInto.step == 3 && starts && lookIntoHolds2 {
+	if b.state.lookInto.step == 3 && starts && lookIntoHolds {
 		b.state.lookInto.step = 0
 	}
 	stepBegins := starts || b.state.lookInto.step != oldStep
@@ -325,20 +309,23 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.lookInto.clock = wiring.RoundTime(b.state.lookInto.clock + p.Dt)
 	var lookInto wiring.Wish
 	switch b.state.lookInto.step {
-	case 1: // wait until heard || seen
+	case 1: // wait until sign
 	case 2: // _go_and_look(place) for 20s until there || barred
 		if stepBegins {
 			b.beginLookIntoStep2()
 		}
 		var goAndLook wiring.Wish
-		goAndLook.Activation = 0.6
+		goAndLook.Activation = 0.7
 		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, 1.05).Scale(prowl)
 		goAndLook.Action = guard_opening(p)
+		if p.Sees(p.Self.Position, b.state.lookInto.place.Vec2()) {
+			goAndLook.Face = guard_toward(p, b.state.lookInto.place)
+		}
 		b.levels[3] = goAndLook.Settle(3)
 		lookInto = goAndLook
-	case 3: // _look_round() for 3s until (heard || seen) && !there
+	case 3: // _look_round() for 3s until sign && !there
 		var lookRound wiring.Wish
-		lookRound.Activation = 0.6
+		lookRound.Activation = 0.7
 		lookRound.Face = geom.From(p.Self.Facing).Rotate(float64(2.0943951023931953 * p.Dt))
 		b.levels[4] = lookRound.Settle(4)
 		lookInto = lookRound
@@ -349,11 +336,11 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// _peer stops and turns to something that it has half seen.
 	var peer float64
 	if glimpse.Awareness > stirred {
-		peer = 0.15 + float64(0.4*guard_ramp(glimpse.Awareness, stirred, suspicious))
+		peer = 0.2 + float64(0.4*guard_ramp(glimpse.Awareness, stirred, suspicious))
 	}
 	b.levels[5] = wiring.Level(peer)
 
-	// _rounds walks the route. With none, or at the end of one that does not loop, it keeps to its post.
+	// _rounds strolls along the route. With none, or at the end of one that does not loop, it keeps to its post.
 	if !b.state.rounds.postStarted {
 		if float64(len(b.Route)) > 0 {
 			b.state.rounds.post = geom.From(wiring.At(b.Route, float64(len(b.Route))-1))
@@ -396,7 +383,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		case 2: // go_to
 			vector, action, face = goTo.Vector, goTo.Action, goTo.Face
 		case 3: // stand
-			vector = geom.From(p.MakeRoom()).Scale(stroll)
+			vector = geom.From(p.MakeRoom())
 			face = b.state.rounds.outlook
 		}
 		if wiring.Finite(vector, face) {
@@ -435,10 +422,10 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[10] = shoot.Settle(10)
 
-	// _report calls out when it sees an intruder, and twice a second while it is `alert`.
+	// _report calls out on sighting an intruder, and twice a second while it is `alert`.
 	every := b.state.report.every.tick(p, 0.5)
 	var report wiring.Wish
-	if b.state.report.roseEnemyVisible.tick(p.Enemy.Visible) || every && hunt.Activation > 0 {
+	if b.state.report.roseEnemyVisible.tick(p.Enemy.Visible) || alert && every {
 		report.Activation = 0.1
 	}
 	if report.Activation > 0 {
@@ -509,8 +496,8 @@ func (b *Guard) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Guard) start() {
-	b.state.hunt.quarry = -1
-	b.state.hunt.alarmedTimeSince.elapsed = 1e9
+	b.state.hunt.findsCorpse.intruder = -1
+	b.state.hunt.alarmAgeTimeSince.elapsed = 1e9
 	b.state.search.wayTo.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.search.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -545,6 +532,54 @@ func (b *Guard) Reset() {
 	var zero Guard
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
+}
+
+// guard_findsCorpse is true on the tick on which it sees a corpse that is new to it, unless that is the intruder's own.
+type guard_findsCorpse struct {
+	known    float64
+	intruder float64 // its id
+}
+
+func (s *guard_findsCorpse) tick(p *perception.Percept, wanted bool) bool {
+	var count float64
+	for i := range p.Things {
+		t := &p.Things[i]
+		if t.Kind == "corpse" {
+			count += 1
+		}
+	}
+	oldKnown := s.known
+	s.known = count
+	oldIntruder := s.intruder
+	if p.Enemy.Known {
+		s.intruder = float64(p.Enemy.ID)
+	}
+	if wanted {
+		finds := count > oldKnown
+		if finds {
+			var some bool
+			for i := range p.Things {
+				t := &p.Things[i]
+				if t.Kind == "corpse" && t.Age == 0 && float64(t.ID) == oldIntruder {
+					some = true
+					break
+				}
+			}
+			finds = !some
+		}
+		return finds
+	}
+	return false
+}
+
+// guard_latch is true from set until reset. If both are true, reset wins.
+type guard_latch struct {
+	on bool
+}
+
+func (s *guard_latch) tick(set, reset bool) bool {
+	s.on = !reset && (set || s.on)
+	return s.on
 }
 
 // guard_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -818,7 +853,7 @@ func (s *guard_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// guard_fight closes in on an intruder that it sees. The nearer that is, the more it matters.
+// guard_fight closes in on an intruder that it sees.
 type guard_fight struct {
 	hysteresisEnemyDistance guard_hysteresis
 	wayToEnemyPosition      guard_wayTo
@@ -827,13 +862,10 @@ type guard_fight struct {
 func (s *guard_fight) tick(p *perception.Percept, wish *wiring.Wish) {
 	// it comes this near to shoot
 	const standOff = 20
-	// Distances, in body radii.
-	// counts as being there
-	const close2 = 4
-	const sweep = 0.7
+	const hurry = 0.7
 
-	range2 := min(float64(standOff*p.Self.Radius), float64(0.8*p.Gun.Range))
-	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, range2, range2+float64(close2*p.Self.Radius))
+	range2 := min(float64(standOff*p.Self.Radius), float64(0.7*p.Gun.Range))
+	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, range2, float64(1.2*range2))
 	far := p.Enemy.Visible && hysteresisEnemyDistance
 	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
 
@@ -841,7 +873,7 @@ func (s *guard_fight) tick(p *perception.Percept, wish *wiring.Wish) {
 		wish.Activation = 0.8 + float64(0.1*guard_ramp(p.Enemy.Distance, p.Self.Sight, 0))
 	}
 	if wish.Activation > 0 {
-		wish.Vector = wayToEnemyPosition.Scale(sweep)
+		wish.Vector = wayToEnemyPosition.Scale(hurry)
 		wish.Action = guard_opening(p)
 		wish.Face = guard_toward(p, geom.From(p.Enemy.Position))
 	}
@@ -992,16 +1024,6 @@ func (s *guard_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
 	return s.settled
 }
 
-// guard_latch is true from set until reset. If both are true, reset wins.
-type guard_latch struct {
-	on bool
-}
-
-func (s *guard_latch) tick(set, reset bool) bool {
-	s.on = !reset && (set || s.on)
-	return s.on
-}
-
 // guard_goTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
 type guard_goTo struct {
 	leftGoal        guard_left
@@ -1064,6 +1086,33 @@ func guard_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
+// guard_likelihood is higher for a place that is a short run from `origin`, along `heading` and out of sight of `lookout`.
+func guard_likelihood(p *perception.Percept, place, origin, heading, lookout geom.Vec) float64 {
+	// What else counts in choosing where to search, in radii of walking.
+	// for a place the way that the intruder was heading
+	const headStart = 15
+
+	onward := place.Sub(origin).Unit().Dot(heading)
+	return float64(headStart*p.Self.Radius*onward) - p.Walk(origin.Vec2(), place.Vec2()) - p.Exposure(origin.Vec2(), place.Vec2(), lookout.Vec2())
+}
+
+// guard_effort is the guard's walk to a place, and more if it must turn round or an ally is going there.
+func guard_effort(p *perception.Percept, place geom.Vec) float64 {
+	// it would keep its search this far from an ally's
+	const elbowRoom = 20
+	// against one that an ally is seeing to
+	const crowding = 40
+	// for one that the guard need not turn round for
+	const straightOn = 8
+
+	ahead := guard_toward(p, place).Dot(geom.From(p.Self.Facing))
+	var taken float64
+	if p.ClaimedNear(place.Vec2(), float64(elbowRoom*p.Self.Radius)) {
+		taken = 1
+	}
+	return p.Walk(p.Self.Position, place.Vec2()) + float64((float64(crowding*taken)-float64(straightOn*ahead))*p.Self.Radius)
+}
+
 // guard_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func guard_ramp(x, from, to float64) float64 {
 	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
@@ -1075,6 +1124,11 @@ func guard_opening(p *perception.Percept) uint64 {
 		return guard_actions.open
 	}
 	return 0
+}
+
+// guard_within is the function _within.
+func guard_within(p *perception.Percept, radii float64, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < radii*p.Self.Radius
 }
 
 // guard_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1202,11 +1256,12 @@ func (b *Guard) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_hunt/quarry", Value: &b.state.hunt.quarry},
-		{Key: "_hunt/corpses", Value: &b.state.hunt.corpses},
+		{Key: "_hunt/_finds_corpse/known", Value: &b.state.hunt.findsCorpse.known},
+		{Key: "_hunt/_finds_corpse/intruder", Value: &b.state.hunt.findsCorpse.intruder},
 		{Key: "_hunt/scene", Value: &b.state.hunt.scene},
 		{Key: "_hunt/scene.started", Value: &b.state.hunt.sceneStarted},
-		{Key: "_hunt/time_since/elapsed", Value: &b.state.hunt.alarmedTimeSince.elapsed},
+		{Key: "_hunt/latch/on", Value: &b.state.hunt.alarmAgeLatch.on},
+		{Key: "_hunt/time_since/elapsed", Value: &b.state.hunt.alarmAgeTimeSince.elapsed},
 		{Key: "_hunt/_search/last_age", Value: &b.state.search.lastAge},
 		{Key: "_hunt/_search/last_age.started", Value: &b.state.search.lastAgeStarted},
 		{Key: "_hunt/_search/lookout", Value: &b.state.search.lookout},

@@ -1,0 +1,18 @@
+# An intruder crosses the hall behind the crates, and hides in the back room. Draw it with:
+#   skulk run docs/stealth.yaml -o docs/stealth.png
+level:
+  size: [36, 22]
+  walls:
+    - box: [14, 0, 14.6, 7]
+    - box: [14, 10, 14.6, 22]
+    - box: [5, 12, 8, 15]
+    - box: [18, 3, 21, 6]
+    - box: [14.6, 12, 22, 12.6]
+    - box: [24.5, 12, 36, 12.6]
+    - box: [27, 0, 27.6, 8]
+    - box: [19, 16, 22, 18.5]
+    - box: [29, 12.6, 29.6, 19]
+duration: 24s
+agents:
+  - {name: guard, kind: guard, at: [2, 17], facing: 270, field_of_view: 120, route: [[2, 9], [11, 9], [11, 20], [2, 20]], loop: true}
+  - {name: intruder, kind: patrol, armed: false, at: [1.5, 1.5], facing: 0, speed: 4, route: [[10, 4], [13, 8.5], [23, 9], [23.3, 14], [33, 21], [33, 14]]}
