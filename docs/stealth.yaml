@@ -1,4 +1,4 @@
-# An intruder crosses the hall behind the crates, and hides in the back room. Draw it with:
+# An intruder looks into the yard, is seen, and hides in the back room. Draw it with:
 #   skulk run docs/stealth.yaml -o docs/stealth.png
 level:
   size: [36, 22]
@@ -12,7 +12,7 @@ level:
     - box: [27, 0, 27.6, 8]
     - box: [19, 16, 22, 18.5]
     - box: [29, 12.6, 29.6, 19]
-duration: 24s
+duration: 20s
 agents:
-  - {name: guard, kind: guard, at: [2, 17], facing: 270, field_of_view: 120, route: [[2, 9], [11, 9], [11, 20], [2, 20]], loop: true}
-  - {name: intruder, kind: patrol, armed: false, at: [1.5, 1.5], facing: 0, speed: 4, route: [[10, 4], [13, 8.5], [23, 9], [23.3, 14], [33, 21], [33, 14]]}
+  - {name: guard, kind: guard, at: [2, 20], facing: 270, field_of_view: 120, route: [[2, 9], [11, 9], [11, 20], [2, 20]], loop: true}
+  - {name: intruder, kind: patrol, armed: false, health: .inf, at: [25, 2], speed: 6, route: [[16, 2], [12, 4], [10, 4], [16, 8], [23.3, 13], [31, 14]]}

@@ -88,7 +88,9 @@ func (s *sounds) offer(w *World, to *mind, body *perception.Body) {
 }
 
 func (s *sounds) fields(c *pack.Coder, bodies int) {
-	pack.List(c, &s.calls, func(call *perception.Enemy) { c.Fields(call) })
+	pack.List(c, &s.calls, func(e *perception.Enemy) {
+		c.Fields(&e.Known, &e.Visible, &e.Missing, &e.ID, &e.Position, &e.Velocity, &e.Facing, &e.Health, &e.Distance, &e.Age, &e.Awareness)
+	})
 	pack.List(c, &s.list, func(made *sound) {
 		c.Fields(&made.at, &made.reach, &made.source, &made.team, &made.call)
 		c.Require(made.call == 0 || uint(made.call) <= uint(len(s.calls)) && uint(made.source) < uint(bodies))

@@ -422,8 +422,8 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[10] = shoot.Settle(10)
 
-	// _report calls out on sighting an intruder, and twice a second while it is `alert`.
-	every := b.state.report.every.tick(p, 0.5)
+	// _report calls out on sighting an intruder, and four times a second while it is `alert`.
+	every := b.state.report.every.tick(p, 0.25)
 	var report wiring.Wish
 	if b.state.report.roseEnemyVisible.tick(p.Enemy.Visible) || alert && every {
 		report.Activation = 0.1
