@@ -59,6 +59,6 @@ func TestInternalHoldsOnlyWhatIsShared(t *testing.T) {
 }
 
 func TestTheCoreLinksLittle(t *testing.T) {
-	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./agents/skaarj")
+	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./agents/skaarj", "./agents/guard")
 	assert.Subset(t, []string{"github.com/skulk-go/skulk", "github.com/go-gl/mathgl", "golang.org/x/image", "golang.org/x/sys"}, modules)
 }

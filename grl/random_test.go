@@ -39,7 +39,7 @@ var forms = map[byte][]string{
 		"best(m for m in allies by m.distance else allies[$F]).distance", "$K.worth", "~$Q.score", "walk($V, $V)", "len(spots($V, 1))", "~time_since($B)", "~true_time($B)", "~smooth($F, 0.2)", "~$P.activation"},
 	'B': {"true", "false", "self.hurt", "enemy.visible", "self.hidden", "armed", "|", "!$B", "($B && $B)", "($B || $B)", "($F < $F)",
 		"($F >= $F)", "($F <= $F)", "($F > 0.5)", "($A == $A)", "~hysteresis($F, $F, $F)", "($F == 1)", "(self.health != 1)", "($V == $V)", "($B != $B)", "has($A, $A)", "(if $B then $B else $B)",
-		"($T == $T)", "($T != $T)", "($M == $M)", "($M != wary)", "~$Q.found", "sees($V, $V)", "hidden($V, $V)", "claimed($V)", "$E.visible", "~rose(self.hurt)", "~latch(enemy.visible, rose(armed))", "~(true_time(self.hidden) > 0.1)",
+		"($T == $T)", "($T != $T)", "($M == $M)", "($M != wary)", "~$Q.found", "sees($V, $V)", "hidden($V, $V)", "claimed($V)", "claimed($V, $F)", "looked($V, $F)", "$E.visible", "~rose(self.hurt)", "~latch(enemy.visible, rose(armed))", "~(true_time(self.hidden) > 0.1)",
 		"any($b for r in rays)", "any($b for r in rays if $b else $B)", "~rose($B)", "~latch($B, $B)", "~every($F)"},
 	'V': {"vec(0, 0)", "vec(1, -2)", "self.position", "enemy.position", "goal", "|", "route[$F]", "sum(w - $V for w in route)", "allies[$F].position",
 		"$E.position", "$K.at", "~$Q.point", "sum(w for w in spots($V, $F % 2))", "vec($F, $F)", "($V + $V)", "($V - $V)", "(-$V)",

@@ -59,7 +59,7 @@ func (s *Sensor) senseLooks(self *Body) {
 }
 
 // Looked reports whether the agent, or an ally whose call it heard, would have seen a body that crouched at a place,
-// at some time in so many seconds past. It needs NeedLooks, and remembers a walk of about 300 radii.
+// at some time in so many seconds past. It needs NeedLooks, and keeps 256 looks: 1,000 radii of a straight walk.
 func (p *Percept) Looked(at mgl64.Vec2, seconds float64) bool {
 	place, body := geom.From(at), p.body()
 	if p.tactics == nil || !plannable(body.At, place) {

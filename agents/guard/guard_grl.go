@@ -32,7 +32,7 @@ type Guard struct {
 			lookout        geom.Vec
 			range2         float64
 			spotSearch     perception.Picker
-			wayTo          guard_wayTo
+			wayToGoal      guard_wayTo
 			lastAgeStarted bool
 			lookoutStarted bool
 		}
@@ -172,12 +172,10 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	searching := searchingLimit < b.Patience && b.state.search.range2 < farthest*p.Self.Radius
 	reach := min(float64(armsLength*p.Self.Radius)+float64(p.Self.Speed*searchingLimit), b.state.search.range2)
 	var spotTerm geom.Vec
-	if searching {
-		if onTrail {
-			spotTerm = geom.From(p.Enemy.Position)
-		} else {
-			spotTerm = b.state.hunt.scene
-		}
+	if onTrail {
+		spotTerm = geom.From(p.Enemy.Position)
+	} else {
+		spotTerm = b.state.hunt.scene
 	}
 	var spot perception.Pick
 	if searching {
@@ -208,13 +206,21 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.search.spotSearch = perception.Picker{}
 	}
 
-	// With nowhere left to look it casts wider, and in the end gives up.
+	// With no spot yet it makes for the origin. With none left it looks round and casts wider, and in the end gives up.
+	stumped := reach == b.state.search.range2 && !spot.Found
 	var rangeTerm float64
-	if reach == b.state.search.range2 && !spot.Found {
+	if stumped {
 		rangeTerm = float64(p.Self.Speed * p.Dt)
 	}
 	b.state.search.range2 += rangeTerm
-	wayTo := b.state.search.wayTo.tick(p, geom.From(spot.Point), spot.Found, 1.05)
+	var goal geom.Vec
+	if spot.Found {
+		goal = geom.From(spot.Point)
+	} else {
+		goal = spotTerm
+	}
+	going := searching && !stumped && (spot.Found || !guard_within(p, armsLength, spotTerm))
+	wayToGoal := b.state.search.wayToGoal.tick(p, goal, going, 1.05)
 	var hunt wiring.Wish
 	if searching {
 		hunt.Activation = 0.2 + float64(0.55*guard_ramp(searchingLimit, b.Patience, 0))
@@ -222,12 +228,12 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if hunt.Activation > 0 {
 		// it runs while the trail is warm
 		pace := hurry + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, 3))
-		hunt.Vector = wayTo.Scale(pace)
+		hunt.Vector = wayToGoal.Scale(pace)
 		hunt.Action = guard_opening(p)
-		if !spot.Found {
-			hunt.Face = guard_toward(p, spotTerm)
-		} else if guard_within(p, corner, geom.From(spot.Point)) {
-			hunt.Face = guard_toward(p, geom.From(spot.Point))
+		if !going {
+			hunt.Face = guard_turning(p)
+		} else if guard_within(p, corner, goal) {
+			hunt.Face = guard_toward(p, goal)
 		}
 	}
 	b.levels[1] = hunt.Settle(1)
@@ -326,7 +332,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	case 3: // _look_round() for 3s until sign && !there
 		var lookRound wiring.Wish
 		lookRound.Activation = 0.7
-		lookRound.Face = geom.From(p.Self.Facing).Rotate(float64(2.0943951023931953 * p.Dt))
+		lookRound.Face = guard_turning(p)
 		b.levels[4] = lookRound.Settle(4)
 		lookInto = lookRound
 	}
@@ -498,9 +504,9 @@ func (b *Guard) Needs() perception.Needs {
 func (b *Guard) start() {
 	b.state.hunt.findsCorpse.intruder = -1
 	b.state.hunt.alarmAgeTimeSince.elapsed = 1e9
-	b.state.search.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.search.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.fight.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -515,8 +521,8 @@ func (b *Guard) start() {
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.search.wayTo.feelWayGoal.unjam.random = 0xe5b7331fd0049eec
-	b.state.search.wayTo.feelWayGoal.unjam.random2 = 0x569f5195a72cadfd
+	b.state.search.wayToGoal.feelWayGoal.unjam.random = 0xe5b7331fd0049eec
+	b.state.search.wayToGoal.feelWayGoal.unjam.random2 = 0x569f5195a72cadfd
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random = 0xb5186304dfe1df97
 	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x4fcb810e3f18e6a
 	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.random = 0xa35d1d6d7111eacf
@@ -1113,6 +1119,11 @@ func guard_effort(p *perception.Percept, place geom.Vec) float64 {
 	return p.Walk(p.Self.Position, place.Vec2()) + float64((float64(crowding*taken)-float64(straightOn*ahead))*p.Self.Radius)
 }
 
+// guard_within is the function _within.
+func guard_within(p *perception.Percept, radii float64, place geom.Vec) bool {
+	return place.Sub(geom.From(p.Self.Position)).Len() < radii*p.Self.Radius
+}
+
 // guard_ramp is 0 when x is at from and 1 when x is at to. It goes no further either way.
 func guard_ramp(x, from, to float64) float64 {
 	return wiring.Clamp(geom.Div(x-from, to-from), 0, 1)
@@ -1126,9 +1137,9 @@ func guard_opening(p *perception.Percept) uint64 {
 	return 0
 }
 
-// guard_within is the function _within.
-func guard_within(p *perception.Percept, radii float64, place geom.Vec) bool {
-	return place.Sub(geom.From(p.Self.Position)).Len() < radii*p.Self.Radius
+// guard_turning is the facing that goes round once in three seconds.
+func guard_turning(p *perception.Percept) geom.Vec {
+	return geom.From(p.Self.Facing).Rotate(float64(2.0943951023931953 * p.Dt))
 }
 
 // guard_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1268,26 +1279,26 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_hunt/_search/lookout.started", Value: &b.state.search.lookoutStarted},
 		{Key: "_hunt/_search/range", Value: &b.state.search.range2},
 		{Key: "_hunt/_search/spot.search", Value: &b.state.search.spotSearch},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayTo.feelWayGoal.lastGoal},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayTo.feelWayGoal.heading},
-		{Key: "_hunt/_search/way_to/_feel_way/heading.started", Value: &b.state.search.wayTo.feelWayGoal.headingStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/following", Value: &b.state.search.wayTo.feelWayGoal.following},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor.started", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/best_aim", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.search.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/time_since/elapsed", Value: &b.state.search.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest", Value: &b.state.search.wayTo.feelWayGoal.nearest},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest.started", Value: &b.state.search.wayTo.feelWayGoal.nearestStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/side", Value: &b.state.search.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/wall", Value: &b.state.search.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/rest", Value: &b.state.search.wayTo.feelWayGoal.unjam.rest},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/aside", Value: &b.state.search.wayTo.feelWayGoal.unjam.aside},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.search.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoal},
+		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoalStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayToGoal.feelWayGoal.heading},
+		{Key: "_hunt/_search/way_to/_feel_way/heading.started", Value: &b.state.search.wayToGoal.feelWayGoal.headingStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/following", Value: &b.state.search.wayToGoal.feelWayGoal.following},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchor},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_hunt/_search/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/time_since/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_hunt/_search/way_to/_feel_way/nearest", Value: &b.state.search.wayToGoal.feelWayGoal.nearest},
+		{Key: "_hunt/_search/way_to/_feel_way/nearest.started", Value: &b.state.search.wayToGoal.feelWayGoal.nearestStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/_skirt/side", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.side},
+		{Key: "_hunt/_search/way_to/_feel_way/_skirt/wall", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.wall},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/rest", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.rest},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/aside", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.aside},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_fight/hysteresis/on", Value: &b.state.fight.hysteresisEnemyDistance.on},
 		{Key: "_fight/way_to/_feel_way/last_goal", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoal},
 		{Key: "_fight/way_to/_feel_way/last_goal.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
