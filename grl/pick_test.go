@@ -32,6 +32,19 @@ func TestAPickHoldsItsAnswerUntilItFailsOrAnotherIsClearlyBetter(t *testing.T) {
 	}
 }
 
+func TestAPickTakesItsStickAsWritten(t *testing.T) {
+	for options, want := range map[string]float64{"": 10, ", stick: 1": 10, ", stick: 0.1": 20, ", stick: 0": 20, ", stick: slack": 20} {
+		b := instance(t, `input ps []vec
+			behavior b(slack = 0) { vector: pick(p for p in ps by p.y`+options+`).point; activation: 1 }`)
+		var move mgl64.Vec2
+		for _, rival := range []float64{4.9, 5.2} {
+			require.NoError(t, b.SetInput("ps", []mgl64.Vec2{{10, 5}, {20, rival}}))
+			move = b.Propose(&perception.Percept{Dt: 0.1}).Vector
+		}
+		assert.Equal(t, want, move[0], options)
+	}
+}
+
 // polls counts the costly questions that one tick of a network asks, of ten points at x = 1 to 10.
 func polls(t *testing.T, body string, p perception.Percept) (count int) {
 	b := instance(t, "input ps []vec\nfunc dear(p vec) = poll(p, true, 0)\nbehavior b {\n"+body+"\n}")
@@ -84,6 +97,38 @@ func TestAPickSleepsWhileATestThatIsTheSameForAllFails(t *testing.T) {
 	account, err := watch(t, "behavior b { let post = pick(p for p in spots(self.position, 1) if self.hurt); activation: if post.found then 1 else 0 }", ".").WhyNot("b")
 	require.NoError(t, err)
 	assert.Contains(t, outline(account.Reasons), "self.hurt = false")
+}
+
+// tickBeside runs one tick of an agent whose ally holds a spot.
+func tickBeside(t *testing.T, source string, held mgl64.Vec2) (*perception.Sensor, *Witness) {
+	t.Helper()
+	b := instance(t, "input ps []vec\n"+source)
+	require.NoError(t, b.SetInput("ps", []mgl64.Vec2{{10, 0}, {20, 0}, {30, 0}}))
+	witness, err := NewWitness(b)
+	require.NoError(t, err)
+	senses := perception.NewSensor(perception.NewIndex(nil), perception.Config{Needs: b.Needs()})
+	ally := perception.Body{ID: 1, Team: 1, Position: mgl64.Vec2{0, 2}, Claim: perception.Claim{Held: true, Point: held}}
+	p := senses.Sense(perception.Body{ID: 2, Team: 1}, []perception.Body{ally}, 0.1)
+	b.Propose(p)
+	require.NoError(t, witness.Observe(p))
+	return senses, witness
+}
+
+func TestAPickTellsWhatAlliesHold(t *testing.T) {
+	_, witness := tickBeside(t, "behavior b { let post = pick(p for p in ps if p.x < 15, claim: true); activation: if post.found then 1 else 0 }", mgl64.Vec2{10, 0})
+	account, err := witness.WhyNot("b")
+	require.NoError(t, err)
+	assert.Equal(t, "post has found nothing; 0 of 3 candidates pass\n  p.x < 15 removed 2\n  claim: true removed 1", account.Queries[0].String())
+	assert.Contains(t, outline(account.Reasons), "claim: true removed 1")
+}
+
+func TestTheFirstPickWithAnAnswerMakesTheClaim(t *testing.T) {
+	senses, _ := tickBeside(t, `behavior _go(x float) {
+			let post = pick(p for p in ps if p.x == x, claim: true)
+			vector: post.point; activation: if post.found then 1 else 0
+		}
+		behavior b = priority(_go(10), _go(20), _go(30))`, mgl64.Vec2{10, 0})
+	assert.Equal(t, mgl64.Vec2{20, 0}, senses.Claim().Point)
 }
 
 const sniper = `use "steering"

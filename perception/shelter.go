@@ -29,7 +29,7 @@ type shelter struct {
 	Pressed bool // at the last search
 }
 
-// Claim returns the agent's roles, and its hold on the last place that a Query has claimed on this tick, or else on its
+// Claim returns the agent's roles, and its hold on the first place that a Query has claimed on this tick, or else on its
 // cover. Copy it to the agent's Body after each tick, for allies to see.
 func (s *Sensor) Claim() Claim {
 	claim := s.state.Picked
@@ -70,7 +70,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	if r.Held && r.Fresh && outclaimed(crowd, self, r.Spot.End, 2*q.Range) {
 		r.Leave()
 	}
-	if r.Fresh = false; !r.Held && r.Pause <= 0 {
+	if r.Fresh = r.Held && s.state.Gaze.Hidden && r.Settle(&q, p.Dt); !r.Held && r.Pause <= 0 {
 		s.searchCover(&q, crowd, self)
 	}
 	if r.Held {
