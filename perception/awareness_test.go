@@ -155,6 +155,18 @@ func TestACall(t *testing.T) {
 	}
 }
 
+func TestOfTwoNearClaimsOnlyTheHigherIDMovesOff(t *testing.T) {
+	allies := []body{
+		{ID: 1, Team: 1, Claim: perception.Claim{Held: true, Point: vec{10, 0}}},
+		{ID: 2, Team: 1, Position: vec{0, 2}, Claim: perception.Claim{Held: true, Point: vec{15, 0}}},
+	}
+	senior, junior := sensorAmong(perception.Config{}).Sense(allies[0], allies, tick), sensorAmong(perception.Config{}).Sense(allies[1], allies, tick)
+	assert.False(t, senior.ClaimedNear(vec{10, 0}, 8))
+	assert.True(t, senior.ClaimedNear(vec{14, 0}, 2))
+	assert.True(t, junior.ClaimedNear(vec{15, 0}, 8))
+	assert.False(t, junior.ClaimedNear(vec{19, 0}, 8))
+}
+
 func TestASaveHoldsAwarenessAndLooks(t *testing.T) {
 	config := perception.Config{Notice: 2}
 	senses, restored := sensorAmong(config), sensorAmong(config)

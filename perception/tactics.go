@@ -3,6 +3,7 @@ package perception
 // What a percept tells of places where the agent is not: what is seen from them, and which its allies hold.
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -32,6 +33,7 @@ type allyClaim struct {
 	point  geom.Vec
 	radius float64 // of the larger of the two, so that both agree on what crowds what
 	far2   float64 // the square of the distance to the ally
+	yields float64 // how far the agent's own spot is from it, if the agent outranks the ally; else infinity
 }
 
 func (p *Percept) ownTactics() *tactics {
@@ -109,10 +111,13 @@ func (p *Percept) Claimed(at mgl64.Vec2) bool {
 	return slices.ContainsFunc(p.tactics.claims, func(c allyClaim) bool { return spots.Crowds(place, c.point, c.radius) })
 }
 
-// ClaimedNear is Claimed for a spot within some distance of a place.
+// ClaimedNear is Claimed for a spot within some distance of a place. Of two allies whose spots are that near to each
+// other, only the higher ID finds its own claimed, so that both do not move off at once.
 func (p *Percept) ClaimedNear(at mgl64.Vec2, distance float64) bool {
 	place := geom.From(at)
-	return p.tactics != nil && slices.ContainsFunc(p.tactics.claims, func(c allyClaim) bool { return place.Dist(c.point) < distance })
+	return p.tactics != nil && slices.ContainsFunc(p.tactics.claims, func(c allyClaim) bool {
+		return place.Dist(c.point) < distance && !(c.yields < distance)
+	})
 }
 
 func (s *Sensor) senseTactics(crowd *Crowd, self *Body) {
@@ -138,9 +143,11 @@ func (s *Sensor) senseTactics(crowd *Crowd, self *Body) {
 // mind notes an ally's claim, unless the agent has the better one to that spot, or too many are nearer.
 func (t *tactics) mind(self, ally *Body) {
 	offset := geom.From(ally.Position).Sub(geom.From(self.Position))
-	c := allyClaim{geom.From(ally.Claim.Point), max(self.radius(), ally.radius()), offset.Len2()}
-	if self.outranks(ally) && self.Claim.Held && spots.Crowds(c.point, geom.From(self.Claim.Point), c.radius) {
-		return
+	c := allyClaim{geom.From(ally.Claim.Point), max(self.radius(), ally.radius()), offset.Len2(), math.Inf(1)}
+	if own := geom.From(self.Claim.Point); self.outranks(ally) && self.Claim.Held {
+		if c.yields = own.Dist(c.point); spots.Crowds(c.point, own, c.radius) {
+			return
+		}
 	}
 	i := len(t.claims)
 	for i > 0 && t.claims[i-1].far2 > c.far2 {

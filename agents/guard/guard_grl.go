@@ -32,12 +32,16 @@ type Guard struct {
 			lookout        geom.Vec
 			range2         float64
 			spotSearch     perception.Picker
+			goal           geom.Vec // It walks on a little when a spot comes into view, for a good look. With no spot yet it makes for the origin.
+			inViewTrueTime guard_trueTime
 			wayToGoal      guard_wayTo
 			lastAgeStarted bool
 			lookoutStarted bool
+			goalStarted    bool
 		}
 		fight    guard_fight
 		shoot    guard_shoot
+		report   guard_report
 		lookInto struct {
 			place          geom.Vec
 			barredTrueTime guard_trueTime
@@ -57,10 +61,6 @@ type Guard struct {
 			goTo           guard_goTo
 			postStarted    bool
 			outlookStarted bool
-		}
-		report struct {
-			roseEnemyVisible guard_rose
-			every            guard_every
 		}
 	}
 	levels [12]float64 // the last activation of each behavior, by its number
@@ -102,6 +102,8 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// for one that the guard need not turn round for
 	const straightOn = 8
 	const hurry = 0.7
+	// a trail this fresh is followed at a run, and no noise draws it off
+	const warm = 3
 	// it turns toward a hiding place that is this near, before that comes into view
 	const corner = 15
 	// to go and look
@@ -199,41 +201,47 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 				at := geom.From(place.At)
 				return guard_likelihood(p, at, spotTerm, likelihoodHeading, b.state.search.lookout) - guard_effort(p, at)
 			},
-			Stick: float64(5 * p.Self.Radius),
+			Stick: max(float64(5*p.Self.Radius), 1e-300),
 			Claim: true,
 		})
 	} else {
 		b.state.search.spotSearch = perception.Picker{}
 	}
 
-	// With no spot yet it makes for the origin. With none left it looks round and casts wider, and in the end gives up.
+	// With no spot left it looks round and casts wider, and in the end gives up.
 	stumped := reach == b.state.search.range2 && !spot.Found
 	var rangeTerm float64
 	if stumped {
 		rangeTerm = float64(p.Self.Speed * p.Dt)
 	}
 	b.state.search.range2 += rangeTerm
-	var goal geom.Vec
-	if spot.Found {
-		goal = geom.From(spot.Point)
-	} else {
-		goal = spotTerm
+	if !b.state.search.goalStarted {
+		b.state.search.goal = spotTerm
 	}
-	going := searching && !stumped && (spot.Found || !guard_within(p, armsLength, spotTerm))
-	wayToGoal := b.state.search.wayToGoal.tick(p, goal, going, 1.05)
+	b.state.search.goalStarted = true
+	inView := b.state.search.inViewTrueTime.tick(p, searching && p.Looked(b.state.search.goal.Vec2(), searchingLimit))
+	makingSure := !fresh && inView > 0 && inView < 0.5
+	if !makingSure {
+		if spot.Found {
+			b.state.search.goal = geom.From(spot.Point)
+		} else {
+			b.state.search.goal = spotTerm
+		}
+	}
+	going := searching && (makingSure || spot.Found || !stumped && !guard_within(p, armsLength, spotTerm))
+	wayToGoal := b.state.search.wayToGoal.tick(p, b.state.search.goal, going, 1.05)
 	var hunt wiring.Wish
 	if searching {
-		hunt.Activation = 0.2 + float64(0.55*guard_ramp(searchingLimit, b.Patience, 0))
+		hunt.Activation = 0.2 + float64(0.5*guard_ramp(searchingLimit, b.Patience, 0))
 	}
 	if hunt.Activation > 0 {
-		// it runs while the trail is warm
-		pace := hurry + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, 3))
+		pace := hurry + float64(0.30000000000000004*guard_ramp(searchingLimit, 6, warm))
 		hunt.Vector = wayToGoal.Scale(pace)
 		hunt.Action = guard_opening(p)
 		if !going {
 			hunt.Face = guard_turning(p)
-		} else if guard_within(p, corner, goal) {
-			hunt.Face = guard_toward(p, goal)
+		} else if guard_within(p, corner, b.state.search.goal) {
+			hunt.Face = guard_toward(p, b.state.search.goal)
 		}
 	}
 	b.levels[1] = hunt.Settle(1)
@@ -264,9 +272,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		seen = glimpse.Awareness > seenLimit
 	}
-
-	// a known intruder's is a trail
-	heard := p.Noise.Heard && p.Noise.Age == 0 && !(p.Enemy.Known && p.Enemy.Age == 0)
+	heard := p.Noise.Heard && p.Noise.Age == 0 && !(p.Enemy.Known && p.Enemy.Age < warm)
 	sign := seen || heard
 	if !b.state.lookInto.placeStarted {
 		b.state.lookInto.place = geom.From(p.Self.Position)
@@ -321,7 +327,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			b.beginLookIntoStep2()
 		}
 		var goAndLook wiring.Wish
-		goAndLook.Activation = 0.7
+		goAndLook.Activation = 0.75
 		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, 1.05).Scale(prowl)
 		goAndLook.Action = guard_opening(p)
 		if p.Sees(p.Self.Position, b.state.lookInto.place.Vec2()) {
@@ -331,7 +337,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		lookInto = goAndLook
 	case 3: // _look_round() for 3s until sign && !there
 		var lookRound wiring.Wish
-		lookRound.Activation = 0.7
+		lookRound.Activation = 0.75
 		lookRound.Face = guard_turning(p)
 		b.levels[4] = lookRound.Settle(4)
 		lookInto = lookRound
@@ -403,14 +409,14 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var move wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		switch wiring.StickyTop(0, 0, b.levels[2], hunt.Activation, lookInto.Activation, b.levels[5], b.levels[9]) {
+		switch wiring.StickyTop(0, 0, b.levels[2], lookInto.Activation, hunt.Activation, b.levels[5], b.levels[9]) {
 		case 1: // fight
 			move.Want(&fight)
 			settled = move.Win(2, &b.levels[2])
 		case 2:
-			move, settled = hunt, true
-		case 3:
 			move, settled = lookInto, true
+		case 3:
+			move, settled = hunt, true
 		case 4: // peer
 			move.Face = guard_toward(p, geom.From(glimpse.Position))
 			settled = move.Win(5, &b.levels[5])
@@ -428,15 +434,8 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.shoot.tick(p, &shoot, 0.25, 0.3)
 	b.levels[10] = shoot.Settle(10)
 
-	// _report calls out on sighting an intruder, and four times a second while it is `alert`.
-	every := b.state.report.every.tick(p, 0.25)
 	var report wiring.Wish
-	if b.state.report.roseEnemyVisible.tick(p.Enemy.Visible) || alert && every {
-		report.Activation = 0.1
-	}
-	if report.Activation > 0 {
-		report.Action = guard_actions.callOut
-	}
+	b.state.report.tick(p, &report, alert)
 	b.levels[11] = report.Settle(11)
 
 	var also wiring.Wish
@@ -605,6 +604,23 @@ func (s *guard_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
+// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type guard_trueTime struct {
+	elapsed float64
+}
+
+func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
+}
+
 // guard_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
 // One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
 type guard_wayTo struct {
@@ -748,23 +764,6 @@ func (s *guard_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64)
 	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
-// guard_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
-type guard_trueTime struct {
-	elapsed float64
-}
-
-func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed += p.Dt
-	} else {
-		s.elapsed = 0
-	}
-	if x {
-		return wiring.RoundTime(s.elapsed)
-	}
-	return 0
-}
-
 // guard_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
 // the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
 type guard_skirt struct {
@@ -903,7 +902,8 @@ type guard_shoot struct {
 func (s *guard_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, urgency float64) {
 	aim := guard_toward(p, geom.From(p.Enemy.Position))
 	ready := s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > reaction &&
-		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738
+		aim.Dot(geom.From(p.Self.Facing)) > 0.9986295347545738 &&
+		p.Enemy.Distance < p.Gun.Range+p.Self.Radius
 
 	if p.Enemy.Visible {
 		wish.Activation = urgency
@@ -914,8 +914,7 @@ func (s *guard_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, u
 			for i := range p.Allies {
 				a := &p.Allies[i]
 				if a.Distance < p.Enemy.Distance+float64(4*p.Self.Radius) &&
-					aim.Dot(geom.From(a.Position).Sub(geom.From(p.Self.Position))) > 0 &&
-					math.Abs(aim.Cross(geom.From(a.Position).Sub(geom.From(p.Self.Position)))) < float64(1.5*p.Self.Radius)+float64(p.Self.Spread*a.Distance) {
+					guard_offLine(p, geom.From(a.Position), geom.From(p.Self.Position), aim) < 0 {
 					allyInLine = true
 					break
 				}
@@ -926,6 +925,71 @@ func (s *guard_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction, u
 		}
 		wish.Face = aim
 	}
+}
+
+// guard_report calls out on sighting an intruder and, while it is `alert`, whenever it has moved or turned to a new view.
+type guard_report struct {
+	stood            geom.Vec
+	faced            geom.Vec
+	roseEnemyVisible guard_rose
+	every            guard_every
+	stoodStarted     bool
+	facedStarted     bool
+}
+
+func (s *guard_report) tick(p *perception.Percept, wish *wiring.Wish, alert bool) {
+	if !s.stoodStarted {
+		s.stood = geom.From(p.Self.Position)
+	}
+	s.stoodStarted = true
+	if !s.facedStarted {
+		s.faced = geom.From(p.Self.Facing)
+	}
+	s.facedStarted = true
+	newView := !guard_within(p, 1, s.stood) || geom.From(p.Self.Facing).Dot(s.faced) < 0.9063077870366499
+	if newView {
+		s.stood = geom.From(p.Self.Position)
+	}
+	if newView {
+		s.faced = geom.From(p.Self.Facing)
+	}
+	every := s.every.tick(p, 1)
+
+	if s.roseEnemyVisible.tick(p.Enemy.Visible) || alert && (newView || every) {
+		wish.Activation = 0.1
+	}
+	if wish.Activation > 0 {
+		wish.Action = guard_actions.callOut
+	}
+}
+
+// guard_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
+type guard_rose struct {
+	was bool
+}
+
+func (s *guard_rose) tick(x bool) bool {
+	turned := x && !s.was
+	s.was = x
+	return turned
+}
+
+// guard_every is true on the tick on which each whole period has passed, and always if the period is not positive.
+type guard_every struct {
+	phase float64
+}
+
+func (s *guard_every) tick(p *perception.Percept, period float64) bool {
+	s.phase += p.Dt
+	due := wiring.RoundTime(s.phase) >= wiring.RoundTime(period)
+	if due {
+		if period > 0 {
+			s.phase -= float64(period * max(1, math.Floor(geom.Div(s.phase+5e-7, period))))
+		} else {
+			s.phase = 0
+		}
+	}
+	return due
 }
 
 // guard_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
@@ -1056,35 +1120,6 @@ func (s *guard_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Ve
 		}
 		wish.Action = guard_opening(p)
 	}
-}
-
-// guard_rose is true on the tick on which x turns true. Before the first tick, x counts as false.
-type guard_rose struct {
-	was bool
-}
-
-func (s *guard_rose) tick(x bool) bool {
-	turned := x && !s.was
-	s.was = x
-	return turned
-}
-
-// guard_every is true on the tick on which each whole period has passed, and always if the period is not positive.
-type guard_every struct {
-	phase float64
-}
-
-func (s *guard_every) tick(p *perception.Percept, period float64) bool {
-	s.phase += p.Dt
-	due := wiring.RoundTime(s.phase) >= wiring.RoundTime(period)
-	if due {
-		if period > 0 {
-			s.phase -= float64(period * max(1, math.Floor(geom.Div(s.phase+5e-7, period))))
-		} else {
-			s.phase = 0
-		}
-	}
-	return due
 }
 
 // guard_toward is the unit vector from the agent to a point.
@@ -1223,6 +1258,15 @@ func guard_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
+// guard_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
+func guard_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
+	ahead := aim.Dot(place.Sub(muzzle))
+	if ahead > 0 {
+		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
+	}
+	return 1e9
+}
+
 // guard_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func guard_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
@@ -1279,6 +1323,9 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_hunt/_search/lookout.started", Value: &b.state.search.lookoutStarted},
 		{Key: "_hunt/_search/range", Value: &b.state.search.range2},
 		{Key: "_hunt/_search/spot.search", Value: &b.state.search.spotSearch},
+		{Key: "_hunt/_search/goal", Value: &b.state.search.goal},
+		{Key: "_hunt/_search/goal.started", Value: &b.state.search.goalStarted},
+		{Key: "_hunt/_search/true_time/elapsed", Value: &b.state.search.inViewTrueTime.elapsed},
 		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoal},
 		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoalStarted},
 		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayToGoal.feelWayGoal.heading},
@@ -1410,6 +1457,10 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
 		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
+		{Key: "_report/stood", Value: &b.state.report.stood},
+		{Key: "_report/stood.started", Value: &b.state.report.stoodStarted},
+		{Key: "_report/faced", Value: &b.state.report.faced},
+		{Key: "_report/faced.started", Value: &b.state.report.facedStarted},
 		{Key: "_report/rose/was", Value: &b.state.report.roseEnemyVisible.was},
 		{Key: "_report/every/phase", Value: &b.state.report.every.phase},
 	}

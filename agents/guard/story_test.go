@@ -74,29 +74,32 @@ const rooms = `
 level:
   size: [42, 20]
   walls: [box: [13, 0, 13.5, 16], box: [28.5, 0, 29, 16], box: [19, 3, 23, 3.5], box: [19, 0, 19.5, 3], box: [22.5, 0, 23, 3]]
-duration: 90s
+duration: 50s
 agents:
   - {name: thief, kind: player, health: .inf, at: [21, 16]}
 `
 
 var escape = at(2, func(w *sim2d.World) { w.Place(0, vec{21, 1.5}) })
 
+// visits lists the rooms whose doors a guard came to, in order.
+func visits(guard scene.Lines) (doors []string) {
+	for i := 1; i < len(guard); i++ {
+		if guard[i].X < 14 && guard[i-1].X >= 14 {
+			doors = append(doors, "west")
+		}
+		if guard[i].X > 28 && guard[i-1].X <= 28 {
+			doors = append(doors, "east")
+		}
+	}
+	return doors
+}
+
 func TestItSearchesEachPlaceOnceAndGoesBackToItsPost(t *testing.T) {
 	guard := scene.Direct(t, scene.Start(t, rooms+`
   - {name: guard, kind: guard, at: [21, 8], facing: 90}
 expect: [guard.stuck_s == 0]`), escape).Of("guard")
 	assert.Equal(t, []string{"rounds", "peer", "go_and_look", "fight", "search", "rounds"}, guard.Leaders())
-
-	var west, east int
-	for i := 1; i < len(guard); i++ {
-		if guard[i].X < 14 && guard[i-1].X >= 14 {
-			west++
-		}
-		if guard[i].X > 28 && guard[i-1].X <= 28 {
-			east++
-		}
-	}
-	assert.Equal(t, []int{1, 1}, []int{west, east})
+	assert.ElementsMatch(t, []string{"west", "east"}, visits(guard))
 	assert.Less(t, guard.Last().From(vec{21, 8}), 0.1)
 	assert.InDelta(t, 90, guard.Last().Facing, 1)
 }
@@ -104,29 +107,27 @@ expect: [guard.stuck_s == 0]`), escape).Of("guard")
 func TestItGoesBackToItsRoundWhenItsPatienceEnds(t *testing.T) {
 	guard := scene.Direct(t, scene.Start(t, rooms+`
   - {name: guard, kind: guard, at: [21, 8], facing: 90, route: [[21, 12], [16, 6]], loop: true, params: {patience: 3s}}`), escape).Of("guard")
-	round := guard.Between(5.1, 90)
+	round := guard.Between(5.1, 50)
 	assert.Equal(t, []string{"rounds"}, round.Leaders())
 	for _, stop := range []vec{{21, 12}, {16, 6}} {
-		assert.True(t, slices.ContainsFunc(round.Between(70, 90), func(l scene.Line) bool { return l.From(stop) < 0.5 }))
+		assert.True(t, slices.ContainsFunc(round.Between(35, 50), func(l scene.Line) bool { return l.From(stop) < 0.5 }))
 	}
 }
 
+// A called look is not quite the caller's own, so now and then one goes to make sure of a strip along a wall.
 func TestTwoGuardsSplitTheWork(t *testing.T) {
-	take := scene.Direct(t, scene.Start(t, rooms+`
+	const seeds = 8
+	again := 0
+	for seed := range seeds {
+		take := scene.Direct(t, scene.Start(t, fmt.Sprint("seed: ", seed, rooms, `
   - {name: a, kind: guard, team: watch, at: [20, 8], facing: 90}
-  - {name: b, kind: guard, team: watch, at: [22, 6], facing: 270}`), escape)
-	var west, east []string
-	for _, name := range []string{"a", "b"} {
-		if slices.ContainsFunc(take.Of(name), func(l scene.Line) bool { return l.X < 14 }) {
-			west = append(west, name)
-		}
-		if slices.ContainsFunc(take.Of(name), func(l scene.Line) bool { return l.X > 28 }) {
-			east = append(east, name)
-		}
+  - {name: b, kind: guard, team: watch, at: [22, 6], facing: 270}`)), escape)
+		a, b := visits(take.Of("a")), visits(take.Of("b"))
+		require.True(t, len(a) > 0 && len(b) > 0, "both search")
+		assert.NotEqual(t, a[0], b[0])
+		again += len(a) + len(b) - 2
 	}
-	assert.Len(t, west, 1)
-	assert.Len(t, east, 1)
-	assert.NotEqual(t, west, east)
+	assert.LessOrEqual(t, again, seeds/2, "with no calls, each would look into both rooms")
 }
 
 func TestItFollowsTheWayThatTheIntruderRan(t *testing.T) {
