@@ -18,7 +18,7 @@ func search() error {
 		return err
 	}
 	near, far := duel.Escape{Shortest: 8, Longest: 14}, duel.Escape{Shortest: 20, Longest: 30, Vanishes: true}
-	fmt.Println("| The intruder | Seekers | Searches | Found within 45 s | Median, s | 90th percentile, s |\n|---|---|---|---|---|---|")
+	fmt.Println("| The intruder | Seekers | Searches | Found within 45 s | Median | 90th percentile |\n|---|---|---|---|---|---|")
 	for _, row := range []struct {
 		escape  duel.Escape
 		kind    string
@@ -39,10 +39,17 @@ func search() error {
 		if row.escape.Vanishes {
 			verb = "vanishes to"
 		}
-		fmt.Printf("| %s %g to %g m | %d %s | %d | %s | %.1f | %.1f |\n", verb, row.escape.Shortest, row.escape.Longest, row.seekers, row.kind,
-			len(times), percent(found, len(times)), times[len(times)/2], times[len(times)*9/10])
+		fmt.Printf("| %s %g to %g m | %d × %s | %d | %s | %s | %s |\n", verb, row.escape.Shortest, row.escape.Longest, row.seekers, row.kind,
+			len(times), percent(found, len(times)), searchTime(times[len(times)/2]), searchTime(times[len(times)*9/10]))
 	}
 	return nil
+}
+
+func searchTime(seconds float64) string {
+	if math.IsInf(seconds, 1) {
+		return "over 45 s"
+	}
+	return fmt.Sprintf("%.1f s", seconds)
 }
 
 // searchTimes returns how long each search took, in order.

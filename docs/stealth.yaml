@@ -12,7 +12,7 @@ level:
     - box: [27, 0, 27.6, 8]
     - box: [19, 16, 22, 18.5]
     - box: [29, 12.6, 29.6, 19]
-duration: 24s
+duration: 17s
 agents:
   - {name: guard, kind: guard, at: [2, 20], facing: 270, field_of_view: 120, route: [[2, 9], [11, 9], [11, 20], [2, 20]], loop: true}
   - {name: intruder, kind: patrol, armed: false, health: .inf, at: [25, 2], speed: 6, route: [[16, 2], [12, 6], [31, 14]]}

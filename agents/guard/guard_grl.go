@@ -858,7 +858,7 @@ func (s *guard_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
 	return wish
 }
 
-// guard_fight closes in on an intruder that it sees.
+// guard_fight closes in on an intruder that it sees, while shoot takes aim.
 type guard_fight struct {
 	hysteresisEnemyDistance guard_hysteresis
 	wayToEnemyPosition      guard_wayTo
@@ -880,7 +880,6 @@ func (s *guard_fight) tick(p *perception.Percept, wish *wiring.Wish) {
 	if wish.Activation > 0 {
 		wish.Vector = wayToEnemyPosition.Scale(hurry)
 		wish.Action = guard_opening(p)
-		wish.Face = guard_toward(p, geom.From(p.Enemy.Position))
 	}
 }
 

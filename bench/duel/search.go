@@ -88,7 +88,7 @@ func (s *stagehand) hides(at mgl64.Vec2, escape Escape) bool {
 
 // Play returns the seconds from when the intruder is hidden until a seeker has it in sight, or infinity after 45.
 // The intruder sets off once it has been seen. The seekers are held until it is there, or they would just follow it.
-// It is NaN if they bar its way.
+// It is NaN if the intruder does not get there.
 func (s *Search) Play(observers ...func(*sim2d.World) error) (seconds float64, err error) {
 	const longestWait = 20 // seconds
 	w, err := s.Start()
