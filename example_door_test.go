@@ -39,6 +39,6 @@ func Example_doorsAndDestruction() {
 	playASecond("crate gone")
 	// Output:
 	// door shut: lurk
-	// door open: hide
+	// door open: change_place
 	// crate gone: find_cover
 }

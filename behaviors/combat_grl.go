@@ -1080,13 +1080,15 @@ type FindCover struct {
 		sighted     combat_sighted
 		enemyGone   combat_enemyGone
 		danger      combat_danger
-		side        float64
+		side        float64 // When another enemy takes its attention, it goes on the way that it was going.
+		foe         float64
 		stalledWay  combat_stalled
 		stoppedRose combat_rose
 		step        float64 // from 1, or 0 when the first is yet to begin
 		clock       float64 // the seconds that the step has had
 		limit       float64 // and that it may have, as worked out when it began
 		sideStarted bool
+		foeStarted  bool
 		wasActive   bool // on the last tick
 		wasHeard    bool // it had a say then
 	}
@@ -1128,6 +1130,18 @@ func (b *FindCover) Propose(p *perception.Percept) (proposal Proposal) {
 		}
 	}
 	b.state.sideStarted = true
+	if !b.state.foeStarted {
+		b.state.foe = float64(p.Enemy.ID)
+	}
+	b.state.foeStarted = true
+	if b.state.foe != float64(p.Enemy.ID) {
+		if combat_away(p, geom.From(p.Enemy.Position)).Cross(geom.From(p.Self.Velocity)) < 0 {
+			b.state.side = -1
+		} else {
+			b.state.side = 1
+		}
+	}
+	b.state.foe = float64(p.Enemy.ID)
 	var way geom.Vec
 	if exposed {
 		tooNear := combat_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), b.Distance, float64(0.8*b.Distance))
@@ -1465,7 +1479,7 @@ func (s *combat_sighted) tick(p *perception.Percept) bool {
 	return s.trueTimeEnemyVisible.tick(p, p.Enemy.Visible) > 0.15
 }
 
-// combat_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
+// combat_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, drops out of sight, and fades in cover.
 type combat_fright struct {
 	wishTrueTime combat_trueTime
 	danger       combat_danger
@@ -1479,7 +1493,7 @@ func (s *combat_fright) tick(p *perception.Percept, sighted bool) float64 {
 	if p.Self.Hidden {
 		wish = float64(0.7 * combat_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.7 + float64(0.30000000000000004*danger)
+		wish = 0.9 + float64(0.1*danger)
 	}
 	enemyGone := s.enemyGone.tick(p, sighted)
 	if p.Cover.Found && !enemyGone {
@@ -2641,6 +2655,8 @@ func (b *FindCover) fields() []wiring.Field {
 		{Key: "danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "side", Value: &b.state.side},
 		{Key: "side.started", Value: &b.state.sideStarted},
+		{Key: "foe", Value: &b.state.foe},
+		{Key: "foe.started", Value: &b.state.foeStarted},
 		{Key: "stalled/anchor", Value: &b.state.stalledWay.anchor},
 		{Key: "stalled/anchor.started", Value: &b.state.stalledWay.anchorStarted},
 		{Key: "stalled/best_aim", Value: &b.state.stalledWay.bestAim},

@@ -67,7 +67,7 @@ func TestStockBehaviors(t *testing.T) {
 		"shoot aims first":      {behavior: behaviors.NewShooter(), knows: func(p *percept) { p.Enemy = seen }, want: proposal{Face: vec{1, 0}, Activation: 0.3}},
 		"shoot":                 {behavior: behaviors.NewShooter(), knows: func(p *percept) { p.Enemy = seen }, seconds: 0.3, want: proposal{Action: behaviors.Shoot, Face: vec{1, 0}, Activation: 0.3}},
 		"shoot spares allies":   {behavior: behaviors.NewShooter(), knows: func(p *percept) { p.Enemy, p.Allies = seen, []perception.Ally{ally(9, 1)} }, seconds: 0.3, want: proposal{Face: vec{1, 0}, Activation: 0.3}},
-		"run_for_cover":         {behavior: behaviors.NewRunForCover(), knows: func(p *percept) { p.Enemy, p.Cover = seen, spot }, want: proposal{Vector: vec{0, 1}, Face: vec{1, 0}, Activation: 0.9}},
+		"run_for_cover":         {behavior: behaviors.NewRunForCover(), knows: func(p *percept) { p.Enemy, p.Cover = seen, spot }, want: proposal{Vector: vec{0, 1}, Face: vec{1, 0}, Activation: 0.9 * (0.9 + 0.1*(50-20)/(50.0-8)/3)}},
 		"find_cover, with some": {behavior: behaviors.NewFindCover(), knows: func(p *percept) { p.Enemy, p.Cover = seen, spot }},
 		"hide crouches": {
 			behavior: behaviors.NewHide(), knows: func(p *percept) { p.Enemy, p.Cover, p.Self.Hidden = unseen, lowSpot, true },

@@ -170,12 +170,12 @@ func (s *Sensor) seeAllies(v *view, crowd *Crowd, self *Body) {
 	if g.AllyCount = 0; self.Team == 0 {
 		return
 	}
-	within, line := math.Inf(1), fireLine{from: v.eyes.At, margin: lineRadii * v.radius, spread: s.percept.Self.Spread}
 	if known := s.state.Enemies; len(known) > 0 && known[0].Visible {
-		line.aim = known[0].Body.At.Sub(line.from).Unit()
+		v.line = fireLine{v.eyes.At, known[0].Body.At.Sub(v.eyes.At).Unit(), lineRadii * v.radius, s.percept.Self.Spread}
 	}
+	within := math.Inf(1)
 	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
-		if body := &crowd.bodies[p.Index]; distance < within && self.isAlly(body) && s.seesAlly(v, body, &line) {
+		if body := &crowd.bodies[p.Index]; distance < within && self.isAlly(body) && s.seesAlly(v, body) {
 			g.AllyCount = min(g.AllyCount+1, maxAllies)
 			i := int(g.AllyCount) - 1
 			for ; i > 0 && g.Allies[i-1].Distance >= distance; i-- {
@@ -187,39 +187,28 @@ func (s *Sensor) seeAllies(v *view, crowd *Crowd, self *Body) {
 		}
 		return within
 	})
-	if g.AllyCount == maxAllies && line.aim != (geom.Vec{}) {
-		s.seeAllyInLine(v, crowd, self, &line)
+	if g.AllyCount == maxAllies && v.line.aim != (geom.Vec{}) {
+		s.seeAllyInLine(v, crowd, self)
 	}
-}
-
-// fireLine is where an agent's shots may go. With no aim it holds nothing.
-type fireLine struct {
-	from, aim      geom.Vec
-	margin, spread float64
-}
-
-func (l *fireLine) holds(at geom.Vec) bool {
-	offset := at.Sub(l.from)
-	ahead := l.aim.Dot(offset)
-	return ahead > 0 && math.Abs(l.aim.Cross(offset)) < l.margin+float64(l.spread*ahead)
+	v.line = fireLine{}
 }
 
 // seesAlly also counts a shoulder that juts into the line of fire.
-func (s *Sensor) seesAlly(v *view, ally *Body, line *fireLine) bool {
+func (s *Sensor) seesAlly(v *view, ally *Body) bool {
 	body := ally.upright()
-	return v.sees(body) || line.holds(body.At) && !ground.Hidden(s.ground, v.eyes, body, ally.radius())
+	return v.sees(body) || v.line.holds(body.At) && !ground.Hidden(s.ground, v.eyes, body, ally.radius())
 }
 
 // seeAllyInLine gives the last place to an ally in the line of fire, if nearer ones have kept it off the list.
-func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body, line *fireLine) {
+func (s *Sensor) seeAllyInLine(v *view, crowd *Crowd, self *Body) {
 	allies, within := &s.state.Gaze.Allies, s.state.Enemies[0].Body.At.Dist(v.eyes.At)
 	for i := range allies {
-		if allies[i].Distance >= within || line.holds(geom.From(allies[i].Position)) {
+		if allies[i].Distance >= within || v.line.holds(geom.From(allies[i].Position)) {
 			return
 		}
 	}
 	v.search(crowd, crowd.alliesOf(self), within, func(p points.Point, distance float64) float64 {
-		if body := &crowd.bodies[p.Index]; line.holds(p.At) && self.isAlly(body) && s.seesAlly(v, body, line) {
+		if body := &crowd.bodies[p.Index]; v.line.holds(p.At) && self.isAlly(body) && s.seesAlly(v, body) {
 			allies[maxAllies-1].set(body, distance)
 			within = 0
 		}

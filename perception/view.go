@@ -20,6 +20,21 @@ func newField(radians float64) field {
 	return field{geom.Polar(half), cos * math.Abs(cos)}
 }
 
+// fireLine is where an agent's shots may go. With no aim it holds nothing.
+type fireLine struct {
+	from, aim      geom.Vec
+	margin, spread float64
+}
+
+func (l *fireLine) holds(at geom.Vec) bool { return l.nears(at, 0) }
+
+// nears reports whether it may hold some of a disc.
+func (l *fireLine) nears(centre geom.Vec, radius float64) bool {
+	offset := centre.Sub(l.from)
+	ahead := l.aim.Dot(offset) + radius
+	return l.aim != geom.Vec{} && ahead > 0 && math.Abs(l.aim.Cross(offset)) < l.margin+radius+float64(l.spread*ahead)
+}
+
 // view is what an agent can sense from where it stands. It finds bodies, and remembers nothing.
 type view struct {
 	field
@@ -29,7 +44,8 @@ type view struct {
 	gradual       bool // an enemy is at first only glimpsed
 	terrain       terrain
 	shade         shadows
-	work          int // so far, in eighths of a line of sight
+	line          fireLine // in which it looks into shadows too, for a shoulder that juts out
+	work          int      // so far, in eighths of a line of sight
 }
 
 const (
@@ -77,7 +93,7 @@ func (v *view) misses(low, high geom.Vec, reach, felt float64) bool {
 		return min(float64(normal.X*from.X), float64(normal.X*to.X))+min(float64(normal.Y*from.Y), float64(normal.Y*to.Y)) > v.radius/64
 	}
 	left, right := beyond(v.edge.Turn(v.facing).Left()), beyond(geom.Vec{X: v.edge.X, Y: -v.edge.Y}.Turn(v.facing).Left().Neg())
-	return left && right || v.edge.X >= 0 && (left || right || beyond(v.facing.Neg())) || v.shade.covers(low, high)
+	return left && right || v.edge.X >= 0 && (left || right || beyond(v.facing.Neg())) || v.shade.covers(low, high) && !v.line.nears(low.Lerp(high, 0.5), low.Dist(high)/2)
 }
 
 // search offers the bodies of some layers that it notices within reach, but for some that a wall hides. Offer
@@ -105,7 +121,7 @@ func (v *view) search(crowd *Crowd, layers layerSet, reach float64, offer func(b
 			switch far2 := p.At.Sub(v.eyes.At).Len2(); {
 			case far2 <= inner2:
 			case v.inField(p.At):
-				if !v.shade.holds(p.At) {
+				if !v.shade.holds(p.At) || v.line.holds(p.At) {
 					try(p)
 				}
 			case far2 <= felt*felt && v.touches(&crowd.bodies[p.Index]):

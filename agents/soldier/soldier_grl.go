@@ -63,13 +63,15 @@ type Soldier struct {
 			wasHeard      bool    // it had a say then
 		}
 		findCover struct {
-			side        float64
+			side        float64 // When another enemy takes its attention, it goes on the way that it was going.
+			foe         float64
 			stalledWay  soldier_stalled
 			stoppedRose soldier_rose
 			step        float64 // from 1, or 0 when the first is yet to begin
 			clock       float64 // the seconds that the step has had
 			limit       float64 // and that it may have, as worked out when it began
 			sideStarted bool
+			foeStarted  bool
 			wasActive   bool // on the last tick
 			wasHeard    bool // it had a say then
 		}
@@ -342,6 +344,18 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 	}
 	b.state.findCover.sideStarted = true
+	if !b.state.findCover.foeStarted {
+		b.state.findCover.foe = float64(p.Enemy.ID)
+	}
+	b.state.findCover.foeStarted = true
+	if b.state.findCover.foe != float64(p.Enemy.ID) {
+		if soldier_away(p, geom.From(p.Enemy.Position)).Cross(geom.From(p.Self.Velocity)) < 0 {
+			b.state.findCover.side = -1
+		} else {
+			b.state.findCover.side = 1
+		}
+	}
+	b.state.findCover.foe = float64(p.Enemy.ID)
 	var way geom.Vec
 	if exposed {
 		tooNear := soldier_ramp(geom.Div(p.Enemy.Distance, p.Self.Radius), 50, 40)
@@ -886,7 +900,7 @@ func (s *soldier_danger) tick(p *perception.Percept) float64 {
 	return (stung + (1 - p.Self.Health) + soldier_nearness(p)) / 3
 }
 
-// soldier_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, and fades in cover.
+// soldier_fright is the wish to run, from 0 to 1. It rises with the danger of being in sight, drops out of sight, and fades in cover.
 type soldier_fright struct {
 	wishTrueTime soldier_trueTime
 }
@@ -897,7 +911,7 @@ func (s *soldier_fright) tick(p *perception.Percept, danger float64, enemyGone b
 	if p.Self.Hidden {
 		wish = float64(0.7 * soldier_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.7 + float64(0.30000000000000004*danger)
+		wish = 0.9 + float64(0.1*danger)
 	}
 	if p.Cover.Found && !enemyGone {
 		return wish
@@ -1974,6 +1988,8 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "find_cover/danger/time_since/elapsed", Value: &b.state.danger.timeSinceHurt.elapsed},
 		{Key: "find_cover/side", Value: &b.state.findCover.side},
 		{Key: "find_cover/side.started", Value: &b.state.findCover.sideStarted},
+		{Key: "find_cover/foe", Value: &b.state.findCover.foe},
+		{Key: "find_cover/foe.started", Value: &b.state.findCover.foeStarted},
 		{Key: "find_cover/stalled/anchor", Value: &b.state.findCover.stalledWay.anchor},
 		{Key: "find_cover/stalled/anchor.started", Value: &b.state.findCover.stalledWay.anchorStarted},
 		{Key: "find_cover/stalled/best_aim", Value: &b.state.findCover.stalledWay.bestAim},

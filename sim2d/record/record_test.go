@@ -280,7 +280,7 @@ func TestOnlyAChangeOfBehaviorIsADifference(t *testing.T) {
 		"a copy":             {},
 		"a renamed signal":   {edit: []string{"let move =", "let go =", "(move)", "(go)"}},
 		"a renamed behavior": {edit: []string{"_lurk", "_idle"}},
-		"a new signal":       {edit: []string{"let move =", "let burst = 1.2s - 0.8s*clamp(caution, 0, 1)\n let move =", "burst: 1.2s - 0.8s*clamp(caution, 0, 1)", "burst"}},
+		"a new signal":       {edit: []string{"let move =", "let burst = 1.2s - 0.8s*caution\n let move =", "burst: 1.2s - 0.8s*caution", "burst"}},
 		"another order":      {edit: []string{"        _lurk(),\n", "", "        hide(),\n", "        _lurk(),\n        hide(),\n"}},
 		"an activation":      {[]string{"activation: 0.05", "activation: 0.06"}, `^differs at tick 1 \(0.0166667 s\): hunter's activation of lurk was 0.05, is 0.06$`},
 		"a reaction":         {[]string{"reaction: 100ms", "reaction: 50ms"}, `^differs at tick \d .*: hunter's action was none, is shoot$`},

@@ -54,6 +54,7 @@ func (p *picture) drawShots() {
 }
 
 func (p *picture) drawCover() {
+	const inPassing = 0.25 // seconds
 	if p.refuge == nil {
 		return
 	}
@@ -68,7 +69,7 @@ func (p *picture) drawCover() {
 	}
 	for id, t := range p.tracks {
 		for _, r := range t.refuges {
-			if r.used > 0 || r == *p.refuge {
+			if float64(r.used)*p.world.Dt() > inPassing || r == *p.refuge {
 				x, y := p.camera.pixel(r.spot)
 				p.coverMark(x, y, p.bodySize(id)+1)
 			}
