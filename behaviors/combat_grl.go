@@ -855,7 +855,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		b.state.step = 2
 	}
 	settledAtPost := b.state.settledAtPost.tick(p, post)
-	holds := sighted || settledAtPost
+	holds := !p.Self.Hidden || settledAtPost
 	if b.state.step == 2 && (holds || oldStep == 2 && b.state.clock >= 3) {
 		b.state.step = 3
 	}
@@ -880,7 +880,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	var shift wiring.Wish
 	switch b.state.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until _sighted() || settled_at(post)
+	case 2: // _change_place(post, urgency) for 3s until !self.hidden || settled_at(post)
 		if stepBegins {
 			b.beginShiftStep2()
 		}
@@ -2557,7 +2557,6 @@ func (b *Shift) fields() []wiring.Field {
 		{Key: "decided/place", Value: &b.state.decidedChoice.place},
 		{Key: "decided/place.started", Value: &b.state.decidedChoice.placeStarted},
 		{Key: "fell/was", Value: &b.state.fellChoosing.was},
-		{Key: "_sighted#3/true_time/elapsed", Value: &b.state.sighted.trueTimeEnemyVisible.elapsed},
 		{Key: "settled_at/true_time/elapsed", Value: &b.state.settledAtPost.trueTime.elapsed},
 		{Key: ".was_active", Value: &b.state.wasActive},
 		{Key: ".was_heard", Value: &b.state.wasHeard},

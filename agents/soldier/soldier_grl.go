@@ -472,7 +472,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.state.shift.step = 2
 	}
 	shiftSettledAtPost := b.state.shift.settledAtPost.tick(p, shiftPost)
-	shiftHolds := sighted || shiftSettledAtPost
+	shiftHolds := !p.Self.Hidden || shiftSettledAtPost
 	if b.state.shift.step == 2 && (shiftHolds || oldStep4 == 2 && b.state.shift.clock >= 3) {
 		b.state.shift.step = 3
 	}
@@ -497,7 +497,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	var shift wiring.Wish
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
-	case 2: // _change_place(post, urgency) for 3s until _sighted() || settled_at(post)
+	case 2: // _change_place(post, urgency) for 3s until !self.hidden || settled_at(post)
 		if shiftStepBegins {
 			b.beginShiftStep2()
 		}
@@ -2012,7 +2012,6 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "shift/decided/place", Value: &b.state.shift.decidedChoice.place},
 		{Key: "shift/decided/place.started", Value: &b.state.shift.decidedChoice.placeStarted},
 		{Key: "shift/fell/was", Value: &b.state.shift.fellChoosing.was},
-		{Key: "shift/_sighted#3/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/settled_at/true_time/elapsed", Value: &b.state.shift.settledAtPost.trueTime.elapsed},
 		{Key: "shift/.was_active", Value: &b.state.shift.wasActive},
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
