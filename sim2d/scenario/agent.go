@@ -131,7 +131,7 @@ func (a *agent) readers() fields {
 		},
 		"memory": func(v value) { a.Memory = v.memory() },
 		"notice": func(v value) { a.Notice = v.time() },
-		"gun":    func(v value) { a.Gun = v.gun() },
+		gunKey:   func(v value) { v.fields(`keys, as in "{damage: 10, period: 500ms}"`, a.gunReaders()) },
 		"drive": func(v value) {
 			if a.Differential = strings.EqualFold(v.Text, "differential"); !a.Differential && !strings.EqualFold(v.Text, "holonomic") {
 				v.want("differential or holonomic")
@@ -240,16 +240,18 @@ func (v value) time() float64 {
 	return max(seconds, none)
 }
 
-func (v value) gun() (g sim2d.Gun) {
-	v.fields(`keys, as in "{damage: 10, period: 500ms}"`, fields{
+const gunKey = "gun"
+
+func (a *agent) gunReaders() fields {
+	g := &a.Gun
+	return fields{
 		"damage": func(v value) { g.Damage = max(v.number(0, level.MaxCoordinate), none) },
-		"period": func(v value) { g.Period = v.time() },
+		"period": func(v value) { g.Period = max(v.time(), none) },
 		"spread": func(v value) {
 			g.Spread = max(v.angle("degrees, from 0 to 45", func(d float64) bool { return d >= 0 && d <= 45 }), none)
 		},
 		"range":    func(v value) { g.Range = v.positive() },
 		"magazine": func(v value) { g.Magazine = v.whole(1e6) },
-		"reload":   func(v value) { g.Reload = v.time() },
-	})
-	return g
+		"reload":   func(v value) { g.Reload = max(v.time(), none) },
+	}
 }

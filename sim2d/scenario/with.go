@@ -49,7 +49,7 @@ func (s *Scenario) With(roster sim2d.Roster, written ...string) (*Scenario, erro
 
 // setting is one change to the entries of a name.
 type setting struct {
-	agent, group, name string // the group is params, inputs, or empty for a key of the entry
+	agent, group, name string // the group is params, inputs, gun, or empty for a key of the entry
 	guessed            bool   // the group was not written
 	value              string
 	place              yamltree.Place
@@ -100,7 +100,7 @@ func (s *Scenario) parseSetting(written string) (m setting, err error) {
 		return m, fmt.Errorf("--set %s: write AGENT.KEY=VALUE, such as hunter.patience=2s", text.Quote(written))
 	}
 	m = setting{agent: key[:dot], name: key[dot+1:], value: strings.TrimSpace(written[equals+1:]), place: yamltree.Place{File: "--set " + written}}
-	for _, group := range []string{settings.Params, settings.Inputs} {
+	for _, group := range []string{settings.Params, settings.Inputs, gunKey} {
 		if agent, ok := strings.CutSuffix(m.agent, "."+group); ok {
 			m.agent, m.group = agent, group
 			return m, nil
@@ -136,13 +136,15 @@ func (s *Scenario) set(m setting) error {
 	}
 	relocate(node, m.place)
 	r := &reader{}
-	v, pair := value{node, r, m.name}, yamltree.Pair{Key: &yamltree.Node{Place: m.place, Text: m.name}, Value: node}
+	v, pair := value{node, r, m.name}, yamltree.Pair{Key: &yamltree.Node{Kind: yamltree.Scalar, Place: m.place, Text: m.name}, Value: node}
 	for _, a := range entries {
 		switch m.group {
 		case settings.Params:
 			a.Params = merged(a.Params, map[string]any{m.name: v.setting()})
 		case settings.Inputs:
 			a.Inputs = merged(a.Inputs, map[string]any{m.name: v.setting()})
+		case gunKey:
+			value{&yamltree.Node{Kind: yamltree.Map, Place: m.place, Pairs: []yamltree.Pair{pair}}, r, gunKey}.fields("", a.gunReaders())
 		default:
 			a.readers()[m.name](v)
 		}

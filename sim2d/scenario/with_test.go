@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/perception"
 )
 
 func walkers(t *testing.T, keys string) *Scenario {
@@ -100,4 +101,17 @@ func FuzzWith(f *testing.F) {
 		require.NoError(t, err)
 		require.NoError(t, run.Play(t.Context()))
 	})
+}
+
+func TestAPartOfAGunIsSetAlone(t *testing.T) {
+	base := walkers(t, "kind: sentry, gun: {magazine: 7}")
+	changed, err := base.With(agents.Roster(), "a.b.gun.Range=12")
+	require.NoError(t, err)
+	run, err := changed.Start(agents.Roster(), 1)
+	require.NoError(t, err)
+	run.World.Step()
+	assert.Equal(t, perception.Gun{Range: 12, Ammo: 7, Magazine: 7}, run.World.Percept(0).Gun)
+
+	_, err = base.With(agents.Roster(), "a.b.gun.rnge=12")
+	assert.ErrorContains(t, err, `unknown key "rnge" in gun; did you mean "range"?`)
 }
