@@ -669,17 +669,17 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	if unheard {
 		b.state.step = 0
 	}
-	holds := able && nerve == 1 && combat_inCover(p)
+	holds := able && nerve >= 1 && combat_inCover(p)
 	if holds {
-		var some bool
+		var wayTaken bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if geom.From(a.Position).Sub(geom.From(p.Cover.Peek)).Len() < 3*p.Self.Radius {
-				some = true
+				wayTaken = true
 				break
 			}
 		}
-		holds = !some
+		holds = !wayTaken
 	}
 	oldStep := b.state.step
 	if oldStep == 1 && holds {
@@ -706,7 +706,7 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.step {
-	case 1: // wait until able && nerve == 1 && in_cover() && !any(length(a.position - cover.peek) < 3*self.radius for a in allies)
+	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
@@ -1608,7 +1608,7 @@ func (s *combat_bending) tick(p *perception.Percept, needed, urgency float64, si
 	))
 	fright := s.fright.tick(p, sighted)
 	if share > 0 && !p.Self.Hidden {
-		return float64(urgency * fright * (0.85 + float64(0.15*share)))
+		return float64(urgency * fright * (0.9 + float64(0.1*share)))
 	}
 	return 0
 }

@@ -1,4 +1,5 @@
 # The scene of cover.png: skulk run docs/cover.yaml -o docs/cover.png
+# and of skaarj.gif, with --duration 20s
 level:
   size: [28, 18]
   walls:

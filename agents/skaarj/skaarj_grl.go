@@ -119,17 +119,17 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if unheard {
 		b.state.jumpOut.step = 0
 	}
-	holds := able && nerve == 1 && skaarj_inCover(p)
+	holds := able && nerve >= 1 && skaarj_inCover(p)
 	if holds {
-		var some bool
+		var wayTaken bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if geom.From(a.Position).Sub(geom.From(p.Cover.Peek)).Len() < 3*p.Self.Radius {
-				some = true
+				wayTaken = true
 				break
 			}
 		}
-		holds = !some
+		holds = !wayTaken
 	}
 	oldStep := b.state.jumpOut.step
 	if oldStep == 1 && holds {
@@ -156,7 +156,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve == 1 && in_cover() && !any(length(a.position - cover.peek) < 3*self.radius for a in allies)
+	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
@@ -1297,7 +1297,7 @@ func skaarj_bending(p *perception.Percept, needed, urgency, fright float64) floa
 		8,
 	))
 	if share > 0 && !p.Self.Hidden {
-		return float64(urgency * fright * (0.85 + float64(0.15*share)))
+		return float64(urgency * fright * (0.9 + float64(0.1*share)))
 	}
 	return 0
 }
