@@ -1,7 +1,6 @@
 package guard_test
 
 import (
-	"runtime"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -94,7 +93,6 @@ func TestASavedSearchGoesOnAlike(t *testing.T) {
 func TestAWarmTickAllocatesNothing(t *testing.T) {
 	g := newGame()
 	g.play(2)
-	runtime.GC()
 	assert.Zero(t, testing.AllocsPerRun(1, func() { g.play(2) }))
 	assert.Positive(t, g.bodies[0].Velocity.Len(), "it was still searching")
 }
