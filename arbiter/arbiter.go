@@ -25,6 +25,7 @@ type Group struct {
 	members []member
 	wishes  []*wiring.Wish // those of the members
 	leader  int            // from 1
+	ruled   wiring.Arbiter // the arbiter as it was for the last proposal
 }
 
 type member struct {
@@ -112,6 +113,7 @@ func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
 		m.level = m.wish.Settle(i + 1)
 	}
 	var w wiring.Wish
+	g.ruled = g.arbiter
 	top := g.arbiter.Decide(&w, g.wishes)
 	for i := range g.members {
 		if m := &g.members[i]; m.overruler != nil && (w.Activation == 0 || !g.arbiter.Hears(top, wiring.Choice(i+1), g.wishes)) {
@@ -122,6 +124,10 @@ func (g *Group) Propose(p *perception.Percept) behaviors.Proposal {
 		g.arbiter.Last = top.Lead
 	}
 	g.leader = w.Leader
+	return proposalOf(&w)
+}
+
+func proposalOf(w *wiring.Wish) behaviors.Proposal {
 	return behaviors.Proposal{Vector: w.Vector.Vec2(), Action: behaviors.Action(w.Action), Activation: w.Activation, Face: w.Face.Vec2()}
 }
 
@@ -143,6 +149,31 @@ func (g *Group) Explain(e *behaviors.Explanation) {
 	for i := range g.members {
 		e.Include(g.members[i].Behavior, g.members[i].level, g.leader == i+1)
 	}
+}
+
+// Part is a member of a group, and what came of its last proposal.
+type Part struct {
+	Behavior behaviors.Behavior
+	Proposal behaviors.Proposal
+	Share    float64 // the weight of its vector in the group's
+	Acts     bool    // its actions are among the group's
+	Leads    bool
+}
+
+// Parts tells of each member, for tools that explain a group. Unlike a tick, it allocates.
+func (g *Group) Parts() []Part {
+	var result wiring.Wish
+	top := g.ruled.Decide(&result, g.wishes)
+	shares, _ := g.ruled.Shares(top, g.wishes)
+	parts := make([]Part, len(g.members))
+	for i, m := range g.members {
+		parts[i] = Part{Behavior: m.Behavior, Proposal: proposalOf(&m.wish)}
+		if p := &parts[i]; result.Activation > 0 && m.wish.Activation > 0 {
+			p.Share, p.Leads = shares[i], g.leader == i+1
+			p.Acts = p.Leads || g.ruled.Rule == wiring.Together || g.ruled.Rule == wiring.Also
+		}
+	}
+	return parts
 }
 
 // Needs returns all that the members read. One that is not a [behaviors.Needer] is taken to read everything.

@@ -23,6 +23,7 @@ import (
 // Program is a checked .grl file, with all that it uses. Any number of goroutines may share it.
 type Program struct {
 	path     string
+	files    map[string][]byte // the author's, as they were read
 	checked  *check.Program
 	networks sync.Map // those that witnesses share, by name
 }
@@ -40,11 +41,15 @@ func LoadWith(path string, read func(path string) ([]byte, error)) (*Program, er
 		}
 		return nil, fmt.Errorf("%s: cannot read: %w; name a .grl file", path, err)
 	}
-	checked, problems := check.File(syntax.NewSource(path, data), read)
+	sources := map[string][]byte{path: data}
+	checked, problems := check.File(syntax.NewSource(path, data), func(used string) (_ []byte, err error) {
+		sources[used], err = read(used)
+		return sources[used], err
+	})
 	if problems != nil {
 		return nil, newErrors(problems)
 	}
-	return &Program{path: path, checked: checked}, nil
+	return &Program{path: path, files: sources, checked: checked}, nil
 }
 
 // Behaviors names the behaviors that the file itself declares, in order, without the helpers, whose names start

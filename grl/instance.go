@@ -48,6 +48,14 @@ func (b *Instance) ParamTable() settings.Table {
 	return settings.Table{Owner: n.Name(), Group: settings.Params, Ports: n.params, Field: b.machine.Param, Others: n.inputs}
 }
 
+// ports lists the parameters, and then the inputs.
+func (b *Instance) ports() (ports []reflect.Value) {
+	for i := range len(b.network.params) + len(b.network.inputs) {
+		ports = append(ports, b.machine.Param(i))
+	}
+	return ports
+}
+
 func (b *Instance) inputs() settings.Table {
 	n := b.network
 	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Ports: n.inputs, Field: b.machine.Input, Others: n.params}

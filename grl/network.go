@@ -22,6 +22,7 @@ import (
 // Network is one behavior of a program, ready for the interpreter. It never changes, so any number of agents and
 // goroutines may share it.
 type Network struct {
+	program        *Program
 	flat           *network.Network
 	compiled       *interp.Program
 	params, inputs []settings.Port
@@ -49,7 +50,7 @@ func (p *Program) Network(behavior string) (*Network, error) {
 		return nil, fmt.Errorf("%s: %w", p.path, err)
 	}
 	subject := sync.OnceValues(func() (*witness.Subject, error) { return witness.NewSubject(p.checked, fn) })
-	n := &Network{flat: flat, compiled: compiled, subject: subject}
+	n := &Network{program: p, flat: flat, compiled: compiled, subject: subject}
 	n.params, n.inputs = n.settable(n.Params()), n.settable(n.Inputs())
 	return n, nil
 }

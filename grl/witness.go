@@ -2,6 +2,7 @@ package grl
 
 import (
 	"bytes"
+	"encoding"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,8 +10,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/network"
 	"github.com/skulk-go/skulk/grl/internal/witness"
 	"github.com/skulk-go/skulk/grl/why"
@@ -23,81 +26,127 @@ import (
 // of what set a latch or a timer.
 type Witness struct {
 	brain        behaviors.Behavior
-	twin         *witness.Twin   // nil if there is no source to read
-	ports        []reflect.Value // the brain's parameters, and then its inputs
-	planned      bool            // it has plans
 	real, copied behaviors.Explanation
+
+	// Of a network whose source it has:
+	network *Network
+	twin    *witness.Twin
+	ports   []reflect.Value // the brain's parameters, and then its inputs
+	lapsed  []byte          // the brain's state, if the twin's is not the same
+
+	// Of a group that was made in Go:
+	members []*Witness
+	parts   []arbiter.Part
 }
 
 // sourced is a compiled brain that carries its file.
 type sourced interface{ Source() (name, text string) }
 
-// NewWitness begins to watch a brain, between two ticks. It finds the source of an [Instance], and of a generated
-// type that has the method Source() (name, text string), as the ready-made agents do. For another generated type use
-// [Program.NewWitness].
+// NewWitness begins to watch a brain, between two ticks. It finds the source of an [Instance], of a stock behavior, of a
+// type that was generated from one of the programs, and of one that has the method Source() (name, text string), as the
+// ready-made agents do. Of a group from package arbiter it watches each member.
 //
-// Of a brain that is written in Go, or has a Go behavior for a parameter, it can tell only the activations.
-func NewWitness(brain behaviors.Behavior) (*Witness, error) {
+// Of any other behavior, and of one that has a Go behavior for a parameter, it can tell only the activations.
+func NewWitness(brain behaviors.Behavior, programs ...*Program) (*Witness, error) {
 	switch b := brain.(type) {
 	case *Instance:
-		var ports []reflect.Value
-		for i := range len(b.network.params) + len(b.network.inputs) {
-			ports = append(ports, b.machine.Param(i))
+		return b.network.witness(brain, b.ports())
+	case *Understudy:
+		return b.witness()
+	case group:
+		w := &Witness{brain: brain, members: []*Witness{}}
+		for _, part := range b.Parts() {
+			member, err := NewWitness(part.Behavior, programs...)
+			if err != nil {
+				return nil, err
+			}
+			w.members = append(w.members, member)
 		}
-		return b.network.witness(brain, ports)
+		return w, nil
 	case sourced:
-		program, err := embedded(b.Source())
+		name, text := b.Source()
+		program, err := carried(name, map[string][]byte{name: []byte(text)})
 		if err != nil {
 			return nil, err
 		}
 		return program.NewWitness(brain)
 	}
+	if t := reflect.TypeOf(brain); t != nil && t.Kind() == reflect.Pointer && t.Elem().PkgPath() == reflect.TypeFor[behaviors.Proposal]().PkgPath() {
+		programs = stockPrograms()
+	}
+	var misfit error // two files may have behaviors of one name
+	for _, program := range programs {
+		if program.behaviorOf(brain) == "" {
+			continue
+		}
+		w, err := program.NewWitness(brain)
+		if misfit = err; err == nil {
+			return w, nil
+		}
+	}
+	if misfit != nil {
+		return nil, misfit
+	}
 	return &Witness{brain: brain}, nil
 }
 
-// carried holds each source that brains carry, by its name and text, so that a crowd has it checked once.
-var carried sync.Map
+var stockPrograms = sync.OnceValue(func() (programs []*Program) {
+	for _, name := range check.StockNames() {
+		checked, _ := check.File(check.StockSource(name), nil) // they use only each other
+		programs = append(programs, &Program{path: name, checked: checked})
+	}
+	return programs
+})
 
-func embedded(name, text string) (*Program, error) {
-	program, ok := carried.Load([2]string{name, text})
+// carriedPrograms holds each program that brains or dossiers carry, by its files, so that a crowd has it checked once.
+var carriedPrograms sync.Map
+
+func carried(path string, files map[string][]byte) (*Program, error) {
+	key := fmt.Sprintf("%q %q", path, files)
+	program, ok := carriedPrograms.Load(key)
 	if !ok {
-		loaded, err := LoadWith(name, func(path string) ([]byte, error) {
-			if path != name {
-				return nil, fs.ErrNotExist
+		loaded, err := LoadWith(path, func(path string) ([]byte, error) {
+			if source, kept := files[path]; kept {
+				return source, nil
 			}
-			return []byte(text), nil
+			return nil, fs.ErrNotExist
 		})
 		if err != nil {
 			return nil, err
 		}
-		program, _ = carried.LoadOrStore([2]string{name, text}, loaded)
+		program, _ = carriedPrograms.LoadOrStore(key, loaded)
 	}
 	return program.(*Program), nil
 }
 
 // NewWitness is like the function [NewWitness], for a brain whose type grlc generated from this program.
 func (p *Program) NewWitness(brain behaviors.Behavior) (*Witness, error) {
-	if _, interpreted := brain.(*Instance); interpreted {
-		return NewWitness(brain)
+	switch brain.(type) {
+	case *Instance, group:
+		return NewWitness(brain, p)
 	}
-	saver, saves := brain.(behaviors.Saver)
-	if fields := reflect.Indirect(reflect.ValueOf(brain)); saves && fields.Kind() == reflect.Struct {
-		save, err := saver.MarshalBinary()
-		if err != nil {
-			return nil, err
-		}
+	name := p.behaviorOf(brain)
+	if name == "" {
+		return nil, fmt.Errorf("%s: a %T was not generated from this file; load the file that it came from", p.path, brain)
+	}
+	n, err := p.sharedNetwork(name)
+	if err != nil {
+		return nil, err
+	}
+	return n.witness(brain, generatedPorts(reflect.Indirect(reflect.ValueOf(brain))))
+}
+
+// behaviorOf returns the name of the behavior that a brain's type was generated from, or "" if it is none of the program's.
+func (p *Program) behaviorOf(brain behaviors.Behavior) string {
+	if saver, saves := brain.(behaviors.Saver); saves && reflect.Indirect(reflect.ValueOf(brain)).Kind() == reflect.Struct {
+		save, _ := saver.MarshalBinary()
 		for _, name := range p.Behaviors() {
-			if wiring.Load(name, save, nil, func() {}) != nil { // a save names its behavior
-				continue
+			if wiring.Load(name, save, nil, func() {}) == nil { // a save names its behavior
+				return name
 			}
-			n, err := p.sharedNetwork(name)
-			if err != nil {
-				return nil, err
-			}
-			return n.witness(brain, generatedPorts(fields))
 		}
 	}
-	return nil, fmt.Errorf("%s: a %T was not generated from this file; load the file that it came from", p.path, brain)
+	return ""
 }
 
 func (p *Program) sharedNetwork(name string) (*Network, error) {
@@ -125,7 +174,7 @@ func (n *Network) witness(brain behaviors.Behavior, ports []reflect.Value) (*Wit
 	if err != nil {
 		return nil, err
 	}
-	w := &Witness{brain: brain, twin: subject.NewTwin(), ports: ports, planned: len(n.flat.Plans) > 0}
+	w := &Witness{brain: brain, network: n, twin: subject.NewTwin(), ports: ports}
 	fits := len(ports) == len(n.params)+len(n.inputs)
 	for i := 0; fits && i < len(ports); i++ {
 		ports[i], fits = viewAs(ports[i], w.twin.Param(i).Type())
@@ -137,18 +186,21 @@ func (n *Network) witness(brain behaviors.Behavior, ports []reflect.Value) (*Wit
 }
 
 func (w *Witness) catchUp() error {
-	save, err := w.brain.(behaviors.Saver).MarshalBinary()
-	if err != nil {
+	save, err := w.brain.(encoding.BinaryMarshaler).MarshalBinary()
+	if w.lapsed = nil; err != nil {
 		return err
 	}
 	return w.twin.Load(save)
 }
 
-// agrees reports whether the twin has the brain's state.
+// agrees reports whether the twin has the brain's state, and notes that state if it has not.
 func (w *Witness) agrees() bool {
-	reached, _ := w.brain.(behaviors.Saver).MarshalBinary()
+	reached, _ := w.brain.(encoding.BinaryMarshaler).MarshalBinary()
 	copied, _ := w.twin.MarshalBinary()
-	return bytes.Equal(reached, copied)
+	if w.lapsed = nil; !bytes.Equal(reached, copied) {
+		w.lapsed = reached
+	}
+	return w.lapsed == nil
 }
 
 // Observe follows one tick. Call it after each Propose of the brain, and any Overrule, with the same percept and before
@@ -157,15 +209,22 @@ func (w *Witness) Observe(p *perception.Percept) error {
 	if explainer, ok := w.brain.(behaviors.Explainer); ok {
 		explainer.Explain(&w.real)
 	}
+	if w.members != nil {
+		return w.observeMembers(p)
+	}
 	if w.twin == nil {
 		return nil
+	}
+	if w.lapsed != nil { // as after ticks that it missed
+		_ = w.twin.Load(w.lapsed) // if that fails, so does the comparison below
 	}
 	for i, port := range w.ports {
 		w.twin.Param(i).Set(port)
 	}
 	w.twin.Tick(p)
-	if w.planned && !w.agrees() { // an arbiter in Go has overruled the brain
-		w.twin.Overrule()
+	if _, recalled := w.brain.(*Understudy); (recalled || len(w.network.flat.Plans) > 0) && !w.agrees() {
+		w.twin.Overrule() // an arbiter in Go may have overruled the brain
+		w.agrees()
 	}
 	if w.twin.Explain(&w.copied); w.copied.Leader == w.real.Leader && slices.Equal(w.copied.Levels, w.real.Levels) {
 		return nil
@@ -179,7 +238,7 @@ func (w *Witness) Succeed(before behaviors.Behavior, p *perception.Percept) erro
 	if w.twin == nil {
 		return w.Observe(p)
 	}
-	if saver, saves := before.(behaviors.Saver); saves {
+	if saver, saves := before.(encoding.BinaryMarshaler); saves {
 		save, err := saver.MarshalBinary()
 		if err == nil && w.twin.Load(save) == nil && w.Observe(p) == nil && w.agrees() {
 			return nil
@@ -194,6 +253,9 @@ func (w *Witness) Why() *why.Account { return w.account("") }
 // Behaviors is the table of [Witness.Why] without its outcomes, and is quick enough to draw on every tick.
 // It is nil for a brain with no source to read.
 func (w *Witness) Behaviors() []why.Behavior {
+	if w.parts != nil {
+		return w.groupAccount("", func(member *Witness, _ string) *why.Account { return &why.Account{Behaviors: member.Behaviors()} }).Behaviors
+	}
 	if w.twin == nil || !w.twin.Started() {
 		return nil
 	}
@@ -201,9 +263,12 @@ func (w *Witness) Behaviors() []why.Behavior {
 }
 
 // Queries is that part of [Witness.Why]. It tests and scores every candidate, and so may take some milliseconds.
-func (w *Witness) Queries() []why.Query {
+func (w *Witness) Queries() (queries []why.Query) {
+	for _, member := range w.members {
+		queries = append(queries, member.Queries()...)
+	}
 	if w.twin == nil || !w.twin.Started() {
-		return nil
+		return queries
 	}
 	return w.twin.Queries()
 }
@@ -225,6 +290,9 @@ func (w *Witness) WhyNot(behavior string) (*why.Account, error) {
 }
 
 func (w *Witness) account(not string) *why.Account {
+	if w.parts != nil {
+		return w.groupAccount(not, (*Witness).account)
+	}
 	if w.twin != nil && w.twin.Started() {
 		return w.twin.Account(not)
 	}

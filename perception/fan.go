@@ -13,6 +13,7 @@ import (
 
 // Fan is a pattern of evenly spread rays. It is read-only, so any number of agents may share one.
 type Fan struct {
+	field   float64
 	angles  []float64
 	dirs    []geom.Vec
 	batches []tree.Rays
@@ -24,7 +25,7 @@ type Fan struct {
 func NewFan(rays int, fieldOfView float64) *Fan {
 	must(within("NewFan's rays", float64(rays), math.Inf(1), "a count"))
 	must(checkField("NewFan's fieldOfView", fieldOfView))
-	f := &Fan{}
+	f := &Fan{field: fieldOfView}
 	step := 2 * math.Pi / float64(rays)
 	if fieldOfView < 2*math.Pi {
 		step = fieldOfView / float64(max(rays-1, 1))

@@ -55,7 +55,7 @@ func (s *Sensor) senseLooks(self *Body) {
 		s.state.Looks[i].Age += s.percept.Dt
 	}
 	s.state.Looks.note(self, s.percept.Self.Radius)
-	s.percept.tactics.looks, s.percept.tactics.field = s.state.Looks, s.field
+	s.percept.tactics.looks = s.state.Looks
 }
 
 // Looked reports whether the agent, or an ally whose call it heard, would have seen a body that crouched at a place,
@@ -66,7 +66,7 @@ func (p *Percept) Looked(at mgl64.Vec2, seconds float64) bool {
 		return false
 	}
 	target, felt := body.Standing(place).Crouched(), 2*body.Radius
-	v := view{field: p.tactics.field, sight: p.Self.Sight}
+	v := view{field: p.field(), sight: p.Self.Sight}
 	for _, l := range p.tactics.looks {
 		v.eyes.At, v.facing = l.At, l.Facing
 		if l.Age <= seconds && (v.inField(place) || l.At.Sub(place).Len2() < felt*felt) && body.Terrain.Sees(l.At, l.Eye, target) {

@@ -18,6 +18,11 @@ type whiskers struct {
 	scanned []Ray   // the last that was used
 }
 
+// castsPlainly reports whether a percept's rays are just what the fan gives: with no noise, and from no range finder.
+func (w *whiskers) castsPlainly(p *Percept) bool {
+	return w.fan != nil && w.noise == 0 && (len(p.Rays) == 0 || len(w.room) > 0 && &p.Rays[0] == &w.room[0])
+}
+
 // CastRays returns Rays, having cast them if they are not yet.
 func (p *Percept) CastRays() []Ray {
 	if p.awaitsRays() {

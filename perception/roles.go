@@ -31,7 +31,7 @@ func roleNamed(name string) uint16 {
 // free one within some tenths of a second, and keeps it while it asks on every tick. It needs NeedClaims, and can have three.
 func (p *Percept) Role(name string) bool {
 	t := p.tactics
-	if t == nil || t.taken == nil { // it knows of no allies
+	if t == nil || !t.social { // it knows of no allies
 		return true
 	}
 	role := roleNamed(name)

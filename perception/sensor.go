@@ -95,7 +95,7 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 		s.percept.tactics = new(tactics)
 	}
 	if t := s.percept.tactics; s.needs&NeedClaims != 0 {
-		t.claims, t.taken = make([]allyClaim, 0, cover.MaxClaims), make([]allyRole, 0, 16)
+		t.claims, t.taken, t.social = make([]allyClaim, 0, cover.MaxClaims), make([]allyRole, 0, 16), true
 	}
 	if s.needs&NeedLooks != 0 {
 		s.state.Looks = make(looks, 0, maxLooks)

@@ -19,14 +19,15 @@ type tactics struct {
 	claims   []allyClaim // of the nearest ally first
 	roles    Roles       // that the agent asked for on the last tick
 	taken    []allyRole
+	social   bool // it senses allies' claims
 	looks    looks
-	field    field // of those looks
 	lists    []madeList
 	listedOn uint64 // the tick
 
 	// A clone has no sensor to ask for these.
 	terrain terrain
 	height  float64
+	field   field
 }
 
 type allyClaim struct {
@@ -52,8 +53,9 @@ func (p *Percept) cloneTactics() *tactics {
 	}
 	if t := p.tactics; t != nil {
 		clone.claims, clone.roles, clone.taken = slices.Clone(t.claims), t.roles, slices.Clone(t.taken)
-		clone.looks, clone.field = slices.Clone(t.looks), t.field
+		clone.looks, clone.social = slices.Clone(t.looks), t.social
 	}
+	clone.field = p.field()
 	return clone
 }
 
@@ -69,6 +71,19 @@ func (p *Percept) terrain() (level terrain, height float64) {
 	}
 	return openField, 1
 }
+
+func (p *Percept) field() field {
+	switch {
+	case p.sensor != nil:
+		return p.sensor.field
+	case p.tactics != nil:
+		return p.tactics.field
+	}
+	return field{}
+}
+
+// FieldOfView returns that of the sensor, in radians, or 0 for a percept that was made by hand.
+func (p *Percept) FieldOfView() float64 { return 2 * math.Abs(p.field().edge.Angle()) }
 
 // body is the agent on its level. It has the default radius if a percept that was made by hand gives none.
 func (p *Percept) body() ground.Walker {

@@ -27,7 +27,7 @@ func appendKeyed(data []byte, v reflect.Value) []byte {
 	switch {
 	case v.Kind() == reflect.Struct:
 		for i, name := range namesOf(v.Type()) {
-			if start := len(data); name != "" {
+			if start := len(data); v.Field(i).CanInterface() {
 				data = append(append(data, byte(len(name))), name...)
 				if value := len(data); len(appendChunk(&data, v.Field(i))) == value+1 {
 					data = data[:start]
@@ -75,16 +75,14 @@ func appendChunk(data *[]byte, v reflect.Value) []byte {
 
 var fieldNames sync.Map // by type, since reflect is slow to tell
 
-// namesOf returns the name of each field of a struct, or "" for one that is not exported.
+// namesOf returns the name of each field of a struct.
 func namesOf(t reflect.Type) []string {
 	if names, ok := fieldNames.Load(t); ok {
 		return names.([]string)
 	}
 	names := make([]string, t.NumField())
 	for i := range names {
-		if field := t.Field(i); field.IsExported() {
-			names[i] = field.Name
-		}
+		names[i] = t.Field(i).Name
 	}
 	fieldNames.Store(t, names)
 	return names
@@ -111,7 +109,7 @@ func loadKeyed(data []byte, v reflect.Value) (sound bool) {
 	case reflect.Struct:
 		for sound && len(data) > 0 {
 			name, value := string(chunk()), chunk()
-			if i := slices.Index(namesOf(v.Type()), name); sound && i >= 0 && name != "" {
+			if i := slices.Index(namesOf(v.Type()), name); sound && i >= 0 && v.Field(i).CanSet() {
 				sound = loadKeyed(value, v.Field(i))
 			}
 		}

@@ -74,6 +74,9 @@ func (s *Street) Throttle() {
 // Crawl returns its speed in a press, by which it tells who else is on the move.
 func (s *Street) Crawl() float64 { return min(s.Speed, longestStride*s.Radius/s.Dt) }
 
+// Valid reports whether a street that was loaded can be used.
+func (s *Street) Valid() bool { return s.count >= 0 && s.count <= MaxNeighbors }
+
 // InCompany reports whether it has a neighbor.
 func (s *Street) InCompany() bool { return s.count > 0 }
 
