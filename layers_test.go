@@ -13,7 +13,7 @@ import (
 const module = "github.com/skulk-go/skulk/"
 
 // layers run from the top. A package may import from its own layer and those after it.
-var layers = []string{"examples", "cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "perception", "internal", "perception/geom"}
+var layers = []string{"examples", "cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "layout", "internal/plan", "perception", "internal", "perception/geom"}
 
 func goList(t *testing.T, args ...string) []string {
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
@@ -21,14 +21,15 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(string(out)), "\n")
 }
 
-// layerOf returns the lowest layer whose folder holds a package, or -1.
+// layerOf returns the layer whose folder holds a package most closely, or -1.
 func layerOf(path string) int {
-	for i, folder := range slices.Backward(layers) {
-		if strings.HasPrefix(path+"/", module+folder+"/") {
-			return i
+	layer := -1
+	for i, folder := range layers {
+		if strings.HasPrefix(path+"/", module+folder+"/") && (layer < 0 || len(folder) > len(layers[layer])) {
+			layer = i
 		}
 	}
-	return -1
+	return layer
 }
 
 func TestPackagesImportOnlyFromBelow(t *testing.T) {
@@ -59,6 +60,6 @@ func TestInternalHoldsOnlyWhatIsShared(t *testing.T) {
 }
 
 func TestTheCoreLinksLittle(t *testing.T) {
-	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./agents/skaarj", "./agents/guard")
+	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./layout/...", "./agents/skaarj", "./agents/guard")
 	assert.Subset(t, []string{"github.com/skulk-go/skulk", "github.com/go-gl/mathgl", "golang.org/x/image", "golang.org/x/sys"}, modules)
 }

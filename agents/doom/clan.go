@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 const (

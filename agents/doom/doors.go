@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // The specials of the doors that need no key, besides pushDoor.

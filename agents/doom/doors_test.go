@@ -8,9 +8,9 @@ import (
 
 	"github.com/skulk-go/skulk/agents/sparring"
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // doorway returns two rooms, with a door from x = 256 on. Both its faces have its special, or only the west one.

@@ -16,11 +16,12 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/internal/fixture"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
+	wadfile "github.com/skulk-go/skulk/sim2d/level/wad"
 	"github.com/skulk-go/skulk/sim2d/record"
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -76,7 +77,7 @@ func TestNobodyLeavesAFreedoomLevel(t *testing.T) {
 	for _, file := range []string{"freedoom1.wad", "freedoom2.wad"} {
 		data, err := os.ReadFile(fixture.Freedoom(t, file))
 		require.NoError(t, err)
-		directory, err := wad.Parse(data)
+		directory, err := wadfile.Parse(data)
 		require.NoError(t, err)
 		for names := range slices.Chunk(directory.Maps(), every) {
 			w := awake(t, freedoom(t, file, names[0]), 1, nil)

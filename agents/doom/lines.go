@@ -2,8 +2,8 @@ package doom
 
 import (
 	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // The specials of the lines that monsters work (D28).

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/agents/doom/internal/doommap"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // Speeds are in units a tic, and waits in tics (D28).

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 const (

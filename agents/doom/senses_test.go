@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 func TestD1AMonsterStartsIdleAndLooksOnceAPeriod(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 func TestD16AStepIsAllOrNothing(t *testing.T) {

@@ -3,7 +3,7 @@ package dungeon
 import (
 	"slices"
 
-	"github.com/skulk-go/skulk/sim2d/level/cells"
+	"github.com/skulk-go/skulk/layout/cells"
 )
 
 type cell = cells.Cell

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 func (d *driver) AppendState(state []byte) ([]byte, error) {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 const (

@@ -6,10 +6,11 @@ import (
 	"math"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/plan"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
+	wadfile "github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // In Doom's map units.
@@ -20,7 +21,7 @@ const (
 )
 
 func readWAD(s source, l *Level) error {
-	file, err := wad.Parse(s.data)
+	file, err := wadfile.Parse(s.data)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.name, err)
 	}
@@ -40,7 +41,7 @@ func readWAD(s source, l *Level) error {
 		edge := doomEdge(l.Doom, i)
 		p.Edges, p.Bounds = append(p.Edges, edge), p.Bounds.Union(plan.Around(edge.A, edge.B))
 	}
-	l.setPlan(p)
+	l.SetPlan(p)
 	return nil
 }
 

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // lump holds 16-bit words.

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 const cellars = `; two cellars

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
@@ -23,9 +24,8 @@ import (
 )
 
 const (
-	minMetre, maxMetre = 1e-6, 1e6
-	sniffBytes         = 4 << 20 // more than any scenario has
-	debianWADs         = "/usr/share/games/doom"
+	sniffBytes = 4 << 20 // more than any scenario has
+	debianWADs = "/usr/share/games/doom"
 )
 
 // Options says how to read a level. The zero Options takes the format's defaults.
@@ -93,14 +93,14 @@ func Load(fsys fs.FS, name string, options Options) (*Level, error) {
 	if f == nil && text.Garbled(text.Decode(data[:min(len(data), sniffBytes)])) {
 		return nil, fmt.Errorf("%s: not a level in a known format, or else %s", name, text.NotUTF8)
 	}
-	if err := cmp.Or(checkMetre(options.Metre), f.check(options)); err != nil {
+	if err := cmp.Or(plan.CheckMetre(options.Metre), f.check(options)); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	l := &Level{Name: filepath.Base(name)}
 	if err := f.read(source{options, fsys, name, data}, l); err != nil {
 		return nil, err
 	}
-	l.scale(options.Metre)
+	scale(l, options.Metre)
 	return l, nil
 }
 
@@ -161,17 +161,10 @@ func (f *format) check(options Options) error {
 	return nil
 }
 
-func checkMetre(metre float64) error {
-	if metre == 0 || metre >= minMetre && metre <= maxMetre {
-		return nil
-	}
-	return fmt.Errorf("metre is %v; give the number of level units in a metre, from %v to %v", metre, minMetre, maxMetre)
-}
-
 // scale settles Metre and Step: the user's choice, or else the format's, or else the default.
-func (l *Level) scale(metre float64) {
+func scale(l *Level, metre float64) {
 	l.Metre = cmp.Or(metre, l.Metre, 1)
-	l.Step = cmp.Or(l.Step, stepMetres*l.Metre)
+	l.Step = cmp.Or(l.Step, plan.StepMetres*l.Metre)
 }
 
 func readMovingAI(s source, l *Level) error {
@@ -184,6 +177,6 @@ func readMovingAI(s source, l *Level) error {
 		return fmt.Errorf("%s: %w", s.name, err)
 	}
 	l.YDown, l.CellSize, l.Notes = true, 1, notes
-	l.setPlan(p)
+	l.SetPlan(p)
 	return nil
 }

@@ -18,18 +18,18 @@ func readROS(s source, l *Level) error {
 		return err
 	}
 	l.Notes = notes
-	l.setPlan(p)
+	l.SetPlan(p)
 	return nil
 }
 
 func readTextGrid(s source, l *Level) error {
-	l.scale(s.Metre)
+	scale(l, s.Metre)
 	read, err := textgrid.Read(s.name, s.data, s.Solid, lowCoverMetres*l.Metre)
 	if err != nil {
 		return err
 	}
 	l.YDown, l.CellSize, l.Notes, l.Points = true, 1, read.Notes, points.Index(read.Points)
-	l.setPlan(read.Plan)
+	l.SetPlan(read.Plan)
 	return nil
 }
 
@@ -39,7 +39,7 @@ func readDungeon(s source, l *Level) error {
 		return err
 	}
 	l.YDown, l.CellSize, l.Dungeon, l.Points = true, 1, read.Dungeon, points.Index(read.Points)
-	l.setPlan(read.Plan)
+	l.SetPlan(read.Plan)
 	return nil
 }
 
@@ -50,8 +50,8 @@ func readLDtk(s source, l *Level) error {
 	}
 	l.Name += " " + read.Name
 	l.YDown, l.Notes, l.Points, l.Metre = true, read.Notes, points.Index(read.Points), read.Cell
-	l.scale(s.Metre) // the step decides which blocks are cover
-	l.setPlan(read.Plan)
+	scale(l, s.Metre) // the step decides which blocks are cover
+	l.SetPlan(read.Plan)
 	shapes := make([]Shape, len(read.Blocks))
 	for i, block := range read.Blocks {
 		shapes[i] = Box(block.Min, block.Max)

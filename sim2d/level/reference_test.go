@@ -14,9 +14,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/internal/fixture"
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
+	wadfile "github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 func readRows(t *testing.T, path string) [][]string {
@@ -73,7 +74,7 @@ func TestEveryFreedoomLevelLoads(t *testing.T) {
 		path := fixture.Freedoom(t, name)
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
-		file, err := wad.Parse(data)
+		file, err := wadfile.Parse(data)
 		require.NoError(t, err)
 		for _, name := range file.Maps() {
 			l, err := level.LoadFile(path, level.Options{Map: name})

@@ -3,9 +3,9 @@ package render
 import (
 	"fmt"
 
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/internal/lettering"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 const panelLabel = 26 // pixels above each level of a dungeon

@@ -10,11 +10,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/internal/extent"
 	"github.com/skulk-go/skulk/sim2d/internal/palette"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 // message is one line of what a page reads. page/types.js has the same types.

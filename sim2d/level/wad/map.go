@@ -5,96 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	doom "github.com/skulk-go/skulk/layout/wad"
 )
 
 // maxRecords is how many lines, sectors or things a map may have: all that the format's indexes can count.
 const maxRecords = 1 << 16
 
-// Map is one level, in map units with y up. Its slices are in the file's order, and every index in them is valid.
-type Map struct {
-	Name    string
-	Sectors []Sector
-	Lines   []Line
-	Things  []Thing
-
-	index   sync.Once
-	locator *plan.Locator
-}
-
-// Sector is an area with one floor and one ceiling. It is shut unless the ceiling is above the floor.
-type Sector struct {
-	Floor, Ceiling float64
-	Special, Tag   int
-}
-
-// NoSector stands for the void.
-const NoSector = -1
-
-// Line is a linedef. Its front is on the right, looking from A to B.
-type Line struct {
-	A, B         mgl64.Vec2
-	Front, Back  int // sectors; Back is NoSector for a one-sided line, whatever its flags say
-	Flags        LineFlags
-	Special, Tag int
-}
-
-// LineFlags is a set of the flags below, and of others that only affect drawing.
-type LineFlags uint16
-
-// The flags of a line.
-const (
-	Impassable     LineFlags = 1
-	BlocksMonsters LineFlags = 2
-	TwoSided       LineFlags = 4
-	Secret         LineFlags = 32
-	BlocksSound    LineFlags = 64
-)
-
-// Thing is a monster, an item, a decoration or a starting place.
-type Thing struct {
-	At    mgl64.Vec2
-	Angle int // degrees from +x toward +y
-	Type  int
-	Flags ThingFlags
-}
-
-// ThingFlags is a set of the flags below.
-type ThingFlags uint16
-
-// The flags of a thing.
-const (
-	Easy   ThingFlags = 1 << iota // present on skills 1 and 2
-	Medium                        // on skill 3
-	Hard                          // on skills 4 and 5
-	Ambush                        // a noise wakes it only if it also sees the shooter
-	MultiplayerOnly
-)
-
-// SectorAt returns the sector that holds a point, or NoSector. It goes by the nearest line toward +x,
-// so outlines need not be closed. Any number of goroutines may call it.
-func (m *Map) SectorAt(at mgl64.Vec2) int {
-	m.index.Do(func() {
-		segments := make([]geom.Segment, len(m.Lines))
-		for i, line := range m.Lines {
-			segments[i] = geom.Segment{A: geom.From(line.A), B: geom.From(line.B)}
-		}
-		m.locator = plan.NewLocator(segments)
-	})
-	switch i, left := m.locator.Facing(geom.From(at)); {
-	case i < 0:
-		return NoSector
-	case left:
-		return m.Lines[i].Back
-	default:
-		return m.Lines[i].Front
-	}
-}
+// Map is one level, which package layout/wad describes.
+type Map = doom.Map
 
 // record is one entry of a lump, read as 16-bit words.
 type record []byte
@@ -103,7 +24,7 @@ func (r record) unsigned(word int) int   { return int(binary.LittleEndian.Uint16
 func (r record) signed(word int) float64 { return float64(int16(r.unsigned(word))) }
 func (r record) point() mgl64.Vec2       { return mgl64.Vec2{r.signed(0), r.signed(1)} }
 
-func (m *Map) read(data []byte, lumps map[string]extent) error {
+func readMap(m *Map, data []byte, lumps map[string]extent) error {
 	var things, lines, sides, vertices, sectors []record
 	for _, table := range []struct {
 		name    string
@@ -123,10 +44,10 @@ func (m *Map) read(data []byte, lumps map[string]extent) error {
 		return errors.New("it has no lines")
 	}
 	for _, r := range things {
-		m.Things = append(m.Things, Thing{r.point(), int(r.signed(2)), r.unsigned(3), ThingFlags(r.unsigned(4))})
+		m.Things = append(m.Things, doom.Thing{At: r.point(), Angle: int(r.signed(2)), Type: r.unsigned(3), Flags: doom.ThingFlags(r.unsigned(4))})
 	}
 	for _, r := range sectors {
-		m.Sectors = append(m.Sectors, Sector{r.signed(0), r.signed(1), r.unsigned(11), r.unsigned(12)})
+		m.Sectors = append(m.Sectors, doom.Sector{Floor: r.signed(0), Ceiling: r.signed(1), Special: r.unsigned(11), Tag: r.unsigned(12)})
 	}
 	for i, r := range lines {
 		line, err := r.line(vertices, sides, len(sectors))
@@ -152,9 +73,9 @@ func (e extent) records(data []byte, size int) ([]record, error) {
 	return slices.Collect(slices.Chunk(record(data[e.offset:e.offset+e.size]), size)), nil
 }
 
-func (r record) line(vertices, sides []record, sectors int) (Line, error) {
+func (r record) line(vertices, sides []record, sectors int) (doom.Line, error) {
 	const noSide = 0xFFFF
-	line := Line{Flags: LineFlags(r.unsigned(2)), Special: r.unsigned(3), Tag: r.unsigned(4), Back: NoSector}
+	line := doom.Line{Flags: doom.LineFlags(r.unsigned(2)), Special: r.unsigned(3), Tag: r.unsigned(4), Back: doom.NoSector}
 	for i, end := range []*mgl64.Vec2{&line.A, &line.B} {
 		vertex := r.unsigned(i)
 		if vertex >= len(vertices) {

@@ -93,7 +93,7 @@ func (f *File) Map(name string) (*Map, error) {
 	if _, ok := lumps["BEHAVIOR"]; ok {
 		return nil, fmt.Errorf("map %s is in Hexen format, %s", m.Name, convert)
 	}
-	if err := m.read(f.data, lumps); err != nil {
+	if err := readMap(m, f.data, lumps); err != nil {
 		return nil, fmt.Errorf("map %s: %w; copy the file again, or repair it with a level editor", m.Name, err)
 	}
 	return m, nil

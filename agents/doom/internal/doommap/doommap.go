@@ -8,10 +8,10 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 const unitsPerMetre = 32

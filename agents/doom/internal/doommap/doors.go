@@ -1,9 +1,9 @@
 package doommap
 
 import (
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 const playerHeight = 56

@@ -3,9 +3,9 @@ package doommap
 import (
 	"math"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // Footing is what a square body finds at one place.

@@ -1,6 +1,6 @@
 package doommap
 
-import "github.com/skulk-go/skulk/sim2d/level/wad"
+import "github.com/skulk-go/skulk/layout/wad"
 
 // flood is the memory for spreading one noise.
 type flood struct {

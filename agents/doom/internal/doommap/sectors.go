@@ -3,8 +3,8 @@ package doommap
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
 // leaks reports whether the one-sided lines leave a gap to the void: some vertex ends an odd number of them.

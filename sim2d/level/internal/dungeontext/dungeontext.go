@@ -9,9 +9,9 @@ import (
 	"unicode"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 

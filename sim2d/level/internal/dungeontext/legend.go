@@ -8,7 +8,7 @@ import (
 
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
+	"github.com/skulk-go/skulk/layout/cells"
 )
 
 // meaning is what a character stands for.

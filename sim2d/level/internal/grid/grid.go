@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // MaxCells is the most cells that a grid may have.

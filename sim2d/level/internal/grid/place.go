@@ -1,8 +1,8 @@
 package grid
 
 import (
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // Frame says where a grid lies in its level.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const (

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // outline merges the solid cells of all layers. Each layer has a cell size and an offset of its own, and may

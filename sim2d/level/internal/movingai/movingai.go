@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const (

@@ -3,8 +3,8 @@ package ros
 import (
 	"fmt"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const unexplored = 205 // the grey, of 255, that map savers write for unknown space

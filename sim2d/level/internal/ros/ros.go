@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 var ruleForm = regexp.MustCompile(`(?i)^\s*occupancy\s*(>=?)\s*(\S+)\s*$`)

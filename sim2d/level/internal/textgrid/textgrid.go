@@ -10,9 +10,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 

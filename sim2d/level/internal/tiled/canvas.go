@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 const (

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // present is an element in XML, and an object or true in JSON.

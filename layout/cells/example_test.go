@@ -5,8 +5,8 @@ import (
 	"log"
 	"testing/fstest"
 
+	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/sim2d/level"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 // A level that is a dungeon tells what each cell holds.

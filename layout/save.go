@@ -1,22 +1,21 @@
-package level
+package layout
 
 import (
 	"errors"
 	"math"
 
 	"github.com/skulk-go/skulk/internal/pack"
+	"github.com/skulk-go/skulk/internal/plan"
+	"github.com/skulk-go/skulk/layout/cells"
+	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/cells"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // MarshalBinary saves what it takes to draw the level: not Notes, Points, CellSize or Doom, and of Dungeon only
 // the floors and the kinds of their tiles.
 // Every later release reads these bytes, since the layout, in docs/recording.md, only ever grows at its end.
 func (l *Level) MarshalBinary() ([]byte, error) {
-	if l.plan == nil {
-		return nil, errors.New("the level has no inside or outside; get it from Load or New")
-	}
+	l = l.planned()
 	return pack.Append(nil, func(c *pack.Coder) { l.fields(c, l.plan) })
 }
 
@@ -28,7 +27,7 @@ func (l *Level) UnmarshalBinary(data []byte) error {
 	if _, err := pack.Cut(data, func(c *pack.Coder) { loaded.fields(c, &p) }); err != nil {
 		return errors.New("the saved level is damaged")
 	}
-	loaded.setPlan(&p)
+	loaded.SetPlan(&p)
 	*l = loaded
 	return nil
 }
@@ -51,7 +50,7 @@ func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
 		ground(&e.Right)
 		c.Fields(&e.Barrier, &e.Fence, &e.Curtain)
 	})
-	if c.Loading() && !c.Ended() {
+	if c.Loading() && !c.Ended() || l.Dungeon == nil && len(p.Loose) > 0 { // an empty list of floors holds the place
 		l.Dungeon = &cells.Dungeon{CellSize: 1}
 	}
 	if l.Dungeon != nil {
@@ -63,5 +62,16 @@ func (l *Level) fields(c *pack.Coder, p *plan.Plan) {
 		if c.Loading() && len(l.Dungeon.Floors) == 0 {
 			l.Dungeon = nil
 		}
+	}
+	if c.Loading() && !c.Ended() || len(p.Loose) > 0 {
+		pack.List(c, &p.Loose, func(w *perception.Wall) {
+			a, b := geom.From(w.A), geom.From(w.B)
+			point(&a)
+			point(&b)
+			c.Fields(&w.Opening.Bottom, &w.Opening.Top, &w.LeftFloor, &w.RightFloor, (*uint8)(&w.Material), &w.Door)
+			if c.Require(w.Material <= perception.Fence); c.Loading() {
+				w.A, w.B = a.Vec2(), b.Vec2()
+			}
+		})
 	}
 }

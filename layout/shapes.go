@@ -1,4 +1,4 @@
-package level
+package layout
 
 import (
 	"cmp"
@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // MaxCoordinate is the farthest that a shape may lie from 0 along either axis, in level units.
@@ -78,24 +78,19 @@ func (s Shape) Validate() error {
 
 // New returns an endless flat field with y up. Metre is the units in a metre, or 0 for 1.
 func New(name string, metre float64) (*Level, error) {
-	if err := checkMetre(metre); err != nil {
+	if err := plan.CheckMetre(metre); err != nil {
 		return nil, err
 	}
-	l := &Level{Name: name}
-	l.scale(metre)
-	l.setPlan(&plan.Plan{Outside: plan.Flat(plan.Land), Bounds: plan.Box{}.Grow(float64(fieldMargin * l.Metre))})
-	return l, nil
+	return (&Level{Name: name, Metre: metre}).planned(), nil
 }
 
 // With returns a copy of the level with shapes added. They merge with each other and with the level's walls
-// into outlines that have no inner edges; where platforms overlap, the highest counts.
+// into outlines that have no inner edges; where platforms overlap, the highest counts. Walls that were put in
+// by hand stay as they are, with their ids.
 func (l *Level) With(shapes ...Shape) (*Level, error) {
-	if l.plan == nil {
-		return nil, errors.New("the level has no inside or outside; get it from Load or New")
-	}
-	merged := *l
+	merged := l.planned()
 	if len(shapes) == 0 {
-		return &merged, nil
+		return merged, nil
 	}
 	overlay, points := make([]plan.Shape, len(shapes)), 0
 	for i, s := range shapes {
@@ -108,15 +103,15 @@ func (l *Level) With(shapes ...Shape) (*Level, error) {
 	if points > maxShapePoints {
 		return nil, fmt.Errorf("the shapes have %d points, over the limit of %d; use fewer or simpler ones", points, maxShapePoints)
 	}
-	p, err := l.plan.Overlay(overlay, l.Step)
+	p, err := merged.plan.Overlay(overlay, merged.Step)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(p.Edges) == 0:
 		return nil, errors.New("the shapes leave no open space; make them smaller, or the room larger")
 	case p.Outside.Kind != plan.Void:
-		p.Bounds = p.Bounds.Grow(float64(fieldMargin * l.Metre))
+		p.Bounds = p.Bounds.Union(around(p.Loose)).Grow(float64(fieldMargin * merged.Metre))
 	}
-	merged.setPlan(p)
-	return &merged, nil
+	merged.SetPlan(p)
+	return merged, nil
 }

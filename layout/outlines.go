@@ -1,10 +1,10 @@
-package level
+package layout
 
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/level/internal/plan"
 )
 
 // Outlines are a level's ground as closed loops, to fill by the even-odd rule.

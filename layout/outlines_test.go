@@ -1,4 +1,4 @@
-package level_test
+package layout_test
 
 import (
 	"testing"
@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/skulk-go/skulk/internal/fixture"
-	"github.com/skulk-go/skulk/sim2d/level"
+	"github.com/skulk-go/skulk/layout"
 )
 
 func insideLoops(loops [][]mgl64.Vec2, at mgl64.Vec2) (inside bool) {
@@ -27,17 +27,17 @@ func TestOutlinesFillWhatIsSolid(t *testing.T) {
 		corner := func() mgl64.Vec2 {
 			return mgl64.Vec2{float64(rapid.IntRange(0, 12).Draw(t, "x")), float64(rapid.IntRange(0, 12).Draw(t, "y"))}
 		}
-		var shapes []level.Shape
+		var shapes []layout.Shape
 		if rapid.Bool().Draw(t, "room") {
-			shapes = append(shapes, level.Room(mgl64.Vec2{14, 14}))
+			shapes = append(shapes, layout.Room(mgl64.Vec2{14, 14}))
 		}
 		for range 6 {
 			low := corner()
-			box := level.Box(low, low.Add(mgl64.Vec2{3, 2}))
+			box := layout.Box(low, low.Add(mgl64.Vec2{3, 2}))
 			box.Height = rapid.SampledFrom([]float64{0, 1.1}).Draw(t, "height")
 			shapes = append(shapes, box)
 		}
-		field, err := level.New("field", 1)
+		field, err := layout.New("field", 1)
 		require.NoError(t, err)
 		l, err := field.With(shapes...)
 		require.NoError(t, err)

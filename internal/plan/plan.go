@@ -3,6 +3,7 @@
 package plan
 
 import (
+	"fmt"
 	"math"
 
 	"github.com/skulk-go/skulk/perception"
@@ -11,6 +12,18 @@ import (
 
 // MaxEdges is the most edges that the outlines of a grid may have. A replay takes about 2 KB for each.
 const MaxEdges = 1_000_000
+
+// StepMetres is how high a walker climbs, unless the format says.
+const StepMetres = 0.4
+
+// CheckMetre returns what is wrong with a number of level units in a metre. 0 stands for the default.
+func CheckMetre(metre float64) error {
+	const least, most = 1e-6, 1e6
+	if metre == 0 || metre >= least && metre <= most {
+		return nil
+	}
+	return fmt.Errorf("metre is %v; give the number of level units in a metre, from %v to %v", metre, least, most)
+}
 
 // Kind says what fills a region.
 type Kind uint8
@@ -84,7 +97,8 @@ func (e Edge) Wall() perception.Wall {
 // Plan is a level's geometry.
 type Plan struct {
 	Edges   []Edge
-	Outside Ground // beyond every edge
+	Loose   []perception.Wall // put in by hand; they part no regions
+	Outside Ground            // beyond every edge
 	Bounds  Box
 }
 

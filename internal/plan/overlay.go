@@ -88,7 +88,7 @@ func (p *Plan) Overlay(shapes []Shape, step float64) (*Plan, error) {
 		return nil, errTangled
 	}
 
-	merged := &Plan{Edges: o.join(o.judge(borders)), Outside: o.ground(region{ground: p.Outside}), Bounds: p.Bounds}
+	merged := &Plan{Edges: o.join(o.judge(borders)), Loose: p.Loose, Outside: o.ground(region{ground: p.Outside}), Bounds: p.Bounds}
 	if o.walled || p.Outside.Kind != Void {
 		merged.Bounds = Around()
 		for _, edge := range merged.Edges {
