@@ -13,7 +13,7 @@ import (
 const module = "github.com/skulk-go/skulk/"
 
 // layers run from the top. A package may import from its own layer and those after it.
-var layers = []string{"examples", "cmd", "agents", "sim2d", "grl", "schedule", "arbiter", "behaviors", "layout", "internal/plan", "perception", "internal", "perception/geom"}
+var layers = []string{"examples", "cmd", "agents", "sim2d", "inspect", "internal/palette", "grl", "schedule", "arbiter", "behaviors", "layout", "internal/plan", "perception", "internal", "perception/geom"}
 
 func goList(t *testing.T, args ...string) []string {
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()

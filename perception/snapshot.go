@@ -11,9 +11,9 @@ import (
 // Snapshot is a percept with all that its methods go by, but for the walls. It holds no pointer that matters, so that
 // a recording can keep it field by field, under these names.
 type Snapshot struct {
+	tactics      tactics // first, so that its long list keeps its place
 	percept      Percept
 	ways         ways
-	tactics      tactics
 	height, step float64
 
 	// A fan that follows from the walls is cast again, since its rays would be most of a recording.

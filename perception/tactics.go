@@ -16,11 +16,11 @@ import (
 
 // tactics is what a percept keeps for queries. One that has no use for it has none.
 type tactics struct {
+	looks    looks
 	claims   []allyClaim // of the nearest ally first
 	roles    Roles       // that the agent asked for on the last tick
 	taken    []allyRole
 	social   bool // it senses allies' claims
-	looks    looks
 	lists    []madeList
 	listedOn uint64 // the tick
 

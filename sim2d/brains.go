@@ -62,10 +62,15 @@ func (w *World) Percept(id int) *perception.Percept {
 	if m := w.minds.of(id); m != nil {
 		return m.percept
 	}
-	if id != Nobody && id < len(w.agents) {
-		if d, ok := w.agents[id].driver.(Perceiver); ok {
-			return d.Percept(id)
-		}
+	if d, ok := w.driverOf(id).(Perceiver); ok {
+		return d.Percept(id)
+	}
+	return nil
+}
+
+func (w *World) driverOf(id int) Driver {
+	if uint(id) < uint(len(w.seats)) {
+		return w.seats[id].driver
 	}
 	return nil
 }
@@ -75,15 +80,10 @@ func (w *World) Brain(id int) behaviors.Behavior {
 	if m := w.minds.of(id); m != nil {
 		return m.brain
 	}
-	return nil
-}
-
-// Senses returns the settings of an agent's sensor. They are zero for one with no brain.
-func (w *World) Senses(id int) perception.Config {
-	if m := w.minds.of(id); m != nil {
-		return w.sensing(m.senses)
+	if d, ok := w.driverOf(id).(Recaller); ok {
+		return d.Brain(id)
 	}
-	return perception.Config{}
+	return nil
 }
 
 // SetBrain gives an agent that has a brain another, between ticks. The agent keeps its memory, and the new brain

@@ -42,6 +42,12 @@ type Perceiver interface {
 	Percept(id int) *perception.Percept
 }
 
+// Recaller is a Driver that can stand in for the brains of its bodies, as one that plays a recording back does.
+type Recaller interface {
+	Brain(id int) behaviors.Behavior
+	Rested(id int) bool
+}
+
 // Planner is a Driver that can tell which points a body means to walk through.
 type Planner interface {
 	AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2
@@ -50,12 +56,6 @@ type Planner interface {
 // Launcher is a Driver whose shots take time to land.
 type Launcher interface {
 	AppendProjectiles(flying []Shot) []Shot
-}
-
-// Fact is one part of an agent's state, such as its "target". Value is a string, an int or a bool.
-type Fact struct {
-	Name  string `json:"name"`
-	Value any    `json:"value"`
 }
 
 // DriverOf returns the world's driver of some type. If there is none yet, it adds the one that create returns.
@@ -72,7 +72,7 @@ func DriverOf[D Driver](w *World, create func(*World) D) D {
 
 // AppendFacts appends what an agent's driver has to say of it, if anything.
 func (w *World) AppendFacts(facts []Fact, id int) []Fact {
-	if d, ok := w.agents[id].driver.(Describer); ok {
+	if d, ok := w.seats[id].driver.(Describer); ok {
 		return d.AppendFacts(facts, id)
 	}
 	return facts
@@ -81,7 +81,7 @@ func (w *World) AppendFacts(facts []Fact, id int) []Fact {
 // AppendWay appends the points that a living agent meant to walk through on the last tick, if it had planned a way.
 // It may cost a search, and changes no result.
 func (w *World) AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2 {
-	if d, ok := w.agents[id].driver.(Planner); ok && !w.bodies[id].Dead {
+	if d, ok := w.seats[id].driver.(Planner); ok && !w.bodies[id].Dead {
 		return d.AppendWay(points, id)
 	}
 	return points
@@ -95,12 +95,6 @@ func (w *World) AppendProjectiles(flying []Shot) []Shot {
 		}
 	}
 	return flying
-}
-
-// Note is one line of a driver's account of a decision: what was sensed, tried or chosen, and by what rule.
-type Note struct {
-	Agent int
-	Text  string
 }
 
 // TakeNotes turns the drivers' notes on or off. They change no result.

@@ -38,9 +38,9 @@ type news struct {
 func (w *World) survey() (n news) {
 	n.rebuilt, w.edits = w.edits != w.walls.Edits(), w.walls.Edits()
 	for id := range w.bodies {
-		b, agent := &w.bodies[id], &w.agents[id]
-		b.Hurt, agent.hurt, agent.moved = agent.hurt, false, 0
-		e := &agent.exposure
+		b, seat := &w.bodies[id], &w.seats[id]
+		b.Hurt, seat.hurt, seat.moved = seat.hurt, false, 0
+		e := &seat.exposure
 		if e.stirred = !e.pose.isOf(b); !e.stirred {
 			continue
 		}
@@ -85,13 +85,13 @@ func (ws *watchers) update(agents []Agent) {
 
 // exposed reports whether any enemy has some part of a body in range and in line of sight.
 func (w *World) exposed(body *perception.Body) bool {
-	e, n := &w.agents[body.ID].exposure, &w.news
+	e, n := &w.seats[body.ID].exposure, &w.news
 	settled := e.hidden && !e.stirred && !n.rebuilt
 	if settled && (!n.stirred || n.team == body.Team && n.team != 0) {
 		return false
 	}
 	spots := func(other *perception.Body) bool {
-		if settled && !w.agents[other.ID].exposure.stirred || !w.watches(other, body) {
+		if settled && !w.seats[other.ID].exposure.stirred || !w.watches(other, body) {
 			return false
 		}
 		e.hidden, e.watcher = false, int32(other.ID)

@@ -8,17 +8,18 @@ import "github.com/skulk-go/skulk/sim2d/internal/prefetch"
 type upNext struct{ *mind }
 
 func (d *minds) lookAhead(w *World, id int) upNext {
-	agent := &w.agents[id]
+	agent, seat := &w.agents[id], &w.seats[id]
 	prefetch.Slice(agent.Explanation.Levels)
 	prefetch.Slice(agent.Stats.Led)
-	prefetch.Element(w.bodies, int(agent.exposure.watcher))
+	prefetch.Element(w.bodies, int(seat.exposure.watcher))
 	if known := d.byID[id].percept; known != nil {
 		prefetch.Element(w.bodies, known.Enemy.ID)
 	}
-	later := func(places int) int { return w.lineup.at(int(agent.place) + places) }
+	later := func(places int) int { return w.lineup.at(int(seat.place) + places) }
 	next := later(1)
 	prefetch.Element(w.bodies, next)
 	prefetch.Element(w.agents, next)
+	prefetch.Element(w.seats, next)
 	prefetch.Value(d.of(later(2)))
 	prefetch.Element(d.byID, later(3))
 	return upNext{d.of(next)}

@@ -52,7 +52,7 @@ func (d *minds) Think(w *World, id int) {
 	m, body, ahead := d.byID[id], &w.bodies[id], d.lookAhead(w, id)
 	w.sounds.offer(w, m, body)
 	if !m.rests {
-		m.sense(w, body, d.roomForRays(w.agents[id].worker))
+		m.sense(w, body, d.roomForRays(w.seats[id].worker))
 		ahead.fetchSensor(0)
 		m.decide()
 		ahead.fetchSensor(1)
@@ -98,7 +98,7 @@ func (d *minds) Act(w *World) {
 		w.agents[id].Action = m.proposal.Action
 		body.Claim, body.Crouching = m.claim, m.proposal.Action.Has(behaviors.Crouch)
 		if moved := m.move.make(w, body, &m.drive); !m.drive.immobile {
-			w.agents[id].Stats.travel(moved, m.move.wish.Len(), float64(body.Speed*w.Dt()), m.move.touched, d.circles(w, m, body, moved))
+			w.countTravel(id, moved, m.move.wish.Len(), float64(body.Speed*w.Dt()), m.move.touched, d.circles(w, m, body, moved))
 		}
 		if m.armed && m.gun.fires(m.proposal.Action, w.Dt()) {
 			d.firing = append(d.firing, int32(id))

@@ -3,8 +3,6 @@ package sim2d
 import (
 	"math"
 
-	"github.com/go-gl/mathgl/mgl64"
-
 	"github.com/skulk-go/skulk/internal/dice"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -20,13 +18,6 @@ const (
 	drawScatterWay
 	drawScatterPace
 )
-
-// Shot is the flight of one bullet or projectile.
-type Shot struct {
-	Shooter, Victim int // IDs; Victim is Nobody for a miss
-	From, To        mgl64.Vec2
-	Projectile      bool // it took time to fly
-}
 
 // RecordShot notes a shot that has landed, and counts a hit on an enemy. The driver counts Stats.Shots as it fires.
 func (w *World) RecordShot(shot Shot) {

@@ -43,17 +43,19 @@ func (w *World) nameless(c *pack.Coder) {
 		b.ID, id = id, id+1
 		c.Fields(&b.Team, &b.Position, &b.Velocity, &b.Facing, &b.Radius, &b.Speed, &b.Health, &b.Height, &b.Feet, &b.Crouching, &b.Dead, &b.Neutral, &b.Item, &b.Claim)
 	})
-	pack.List(c, &w.agents, func(a *Agent) {
-		driver := slices.Index(w.drivers, a.driver)
-		c.Fields(&a.Health, &a.MaxHealth, &a.Sight, &a.hurt, &driver)
-		if c.Require(driver >= 0 && driver < len(w.drivers)) {
-			a.driver = w.drivers[driver]
+	pack.List(c, &w.seats, func(s *seat) {
+		driver := slices.Index(w.drivers, s.driver)
+		if c.Fields(&s.hurt, &s.touching, &driver); c.Require(driver >= 0 && driver < len(w.drivers)) {
+			s.driver = w.drivers[driver]
 		}
+	})
+	pack.List(c, &w.agents, func(a *Agent) {
+		c.Fields(&a.Health, &a.MaxHealth, &a.Sight)
 		c.Fields(&a.Explanation.Leader) // the dead and the resting do not explain anew
 		pack.List(c, &a.Explanation.Levels, func(l *behaviors.Level) { c.Fields(&l.Name, &l.Activation, &l.Faulty) })
-		a.Stats.fields(c)
+		statsFields(c, &a.Stats)
 	})
-	c.Require(len(w.bodies) == len(w.agents))
+	c.Require(len(w.bodies) == len(w.agents) && len(w.bodies) == len(w.seats))
 	w.sounds.fields(c, len(w.bodies))
 
 	// Sensors come last, so that they do not take the doors that other drivers set for news.

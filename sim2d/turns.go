@@ -17,8 +17,11 @@ func (w *World) Schedule(scheduler *schedule.Scheduler, around ...int) {
 
 // Rested reports whether the schedule gave an agent no turn on the last tick.
 func (w *World) Rested(id int) bool {
-	m := w.minds.of(id)
-	return m != nil && m.rests
+	if m := w.minds.of(id); m != nil {
+		return m.rests
+	}
+	d, ok := w.driverOf(id).(Recaller)
+	return ok && d.Rested(id)
 }
 
 // dealTurns tells each mind whether it thinks on this tick.

@@ -14,14 +14,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
-
-// Nobody stands in place of the ID of a body.
-const Nobody = -1
 
 // Config sets up a World.
 type Config struct {
@@ -31,21 +28,14 @@ type Config struct {
 	Bodies  int     // how many to make room for at the start; there may be more
 }
 
-// Agent is what the world knows of a body beyond what others can sense.
-type Agent struct {
-	Name, Kind        string
-	Health, MaxHealth float64
-	Sight             float64 // how far it sees, in level units
-	Action            behaviors.Action
-	Explanation       behaviors.Explanation // of its last decision
-	Stats             Stats
-
-	driver Driver
-	hurt   bool    // on this tick; its body shows it on the next
-	worker int32   // that is thinking for it
-	place  int32   // in the lineup
-	moved  float64 // at most, since the crowd was sorted
-
+// seat is the world's own part of an agent.
+type seat struct {
+	driver   Driver
+	hurt     bool    // on this tick; its body shows it on the next
+	touching bool    // a wall or a body, on its last move
+	worker   int32   // that is thinking for it
+	place    int32   // in the lineup
+	moved    float64 // at most, since the crowd was sorted
 	exposure exposure
 }
 
@@ -58,6 +48,7 @@ type World struct {
 
 	bodies    []perception.Body
 	agents    []Agent
+	seats     []seat
 	crowd     perception.Crowd
 	drivers   []Driver
 	listeners []listener
@@ -75,6 +66,7 @@ type World struct {
 	sounds   sounds
 	workers  workers
 	lineup   lineup
+	frame    frame.Frame
 }
 
 // listener is found out once, because Go may allocate for any type assertion until it has cached that one.
@@ -100,6 +92,7 @@ func New(l *level.Level, config Config) *World {
 	w := &World{level: l, config: config, walls: perception.NewIndex(l.Walls), shots: make([]Shot, 0, 64)}
 	w.sounds.list, w.sounds.calls = make([]sound, 0, cap(w.shots)), make([]perception.Enemy, 0, 16)
 	w.bodies, w.agents = slices.Grow(w.bodies, max(config.Bodies, 0)), slices.Grow(w.agents, max(config.Bodies, 0))
+	w.seats = make([]seat, 0, cap(w.bodies))
 	w.minds.byID = make([]*mind, 0, cap(w.bodies))
 	w.minds.way = make([]mgl64.Vec2, 0, 64)
 	w.enlist(&w.minds) // first, so that the moves that they plan still hold when they act
@@ -148,8 +141,8 @@ func (w *World) Spawn(driver Driver, agent Agent, body perception.Body) int {
 	must(Spec{At: body.Position, Radius: body.Radius, Height: body.Height, Speed: body.Speed, Health: agent.Health, Sight: agent.Sight}.Validate())
 	w.enlist(driver)
 	body.ID, body.Health, body.Feet = len(w.bodies), 1, w.walls.Floor(body.Position)
-	agent.driver, agent.MaxHealth = driver, agent.Health
-	w.bodies, w.agents = append(w.bodies, body), append(w.agents, agent)
+	agent.MaxHealth = agent.Health
+	w.bodies, w.agents, w.seats = append(w.bodies, body), append(w.agents, agent), append(w.seats, seat{driver: driver})
 	if w.jolted = true; w.acting {
 		w.crowd.Update(w.bodies)
 	}
@@ -182,8 +175,8 @@ func (w *World) PlaceAt(id int, at mgl64.Vec2, feet float64) {
 
 func (w *World) shift(id int, to geom.Vec, feet float64) {
 	body := &w.bodies[id]
-	w.agents[id].moved += to.Dist(geom.From(body.Position))
-	w.drift = max(w.drift, w.agents[id].moved-float64(body.Speed*w.lunge()))
+	w.seats[id].moved += to.Dist(geom.From(body.Position))
+	w.drift = max(w.drift, w.seats[id].moved-float64(body.Speed*w.lunge()))
 	body.Position[0], body.Position[1], body.Feet = to.X, to.Y, feet
 }
 
@@ -197,7 +190,7 @@ func (w *World) Damage(id, attacker int, amount float64) {
 	taken := min(amount, agent.Health)
 	agent.Health -= taken
 	agent.Stats.DamageTaken += taken
-	agent.hurt = true
+	w.seats[id].hurt = true
 	if !math.IsInf(agent.MaxHealth, 1) {
 		body.Health = agent.Health / agent.MaxHealth
 	}
@@ -205,7 +198,7 @@ func (w *World) Damage(id, attacker int, amount float64) {
 		w.Remove(id)
 	}
 	for _, l := range w.listeners {
-		if l.driver == agent.driver {
+		if l.driver == w.seats[id].driver {
 			l.Hurt(w, id, attacker, amount)
 		}
 	}
@@ -269,21 +262,15 @@ func (w *World) Show(tick int, shots []Shot) { w.tick, w.shots = tick, append(w.
 
 func (w *World) think(worker, place int) {
 	id := w.lineup.at(place)
-	agent := &w.agents[id]
+	agent, seat := &w.agents[id], &w.seats[id]
 	if body := &w.bodies[id]; body.Dead || body.Neutral {
-		agent.rest()
+		agent.Rest()
 		return
 	}
-	agent.worker, agent.place = int32(worker), int32(place)
-	agent.driver.Think(w, id)
-	agent.driver.Explain(id, &agent.Explanation)
-	agent.Stats.count(&agent.Explanation, w.exposed(&w.bodies[id]))
-}
-
-// rest shows a dead or neutral agent as doing nothing.
-func (a *Agent) rest() {
-	a.Action, a.Explanation.Leader = 0, ""
-	for i := range a.Explanation.Levels {
-		a.Explanation.Levels[i].Activation = 0
+	seat.worker, seat.place = int32(worker), int32(place)
+	seat.driver.Think(w, id)
+	seat.driver.Explain(id, &agent.Explanation)
+	if agent.CountLead(); w.exposed(&w.bodies[id]) {
+		agent.Stats.Exposed++
 	}
 }

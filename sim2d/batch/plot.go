@@ -13,8 +13,8 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 
-	"github.com/skulk-go/skulk/sim2d/internal/lettering"
-	"github.com/skulk-go/skulk/sim2d/internal/palette"
+	"github.com/skulk-go/skulk/internal/lettering"
+	"github.com/skulk-go/skulk/internal/palette"
 )
 
 // The layout, in pixels. It, the colours and the type are those of package render.

@@ -46,9 +46,9 @@ const byteOrderMark = "\uFEFF"
 // notText matches the start of a WAD, a PGM or, after its first byte, a PNG.
 var notText = regexp.MustCompile(`^([IP]WAD|P[25][\s#]|.PNG\r\n)`)
 
-// migrate turns the text files of a recording without head.Unicode into UTF-8 that says what its run took them to say.
+// migrate turns the text files of a recording without Head.Unicode into UTF-8 that says what its run took them to say.
 func (r *Recording) migrate(files map[string][]byte) {
-	if r.head.Unicode {
+	if r.Unicode {
 		return
 	}
 	for name, data := range files {

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
-	"github.com/skulk-go/skulk/sim2d/internal/palette"
+	"github.com/skulk-go/skulk/internal/palette"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/skulk-go/skulk/grl/why"
-	"github.com/skulk-go/skulk/sim2d/internal/palette"
+	"github.com/skulk-go/skulk/internal/palette"
 )
 
 func TestCandidatesAreColouredByTheRankOfTheirScores(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/agents/scene"
+	"github.com/skulk-go/skulk/internal/lettering"
+	"github.com/skulk-go/skulk/internal/palette"
 	"github.com/skulk-go/skulk/perception/geom"
-	"github.com/skulk-go/skulk/sim2d/internal/lettering"
-	"github.com/skulk-go/skulk/sim2d/internal/palette"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 

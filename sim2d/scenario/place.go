@@ -9,7 +9,6 @@ import (
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/internal/extent"
 	"github.com/skulk-go/skulk/sim2d/level"
 )
 
@@ -34,7 +33,7 @@ type placer struct {
 }
 
 func newPlacer(w *sim2d.World) *placer {
-	low, high := extent.Of(w.Level())
+	low, high := w.Level().Extent()
 	return &placer{low: low, size: high.Sub(low), level: w.Level(), walls: w.Walls(), seed: w.Seed(),
 		own: map[cell][]*member{}, smaller: map[cell][]*member{}}
 }

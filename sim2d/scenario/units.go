@@ -2,7 +2,6 @@ package scenario
 
 import (
 	"github.com/skulk-go/skulk/sim2d"
-	"github.com/skulk-go/skulk/sim2d/internal/extent"
 )
 
 // checkUnits refuses a scenario that is in pixels and does not say so. Most of its bodies are then ten times the
@@ -12,7 +11,7 @@ func (s *Scenario) checkUnits(cast []member) error {
 		return nil
 	}
 	usual := sim2d.Spec{}.WithDefaults(s.Level)
-	if low, high := extent.Of(s.Level); max(high.X-low.X, high.Y-low.Y) < 4*usual.Sight {
+	if low, high := s.Level.Extent(); max(high.X-low.X, high.Y-low.Y) < 4*usual.Sight {
 		return nil
 	}
 	var blind []*member

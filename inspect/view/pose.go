@@ -1,0 +1,140 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl/why"
+	"github.com/skulk-go/skulk/inspect/frame"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// pose is one body at the end of a tick, with what it knew and wanted. A frame holds only the fields that changed.
+type pose struct {
+	Who       who       `json:"who"`
+	At        []float64 `json:"at"`
+	Feet      float64   `json:"feet"`
+	Facing    int       `json:"facing"` // degrees
+	Health    float64   `json:"health"`
+	Dead      bool      `json:"dead"`
+	Crouching bool      `json:"crouching"`
+	Score     [2]int    `json:"score"` // hits and shots
+
+	Hidden  bool      `json:"hidden"`
+	Enemy   int       `json:"enemy"`   // the ID of the one that it knows of, or -1
+	Belief  []float64 `json:"belief"`  // where it takes that one to be, while it cannot see it
+	Sees    bool      `json:"sees"`    // its enemy
+	Cover   []float64 `json:"cover"`   // the spot, and then the next point on the way if that is known
+	Way     []float64 `json:"way"`     // the points that it means to walk through
+	Actions []string  `json:"actions"` // sorted
+
+	Leader    string      `json:"leader"`
+	Behaviors []string    `json:"behaviors"`
+	Levels    []int       `json:"levels"`  // the activation of each behavior, in percent
+	Vectors   []int       `json:"vectors"` // x, y and share of each, in percent; nil if unknown
+	Facts     [][2]string `json:"facts"`
+	Notes     []string    `json:"notes"` // on its latest decision
+}
+
+// who is the part of a pose that seldom changes.
+type who struct {
+	Name      string  `json:"name"`
+	Kind      string  `json:"kind"`
+	Team      int     `json:"team"`
+	Neutral   bool    `json:"neutral"`
+	Radius    float64 `json:"radius"`
+	Height    float64 `json:"height"`
+	MaxHealth float64 `json:"maxHealth"` // 0 if it cannot be killed
+	Sight     float64 `json:"sight"`
+	Field     float64 `json:"field"` // of view, in radians; 0 if unknown
+	Rays      int     `json:"rays"`
+}
+
+const defaultRays = 32 // of a perception.Config
+
+func identify(w *frame.Frame, id int) who {
+	body, agent, senses, g := &w.Bodies[id], &w.Agents[id], w.Senses(id), levelGrain(w)
+	o := who{Name: agent.Name, Kind: agent.Kind, Team: body.Team, Neutral: body.Neutral, Radius: g.round(body.Radius),
+		Height: g.round(body.Height), Sight: g.round(agent.Sight), Field: senses.FieldOfView}
+	if !math.IsInf(agent.MaxHealth, 1) {
+		o.MaxHealth = agent.MaxHealth
+	}
+	if w.Brain(id) != nil && (senses.Needs == 0 || senses.Needs&(perception.NeedRays|perception.NeedFan) != 0) {
+		o.Rays = cmp.Or(senses.Rays, defaultRays)
+	}
+	return o
+}
+
+// takePose takes all but the notes. Wishes may be nil.
+func takePose(w *frame.Frame, id int, wishes []why.Behavior) pose {
+	body, agent := &w.Bodies[id], &w.Agents[id]
+	g := grainFor(body.Radius)
+	p := pose{
+		Who: identify(w, id), At: g.points(body.Position), Feet: g.round(body.Feet),
+		Facing: int(math.Round(math.Atan2(body.Facing[1], body.Facing[0]) * 180 / math.Pi)),
+		Health: grain(10).round(agent.Health), Dead: body.Dead, Crouching: body.Crouching, Score: [2]int{agent.Stats.Hits, agent.Stats.Shots},
+		Enemy: frame.Nobody, Way: g.points(w.AppendWay(nil, id)...), Actions: agent.Action.AppendNames(nil), Leader: agent.Explanation.Leader,
+	}
+	if knew := w.Percept(id); knew != nil && !body.Dead {
+		p.learn(knew, g, w.Brain(id) != nil)
+	}
+	p.list(agent.Explanation.Levels, wishes)
+	for _, fact := range w.AppendFacts(nil, id) {
+		p.Facts = append(p.Facts, [2]string{fact.Name, fmt.Sprint(fact.Value)})
+	}
+	return p
+}
+
+// learn copies from a percept. Unless it is whole, it is a stored one, whose only points are those that go with cover.
+func (p *pose) learn(knew *perception.Percept, g grain, whole bool) {
+	p.Hidden, p.Sees = knew.Self.Hidden, knew.Enemy.Visible
+	if knew.Enemy.Known {
+		p.Enemy = knew.Enemy.ID
+	}
+	if knew.Enemy.Known && !p.Sees && (whole || knew.Cover.Found) {
+		p.Belief = g.points(knew.Enemy.Position)
+	}
+	if knew.Cover.Found {
+		p.Cover = g.points(knew.Cover.Point)
+	}
+	if knew.Cover.Found && whole {
+		p.Cover = append(p.Cover, g.points(knew.Cover.Next)...)
+	}
+}
+
+// keepWay takes over an earlier pose's way if no point has moved by much, as the end does on every tick of a chase.
+func (p *pose) keepWay(earlier *pose) {
+	if slices.EqualFunc(p.Way, earlier.Way, func(a, b float64) bool { return math.Abs(a-b) < p.Who.Radius }) {
+		p.Way = earlier.Way
+	}
+}
+
+func (p *pose) list(levels []behaviors.Level, wishes []why.Behavior) {
+	percent := func(x float64) int { return int(min(max(grain(1).round(100*x), -1e4), 1e4)) }
+	for _, level := range levels {
+		p.Behaviors, p.Levels = append(p.Behaviors, level.Name), append(p.Levels, percent(level.Activation))
+		if i := slices.IndexFunc(wishes, func(b why.Behavior) bool { return b.Name == level.Name }); i >= 0 {
+			p.Vectors = append(p.Vectors, percent(wishes[i].Vector[0]), percent(wishes[i].Vector[1]), percent(wishes[i].Share))
+		} else if wishes != nil {
+			p.Vectors = append(p.Vectors, 0, 0, 0)
+		}
+	}
+}
+
+var poseFields = reflect.VisibleFields(reflect.TypeFor[pose]())
+
+// since returns the fields that differ from an earlier pose's, by their JSON names. If that is nil, all differ.
+func (p *pose) since(earlier *pose) map[string]any {
+	changes := map[string]any{}
+	for i, field := range poseFields {
+		now := reflect.ValueOf(p).Elem().Field(i).Interface()
+		if earlier == nil || !reflect.DeepEqual(now, reflect.ValueOf(earlier).Elem().Field(i).Interface()) {
+			changes[field.Tag.Get("json")] = now
+		}
+	}
+	return changes
+}
