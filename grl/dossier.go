@@ -109,7 +109,7 @@ func newUnderstudy(d Dossier, actions []behaviors.Action) (u *Understudy, err er
 		if u.network, err = d.network(); err != nil {
 			return nil, err
 		}
-		u.ports = (&Instance{u.network, u.network.compiled.New()}).ports()
+		u.ports = (&Instance{network: u.network, machine: u.network.compiled.New()}).ports()
 	}
 	for _, port := range u.ports {
 		u.shapes = append(u.shapes, pack.ShapeOf(port.Type()))

@@ -23,11 +23,13 @@ import (
 type Instance struct {
 	network *Network
 	machine *interp.Machine
+	lent    map[string]reflect.Value // the variables that Input has given out, by name
+	links   [][2]reflect.Value       // each of those that is from before a Reload, and the one that it is copied to
 }
 
 // New returns an instance that is ready for its first tick. Parameters that are left out take their defaults.
 func (n *Network) New(params map[string]any) (*Instance, error) {
-	b := &Instance{n, n.compiled.New()}
+	b := &Instance{network: n, machine: n.compiled.New()}
 	table := b.ParamTable()
 	for _, name := range slices.Sorted(maps.Keys(params)) {
 		if err := b.set(table, name, params[name]); err != nil {
@@ -58,7 +60,14 @@ func (b *Instance) ports() (ports []reflect.Value) {
 
 func (b *Instance) inputs() settings.Table {
 	n := b.network
-	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Ports: n.inputs, Field: b.machine.Input, Others: n.params}
+	return settings.Table{Owner: n.Name(), Group: settings.Inputs, Ports: n.inputs, Field: b.input, Others: n.params}
+}
+
+func (b *Instance) input(i int) reflect.Value {
+	if variable, lent := b.lent[b.network.inputs[i].Name]; lent {
+		return variable
+	}
+	return b.machine.Input(i)
 }
 
 func (b *Instance) set(table settings.Table, name string, value any) error {
@@ -95,11 +104,15 @@ func Input[T any](b *Instance, name string) (*T, error) {
 	if err != nil {
 		return nil, err
 	}
-	field := b.machine.Input(i)
+	field := b.input(i)
 	variable, ok := viewAs(field, reflect.TypeFor[T]())
 	if !ok {
 		return nil, fmt.Errorf("the input %s is not of type %v; ask for %v", name, reflect.TypeFor[T](), field.Type())
 	}
+	if b.lent == nil {
+		b.lent = map[string]reflect.Value{}
+	}
+	b.lent[b.network.inputs[i].Name] = field
 	return variable.Addr().Interface().(*T), nil
 }
 
@@ -129,7 +142,12 @@ func alike(a, b reflect.Type) bool {
 }
 
 // Propose runs one tick. It allocates nothing.
-func (b *Instance) Propose(p *perception.Percept) behaviors.Proposal { return b.machine.Propose(p) }
+func (b *Instance) Propose(p *perception.Percept) behaviors.Proposal {
+	for _, link := range b.links {
+		link[1].Set(link[0])
+	}
+	return b.machine.Propose(p)
+}
 
 // Explain tells how active each behavior was on the last tick, and which led.
 func (b *Instance) Explain(e *behaviors.Explanation) { b.machine.Explain(e) }

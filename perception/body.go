@@ -101,6 +101,13 @@ func (b *Body) serial() uint64 {
 	return (x>>20 ^ y>>32) * golden >> 32
 }
 
+// WithDefaults returns the body as a sensor takes it, with its size, speed, health, facing and velocity filled in or made finite.
+func (b Body) WithDefaults() Body {
+	b.Radius, b.Height, b.Speed, b.Health = b.radius(), b.height(), b.speed(), b.health()
+	b.Facing, b.Velocity = b.facing().Vec2(), finiteOrZero(b.Velocity).Vec2()
+	return b
+}
+
 func (b *Body) radius() float64 { return usableRadius(b.Radius) }
 
 func usableRadius(radius float64) float64 {

@@ -106,7 +106,7 @@ func (w *World) TakingNotes() bool { return w.noting }
 // Notef adds a note on an agent. Call it from Act or a Listener, and never from Think.
 func (w *World) Notef(id int, format string, args ...any) {
 	if w.noting {
-		w.notes = append(w.notes, Note{id, fmt.Sprintf(format, args...)})
+		w.notes = append(w.notes, Note{Agent: id, Text: fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -101,7 +101,7 @@ func (o *outputs) observers() (observers []scenario.Observer) {
 	if o.animated() {
 		observers = append(observers, o.narrow(o.film.Observe))
 	} else if o.picture != nil {
-		observers = append(observers, o.narrow(o.film.Film.Observe))
+		observers = append(observers, o.narrow((*render.Film)(&o.film.Film).Observe))
 	}
 	if o.lines != nil {
 		observers = append(observers, o.narrow(trace.To(o.lines, o.Agent...)))

@@ -20,7 +20,7 @@ import (
 )
 
 type replayCommand struct {
-	File string `arg:"" name:"recording" help:"A file from skulk run --record."`
+	File string `arg:"" name:"recording" help:"A file from skulk run --record, or from a game."`
 
 	With    []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the recorded one of its name, or of the kinds that it has behaviors for. Repeat it for several."`
 	Stored  bool     `help:"Simulate and check nothing: show what the recording says happened."`
@@ -65,6 +65,9 @@ func (c *replayCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if c.To > 0 && instant(c.To).tick(recording.Rate) <= recording.First {
+		return fmt.Errorf("--to %gs is before the start, at %.8g s; choose a later time", c.To, float64(recording.First+1)/recording.Rate)
+	}
 	if err := cmp.Or(c.cut(stored.Run), stored.Seek(context.Background(), stored.Ticks)); err != nil {
 		return err
 	}
@@ -72,7 +75,10 @@ func (c *replayCommand) Run() error {
 		return err
 	}
 	warnIfCut(c.File, recording)
-	if c.Stored {
+	if recording.OfGame() && c.anew() {
+		return fmt.Errorf("%s: a game made it, so it cannot be simulated; leave out --with and --record", c.File)
+	}
+	if c.Stored || recording.OfGame() {
 		return c.show(ctx, stored, recording.Name)
 	}
 	if outdated(ctx, c.File, recording, stored.Ticks, int(c.Workers)) && len(c.With) == 0 {
@@ -184,7 +190,7 @@ func warnIfCut(path string, recording *record.Recording) {
 // show plays from --from, and writes the outputs. Unless they are to be anew, a difference stops it and leaves none.
 func (c *replayCommand) show(ctx context.Context, replay *record.Replay, title string) error {
 	if c.Record == "" && len(c.With) == 0 { // else every tick is needed
-		err := replay.Seek(ctx, min(c.warmUp(replay.World.Rate()), replay.Ticks))
+		err := replay.Seek(ctx, min(max(c.warmUp(replay.World.Rate()), replay.First), replay.Ticks))
 		if err != nil && ctx.Err() == nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/agents"
+	tell "github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/internal/atomicfile"
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/sim2d"
@@ -20,7 +21,7 @@ import (
 )
 
 type whyCommand struct {
-	File string `arg:"" name:"recording" help:"A file from skulk run --record."`
+	File string `arg:"" name:"recording" help:"A file from skulk run --record, or from a game."`
 
 	Agent  string  `required:"" placeholder:"NAME" help:"The agent to ask about."`
 	At     instant `required:"" placeholder:"TIME" help:"The time to ask about, such as 3.2s."`
@@ -78,7 +79,10 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 	if tick > recording.Ticks {
 		return nil, fmt.Errorf("--at %gs is after the end, at %.8g s; choose an earlier time", c.At, float64(recording.Ticks)/recording.Rate)
 	}
-	if !outdated(ctx, c.File, recording, tick, 0) {
+	if tick <= recording.First {
+		return nil, fmt.Errorf("--at %gs is before the start, at %.8g s; choose a later time", c.At, float64(recording.First+1)/recording.Rate)
+	}
+	if !recording.OfGame() && !outdated(ctx, c.File, recording, tick, 0) {
 		replay, failure := recording.Replay(agents.Roster(), 0)
 		if failure == nil {
 			report, err := explain.At(ctx, replay, tick, c.Agent, c.Not)
@@ -89,7 +93,9 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 		}
 		fmt.Fprintln(os.Stderr, failure)
 	}
-	fmt.Fprintln(os.Stderr, "so this is only what the recording holds")
+	if !recording.OfGame() {
+		fmt.Fprintln(os.Stderr, "so this is only what the recording holds")
+	}
 	stored, err := recording.Playback()
 	if err != nil {
 		return nil, err
@@ -113,7 +119,7 @@ func (c *whyCommand) draw(recording *record.Recording, report *explain.Report) e
 	}
 	ctx, film := context.Background(), render.Film{Lead: c.Agent, Queries: report.Queries}
 	stored.Ticks = report.Tick
-	if err := cmp.Or(stored.Seek(ctx, (c.At-leadUp).tick(recording.Rate)-1), stored.Play(ctx, film.Observe)); err != nil {
+	if err := cmp.Or(stored.Seek(ctx, max((c.At-leadUp).tick(recording.Rate)-1, recording.First)), stored.Play(ctx, film.Observe)); err != nil {
 		return err
 	}
 	picture, err := atomicfile.Create(c.Output)
@@ -140,7 +146,7 @@ type explainFlags struct {
 // warmUp returns the tick after which a replay must be watched.
 func (f *outputFlags) warmUp(rate float64) int {
 	if f.Explain {
-		return (f.From - explain.Hindsight).tick(rate) - 1
+		return (f.From - tell.Hindsight).tick(rate) - 1
 	}
 	return f.From.tick(rate) - 1
 }

@@ -46,16 +46,13 @@ func Follow(w *frame.Frame, names ...string) (*Follower, error) {
 
 // enlist readies the follower for the next tick: agents may have been born, have died or been given new brains.
 func (f *Follower) enlist() (err error) {
-	for _, agent := range f.world.Agents[len(f.agents):] {
-		var a *followed
-		if len(f.names) == 0 || slices.Contains(f.names, agent.Name) {
-			a = &followed{}
-		}
-		f.agents = append(f.agents, a)
-	}
+	f.agents = append(f.agents, make([]*followed, max(len(f.world.Agents)-len(f.agents), 0))...)
 	for id, a := range f.agents {
-		if a == nil {
+		if a == nil && len(f.names) > 0 && !slices.Contains(f.names, f.world.Agents[id].Name) { // a game may name it later
 			continue
+		} else if a == nil {
+			a = new(followed)
+			f.agents[id] = a
 		}
 		if brain := f.world.Brain(id); !same(brain, a.brain) {
 			if a.witness, err = grl.NewWitness(brain); err != nil {
@@ -107,6 +104,9 @@ func (f *Follower) Observe(w *frame.Frame) error {
 	return nil
 }
 
+// Follows reports whether the agent with an ID is followed.
+func (f *Follower) Follows(id int) bool { return id < len(f.agents) && f.agents[id] != nil }
+
 // Behaviors gives [grl.Witness.Behaviors] of the latest thought of the agent with an ID, or nil if that was not seen.
 func (f *Follower) Behaviors(id int) []why.Behavior {
 	if w := f.witness(id); w != nil {
@@ -137,7 +137,7 @@ func (f *Follower) Why(name, not string) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if id >= len(f.agents) || f.agents[id] == nil {
+	if !f.Follows(id) {
 		return nil, fmt.Errorf("%s is not being followed", name)
 	}
 	agent := &w.Agents[id]

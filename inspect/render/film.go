@@ -78,6 +78,7 @@ type refuge struct {
 	spot   geom.Vec
 	self   perception.Body // when it chose
 	threat perception.Body // when it got there
+	foe    int             // the index of that, or Nobody
 	used   int             // ticks spent hidden there
 }
 
@@ -200,9 +201,9 @@ func (f *Film) noteRefuge(id int) {
 	}
 	last := &t.refuges[len(t.refuges)-1]
 	if last.used == 0 {
-		last.threat = bodies[id] // unless it is known which it is
-		if enemy := f.world.Enemy(id); enemy != frame.Nobody {
-			last.threat = bodies[enemy]
+		last.foe = f.world.Enemy(id)
+		if last.threat = bodies[id]; last.foe != frame.Nobody { // else it is taken to be as tall as the agent
+			last.threat = bodies[last.foe]
 		}
 		last.threat.Position, last.threat.Feet = p.Enemy.Position, f.world.Walls.Floor(p.Enemy.Position)
 	}

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"slices"
 
+	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/internal/lettering"
 )
 
@@ -70,15 +71,15 @@ func (p *picture) pathEntries() []entry {
 	}
 	entries = append(entries, entry{shown: len(p.others) > 0, label: "Other paths"})
 	for _, leader := range p.others[:min(len(p.others), maxOthers)] {
-		entries = append(entries, entry{true, cmp.Or(leader, "pushed"), p.lineMark(p.palette.Of(leader), 3.5)})
+		entries = append(entries, entry{true, cmp.Or(leader, "no behavior"), p.lineMark(p.palette.Of(leader), 3.5)})
 	}
 	return entries
 }
 
 func (p *picture) mapEntries() []entry {
 	enemy, hid := "the enemy", p.refuge != nil
-	if hid {
-		enemy = lettering.Fit(p.faces.body, p.nameOf(p.refuge.threat.ID), 100)
+	if hid && p.refuge.foe != frame.Nobody {
+		enemy = lettering.Fit(p.faces.body, p.nameOf(p.refuge.foe), 100)
 	}
 	shot := func(c color.NRGBA) func(x, y float64) {
 		return func(x, y float64) { p.shotMark(x-20, y, x+18, y, c, true) }

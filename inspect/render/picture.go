@@ -96,9 +96,12 @@ func (p *picture) drawTitle(title string) {
 	if p.world == nil {
 		return
 	}
-	facts := []string{fmt.Sprintf("%.4g s, seed %d", p.world.Time(), p.world.Seed)}
+	facts := []string{fmt.Sprintf("%.4g s", p.world.Time())}
 	if p.start > 0 {
-		facts[0] = fmt.Sprintf("%.6g s to %.6g s, seed %d", p.start+p.world.Dt(), p.world.Time(), p.world.Seed)
+		facts[0] = fmt.Sprintf("%.6g s to %.6g s", p.start+p.world.Dt(), p.world.Time())
+	}
+	if p.world.Seed != 0 { // a game has none
+		facts[0] += fmt.Sprint(", seed ", p.world.Seed)
 	}
 	told := p.cast
 	if len(told) > 2 {

@@ -82,7 +82,7 @@ func (p *picture) drawProjectile(shot frame.Shot, inFlight bool) {
 
 func (p *picture) drawProps() {
 	for _, body := range p.world.Bodies {
-		if body.Neutral && !body.Dead {
+		if body.Neutral && !body.Dead && body.Radius > 0 {
 			p.drawn[keyProp] = true
 			x, y := p.camera.pixel(geom.From(body.Position))
 			p.propMark(x, y, min(max(body.Radius*p.camera.zoom, 0.8), mapWidth))

@@ -11,11 +11,12 @@ import (
 
 const (
 	maxFollowed = 64  // agents whose vectors are shown; each costs a second, interpreted brain
+	maxSensed   = 24  // and those whose sight and rays are
 	maxShots    = 200 // in a frame
 )
 
-// frame is what has changed since the frame before.
-type frame struct {
+// changes are what has changed since the frame before.
+type changes struct {
 	Tick    int               `json:"tick"`
 	Poses   []map[string]any  `json:"poses"`             // by ID
 	Shots   [][]float64       `json:"shots,omitempty"`   // from, to, shooter, victim, and 1 for a projectile
@@ -24,41 +25,54 @@ type frame struct {
 	Colours map[string]string `json:"colours,omitempty"` // of the behaviors not met before
 }
 
-// camera takes frames of one world. It changes no result.
-type camera struct {
+// Camera takes a page's frames of one game. It changes no result.
+type Camera struct {
+	// Player is the agent of whom the page is told what it sees, to show nothing else.
+	Player string
+
 	world    *frame.Frame
 	follower *explain.Follower
 	palette  palette.Behaviors
+	pause    int // ticks between two renewals of an agent's senses, for each agent that has them
 
 	// Since the last frame:
 	shots []frame.Shot
 	notes map[int][]string
 
 	// As of the last frame:
-	tick    int
-	poses   []pose
-	edits   uint64
-	walls   map[int]*wall // those that have ever changed
-	colours map[string]string
+	tick     int
+	poses    []pose
+	outlooks map[int]*outlook
+	edits    uint64
+	walls    map[int]*wall // those that have ever changed
+	colours  map[string]string
 }
 
-// newCamera begins between two ticks. It follows the named agents, or else the first ones.
-func newCamera(w *frame.Frame, names []string) (c *camera, err error) {
-	if len(names) == 0 && len(w.Agents) > maxFollowed {
-		for id, agent := range w.Agents {
-			if len(names) < maxFollowed && w.Brain(id) != nil {
+// Followed names the agents whose vectors a page is to show: those given, or else the first ones that have a brain.
+func Followed(f *frame.Frame, names []string) []string {
+	if len(names) == 0 && len(f.Agents) > maxFollowed {
+		for id, agent := range f.Agents {
+			if len(names) < maxFollowed && f.Brain(id) != nil {
 				names = append(names, agent.Name)
 			}
 		}
 	}
-	c = &camera{world: w, palette: palette.Behaviors{}, edits: ^uint64(0),
-		notes: map[int][]string{}, walls: map[int]*wall{}, colours: map[string]string{}}
-	c.follower, err = explain.Follow(w, names...)
-	return c, err
+	return names
 }
 
-// observe must follow every tick.
-func (c *camera) observe() error {
+// NewCamera begins between two ticks. It shows the vectors, sight and rays of those whom the follower follows.
+func NewCamera(f *frame.Frame, follower *explain.Follower) *Camera {
+	return &Camera{world: f, follower: follower, palette: palette.Behaviors{}, edits: ^uint64(0), pause: int(f.Rate / sensesPerSecond),
+		notes: map[int][]string{}, outlooks: map[int]*outlook{}, walls: map[int]*wall{}, colours: map[string]string{}}
+}
+
+const sensesPerSecond = 60 // of all agents together
+
+// Behind returns how many ticks the game has made since the last frame.
+func (c *Camera) Behind() int { return c.world.Tick - c.tick }
+
+// Observe must follow every tick.
+func (c *Camera) Observe() {
 	shots := c.world.Shots
 	c.shots = append(c.shots, shots[:min(len(shots), max(0, maxShots-len(c.shots)))]...)
 	for _, note := range c.world.Notes {
@@ -67,16 +81,15 @@ func (c *camera) observe() error {
 	for _, note := range c.world.Notes {
 		c.notes[note.Agent] = append(c.notes[note.Agent], note.Text)
 	}
-	return c.follower.Observe(c.world)
 }
 
-func (c *camera) take() *frame {
+func (c *Camera) take() *changes {
 	w := c.world
-	f := &frame{Tick: w.Tick, Poses: make([]map[string]any, len(w.Bodies)), Colours: map[string]string{},
+	f := &changes{Tick: w.Tick, Poses: make([]map[string]any, len(w.Bodies)), Colours: map[string]string{},
 		Shots: c.flatten(c.shots), Flying: c.flatten(w.AppendProjectiles(nil)), Walls: c.movedWalls()}
 	for id := range f.Poses {
 		p := takePose(w, id, c.follower.Behaviors(id))
-		p.Notes = c.notes[id]
+		p.Notes, p.senses = c.notes[id], c.sense(id)
 		for _, name := range append(slices.Clip(p.Behaviors), p.Leader) {
 			if c.colours[name] == "" {
 				c.colours[name] = hex(c.palette.Of(name))
@@ -94,16 +107,37 @@ func (c *camera) take() *frame {
 	return f
 }
 
+// sense returns a body's senses, which it renews if it is that body's turn, and for a player on every frame.
+func (c *Camera) sense(id int) senses {
+	w, o := c.world, c.outlooks[id]
+	plays := c.Player != "" && w.Agents[id].Name == c.Player
+	if w.Bodies[id].Dead || w.Percept(id) == nil || !plays && o == nil && (len(c.outlooks) >= maxSensed || !c.follower.Follows(id)) {
+		delete(c.outlooks, id)
+		return senses{}
+	}
+	if o == nil {
+		o = new(outlook)
+		c.outlooks[id] = o
+	}
+	if o.tick == 0 || plays || w.Tick-o.tick >= c.pause*len(c.outlooks) {
+		o.renew(w, id)
+	}
+	if plays {
+		o.InView = inView(w, id)
+	}
+	return o.senses
+}
+
 // whole returns the last frame again, for a page that has seen none before it.
-func (c *camera) whole() *frame {
-	f := &frame{Tick: c.tick, Poses: []map[string]any{}, Flying: c.flatten(c.world.AppendProjectiles(nil)), Walls: c.walls, Colours: c.colours}
+func (c *Camera) whole() *changes {
+	f := &changes{Tick: c.tick, Poses: []map[string]any{}, Flying: c.flatten(c.world.AppendProjectiles(nil)), Walls: c.walls, Colours: c.colours}
 	for id := range c.poses {
 		f.Poses = append(f.Poses, c.poses[id].since(nil))
 	}
 	return f
 }
 
-func (c *camera) flatten(shots []frame.Shot) (flat [][]float64) {
+func (c *Camera) flatten(shots []frame.Shot) (flat [][]float64) {
 	g := grainFor(c.world.Level.Metre)
 	for _, s := range shots[:min(len(shots), maxShots)] {
 		projectile := 0.0
@@ -115,7 +149,7 @@ func (c *camera) flatten(shots []frame.Shot) (flat [][]float64) {
 	return flat
 }
 
-func (c *camera) movedWalls() map[int]*wall {
+func (c *Camera) movedWalls() map[int]*wall {
 	walls, built := c.world.Walls, c.world.Level.Walls
 	if walls.Edits() == c.edits {
 		return nil

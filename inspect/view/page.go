@@ -1,4 +1,4 @@
-// Package view shows a run in a browser: as one [Page] that works offline, or [Live], to play and to tune.
+// Package view shows a game in a browser: as one [Page] that works offline, or live, from a [Feed] that a [Server] serves.
 package view
 
 import (
@@ -15,36 +15,43 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/inspect/frame"
 )
 
 // maxPoses bounds a page's size: its frames times its bodies. A larger run keeps only some of its ticks.
 const maxPoses = 80_000
 
+// maxSenses likewise bounds how often sight and rays are renewed, of all agents together.
+const maxSenses = 3000
+
 // Page keeps what a page needs of a run. Call Observe after every tick, and then EncodeHTML.
 type Page struct {
 	Ticks  int      // the last tick of the run, so that a long one can be thinned evenly; at 0 all are kept
 	Agents []string // those whose behaviors' vectors are kept, the first of them selected; by default the first 64
 
-	camera *camera
+	camera *Camera
 	scene  *scene
 	stride int // ticks to a frame
 	frames bytes.Buffer
 	packer *gzip.Writer
 }
 
-// Observe notes a world's last tick. It is a scenario.Observer.
-func (p *Page) Observe(w *frame.Frame) (err error) {
+// Observe notes a game's last tick.
+func (p *Page) Observe(f *frame.Frame) error {
 	if p.camera == nil {
-		if p.camera, err = newCamera(w, p.Agents); err != nil {
+		follower, err := explain.Follow(f, Followed(f, p.Agents)...)
+		if err != nil {
 			return err
 		}
-		p.scene, p.packer = newScene(w), gzip.NewWriter(&p.frames)
-		p.stride = max(1, ((p.Ticks-w.Tick)*len(w.Bodies)+maxPoses-1)/maxPoses)
-		p.camera.shots = append(p.camera.shots, w.Shots...)
+		p.camera, p.scene, p.packer = NewCamera(f, follower), newScene(f), gzip.NewWriter(&p.frames)
+		p.stride = max(1, ((p.Ticks-f.Tick)*len(f.Bodies)+maxPoses-1)/maxPoses)
+		p.camera.pause = max(p.camera.pause, (p.Ticks-f.Tick)/maxSenses)
+		p.camera.Observe()
 		return p.addFrame()
 	}
-	if err := p.camera.observe(); err != nil || w.Tick-p.camera.tick < p.stride {
+	p.camera.Observe()
+	if err := p.camera.follower.Observe(f); err != nil || p.camera.Behind() < p.stride {
 		return err
 	}
 	return p.addFrame()
@@ -59,7 +66,7 @@ func (p *Page) EncodeHTML(out io.Writer, title string) error {
 	if p.camera == nil {
 		return errors.New("the page would be empty, because no tick was run")
 	}
-	if p.camera.world.Tick > p.camera.tick {
+	if p.camera.Behind() > 0 {
 		if err := p.addFrame(); err != nil {
 			return err
 		}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -38,6 +37,8 @@ type pose struct {
 	Vectors   []int       `json:"vectors"` // x, y and share of each, in percent; nil if unknown
 	Facts     [][2]string `json:"facts"`
 	Notes     []string    `json:"notes"` // on its latest decision
+
+	senses
 }
 
 // who is the part of a pose that seldom changes.
@@ -51,20 +52,17 @@ type who struct {
 	MaxHealth float64 `json:"maxHealth"` // 0 if it cannot be killed
 	Sight     float64 `json:"sight"`
 	Field     float64 `json:"field"` // of view, in radians; 0 if unknown
-	Rays      int     `json:"rays"`
 }
 
-const defaultRays = 32 // of a perception.Config
-
 func identify(w *frame.Frame, id int) who {
-	body, agent, senses, g := &w.Bodies[id], &w.Agents[id], w.Senses(id), levelGrain(w)
+	body, agent, g := &w.Bodies[id], &w.Agents[id], levelGrain(w)
 	o := who{Name: agent.Name, Kind: agent.Kind, Team: body.Team, Neutral: body.Neutral, Radius: g.round(body.Radius),
-		Height: g.round(body.Height), Sight: g.round(agent.Sight), Field: senses.FieldOfView}
+		Height: g.round(body.Height), Sight: g.round(agent.Sight)}
 	if !math.IsInf(agent.MaxHealth, 1) {
 		o.MaxHealth = agent.MaxHealth
 	}
-	if w.Brain(id) != nil && (senses.Needs == 0 || senses.Needs&(perception.NeedRays|perception.NeedFan) != 0) {
-		o.Rays = cmp.Or(senses.Rays, defaultRays)
+	if knew := w.Percept(id); knew != nil {
+		o.Field = grain(1000).round(knew.FieldOfView())
 	}
 	return o
 }
@@ -80,6 +78,7 @@ func takePose(w *frame.Frame, id int, wishes []why.Behavior) pose {
 		Enemy: frame.Nobody, Way: g.points(w.AppendWay(nil, id)...), Actions: agent.Action.AppendNames(nil), Leader: agent.Explanation.Leader,
 	}
 	if knew := w.Percept(id); knew != nil && !body.Dead {
+		p.Enemy = w.Enemy(id)
 		p.learn(knew, g, w.Brain(id) != nil)
 	}
 	p.list(agent.Explanation.Levels, wishes)
@@ -92,9 +91,6 @@ func takePose(w *frame.Frame, id int, wishes []why.Behavior) pose {
 // learn copies from a percept. Unless it is whole, it is a stored one, whose only points are those that go with cover.
 func (p *pose) learn(knew *perception.Percept, g grain, whole bool) {
 	p.Hidden, p.Sees = knew.Self.Hidden, knew.Enemy.Visible
-	if knew.Enemy.Known {
-		p.Enemy = knew.Enemy.ID
-	}
 	if knew.Enemy.Known && !p.Sees && (whole || knew.Cover.Found) {
 		p.Belief = g.points(knew.Enemy.Position)
 	}
@@ -125,14 +121,14 @@ func (p *pose) list(levels []behaviors.Level, wishes []why.Behavior) {
 	}
 }
 
-var poseFields = reflect.VisibleFields(reflect.TypeFor[pose]())
+var poseFields = slices.DeleteFunc(reflect.VisibleFields(reflect.TypeFor[pose]()), func(f reflect.StructField) bool { return f.Anonymous })
 
 // since returns the fields that differ from an earlier pose's, by their JSON names. If that is nil, all differ.
 func (p *pose) since(earlier *pose) map[string]any {
 	changes := map[string]any{}
-	for i, field := range poseFields {
-		now := reflect.ValueOf(p).Elem().Field(i).Interface()
-		if earlier == nil || !reflect.DeepEqual(now, reflect.ValueOf(earlier).Elem().Field(i).Interface()) {
+	for _, field := range poseFields {
+		now := reflect.ValueOf(p).Elem().FieldByIndex(field.Index).Interface()
+		if earlier == nil || !reflect.DeepEqual(now, reflect.ValueOf(earlier).Elem().FieldByIndex(field.Index).Interface()) {
 			changes[field.Tag.Get("json")] = now
 		}
 	}

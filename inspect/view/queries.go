@@ -7,7 +7,6 @@ import (
 
 	"github.com/skulk-go/skulk/grl/why"
 	"github.com/skulk-go/skulk/inspect/explain"
-	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/internal/palette"
 )
 
@@ -59,12 +58,4 @@ func picks(queries []why.Query) []pick {
 		all = append(all, p)
 	}
 	return all
-}
-
-// picks gives those of an agent on the latest tick.
-func (s *session) picks(agent string) []pick {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	c := s.fight.camera
-	return picks(c.follower.Queries(slices.IndexFunc(c.world.Agents, func(a frame.Agent) bool { return a.Name == agent })))
 }

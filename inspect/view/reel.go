@@ -21,7 +21,7 @@ type part struct {
 }
 
 // take takes a frame, keeps it, and returns its message.
-func (r *reel) take(c *camera) []byte {
+func (r *reel) take(c *Camera) []byte {
 	f, now := c.take(), c.world.Time()
 	line := encode(message{Frame: f})
 	if n := len(*r); n == 0 || now-(*r)[n-1].start >= keptSeconds/reelParts || (*r)[n-1].poses >= keptPoses/reelParts {

@@ -18,9 +18,9 @@ import (
 
 // message is one line of what a page reads. page/types.js has the same types.
 type message struct {
-	Scene  *scene  `json:"scene,omitempty"`
-	Frame  *frame  `json:"frame,omitempty"`
-	Status *status `json:"status,omitempty"`
+	Scene  *scene   `json:"scene,omitempty"`
+	Frame  *changes `json:"frame,omitempty"`
+	Status *Status  `json:"status,omitempty"`
 }
 
 // scene is what stays the same through a run.

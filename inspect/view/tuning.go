@@ -3,21 +3,24 @@ package view
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/settings"
 	"github.com/skulk-go/skulk/grl"
 	"github.com/skulk-go/skulk/inspect/frame"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// tuning is one set of sliders. The agents of one kind and team share it, if their parameters are equal.
-type tuning struct {
+// Tuning is one set of sliders. The agents of one kind and team share it, if their parameters are equal.
+type Tuning struct {
 	Agents []string `json:"agents"`
-	Params []param  `json:"params"`
+	Params []Param  `json:"params"`
 }
 
-type param struct {
+// Param is a parameter that the page has a control for.
+type Param struct {
 	Name  string `json:"name"`
 	Value any    `json:"value"` // a float64, a bool, or one of the Choices
 
@@ -26,11 +29,12 @@ type param struct {
 	Choices []string  `json:"choices,omitempty"`
 }
 
-func tunings(w *frame.Frame) (all []tuning) {
+// Tunings lists the sliders for the brains of a frame's bodies.
+func Tunings(w *frame.Frame, brainOf func(index int) behaviors.Behavior) (all []Tuning) {
 	places := map[string]int{}
 	for id, agent := range w.Agents {
-		var params []param
-		table := paramsOf(w.Brain(id))
+		var params []Param
+		table := ParamsOf(brainOf(id))
 		for i, port := range table.Ports {
 			if p, ok := tunable(port, table.Field(i)); ok {
 				params = append(params, p)
@@ -41,16 +45,15 @@ func tunings(w *frame.Frame) (all []tuning) {
 		}
 		key := fmt.Sprintln(agent.Kind, w.Bodies[id].Team, params)
 		if _, met := places[key]; !met {
-			places[key], all = len(all), append(all, tuning{Params: params})
+			places[key], all = len(all), append(all, Tuning{Params: params})
 		}
 		all[places[key]].Agents = append(all[places[key]].Agents, agent.Name)
 	}
 	return all
 }
 
-// tunable describes a parameter that the page has a control for.
-func tunable(port settings.Port, value reflect.Value) (_ param, ok bool) {
-	p := param{Name: port.Name, Value: value.Interface(), Unit: port.Unit, Choices: port.Values}
+func tunable(port settings.Port, value reflect.Value) (_ Param, ok bool) {
+	p := Param{Name: port.Name, Value: value.Interface(), Unit: port.Unit, Choices: port.Values}
 	if port.Low < port.High {
 		p.Range = []float64{port.Low, port.High}
 	}
@@ -66,7 +69,18 @@ func tunable(port settings.Port, value reflect.Value) (_ param, ok bool) {
 	return p, ok
 }
 
-func paramsOf(brain behaviors.Behavior) settings.Table {
+// Sharing returns the agents that share their sliders with one.
+func Sharing(tunings []Tuning, agent string) ([]string, error) {
+	for _, t := range tunings {
+		if slices.Contains(t.Agents, agent) {
+			return t.Agents, nil
+		}
+	}
+	return nil, fmt.Errorf("no agent named %s has parameters", text.Quote(agent))
+}
+
+// ParamsOf returns the parameters of a compiled or an interpreted network. Any other brain has none.
+func ParamsOf(brain behaviors.Behavior) settings.Table {
 	if instance, interpreted := brain.(*grl.Instance); interpreted {
 		return instance.ParamTable()
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/agents/scene"
+	tell "github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
@@ -135,7 +136,7 @@ agents: [{kind: sentry, at: [2, 2], armed: false}, {kind: skaarj, at: [25, 20], 
 			require.Contains(t, report.String(), "has given it no turn")
 		default:
 			require.Equal(t, []any{turn.Time, turn.Sensed, turn.Account.Full()}, []any{report.Turn, report.Sensed, report.Account.Full()})
-			if report.Time-report.Turn > explain.Hindsight+1 {
+			if report.Time-report.Turn > tell.Hindsight+1 {
 				stalest = report
 			}
 		}

@@ -2,10 +2,13 @@ package record
 
 import (
 	"bytes"
+	"compress/flate"
 	"crypto/sha256"
+	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"os"
 	"runtime"
@@ -14,9 +17,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
-	"github.com/skulk-go/skulk/internal/fixture"
+	tape "github.com/skulk-go/skulk/inspect/record"
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
@@ -61,7 +63,7 @@ func TestVersionOneOpensAndDraws(t *testing.T) {
 
 // The keys of the JSON chunks are the names of fields, so to rename one would lose what old files hold.
 func TestVersionOneHasNoKeyThatIsGone(t *testing.T) {
-	values := map[string]any{tagHead: new(head), tagSource: new(storedSource), tagEvents: new([][]scenario.Event), tagSteering: new([][]scenario.Event)}
+	values := map[string]any{"HEAD": new(tape.Head), tagSource: new(storedSource), tagEvents: new([][]scenario.Event), tagSteering: new([][]scenario.Event)}
 	for _, p := range split(t, versionOne(t)) {
 		if value := values[p.tag]; value != nil {
 			decoder := json.NewDecoder(bytes.NewReader(p.content))
@@ -82,29 +84,43 @@ func TestChunksThatWouldFillMemoryAreRefused(t *testing.T) {
 	assert.ErrorContains(t, err, "damaged")
 }
 
+// The figures of docs/recording.md.
+const (
+	magic         = "\x89SKR\r\n\x1a\n"
+	headerSize    = 20
+	maxJSONValues = 1 << 22
+	spanTicks     = 300
+)
+
 // piece is a chunk with its content.
 type piece struct {
-	chunk
-	content []byte
+	tag          string
+	tick, offset int
+	content      []byte
 }
 
 func split(t testing.TB, file []byte) (pieces []piece) {
-	for offset := int64(len(magic)); offset < int64(len(file)); {
-		c, err := scan(bytes.NewReader(file), offset, make([]byte, 512))
+	for offset := len(magic); offset < len(file); {
+		word := func(i int) int { return int(binary.LittleEndian.Uint32(file[offset+4*i:])) }
+		content, err := io.ReadAll(flate.NewReader(bytes.NewReader(file[offset+headerSize:][:word(2)])))
 		require.NoError(t, err)
-		content, err := c.content(bytes.NewReader(file))
-		require.NoError(t, err)
-		pieces, offset = append(pieces, piece{c, content}), offset+headerSize+c.size
+		pieces, offset = append(pieces, piece{string(file[offset:][:4]), word(1), offset, content}), offset+headerSize+word(2)
 	}
 	return pieces
 }
 
 func join(t testing.TB, pieces []piece) []byte {
-	var p packer
-	for _, piece := range pieces {
-		require.NoError(t, p.add(piece.tag, piece.tick, piece.content))
+	file := []byte(magic)
+	deflater, _ := flate.NewWriter(nil, 1)
+	for _, p := range pieces {
+		var stored bytes.Buffer
+		deflater.Reset(&stored)
+		_, err := deflater.Write(p.content)
+		require.NoError(t, errors.Join(err, deflater.Close()))
+		header, _ := binary.Append([]byte(p.tag), binary.LittleEndian, []uint32{uint32(p.tick), uint32(stored.Len()), crc32.ChecksumIEEE(stored.Bytes())})
+		file = slices.Concat(file, binary.LittleEndian.AppendUint32(header, crc32.ChecksumIEEE(header)), stored.Bytes())
 	}
-	return append([]byte(magic), p.out.Bytes()...)
+	return file
 }
 
 func TestACutFileIsGoodUpToItsLastCheckpoint(t *testing.T) {
@@ -131,7 +147,7 @@ func TestAnyChangedByteIsReported(t *testing.T) {
 	var places []int
 	for _, p := range split(t, file) {
 		for i := range headerSize + 2 {
-			places = append(places, min(int(p.offset)+i, len(file)-1))
+			places = append(places, min(p.offset+i, len(file)-1))
 		}
 	}
 	for i := 0; i < len(file); i += 101 {
@@ -149,15 +165,15 @@ func TestLaterFormats(t *testing.T) {
 	pieces := split(t, versionOne(t))
 	pieces[0].content = bytes.Replace(pieces[0].content, []byte("{"), []byte(`{"novelty":[1],`), 1)
 	pieces[1].content = append(pieces[1].content, "\x00after an empty list of floors"...)
-	pieces = slices.Insert(pieces, len(pieces)-2, piece{chunk{tag: "NEXT", tick: -5}, []byte("unknown")})
+	pieces = slices.Insert(pieces, len(pieces)-2, piece{tag: "NEXT", tick: -5, content: []byte("unknown")})
 	later := playBack(t, read(t, join(t, pieces)))
 	require.NoError(t, later.Play(t.Context()))
-	assert.Equal(t, read(t, versionOne(t)).level.Walls, later.World.Level().Walls)
+	assert.Equal(t, read(t, versionOne(t)).Level.Walls, later.World.Level().Walls)
 	assert.Nil(t, later.World.Level().Dungeon)
 
-	pieces[0].content = []byte(`{"rate":"of another type","version":2}`)
+	pieces[0].content = []byte(`{"rate":"of another type","version":3}`)
 	_, err := Read("f.skr", bytes.NewReader(join(t, pieces)))
-	assert.EqualError(t, err, "f.skr: the recording has format version 2, and this release reads up to 1; upgrade Skulk")
+	assert.EqualError(t, err, "f.skr: the recording has format version 3, and this release reads up to 2; upgrade Skulk")
 }
 
 func TestACheckpointFromOtherCodeIsPassedOver(t *testing.T) {
@@ -179,25 +195,6 @@ func TestACheckpointFromOtherCodeIsPassedOver(t *testing.T) {
 		assert.Zero(t, p.CheckedFrom, name)
 		assert.Nil(t, p.Difference, name)
 	}
-}
-
-func TestRowsComeBack(t *testing.T) {
-	fixture.Check(t, func(t *rapid.T) {
-		value := rapid.OneOf(rapid.Uint64(), rapid.Uint64Range(0, 3))
-		frames := rapid.SliceOf(rapid.SliceOfN(value, 0, 6)).Draw(t, "rows")
-		w := rows{}
-		for _, row := range frames {
-			w.row(0, func() { list(&w, &row, func(n *uint64) { w.value(*n) }); w.value(7) })
-		}
-		r := rows{data: w.data, reading: true}
-		for _, want := range frames {
-			var got []uint64
-			r.row(0, func() { list(&r, &got, func(n *uint64) { *n = r.value(0) }) }) // the 7 is from a later release
-			require.True(t, slices.Equal(want, got))
-		}
-		require.False(t, r.damaged)
-		require.Empty(t, r.data)
-	})
 }
 
 type fullDisk struct{ room int }

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 
+	tell "github.com/skulk-go/skulk/inspect/explain"
+	show "github.com/skulk-go/skulk/inspect/view"
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d"
@@ -18,11 +20,11 @@ import (
 
 // fight is one live run, from a start to the next.
 type fight struct {
-	run    *scenario.Run
-	scene  *scene
-	camera *camera
-	reel   reel
-	player string // the first agent of that kind, if any
+	run      *scenario.Run
+	title    string
+	follower *explain.Follower
+	camera   *show.Camera
+	player   string // the first agent of that kind, if any
 
 	events   [][]scenario.Event           // as they were applied together
 	tuned    map[[2]string]scenario.Event // the last for each agent and parameter
@@ -55,16 +57,12 @@ func startFight(l Live, tuned []scenario.Event) (*fight, error) {
 	if i := slices.IndexFunc(w.Agents(), func(a sim2d.Agent) bool { return a.Kind == "player" }); i >= 0 {
 		f.player = w.Agents()[i].Name
 	}
-	f.scene = newScene(w)
-	f.scene.Title = s.Name
-	if f.camera, err = newCamera(w, nil); err == nil {
-		err = f.step()
-	}
-	if err != nil {
+	if f.follower, err = explain.Follow(w, show.Followed(w.Frame(), nil)...); err != nil {
 		return nil, err
 	}
-	f.reel.take(f.camera)
-	return f, nil
+	f.title, f.camera = s.Name, show.NewCamera(w.Frame(), f.follower.Follower)
+	f.camera.Player = f.player
+	return f, f.step()
 }
 
 func (f *fight) note(events []scenario.Event) {
@@ -86,18 +84,17 @@ func (f *fight) files() []string {
 
 func (f *fight) step() error {
 	f.run.Step()
-	return f.camera.observe()
+	err := f.follower.Observe(f.run.World)
+	f.camera.Observe()
+	return err
 }
 
-// opening returns what a page needs before the next frame.
-func (f *fight) opening() [][]byte {
-	return append([][]byte{encode(message{Scene: f.scene})}, f.reel.lines()...)
-}
+func (f *fight) tunings() []show.Tuning { return show.Tunings(f.run.World.Frame(), f.run.World.Brain) }
 
 // overruled names the parameters that sliders have set, whatever the files say.
 func (f *fight) overruled() []string {
 	names := map[string]bool{}
-	for _, t := range tunings(f.run.World) {
+	for _, t := range f.tunings() {
 		for _, p := range t.Params {
 			if slices.ContainsFunc(t.Agents, func(agent string) bool { return f.tuned[[2]string{agent, p.Name}].Param != "" }) {
 				names[p.Name] = true
@@ -118,16 +115,15 @@ func (f *fight) steer(steering *scenario.Steering) error {
 }
 
 func (f *fight) tune(agent, param string, value any) error {
-	for _, t := range tunings(f.run.World) {
-		if slices.Contains(t.Agents, agent) {
-			var events []scenario.Event
-			for _, name := range t.Agents {
-				events = append(events, scenario.Event{Agent: name, Param: param, Value: value})
-			}
-			return f.run.Apply(events...)
-		}
+	names, err := show.Sharing(f.tunings(), agent)
+	if err != nil {
+		return err
 	}
-	return fmt.Errorf("no agent named %s has parameters", text.Quote(agent))
+	var events []scenario.Event
+	for _, name := range names {
+		events = append(events, scenario.Event{Agent: name, Param: param, Value: value})
+	}
+	return f.run.Apply(events...)
 }
 
 // history is a fight so far. Runs are deterministic, so from it the past can be questioned and recorded while the
@@ -166,7 +162,7 @@ func (h *history) why(ctx context.Context, tick int, agent, not string) (*explai
 	}
 	run, err := h.start()
 	if err == nil {
-		err = h.play(ctx, run, max(0, tick-int(explain.Hindsight*run.World.Rate())))
+		err = h.play(ctx, run, max(0, tick-int(tell.Hindsight*run.World.Rate())))
 	}
 	if err != nil {
 		return nil, err

@@ -2,12 +2,10 @@ package view
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
-	"net"
-	"net/http"
 	"time"
 
+	show "github.com/skulk-go/skulk/inspect/view"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -29,27 +27,23 @@ func (l Live) Serve(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: l.Port})
+	server, err := show.Serve(l.Port, &s.feed, s)
 	if err != nil {
-		return fmt.Errorf("cannot serve the page: %w; choose another port", err)
+		return err
 	}
-	token := rand.Text()
-	server := &http.Server{Handler: guard(listener.Addr().(*net.TCPAddr).Port, token, s.routes()), ReadHeaderTimeout: 10 * time.Second}
 	defer server.Close()
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
 	if l.Ready != nil {
-		l.Ready("http://" + listener.Addr().String() + "/" + token + "/")
+		l.Ready(server.URL)
 	}
 
-	beats, polls := time.NewTicker(time.Second/120), time.NewTicker(pollEvery)
+	beats, polls := time.NewTicker(time.Second/120), time.NewTicker(show.PollEvery)
 	defer beats.Stop()
 	defer polls.Stop()
 	for last := time.Now(); err == nil; {
 		select {
 		case <-ctx.Done():
 			return nil
-		case err = <-failed:
+		case err = <-server.Failed:
 		case <-polls.C:
 			s.reload()
 		case <-beats.C:

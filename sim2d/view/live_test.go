@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
+	show "github.com/skulk-go/skulk/inspect/view"
 	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -49,7 +50,7 @@ type rig struct {
 	*testing.T
 	dir, url string
 	lines    *bufio.Reader
-	status   status
+	status   show.Status
 	tick     int
 	first    int // the tick of the first frame
 	scenes   int
@@ -99,7 +100,14 @@ func (r *rig) until(holds func() bool) {
 	for !holds() {
 		line, err := r.lines.ReadBytes('\n')
 		require.NoError(r, err)
-		var m message
+		var m struct {
+			Scene  *struct{}
+			Status *show.Status
+			Frame  *struct {
+				Tick  int
+				Poses []map[string]any
+			}
+		}
 		if data, ok := bytes.CutPrefix(line, []byte("data: ")); ok {
 			require.NoError(r, json.Unmarshal(data, &m))
 		}
@@ -203,9 +211,9 @@ func TestSavingTheScenarioRestarts(t *testing.T) {
 
 func TestSlidersLastThroughARestart(t *testing.T) {
 	r := serve(t)
-	assert.Equal(t, []tuning{
-		{[]string{"walker"}, []param{{Name: "pace", Value: 0.5}, {Name: "keen", Value: true}}},
-		{[]string{"hunter"}, []param{
+	assert.Equal(t, []show.Tuning{
+		{Agents: []string{"walker"}, Params: []show.Param{{Name: "pace", Value: 0.5}, {Name: "keen", Value: true}}},
+		{Agents: []string{"hunter"}, Params: []show.Param{
 			{Name: "caution", Value: 0.5, Range: []float64{0, 1}},
 			{Name: "patience", Value: 2.8, Range: []float64{0, 60}, Unit: "time"},
 			{Name: "chase", Value: 100.0, Range: []float64{0, 1000}},
@@ -216,7 +224,7 @@ func TestSlidersLastThroughARestart(t *testing.T) {
 	r.order(`{"restart": true}`)
 	r.until(func() bool { return r.status.Edition == 1 })
 	assert.InDelta(t, 1, r.stride(), 0.02)
-	assert.Equal(t, param{Name: "chase", Value: 7.0, Range: []float64{0, 1000}}, r.status.Tunings[1].Params[2])
+	assert.Equal(t, show.Param{Name: "chase", Value: 7.0, Range: []float64{0, 1000}}, r.status.Tunings[1].Params[2])
 }
 
 func TestASliderOverrulesAnEditUntilItIsReset(t *testing.T) {

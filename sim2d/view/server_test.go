@@ -1,11 +1,13 @@
 package view
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -34,7 +36,7 @@ func FuzzRequests(f *testing.F) {
 		ask := func(method, path, body string) *httptest.ResponseRecorder {
 			request, response := httptest.NewRequest(method, path, strings.NewReader(body)), httptest.NewRecorder()
 			request.URL.RawQuery = query
-			s.routes().ServeHTTP(response, request)
+			s.feed.Routes(s).ServeHTTP(response, request)
 			return response
 		}
 		answers := []int{http.StatusOK, http.StatusBadRequest}
@@ -43,8 +45,10 @@ func FuzzRequests(f *testing.F) {
 		for _, response := range []*httptest.ResponseRecorder{ask("POST", "/orders", `[{"step":true}]`), ask("GET", "/recording", "")} {
 			require.Equal(t, http.StatusOK, response.Code, response.Body)
 		}
-		for _, line := range append(s.fight.opening(), s.status()) {
-			require.NotContains(t, string(line), "json: unsupported value")
-		}
+		gone, stop := context.WithTimeout(t.Context(), 10*time.Millisecond)
+		defer stop()
+		events := httptest.NewRecorder()
+		s.feed.Routes(s).ServeHTTP(events, httptest.NewRequestWithContext(gone, "GET", "/events", nil))
+		require.NotContains(t, events.Body.String(), "json: unsupported value")
 	})
 }

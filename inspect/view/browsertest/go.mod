@@ -1,4 +1,4 @@
-module github.com/skulk-go/skulk/sim2d/view/browsertest
+module github.com/skulk-go/skulk/inspect/view/browsertest
 
 go 1.26.0
 

@@ -54,16 +54,6 @@ class Film {
   /** @param {string} behavior */
   colour(behavior) { return this.colours.get(behavior) ?? ink('idle'); }
 
-  /** Lists the walls that come within reach of a point. @param {Frame} frame @param {Point} at @param {number} reach */
-  wallsNear(frame, [x, y], reach) {
-    /** @param {Wall} w */
-    const near = w => Math.min(w[0], w[2]) <= x + reach && Math.max(w[0], w[2]) >= x - reach &&
-      Math.min(w[1], w[3]) <= y + reach && Math.max(w[1], w[3]) >= y - reach;
-    const walls = this.scene.walls.filter((w, id) => near(w) && !frame.moved.has(id));
-    for (const w of frame.moved.values()) if (w && near(w)) walls.push(w);
-    return walls;
-  }
-
   /** Picks the agent to show first: the one asked for, or the one that the most different behaviors led. */
   lead() {
     const named = this.last.poses.findIndex(p => p.who.name === this.scene.lead);

@@ -1,4 +1,4 @@
-/** Live is the link to skulk watch. The server owns the run: the page shows its frames and sends it orders. */
+/** Live is the link to skulk watch, or to a game. The server owns the run: the page shows its frames and sends it orders. */
 class Live {
   /** @param {Viewer} viewer */
   constructor(viewer) {
@@ -20,7 +20,7 @@ class Live {
     byId('begin').onclick = () => this.film?.last.tick === 1 ? viewer.play(true) : this.send({restart: true, paused: false});
     const events = new EventSource('events');
     events.onmessage = event => this.receive(JSON.parse(event.data));
-    events.onerror = () => this.complain('The server has stopped. Start skulk watch again.');
+    events.onerror = () => this.complain(this.status.game ? 'The game has stopped. Start it again, and open the address that it prints.' : 'The server has stopped. Start skulk watch again.');
   }
 
   /** A scene is followed by the frames so far and then by a status, on which the film is shown. @param {Message} message */
@@ -52,6 +52,7 @@ class Live {
     viewer.player = this.film?.last.poses.findIndex(p => p.who.name === status.player) ?? -1;
     if (viewer.player >= 0 && this.film && (opened || this.film.last.tick === 1)) viewer.stage.camera.approach(this.film.last.poses[viewer.player]);
     inputById('speed').value = String(status.speed);
+    byId('restart').hidden = byId('speed').hidden = Boolean(status.game); // a game keeps its own time
     document.body.classList.toggle('playable', viewer.player >= 0);
   }
 

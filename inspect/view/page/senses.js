@@ -1,45 +1,34 @@
 /** Senses draws what one agent senses and wants on one frame. */
 class Senses {
-  /** @param {Stage} stage @param {Film} film @param {Frame} frame @param {Pose} pose */
-  constructor(stage, film, frame, pose) {
+  /** @param {Stage} stage @param {Film} film @param {Pose} pose */
+  constructor(stage, film, pose) {
     this.pen = stage.pen;
     this.layer = stage.layer;
     this.camera = stage.camera;
     this.film = film;
-    this.frame = frame;
     this.pose = pose;
-    const enemy = frame.poses[pose.enemy], at = pose.sees ? enemy?.at : pose.belief;
-    /** @type {?Eye} the enemy, where the agent takes it to be */
-    this.threat = enemy && at ? {...eyeOf(enemy), at} : null;
-    /** @type {Map<Eye, Wall[]>} */
-    this.fronts = new Map();
   }
 
-  /** Lists the walls that may shape what an eye sees of the map. @param {Eye} eye */
-  front(eye) {
-    const walls = this.fronts.get(eye) ?? foremost(this.film.wallsNear(this.frame, eye.at, this.camera.reach(eye.at)), eye.at);
-    this.fronts.set(eye, walls);
-    return walls;
-  }
-
-  /** Starts a path of where a body is hidden from an eye. @param {Pen} pen @param {Eye} eye @param {number} height @param {number} reach */
-  shade(pen, eye, height, reach) {
-    const polygons = shadows(this.front(eye), eye, height, 1.5 * reach);
-    return pen.lines(polygons.map(corners => corners.map(corner => this.camera.pixel(corner))));
+  /** Gives the pixels of some points. @param {?number[]} flat x and y of each, and perhaps more @param {number} stride */
+  pixels(flat, stride = 2) {
+    return Array.from({length: (flat?.length ?? 0) / stride}, (_, i) => this.camera.pixel(flat?.slice(stride * i, stride * i + 2) ?? []));
   }
 
   /** Shades the ground that its enemy cannot see. */
   drawShadows() {
-    if (!this.threat) return;
-    const reach = this.camera.reach(this.threat.at);
-    this.shade(this.pen, this.threat, this.pose.who.height / 2, reach).fill(ink('half-shade', 0.85));
-    this.shade(this.pen, this.threat, this.pose.who.height, reach).fill(ink('shade', 0.9));
+    const {pen, pose} = this;
+    for (const [lit, colour] of /** @type {const} */ ([[pose.litLow, ink('half-shade', 0.85)], [pose.lit, ink('shade', 0.9)]])) {
+      if (!lit) continue;
+      pen.lines([this.pixels(lit), [[0, 0], [pen.width, 0], [pen.width, pen.height], [0, pen.height]]]);
+      pen.context.fillStyle = colour;
+      pen.context.fill('evenodd');
+    }
   }
 
   /** Tints its field of view or, as fog, all else. @param {boolean} fog */
   drawView(fog) {
     const {pen, layer, camera, pose} = this, reach = Math.min(pose.who.sight, camera.reach(pose.at));
-    if (!pose.who.field) return;
+    if (!pose.view) return;
     const [x, y] = camera.pixel(pose.at), ahead = heading(pose) * camera.flip, context = layer.context;
     layer.begin(pen.width, pen.height);
     layer.line([x, y]);
@@ -49,8 +38,8 @@ class Senses {
     glow.addColorStop(1, fog ? '#000' : '#ffc83c1c');
     context.fillStyle = glow;
     context.fill();
-    context.globalCompositeOperation = 'destination-out';
-    this.shade(layer, eyeOf(pose), pose.who.height, reach).fill('#000');
+    context.globalCompositeOperation = 'destination-in';
+    layer.lines([this.pixels(pose.view)]).fill('#000');
     if (fog) {
       context.globalCompositeOperation = 'source-out';
       layer.box(0, 0, pen.width, pen.height).fill('#3d54808c');
@@ -60,25 +49,20 @@ class Senses {
   }
 
   drawRays() {
-    const {pen, camera, pose, film} = this, from = camera.pixel(pose.at);
-    const rays = castRays(film.wallsNear(this.frame, pose.at, RAY_RANGE * pose.who.radius), pose, film.scene.step);
-    pen.lines(rays.map(ray => [from, camera.pixel(ray.end)])).stroke(ink('own-fire', 0.16), 1);
-    for (const ray of rays) if (ray.hit) pen.circle(camera.pixel(ray.end), 2.2).fill(ink('paper')).stroke(ink('own-fire'), 1);
+    const {pen, camera, pose} = this, from = camera.pixel(pose.at), ends = this.pixels(pose.rays, 3);
+    pen.lines(ends.map(end => [from, end])).stroke(ink('own-fire', 0.16), 1);
+    ends.forEach((end, i) => pose.rays?.[3 * i + 2] && pen.circle(end, 2.2).fill(ink('paper')).stroke(ink('own-fire'), 1));
   }
 
   /** Marks the occlusion points, the chosen cover with the way there, and where an unseen enemy is thought to be. */
   drawCover() {
-    const {pen, camera, pose, threat} = this, size = Math.max(6, pose.who.radius * camera.zoom + 3);
-    if (threat) {
-      const reach = COVER_RANGE * pose.who.radius;
-      /** @type {Point[]} */
-      const marked = [];
-      for (const corner of occlusionPoints(this.film.wallsNear(this.frame, pose.at, reach), this.front(threat), threat, pose)) {
-        const [x, y] = camera.pixel(corner);
-        if (marked.some(other => distance(other, [x, y]) < 14)) continue;
-        marked.push([x, y]);
-        pen.polygon([x, y - 5.5], [x + 5.5, y], [x, y + 5.5], [x - 5.5, y]).fill(ink('occlusion')).stroke(ink('ink'), 1.2);
-      }
+    const {pen, camera, pose} = this, size = Math.max(6, pose.who.radius * camera.zoom + 3);
+    /** @type {Point[]} */
+    const marked = [];
+    for (const [x, y] of this.pixels(pose.corners)) {
+      if (marked.some(other => distance(other, [x, y]) < 14)) continue;
+      marked.push([x, y]);
+      pen.polygon([x, y - 5.5], [x + 5.5, y], [x, y + 5.5], [x - 5.5, y]).fill(ink('occlusion')).stroke(ink('ink'), 1.2);
     }
     if (pose.cover) {
       const [x, y] = camera.pixel(pose.cover);

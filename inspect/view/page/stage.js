@@ -21,7 +21,7 @@ class Stage {
   draw(viewer, film) {
     const {pen, camera} = this, frame = film.at(viewer.tick), selected = frame.poses[viewer.selected];
     const player = frame.poses[viewer.player], fog = Boolean(player) && viewer.foggy;
-    const subject = fog ? player : selected, senses = subject && !subject.dead ? new Senses(this, film, frame, subject) : null;
+    const subject = fog ? player : selected, senses = subject && !subject.dead ? new Senses(this, film, subject) : null;
     const inspected = fog || viewer.steering && subject === player ? null : senses;
     if (this.ground?.scene !== film.scene) this.ground = new Ground(film.scene);
     camera.measure();
@@ -36,10 +36,9 @@ class Stage {
     if (viewer.shows('rays')) inspected?.drawRays();
     viewer.live?.queries.draw(this);
 
-    const walls = fog ? film.wallsNear(frame, player.at, player.who.sight) : [];
     this.shown = [...frame.poses.keys()].filter(id => {
       const pose = frame.poses[id];
-      return !fog || pose.dead || pose === player || inView(walls, player, pose);
+      return pose.who.radius > 0 && (!fog || pose.dead || pose === player || player.inView?.includes(id));
     });
     if (fog) this.drawGlimpses(film, frame, player);
     const side = player ?? selected ?? frame.poses[0];

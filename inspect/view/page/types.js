@@ -10,17 +10,18 @@
  *   box: number[], walls: Wall[], solid: number[][], low: number[][], water: number[][], enclosed: boolean,
  *   fixtures: ?{name: string, at: Point, side: number}[], captions: ?{text: string, at: Point}[]}} Scene
  * @typedef {{name: string, kind: string, team: number, neutral: boolean, radius: number, height: number,
- *   maxHealth: number, sight: number, field: number, rays: number}} Who
+ *   maxHealth: number, sight: number, field: number}} Who
  * @typedef {{who: Who, at: Point, feet: number, facing: number, health: number, dead: boolean, crouching: boolean,
  *   score: number[], hidden: boolean, enemy: number, belief: ?Point, sees: boolean, cover: ?number[],
  *   way: ?number[], actions: ?string[], leader: string, behaviors: ?string[], levels: ?number[], vectors: ?number[],
- *   facts: ?string[][], notes: ?string[]}} Pose
+ *   facts: ?string[][], notes: ?string[], view: ?number[], rays: ?number[], lit: ?number[], litLow: ?number[],
+ *   corners: ?number[], inView: ?number[]}} Pose
  * @typedef {{tick: number, poses: Partial<Pose>[], shots?: Shot[], flying?: Shot[], walls?: Record<string, ?Wall>,
  *   colours?: Record<string, string>}} Changes
  * @typedef {{name: string, value: number|boolean|string, range?: number[], unit?: string, choices?: string[]}} Param
  * @typedef {{agents: string[], params: Param[]}} Tuning
  * @typedef {{paused: boolean, speed: number, player: string, problem: string, news: string, edition: number,
- *   tunings: ?Tuning[], tuned: boolean}} Status
+ *   tunings: ?Tuning[], tuned: boolean, game?: boolean}} Status
  * @typedef {{scene?: Scene, frame?: Changes, status?: Status}} Message
  * @typedef {{signal: string, value?: string, is?: string, needs?: string, note?: string, file?: string, line?: number,
  *   because?: Reason[]}} Reason

@@ -98,7 +98,7 @@ class Viewer {
   draw(film) {
     const frame = film.at(this.tick), time = `${(frame.tick / film.scene.rate).toFixed(2)} s`, scrub = inputById('scrub');
     const agents = frame.poses.filter(p => !p.who.neutral).length;
-    setText(byId('about'), `seed ${film.scene.seed} · ${agents} ${agents === 1 ? 'agent' : 'agents'}`);
+    setText(byId('about'), `${film.scene.seed === '0' ? '' : `seed ${film.scene.seed} · `}${agents} ${agents === 1 ? 'agent' : 'agents'}`);
     setText(byId('time'), time);
     setText(byId('tick'), `tick ${frame.tick}`);
     setText(byId('play'), this.playing ? 'Pause' : 'Play');

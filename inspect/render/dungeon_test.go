@@ -18,7 +18,7 @@ func TestADungeonHasAPanelForEachLevelAndNoPathBetween(t *testing.T) {
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
 	var film Film
-	require.NoError(t, run.Play(t.Context(), film.Observe))
+	require.NoError(t, run.Play(t.Context(), fed(film.Observe)))
 	drawn, view := film.Image("crypt"), (&picture{Film: &film}).frame()
 
 	var panels []image.Rectangle

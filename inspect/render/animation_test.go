@@ -22,7 +22,7 @@ func animate(t *testing.T, seconds float64) *Animation {
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
 	var a Animation
-	require.NoError(t, run.Play(t.Context(), a.Observe))
+	require.NoError(t, run.Play(t.Context(), fed(a.Observe)))
 	return &a
 }
 

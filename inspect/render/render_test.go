@@ -11,15 +11,17 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	"github.com/skulk-go/skulk/agents/scene"
+	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/internal/lettering"
 	"github.com/skulk-go/skulk/internal/palette"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 func shoot(t *testing.T, yaml string) *Film {
 	var film Film
-	require.NoError(t, scene.Start(t, yaml).Play(t.Context(), film.Observe))
+	require.NoError(t, scene.Start(t, yaml).Play(t.Context(), fed(film.Observe)))
 	return &film
 }
 
@@ -109,7 +111,7 @@ func onGrid(t *testing.T, yaml string, width, height int, open func(x, y int) bo
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
 	var film Film
-	require.NoError(t, run.Play(t.Context(), film.Observe))
+	require.NoError(t, run.Play(t.Context(), fed(film.Observe)))
 	return &film
 }
 
@@ -161,4 +163,9 @@ func TestANameThatTheFontLacksStillTellsAgentsApart(t *testing.T) {
 	p := picture{Film: shoot(t, `{level: {size: [9, 9]}, duration: 1s, agents: [{name: 番人, kind: sentry}, {name: حارس, kind: sentry}, {name: Страж, kind: sentry}]}`), faces: newFaces()}
 	assert.Equal(t, []string{"#1 sentry", "#2 sentry", "Страж"}, []string{p.nameOf(0), p.nameOf(1), p.nameOf(2)})
 	assert.Equal(t, "<5EAD>.tmx", lettering.Fit(p.faces.body, "庭.tmx", 200))
+}
+
+// fed makes an observer of the simulator from one of frames.
+func fed(observe func(*frame.Frame) error) scenario.Observer {
+	return func(w *sim2d.World) error { return observe(w.Frame()) }
 }

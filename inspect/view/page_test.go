@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/skulk-go/skulk/agents"
+	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -39,14 +40,14 @@ func start(t testing.TB, yaml string) *scenario.Run {
 
 func pageOf(t testing.TB, run *scenario.Run, title string, observers ...scenario.Observer) string {
 	page, out := Page{Ticks: run.Ticks}, &strings.Builder{}
-	require.NoError(t, run.Play(t.Context(), append(observers, page.Observe)...))
+	require.NoError(t, run.Play(t.Context(), append(observers, fed(page.Observe))...))
 	require.NoError(t, page.EncodeHTML(out, title))
 	return out.String()
 }
 
 // shown is a frame as a page sees it, with the changes applied.
 type shown struct {
-	frame
+	changes
 	poses []pose
 }
 
@@ -107,10 +108,30 @@ func TestAPageHoldsEveryTickAndChangesNoResult(t *testing.T) {
 	assert.Equal(t, want, got)
 }
 
+func TestAPageIsSentWhatAnAgentSees(t *testing.T) {
+	frames := unpack(t, pageOf(t, start(t, duel), "duel"))
+	hunter := frames[len(frames)-1].poses[0]
+	inside := func(outline []float64, x, y float64) (in bool) {
+		for i, n := 0, len(outline); i < n; i += 2 {
+			ax, ay, bx, by := outline[i], outline[i+1], outline[(i+2)%n], outline[(i+3)%n]
+			in = in != (ay > y != (by > y) && x < ax+(y-ay)/(by-ay)*(bx-ax))
+		}
+		return in
+	}
+	require.True(t, hunter.Hidden)
+	assert.False(t, inside(hunter.Lit, hunter.At[0], hunter.At[1]))
+	assert.True(t, inside(hunter.Lit, 12, 10))
+	assert.False(t, inside(hunter.View, 25, 10))
+	assert.True(t, inside(hunter.View, 1, 19))
+	assert.Less(t, len(hunter.Lit), 2*24, "a wall takes two points")
+	assert.Len(t, hunter.Rays, 3*32)
+	assert.Contains(t, slices.Collect(slices.Chunk(hunter.Corners, 2)), []float64{7, 13})
+}
+
 func TestALongRunIsThinnedButKeepsItsShotsAndItsEnd(t *testing.T) {
 	run := start(t, duel)
 	page, out := Page{Ticks: 7 * maxPoses / 2}, &strings.Builder{}
-	require.NoError(t, run.Play(t.Context(), page.Observe))
+	require.NoError(t, run.Play(t.Context(), fed(page.Observe)))
 	require.NoError(t, page.EncodeHTML(out, "duel"))
 	frames, shots := unpack(t, out.String()), 0
 	for _, f := range frames {
@@ -170,7 +191,7 @@ func TestADungeonsLevelsAreNamed(t *testing.T) {
 	require.NoError(t, err)
 	run, err := s.Start(agents.Roster(), 1)
 	require.NoError(t, err)
-	captions := newScene(run.World).Captions
+	captions := newScene(run.World.Frame()).Captions
 	require.Len(t, captions, 3)
 	assert.Equal(t, caption{"Level 2", s.Level.Dungeon.Floors[2].Origin}, captions[2])
 }
@@ -199,4 +220,9 @@ func TestRoundingTamesWhatJSONLacks(t *testing.T) {
 	for x, want := range map[float64]float64{1.23456: 1.23, math.Inf(-1): -1e18, math.NaN(): 0, 1e308: 1e18} {
 		assert.Equal(t, want, grainFor(0.4).round(x))
 	}
+}
+
+// fed makes an observer of the simulator from one of frames.
+func fed(observe func(*frame.Frame) error) scenario.Observer {
+	return func(w *sim2d.World) error { return observe(w.Frame()) }
 }
