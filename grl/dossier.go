@@ -4,7 +4,6 @@ package grl
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -21,6 +20,7 @@ type Dossier struct {
 	Name    string            `json:"name"`              // of its behavior, or of a group's rule
 	Path    string            `json:"path,omitempty"`    // of its file, or the name of a stock one; empty if it has no source
 	Files   map[string][]byte `json:"files,omitempty"`   // that file and those that it uses, but for stock ones
+	Keys    []string          `json:"keys,omitempty"`    // of its save, whose values a testimony has
 	Members []Dossier         `json:"members,omitempty"` // of a group
 
 	// Only the outermost has these.
@@ -32,7 +32,7 @@ type Dossier struct {
 type testimony struct {
 	Explanation behaviors.Explanation
 	Parts       []arbiter.Part
-	Save        []byte
+	State       []uint64
 }
 
 // Dossier describes the witness's brain.
@@ -49,6 +49,9 @@ func (w *Witness) dossier() Dossier {
 	d := Dossier{Name: wiring.NameOf(w.brain)}
 	if n := w.network; n != nil {
 		d.Name, d.Path, d.Files = n.Name(), n.program.path, n.program.files
+		for field := range slices.Chunk(w.savedFields(), 2) {
+			d.Keys = append(d.Keys, string(field[0]))
+		}
 	}
 	for _, member := range w.members {
 		d.Members = append(d.Members, member.dossier())
@@ -65,7 +68,9 @@ func (w *Witness) AppendTestimony(words []uint64, proposal behaviors.Proposal) [
 	if w.members != nil {
 		t.Parts = w.brain.(group).Parts()
 	} else if w.network != nil {
-		t.Save, _ = w.brain.(behaviors.Saver).MarshalBinary() // without it the understudy can still give the activations
+		for field := range slices.Chunk(w.savedFields(), 2) {
+			t.State = appendValue(t.State, field[1])
+		}
 	}
 	words = pack.AppendWords(words, reflect.ValueOf(t))
 	for _, port := range w.ports {
@@ -75,6 +80,32 @@ func (w *Witness) AppendTestimony(words []uint64, proposal behaviors.Proposal) [
 		words = member.AppendTestimony(words, t.Parts[i].Proposal)
 	}
 	return words
+}
+
+// savedFields returns the keys and the values of the brain's save, in turn.
+func (w *Witness) savedFields() [][]byte {
+	save, _ := w.brain.(behaviors.Saver).MarshalBinary() // the witness has loaded one, so it can be made
+	chunks, _ := wiring.Split(save)
+	return chunks[min(len(chunks), 1):]
+}
+
+// appendValue lays a value out so that a recording can predict it: its last number fills a word, and a long one, whose length
+// varies, has room to spare.
+func appendValue(words []uint64, value []byte) []uint64 {
+	words = append(append(words, uint64(len(value))), make([]uint64, roomFor(uint64(len(value))))...)
+	for i, b := range value {
+		back := len(value) - 1 - i
+		words[len(words)-1-back/8] |= uint64(b) << (56 - back%8*8)
+	}
+	return words
+}
+
+func roomFor(bytes uint64) (words uint64) {
+	const long = 32 // words
+	if bytes <= 18 {
+		return (bytes + 7) / 8
+	}
+	return (bytes/8/long + 1) * long
 }
 
 // Understudy stands in for a brain that ran elsewhere, so that [NewWitness] can watch it. It thinks nothing itself.
@@ -232,8 +263,17 @@ func (u *Understudy) Parts() []arbiter.Part {
 
 // MarshalBinary gives the brain's saved state.
 func (u *Understudy) MarshalBinary() ([]byte, error) {
-	if u.Save == nil {
-		return nil, errors.New("no state of the brain was kept")
+	chunks, words := [][]byte{[]byte(u.dossier.Name)}, u.State
+	for _, key := range u.dossier.Keys {
+		if len(words) == 0 || roomFor(words[0]) >= uint64(len(words)) {
+			return nil, pack.ErrDamaged
+		}
+		value, end := make([]byte, words[0]), int(roomFor(words[0]))
+		for i := range value {
+			back := len(value) - 1 - i
+			value[i] = byte(words[end-back/8] >> (56 - back%8*8))
+		}
+		chunks, words = append(chunks, []byte(key), value), words[end+1:]
 	}
-	return u.Save, nil
+	return wiring.Join(chunks), nil
 }

@@ -48,9 +48,10 @@ type identity struct{ team, id, nth int }
 
 type role struct {
 	identity
-	seen  int    // the last tick that had it
-	named bool   // for good, and not merely as a body
-	agent *agent // or nil
+	seen  int     // the last tick that had it
+	moved float64 // on that tick
+	named bool    // for good, and not merely as a body
+	agent *agent  // or nil
 }
 
 // agent is a brain that is watched.
@@ -123,8 +124,9 @@ func (c *cast) advance(bodies []perception.Body) (err error) {
 	for index := range c.roles {
 		if body := &c.Bodies[index]; body.Dead || body.Neutral {
 			c.Agents[index].Rest()
+		} else if c.roles[index].agent != nil {
+			c.count(index)
 		}
-		c.Agents[index].CountLead()
 	}
 	c.land()
 	c.thinking = c.thinking[:0]
@@ -146,7 +148,8 @@ func (c *cast) place(given *perception.Body) {
 		body.Position = was.Position
 	}
 	if known {
-		agent.Stats.Distance += geom.From(body.Position).Dist(geom.From(was.Position))
+		c.roles[index].moved = geom.From(body.Position).Dist(geom.From(was.Position))
+		agent.Stats.Distance += c.roles[index].moved
 		agent.Stats.DamageTaken += max(agent.Health-fullHealth*body.Health, 0)
 	}
 	*was, agent.Health, c.roles[index].seen = body, fullHealth*body.Health, c.Tick
@@ -216,6 +219,22 @@ func (c *cast) embody(a *agent) bool {
 	agent.Explanation.Include(a.brain, min(a.proposal.Activation, 1), a.proposal.Activation > 0)
 	agent.Action, agent.Sight, a.mind.Rested = a.proposal.Action, a.self.Sight, false
 	return true
+}
+
+// count adds a tick to the figures of a watched agent.
+func (c *cast) count(index int) {
+	body, agent, r := &c.Bodies[index], &c.Agents[index], &c.roles[index]
+	agent.CountLead()
+	if effort := min(r.agent.proposal.Vector.Len(), 1); frame.Stuck(r.moved, effort, body.Speed*c.Dt()) {
+		agent.Stats.Stuck++
+	}
+	for i := range c.Bodies {
+		if other := &c.Bodies[i]; i != index && !other.Dead && body.Hostile(other) &&
+			other.Position.Sub(body.Position).Len() <= cmp.Or(c.Agents[i].Sight, agent.Sight) && !c.Walls.Hidden(other, body) {
+			agent.Stats.Exposed++
+			return
+		}
+	}
 }
 
 // nearest returns the body with an ID that is nearest to a place, or Nobody.

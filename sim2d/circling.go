@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -50,7 +51,7 @@ func (c *circling) fields(coder *pack.Coder) {
 // circles takes in the move that a mind has just made, and reports whether it was part of a circle.
 func (d *minds) circles(w *World, m *mind, body *perception.Body, moved float64) bool {
 	c, at := &m.circling, geom.From(body.Position)
-	pauses, shoots := m.move.wish.Len() < leastEffort, m.proposal.Action.Has(behaviors.Shoot)
+	pauses, shoots := m.move.wish.Len() < frame.LeastEffort, m.proposal.Action.Has(behaviors.Shoot)
 	if !m.rests {
 		c.waits = pauses && !shoots && d.underWay(m, body)
 	}

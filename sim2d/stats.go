@@ -10,9 +10,6 @@ func statsFields(c *pack.Coder, s *Stats) {
 	pack.List(c, &s.Led, func(lead *frame.Lead) { c.Fields(&lead.Behavior, &lead.Ticks) })
 }
 
-// leastEffort is the share of its speed from which an agent wants to get somewhere.
-const leastEffort = 0.2
-
 // countTravel counts one tick's move. Effort is the share of a full stride that the agent asked for.
 func (w *World) countTravel(id int, moved, effort, stride float64, touched, circling bool) {
 	s, touching := &w.agents[id].Stats, &w.seats[id].touching
@@ -20,7 +17,7 @@ func (w *World) countTravel(id int, moved, effort, stride float64, touched, circ
 		s.Collisions++
 	}
 	s.Distance, *touching = s.Distance+moved, touched
-	if circling || effort >= leastEffort && moved < 0.1*effort*stride {
+	if circling || frame.Stuck(moved, effort, stride) {
 		s.Stuck++
 	}
 }

@@ -74,7 +74,8 @@ func Load(name string, data []byte, fields []Field, reset func()) error {
 	return nil
 }
 
-func parse(name string, data []byte) (map[string][]byte, error) {
+// Split cuts a save into the behavior's name, and then a key and a value for each field.
+func Split(data []byte) ([][]byte, error) {
 	const header, trailer = len(magic) + 1, 4
 	if len(data) < header+trailer || !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("this is not a saved behavior")
@@ -96,6 +97,23 @@ func parse(name string, data []byte) (map[string][]byte, error) {
 	}
 	if len(chunks)%2 == 0 {
 		return nil, errDamaged
+	}
+	return chunks, nil
+}
+
+// Join undoes Split.
+func Join(chunks [][]byte) []byte {
+	data := append([]byte(magic), version)
+	for _, chunk := range chunks {
+		data = appendChunk(data, chunk)
+	}
+	return pack.Seal(data)
+}
+
+func parse(name string, data []byte) (map[string][]byte, error) {
+	chunks, err := Split(data)
+	if err != nil {
+		return nil, err
 	}
 	if string(chunks[0]) != name {
 		return nil, fmt.Errorf("the save is of another behavior, %q", chunks[0])

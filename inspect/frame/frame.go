@@ -128,6 +128,14 @@ type Stats struct {
 	Led         []Lead
 }
 
+// LeastEffort is the share of its speed from which an agent wants to get somewhere.
+const LeastEffort = 0.2
+
+// Stuck reports whether a move counts as stuck. Effort is the share of a full stride that the agent asked for.
+func Stuck(moved, effort, stride float64) bool {
+	return effort >= LeastEffort && moved < 0.1*effort*stride
+}
+
 // Lead counts the ticks on which one behavior led.
 type Lead struct {
 	Behavior string

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bytes"
+	"cmp"
 	"compress/flate"
 	"encoding/binary"
 	"errors"
@@ -42,6 +43,7 @@ type Chunk struct {
 // packer frames chunks.
 type packer struct {
 	out      bytes.Buffer
+	effort   int // DEFLATE's level; 4 if left at zero
 	deflater *flate.Writer
 }
 
@@ -50,7 +52,7 @@ func (p *packer) add(tag string, tick int, content []byte) error {
 		return fmt.Errorf("cannot record %d MiB at once, over the limit of %d; use a smaller level or fewer agents", len(content)>>20, maxChunkBytes>>20)
 	}
 	if p.deflater == nil {
-		p.deflater, _ = flate.NewWriter(nil, 4) // it fails only for an unknown level
+		p.deflater, _ = flate.NewWriter(nil, cmp.Or(p.effort, 4)) // it fails only for an unknown level
 	}
 	start := p.out.Len()
 	p.out.Write(make([]byte, headerSize))

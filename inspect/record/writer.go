@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"encoding/json"
 	"errors"
 	"io"
@@ -59,7 +60,7 @@ func NewWriter(out io.Writer, f *frame.Frame, head Head, mindOf func(index int) 
 	level, err := f.Level.MarshalBinary()
 	if w.camera = newCamera(f.Level.Walls, false); mindOf != nil && err == nil {
 		var read layout.Level // a game's own walls may come back otherwise, and the difference is then kept as edits
-		err = read.UnmarshalBinary(level)
+		err, w.packer.effort = read.UnmarshalBinary(level), flate.BestSpeed
 		w.camera, w.head.Version, w.head.Percept = newCamera(read.Walls, true), version, new(pack.ShapeOf(reflect.TypeFor[perception.Snapshot]()))
 	}
 	w.err = cmp.Or(err, w.head.open(&w.packer))
@@ -165,7 +166,7 @@ func (w *Writer) Excerpt(from int) ([]byte, error) {
 	if head.First = w.first; len(spans) > 0 {
 		head.First = spans[0].first
 	}
-	var p packer
+	p := packer{effort: w.packer.effort}
 	err := head.open(&p)
 	p.out.Write(w.lasting)
 	for _, s := range spans {
