@@ -78,6 +78,11 @@ func (e *eye) look(angle float64) end {
 	far, body := from.Add(way.Scale(e.reach)), perception.Body{Feet: e.watcher.Feet, Height: e.height}
 	for leg := 0; ; leg++ {
 		along, wall := e.walls.Cast(from.Vec2(), far.Vec2(), perception.Looking(body.Feet+0.98*e.height))
+		if body.Feet > e.watcher.Feet { // a body may be hidden where the ground drops again
+			if drop, edge := e.walls.Cast(from.Vec2(), far.Vec2(), perception.Walking(0, 0)); drop < along {
+				along, wall = drop, edge
+			}
+		}
 		hit := from.Lerp(far, along)
 		from = hit.Add(way.Scale(e.watcher.Radius / 16))
 		if wall == perception.NoWall || leg == mostLegs || hit.Dist(far) < e.watcher.Radius {
