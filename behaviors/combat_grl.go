@@ -470,12 +470,14 @@ func (b *TakeCoverAt) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	const gap = 1.05
+
 	there := geom.From(b.Spot).Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
 	var takeCoverAt wiring.Wish
 	if b.Wanted {
 		takeCoverAt.Activation = b.Urgency
 	}
-	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted, 1.05)
+	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted, gap)
 	var choice uint64
 	if there && !p.Hidden(b.Spot, b.Threat) {
 		choice = wiring.Crouch
@@ -812,6 +814,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	clear(b.levels[:])
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
 
 	sighted := b.state.sighted.tick(p)
 	seenAt := b.state.seenAtWhere.tick(p, sighted)
@@ -884,7 +887,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 		if stepBegins {
 			b.beginShiftStep2()
 		}
-		wayToPost := b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
+		wayToPost := b.state.changePlace.wayToPost.tick(p, post, true, gap)
 		var changePlace wiring.Wish
 		changePlace.Activation = b.Urgency
 		if changePlace.Activation > 0 {
@@ -1004,6 +1007,7 @@ func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
 
 	leaving := b.state.leavingTrueTime.tick(
 		p,
@@ -1031,7 +1035,7 @@ func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
 	if leaving >= thought {
 		slipAway.Activation = b.Urgency
 	}
-	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
+	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought, gap)
 	slipAway.Action = combat_opening(p) | combat_stooping(p)
 	slipAway.Face = combat_atEnemy(p)
 	b.levels[1] = slipAway.Settle(1)
@@ -1295,12 +1299,14 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	const gap = 1.05
+
 	enemyGone := b.state.enemyGone.tick(p, b.state.sighted.tick(p))
 	gone := p.Enemy.Known && enemyGone
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
-	way := b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+	way := b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var goToLastSeen wiring.Wish
 	if walking || there && trueTimeThere < 2 {
@@ -1387,12 +1393,14 @@ func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := b.state.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := b.state.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < b.Limit
-	way := b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var investigate wiring.Wish
 	if walking || there && trueTimeThere < 2 {
@@ -1930,12 +1938,14 @@ type combat_takeCoverAt struct {
 }
 
 func (s *combat_takeCoverAt) tick(p *perception.Percept, wish *wiring.Wish, spot, threat geom.Vec, wanted bool, urgency float64) {
+	const gap = 1.05
+
 	there := spot.Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
 
 	if wanted {
 		wish.Activation = urgency
 	}
-	wish.Vector = s.wayToSpot.tick(p, spot, wanted, 1.05)
+	wish.Vector = s.wayToSpot.tick(p, spot, wanted, gap)
 	var choice uint64
 	if there && !p.Hidden(spot.Vec2(), threat.Vec2()) {
 		choice = wiring.Crouch

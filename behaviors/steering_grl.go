@@ -586,12 +586,14 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	const gap = 1.05
+
 	going := b.state.goingHysteresis.tick(
 		b.state.leftGoal.tick(p, geom.From(b.Goal), true),
 		float64(0.05*p.Self.Radius),
 		p.Self.Radius,
 	)
-	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going, 1.05)
+	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going, gap)
 	var aside geom.Vec
 	if !going {
 		aside = geom.From(p.MakeRoom())
@@ -680,6 +682,8 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
+	const gap = 1.05
+
 	stop := geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1)))
 	left := b.state.leftStop.tick(p, stop, float64(len(b.Route)) > 0)
 	last := !b.Loop && b.state.leg >= float64(len(b.Route))-1
@@ -709,7 +713,7 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 		float64(len(b.Route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going, 1.05)
+	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going, gap)
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency

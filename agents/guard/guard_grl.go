@@ -104,6 +104,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const hurry = 0.7
 	// a trail this fresh is followed at a run, and no noise draws it off
 	const warm = 3
+	const gap = 1.05
 	// it turns toward a hiding place that is this near, before that comes into view
 	const corner = 15
 	// to go and look
@@ -229,7 +230,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 	}
 	going := searching && (makingSure || spot.Found || !stumped && !guard_within(p, armsLength, spotTerm))
-	wayToGoal := b.state.search.wayToGoal.tick(p, b.state.search.goal, going, 1.05)
+	wayToGoal := b.state.search.wayToGoal.tick(p, b.state.search.goal, going, gap)
 	var hunt wiring.Wish
 	if searching {
 		hunt.Activation = 0.2 + float64(0.5*guard_ramp(searchingLimit, b.Patience, 0))
@@ -328,7 +329,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		var goAndLook wiring.Wish
 		goAndLook.Activation = 0.75
-		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, 1.05).Scale(prowl)
+		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, gap).Scale(prowl)
 		goAndLook.Action = guard_opening(p)
 		if p.Sees(p.Self.Position, b.state.lookInto.place.Vec2()) {
 			goAndLook.Face = guard_toward(p, b.state.lookInto.place)
@@ -868,11 +869,12 @@ func (s *guard_fight) tick(p *perception.Percept, wish *wiring.Wish) {
 	// it comes this near to shoot
 	const standOff = 20
 	const hurry = 0.7
+	const gap = 1.05
 
 	range2 := min(float64(standOff*p.Self.Radius), float64(0.7*p.Gun.Range))
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, range2, float64(1.2*range2))
 	far := p.Enemy.Visible && hysteresisEnemyDistance
-	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
+	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, gap)
 
 	if p.Enemy.Visible {
 		wish.Activation = 0.8 + float64(0.1*guard_ramp(p.Enemy.Distance, p.Self.Sight, 0))
@@ -1008,6 +1010,8 @@ type guard_followRoute struct {
 }
 
 func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
+	const gap = 1.05
+
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
 	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
@@ -1037,7 +1041,7 @@ func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route
 		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, 1.05)
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, gap)
 
 	if going {
 		wish.Activation = urgency
@@ -1108,8 +1112,10 @@ type guard_goTo struct {
 }
 
 func (s *guard_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Vec, urgency float64) {
+	const gap = 1.05
+
 	going := s.goingHysteresis.tick(s.leftGoal.tick(p, goal, true), float64(0.05*p.Self.Radius), p.Self.Radius)
-	way := s.wayToGoal.tick(p, goal, going, 1.05)
+	way := s.wayToGoal.tick(p, goal, going, gap)
 	var aside geom.Vec
 	if !going {
 		aside = geom.From(p.MakeRoom())

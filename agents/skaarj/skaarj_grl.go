@@ -106,6 +106,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	clear(b.levels[:])
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -319,7 +320,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	} else {
 		b.state.slipAway.choiceSearch = perception.Picker{}
 	}
-	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
+	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, gap)
 	var slipAway wiring.Wish
 	if leaving >= thought {
 		slipAway.Activation = 0.75
@@ -404,7 +405,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, gap)
 		changePlace.Action = skaarj_opening(p) | skaarj_stooping(p)
 		changePlace.Face = skaarj_atEnemy(p)
 		b.levels[8] = changePlace.Settle(8)
@@ -701,11 +702,13 @@ type skaarj_goToLastSeen struct {
 }
 
 func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
+	const gap = 1.05
+
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1041,12 +1044,14 @@ type skaarj_investigate struct {
 }
 
 func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {

@@ -135,6 +135,9 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
+	// one that it has not seen for this long is taken to have gone off
+	const fuse = 5
 	// how far a grenade is taken to reach
 	const blast = 20
 
@@ -222,6 +225,9 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.flank.step {
 	case 1: // wait until chosen && fell(choosing) && _is_aside(post, front, angle) && _dash(post) < _daring()
 	case 2: // _go_round(post) for 25s until !chosen || settled_at(post)
+		if stepBegins {
+			b.beginFlankStep2()
+		}
 		var goRound wiring.Wish
 		b.state.flank.goRound.tick(p, &goRound, post)
 		b.levels[1] = goRound.Settle(1)
@@ -503,7 +509,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, 1.05)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, gap)
 		changePlace.Action = soldier_opening(p) | soldier_stooping(p)
 		changePlace.Face = soldier_atEnemy(p)
 		b.levels[8] = changePlace.Settle(8)
@@ -555,7 +561,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	top, found := math.Inf(-1), false
 	for i := range p.Things {
 		t := &p.Things[i]
-		if t.Kind == "grenade" {
+		if t.Kind == "grenade" && t.Age < fuse {
 			score := -t.Distance
 			if score > top || !found && score == top {
 				top, found = score, true
@@ -596,7 +602,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	b.levels[13] = fleeGrenade
 
-	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, 1.05)
+	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, gap)
 	var wish wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		switch wiring.First(b.levels[13], fight.Activation) {
@@ -648,6 +654,30 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
 	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
 	return proposal
+}
+
+// beginFlankStep2 starts step 2 of _flank afresh.
+func (b *Soldier) beginFlankStep2() {
+	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.heading = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.following = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.nearest = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
 }
 
 // beginShiftStep2 starts step 2 of shift afresh.
@@ -718,6 +748,9 @@ func (b *Soldier) start() {
 	b.state.backedUpTimeSince.elapsed = 1e9
 	b.state.timeSinceGoing.elapsed = 1e9
 	b.state.flankerRole.heldTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.timeSinceEnemyVisible.elapsed = 1e9
 	b.state.myTurnRole.heldTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
@@ -747,6 +780,8 @@ func (b *Soldier) start() {
 	b.state.giveWay.wayUnjam.random = 0x2eb6e2b1c3eec8a8
 	b.state.giveWay.wayUnjam.random2 = 0xe939ab12ae271119
 	b.state.giveWay.random = 0xbba0f5f46565e87
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random = 0xa536ed5f7d6743ac
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random2 = 0xf49e774c2d8f50bd
 	b.state.jumpOut.nervePatience.random = 0x95bc1a5bad0b572d
 	b.state.jumpOut.nervePatience.random2 = 0x85109f36731ea968
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x2df8d1e2f374bd4d
@@ -929,11 +964,13 @@ type soldier_goToLastSeen struct {
 }
 
 func (s *soldier_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
+	const gap = 1.05
+
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1269,12 +1306,14 @@ type soldier_investigate struct {
 }
 
 func (s *soldier_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1424,19 +1463,21 @@ func (s *soldier_goRound) tick(p *perception.Percept, wish *wiring.Wish, post ge
 }
 
 // soldier_sneakTo is way_to by ground that an `eye` does not see, if that is not too far round.
+// One that has only a ray cast for its walls follows them, seen or not.
 type soldier_sneakTo struct {
-	planned geom.Vec
+	planned     geom.Vec
+	feelWayGoal soldier_feelWay
 }
 
 func (s *soldier_sneakTo) tick(p *perception.Percept, goal, eye geom.Vec, going bool) geom.Vec {
+	const gap = 1.05
+
 	s.planned = wiring.Sneak(p, goal, eye, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
 	if p.Self.Mapped {
 		return s.planned
 	}
-	if going {
-		return soldier_approach(p, goal, 0.08)
-	}
-	return geom.Vec{}
+	return feelWayGoal
 }
 
 // soldier_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
@@ -1931,6 +1972,26 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "_flank/.was_heard", Value: &b.state.flank.wasHeard},
 		{Key: "_flank/.step", Value: &b.state.flank.step},
 		{Key: "_flank/.clock", Value: &b.state.flank.clock},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/heading", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.heading},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/heading.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/following", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.following},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/time_since/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearest},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/side", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/wall", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/rest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/aside", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "time_since#4/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
 		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.latch.on},
 		{Key: "role#2/held", Value: &b.state.myTurnRole.held},

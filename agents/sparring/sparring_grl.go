@@ -437,6 +437,8 @@ type sparring_followRoute struct {
 }
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
+	const gap = 1.05
+
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
 	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
@@ -466,7 +468,7 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, 1.05)
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, gap)
 
 	if going {
 		wish.Activation = urgency
@@ -800,6 +802,8 @@ type sparring_charge struct {
 }
 
 func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
+	const gap = 1.05
+
 	var standOffFactor float64
 	if p.Enemy.Visible {
 		standOffFactor = 5
@@ -809,7 +813,7 @@ func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
 	standOff := float64(standOffFactor * p.Self.Radius)
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, standOff, standOff+p.Self.Radius)
 	far := p.Enemy.Known && hysteresisEnemyDistance
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, gap)
 
 	if far {
 		wish.Activation = 0.7
@@ -839,12 +843,14 @@ type sparring_investigate struct {
 }
 
 func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
