@@ -20,8 +20,8 @@ import (
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
-		"skaarj":   playing("hunter", hunter()),
-		"soldier":  compiled(soldier.New),
+		"skaarj":   playing("hunter", patient(compiled(skaarj.New))),
+		"soldier":  patient(compiled(soldier.New)),
 		"guard":    watchman(),
 		"sentry":   playing("target", compiled(sparring.NewSentry)),
 		"rusher":   compiled(sparring.NewRusher),
@@ -49,10 +49,9 @@ func compiled[Network behaviors.Behavior](create func() Network) sim2d.Kind {
 	})
 }
 
-// hunter remembers its enemy through its longest wait, unless it is given a memory.
-func hunter() sim2d.Kind {
-	const usualMemory, longestWait = 20, 3 // seconds; times its patience
-	kind := compiled(skaarj.New)
+// patient makes a kind remember its enemy through its longest wait in cover, unless it is given a memory.
+func patient(kind sim2d.Kind) sim2d.Kind {
+	const usualMemory, longestWait = 20, 5 // seconds; times its patience, when shaken and wounded
 	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
 		if patience, _ := spec.Params["patience"].(float64); spec.Memory == 0 && (longestWait+1)*patience > usualMemory {
 			spec.Memory = (longestWait + 1) * patience

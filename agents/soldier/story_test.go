@@ -87,3 +87,10 @@ agents:
 		assert.Greater(t, take.Of(name).Last().Y, 15.0, name)
 	}
 }
+
+func TestAPatientSoldierDoesNotForgetTheEnemy(t *testing.T) {
+	take := scene.Play(t, fmt.Sprintf(block, 1, "flank: 0, patience: 25s"))
+	for _, name := range squad {
+		assert.NotContains(t, take.Of(name).Between(2, 30).Leaders(), "stand_by", name)
+	}
+}
