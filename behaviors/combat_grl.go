@@ -671,7 +671,7 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	if unheard {
 		b.state.step = 0
 	}
-	holds := able && nerve >= 1 && combat_inCover(p)
+	holds := able && nerve >= 1 && combat_inCover(p) && combat_hasOutlet(p)
 	if holds {
 		var wayTaken bool
 		for i := range p.Allies {
@@ -708,7 +708,7 @@ func (b *JumpOut) Propose(p *perception.Percept) (proposal Proposal) {
 	b.state.clock = wiring.RoundTime(b.state.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.step {
-	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
+	case 1: // wait until able && nerve >= 1 && in_cover() && has_outlet() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = float64(b.Urgency * (0.95 + float64(0.05*nerve)))
@@ -2005,6 +2005,13 @@ func (s *combat_rose) tick(x bool) bool {
 	turned := x && !s.was
 	s.was = x
 	return turned
+}
+
+// combat_hasOutlet is whether the agent's cover has somewhere to come out to, or a top to look over.
+func combat_hasOutlet(p *perception.Percept) bool {
+	return p.Cover.Found &&
+		(p.Cover.Low ||
+			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
 // combat_hasShot is whether the agent sees all of the enemy, from side to side.

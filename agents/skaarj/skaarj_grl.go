@@ -120,7 +120,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if unheard {
 		b.state.jumpOut.step = 0
 	}
-	holds := able && nerve >= 1 && skaarj_inCover(p)
+	holds := able && nerve >= 1 && skaarj_inCover(p) && skaarj_hasOutlet(p)
 	if holds {
 		var wayTaken bool
 		for i := range p.Allies {
@@ -157,7 +157,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
+	case 1: // wait until able && nerve >= 1 && in_cover() && has_outlet() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
@@ -1245,6 +1245,13 @@ func skaarj_sighted(trueTimeEnemyVisible float64) bool {
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
 func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// skaarj_hasOutlet is whether the agent's cover has somewhere to come out to, or a top to look over.
+func skaarj_hasOutlet(p *perception.Percept) bool {
+	return p.Cover.Found &&
+		(p.Cover.Low ||
+			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
 // skaarj_hasShot is whether the agent sees all of the enemy, from side to side.

@@ -239,7 +239,12 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.going = round.Activation > 0
 	timeSinceEnemyVisible := b.state.timeSinceEnemyVisible.tick(p, p.Enemy.Visible)
 	rested := p.Enemy.Visible || timeSinceEnemyVisible > b.Patience
-	myTurn := b.state.myTurnRole.tick(p, "fire", p.Cover.Found && rested && !b.state.going && !p.Gun.Reloading && !outmatched, 4)
+	myTurn := b.state.myTurnRole.tick(
+		p,
+		"fire",
+		soldier_hasOutlet(p) && rested && !b.state.going && !p.Gun.Reloading && !outmatched,
+		4,
+	)
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -260,7 +265,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if jumpOutUnheard {
 		b.state.jumpOut.step = 0
 	}
-	jumpOutHolds := able && nerve >= 1 && soldier_inCover(p)
+	jumpOutHolds := able && nerve >= 1 && soldier_inCover(p) && soldier_hasOutlet(p)
 	if jumpOutHolds {
 		var wayTaken bool
 		for i := range p.Allies {
@@ -297,7 +302,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
+	case 1: // wait until able && nerve >= 1 && in_cover() && has_outlet() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
@@ -1584,6 +1589,13 @@ func soldier_isPost(p *perception.Percept, p2 geom.Vec) bool {
 // soldier_dash is the function _dash.
 func soldier_dash(p *perception.Percept, post geom.Vec) float64 {
 	return p.LeastExposure(p.Self.Position, post.Vec2(), p.Enemy.Position)
+}
+
+// soldier_hasOutlet is whether the agent's cover has somewhere to come out to, or a top to look over.
+func soldier_hasOutlet(p *perception.Percept) bool {
+	return p.Cover.Found &&
+		(p.Cover.Low ||
+			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
 // soldier_sighted is whether the enemy has been in view for long enough for a shot.

@@ -94,3 +94,17 @@ func TestAPatientSoldierDoesNotForgetTheEnemy(t *testing.T) {
 		assert.NotContains(t, take.Of(name).Between(2, 30).Leaders(), "stand_by", name)
 	}
 }
+
+func TestOneWithNowhereToShootFromTakesNoTurn(t *testing.T) {
+	take := scene.Play(t, `
+level: {size: [44, 40], walls: [box: [12, 8, 13, 15], box: [0, 17, 44, 18]]}
+duration: 20s
+agents:
+  - {name: a, kind: soldier, team: squad, at: [14, 7], health: .inf, params: {flank: 0}}
+  - {name: b, kind: soldier, team: squad, at: [11, 22], params: {flank: 0}}
+  - {name: player, kind: sentry, team: players, at: [30, 11], facing: 180, health: .inf}
+`)
+	assert.Contains(t, take.Of("b").Leaders(), "hide")
+	assert.NotContains(t, take.Of("b").Leaders(), "jump_out")
+	assert.Greater(t, take.World.Agents()[0].Stats.Shots, 12)
+}
