@@ -67,6 +67,7 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 	}
 	if r.Held {
 		r.Follow(&q, glanced)
+		r.Doubt(&q, s.state.Gaze.Hidden, p.Dt)
 	}
 	if r.Held && r.Fresh && outclaimed(crowd, self, r.Spot.End, 2*q.Range) {
 		r.Leave()

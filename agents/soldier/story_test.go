@@ -108,3 +108,18 @@ agents:
 	assert.NotContains(t, take.Of("b").Leaders(), "jump_out")
 	assert.Greater(t, take.World.Agents()[0].Stats.Shots, 12)
 }
+
+// A place where it came to rest may hide it by a hair, and wheels or an ally may keep it from getting back just there.
+func TestItLeavesCoverThatItCannotQuiteGetInto(t *testing.T) {
+	scene.Play(t, `
+level:
+  size: [44, 28]
+  walls: [box: [9, 3, 19, 7], box: [21.5, 3, 33, 7], box: [9, 21, 16, 25], box: [18.5, 21, 33, 25], {box: [12.5, 12, 13.2, 16], height: 1.1},
+    box: [20, 10, 22, 12], box: [22, 16, 24, 18], box: [30, 9.5, 31, 13], {box: [30.2, 15, 30.9, 19], height: 1.1}, box: [37, 12, 39, 16]]
+duration: 40s
+agents:
+  - {kind: sentry, at: [10.5, 14], health: .inf}
+  - {name: s, kind: soldier, count: 4, at: [34, 14], facing: 180, drive: differential, gun: {magazine: 8}}
+expect: [s1.led_s.run_for_cover < 8, s2.led_s.run_for_cover < 8, s3.led_s.run_for_cover < 8, s4.led_s.run_for_cover < 8]
+`)
+}

@@ -23,6 +23,7 @@ const (
 	flankMemory = 10  // seconds in which one lost spot fades
 	maxFlanked  = 8
 	settleTime  = 0.15 // seconds
+	showTime    = 0.5  // seconds for which a body may show at its spot
 )
 
 // Refuge is the cover that an agent holds. It is plain data, to be saved.
@@ -37,6 +38,7 @@ type Refuge struct {
 	Seen    uint8    // how many of them saw it when it was chosen
 	Left    float64  // the walk that was left on the last tick
 	Still   float64  // seconds for which that has not changed
+	Shown   float64  // seconds for which the body has been in sight, right by the spot
 	Flanked float64  // spots lost to a moving enemy, fading
 }
 
@@ -152,4 +154,19 @@ func (r *Refuge) Settle(q *Query, dt float64) bool {
 	}
 	r.Nearest = 0
 	return true
+}
+
+// Doubt leaves a spot that the body has all but got to, and still shows at. One that it settled at may hide it by a
+// hair, and an ally or its own wheels may keep it from the last inch.
+func (r *Refuge) Doubt(q *Query, hidden bool, dt float64) {
+	if r.Shown += dt; hidden || r.Seen > 0 || r.Spot.Length(q.At) > q.Radius/2 {
+		r.Shown = 0
+	}
+	if r.Shown < showTime {
+		return
+	}
+	r.Shown = 0
+	if _, ducking := spots.Conceals(&q.Walker, q.At, q.threats[0]); !ducking || !r.Spot.Low { // or else it is looking over the top
+		r.Leave()
+	}
 }
