@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/skulk-go/skulk/agents/scene"
+	"github.com/skulk-go/skulk/sim2d/scenario"
 )
 
 func TestAGunIsSetInTheScenario(t *testing.T) {
@@ -40,4 +41,20 @@ agents:
 expect: [sentry.%s]
 `, spread, expect))
 	}
+}
+
+func TestDamageIsShownWithoutTheErrorOfItsSum(t *testing.T) {
+	take := scene.Play(t, `
+level: {size: [20, 20]}
+duration: 1s
+agents: [{kind: sentry, at: [5, 10], gun: {damage: 0.1}}, {kind: player, at: [10, 10]}]
+`)
+	summary, err := take.Summary()
+	assert.NoError(t, err)
+	assert.Contains(t, summary.Table(), " 0.3 ")
+}
+
+func TestAGunMustDoDamage(t *testing.T) {
+	_, err := scenario.Parse(nil, "s.yaml", []byte("level: {size: [9, 9]}\nagents: [{kind: sentry, gun: {damage: 0}}]"))
+	assert.ErrorContains(t, err, `s.yaml:2:39: damage is "0"; write a number above 0`)
 }

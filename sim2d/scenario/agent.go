@@ -245,13 +245,13 @@ const gunKey = "gun"
 func (a *agent) gunReaders() fields {
 	g := &a.Gun
 	return fields{
-		"damage": func(v value) { g.Damage = max(v.number(0, level.MaxCoordinate), none) },
-		"period": func(v value) { g.Period = max(v.time(), none) },
+		"damage": func(v value) { g.Damage = v.positive() },
+		"period": func(v value) { g.Period = v.time() },
 		"spread": func(v value) {
 			g.Spread = max(v.angle("degrees, from 0 to 45", func(d float64) bool { return d >= 0 && d <= 45 }), none)
 		},
 		"range":    func(v value) { g.Range = v.positive() },
 		"magazine": func(v value) { g.Magazine = v.whole(1e6) },
-		"reload":   func(v value) { g.Reload = max(v.time(), none) },
+		"reload":   func(v value) { g.Reload = v.time() },
 	}
 }

@@ -23,7 +23,7 @@ func (s *Summary) Table() string {
 		if !a.Alive {
 			alive = "no"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%g\t%d/%d\t%.1f\t%.1f s\t%.1f s\t%s\n",
+		fmt.Fprintf(table, "%s\t%s\t%s\t%.10g\t%d/%d\t%.1f\t%.1f s\t%.1f s\t%s\n",
 			norm.NFC.String(a.Name), norm.NFC.String(a.Kind), alive, a.DamageTaken, a.Hits, a.Shots, a.Distance, a.Exposed, a.Stuck, a.leaders())
 	}
 	_ = table.Flush() // a strings.Builder cannot fail
