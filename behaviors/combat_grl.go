@@ -814,14 +814,21 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	clear(b.levels[:])
 	// for a pick to make up its mind
 	const thought = 0.3
+	// chance
+	const whim = 10
+	// What counts for a post, in radii of walking that it is worth.
+	// the enemy must turn its aim
+	const offAim = 20
+	// it is well away from where the agent was hit
+	const unhit = 10
 	const gap = 1.05
 
 	sighted := b.state.sighted.tick(p)
 	seenAt := b.state.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.whereHurt.tick(p, p.Self.Hurt)
 	hidFor := b.state.hidForTrueTime.tick(p, b.state.hidForLatch.tick(combat_inCover(p), sighted || !p.Enemy.Known))
-	choosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
-		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	camped := geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	choosing := hidFor > 0 && hidFor < thought && p.Cover.Found && camped
 	var choice perception.Pick
 	if choosing {
 		choice = b.state.choiceSearch.Pick(p, perception.Query{
@@ -834,7 +841,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
-				surprise := float64(20*combat_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*combat_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0x78a76ac9ef3b8b40+uint64(place.Index)))
+				surprise := float64(offAim*combat_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(unhit*combat_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(whim*p.Random(0x78a76ac9ef3b8b40+uint64(place.Index)))
 				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
 			},
 			Test: func(place perception.Place) bool {
@@ -1495,13 +1502,19 @@ type combat_fright struct {
 }
 
 func (s *combat_fright) tick(p *perception.Percept, sighted bool) float64 {
+	// low enough for shift and slip_away to take over
+	const frightHidden = 0.7
+	// Shares of the run's urgency.
+	// and the rest by danger
+	const frightSeen = 0.9
+
 	wishTrueTime := s.wishTrueTime.tick(p, combat_inCover(p))
 	danger := s.danger.tick(p)
 	var wish float64
 	if p.Self.Hidden {
-		wish = float64(0.7 * combat_ramp(wishTrueTime, 0.3, 0))
+		wish = float64(frightHidden * combat_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.9 + float64(0.1*danger)
+		wish = frightSeen + float64(0.1*danger)
 	}
 	enemyGone := s.enemyGone.tick(p, sighted)
 	if p.Cover.Found && !enemyGone {
@@ -1665,7 +1678,9 @@ type combat_alarm struct {
 }
 
 func (s *combat_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
+	// it has neither seen nor heard the shot
+	unexplained := !p.Enemy.Known || !p.Enemy.Visible && p.Enemy.Age > 0
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && unexplained) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -1957,8 +1972,8 @@ func (s *combat_takeCoverAt) tick(p *perception.Percept, wish *wiring.Wish, spot
 // combat_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
 // spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
 type combat_nerve struct {
-	random           uint64 // the site of a random draw
-	mood             float64
+	random           uint64  // the site of a random draw
+	mood             float64 // drawn anew for each wait, so that the enemy cannot time it
 	roseEnemyVisible combat_rose
 	random2          uint64 // the site of a random draw
 	nerve            float64
@@ -1967,6 +1982,7 @@ type combat_nerve struct {
 }
 
 func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution float64, sighted bool) float64 {
+	// the lowest that nerve gets
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1985,6 +2001,8 @@ func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		} else if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
+
+		// hits alone take it no lower than 0
 		var shock float64
 		if p.Self.Hurt {
 			shock = caution
@@ -2045,6 +2063,7 @@ func (s *combat_where) tick(p *perception.Percept, happens bool) geom.Vec {
 }
 
 // combat_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+// A dear pick has `choosing` among its tests, so that it costs nothing for the rest of the time.
 type combat_decided struct {
 	place        geom.Vec
 	placeStarted bool
@@ -2084,38 +2103,53 @@ func (s *combat_settledAt) tick(p *perception.Percept, post geom.Vec) bool {
 	return combat_at(p, post) && p.Cover.Distance < p.Self.Radius || trueTime > 0.5
 }
 
-// combat_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
+// combat_isPost is whether a hiding place is one to fight from: in reach of the enemy, with a shot at it close by, hidden
+// from other enemies and out of allies' way.
 func combat_isPost(p *perception.Percept, p2 geom.Vec) bool {
 	step := combat_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	inReach := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	holds := inReach
 	if holds {
-		var some bool
+		var crowded bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
+				crowded = true
 				break
 			}
 		}
-		holds = !some
+		holds = !crowded
 	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(combat_opens(p, p2, step) || combat_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
+	holds3 := holds
+	if holds3 {
+		byACorner := p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(combat_opens(p, p2, step) || combat_opens(p, p2, step.Neg()))
+		holds2 := byACorner
+		if !holds2 {
+			// of a low wall
+			overTheTop := p.Sees(p2.Vec2(), p.Enemy.Position)
+			holds2 = overTheTop
+		}
+		holds3 = holds2
+	}
+	holds4 := holds3
+	if holds4 {
+		var seenByAnother bool
 		for i := range p.Enemies {
 			e := &p.Enemies[i]
 			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
+				seenByAnother = true
 				break
 			}
 		}
-		holds2 = !some2
+		holds4 = !seenByAnother
 	}
-	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
+	holds5 := holds4
+	if holds5 {
+		inTheWay := float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2())
+		holds5 = !inTheWay
+	}
+	return holds5
 }
 
 // combat_stooping is the action `crouch` where only that keeps the agent out of the enemy's sight, as behind a low wall.
@@ -2127,17 +2161,19 @@ func combat_stooping(p *perception.Percept) uint64 {
 	return wiring.Crouch
 }
 
-// combat_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// combat_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy no worse, or it has
 // been hit from beyond its own reach.
 type combat_outmatched struct {
-	latch combat_latch
+	outrangedLatch combat_latch
 }
 
 func (s *combat_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	const lowHealth = 0.3
+
+	badlyHurt := p.Self.Health < lowHealth && p.Self.Health <= p.Enemy.Health
 	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
+	outranged := s.outrangedLatch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
 // combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must. It is zero
@@ -2617,7 +2653,7 @@ func (b *SlipAway) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "latch/on", Value: &b.state.latchHidden.on},
 		{Key: "true_time/elapsed", Value: &b.state.leavingTrueTime.elapsed},
 		{Key: "choice.search", Value: &b.state.choiceSearch},

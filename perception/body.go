@@ -39,7 +39,7 @@ type Body struct {
 
 // Claim is a hold on a spot, and on some roles. Of two allies that claim one on the same tick, the lower ID keeps it.
 type Claim struct {
-	Held  bool // Point is
+	Held  bool // it holds Point; roles count either way
 	Roles Roles
 	Point mgl64.Vec2
 }

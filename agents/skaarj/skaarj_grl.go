@@ -107,6 +107,13 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	// for a pick to make up its mind
 	const thought = 0.3
 	const gap = 1.05
+	// chance
+	const whim = 10
+	// What counts for a post, in radii of walking that it is worth.
+	// the enemy must turn its aim
+	const offAim = 20
+	// it is well away from where the agent was hit
+	const unhit = 10
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -336,8 +343,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
 	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(skaarj_inCover(p), sighted || !p.Enemy.Known))
-	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
-		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	camped := geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found && camped
 	var shiftChoice perception.Pick
 	if shiftChoosing {
 		shiftChoice = b.state.shift.choiceSearch.Pick(p, perception.Query{
@@ -350,7 +357,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
-				surprise := float64(20*skaarj_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*skaarj_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0xed8cd52d14cbc80f+uint64(place.Index)))
+				surprise := float64(offAim*skaarj_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(unhit*skaarj_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(whim*p.Random(0xed8cd52d14cbc80f+uint64(place.Index)))
 				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
 			},
 			Test: func(place perception.Place) bool {
@@ -434,6 +441,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	lurk.Face = alarm
 	b.levels[12] = lurk.Settle(12)
 
+	// The most active leads, and those within the margin of it share in the move. Squaring caution lets a skaarj of
+	// middling caution stand a hit or two.
 	var move wiring.Wish
 	move.Blend(
 		0.1,
@@ -577,17 +586,19 @@ func (b *Skaarj) Reset() {
 	b.start()
 }
 
-// skaarj_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// skaarj_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy no worse, or it has
 // been hit from beyond its own reach.
 type skaarj_outmatched struct {
-	latch skaarj_latch
+	outrangedLatch skaarj_latch
 }
 
 func (s *skaarj_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	const lowHealth = 0.3
+
+	badlyHurt := p.Self.Health < lowHealth && p.Self.Health <= p.Enemy.Health
 	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
+	outranged := s.outrangedLatch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
 // skaarj_latch is true from set until reset. If both are true, reset wins.
@@ -679,12 +690,18 @@ type skaarj_fright struct {
 }
 
 func (s *skaarj_fright) tick(p *perception.Percept, danger float64, enemyGone bool) float64 {
+	// low enough for shift and slip_away to take over
+	const frightHidden = 0.7
+	// Shares of the run's urgency.
+	// and the rest by danger
+	const frightSeen = 0.9
+
 	wishTrueTime := s.wishTrueTime.tick(p, skaarj_inCover(p))
 	var wish float64
 	if p.Self.Hidden {
-		wish = float64(0.7 * skaarj_ramp(wishTrueTime, 0.3, 0))
+		wish = float64(frightHidden * skaarj_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.9 + float64(0.1*danger)
+		wish = frightSeen + float64(0.1*danger)
 	}
 	if p.Cover.Found && !enemyGone {
 		return wish
@@ -976,7 +993,9 @@ type skaarj_alarm struct {
 }
 
 func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
+	// it has neither seen nor heard the shot
+	unexplained := !p.Enemy.Known || !p.Enemy.Visible && p.Enemy.Age > 0
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && unexplained) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -1132,8 +1151,8 @@ func (s *skaarj_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 // skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
 // spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
 type skaarj_nerve struct {
-	random           uint64 // the site of a random draw
-	mood             float64
+	random           uint64  // the site of a random draw
+	mood             float64 // drawn anew for each wait, so that the enemy cannot time it
 	roseEnemyVisible skaarj_rose
 	random2          uint64 // the site of a random draw
 	nerve            float64
@@ -1141,6 +1160,7 @@ type skaarj_nerve struct {
 }
 
 func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution float64, enemyGone bool) float64 {
+	// the lowest that nerve gets
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1158,6 +1178,8 @@ func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		} else if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
+
+		// hits alone take it no lower than 0
 		var shock float64
 		if p.Self.Hurt {
 			shock = caution
@@ -1181,6 +1203,7 @@ func (s *skaarj_rose) tick(x bool) bool {
 }
 
 // skaarj_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+// A dear pick has `choosing` among its tests, so that it costs nothing for the rest of the time.
 type skaarj_decided struct {
 	place        geom.Vec
 	placeStarted bool
@@ -1408,38 +1431,53 @@ func skaarj_stooping(p *perception.Percept) uint64 {
 	return wiring.Crouch
 }
 
-// skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
+// skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, with a shot at it close by, hidden
+// from other enemies and out of allies' way.
 func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
 	step := skaarj_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	inReach := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	holds := inReach
 	if holds {
-		var some bool
+		var crowded bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
+				crowded = true
 				break
 			}
 		}
-		holds = !some
+		holds = !crowded
 	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
+	holds3 := holds
+	if holds3 {
+		byACorner := p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg()))
+		holds2 := byACorner
+		if !holds2 {
+			// of a low wall
+			overTheTop := p.Sees(p2.Vec2(), p.Enemy.Position)
+			holds2 = overTheTop
+		}
+		holds3 = holds2
+	}
+	holds4 := holds3
+	if holds4 {
+		var seenByAnother bool
 		for i := range p.Enemies {
 			e := &p.Enemies[i]
 			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
+				seenByAnother = true
 				break
 			}
 		}
-		holds2 = !some2
+		holds4 = !seenByAnother
 	}
-	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
+	holds5 := holds4
+	if holds5 {
+		inTheWay := float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2())
+		holds5 = !inTheWay
+	}
+	return holds5
 }
 
 // skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -1646,7 +1684,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "jump_out/_nerve/mood", Value: &b.state.jumpOut.nervePatience.mood},
 		{Key: "jump_out/_nerve/mood.started", Value: &b.state.jumpOut.nervePatience.moodStarted},
 		{Key: "jump_out/_nerve/rose/was", Value: &b.state.jumpOut.nervePatience.roseEnemyVisible.was},
@@ -1711,7 +1749,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "find_cover/.step", Value: &b.state.findCover.step},
 		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
 		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
-		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
 		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
 		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},

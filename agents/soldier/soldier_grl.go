@@ -135,6 +135,13 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
+	// chance
+	const whim = 10
+	// What counts for a post, in radii of walking that it is worth.
+	// the enemy must turn its aim
+	const offAim = 20
+	// it is well away from where the agent was hit
+	const unhit = 10
 	const gap = 1.05
 	// one that it has not seen for this long is taken to have gone off
 	const fuse = 5
@@ -142,7 +149,11 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const blast = 20
 
 	roseEnemyKnown := b.state.roseEnemyKnown.tick(p.Enemy.Known)
+
+	// where it stood when it learned of the enemy
 	front := b.state.frontWhere.tick(p, !p.Enemy.Known || roseEnemyKnown)
+
+	// alone, it does not go round
 	backedUp := b.state.backedUpTimeSince.tick(p, float64(len(p.Allies)) > 0) < 30
 	committed := b.state.timeSinceGoing.tick(p, b.state.going) < 10
 	inFrontTimeSince := b.state.inFrontTimeSince.tick(p, soldier_inCover(p))
@@ -152,13 +163,14 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		inFront := !soldier_isAside(p, geom.From(p.Self.Position), front, b.Flank) && inFrontTimeSince < 2
 		holds = inFront || committed
 	}
+	willing := holds && !outmatched
 	var roleLongest float64
 	if committed {
 		roleLongest = 1e9
 	} else {
 		roleLongest = 2
 	}
-	flanker := b.state.flankerRole.tick(p, "flank", holds && !outmatched, roleLongest)
+	flanker := b.state.flankerRole.tick(p, "flank", willing, roleLongest)
 
 	// _flank takes the soldier, once it is `chosen`, to cover at the enemy's side or back, unless too much of the way is in sight.
 	trueTimeChosen := b.state.flank.trueTimeChosen.tick(p, flanker)
@@ -445,8 +457,8 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
 	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(soldier_inCover(p), sighted || !p.Enemy.Known))
-	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
-		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	camped := geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found && camped
 	var shiftChoice perception.Pick
 	if shiftChoosing {
 		shiftChoice = b.state.shift.choiceSearch.Pick(p, perception.Query{
@@ -459,7 +471,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
-				surprise := float64(20*soldier_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*soldier_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0x939b4f5b7c0eeb5f+uint64(place.Index)))
+				surprise := float64(offAim*soldier_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(unhit*soldier_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(whim*p.Random(0x939b4f5b7c0eeb5f+uint64(place.Index)))
 				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
 			},
 			Test: func(place perception.Place) bool {
@@ -847,17 +859,19 @@ func (s *soldier_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy no worse, or it has
 // been hit from beyond its own reach.
 type soldier_outmatched struct {
-	latch soldier_latch
+	outrangedLatch soldier_latch
 }
 
 func (s *soldier_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	const lowHealth = 0.3
+
+	badlyHurt := p.Self.Health < lowHealth && p.Self.Health <= p.Enemy.Health
 	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
+	outranged := s.outrangedLatch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
 // soldier_latch is true from set until reset. If both are true, reset wins.
@@ -946,12 +960,18 @@ type soldier_fright struct {
 }
 
 func (s *soldier_fright) tick(p *perception.Percept, danger float64, enemyGone bool) float64 {
+	// low enough for shift and slip_away to take over
+	const frightHidden = 0.7
+	// Shares of the run's urgency.
+	// and the rest by danger
+	const frightSeen = 0.9
+
 	wishTrueTime := s.wishTrueTime.tick(p, soldier_inCover(p))
 	var wish float64
 	if p.Self.Hidden {
-		wish = float64(0.7 * soldier_ramp(wishTrueTime, 0.3, 0))
+		wish = float64(frightHidden * soldier_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.9 + float64(0.1*danger)
+		wish = frightSeen + float64(0.1*danger)
 	}
 	if p.Cover.Found && !enemyGone {
 		return wish
@@ -1243,7 +1263,9 @@ type soldier_alarm struct {
 }
 
 func (s *soldier_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
+	// it has neither seen nor heard the shot
+	unexplained := !p.Enemy.Known || !p.Enemy.Visible && p.Enemy.Age > 0
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && unexplained) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -1397,6 +1419,7 @@ func (s *soldier_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 }
 
 // soldier_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+// A dear pick has `choosing` among its tests, so that it costs nothing for the rest of the time.
 type soldier_decided struct {
 	place        geom.Vec
 	placeStarted bool
@@ -1432,7 +1455,8 @@ type soldier_daring struct {
 }
 
 func (s *soldier_daring) tick(p *perception.Percept) float64 {
-	return float64(60 * p.Self.Radius * soldier_ramp(s.trueTimeEnemyKnown.tick(p, p.Enemy.Known), -3, 20) * p.Self.Health)
+	const longestDash = 60
+	return float64(longestDash * p.Self.Radius * soldier_ramp(s.trueTimeEnemyKnown.tick(p, p.Enemy.Known), -3, 20) * p.Self.Health)
 }
 
 // soldier_settledAt is whether the agent has come to a post, and its sensor has had time to take that for its cover.
@@ -1488,14 +1512,15 @@ func (s *soldier_sneakTo) tick(p *perception.Percept, goal, eye geom.Vec, going 
 // soldier_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
 // spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
 type soldier_nerve struct {
-	random      uint64 // the site of a random draw
-	mood        float64
-	random2     uint64 // the site of a random draw
+	random      uint64  // the site of a random draw
+	mood        float64 // drawn anew for each wait, so that the enemy cannot time it
+	random2     uint64  // the site of a random draw
 	nerve       float64
 	moodStarted bool
 }
 
 func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution float64, roseEnemyVisible, enemyGone bool) float64 {
+	// the lowest that nerve gets
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1513,6 +1538,8 @@ func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution flo
 			wait := float64(patience * s.mood * (2 - p.Self.Health))
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
+
+		// hits alone take it no lower than 0
 		var shock float64
 		if p.Self.Hurt {
 			shock = caution
@@ -1552,41 +1579,56 @@ func soldier_isAside(p *perception.Percept, p2, front geom.Vec, angle float64) b
 	return p2.Sub(geom.From(p.Enemy.Position)).Unit().Dot(front.Sub(geom.From(p.Enemy.Position)).Unit()) < geom.Cos(angle)
 }
 
-// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
+// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, with a shot at it close by, hidden
+// from other enemies and out of allies' way.
 func soldier_isPost(p *perception.Percept, p2 geom.Vec) bool {
 	step := soldier_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	inReach := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	holds := inReach
 	if holds {
-		var some bool
+		var crowded bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
+				crowded = true
 				break
 			}
 		}
-		holds = !some
+		holds = !crowded
 	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
+	holds3 := holds
+	if holds3 {
+		byACorner := p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg()))
+		holds2 := byACorner
+		if !holds2 {
+			// of a low wall
+			overTheTop := p.Sees(p2.Vec2(), p.Enemy.Position)
+			holds2 = overTheTop
+		}
+		holds3 = holds2
+	}
+	holds4 := holds3
+	if holds4 {
+		var seenByAnother bool
 		for i := range p.Enemies {
 			e := &p.Enemies[i]
 			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
+				seenByAnother = true
 				break
 			}
 		}
-		holds2 = !some2
+		holds4 = !seenByAnother
 	}
-	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
+	holds5 := holds4
+	if holds5 {
+		inTheWay := float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2())
+		holds5 = !inTheWay
+	}
+	return holds5
 }
 
-// soldier_dash is the function _dash.
+// soldier_dash is how much of the best way to a post is in the enemy's sight.
 func soldier_dash(p *perception.Percept, post geom.Vec) float64 {
 	return p.LeastExposure(p.Self.Position, post.Vec2(), p.Enemy.Position)
 }
@@ -1969,7 +2011,7 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "time_since#2/elapsed", Value: &b.state.backedUpTimeSince.elapsed},
 		{Key: "going", Value: &b.state.going},
 		{Key: "time_since#3/elapsed", Value: &b.state.timeSinceGoing.elapsed},
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "role/held", Value: &b.state.flankerRole.held},
 		{Key: "role/true_time/elapsed", Value: &b.state.flankerRole.trueTimeHeld.elapsed},
 		{Key: "role/time_since/elapsed", Value: &b.state.flankerRole.heldTimeSince.elapsed},
@@ -2005,7 +2047,7 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim},
 		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "time_since#4/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
-		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "role#2/held", Value: &b.state.myTurnRole.held},
 		{Key: "role#2/true_time/elapsed", Value: &b.state.myTurnRole.trueTimeHeld.elapsed},
 		{Key: "role#2/time_since/elapsed", Value: &b.state.myTurnRole.heldTimeSince.elapsed},
