@@ -652,7 +652,16 @@ func (s *skaarj_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	hasHidden := s.hasHiddenTimeSince.tick(p, skaarj_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !skaarj_inCover(p) && skaarj_at(p, geom.From(p.Cover.Peek))
-	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	nowhereToLookFrom := !skaarj_hasOutlet(p)
+	if nowhereToLookFrom {
+		var nowhereToLookFromLimit float64
+		if p.Cover.Found {
+			nowhereToLookFromLimit = 6
+		} else {
+			nowhereToLookFromLimit = 3
+		}
+		nowhereToLookFrom = p.Enemy.Age > nowhereToLookFromLimit
+	}
 	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }

@@ -75,6 +75,13 @@ type Soldier struct {
 			wasActive   bool // on the last tick
 			wasHeard    bool // it had a say then
 		}
+		slipAway struct {
+			latchHidden     soldier_latch
+			leavingTrueTime soldier_trueTime
+			choiceSearch    perception.Picker
+			decidedChoice   soldier_decided
+			wayTo           soldier_wayTo
+		}
 		shift struct {
 			seenAtWhere    soldier_where
 			whereHurt      soldier_where
@@ -101,7 +108,7 @@ type Soldier struct {
 			every            soldier_every
 		}
 	}
-	levels [17]float64 // the last activation of each behavior, by its number
+	levels [18]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
 	ready  bool        // false in a literal, until it has its defaults
 }
@@ -135,6 +142,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
 	// chance
 	const whim = 10
 	// What counts for a post, in radii of walking that it is worth.
@@ -142,7 +150,6 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const offAim = 20
 	// it is well away from where the agent was hit
 	const unhit = 10
-	const gap = 1.05
 	// one that it has not seen for this long is taken to have gone off
 	const fuse = 5
 	// how far a grenade is taken to reach
@@ -453,6 +460,47 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	findCover.Speak(0b100)
 	b.state.findCover.wasActive = findCover.Activation > 0
 
+	// slip_away leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
+	// and lies low there until it has forgotten the enemy.
+	leaving := b.state.slipAway.leavingTrueTime.tick(
+		p,
+		b.state.slipAway.latchHidden.tick(p.Self.Hidden, !outmatched || p.Enemy.Visible || p.Self.Hurt),
+	)
+	slipAwayChoosing := leaving > 0 && leaving < thought
+	var slipAwayChoice perception.Pick
+	if slipAwayChoosing {
+		slipAwayChoice = b.state.slipAway.choiceSearch.Pick(p, perception.Query{
+			From: perception.Spots(p.Self.Position, float64(50*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return at.Sub(geom.From(p.Enemy.Position)).Len()
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return p.Hidden(at.Vec2(), p.Enemy.Position) &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+		})
+	} else {
+		b.state.slipAway.choiceSearch = perception.Picker{}
+	}
+	wayTo := b.state.slipAway.wayTo.tick(
+		p,
+		b.state.slipAway.decidedChoice.tick(p, slipAwayChoice, slipAwayChoosing),
+		leaving >= thought,
+		gap,
+	)
+	var slipAway wiring.Wish
+	if leaving >= thought {
+		slipAway.Activation = 0.75
+	}
+	if slipAway.Activation > 0 {
+		slipAway.Vector = wayTo
+		slipAway.Action = soldier_opening(p) | soldier_stooping(p)
+		slipAway.Face = soldier_atEnemy(p)
+	}
+	b.levels[8] = slipAway.Settle(8)
+
 	// shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
 	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
@@ -529,7 +577,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, gap)
 		changePlace.Action = soldier_opening(p) | soldier_stooping(p)
 		changePlace.Face = soldier_atEnemy(p)
-		b.levels[8] = changePlace.Settle(8)
+		b.levels[9] = changePlace.Settle(9)
 		shift = changePlace
 	case 3: // wait for 1s
 	}
@@ -538,22 +586,22 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var goToLastSeen wiring.Wish
 	b.state.goToLastSeen.tick(p, &goToLastSeen, 100, 0.7, 0.6, enemyGone)
-	b.levels[9] = goToLastSeen.Settle(9)
+	b.levels[10] = goToLastSeen.Settle(10)
 
 	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
 	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
-	b.levels[10] = hide.Settle(10)
+	b.levels[11] = hide.Settle(11)
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[11] = investigate.Settle(11)
+	b.levels[12] = investigate.Settle(12)
 
 	// _stand_by
 	var standBy wiring.Wish
 	standBy.Activation = 0.05
 	standBy.Face = alarm
-	b.levels[12] = standBy.Settle(12)
+	b.levels[13] = standBy.Settle(13)
 
 	var fight wiring.Wish
 	fight.Blend(
@@ -566,6 +614,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		&keepAway,
 		&clearLine,
 		&findCover,
+		&slipAway,
 		&shift,
 		&goToLastSeen,
 		&hide,
@@ -617,20 +666,20 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if refuge.Found {
 		fleeGrenade = 1
 	}
-	b.levels[13] = fleeGrenade
+	b.levels[14] = fleeGrenade
 
-	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, gap)
+	fleeGrenadeWayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, gap)
 	var wish wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		switch wiring.First(b.levels[13], fight.Activation) {
+		switch wiring.First(b.levels[14], fight.Activation) {
 		case 1: // flee_grenade
-			wish.Vector = wayTo
+			wish.Vector = fleeGrenadeWayTo
 			if p.Enemy.Known {
 				wish.Face = soldier_atEnemy(p)
 			} else {
 				wish.Face = soldier_toward(p, geom.From(grenade.Position))
 			}
-			settled = wish.Win(13, &b.levels[13])
+			settled = wish.Win(14, &b.levels[14])
 		case 2:
 			wish, settled = fight, true
 		default:
@@ -640,12 +689,12 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var giveWay wiring.Wish
 	b.state.giveWay.tick(p, &giveWay, &wish)
-	b.levels[14] = giveWay.Settle(14)
+	b.levels[15] = giveWay.Settle(15)
 	giveWay.Follow(&wish)
 
 	var shoot wiring.Wish
 	soldier_shoot(p, &shoot, 0.25, 0.3, trueTimeEnemyVisible)
-	b.levels[15] = shoot.Settle(15)
+	b.levels[16] = shoot.Settle(16)
 
 	// _report tells allies in earshot where the enemy is: when it comes into sight, once a second, and when it goes.
 	fellEnemyVisible := b.state.report.fellEnemyVisible.tick(p.Enemy.Visible)
@@ -657,7 +706,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if report.Activation > 0 {
 		report.Action = soldier_actions.callOut
 	}
-	b.levels[16] = report.Settle(16)
+	b.levels[17] = report.Settle(17)
 
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot, &report)
@@ -739,17 +788,18 @@ func (b *Soldier) Explain(e *behaviors.Explanation) {
 	e.Add("clear_line", b.levels[5], b.leader == 5)
 	e.Add("find_cover", b.levels[6], b.leader == 6)
 	e.Add("stand_at_bay", b.levels[7], b.leader == 7)
-	e.Add("change_place", b.levels[8], b.leader == 8)
-	e.Add("go_to_last_seen", b.levels[9], b.leader == 9)
-	e.Add("hide", b.levels[10], b.leader == 10)
-	e.Add("investigate", b.levels[11], b.leader == 11)
-	e.Add("stand_by", b.levels[12], b.leader == 12)
-	e.Add("flee_grenade", b.levels[13], b.leader == 13)
-	e.Add("shoot", b.levels[15], b.leader == 15)
-	e.Add("report", b.levels[16], b.leader == 16)
-	if wiring.Faulty(b.levels[14]) {
-		e.Add("give_way", b.levels[14], false)
-	} else if b.leader == 14 {
+	e.Add("slip_away", b.levels[8], b.leader == 8)
+	e.Add("change_place", b.levels[9], b.leader == 9)
+	e.Add("go_to_last_seen", b.levels[10], b.leader == 10)
+	e.Add("hide", b.levels[11], b.leader == 11)
+	e.Add("investigate", b.levels[12], b.leader == 12)
+	e.Add("stand_by", b.levels[13], b.leader == 13)
+	e.Add("flee_grenade", b.levels[14], b.leader == 14)
+	e.Add("shoot", b.levels[16], b.leader == 16)
+	e.Add("report", b.levels[17], b.leader == 17)
+	if wiring.Faulty(b.levels[15]) {
+		e.Add("give_way", b.levels[15], false)
+	} else if b.leader == 15 {
 		e.Leader = "give_way"
 	}
 }
@@ -774,6 +824,9 @@ func (b *Soldier) start() {
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.danger.timeSinceHurt.elapsed = 1e9
 	b.state.findCover.stalledWay.bestAim = -1
+	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -801,6 +854,8 @@ func (b *Soldier) start() {
 	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random2 = 0xf49e774c2d8f50bd
 	b.state.jumpOut.nervePatience.random = 0x95bc1a5bad0b572d
 	b.state.jumpOut.nervePatience.random2 = 0x85109f36731ea968
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x8a10e8e8d7bb320
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0xb12d1b40be917311
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x2df8d1e2f374bd4d
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x5e7f8422fc86c208
 	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random = 0xfce166526e67be37
@@ -939,7 +994,16 @@ func (s *soldier_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	hasHidden := s.hasHiddenTimeSince.tick(p, soldier_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !soldier_inCover(p) && soldier_at(p, geom.From(p.Cover.Peek))
-	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	nowhereToLookFrom := !soldier_hasOutlet(p)
+	if nowhereToLookFrom {
+		var nowhereToLookFromLimit float64
+		if p.Cover.Found {
+			nowhereToLookFromLimit = 6
+		} else {
+			nowhereToLookFromLimit = 3
+		}
+		nowhereToLookFrom = p.Enemy.Age > nowhereToLookFromLimit
+	}
 	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
@@ -2115,6 +2179,32 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "find_cover/.step", Value: &b.state.findCover.step},
 		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
 		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
+		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
+		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
+		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
+		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
+		{Key: "slip_away/decided/place", Value: &b.state.slipAway.decidedChoice.place},
+		{Key: "slip_away/decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
+		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
+		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
+		{Key: "slip_away/way_to/_feel_way/heading.started", Value: &b.state.slipAway.wayTo.feelWayGoal.headingStarted},
+		{Key: "slip_away/way_to/_feel_way/following", Value: &b.state.slipAway.wayTo.feelWayGoal.following},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "slip_away/way_to/_feel_way/time_since/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "slip_away/way_to/_feel_way/nearest", Value: &b.state.slipAway.wayTo.feelWayGoal.nearest},
+		{Key: "slip_away/way_to/_feel_way/nearest.started", Value: &b.state.slipAway.wayTo.feelWayGoal.nearestStarted},
+		{Key: "slip_away/way_to/_feel_way/_skirt/side", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "slip_away/way_to/_feel_way/_skirt/wall", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "slip_away/way_to/_feel_way/_unjam/rest", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.rest},
+		{Key: "slip_away/way_to/_feel_way/_unjam/aside", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.aside},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
 		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -21,7 +20,7 @@ var arenas embed.FS
 type watchCommand struct {
 	opening `set:"builtIn=a fight to play"`
 	seedFlag
-	Against string   `enum:",skaarj,guard,soldier" default:"" placeholder:"KIND" help:"With no file, whom you fight: skaarj (the default), guard or soldier."`
+	Against string   `enum:"skaarj,guard,soldier" default:"skaarj" placeholder:"KIND" help:"With no file, whom you fight: skaarj (the default), guard or soldier."`
 	With    []string `sep:"none" placeholder:"F.grl" help:"Use this file in place of the kinds that it has behaviors for, and watch it. Repeat it for several."`
 	Port    uint16   `placeholder:"N" help:"The port on 127.0.0.1; any that is free by default."`
 	NoOpen  bool     `name:"no-open" help:"Only print the address. On a terminal a browser is opened too."`
@@ -39,7 +38,7 @@ Examples:
 }
 
 func (c *watchCommand) Validate() error {
-	if c.Against != "" && c.File != "" {
+	if c.Against != "skaarj" && c.File != "" {
 		return errors.New("--against chooses a built-in fight; leave out either it or the file")
 	}
 	return c.checkFile()
@@ -54,7 +53,7 @@ func (c *watchCommand) Run() error {
 
 func (c *watchCommand) scenario() (*scenario.Scenario, error) {
 	return c.load(func() (*scenario.Scenario, error) {
-		arena, err := arenas.ReadFile("arenas/" + cmp.Or(c.Against, "skaarj") + ".yaml")
+		arena, err := arenas.ReadFile("arenas/" + c.Against + ".yaml")
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +63,7 @@ func (c *watchCommand) scenario() (*scenario.Scenario, error) {
 
 func (c *watchCommand) announce(url string) {
 	fmt.Println(url)
-	if c.File == "" && c.Against == "" {
+	if c.File == "" && c.Against == "skaarj" {
 		fmt.Fprintln(os.Stderr, "you fight skaarj; try also --against guard, and --against soldier")
 	}
 	if info, err := os.Stdout.Stat(); c.NoOpen || err != nil || info.Mode()&os.ModeCharDevice == 0 {
