@@ -1,5 +1,5 @@
 # The scene of cover.png: skulk run docs/cover.yaml -o docs/cover.png
-# and of skaarj.gif, with --duration 20s
+# and of skaarj.gif, with --duration 18s
 level:
   size: [28, 18]
   walls:

@@ -30,6 +30,7 @@ func TestPlayingSteppingAndScrubbing(t *testing.T) {
 
 	b.click("#play", 0.5, 0.5) // from the end, it starts again
 	b.await(".bar.leads", "run_for_cover")
+	b.await(".bar.leads .share", "%")
 	b.press(" ")
 	b.await("#play", "Play")
 	b.click("#scrub", 0.5, 0.5)

@@ -154,3 +154,16 @@ func TestRangesEnumsPlansAndQueries(t *testing.T) {
 	b.redraws(func() { b.click("#show-queries", 0.5, 0.5) })
 	b.until("byId('scores').parentNode.hidden")
 }
+
+func TestThereIsAFightAgainstEachKind(t *testing.T) {
+	for _, kind := range []string{"guard", "soldier"} {
+		b := newTab(t)
+		b.watch("--against", kind)
+		b.click("#begin", 0.5, 0.5)
+		release := b.hold("KeyD", "d")
+		b.until("parseFloat(byId('time').textContent) > 2")
+		release()
+		b.press(" ")
+		b.await("#kind", kind)
+	}
+}

@@ -24,12 +24,12 @@ function drawPanel(viewer, film) {
   refill(byId('notes'), pose.notes, () => (pose.notes ?? []).map(note => element('li', '', note)));
 }
 
-/** Shows each behavior's activation. @param {Viewer} viewer @param {Film} film @param {Pose} pose */
+/** Shows each behavior's activation, and its share of the move. @param {Viewer} viewer @param {Film} film @param {Pose} pose */
 function drawBars(viewer, film, pose) {
   const bars = byId('bars'), names = pose.behaviors ?? [];
   refill(bars, [names, viewer.films], () => names.map(name => {
     const row = element(viewer.live ? 'button' : 'div', 'bar',
-      element('span', 'name', name), element('span', 'track', element('i', '')), element('span', 'level'), element('span', 'outcome'));
+      element('span', 'name', name), element('span', 'track', element('i', '')), element('span', 'level'), element('span', 'share'), element('span', 'outcome'));
     row.style.setProperty('--colour', film.colour(name));
     row.title = viewer.live ? `Why not ${name}?` : name;
     row.onclick = () => viewer.live?.inquiry.ask(name);
@@ -41,6 +41,7 @@ function drawBars(viewer, film, pose) {
     row.classList.toggle('inactive', level === 0);
     row.style.setProperty('--level', `${level}%`);
     setText(row.children[2], (level / 100).toFixed(2));
-    setText(row.children[3], viewer.live?.inquiry.outcome(name) ?? '');
+    setText(row.children[3], pose.vectors?.[3 * i + 2] ? `${pose.vectors[3 * i + 2]}%` : '');
+    setText(row.children[4], viewer.live?.inquiry.outcome(name) ?? '');
   });
 }
