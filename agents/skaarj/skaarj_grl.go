@@ -106,6 +106,14 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	clear(b.levels[:])
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
+	// chance
+	const whim = 10
+	// What counts for a post, in radii of walking that it is worth.
+	// the enemy must turn its aim
+	const offAim = 20
+	// it is well away from where the agent was hit
+	const unhit = 10
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -119,7 +127,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if unheard {
 		b.state.jumpOut.step = 0
 	}
-	holds := able && nerve >= 1 && skaarj_inCover(p)
+	holds := able && nerve >= 1 && skaarj_inCover(p) && skaarj_hasOutlet(p)
 	if holds {
 		var wayTaken bool
 		for i := range p.Allies {
@@ -156,7 +164,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
+	case 1: // wait until able && nerve >= 1 && in_cover() && has_outlet() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
@@ -319,7 +327,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	} else {
 		b.state.slipAway.choiceSearch = perception.Picker{}
 	}
-	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, 1.05)
+	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, gap)
 	var slipAway wiring.Wish
 	if leaving >= thought {
 		slipAway.Activation = 0.75
@@ -335,8 +343,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
 	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(skaarj_inCover(p), sighted || !p.Enemy.Known))
-	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
-		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	camped := geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found && camped
 	var shiftChoice perception.Pick
 	if shiftChoosing {
 		shiftChoice = b.state.shift.choiceSearch.Pick(p, perception.Query{
@@ -349,7 +357,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
-				surprise := float64(20*skaarj_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*skaarj_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0xed8cd52d14cbc80f+uint64(place.Index)))
+				surprise := float64(offAim*skaarj_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(unhit*skaarj_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(whim*p.Random(0xed8cd52d14cbc80f+uint64(place.Index)))
 				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
 			},
 			Test: func(place perception.Place) bool {
@@ -404,7 +412,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, 1.05)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, gap)
 		changePlace.Action = skaarj_opening(p) | skaarj_stooping(p)
 		changePlace.Face = skaarj_atEnemy(p)
 		b.levels[8] = changePlace.Settle(8)
@@ -433,6 +441,8 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	lurk.Face = alarm
 	b.levels[12] = lurk.Settle(12)
 
+	// The most active leads, and those within the margin of it share in the move. Squaring caution lets a skaarj of
+	// middling caution stand a hit or two.
 	var move wiring.Wish
 	move.Blend(
 		0.1,
@@ -576,17 +586,19 @@ func (b *Skaarj) Reset() {
 	b.start()
 }
 
-// skaarj_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// skaarj_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy no worse, or it has
 // been hit from beyond its own reach.
 type skaarj_outmatched struct {
-	latch skaarj_latch
+	outrangedLatch skaarj_latch
 }
 
 func (s *skaarj_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	const lowHealth = 0.3
+
+	badlyHurt := p.Self.Health < lowHealth && p.Self.Health <= p.Enemy.Health
 	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
+	outranged := s.outrangedLatch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
 // skaarj_latch is true from set until reset. If both are true, reset wins.
@@ -640,7 +652,16 @@ func (s *skaarj_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	hasHidden := s.hasHiddenTimeSince.tick(p, skaarj_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !skaarj_inCover(p) && skaarj_at(p, geom.From(p.Cover.Peek))
-	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	nowhereToLookFrom := !skaarj_hasOutlet(p)
+	if nowhereToLookFrom {
+		var nowhereToLookFromLimit float64
+		if p.Cover.Found {
+			nowhereToLookFromLimit = 6
+		} else {
+			nowhereToLookFromLimit = 3
+		}
+		nowhereToLookFrom = p.Enemy.Age > nowhereToLookFromLimit
+	}
 	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
@@ -678,12 +699,18 @@ type skaarj_fright struct {
 }
 
 func (s *skaarj_fright) tick(p *perception.Percept, danger float64, enemyGone bool) float64 {
+	// low enough for shift and slip_away to take over
+	const frightHidden = 0.7
+	// Shares of the run's urgency.
+	// and the rest by danger
+	const frightSeen = 0.9
+
 	wishTrueTime := s.wishTrueTime.tick(p, skaarj_inCover(p))
 	var wish float64
 	if p.Self.Hidden {
-		wish = float64(0.7 * skaarj_ramp(wishTrueTime, 0.3, 0))
+		wish = float64(frightHidden * skaarj_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.9 + float64(0.1*danger)
+		wish = frightSeen + float64(0.1*danger)
 	}
 	if p.Cover.Found && !enemyGone {
 		return wish
@@ -701,11 +728,13 @@ type skaarj_goToLastSeen struct {
 }
 
 func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
+	const gap = 1.05
+
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -973,7 +1002,9 @@ type skaarj_alarm struct {
 }
 
 func (s *skaarj_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
+	// it has neither seen nor heard the shot
+	unexplained := !p.Enemy.Known || !p.Enemy.Visible && p.Enemy.Age > 0
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && unexplained) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -1041,12 +1072,14 @@ type skaarj_investigate struct {
 }
 
 func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1127,8 +1160,8 @@ func (s *skaarj_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 // skaarj_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
 // spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
 type skaarj_nerve struct {
-	random           uint64 // the site of a random draw
-	mood             float64
+	random           uint64  // the site of a random draw
+	mood             float64 // drawn anew for each wait, so that the enemy cannot time it
 	roseEnemyVisible skaarj_rose
 	random2          uint64 // the site of a random draw
 	nerve            float64
@@ -1136,6 +1169,7 @@ type skaarj_nerve struct {
 }
 
 func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution float64, enemyGone bool) float64 {
+	// the lowest that nerve gets
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1153,6 +1187,8 @@ func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution floa
 		} else if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
+
+		// hits alone take it no lower than 0
 		var shock float64
 		if p.Self.Hurt {
 			shock = caution
@@ -1176,6 +1212,7 @@ func (s *skaarj_rose) tick(x bool) bool {
 }
 
 // skaarj_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+// A dear pick has `choosing` among its tests, so that it costs nothing for the rest of the time.
 type skaarj_decided struct {
 	place        geom.Vec
 	placeStarted bool
@@ -1240,6 +1277,13 @@ func skaarj_sighted(trueTimeEnemyVisible float64) bool {
 // skaarj_inCover is whether the agent is out of the enemy's sight, and not merely passing behind something.
 func skaarj_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
+}
+
+// skaarj_hasOutlet is whether the agent's cover has somewhere to come out to, or a top to look over.
+func skaarj_hasOutlet(p *perception.Percept) bool {
+	return p.Cover.Found &&
+		(p.Cover.Low ||
+			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
 // skaarj_hasShot is whether the agent sees all of the enemy, from side to side.
@@ -1396,38 +1440,53 @@ func skaarj_stooping(p *perception.Percept) uint64 {
 	return wiring.Crouch
 }
 
-// skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
+// skaarj_isPost is whether a hiding place is one to fight from: in reach of the enemy, with a shot at it close by, hidden
+// from other enemies and out of allies' way.
 func skaarj_isPost(p *perception.Percept, p2 geom.Vec) bool {
 	step := skaarj_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	inReach := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	holds := inReach
 	if holds {
-		var some bool
+		var crowded bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
+				crowded = true
 				break
 			}
 		}
-		holds = !some
+		holds = !crowded
 	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
+	holds3 := holds
+	if holds3 {
+		byACorner := p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(skaarj_opens(p, p2, step) || skaarj_opens(p, p2, step.Neg()))
+		holds2 := byACorner
+		if !holds2 {
+			// of a low wall
+			overTheTop := p.Sees(p2.Vec2(), p.Enemy.Position)
+			holds2 = overTheTop
+		}
+		holds3 = holds2
+	}
+	holds4 := holds3
+	if holds4 {
+		var seenByAnother bool
 		for i := range p.Enemies {
 			e := &p.Enemies[i]
 			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
+				seenByAnother = true
 				break
 			}
 		}
-		holds2 = !some2
+		holds4 = !seenByAnother
 	}
-	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
+	holds5 := holds4
+	if holds5 {
+		inTheWay := float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2())
+		holds5 = !inTheWay
+	}
+	return holds5
 }
 
 // skaarj_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -1634,7 +1693,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "jump_out/_nerve/mood", Value: &b.state.jumpOut.nervePatience.mood},
 		{Key: "jump_out/_nerve/mood.started", Value: &b.state.jumpOut.nervePatience.moodStarted},
 		{Key: "jump_out/_nerve/rose/was", Value: &b.state.jumpOut.nervePatience.roseEnemyVisible.was},
@@ -1699,7 +1758,7 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "find_cover/.step", Value: &b.state.findCover.step},
 		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
 		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
-		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
 		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
 		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},

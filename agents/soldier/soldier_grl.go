@@ -75,6 +75,13 @@ type Soldier struct {
 			wasActive   bool // on the last tick
 			wasHeard    bool // it had a say then
 		}
+		slipAway struct {
+			latchHidden     soldier_latch
+			leavingTrueTime soldier_trueTime
+			choiceSearch    perception.Picker
+			decidedChoice   soldier_decided
+			wayTo           soldier_wayTo
+		}
 		shift struct {
 			seenAtWhere    soldier_where
 			whereHurt      soldier_where
@@ -101,7 +108,7 @@ type Soldier struct {
 			every            soldier_every
 		}
 	}
-	levels [17]float64 // the last activation of each behavior, by its number
+	levels [18]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
 	ready  bool        // false in a literal, until it has its defaults
 }
@@ -135,11 +142,25 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
+	const gap = 1.05
+	// chance
+	const whim = 10
+	// What counts for a post, in radii of walking that it is worth.
+	// the enemy must turn its aim
+	const offAim = 20
+	// it is well away from where the agent was hit
+	const unhit = 10
+	// one that it has not seen for this long is taken to have gone off
+	const fuse = 5
 	// how far a grenade is taken to reach
 	const blast = 20
 
 	roseEnemyKnown := b.state.roseEnemyKnown.tick(p.Enemy.Known)
+
+	// where it stood when it learned of the enemy
 	front := b.state.frontWhere.tick(p, !p.Enemy.Known || roseEnemyKnown)
+
+	// alone, it does not go round
 	backedUp := b.state.backedUpTimeSince.tick(p, float64(len(p.Allies)) > 0) < 30
 	committed := b.state.timeSinceGoing.tick(p, b.state.going) < 10
 	inFrontTimeSince := b.state.inFrontTimeSince.tick(p, soldier_inCover(p))
@@ -149,13 +170,14 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		inFront := !soldier_isAside(p, geom.From(p.Self.Position), front, b.Flank) && inFrontTimeSince < 2
 		holds = inFront || committed
 	}
+	willing := holds && !outmatched
 	var roleLongest float64
 	if committed {
 		roleLongest = 1e9
 	} else {
 		roleLongest = 2
 	}
-	flanker := b.state.flankerRole.tick(p, "flank", holds && !outmatched, roleLongest)
+	flanker := b.state.flankerRole.tick(p, "flank", willing, roleLongest)
 
 	// _flank takes the soldier, once it is `chosen`, to cover at the enemy's side or back, unless too much of the way is in sight.
 	trueTimeChosen := b.state.flank.trueTimeChosen.tick(p, flanker)
@@ -222,6 +244,9 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.flank.step {
 	case 1: // wait until chosen && fell(choosing) && _is_aside(post, front, angle) && _dash(post) < _daring()
 	case 2: // _go_round(post) for 25s until !chosen || settled_at(post)
+		if stepBegins {
+			b.beginFlankStep2()
+		}
 		var goRound wiring.Wish
 		b.state.flank.goRound.tick(p, &goRound, post)
 		b.levels[1] = goRound.Settle(1)
@@ -233,7 +258,12 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.going = round.Activation > 0
 	timeSinceEnemyVisible := b.state.timeSinceEnemyVisible.tick(p, p.Enemy.Visible)
 	rested := p.Enemy.Visible || timeSinceEnemyVisible > b.Patience
-	myTurn := b.state.myTurnRole.tick(p, "fire", p.Cover.Found && rested && !b.state.going && !p.Gun.Reloading && !outmatched, 4)
+	myTurn := b.state.myTurnRole.tick(
+		p,
+		"fire",
+		soldier_hasOutlet(p) && rested && !b.state.going && !p.Gun.Reloading && !outmatched,
+		4,
+	)
 
 	// jump_out leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
 	// out for `burst`. With a `caution` of 1 a hit sends it back at once, and with 0 it takes no notice.
@@ -254,7 +284,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if jumpOutUnheard {
 		b.state.jumpOut.step = 0
 	}
-	jumpOutHolds := able && nerve >= 1 && soldier_inCover(p)
+	jumpOutHolds := able && nerve >= 1 && soldier_inCover(p) && soldier_hasOutlet(p)
 	if jumpOutHolds {
 		var wayTaken bool
 		for i := range p.Allies {
@@ -291,7 +321,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	b.state.jumpOut.clock = wiring.RoundTime(b.state.jumpOut.clock + p.Dt)
 	var jumpOut wiring.Wish
 	switch b.state.jumpOut.step {
-	case 1: // wait until able && nerve >= 1 && in_cover() && !way_taken
+	case 1: // wait until able && nerve >= 1 && in_cover() && has_outlet() && !way_taken
 	case 2: // _jump_out(nerve, urgency) until !able || nerve <= 0
 		var jumpOut2 wiring.Wish
 		jumpOut2.Activation = 0.95 + float64(0.05*nerve)
@@ -430,12 +460,53 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	findCover.Speak(0b100)
 	b.state.findCover.wasActive = findCover.Activation > 0
 
+	// slip_away leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
+	// and lies low there until it has forgotten the enemy.
+	leaving := b.state.slipAway.leavingTrueTime.tick(
+		p,
+		b.state.slipAway.latchHidden.tick(p.Self.Hidden, !outmatched || p.Enemy.Visible || p.Self.Hurt),
+	)
+	slipAwayChoosing := leaving > 0 && leaving < thought
+	var slipAwayChoice perception.Pick
+	if slipAwayChoosing {
+		slipAwayChoice = b.state.slipAway.choiceSearch.Pick(p, perception.Query{
+			From: perception.Spots(p.Self.Position, float64(50*p.Self.Radius)),
+			Bound: func(place perception.Place) float64 {
+				at := geom.From(place.At)
+				return at.Sub(geom.From(p.Enemy.Position)).Len()
+			},
+			Test: func(place perception.Place) bool {
+				at := geom.From(place.At)
+				return p.Hidden(at.Vec2(), p.Enemy.Position) &&
+					p.Exposure(p.Self.Position, at.Vec2(), p.Enemy.Position) == 0
+			},
+		})
+	} else {
+		b.state.slipAway.choiceSearch = perception.Picker{}
+	}
+	wayTo := b.state.slipAway.wayTo.tick(
+		p,
+		b.state.slipAway.decidedChoice.tick(p, slipAwayChoice, slipAwayChoosing),
+		leaving >= thought,
+		gap,
+	)
+	var slipAway wiring.Wish
+	if leaving >= thought {
+		slipAway.Activation = 0.75
+	}
+	if slipAway.Activation > 0 {
+		slipAway.Vector = wayTo
+		slipAway.Action = soldier_opening(p) | soldier_stooping(p)
+		slipAway.Face = soldier_atEnemy(p)
+	}
+	b.levels[8] = slipAway.Settle(8)
+
 	// shift moves on to another post each time that a standing enemy has seen the agent, by a hidden way of up to `range`.
 	seenAt := b.state.shift.seenAtWhere.tick(p, sighted)
 	hitAt := b.state.shift.whereHurt.tick(p, p.Self.Hurt)
 	hidFor := b.state.shift.hidForTrueTime.tick(p, b.state.shift.hidForLatch.tick(soldier_inCover(p), sighted || !p.Enemy.Known))
-	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found &&
-		geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	camped := geom.From(p.Enemy.Velocity).Len() < 0.1*p.Self.Speed
+	shiftChoosing := hidFor > 0 && hidFor < thought && p.Cover.Found && camped
 	var shiftChoice perception.Pick
 	if shiftChoosing {
 		shiftChoice = b.state.shift.choiceSearch.Pick(p, perception.Query{
@@ -448,7 +519,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			Bound: func(place perception.Place) float64 {
 				at := geom.From(place.At)
 				aside := math.Abs(at.Sub(geom.From(p.Enemy.Position)).Unit().Cross(seenAt.Sub(geom.From(p.Enemy.Position))))
-				surprise := float64(20*soldier_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(10*soldier_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(10*p.Random(0x939b4f5b7c0eeb5f+uint64(place.Index)))
+				surprise := float64(offAim*soldier_ramp(geom.Div(aside, p.Self.Radius), 0, 4)) + float64(unhit*soldier_ramp(geom.Div(at.Sub(hitAt).Len(), p.Self.Radius), 0, 10)) + float64(whim*p.Random(0x939b4f5b7c0eeb5f+uint64(place.Index)))
 				return surprise - geom.Div(at.Sub(geom.From(p.Self.Position)).Len(), p.Self.Radius)
 			},
 			Test: func(place perception.Place) bool {
@@ -503,10 +574,10 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, 1.05)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, gap)
 		changePlace.Action = soldier_opening(p) | soldier_stooping(p)
 		changePlace.Face = soldier_atEnemy(p)
-		b.levels[8] = changePlace.Settle(8)
+		b.levels[9] = changePlace.Settle(9)
 		shift = changePlace
 	case 3: // wait for 1s
 	}
@@ -515,22 +586,22 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var goToLastSeen wiring.Wish
 	b.state.goToLastSeen.tick(p, &goToLastSeen, 100, 0.7, 0.6, enemyGone)
-	b.levels[9] = goToLastSeen.Settle(9)
+	b.levels[10] = goToLastSeen.Settle(10)
 
 	alarm := b.state.alarm.tick(p, true)
 	var hide wiring.Wish
 	b.state.hide.tick(p, &hide, 0.5, enemyGone, alarm)
-	b.levels[10] = hide.Settle(10)
+	b.levels[11] = hide.Settle(11)
 
 	var investigate wiring.Wish
 	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[11] = investigate.Settle(11)
+	b.levels[12] = investigate.Settle(12)
 
 	// _stand_by
 	var standBy wiring.Wish
 	standBy.Activation = 0.05
 	standBy.Face = alarm
-	b.levels[12] = standBy.Settle(12)
+	b.levels[13] = standBy.Settle(13)
 
 	var fight wiring.Wish
 	fight.Blend(
@@ -543,6 +614,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		&keepAway,
 		&clearLine,
 		&findCover,
+		&slipAway,
 		&shift,
 		&goToLastSeen,
 		&hide,
@@ -555,7 +627,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	top, found := math.Inf(-1), false
 	for i := range p.Things {
 		t := &p.Things[i]
-		if t.Kind == "grenade" {
+		if t.Kind == "grenade" && t.Age < fuse {
 			score := -t.Distance
 			if score > top || !found && score == top {
 				top, found = score, true
@@ -594,20 +666,20 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if refuge.Found {
 		fleeGrenade = 1
 	}
-	b.levels[13] = fleeGrenade
+	b.levels[14] = fleeGrenade
 
-	wayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, 1.05)
+	fleeGrenadeWayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, gap)
 	var wish wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
-		switch wiring.First(b.levels[13], fight.Activation) {
+		switch wiring.First(b.levels[14], fight.Activation) {
 		case 1: // flee_grenade
-			wish.Vector = wayTo
+			wish.Vector = fleeGrenadeWayTo
 			if p.Enemy.Known {
 				wish.Face = soldier_atEnemy(p)
 			} else {
 				wish.Face = soldier_toward(p, geom.From(grenade.Position))
 			}
-			settled = wish.Win(13, &b.levels[13])
+			settled = wish.Win(14, &b.levels[14])
 		case 2:
 			wish, settled = fight, true
 		default:
@@ -617,12 +689,12 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 
 	var giveWay wiring.Wish
 	b.state.giveWay.tick(p, &giveWay, &wish)
-	b.levels[14] = giveWay.Settle(14)
+	b.levels[15] = giveWay.Settle(15)
 	giveWay.Follow(&wish)
 
 	var shoot wiring.Wish
 	soldier_shoot(p, &shoot, 0.25, 0.3, trueTimeEnemyVisible)
-	b.levels[15] = shoot.Settle(15)
+	b.levels[16] = shoot.Settle(16)
 
 	// _report tells allies in earshot where the enemy is: when it comes into sight, once a second, and when it goes.
 	fellEnemyVisible := b.state.report.fellEnemyVisible.tick(p.Enemy.Visible)
@@ -634,7 +706,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	if report.Activation > 0 {
 		report.Action = soldier_actions.callOut
 	}
-	b.levels[16] = report.Settle(16)
+	b.levels[17] = report.Settle(17)
 
 	var also wiring.Wish
 	also.Also(&giveWay, &shoot, &report)
@@ -648,6 +720,30 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	proposal.Face[0], proposal.Face[1] = also.Face.X, also.Face.Y
 	proposal.Action, proposal.Activation = behaviors.Action(also.Action), also.Activation
 	return proposal
+}
+
+// beginFlankStep2 starts step 2 of _flank afresh.
+func (b *Soldier) beginFlankStep2() {
+	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.heading = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.following = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.nearest = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest = 0
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
 }
 
 // beginShiftStep2 starts step 2 of shift afresh.
@@ -692,17 +788,18 @@ func (b *Soldier) Explain(e *behaviors.Explanation) {
 	e.Add("clear_line", b.levels[5], b.leader == 5)
 	e.Add("find_cover", b.levels[6], b.leader == 6)
 	e.Add("stand_at_bay", b.levels[7], b.leader == 7)
-	e.Add("change_place", b.levels[8], b.leader == 8)
-	e.Add("go_to_last_seen", b.levels[9], b.leader == 9)
-	e.Add("hide", b.levels[10], b.leader == 10)
-	e.Add("investigate", b.levels[11], b.leader == 11)
-	e.Add("stand_by", b.levels[12], b.leader == 12)
-	e.Add("flee_grenade", b.levels[13], b.leader == 13)
-	e.Add("shoot", b.levels[15], b.leader == 15)
-	e.Add("report", b.levels[16], b.leader == 16)
-	if wiring.Faulty(b.levels[14]) {
-		e.Add("give_way", b.levels[14], false)
-	} else if b.leader == 14 {
+	e.Add("slip_away", b.levels[8], b.leader == 8)
+	e.Add("change_place", b.levels[9], b.leader == 9)
+	e.Add("go_to_last_seen", b.levels[10], b.leader == 10)
+	e.Add("hide", b.levels[11], b.leader == 11)
+	e.Add("investigate", b.levels[12], b.leader == 12)
+	e.Add("stand_by", b.levels[13], b.leader == 13)
+	e.Add("flee_grenade", b.levels[14], b.leader == 14)
+	e.Add("shoot", b.levels[16], b.leader == 16)
+	e.Add("report", b.levels[17], b.leader == 17)
+	if wiring.Faulty(b.levels[15]) {
+		e.Add("give_way", b.levels[15], false)
+	} else if b.leader == 15 {
 		e.Leader = "give_way"
 	}
 }
@@ -718,12 +815,18 @@ func (b *Soldier) start() {
 	b.state.backedUpTimeSince.elapsed = 1e9
 	b.state.timeSinceGoing.elapsed = 1e9
 	b.state.flankerRole.heldTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.timeSinceEnemyVisible.elapsed = 1e9
 	b.state.myTurnRole.heldTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.danger.timeSinceHurt.elapsed = 1e9
 	b.state.findCover.stalledWay.bestAim = -1
+	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
@@ -747,8 +850,12 @@ func (b *Soldier) start() {
 	b.state.giveWay.wayUnjam.random = 0x2eb6e2b1c3eec8a8
 	b.state.giveWay.wayUnjam.random2 = 0xe939ab12ae271119
 	b.state.giveWay.random = 0xbba0f5f46565e87
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random = 0xa536ed5f7d6743ac
+	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random2 = 0xf49e774c2d8f50bd
 	b.state.jumpOut.nervePatience.random = 0x95bc1a5bad0b572d
 	b.state.jumpOut.nervePatience.random2 = 0x85109f36731ea968
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x8a10e8e8d7bb320
+	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0xb12d1b40be917311
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x2df8d1e2f374bd4d
 	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x5e7f8422fc86c208
 	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random = 0xfce166526e67be37
@@ -807,17 +914,19 @@ func (s *soldier_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy is not, or it has
+// soldier_outmatched is whether the fight is not worth going on with: the agent is badly hurt and the enemy no worse, or it has
 // been hit from beyond its own reach.
 type soldier_outmatched struct {
-	latch soldier_latch
+	outrangedLatch soldier_latch
 }
 
 func (s *soldier_outmatched) tick(p *perception.Percept) bool {
-	badlyHurt := p.Self.Health < 0.3 && p.Self.Health <= p.Enemy.Health
+	const lowHealth = 0.3
+
+	badlyHurt := p.Self.Health < lowHealth && p.Self.Health <= p.Enemy.Health
 	inReach := p.Enemy.Distance < min(p.Gun.Range, p.Self.Sight)
-	latch := s.latch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
-	return p.Enemy.Known && (badlyHurt || latch)
+	outranged := s.outrangedLatch.tick(p.Self.Hurt && p.Enemy.Age == 0, inReach || !p.Enemy.Known)
+	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
 // soldier_latch is true from set until reset. If both are true, reset wins.
@@ -885,7 +994,16 @@ func (s *soldier_enemyGone) tick(p *perception.Percept, sighted bool) bool {
 	hasHidden := s.hasHiddenTimeSince.tick(p, soldier_inCover(p) || !p.Cover.Found) < s.hasHiddenTimeSince2.tick(p, p.Enemy.Visible || heardElsewhere)
 	looking := p.Enemy.Missing ||
 		p.Cover.Found && !soldier_inCover(p) && soldier_at(p, geom.From(p.Cover.Peek))
-	nowhereToLookFrom := !p.Cover.Found && p.Enemy.Age > 3
+	nowhereToLookFrom := !soldier_hasOutlet(p)
+	if nowhereToLookFrom {
+		var nowhereToLookFromLimit float64
+		if p.Cover.Found {
+			nowhereToLookFromLimit = 6
+		} else {
+			nowhereToLookFromLimit = 3
+		}
+		nowhereToLookFrom = p.Enemy.Age > nowhereToLookFromLimit
+	}
 	found := sighted || heardElsewhere || !p.Enemy.Known
 	return s.latch.tick(s.trueTime.tick(p, hasHidden && looking) > longLook || nowhereToLookFrom, found)
 }
@@ -906,12 +1024,18 @@ type soldier_fright struct {
 }
 
 func (s *soldier_fright) tick(p *perception.Percept, danger float64, enemyGone bool) float64 {
+	// low enough for shift and slip_away to take over
+	const frightHidden = 0.7
+	// Shares of the run's urgency.
+	// and the rest by danger
+	const frightSeen = 0.9
+
 	wishTrueTime := s.wishTrueTime.tick(p, soldier_inCover(p))
 	var wish float64
 	if p.Self.Hidden {
-		wish = float64(0.7 * soldier_ramp(wishTrueTime, 0.3, 0))
+		wish = float64(frightHidden * soldier_ramp(wishTrueTime, 0.3, 0))
 	} else {
-		wish = 0.9 + float64(0.1*danger)
+		wish = frightSeen + float64(0.1*danger)
 	}
 	if p.Cover.Found && !enemyGone {
 		return wish
@@ -929,11 +1053,13 @@ type soldier_goToLastSeen struct {
 }
 
 func (s *soldier_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
+	const gap = 1.05
+
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, 1.05)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1201,7 +1327,9 @@ type soldier_alarm struct {
 }
 
 func (s *soldier_alarm) tick(p *perception.Percept, wanted bool) geom.Vec {
-	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && !p.Enemy.Visible && p.Enemy.Age > 0 || p.Self.Hurt && !p.Enemy.Known) < 1
+	// it has neither seen nor heard the shot
+	unexplained := !p.Enemy.Known || !p.Enemy.Visible && p.Enemy.Age > 0
+	wounded := s.woundedTimeSince.tick(p, p.Self.Hurt && unexplained) < 1
 	if wanted {
 		stray := p.Noise.Heard && p.Noise.Age < 0.6 &&
 			(!p.Enemy.Known ||
@@ -1269,12 +1397,14 @@ type soldier_investigate struct {
 }
 
 func (s *soldier_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
+	const gap = 1.05
+
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, 1.05)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1353,6 +1483,7 @@ func (s *soldier_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 }
 
 // soldier_decided is the answer that a pick last gave while `choosing`, or where the agent then was if it gave none.
+// A dear pick has `choosing` among its tests, so that it costs nothing for the rest of the time.
 type soldier_decided struct {
 	place        geom.Vec
 	placeStarted bool
@@ -1388,7 +1519,8 @@ type soldier_daring struct {
 }
 
 func (s *soldier_daring) tick(p *perception.Percept) float64 {
-	return float64(60 * p.Self.Radius * soldier_ramp(s.trueTimeEnemyKnown.tick(p, p.Enemy.Known), -3, 20) * p.Self.Health)
+	const longestDash = 60
+	return float64(longestDash * p.Self.Radius * soldier_ramp(s.trueTimeEnemyKnown.tick(p, p.Enemy.Known), -3, 20) * p.Self.Health)
 }
 
 // soldier_settledAt is whether the agent has come to a post, and its sensor has had time to take that for its cover.
@@ -1424,32 +1556,35 @@ func (s *soldier_goRound) tick(p *perception.Percept, wish *wiring.Wish, post ge
 }
 
 // soldier_sneakTo is way_to by ground that an `eye` does not see, if that is not too far round.
+// One that has only a ray cast for its walls follows them, seen or not.
 type soldier_sneakTo struct {
-	planned geom.Vec
+	planned     geom.Vec
+	feelWayGoal soldier_feelWay
 }
 
 func (s *soldier_sneakTo) tick(p *perception.Percept, goal, eye geom.Vec, going bool) geom.Vec {
+	const gap = 1.05
+
 	s.planned = wiring.Sneak(p, goal, eye, going)
+	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
 	if p.Self.Mapped {
 		return s.planned
 	}
-	if going {
-		return soldier_approach(p, goal, 0.08)
-	}
-	return geom.Vec{}
+	return feelWayGoal
 }
 
 // soldier_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
 // spends it, and each hit takes `caution` off. Below 0 the agent is shaken, and lies low for longer.
 type soldier_nerve struct {
-	random      uint64 // the site of a random draw
-	mood        float64
-	random2     uint64 // the site of a random draw
+	random      uint64  // the site of a random draw
+	mood        float64 // drawn anew for each wait, so that the enemy cannot time it
+	random2     uint64  // the site of a random draw
 	nerve       float64
 	moodStarted bool
 }
 
 func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution float64, roseEnemyVisible, enemyGone bool) float64 {
+	// the lowest that nerve gets
 	const shaken = -0.75
 
 	if !s.moodStarted {
@@ -1467,6 +1602,8 @@ func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution flo
 			wait := float64(patience * s.mood * (2 - p.Self.Health))
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
 		}
+
+		// hits alone take it no lower than 0
 		var shock float64
 		if p.Self.Hurt {
 			shock = caution
@@ -1506,43 +1643,65 @@ func soldier_isAside(p *perception.Percept, p2, front geom.Vec, angle float64) b
 	return p2.Sub(geom.From(p.Enemy.Position)).Unit().Dot(front.Sub(geom.From(p.Enemy.Position)).Unit()) < geom.Cos(angle)
 }
 
-// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, a sidestep from a shot at it, out of
-// its friends' sight and out of the way of the agent's own.
+// soldier_isPost is whether a hiding place is one to fight from: in reach of the enemy, with a shot at it close by, hidden
+// from other enemies and out of allies' way.
 func soldier_isPost(p *perception.Percept, p2 geom.Vec) bool {
 	step := soldier_leftOf(geom.From(p.Enemy.Position).Sub(p2).Unit()).Scale(float64(2 * p.Self.Radius))
-	holds := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	inReach := p2.Sub(geom.From(p.Enemy.Position)).Len() < min(p.Gun.Range, p.Self.Sight)-float64(2*p.Self.Radius)
+	holds := inReach
 	if holds {
-		var some bool
+		var crowded bool
 		for i := range p.Allies {
 			a := &p.Allies[i]
 			if p2.Sub(geom.From(a.Position)).Len() < 4*p.Self.Radius {
-				some = true
+				crowded = true
 				break
 			}
 		}
-		holds = !some
+		holds = !crowded
 	}
-	holds2 := holds &&
-		(p.Hidden(p2.Vec2(), p.Enemy.Position) &&
-			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg())) ||
-			p.Sees(p2.Vec2(), p.Enemy.Position))
-	if holds2 {
-		var some2 bool
+	holds3 := holds
+	if holds3 {
+		byACorner := p.Hidden(p2.Vec2(), p.Enemy.Position) &&
+			(soldier_opens(p, p2, step) || soldier_opens(p, p2, step.Neg()))
+		holds2 := byACorner
+		if !holds2 {
+			// of a low wall
+			overTheTop := p.Sees(p2.Vec2(), p.Enemy.Position)
+			holds2 = overTheTop
+		}
+		holds3 = holds2
+	}
+	holds4 := holds3
+	if holds4 {
+		var seenByAnother bool
 		for i := range p.Enemies {
 			e := &p.Enemies[i]
 			if float64(e.ID) != float64(p.Enemy.ID) && !p.Hidden(p2.Vec2(), e.Position) {
-				some2 = true
+				seenByAnother = true
 				break
 			}
 		}
-		holds2 = !some2
+		holds4 = !seenByAnother
 	}
-	return holds2 && !(float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2()))
+	holds5 := holds4
+	if holds5 {
+		inTheWay := float64(len(p.Allies)) > 0 && p.Doorway(p2.Vec2())
+		holds5 = !inTheWay
+	}
+	return holds5
 }
 
-// soldier_dash is the function _dash.
+// soldier_dash is how much of the best way to a post is in the enemy's sight.
 func soldier_dash(p *perception.Percept, post geom.Vec) float64 {
 	return p.LeastExposure(p.Self.Position, post.Vec2(), p.Enemy.Position)
+}
+
+// soldier_hasOutlet is whether the agent's cover has somewhere to come out to, or a top to look over.
+func soldier_hasOutlet(p *perception.Percept) bool {
+	return p.Cover.Found &&
+		(p.Cover.Low ||
+			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
 // soldier_sighted is whether the enemy has been in view for long enough for a shot.
@@ -1916,7 +2075,7 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "time_since#2/elapsed", Value: &b.state.backedUpTimeSince.elapsed},
 		{Key: "going", Value: &b.state.going},
 		{Key: "time_since#3/elapsed", Value: &b.state.timeSinceGoing.elapsed},
-		{Key: "outmatched/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "role/held", Value: &b.state.flankerRole.held},
 		{Key: "role/true_time/elapsed", Value: &b.state.flankerRole.trueTimeHeld.elapsed},
 		{Key: "role/time_since/elapsed", Value: &b.state.flankerRole.heldTimeSince.elapsed},
@@ -1931,8 +2090,28 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "_flank/.was_heard", Value: &b.state.flank.wasHeard},
 		{Key: "_flank/.step", Value: &b.state.flank.step},
 		{Key: "_flank/.clock", Value: &b.state.flank.clock},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/heading", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.heading},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/heading.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/following", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.following},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/time_since/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearest},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/side", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/wall", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/rest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/aside", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "time_since#4/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
-		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.latch.on},
+		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "role#2/held", Value: &b.state.myTurnRole.held},
 		{Key: "role#2/true_time/elapsed", Value: &b.state.myTurnRole.trueTimeHeld.elapsed},
 		{Key: "role#2/time_since/elapsed", Value: &b.state.myTurnRole.heldTimeSince.elapsed},
@@ -2000,6 +2179,32 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "find_cover/.step", Value: &b.state.findCover.step},
 		{Key: "find_cover/.clock", Value: &b.state.findCover.clock},
 		{Key: "find_cover/.limit", Value: &b.state.findCover.limit},
+		{Key: "slip_away/outmatched/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
+		{Key: "slip_away/latch/on", Value: &b.state.slipAway.latchHidden.on},
+		{Key: "slip_away/true_time/elapsed", Value: &b.state.slipAway.leavingTrueTime.elapsed},
+		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
+		{Key: "slip_away/decided/place", Value: &b.state.slipAway.decidedChoice.place},
+		{Key: "slip_away/decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
+		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
+		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
+		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
+		{Key: "slip_away/way_to/_feel_way/heading.started", Value: &b.state.slipAway.wayTo.feelWayGoal.headingStarted},
+		{Key: "slip_away/way_to/_feel_way/following", Value: &b.state.slipAway.wayTo.feelWayGoal.following},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "slip_away/way_to/_feel_way/time_since/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "slip_away/way_to/_feel_way/nearest", Value: &b.state.slipAway.wayTo.feelWayGoal.nearest},
+		{Key: "slip_away/way_to/_feel_way/nearest.started", Value: &b.state.slipAway.wayTo.feelWayGoal.nearestStarted},
+		{Key: "slip_away/way_to/_feel_way/_skirt/side", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.side},
+		{Key: "slip_away/way_to/_feel_way/_skirt/wall", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.wall},
+		{Key: "slip_away/way_to/_feel_way/_unjam/rest", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.rest},
+		{Key: "slip_away/way_to/_feel_way/_unjam/aside", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.aside},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
 		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
