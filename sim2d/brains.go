@@ -19,6 +19,9 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	spec = spec.WithDefaults(w.level)
 	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.Notice, spec.RangeNoise, spec.Rays, spec.Gun})
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
+	if w.minds.movers == nil {
+		w.minds.movers = make([]mover, w.workers.count)
+	}
 	id := w.Spawn(&w.minds,
 		Agent{Name: spec.Name, Kind: spec.Kind, Health: spec.Health, Sight: spec.Sight},
 		perception.Body{Team: spec.Team, Position: spec.At, Facing: geom.Polar(spec.Facing).Vec2(), Radius: spec.Radius, Height: spec.Height, Speed: spec.Speed})

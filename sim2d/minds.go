@@ -14,6 +14,7 @@ import (
 type minds struct {
 	byID   []*mind            // nil for the bodies of other drivers
 	rays   [][]perception.Ray // by worker: the room that its agents share
+	movers []mover            // by worker
 	firing []int32            // on this tick
 	way    []mgl64.Vec2       // room to look at one
 

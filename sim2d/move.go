@@ -54,6 +54,36 @@ func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behavio
 	}
 }
 
+// mover is a worker's own.
+type mover struct {
+	perception.Mover
+	_ [64]byte // keeps the next one out of its cache line
+}
+
+// shove is what World.lunge allows for.
+const shove = perception.Shove
+
+// slide finds where the move ends. It lists as neighbors the bodies that could come within its reach on this tick.
+func (m *move) slide(w *World, body *perception.Body) {
+	at := geom.From(body.Position)
+	if m.to, m.touched, m.bulge = at, false, 0; m.wish == (geom.Vec{}) && m.apart && !w.jolted {
+		return
+	}
+	mover := &w.minds.movers[w.agents[body.ID].worker]
+	mover.Walls, mover.Step, mover.Seed, mover.Tick, mover.Drift = w.walls, w.level.Step, w.config.Seed, uint64(w.tick), w.drift
+	m.neighbors.count = 0
+	s := perception.Stride{Overlaps: !m.apart}
+	mover.Plan(&s, &w.crowd, body, m.wish.Scale(float64(body.Speed*w.Dt())).Vec2(), w.Dt(), func(id int) {
+		if id < body.ID { // it moves first
+			m.neighbors.add(id)
+		}
+	})
+	m.to, m.touched, m.heaped, m.apart = geom.From(s.To), s.Touched, s.Heaped, !s.Overlaps
+	if m.touched { // a way of that length lies in an ellipse around its ends
+		m.bulge = float32(geom.Sqrt(float64(s.Length*s.Length)-m.to.Sub(at).Len2()) / 2)
+	}
+}
+
 // make carries out the plan, and returns how far the body went.
 func (m *move) make(w *World, body *perception.Body, d *drive) float64 {
 	if body.Facing[0], body.Facing[1] = m.facing.X, m.facing.Y; d.immobile {
@@ -85,7 +115,7 @@ func (m *move) crossed(w *World, body *perception.Body) bool {
 	}
 	for _, id := range m.neighbors.ids[:m.neighbors.count] {
 		other := &w.bodies[id]
-		apart := float64((body.Radius+other.Radius)*skin) + float64(m.bulge)
+		apart := float64((body.Radius+other.Radius)*perception.Skin) + float64(m.bulge)
 		if geom.From(other.Velocity) != (geom.Vec{}) && way.Dist2(geom.From(other.Position)) < apart*apart {
 			return true
 		}

@@ -12,13 +12,10 @@ import (
 
 const shotLoudness = 1.25 // how far a shot is heard, as a multiple of how far it reaches
 
-// The purposes of the world's random draws.
+// The purposes of the world's random draws. Its movers, which have the same seed, take 3 to 5.
 const (
 	drawSpreadLeft = iota + 1
 	drawSpreadRight
-	drawParting
-	drawScatterWay
-	drawScatterPace
 )
 
 // Shot is the flight of one bullet or projectile.
@@ -65,7 +62,7 @@ func (w *World) firstInLine(shooter *perception.Body, flight geom.Vec) (victim i
 	victim, reached = Nobody, 1
 	for start, end := 0.0, 1.0/16; start < reached; start, end = end, min(2*end, end+0.25) {
 		for other := range w.Near(from.Add(flight.Scale((start+end)/2)).Vec2(), float64((end-start)/2*length)) {
-			t := entry(from, flight, geom.From(other.Position), other.Radius)
+			t := geom.Entry(from, flight, geom.From(other.Position), other.Radius)
 			if t >= reached || other == shooter || other.Dead || other.Neutral && math.IsInf(w.agents[other.ID].Health, 1) {
 				continue
 			}

@@ -1,5 +1,7 @@
 package geom
 
+import "math"
+
 // Segment is the straight line from A to B, ends included. A and B may be equal.
 type Segment struct{ A, B Vec }
 
@@ -31,4 +33,16 @@ func (s Segment) straddles(t Segment) bool {
 	along := t.B.Sub(t.A)
 	a, b := along.Cross(s.A.Sub(t.A)), along.Cross(s.B.Sub(t.A))
 	return a < 0 && b > 0 || a > 0 && b < 0
+}
+
+// Entry returns the fraction of a move at which it enters a circle, which may be over 1. That is 0 from inside,
+// and infinity for a move that misses the circle or does not close on its centre.
+func Entry(at, move, centre Vec, radius float64) float64 {
+	offset, length2 := centre.Sub(at), move.Len2()
+	closing, miss := offset.Dot(move), offset.Cross(move)
+	inside := float64(radius*radius*length2) - float64(miss*miss)
+	if closing <= 0 || inside < 0 {
+		return math.Inf(1)
+	}
+	return max(0, (closing-math.Sqrt(inside))/length2)
 }
