@@ -59,6 +59,19 @@ func TestInternalHoldsOnlyWhatIsShared(t *testing.T) {
 	}
 }
 
+func TestALoaderLinksOnlyItsFormat(t *testing.T) {
+	shared := []string{"source", "grid", "loose"}
+	for _, format := range []string{"tiled", "ldtk"} {
+		for _, path := range goList(t, "-deps", "./sim2d/level/"+format) {
+			if reader, ok := strings.CutPrefix(path, module+"sim2d/"); ok {
+				assert.Contains(t, append(shared, format), reader[strings.LastIndex(reader, "/")+1:], "%s links %s", format, path)
+			}
+			assert.NotRegexp(t, `yaml|klauspost|htmlindex|charmap|^crypto|^net|^math/big|image/(png|jpeg|gif|tiff)`, path, format)
+		}
+	}
+	assert.NotContains(t, goList(t, "-deps", "./sim2d/level/ldtk"), "encoding/xml")
+}
+
 func TestTheCoreLinksLittle(t *testing.T) {
 	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./layout/...", "./agents/skaarj", "./agents/guard")
 	assert.Subset(t, []string{"github.com/skulk-go/skulk", "github.com/go-gl/mathgl", "golang.org/x/image", "golang.org/x/sys"}, modules)

@@ -11,7 +11,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -81,8 +81,12 @@ func (s piece) crossing(t piece) point {
 		part, whole = -part, -whole
 	}
 	rounded := func(length int64) int64 {
-		n := big.NewInt(2 * length)
-		return n.Mul(n, big.NewInt(part)).Add(n, big.NewInt(whole)).Div(n, big.NewInt(2*whole)).Int64()
+		high, low := bits.Mul64(uint64(max(length, -length)), uint64(part))
+		n, rest := bits.Div64(high, low, uint64(whole))
+		if 2*rest > uint64(whole) || 2*rest == uint64(whole) && length > 0 { // a half goes up
+			n++
+		}
+		return int64(n) * int64(cmp.Compare(length, 0))
 	}
 	return point{s.a.x + rounded(s.b.x-s.a.x), s.a.y + rounded(s.b.y-s.a.y)}
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
 	"github.com/goccy/go-yaml/lexer"
 	"github.com/goccy/go-yaml/parser"
@@ -42,7 +41,7 @@ func (b *builder) parse(data []byte) (body ast.Node, err error) {
 	}
 	file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey()) // fillMap words that error
 	if err != nil {
-		syntax, ok := errors.AsType[yaml.Error](err) // whose own text quotes the line, at the square of its length
+		syntax, ok := errors.AsType[syntaxError](err) // whose own text quotes the line, at the square of its length
 		if !ok {
 			return nil, b.place(nil).Errorf("not valid YAML; %s", syntaxRemedy)
 		}
@@ -113,4 +112,11 @@ func (b *builder) oneDocument(tokens token.Tokens) (token.Tokens, error) {
 		}
 	}
 	return content, nil
+}
+
+// syntaxError is yaml.Error, whose package would be linked for nothing else.
+type syntaxError interface {
+	error
+	GetToken() *token.Token
+	GetMessage() string
 }

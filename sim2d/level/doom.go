@@ -10,6 +10,7 @@ import (
 	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 	wadfile "github.com/skulk-go/skulk/sim2d/level/wad"
 )
 
@@ -20,14 +21,14 @@ const (
 	doomPlayerHeight = 56
 )
 
-func readWAD(s source, l *Level) error {
-	file, err := wadfile.Parse(s.data)
+func readWAD(s source.File, l *Level) error {
+	file, err := wadfile.Parse(s.Data)
 	if err != nil {
-		return fmt.Errorf("%s: %w", s.name, err)
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
 	maps := file.Maps()
 	if l.Doom, err = file.Map(cmp.Or(s.Map, maps[0])); err != nil {
-		return fmt.Errorf("%s: %w", s.name, err)
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
 	l.Name += " " + l.Doom.Name
 	if s.Map == "" && len(maps) > 1 {

@@ -2,6 +2,8 @@
 //
 // [Load] and [LoadFile] read a Doom WAD, a Moving AI, ROS or Tiled map, an LDtk project, a text grid or a dungeon.
 // The level itself and its shapes belong to package layout; their names are repeated here, so that one import will do.
+//
+// A game with only Tiled or LDtk levels links far less with the Load of package tiled or ldtk.
 package level
 
 import (

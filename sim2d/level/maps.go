@@ -4,16 +4,17 @@ import (
 	"fmt"
 
 	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
-	"github.com/skulk-go/skulk/sim2d/level/internal/ldtk"
+	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
+	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 	"github.com/skulk-go/skulk/sim2d/level/internal/textgrid"
 )
 
 const lowCoverMetres = 1.1 // hides a default body that crouches, but not one that stands
 
-func readROS(s source, l *Level) error {
-	p, notes, err := ros.Read(s.fsys, s.name, s.data, s.Solid)
+func readROS(s source.File, l *Level) error {
+	p, notes, err := ros.Read(s.FS, s.Name, s.Data, s.Solid)
 	if err != nil {
 		return err
 	}
@@ -22,9 +23,9 @@ func readROS(s source, l *Level) error {
 	return nil
 }
 
-func readTextGrid(s source, l *Level) error {
-	scale(l, s.Metre)
-	read, err := textgrid.Read(s.name, s.data, s.Solid, lowCoverMetres*l.Metre)
+func readTextGrid(s source.File, l *Level) error {
+	s.Scale(l)
+	read, err := textgrid.Read(s.Name, s.Data, s.Solid, lowCoverMetres*l.Metre)
 	if err != nil {
 		return err
 	}
@@ -33,8 +34,8 @@ func readTextGrid(s source, l *Level) error {
 	return nil
 }
 
-func readDungeon(s source, l *Level) error {
-	read, err := dungeontext.Read(s.name, s.data)
+func readDungeon(s source.File, l *Level) error {
+	read, err := dungeontext.Read(s.Name, s.Data)
 	if err != nil {
 		return err
 	}
@@ -43,24 +44,16 @@ func readDungeon(s source, l *Level) error {
 	return nil
 }
 
-func readLDtk(s source, l *Level) error {
-	read, err := ldtk.Read(s.fsys, s.name, s.data, s.Map, s.Solid)
+func readMovingAI(s source.File, l *Level) error {
+	cells, notes, err := movingai.Read(s.Name, s.Data, s.Solid)
 	if err != nil {
 		return err
 	}
-	l.Name += " " + read.Name
-	l.YDown, l.Notes, l.Points, l.Metre = true, read.Notes, points.Index(read.Points), read.Cell
-	scale(l, s.Metre) // the step decides which blocks are cover
-	l.SetPlan(read.Plan)
-	shapes := make([]Shape, len(read.Blocks))
-	for i, block := range read.Blocks {
-		shapes[i] = Box(block.Min, block.Max)
-		shapes[i].Height = block.Height
-	}
-	merged, err := l.With(shapes...)
+	p, err := cells.Plan()
 	if err != nil {
-		return fmt.Errorf("%s: solid entities: %w", s.name, err)
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	*l = *merged
+	l.YDown, l.CellSize, l.Notes = true, 1, notes
+	l.SetPlan(p)
 	return nil
 }

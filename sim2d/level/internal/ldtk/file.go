@@ -79,8 +79,8 @@ type entity struct {
 	}
 }
 
-// Recognize reports whether data is JSON, whole or not, that has a mark of LDtk's.
-func Recognize(data []byte) bool {
+// recognize reports whether data is JSON, whole or not, that has a mark of LDtk's.
+func recognize(data []byte) bool {
 	if !strings.HasPrefix(strings.TrimSpace(text.Decode(data[:min(len(data), 256)])), "{") {
 		return false
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -14,9 +13,11 @@ import (
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
+	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 )
 
 const (
@@ -26,9 +27,8 @@ const (
 	saveItAgain = "save the project again in LDtk"
 )
 
-// Level is what a level holds.
+// Level is what a rule makes of a level.
 type Level struct {
-	Name   string
 	Plan   *plan.Plan // of the solid cells
 	Blocks []Block
 	Points []points.Point // the middle of each entity that is not solid
@@ -52,31 +52,47 @@ type reader struct {
 	solid         selection
 }
 
-// Read returns the level named wanted, or the first. The rule says what is solid, as in "intgrid Walls=1";
-// without one that is the only IntGrid layer. Errors start with the name.
-func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, error) {
-	f, err := parse(name, data)
+// Format reads the level that the options name, or the first. The rule says what is solid, as in "intgrid Walls=1";
+// without one that is the only IntGrid layer.
+var Format = source.Format{Name: "LDtk project", Recognize: recognize, Read: read, HasMaps: true, HasRule: true}
+
+func read(s source.File, into *layout.Level) error {
+	f, err := parse(s.Name, s.Data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	levels := f.levels()
-	i, err := choose(levels, wanted)
+	i, err := choose(levels, s.Map)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
 	all := names(levels)
-	r := reader{Level: Level{Name: all[i]}, file: f}
-	if wanted == "" && len(all) > 1 {
+	r := reader{file: f}
+	if s.Map == "" && len(all) > 1 {
 		r.Notes = append(r.Notes, "took the first level; the map option chooses among "+spell.List(all))
 	}
-	l, err := f.complete(levels[i], fsys, name)
+	l, err := f.complete(levels[i], s.FS, s.Name)
 	if err == nil {
-		err = r.read(l, rule)
+		err = r.read(l, s.Solid)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: level %s: %w", name, text.Quote(r.Name), err)
+		return fmt.Errorf("%s: level %s: %w", s.Name, text.Quote(all[i]), err)
 	}
-	return &r.Level, nil
+	into.Name += " " + all[i]
+	into.YDown, into.Notes, into.Points, into.Metre = true, r.Notes, points.Index(r.Points), r.Cell
+	s.Scale(into) // the step decides which blocks are cover
+	into.SetPlan(r.Plan)
+	shapes := make([]layout.Shape, len(r.Blocks))
+	for i, block := range r.Blocks {
+		shapes[i] = layout.Box(block.Min, block.Max)
+		shapes[i].Height = block.Height
+	}
+	merged, err := into.With(shapes...)
+	if err != nil {
+		return fmt.Errorf("%s: solid entities: %w", s.Name, err)
+	}
+	*into = *merged
+	return nil
 }
 
 func (r *reader) read(l level, rule string) error {

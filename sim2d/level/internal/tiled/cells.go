@@ -2,6 +2,8 @@ package tiled
 
 import (
 	"bytes"
+	"compress/gzip"
+	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -9,18 +11,13 @@ import (
 	"io"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
 )
 
 const (
-	gidBytes      = 4
-	maxDeflation  = 1032      // the most that zlib or gzip shrinks data
-	maxZstdWindow = 128 << 20 // what zstd's highest level uses
+	gidBytes     = 4
+	maxDeflation = 1032 // the most that zlib or gzip shrinks data
 )
 
 // chunk is a rectangle of cells, row by row.
@@ -44,7 +41,8 @@ func (c chunk) filled(yield func(at cell, gid uint32) bool) {
 
 // unpacker decodes cells.
 type unpacker struct {
-	zstd *zstd.Decoder
+	Extras
+	zstd Decompressor
 }
 
 func (u *unpacker) close() {
@@ -117,6 +115,9 @@ func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, err
 	case "gzip":
 		stream, err = gzip.NewReader(bytes.NewReader(packed))
 	case "zstd":
+		if u.Zstd == nil {
+			return nil, errors.New("this loader leaves out Zstandard; in the map's properties set the tile layer format to zlib or CSV, " + fullLoader)
+		}
 		stream, err = u.openZstd(packed)
 	default:
 		return nil, fmt.Errorf("the compression %s is not supported; use zlib, gzip, zstd or none", text.Quote(compression))
@@ -137,7 +138,8 @@ func (u *unpacker) decodeBase64(data, compression string, size int) ([]byte, err
 
 func (u *unpacker) openZstd(packed []byte) (_ io.Reader, err error) {
 	if u.zstd == nil {
-		if u.zstd, err = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow)); err != nil {
+		if u.zstd, err = u.Zstd(); err != nil {
+			u.zstd = nil
 			return nil, err
 		}
 	}

@@ -120,7 +120,7 @@ func (c *cellsDoc) wrap(d chunkDoc, err error) error {
 
 // unpack decodes the cells of every layer. It comes last, so that a map over a limit is spared it.
 func (f *flattener) unpack() error {
-	var u unpacker
+	u := unpacker{Extras: f.Extras}
 	defer u.close()
 	for _, l := range f.layers {
 		for _, d := range l.packed {

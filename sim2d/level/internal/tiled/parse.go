@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
-	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
@@ -19,21 +21,30 @@ import (
 
 var declaration = regexp.MustCompile(`^\s*<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
 
-// decode returns the text of a file. XML may declare its encoding, and shows UTF-16 by how it spells "<".
+// decode returns the text of a file in Unicode. XML shows UTF-16 by how it spells "<".
 func decode(data []byte) string {
-	var name string
-	switch declared := declaration.FindSubmatch(data[:min(len(data), 256)]); {
-	case bytes.HasPrefix(data, []byte("<\x00")):
-		name = "utf-16le"
-	case bytes.HasPrefix(data, []byte("\x00<")):
-		name = "utf-16be"
-	case declared != nil && !bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")):
-		name = string(declared[1])
-	}
-	if encoding, err := htmlindex.Get(name); err == nil {
-		data, _ = encoding.NewDecoder().Bytes(data) // it replaces what it cannot read
+	for start, order := range map[string]unicode.Endianness{"<\x00": unicode.LittleEndian, "\x00<": unicode.BigEndian} {
+		if bytes.HasPrefix(data, []byte(start)) {
+			data, _ = unicode.UTF16(order, unicode.IgnoreBOM).NewDecoder().Bytes(data) // it replaces what it cannot read
+			break
+		}
 	}
 	return text.Decode(data)
+}
+
+// recode returns a file as UTF-8, if it is XML that declares some other encoding.
+func (x Extras) recode(data []byte) ([]byte, error) {
+	declared := declaration.FindSubmatch(data[:min(len(data), 256)])
+	switch {
+	case declared == nil || bytes.HasPrefix(bytes.ToLower(declared[1]), []byte("utf")):
+	case x.Encoding != nil:
+		if encoding, err := x.Encoding(string(declared[1])); err == nil {
+			data, _ = encoding.NewDecoder().Bytes(data) // it replaces what it cannot read
+		}
+	case slices.ContainsFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }):
+		return nil, fmt.Errorf("this loader leaves out the encoding %s; save the file from Tiled, which writes UTF-8, %s", text.Quote(string(declared[1])), fullLoader)
+	}
+	return data, nil
 }
 
 // legible refuses a name or a path that did not decode.
@@ -47,7 +58,11 @@ func legible(names ...string) error {
 }
 
 // parse reads a file of a kind into doc.
-func parse(name string, data []byte, kind string, doc any) error {
+func (x Extras) parse(name string, data []byte, kind string, doc any) error {
+	data, err := x.recode(data)
+	if err != nil {
+		return fmt.Errorf("%s:1: %w", name, err)
+	}
 	content := decode(data)
 	if found := kindOf(data); found != kind && (found != "" || isXML(content)) {
 		return fmt.Errorf("%s: not a Tiled %s; check the path", name, kind)
@@ -63,7 +78,7 @@ func parse(name string, data []byte, kind string, doc any) error {
 		}
 		return nil
 	}
-	err := json.Unmarshal([]byte(content), doc)
+	err = json.Unmarshal([]byte(content), doc)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return damaged(name, 1+strings.Count(content[:syntax.Offset], "\n"), err)
 	}

@@ -21,11 +21,11 @@ var telltales = map[string]string{
 	"level": "other", "agents": "other", "__header__": "other", "jsonVersion": "other", "ogmoVersion": "other",
 }
 
-// Recognize reports whether data starts as a map does, in XML or JSON.
-func Recognize(data []byte) bool { return kindOf(data) == mapFile }
+// isMap reports whether data starts as a map does, in XML or JSON.
+func isMap(data []byte) bool { return kindOf(data) == mapFile }
 
-// IsPart reports whether data starts as a tileset or a template does.
-func IsPart(data []byte) bool {
+// isPart reports whether data starts as a tileset or a template does.
+func isPart(data []byte) bool {
 	kind := kindOf(data)
 	return kind == tilesetFile || kind == templateFile
 }

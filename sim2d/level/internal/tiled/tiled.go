@@ -9,17 +9,20 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
+	"golang.org/x/text/encoding"
 
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	level "github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/sim2d/level/internal/points"
+	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 )
 
 const (
@@ -28,69 +31,75 @@ const (
 	maxPointName  = 256        // bytes
 	maxBytes      = 128 << 20  // of a map, and again of all its tilesets and templates
 	saveAgain     = "restore the file, or save it again from Tiled"
+	fullLoader    = "or call Load of sim2d/level, which reads it"
 )
 
 var errTooFar = fmt.Errorf("a position or size is out of range; keep within %d pixels of 0", maxCoordinate)
 
-// Options says how to read a map.
-type Options struct {
-	Solid      string  // the rule; if empty, what the file marks
-	Metre      float64 // pixels in a metre; if 0, the width of a corridor of single cells
-	StepMetres float64 // the height that a walker climbs
+// Extras reads what is rare and costs much to link. Where one is nil, a file that needs it is refused.
+type Extras struct {
+	Zstd     func() (Decompressor, error)
+	Encoding func(name string) (encoding.Encoding, error) // that XML declares, other than UTF-8 and UTF-16
 }
 
-// Map is a map in the editor's pixels, with y down.
-type Map struct {
-	Plan   *plan.Plan
-	Metre  float64
-	Points map[string]mgl64.Vec2
-	Notes  []string
+// Decompressor reads one stream after another.
+type Decompressor interface {
+	io.Reader
+	Reset(packed io.Reader) error
+	Close()
 }
 
-// Read reads the map in data, and the files that it names from fsys. Errors and notes start with the name.
-func Read(fsys fs.FS, name string, data []byte, options Options) (*Map, error) {
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB for a Tiled map; save it with a compressed tile layer format", name, maxBytes>>20)
+// Format reads a map, in the editor's pixels with y down, and the files that it names.
+func Format(extras Extras) source.Format {
+	return source.Format{Name: "Tiled map", Recognize: isMap, Read: extras.read, HasRule: true}
+}
+
+// Part refuses the files that maps name.
+var Part = source.Format{Recognize: isPart, Refusal: "a Tiled tileset or template is only part of a level; name the map that uses it"}
+
+func (x Extras) read(s source.File, l *level.Level) error {
+	if len(s.Data) > maxBytes {
+		return fmt.Errorf("%s: larger than the limit of %d MiB for a Tiled map; save it with a compressed tile layer format", s.Name, maxBytes>>20)
 	}
 	var doc mapDoc
-	if err := parse(name, data, mapFile, &doc); err != nil {
-		return nil, err
+	if err := x.parse(s.Name, s.Data, mapFile, &doc); err != nil {
+		return err
 	}
-	lib := &library{fsys: fsys, tilesets: map[string]*tileset{}, templates: map[string]*template{}, survey: survey{}}
-	m, err := build(&flattener{library: lib, file: name, doc: &doc}, options)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	lib := &library{Extras: x, fsys: s.FS, tilesets: map[string]*tileset{}, templates: map[string]*template{}, survey: survey{}}
+	if err := build(&flattener{library: lib, file: s.Name, doc: &doc}, s.Options, l); err != nil {
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
-	for i, note := range m.Notes {
-		m.Notes[i] = name + ": " + note
+	for i, note := range l.Notes {
+		l.Notes[i] = s.Name + ": " + note
 	}
-	return m, nil
+	return nil
 }
 
-func build(f *flattener, options Options) (*Map, error) {
+func build(f *flattener, options source.Options, m *level.Level) error {
 	f.doc.Infinite = f.doc.Infinite || f.doc.Width == 0 && f.doc.Height == 0
 	layout, err := newLayout(f.doc)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if f.tiles, err = f.palette(f.file, f.doc.Tilesets...); err != nil {
-		return nil, err
+		return err
 	}
 	if err := f.add(f.doc.Layers, layer{}); err != nil {
-		return nil, err
+		return err
 	}
 	if err := f.unpack(); err != nil {
-		return nil, err
+		return err
 	}
-	s := scene{f, layout, cmp.Or(options.Metre, layout.corridor()), options.StepMetres}
+	s := scene{f, layout, cmp.Or(options.Metre, layout.corridor())}
 	p, outlines, err := s.paint(options.Solid)
 	if cause, ok := errors.AsType[misfitError](err); ok {
-		return nil, s.advise(cause, options.Solid)
+		return s.advise(cause, options.Solid)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	m := &Map{Plan: outlines, Metre: p.metre, Points: p.points(), Notes: f.survey.unknown(p.rule)}
+	m.SetPlan(outlines)
+	m.YDown, m.Metre, m.Points, m.Notes = true, p.metre, p.points(), f.survey.unknown(p.rule)
 	if options.Solid == "" {
 		m.Notes = append(m.Notes, p.taken()+"; choose otherwise with "+s.overlooked(p))
 	}
@@ -98,19 +107,19 @@ func build(f *flattener, options Options) (*Map, error) {
 		m.Notes = append(m.Notes, "did without what could not be read, and any heights and points in it: "+spell.List(f.unread))
 	}
 	m.Notes = append(m.Notes, p.warnings()...)
-	return m, nil
+	return nil
 }
 
 // scene is a map that is ready for any rule.
 type scene struct {
 	*flattener
-	layout            *layout
-	metre, stepMetres float64
+	layout *layout
+	metre  float64
 }
 
 // paint follows a rule, as it is written.
 func (s scene) paint(written string) (p *painter, outlines *plan.Plan, err error) {
-	p = &painter{tiles: s.tiles, metre: s.metre, step: s.stepMetres * s.metre, lowest: math.Inf(1), used: map[*layer]bool{}}
+	p = &painter{tiles: s.tiles, metre: s.metre, step: plan.StepMetres * s.metre, lowest: math.Inf(1), used: map[*layer]bool{}}
 	if p.rule, err = parseRule(written, s.survey); err != nil {
 		return nil, nil, err
 	}

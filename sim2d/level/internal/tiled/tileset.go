@@ -68,6 +68,7 @@ var errTooManyBytes = fmt.Errorf("the tilesets and templates are over the limit 
 
 // library reads each tileset and template once. Like Tiled, it goes on without one that it cannot read.
 type library struct {
+	Extras
 	fsys      fs.FS
 	bytes     int
 	tilesets  map[string]*tileset
@@ -95,7 +96,7 @@ func (l *library) read(name, kind string, doc any) error {
 		return errTooManyBytes
 	}
 	if err == nil {
-		err = parse(name, data, kind, doc)
+		err = l.parse(name, data, kind, doc)
 	}
 	if err != nil {
 		return fmt.Errorf("%s %w", kind, err)
