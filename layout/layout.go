@@ -25,15 +25,15 @@ import (
 type Level struct {
 	Name     string // for messages and titles: the file, and the map within it
 	Walls    []perception.Wall
-	Min, Max mgl64.Vec2            // the box around the level
-	Metre    float64               // units in a metre
-	Step     float64               // the height that a walker climbs, in units
-	YDown    bool                  // y grows downward in the level's own editor
-	Notes    []string              // what the reader chose on the user's behalf, one line each
-	Points   map[string]mgl64.Vec2 // named places, where a scenario can put agents
-	Doom     *wad.Map              // the sectors, lines and things, if the level came from a WAD
-	Dungeon  *cells.Dungeon        // the floors and what their cells hold, if the level came from a dungeon file
-	CellSize float64               // the side of a cell if the level is a grid of characters, or else 0
+	Min, Max mgl64.Vec2     // the box around the level
+	Metre    float64        // units in a metre
+	Step     float64        // the height that a walker climbs, in units
+	YDown    bool           // y grows downward in the level's own editor
+	Notes    []string       // what the reader chose on the user's behalf, one line each
+	Entities Entities       // what the author placed
+	Doom     *wad.Map       // the sectors, lines and things, if the level came from a WAD
+	Dungeon  *cells.Dungeon // the floors and what their cells hold, if the level came from a dungeon file
+	CellSize float64        // the side of a cell if the level is a grid of characters, or else 0
 
 	plan   *plan.Plan
 	ground func() func(geom.Vec) plan.Ground

@@ -11,7 +11,7 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// MarshalBinary saves what it takes to draw the level: not Notes, Points, CellSize or Doom, and of Dungeon only
+// MarshalBinary saves what it takes to draw the level: not Notes, Entities, CellSize or Doom, and of Dungeon only
 // the floors and the kinds of their tiles.
 // Every later release reads these bytes, since the layout, in docs/recording.md, only ever grows at its end.
 func (l *Level) MarshalBinary() ([]byte, error) {

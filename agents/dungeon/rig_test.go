@@ -49,11 +49,11 @@ func (r *rig) add(kind, point string) *creature {
 }
 
 func (r *rig) at(point string) cell {
-	at, found := r.level.Points[point]
-	if !found {
+	e := r.level.Entities.Named(point)
+	if e == nil {
 		panic("no point " + point)
 	}
-	c, _ := r.CellAt(at)
+	c, _ := r.CellAt(e.At)
 	return c
 }
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/skulk-go/skulk/internal/plan"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/layout/wad"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
@@ -43,7 +45,20 @@ func readWAD(s source.File, l *Level) error {
 		p.Edges, p.Bounds = append(p.Edges, edge), p.Bounds.Union(plan.Around(edge.A, edge.B))
 	}
 	l.SetPlan(p)
+	for i, thing := range l.Doom.Things {
+		l.Entities = append(l.Entities, doomEntity(i, thing))
+	}
 	return nil
+}
+
+func doomEntity(index int, thing wad.Thing) *layout.Entity {
+	has := func(flag wad.ThingFlags) bool { return thing.Flags&flag != 0 }
+	return &layout.Entity{
+		ID: strconv.Itoa(index), Class: strconv.Itoa(thing.Type), At: thing.At, Angle: math.Remainder(float64(thing.Angle), 360) * math.Pi / 180,
+		Properties: layout.Properties{
+			"easy": has(wad.Easy), "medium": has(wad.Medium), "hard": has(wad.Hard), "ambush": has(wad.Ambush), "multiplayer_only": has(wad.MultiplayerOnly),
+		},
+	}
 }
 
 func doomEdge(m *wad.Map, index int) plan.Edge {

@@ -40,8 +40,8 @@ func TestADungeonIsRead(t *testing.T) {
 		assert.Equal(t, map[cells.Cell]cells.Cell{
 			{X: 2}: {Floor: 1}, {X: 4, Y: 1}: {Floor: 1, X: 4}, {Floor: 1}: {X: 2}, {Floor: 1, X: 4}: {X: 4, Y: 1}, {X: 3, Y: 1}: {Floor: 1, X: 2},
 		}, d.Links)
-		assert.Equal(t, mgl64.Vec2{1.5, 0.5}, l.Points["a"])
-		at, _ := d.CellAt(l.Points["u"])
+		assert.Equal(t, mgl64.Vec2{1.5, 0.5}, l.Entities.Named("a").At)
+		at, _ := d.CellAt(l.Entities.Named("u").At)
 		assert.Equal(t, cells.Cell{Floor: 1, X: 2}, at)
 
 		pit, falseWall, illusion := mgl64.Vec2{3.5, 0.5}, mgl64.Vec2{4.5, 0.5}, mgl64.Vec2{2.5, 1.5}

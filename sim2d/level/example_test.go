@@ -17,7 +17,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(l.Points["a"], l.Solid(mgl64.Vec2{0.5, 0.5}), l.Low(mgl64.Vec2{3.5, 1.5}))
+	fmt.Println(l.Entities.Named("a").At, l.Solid(mgl64.Vec2{0.5, 0.5}), l.Low(mgl64.Vec2{3.5, 1.5}))
 	// Output:
 	// [1.5 1.5] true true
 }

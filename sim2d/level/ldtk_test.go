@@ -54,7 +54,7 @@ func TestLDtkTakesWhatIsMarked(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []any{"keep.ldtk Yard", 16.0, true, vec{}, vec{72, 48}}, []any{l.Name, l.Metre, l.YDown, l.Min, l.Max})
 	assert.Equal(t, "##.# .... ..=.", sketch(l, 16))
-	assert.Equal(t, map[string]vec{"Spawn_1": {8, 24}, "Spawn_2": {24, 40}, "gate": {60, 24}}, l.Points)
+	assert.Equal(t, map[string][]vec{"Spawn": {{8, 24}, {24, 40}}, "gate": {{60, 24}}}, places(l))
 	assert.Equal(t, []string{
 		"took the first level; the map option chooses among Yard, Above/Hall, Below/Hall",
 		`took the IntGrid layer Ground (1 walls, 2 moss, 3) for solid; to take only some values, use a rule such as --solid "intgrid Ground=1"`,
@@ -153,6 +153,7 @@ func TestLDtkAsScriptsAndOldVersionsWriteIt(t *testing.T) {
 func FuzzLDtk(f *testing.F) {
 	f.Add([]byte(sample(f, "keep.ldtk")), "", "")
 	f.Add([]byte(sample(f, "keep.ldtk")), "Below/Hall", "intgrid Ground=walls|Bars=1|entity Crate")
+	f.Add([]byte(sample(f, "camp.ldtk")), "", "")
 	f.Add([]byte(sample(f, "keep/Hall.ldtkl")), "", "Ground")
 	f.Fuzz(func(t *testing.T, data []byte, name, rule string) {
 		l, err := load(data, level.Options{Map: name, Solid: rule})

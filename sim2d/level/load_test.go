@@ -172,6 +172,7 @@ func soundOrExplained(t *testing.T, l *level.Level, err error) {
 		return
 	}
 	require.True(t, l.Solid(l.Max.Add(vec{1, 1})))
+	soundEntities(t, l)
 	if l, err = l.With(level.Polygon(l.Min, l.Max, vec{l.Min[0], l.Max[1]})); err == nil {
 		require.NotEmpty(t, l.Walls)
 	}

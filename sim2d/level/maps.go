@@ -5,7 +5,6 @@ import (
 
 	"github.com/skulk-go/skulk/sim2d/level/internal/dungeontext"
 	"github.com/skulk-go/skulk/sim2d/level/internal/movingai"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 	"github.com/skulk-go/skulk/sim2d/level/internal/ros"
 	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 	"github.com/skulk-go/skulk/sim2d/level/internal/textgrid"
@@ -29,7 +28,7 @@ func readTextGrid(s source.File, l *Level) error {
 	if err != nil {
 		return err
 	}
-	l.YDown, l.CellSize, l.Notes, l.Points = true, 1, read.Notes, points.Index(read.Points)
+	l.YDown, l.CellSize, l.Notes, l.Entities = true, 1, read.Notes, read.Entities
 	l.SetPlan(read.Plan)
 	return nil
 }
@@ -39,7 +38,7 @@ func readDungeon(s source.File, l *Level) error {
 	if err != nil {
 		return err
 	}
-	l.YDown, l.CellSize, l.Dungeon, l.Points = true, 1, read.Dungeon, points.Index(read.Points)
+	l.YDown, l.CellSize, l.Dungeon, l.Entities = true, 1, read.Dungeon, read.Entities
 	l.SetPlan(read.Plan)
 	return nil
 }

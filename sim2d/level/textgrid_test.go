@@ -15,7 +15,7 @@ func TestTextGrid(t *testing.T) {
 	l, err := load([]byte("#######\n#a.=.7#\n#B~ aa#\n#######\n"), level.Options{Metre: 2})
 	require.NoError(t, err)
 	assert.Equal(t, "####### #..=..# #.~...# #######", sketch(l, 1))
-	assert.Equal(t, map[string]vec{"a_1": {1.5, 1.5}, "7": {5.5, 1.5}, "B": {1.5, 2.5}, "a_2": {4.5, 2.5}, "a_3": {5.5, 2.5}}, l.Points)
+	assert.Equal(t, map[string][]vec{"a": {{1.5, 1.5}, {4.5, 2.5}, {5.5, 2.5}}, "7": {{5.5, 1.5}}, "B": {{1.5, 2.5}}}, places(l))
 	assert.True(t, l.YDown)
 	assert.Empty(t, l.Notes)
 
@@ -90,7 +90,8 @@ func FuzzTextGrid(f *testing.F) {
 		l, err := load(data, level.Options{Solid: rule})
 		soundOrExplained(t, l, err)
 		if err == nil {
-			for name, at := range l.Points {
+			for _, e := range l.Entities {
+				name, at := e.Name, e.At
 				require.True(t, l.Walkable(at), name)
 			}
 		}

@@ -72,7 +72,7 @@ func TestTiledTakesWhatIsMarked(t *testing.T) {
 			assert.Equal(t, "###..... ..#..... ....==.. ........ =.......", sketch(l, 10))
 			assert.True(t, l.Solid(vec{79, 2}))
 			assert.Equal(t, []any{10.0, 4.0, true, vec{80, 50}}, []any{l.Metre, l.Step, l.YDown, l.Max})
-			assert.Equal(t, map[string]vec{"pit": {65, 40}, "spawn_1": {15, 25}, "spawn_2": {35, 35}}, l.Points)
+			assert.Equal(t, map[string][]vec{"pit": {{65, 40}}, "spawn": {{15, 25}, {35, 35}}}, places(l))
 			assert.Equal(t, []string{name + ": took as solid 4 cells by the tile property collides, 1 cell by the tiles' collision shapes, " +
 				"1 cell by the property height, 1 object by the object property solid; choose otherwise with --solid"}, l.Notes)
 		}
@@ -306,6 +306,7 @@ func FuzzTiled(f *testing.F) {
 			return
 		}
 		require.True(t, l.Solid(l.Max.Add(vec{1, 1})))
+		soundEntities(t, l)
 		for _, wall := range l.Walls {
 			require.Less(t, wall.A.Len()+wall.B.Len(), 1e9)
 		}

@@ -83,10 +83,12 @@ func (a *agent) Errorf(key, format string, args ...any) error {
 }
 
 func (r *reader) agents(v value) []agent {
-	var agents []agent
+	entries := v.list("an agent", `a list, with "- " before each agent`)
+	agents := make([]agent, len(entries)) // in place, as lookUpPoints fills in their routes later
 	teams, total := map[string]string{}, 0
-	for _, entry := range v.list("an agent", `a list, with "- " before each agent`) {
-		a := r.agent(entry)
+	for i, entry := range entries {
+		a := &agents[i]
+		r.agent(entry, a)
 		if total += max(a.Count, 1); total > maxAgents {
 			r.fail(a.Errorf("count", "this makes %d agents, over the limit of %d; use fewer", total, maxAgents))
 		}
@@ -95,7 +97,7 @@ func (r *reader) agents(v value) []agent {
 		}
 		team := strings.ToLower(a.Team)
 		a.Team = cmp.Or(teams[team], a.Team)
-		teams[team], agents = a.Team, append(agents, a)
+		teams[team] = a.Team
 	}
 	r.fail(nameAgents(agents))
 	return agents
@@ -142,14 +144,14 @@ func (a *agent) readers() fields {
 		},
 		"rays":        func(v value) { a.Rays = v.whole(perception.MaxRays) },
 		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
-		"route":       func(v value) { a.Route = v.route() },
+		"route":       func(v value) { v.route(&a.Route) },
 		"loop":        func(v value) { a.Loop = v.boolean() },
 		"armed":       func(v value) { a.Armed = new(v.boolean()) },
 	}
 }
 
-func (r *reader) agent(v value) agent {
-	a := agent{place: v.Place}
+func (r *reader) agent(v value, a *agent) {
+	a.place = v.Place
 	a.given = v.fields(`keys, as in "{kind: guard.grl, at: [12, 20]}"`, a.readers())
 	switch {
 	case a.Kind == "":
@@ -165,7 +167,6 @@ func (r *reader) agent(v value) agent {
 	if !a.has("name") && a.File != "" {
 		a.Name = strings.TrimSuffix(path.Base(a.Kind), path.Ext(a.Kind))
 	}
-	return a
 }
 
 // nameAgents fills in Names. Entries without a name of their own are numbered through by kind.

@@ -28,7 +28,7 @@ func (v value) settings() map[string]any {
 	return settings
 }
 
-var word = regexp.MustCompile(`^[\pL_][\pL\d_ +|-]*$`)
+var word = regexp.MustCompile(`^[\pL_][\pL\d_ .+|-]*$`)
 
 func (v value) setting() any {
 	switch {
@@ -125,6 +125,8 @@ func (v value) fill(into reflect.Value, port settings.Port) {
 	switch kind := into.Kind(); {
 	case port.Type == reflect.TypeFor[mgl64.Vec2]() && (v.Kind != yamltree.Scalar || !isNumber):
 		v.locate(into.Addr().Interface().(*mgl64.Vec2), port.Form())
+	case port.Type == reflect.TypeFor[[]mgl64.Vec2]() && v.Kind == yamltree.Scalar && !isNumber:
+		v.route(into.Addr().Interface().(*[]mgl64.Vec2))
 	case kind == reflect.Slice && v.Kind == yamltree.List:
 		into.Set(reflect.MakeSlice(port.Type, len(v.Items), len(v.Items)))
 		element := port.Element()

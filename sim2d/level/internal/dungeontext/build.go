@@ -7,9 +7,9 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/internal/plan"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 
 const gap = 2 // cells of rock between two floors
@@ -38,7 +38,7 @@ func (r *reader) build() (*Level, error) {
 	}
 	for _, m := range marks {
 		if isName(m.rune) {
-			l.Points = append(l.Points, points.Point{Name: string(m.rune), At: l.Dungeon.Centre(m.Cell)})
+			l.Entities = append(l.Entities, &layout.Entity{Name: string(m.rune), At: l.Dungeon.Centre(m.Cell)})
 		}
 	}
 	err := r.link(marks, l.Dungeon.Links)

@@ -11,8 +11,8 @@ import (
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/layout/cells"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 
 const (
@@ -35,9 +35,9 @@ func Recognize(data []byte) bool {
 
 // Level is what a file holds, in cells with y down.
 type Level struct {
-	Dungeon *cells.Dungeon
-	Plan    *plan.Plan
-	Points  []points.Point
+	Dungeon  *cells.Dungeon
+	Plan     *plan.Plan
+	Entities layout.Entities
 }
 
 type row struct {

@@ -69,14 +69,18 @@ type value struct {
 }
 
 type entity struct {
-	Kind           string        `json:"__identifier"`
+	Kind           string `json:"__identifier"`
+	IID            loose.Text
 	Pivot          []loose.Float `json:"__pivot"`
 	Px             []loose.Float
 	Width, Height  loose.Float
 	FieldInstances []struct {
-		Name  string `json:"__identifier"`
-		Value any    `json:"__value"`
+		Name  string     `json:"__identifier"`
+		Value any        `json:"__value"`
+		Type  loose.Text `json:"__type"`
 	}
+
+	layer *layer
 }
 
 // recognize reports whether data is JSON, whole or not, that has a mark of LDtk's.

@@ -2,7 +2,6 @@
 package ldtk
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,7 +15,6 @@ import (
 	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 )
 
@@ -31,8 +29,7 @@ const (
 type Level struct {
 	Plan   *plan.Plan // of the solid cells
 	Blocks []Block
-	Points []points.Point // the middle of each entity that is not solid
-	Cell   float64        // pixels: the finest grid of the solid layers
+	Cell   float64 // pixels: the finest grid of the solid layers
 	Notes  []string
 }
 
@@ -79,7 +76,8 @@ func read(s source.File, into *layout.Level) error {
 		return fmt.Errorf("%s: level %s: %w", s.Name, text.Quote(all[i]), err)
 	}
 	into.Name += " " + all[i]
-	into.YDown, into.Notes, into.Points, into.Metre = true, r.Notes, points.Index(r.Points), r.Cell
+	into.Entities = r.listEntities(s.Solid)
+	into.YDown, into.Notes, into.Metre = true, r.Notes, r.Cell
 	s.Scale(into) // the step decides which blocks are cover
 	into.SetPlan(r.Plan)
 	shapes := make([]layout.Shape, len(r.Blocks))
@@ -168,6 +166,7 @@ func (r *reader) gather(l level) error {
 				return fmt.Errorf("the entity %s lacks a position or a pivot; %s", text.Quote(e.Kind), saveItAgain)
 			}
 			e.Px[0], e.Px[1] = e.Px[0]+loose.Float(layer.X), e.Px[1]+loose.Float(layer.Y)
+			e.layer = layer
 			r.entities = append(r.entities, e)
 		}
 	}
@@ -195,21 +194,22 @@ func (l *layer) check() error {
 	return nil
 }
 
-// place makes an entity a block or a point. Where no rule chose its kind, only a height makes it a block.
+// isSolid reports whether an entity is a block. Where no rule chose its kind, only a height makes it one.
+func (r *reader) isSolid(e entity, needsHeight bool) bool {
+	return r.solid.entities[e.Kind] && (!needsHeight || e.hasHeight())
+}
+
+// place checks an entity, and makes it a block if it is solid.
 func (r *reader) place(e entity, needsHeight bool) error {
-	size := mgl64.Vec2{float64(e.Width), float64(e.Height)}
-	corner := mgl64.Vec2{float64(e.Px[0]) - float64(e.Pivot[0]*e.Width), float64(e.Px[1]) - float64(e.Pivot[1]*e.Height)}
-	far := corner.Add(size)
+	corner, far := e.box()
 	height := e.height()
 	switch {
 	case !(min(corner[0], corner[1]) >= -maxPixels && max(far[0], far[1]) <= maxPixels && min(e.Width, e.Height) >= 0):
 		return fmt.Errorf("is out of range; keep it within %d pixels of 0, with a size of 0 or more", maxPixels)
-	case !r.solid.entities[e.Kind] || needsHeight && !e.hasHeight():
-		name, _ := e.field("name").(string)
-		if text.Garbled(name + e.Kind) {
+	case !r.isSolid(e, needsHeight):
+		if text.Garbled(e.name() + e.Kind) {
 			return errors.New("has a name that cannot be read: " + text.NotUTF8)
 		}
-		r.Points = append(r.Points, points.Point{Name: cmp.Or(strings.TrimSpace(name), e.Kind), At: mgl64.Vec2{(corner[0] + far[0]) / 2, (corner[1] + far[1]) / 2}})
 	case height < 0:
 		return fmt.Errorf("has a height of %v; make it positive, or 0 for a full wall", height)
 	case far[0] == corner[0] || far[1] == corner[1]:
@@ -218,6 +218,17 @@ func (r *reader) place(e entity, needsHeight bool) error {
 		r.Blocks = append(r.Blocks, Block{corner, far, height})
 	}
 	return nil
+}
+
+func (e entity) box() (low, high mgl64.Vec2) {
+	low = mgl64.Vec2{float64(e.Px[0]) - float64(e.Pivot[0]*e.Width), float64(e.Px[1]) - float64(e.Pivot[1]*e.Height)}
+	return low, low.Add(mgl64.Vec2{float64(e.Width), float64(e.Height)})
+}
+
+// name returns the custom field, as LDtk has no names of its own.
+func (e entity) name() string {
+	name, _ := e.field("name").(string)
+	return strings.TrimSpace(name)
 }
 
 // field returns the value of a custom field, or nil.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 )
 
 const (
@@ -27,9 +27,9 @@ const (
 
 // Level is what a grid holds, in cells with y down.
 type Level struct {
-	Plan   *plan.Plan
-	Points []points.Point
-	Notes  []string
+	Plan     *plan.Plan
+	Entities layout.Entities
+	Notes    []string
 }
 
 type reader struct {
@@ -124,11 +124,11 @@ func (r *reader) cells(rows []row, width int) (g *grid.Grid, walls bool) {
 				u.inner++
 			}
 			if u.count++; u.count <= maxUses && isName(c) {
-				r.Points = append(r.Points, points.Point{Name: string(c), At: mgl64.Vec2{float64(x) + 0.5, float64(y) + 0.5}})
+				r.Entities = append(r.Entities, &layout.Entity{Name: string(c), At: mgl64.Vec2{float64(x) + 0.5, float64(y) + 0.5}})
 			}
 		}
 	}
-	r.Points = slices.DeleteFunc(r.Points, func(p points.Point) bool { return r.others[[]rune(p.Name)[0]].count > maxUses })
+	r.Entities = slices.DeleteFunc(r.Entities, func(p *layout.Entity) bool { return r.others[[]rune(p.Name)[0]].count > maxUses })
 	return g, walls
 }
 

@@ -25,10 +25,10 @@ type painter struct {
 
 	tallies []*tally
 	used    map[*layer]bool // some of it is solid
-	free    []thing         // objects that are not solid
-	offMap  int             // solid objects
-	lowest  float64         // of the heights
-	unused  bool            // something has a height but is not solid
+	solid   map[*object]bool
+	offMap  int     // solid objects
+	lowest  float64 // of the heights
+	unused  bool    // something has a height but is not solid
 }
 
 // tally counts what is solid for one reason.
@@ -145,9 +145,9 @@ func (p *painter) paintObject(t thing) (err error) {
 		}
 	}
 	if v.reason == "" {
-		p.free = append(p.free, t)
 		return nil
 	}
+	p.solid[o] = true
 	p.tally(v.reason).objects++
 	var shapes []plan.Shape
 	if v.shapes {

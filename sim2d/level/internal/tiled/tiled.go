@@ -14,24 +14,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/text/encoding"
 
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	level "github.com/skulk-go/skulk/layout"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
 	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 )
 
 const (
-	maxCoordinate = 10_000_000 // pixels
-	maxElements   = 2_000_000  // in a file; each can take a hundred times the room of its text
-	maxPointName  = 256        // bytes
-	maxBytes      = 128 << 20  // of a map, and again of all its tilesets and templates
-	saveAgain     = "restore the file, or save it again from Tiled"
-	fullLoader    = "or call Load of sim2d/level, which reads it"
+	maxCoordinate   = 10_000_000 // pixels
+	maxElements     = 2_000_000  // in a file; each can take a hundred times the room of its text
+	maxBytes        = 128 << 20  // of a map, and again of all its tilesets and templates
+	maxProjectBytes = 16 << 20
+	saveAgain       = "restore the file, or save it again from Tiled"
+	fullLoader      = "or call Load of sim2d/level, which reads it"
 )
 
 var errTooFar = fmt.Errorf("a position or size is out of range; keep within %d pixels of 0", maxCoordinate)
@@ -99,15 +97,16 @@ func build(f *flattener, options source.Options, m *level.Level) error {
 		return err
 	}
 	m.SetPlan(outlines)
-	m.YDown, m.Metre, m.Points, m.Notes = true, p.metre, p.points(), f.survey.unknown(p.rule)
+	m.YDown, m.Metre, m.Notes = true, p.metre, f.survey.unknown(p.rule)
 	if options.Solid == "" {
 		m.Notes = append(m.Notes, p.taken()+"; choose otherwise with "+s.overlooked(p))
 	}
 	if f.unread != nil {
 		m.Notes = append(m.Notes, "did without what could not be read, and any heights and points in it: "+spell.List(f.unread))
 	}
-	m.Notes = append(m.Notes, p.warnings()...)
-	return nil
+	entities, notes, err := s.entities(p.solid)
+	m.Entities, m.Notes = entities, slices.Concat(m.Notes, p.warnings(), notes)
+	return err
 }
 
 // scene is a map that is ready for any rule.
@@ -119,7 +118,7 @@ type scene struct {
 
 // paint follows a rule, as it is written.
 func (s scene) paint(written string) (p *painter, outlines *plan.Plan, err error) {
-	p = &painter{tiles: s.tiles, metre: s.metre, step: plan.StepMetres * s.metre, lowest: math.Inf(1), used: map[*layer]bool{}}
+	p = &painter{tiles: s.tiles, metre: s.metre, step: plan.StepMetres * s.metre, lowest: math.Inf(1), used: map[*layer]bool{}, solid: map[*object]bool{}}
 	if p.rule, err = parseRule(written, s.survey); err != nil {
 		return nil, nil, err
 	}
@@ -176,16 +175,4 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// points returns the objects that are not solid, by name or else by class.
-func (p *painter) points() map[string]mgl64.Vec2 {
-	var marked []points.Point
-	for _, t := range p.free {
-		name, at := strings.TrimSpace(cmp.Or(t.object.name, t.object.class)), t.object.spot(p.layout).Add(t.layer.offset)
-		if name != "" && len(name) <= maxPointName && at.Finite() {
-			marked = append(marked, points.Point{Name: name, At: at.Vec2()})
-		}
-	}
-	return points.Index(marked)
 }

@@ -98,26 +98,55 @@ func (t *tileDocs) UnmarshalJSON(data []byte) error {
 // properties are custom properties, by their names in lower case.
 type properties map[string]property
 
-type property struct{ name, value string }
+type property struct {
+	name, value string
+	docs        []propertyDoc // one for each letter case of the name
+}
 
-func (p *properties) set(name, value string) {
+// propertyDoc is a property, a member of a class or an item of a list.
+type propertyDoc struct {
+	Name, Type, PropertyType loose.Text
+	Value                    any
+	Members, Items           []propertyDoc `json:"-"`
+}
+
+// propertyElement is a propertyDoc as XML has it.
+type propertyElement struct {
+	Name         loose.Text        `xml:"name,attr"`
+	Type         loose.Text        `xml:"type,attr"`
+	PropertyType loose.Text        `xml:"propertytype,attr"`
+	Value        string            `xml:"value,attr"`
+	Lines        string            `xml:",chardata"`
+	Members      []propertyElement `xml:"properties>property"`
+	Items        []propertyElement `xml:"item"`
+}
+
+func (e propertyElement) doc() propertyDoc {
+	doc := propertyDoc{Name: e.Name, Type: cmp.Or(e.Type, "string"), PropertyType: e.PropertyType, Value: cmp.Or(e.Value, e.Lines)}
+	for _, member := range e.Members {
+		doc.Members = append(doc.Members, member.doc())
+	}
+	for _, item := range e.Items {
+		doc.Items = append(doc.Items, item.doc())
+	}
+	return doc
+}
+
+func (p *properties) set(doc propertyDoc) {
 	if *p == nil {
 		*p = properties{}
 	}
-	(*p)[strings.ToLower(name)] = property{name, strings.TrimSpace(value)}
+	key := strings.ToLower(string(doc.Name))
+	(*p)[key] = property{string(doc.Name), strings.TrimSpace(spelled(doc.Value)), append((*p)[key].docs, doc)}
 }
 
 func (p *properties) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 	var element struct {
-		List []struct {
-			Name  string `xml:"name,attr"`
-			Value string `xml:"value,attr"`
-			Lines string `xml:",chardata"`
-		} `xml:"property"`
+		List []propertyElement `xml:"property"`
 	}
 	err := d.DecodeElement(&element, &start)
 	for _, item := range element.List {
-		p.set(item.Name, cmp.Or(item.Value, item.Lines))
+		p.set(item.doc())
 	}
 	return err
 }
@@ -127,18 +156,15 @@ func (p *properties) UnmarshalJSON(data []byte) error {
 	if data[0] == '{' {
 		var byName map[string]any
 		err := json.Unmarshal(data, &byName)
-		for _, name := range slices.Sorted(maps.Keys(byName)) {
-			p.set(name, spelled(byName[name]))
+		for _, doc := range holding(propertyDoc{Value: byName}).Members {
+			p.set(doc)
 		}
 		return err
 	}
-	var list []struct {
-		Name  loose.Text
-		Value any
-	}
+	var list []propertyDoc
 	err := json.Unmarshal(data, &list)
-	for _, item := range list {
-		p.set(string(item.Name), spelled(item.Value))
+	for _, doc := range list {
+		p.set(holding(doc))
 	}
 	return err
 }
@@ -184,4 +210,31 @@ func moved(points []geom.Vec, move func(geom.Vec) geom.Vec) []geom.Vec {
 		result[i] = move(p)
 	}
 	return result
+}
+
+// described reads a JSON object that has a value with its name and type.
+func described(item any) propertyDoc {
+	fields, ok := item.(map[string]any)
+	if !ok {
+		return holding(propertyDoc{Value: item})
+	}
+	field := func(key string) loose.Text { return loose.Text(spelled(fields[key])) }
+	return holding(propertyDoc{Name: field("name"), Type: field("type"), PropertyType: cmp.Or(field("propertytype"), field("propertyType")), Value: fields["value"]})
+}
+
+// holding unpacks a JSON value that is a class or a list.
+func holding(doc propertyDoc) propertyDoc {
+	switch v := doc.Value.(type) {
+	case map[string]any:
+		doc.Type = "class"
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			doc.Members = append(doc.Members, holding(propertyDoc{Name: loose.Text(name), Value: v[name]}))
+		}
+	case []any:
+		doc.Type = "list"
+		for _, item := range v {
+			doc.Items = append(doc.Items, described(item))
+		}
+	}
+	return doc
 }
