@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -104,4 +105,23 @@ func TestSettingsInARun(t *testing.T) {
 	require.NoError(t, run.Apply(Event{Agent: "a", Param: "wait", Value: "5s"}))
 	require.NoError(t, swap("60s", "10s"))
 	assert.ErrorContains(t, swap("60s", "3s"), "a, as tuned in this run: wait cannot be 5s")
+}
+
+func TestARouteIsNamedInSettings(t *testing.T) {
+	camp, err := os.ReadFile("../level/testdata/camp.ldtk")
+	require.NoError(t, err)
+	fsys := fstest.MapFS{"porter.grl": {Data: []byte(porter)}, "camp.ldtk": {Data: camp}}
+	for keys, set := range map[string][]string{
+		"kind: porter.grl, inputs: {stops: Guard.patrol}": nil,
+		"kind: porter.grl":              {"a.stops=Guard.patrol"},
+		"kind: patrol, route: [[9, 9]]": {"a.route=Guard.patrol"},
+	} {
+		s, err := Parse(fsys, "s.yaml", fmt.Appendf(nil, "level: camp.ldtk\nagents: [{name: a, at: Guard, %s}]", keys))
+		require.NoError(t, err)
+		s, err = s.With(agents.Roster(), set...)
+		require.NoError(t, err)
+		run, err := s.Start(agents.Roster(), 1)
+		require.NoError(t, err)
+		assert.Contains(t, fmt.Sprint(run.cast[0].Route, run.cast[0].Inputs), "[[30 13] [46 21]]", keys)
+	}
 }

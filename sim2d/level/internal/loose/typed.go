@@ -17,7 +17,7 @@ func Typed(kind string, value any) any {
 	if written = strings.TrimSpace(written); isText {
 		x, isNumber = text.Number(written)
 	}
-	switch strings.ToLower(kind) {
+	switch strings.ToLower(strings.TrimSpace(kind)) {
 	case "bool":
 		if on, ok := text.Bool(written); ok || isNumber {
 			return on || isNumber && x != 0
