@@ -69,18 +69,22 @@ type value struct {
 }
 
 type entity struct {
-	Kind           string        `json:"__identifier"`
+	Kind           string `json:"__identifier"`
+	IID            loose.Text
 	Pivot          []loose.Float `json:"__pivot"`
 	Px             []loose.Float
 	Width, Height  loose.Float
 	FieldInstances []struct {
-		Name  string `json:"__identifier"`
-		Value any    `json:"__value"`
+		Name  string     `json:"__identifier"`
+		Value any        `json:"__value"`
+		Type  loose.Text `json:"__type"`
 	}
+
+	layer *layer
 }
 
-// Recognize reports whether data is JSON, whole or not, that has a mark of LDtk's.
-func Recognize(data []byte) bool {
+// recognize reports whether data is JSON, whole or not, that has a mark of LDtk's.
+func recognize(data []byte) bool {
 	if !strings.HasPrefix(strings.TrimSpace(text.Decode(data[:min(len(data), 256)])), "{") {
 		return false
 	}

@@ -2,10 +2,8 @@
 package ldtk
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
@@ -14,9 +12,10 @@ import (
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/sim2d/level/internal/grid"
 	"github.com/skulk-go/skulk/sim2d/level/internal/loose"
-	"github.com/skulk-go/skulk/sim2d/level/internal/points"
+	"github.com/skulk-go/skulk/sim2d/level/internal/source"
 )
 
 const (
@@ -26,13 +25,11 @@ const (
 	saveItAgain = "save the project again in LDtk"
 )
 
-// Level is what a level holds.
+// Level is what a rule makes of a level.
 type Level struct {
-	Name   string
 	Plan   *plan.Plan // of the solid cells
 	Blocks []Block
-	Points []points.Point // the middle of each entity that is not solid
-	Cell   float64        // pixels: the finest grid of the solid layers
+	Cell   float64 // pixels: the finest grid of the solid layers
 	Notes  []string
 }
 
@@ -52,31 +49,48 @@ type reader struct {
 	solid         selection
 }
 
-// Read returns the level named wanted, or the first. The rule says what is solid, as in "intgrid Walls=1";
-// without one that is the only IntGrid layer. Errors start with the name.
-func Read(fsys fs.FS, name string, data []byte, wanted, rule string) (*Level, error) {
-	f, err := parse(name, data)
+// Format reads the level that the options name, or the first. The rule says what is solid, as in "intgrid Walls=1";
+// without one that is the only IntGrid layer.
+var Format = source.Format{Name: "LDtk project", Recognize: recognize, Read: read, HasMaps: true, HasRule: true}
+
+func read(s source.File, into *layout.Level) error {
+	f, err := parse(s.Name, s.Data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	levels := f.levels()
-	i, err := choose(levels, wanted)
+	i, err := choose(levels, s.Map)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return fmt.Errorf("%s: %w", s.Name, err)
 	}
 	all := names(levels)
-	r := reader{Level: Level{Name: all[i]}, file: f}
-	if wanted == "" && len(all) > 1 {
+	r := reader{file: f}
+	if s.Map == "" && len(all) > 1 {
 		r.Notes = append(r.Notes, "took the first level; the map option chooses among "+spell.List(all))
 	}
-	l, err := f.complete(levels[i], fsys, name)
+	l, err := f.complete(levels[i], s.FS, s.Name)
 	if err == nil {
-		err = r.read(l, rule)
+		err = r.read(l, s.Solid)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: level %s: %w", name, text.Quote(r.Name), err)
+		return fmt.Errorf("%s: level %s: %w", s.Name, text.Quote(all[i]), err)
 	}
-	return &r.Level, nil
+	into.Name += " " + all[i]
+	into.Entities = r.listEntities(s.Solid)
+	into.YDown, into.Notes, into.Metre = true, r.Notes, r.Cell
+	s.Scale(into) // the step decides which blocks are cover
+	into.SetPlan(r.Plan)
+	shapes := make([]layout.Shape, len(r.Blocks))
+	for i, block := range r.Blocks {
+		shapes[i] = layout.Box(block.Min, block.Max)
+		shapes[i].Height = block.Height
+	}
+	merged, err := into.With(shapes...)
+	if err != nil {
+		return fmt.Errorf("%s: solid entities: %w", s.Name, err)
+	}
+	*into = *merged
+	return nil
 }
 
 func (r *reader) read(l level, rule string) error {
@@ -152,6 +166,7 @@ func (r *reader) gather(l level) error {
 				return fmt.Errorf("the entity %s lacks a position or a pivot; %s", text.Quote(e.Kind), saveItAgain)
 			}
 			e.Px[0], e.Px[1] = e.Px[0]+loose.Float(layer.X), e.Px[1]+loose.Float(layer.Y)
+			e.layer = layer
 			r.entities = append(r.entities, e)
 		}
 	}
@@ -179,21 +194,22 @@ func (l *layer) check() error {
 	return nil
 }
 
-// place makes an entity a block or a point. Where no rule chose its kind, only a height makes it a block.
+// isSolid reports whether an entity is a block. Where no rule chose its kind, only a height makes it one.
+func (r *reader) isSolid(e entity, needsHeight bool) bool {
+	return r.solid.entities[e.Kind] && (!needsHeight || e.hasHeight())
+}
+
+// place checks an entity, and makes it a block if it is solid.
 func (r *reader) place(e entity, needsHeight bool) error {
-	size := mgl64.Vec2{float64(e.Width), float64(e.Height)}
-	corner := mgl64.Vec2{float64(e.Px[0]) - float64(e.Pivot[0]*e.Width), float64(e.Px[1]) - float64(e.Pivot[1]*e.Height)}
-	far := corner.Add(size)
+	corner, far := e.box()
 	height := e.height()
 	switch {
 	case !(min(corner[0], corner[1]) >= -maxPixels && max(far[0], far[1]) <= maxPixels && min(e.Width, e.Height) >= 0):
 		return fmt.Errorf("is out of range; keep it within %d pixels of 0, with a size of 0 or more", maxPixels)
-	case !r.solid.entities[e.Kind] || needsHeight && !e.hasHeight():
-		name, _ := e.field("name").(string)
-		if text.Garbled(name + e.Kind) {
+	case !r.isSolid(e, needsHeight):
+		if text.Garbled(e.name() + e.Kind) {
 			return errors.New("has a name that cannot be read: " + text.NotUTF8)
 		}
-		r.Points = append(r.Points, points.Point{Name: cmp.Or(strings.TrimSpace(name), e.Kind), At: mgl64.Vec2{(corner[0] + far[0]) / 2, (corner[1] + far[1]) / 2}})
 	case height < 0:
 		return fmt.Errorf("has a height of %v; make it positive, or 0 for a full wall", height)
 	case far[0] == corner[0] || far[1] == corner[1]:
@@ -202,6 +218,17 @@ func (r *reader) place(e entity, needsHeight bool) error {
 		r.Blocks = append(r.Blocks, Block{corner, far, height})
 	}
 	return nil
+}
+
+func (e entity) box() (low, high mgl64.Vec2) {
+	low = mgl64.Vec2{float64(e.Px[0]) - float64(e.Pivot[0]*e.Width), float64(e.Px[1]) - float64(e.Pivot[1]*e.Height)}
+	return low, low.Add(mgl64.Vec2{float64(e.Width), float64(e.Height)})
+}
+
+// name returns the custom field, as LDtk has no names of its own.
+func (e entity) name() string {
+	name, _ := e.field("name").(string)
+	return strings.TrimSpace(name)
 }
 
 // field returns the value of a custom field, or nil.
