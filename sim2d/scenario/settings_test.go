@@ -113,10 +113,10 @@ func TestARouteIsNamedInSettings(t *testing.T) {
 	fsys := fstest.MapFS{"porter.grl": {Data: []byte(porter)}, "camp.ldtk": {Data: camp}}
 	for keys, set := range map[string][]string{
 		"kind: porter.grl, inputs: {stops: Guard.patrol}": nil,
-		"kind: porter.grl":              {"a.stops=Guard.patrol"},
-		"kind: patrol, route: [[9, 9]]": {"a.route=Guard.patrol"},
+		"kind: porter.grl":             {"a.stops=Guard.patrol"},
+		"kind: patrol, route: [Guard]": {"a.route=Guard.patrol"},
 	} {
-		s, err := Parse(fsys, "s.yaml", fmt.Appendf(nil, "level: camp.ldtk\nagents: [{name: a, at: Guard, %s}]", keys))
+		s, err := Parse(fsys, "s.yaml", fmt.Appendf(nil, "level: camp.ldtk\nagents: [{name: a, at: [40, 20], %s}]", keys))
 		require.NoError(t, err)
 		s, err = s.With(agents.Roster(), set...)
 		require.NoError(t, err)
