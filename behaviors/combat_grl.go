@@ -1609,7 +1609,7 @@ func combat_toCover(p *perception.Percept) geom.Vec {
 
 // combat_duck crouches on reaching low cover.
 func combat_duck(p *perception.Percept) uint64 {
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+	if p.Cover.Low && p.Cover.Distance < 3*p.Self.Radius {
 		return wiring.Crouch
 	}
 	return 0
@@ -2005,10 +2005,10 @@ func (s *combat_nerve) tick(p *perception.Percept, patience, burst, caution floa
 	enemyGone := s.enemyGone.tick(p, sighted)
 	if p.Enemy.Known && !enemyGone {
 		var gain float64
-		if p.Enemy.Visible {
-			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if p.Self.Hidden {
+		if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		} else if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
 		}
 
 		// hits alone take it no lower than 0
@@ -2041,10 +2041,11 @@ func combat_hasOutlet(p *perception.Percept) bool {
 			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
-// combat_hasShot is whether the agent sees all of the enemy, from side to side.
+// combat_hasShot is whether the agent is out, and sees all of the enemy from side to side.
 func combat_hasShot(p *perception.Percept) bool {
 	side := combat_leftOf(combat_toward(p, geom.From(p.Enemy.Position))).Scale(float64(0.8 * p.Self.Radius))
-	return p.Enemy.Visible && p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+	return p.Enemy.Visible && !p.Self.Hidden &&
+		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 

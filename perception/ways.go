@@ -37,11 +37,14 @@ const (
 	longestWait     = 0.25 // seconds
 )
 
-// prepareWays builds the graphs that the agent will search, so that no later tick pays for them.
+// prepareWays builds the graphs that the agent will search, and the memory to do it in, so that no later tick pays for them.
 func (s *Sensor) prepareWays() {
 	radius := s.percept.Self.Radius
 	if w := s.percept.ways; w != nil {
 		w.walls.graph(radius, w.doorCost).Prepare()
+		w.journeys = slices.Grow(w.journeys, 1)
+		scouts.Put(scouts.Get())
+		vigils.Put(vigils.Get())
 	}
 	if s.indexed.index != nil && s.needs&NeedCover != 0 {
 		s.coverGraph(radius).Prepare()

@@ -305,6 +305,7 @@ func TestAWarmTickAllocatesNothing(t *testing.T) {
 		}
 	}
 	steps()
+	steps() // until the doors have opened
 	assert.Zero(t, testing.AllocsPerRun(1, steps))
 }
 

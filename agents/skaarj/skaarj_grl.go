@@ -1182,10 +1182,10 @@ func (s *skaarj_nerve) tick(p *perception.Percept, patience, burst, caution floa
 	wait := float64(patience * s.mood * (2 - p.Self.Health))
 	if p.Enemy.Known && !enemyGone {
 		var gain float64
-		if p.Enemy.Visible {
-			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if p.Self.Hidden {
+		if p.Self.Hidden {
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		} else if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
 		}
 
 		// hits alone take it no lower than 0
@@ -1286,10 +1286,11 @@ func skaarj_hasOutlet(p *perception.Percept) bool {
 			geom.From(p.Cover.Peek).Sub(geom.From(p.Cover.Point)).Len() > 0.1*p.Self.Radius)
 }
 
-// skaarj_hasShot is whether the agent sees all of the enemy, from side to side.
+// skaarj_hasShot is whether the agent is out, and sees all of the enemy from side to side.
 func skaarj_hasShot(p *perception.Percept) bool {
 	side := skaarj_leftOf(skaarj_toward(p, geom.From(p.Enemy.Position))).Scale(float64(0.8 * p.Self.Radius))
-	return p.Enemy.Visible && p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+	return p.Enemy.Visible && !p.Self.Hidden &&
+		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
@@ -1319,7 +1320,7 @@ func skaarj_toCover(p *perception.Percept) geom.Vec {
 
 // skaarj_duck crouches on reaching low cover.
 func skaarj_duck(p *perception.Percept) uint64 {
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+	if p.Cover.Low && p.Cover.Distance < 3*p.Self.Radius {
 		return wiring.Crouch
 	}
 	return 0

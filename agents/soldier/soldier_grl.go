@@ -1596,11 +1596,11 @@ func (s *soldier_nerve) tick(p *perception.Percept, patience, burst, caution flo
 	}
 	if p.Enemy.Known && !enemyGone {
 		var gain float64
-		if p.Enemy.Visible {
-			gain = geom.Div(-p.Dt, max(burst, p.Dt))
-		} else if p.Self.Hidden {
+		if p.Self.Hidden {
 			wait := float64(patience * s.mood * (2 - p.Self.Health))
 			gain = geom.Div(p.Dt, max(wait, p.Dt))
+		} else if p.Enemy.Visible {
+			gain = geom.Div(-p.Dt, max(burst, p.Dt))
 		}
 
 		// hits alone take it no lower than 0
@@ -1709,10 +1709,11 @@ func soldier_sighted(trueTimeEnemyVisible float64) bool {
 	return trueTimeEnemyVisible > 0.15
 }
 
-// soldier_hasShot is whether the agent sees all of the enemy, from side to side.
+// soldier_hasShot is whether the agent is out, and sees all of the enemy from side to side.
 func soldier_hasShot(p *perception.Percept) bool {
 	side := soldier_leftOf(soldier_toward(p, geom.From(p.Enemy.Position))).Scale(float64(0.8 * p.Self.Radius))
-	return p.Enemy.Visible && p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
+	return p.Enemy.Visible && !p.Self.Hidden &&
+		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Add(side).Vec2()) &&
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
@@ -1742,7 +1743,7 @@ func soldier_toCover(p *perception.Percept) geom.Vec {
 
 // soldier_duck crouches on reaching low cover.
 func soldier_duck(p *perception.Percept) uint64 {
-	if p.Cover.Low && p.Cover.Distance < 2*p.Self.Radius {
+	if p.Cover.Low && p.Cover.Distance < 3*p.Self.Radius {
 		return wiring.Crouch
 	}
 	return 0

@@ -15,10 +15,11 @@ type Costs struct{ SecondEnemy, OutOfRange, Closing, Charging, Outflanked, Sides
 
 // Lengths, in radii.
 const (
-	sidestep   = 2.5
-	setOff     = 6  // that a standing threat is expected to walk aside
-	firstReach = 14 // most searches end within it, having looked at a fraction of the walls
-	doorway    = 5  // how far back along a straight way its door lies
+	sidestep     = 2.5
+	setOff       = 6  // that a standing threat is expected to walk aside
+	strangerWalk = 14 // and one that has only just been seen, any way but back
+	firstReach   = 14 // most searches end within it, having looked at a fraction of the walls
+	doorway      = 5  // how far back along a straight way its door lies
 )
 
 // A search stops with the best that it has once it has asked the walls about so many places and legs of a way.
@@ -28,6 +29,9 @@ const (
 )
 
 const straight = 0
+
+// strangerWariness is the chooser's wariness of a threat that has only just been seen.
+const strangerWariness = 3
 
 // foresight lists how many seconds ahead a moving threat's course is followed.
 var foresight = [...]float64{0.7, 1.5, 3}
@@ -39,6 +43,7 @@ type chooser struct {
 	course    []ground.Upright // where the first threat may soon be
 	sidesteps []ground.Upright
 	wariness  float64 // how many times Costs.Outflanked counts
+	first     bool    // it is the first search since the threat became known
 	longest   float64 // way with bends, in this pass
 	apart     float64 // the body and the first threat
 
@@ -49,7 +54,7 @@ type chooser struct {
 }
 
 var choosers = spares.Pool[chooser]{New: func() *chooser {
-	return &chooser{search: spots.NewSearch(), taken: make([]geom.Vec, 0, MaxClaims), course: make([]ground.Upright, 0, 16), sidesteps: make([]ground.Upright, 0, 2)}
+	return &chooser{search: spots.NewSearch(), taken: make([]geom.Vec, 0, MaxClaims), course: make([]ground.Upright, 0, 24), sidesteps: make([]ground.Upright, 0, 2)}
 }}
 
 // Find returns the best spot within range, and the occlusion points whose shadows reach there.
@@ -64,7 +69,7 @@ func Find(q *Query) (spot Spot, found bool, occlusions []geom.Vec) {
 func start(q *Query) *chooser {
 	c := choosers.Get()
 	c.Query, c.search.Walker, c.search.Ways.Effort, c.search.Ways.Graph = *q, q.Walker, effort, q.Graph
-	c.taken, c.course, c.sidesteps, c.wariness = c.taken[:0], c.course[:0], c.sidesteps[:0], 1
+	c.taken, c.course, c.sidesteps, c.wariness, c.first = c.taken[:0], c.course[:0], c.sidesteps[:0], 1, true
 	c.apart, c.best, c.cost, c.seen, c.spared = q.At.Dist(q.threats[0].At), Spot{}, math.Inf(1), 0, 0
 	return c
 }
@@ -236,6 +241,15 @@ func (c *chooser) foresee() {
 	}
 	for _, seconds := range foresight {
 		walks(c.Heading.Scale(seconds))
+	}
+	if c.first && c.Heading == (geom.Vec{}) { // nothing tells yet whether it will go on standing
+		c.wariness = strangerWariness
+		for _, turn := range [...]float64{-1.5, -0.75, 0, 0.75, 1.5} {
+			by := c.At.Sub(threat.At).Unit().Rotate(turn).Scale(strangerWalk * c.Radius)
+			for known := len(c.course); len(c.course) == known && by.Len() > setOff*c.Radius/2; by = by.Scale(0.6) {
+				walks(by)
+			}
+		}
 	}
 	left := c.At.Sub(threat.At).Unit().Left().Scale(sidestep * c.Radius)
 	for _, aside := range [...]geom.Vec{left, left.Neg()} {

@@ -30,6 +30,7 @@ const (
 type Refuge struct {
 	Spot    Spot
 	Held    bool
+	Tried   bool // it has searched before
 	Haunts  Haunts
 	Pause   float64  // seconds until it may search again; negative once that is overdue
 	Rest    float64  // the part of that which even a lost spot must wait out
@@ -54,7 +55,7 @@ func (r *Refuge) Wait(dt float64) {
 func (r *Refuge) Search(q *Query, taken []geom.Vec, rest float64) {
 	c := start(q)
 	defer c.finish()
-	c.taken, c.wariness = append(c.taken, taken...), 1+r.Flanked
+	c.taken, c.wariness, c.first, r.Tried = append(c.taken, taken...), 1+r.Flanked, !r.Tried, true
 	if !q.Hurried {
 		c.course = r.Haunts.appendTo(c.course, q.threats[0], q.Terrain)
 	}

@@ -55,10 +55,11 @@ const (
 	Blind              // there is none near, and Peek is only the Door
 )
 
-// findPeek sets where to shoot from.
+// findPeek sets where to shoot from. The spot itself will not do, as it would by a trick of heights: nobody likes to be shot
+// by what cannot be seen.
 func (s *Spot) findPeek(q *Query) {
 	for view, from := range [...]geom.Vec{Direct: s.End, Bent: s.Door} {
-		if peek, ok := spots.Peek(&q.Walker, from, q.threats[0]); ok {
+		if peek, ok := spots.Peek(&q.Walker, from, q.threats[0]); ok && (peek != s.End || s.Low) {
 			s.Peek, s.View = peek, View(view)
 			return
 		}

@@ -151,8 +151,10 @@ func (g *Graph) MoveTo(walls Walls, doorCost float64) {
 // Size returns about how many bytes the graph holds.
 func (g *Graph) Size() int { return int(g.size.Load()) }
 
-// Prepare builds or mends the graph now, which the next search would else do.
-func (g *Graph) Prepare() {
+// Prepare builds the graph and the memory of a search now, which the first search would else do.
+func (g *Graph) Prepare() { g.borrow().Close() }
+
+func (g *Graph) refresh() {
 	if !g.current.Load() {
 		g.update()
 	}

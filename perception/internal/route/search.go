@@ -50,13 +50,18 @@ func newSearch(g *Graph) *Search {
 	}
 }
 
-// From starts a search at the nearest place to a point where the disc fits. Close it before the walls change.
-func (g *Graph) From(start geom.Vec) *Search {
-	g.Prepare()
+func (g *Graph) borrow() *Search {
+	g.refresh()
 	s := g.searches.Get()
 	if len(s.visits) < len(g.nodes) {
 		s.visits = make([]visit, len(g.nodes)+len(g.nodes)/8+64)
 	}
+	return s
+}
+
+// From starts a search at the nearest place to a point where the disc fits. Close it before the walls change.
+func (g *Graph) From(start geom.Vec) *Search {
+	s := g.borrow()
 	s.exited = false
 	s.start = s.settle(start)
 	return s
