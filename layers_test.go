@@ -13,7 +13,7 @@ import (
 const module = "github.com/skulk-go/skulk/"
 
 // layers run from the top. A package may import from its own layer and those after it.
-var layers = []string{"examples", "cmd", "agents", "sim2d", "inspect", "internal/palette", "grl", "schedule", "arbiter", "behaviors", "layout", "internal/plan", "perception", "internal", "perception/geom"}
+var layers = []string{"examples", "cmd", "agents", "sim2d", "inspect", "internal/palette", "inspect/frame", "grl", "schedule", "arbiter", "behaviors", "layout", "sim2d/level/cells", "internal/plan", "perception", "internal", "perception/geom"}
 
 func goList(t *testing.T, args ...string) []string {
 	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
@@ -60,7 +60,7 @@ func TestInternalHoldsOnlyWhatIsShared(t *testing.T) {
 }
 
 func TestALoaderLinksOnlyItsFormat(t *testing.T) {
-	shared := []string{"source", "grid", "loose"}
+	shared := []string{"source", "grid", "loose", "cells"}
 	for _, format := range []string{"tiled", "ldtk"} {
 		for _, path := range goList(t, "-deps", "./sim2d/level/"+format) {
 			if reader, ok := strings.CutPrefix(path, module+"sim2d/"); ok {
@@ -75,4 +75,13 @@ func TestALoaderLinksOnlyItsFormat(t *testing.T) {
 func TestTheCoreLinksLittle(t *testing.T) {
 	modules := goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "./perception", "./behaviors", "./arbiter", "./schedule", "./layout/...", "./agents/skaarj", "./agents/guard")
 	assert.Subset(t, []string{"github.com/skulk-go/skulk", "github.com/go-gl/mathgl", "golang.org/x/image", "golang.org/x/sys"}, modules)
+}
+
+func TestTheToolsNeedNoSimulatorAndTheCoreNoTools(t *testing.T) {
+	for _, path := range goList(t, "-deps", "./inspect/...") {
+		assert.NotRegexp(t, `/sim2d($|/[^l])|/agents`, path)
+	}
+	for _, path := range goList(t, "-deps", "./perception", "./behaviors", "./arbiter", "./schedule", "./agents/skaarj", "./agents/guard", "./agents/soldier", "./sim2d/level/tiled") {
+		assert.NotRegexp(t, `/inspect|/grl|^net`, path)
+	}
 }

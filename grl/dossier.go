@@ -5,12 +5,14 @@ package grl
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
 	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
+	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -18,14 +20,15 @@ import (
 // Dossier tells what a brain is made of, with its source. It marshals to JSON.
 type Dossier struct {
 	Name    string            `json:"name"`              // of its behavior, or of a group's rule
-	Path    string            `json:"path,omitempty"`    // of its file, or the name of a stock one; empty if it has no source
+	Path    string            `json:"path,omitempty"`    // of its file; empty if it has no source
 	Files   map[string][]byte `json:"files,omitempty"`   // that file and those that it uses, but for stock ones
 	Keys    []string          `json:"keys,omitempty"`    // of its save, whose values a testimony has
 	Members []Dossier         `json:"members,omitempty"` // of a group
 
 	// Only the outermost has these.
-	Shape   *pack.Shape `json:"shape,omitempty"`   // of a testimony
-	Actions []string    `json:"actions,omitempty"` // by their bits, which differ from process to process
+	Shape   *pack.Shape       `json:"shape,omitempty"`   // of a testimony
+	Actions []string          `json:"actions,omitempty"` // by their bits, which differ from process to process
+	Stock   map[string]string `json:"stock,omitempty"`   // the stock files by name, which another release may have changed
 }
 
 // testimony is what a brain, or one member of it, was like at the end of a tick. Its ports follow it, and then its members.
@@ -38,7 +41,7 @@ type testimony struct {
 // Dossier describes the witness's brain.
 func (w *Witness) Dossier() Dossier {
 	d := w.dossier()
-	d.Shape = new(pack.ShapeOf(reflect.TypeFor[testimony]()))
+	d.Shape, d.Stock = new(pack.ShapeOf(reflect.TypeFor[testimony]())), maps.Clone(check.Shipped())
 	for bit := behaviors.Action(1); len(bit.AppendNames(nil)) > 0; bit <<= 1 {
 		d.Actions = bit.AppendNames(d.Actions)
 	}
@@ -146,7 +149,7 @@ func newUnderstudy(d Dossier, actions []behaviors.Action) (u *Understudy, err er
 		u.shapes = append(u.shapes, pack.ShapeOf(port.Type()))
 	}
 	for _, member := range d.Members {
-		member.Shape = d.Shape
+		member.Shape, member.Stock = d.Shape, d.Stock
 		understudy, err := newUnderstudy(member, actions)
 		if err != nil {
 			return nil, err
@@ -157,10 +160,7 @@ func newUnderstudy(d Dossier, actions []behaviors.Action) (u *Understudy, err er
 }
 
 func (d Dossier) network() (*Network, error) {
-	if i := slices.IndexFunc(stockPrograms(), func(p *Program) bool { return p.path == d.Path }); i >= 0 && d.Files == nil {
-		return stockPrograms()[i].sharedNetwork(d.Name)
-	}
-	program, err := carried(d.Path, d.Files)
+	program, err := carried(d.Stock, d.Path, d.Files)
 	if err != nil {
 		return nil, err
 	}

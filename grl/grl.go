@@ -34,6 +34,10 @@ func Load(path string) (*Program, error) { return LoadWith(path, files.ReadSourc
 // LoadWith is like [Load], but calls read for the file and for each file of the author's that it uses.
 // The ReadFile method of an embed.FS will do.
 func LoadWith(path string, read func(path string) ([]byte, error)) (*Program, error) {
+	return loadAmong(check.Shipped(), path, read)
+}
+
+func loadAmong(stock check.Stock, path string, read func(path string) ([]byte, error)) (*Program, error) {
 	data, err := read(path)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -42,7 +46,7 @@ func LoadWith(path string, read func(path string) ([]byte, error)) (*Program, er
 		return nil, fmt.Errorf("%s: cannot read: %w; name a .grl file", path, err)
 	}
 	sources := map[string][]byte{path: data}
-	checked, problems := check.File(syntax.NewSource(path, data), func(used string) (_ []byte, err error) {
+	checked, problems := stock.File(syntax.NewSource(path, data), func(used string) (_ []byte, err error) {
 		sources[used], err = read(used)
 		return sources[used], err
 	})

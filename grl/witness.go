@@ -65,7 +65,7 @@ func NewWitness(brain behaviors.Behavior, programs ...*Program) (*Witness, error
 		return w, nil
 	case sourced:
 		name, text := b.Source()
-		program, err := carried(name, map[string][]byte{name: []byte(text)})
+		program, err := carried(nil, name, map[string][]byte{name: []byte(text)})
 		if err != nil {
 			return nil, err
 		}
@@ -92,8 +92,8 @@ func NewWitness(brain behaviors.Behavior, programs ...*Program) (*Witness, error
 
 var stockPrograms = sync.OnceValue(func() (programs []*Program) {
 	for _, name := range check.StockNames() {
-		checked, _ := check.File(check.StockSource(name), nil) // they use only each other
-		programs = append(programs, &Program{path: name, checked: checked})
+		program, _ := loadAmong(check.Shipped(), check.StockSource(name).Name, func(string) ([]byte, error) { return []byte(check.Shipped()[name]), nil })
+		programs = append(programs, program) // they use only each other, and are free of mistakes
 	}
 	return programs
 })
@@ -101,11 +101,12 @@ var stockPrograms = sync.OnceValue(func() (programs []*Program) {
 // carriedPrograms holds each program that brains or dossiers carry, by its files, so that a crowd has it checked once.
 var carriedPrograms sync.Map
 
-func carried(path string, files map[string][]byte) (*Program, error) {
-	key := fmt.Sprintf("%q %q", path, files)
+// carried loads a program with some release's stock files, or with this one's for nil.
+func carried(stock check.Stock, path string, files map[string][]byte) (*Program, error) {
+	key := fmt.Sprintf("%q %q %q", path, files, stock)
 	program, ok := carriedPrograms.Load(key)
 	if !ok {
-		loaded, err := LoadWith(path, func(path string) ([]byte, error) {
+		loaded, err := loadAmong(stock, path, func(path string) ([]byte, error) {
 			if source, kept := files[path]; kept {
 				return source, nil
 			}

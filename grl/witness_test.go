@@ -216,7 +216,11 @@ func TestACompiledBrainIsExplainedFromItsSource(t *testing.T) {
 }
 
 func TestABrainWithNoSourceGivesItsActivations(t *testing.T) {
-	brain, p := arbiter.Highest(behaviors.NewWander(), behaviors.NewPursue()), &perception.Percept{Dt: 0.1}
+	group, p := arbiter.Highest(behaviors.NewWander(), behaviors.NewPursue()), &perception.Percept{Dt: 0.1}
+	brain := struct {
+		behaviors.Behavior
+		behaviors.Explainer
+	}{group, group}
 	witness, err := NewWitness(brain)
 	require.NoError(t, err)
 	brain.Propose(p)

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -60,6 +61,34 @@ func (all Entities) OfClass(class string) (some Entities) {
 		}
 	}
 	return some
+}
+
+const maxMarkName = 256 // bytes
+
+// Marks returns the entities that are not solid, by name or else by class. Those that share one are numbered in
+// order, as in "spawn_1" and "spawn_2", passing over any number whose name the author has used.
+func (l *Level) Marks() map[string]*Entity {
+	if l.Doom != nil { // its classes are numbers, which a slip such as "at: 5" would match
+		return nil
+	}
+	called := func(e *Entity) string { return cmp.Or(e.Name, e.Class) }
+	free := slices.DeleteFunc(slices.Clone(l.Entities), func(e *Entity) bool {
+		return e.Solid || called(e) == "" || len(called(e)) > maxMarkName
+	})
+	uses, numbers := map[string]int{}, map[string]int{}
+	for _, e := range free {
+		uses[called(e)]++
+	}
+	named := make(map[string]*Entity, len(free))
+	for _, e := range free {
+		name := called(e)
+		for stem := name; uses[stem] > 1 && uses[name] > 0; {
+			numbers[stem]++
+			name = stem + "_" + strconv.Itoa(numbers[stem])
+		}
+		named[name] = e
+	}
+	return named
 }
 
 // Properties are custom properties by name. A value is a bool, an int, a float64, a string, a color.NRGBA,

@@ -6,12 +6,12 @@ import (
 
 	"github.com/skulk-go/skulk/internal/pack"
 	"github.com/skulk-go/skulk/internal/plan"
-	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/perception/geom"
+	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
-// MarshalBinary saves what it takes to draw the level: not Notes, Entities, CellSize or Doom, and of Dungeon only
+// MarshalBinary saves what it takes to draw the level: not Notes, Entities, Points, CellSize or Doom, and of Dungeon only
 // the floors and the kinds of their tiles.
 // Every later release reads these bytes, since the layout, in docs/recording.md, only ever grows at its end.
 func (l *Level) MarshalBinary() ([]byte, error) {

@@ -60,16 +60,13 @@ type mover struct {
 	_ [64]byte // keeps the next one out of its cache line
 }
 
-// shove is what World.lunge allows for.
-const shove = perception.Shove
-
 // slide finds where the move ends. It lists as neighbors the bodies that could come within its reach on this tick.
 func (m *move) slide(w *World, body *perception.Body) {
 	at := geom.From(body.Position)
 	if m.to, m.touched, m.bulge = at, false, 0; m.wish == (geom.Vec{}) && m.apart && !w.jolted {
 		return
 	}
-	mover := &w.minds.movers[w.agents[body.ID].worker]
+	mover := &w.minds.movers[w.seats[body.ID].worker]
 	mover.Walls, mover.Step, mover.Seed, mover.Tick, mover.Drift = w.walls, w.level.Step, w.config.Seed, uint64(w.tick), w.drift
 	m.neighbors.count = 0
 	s := perception.Stride{Overlaps: !m.apart}

@@ -223,7 +223,7 @@ func (w *World) Near(at mgl64.Vec2, distance float64) iter.Seq[*perception.Body]
 }
 
 // lunge is the seconds at top speed that a tick's move can amount to, with a shove.
-func (w *World) lunge() float64 { return (1 + shove) / w.config.Rate }
+func (w *World) lunge() float64 { return (1 + perception.Shove) / w.config.Rate }
 
 // Step runs one tick: all bodies think, and then the drivers act.
 func (w *World) Step() {

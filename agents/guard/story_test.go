@@ -191,10 +191,10 @@ func TestTheKind(t *testing.T) {
 		require.NoError(t, err)
 		return s.Start(agents.Roster(), 1)
 	}
-	for keys, want := range map[string][2]float64{"at: random": {1.5, 90}, "params: {patience: 120s}": {1.5, 150}, "params: {patience: 120}": {1.5, 150}, "notice: 3s, memory: 5s": {3, 5}} {
-		run, err := start(keys)
+	for want, given := range map[[2]float64]sim2d.Spec{{1.5, 90}: {}, {1.5, 150}: {Params: map[string]any{"patience": 120.0}}, {3, 5}: {Notice: 3, Memory: 5}} {
+		spec, err := agents.Roster()["guard"].Measure(given, nil)
 		require.NoError(t, err)
-		assert.Equal(t, want, [2]float64{run.World.Senses(0).Notice, run.World.Senses(0).Memory}, keys)
+		assert.Equal(t, want, [2]float64{spec.Notice, spec.Memory})
 	}
 	for keys, want := range map[string]string{"loop: true": "nothing to loop", "params: {patience: -100}": "from 1s to 600s"} {
 		_, err := start(keys)

@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/json"
 	"reflect"
+	"unique"
 
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/grl"
@@ -31,7 +32,7 @@ type Mind struct {
 // Describe tells the mind what its brain is made of.
 func (m *Mind) Describe(d grl.Dossier) {
 	described, _ := json.Marshal(d) // it is plain data
-	m.dossier = string(described)
+	m.dossier = unique.Make(string(described)).Value() // so that a crowd shares one text
 }
 
 // Take notes a thought of the witness's brain.

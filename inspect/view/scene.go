@@ -12,8 +12,8 @@ import (
 
 	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/internal/palette"
-	"github.com/skulk-go/skulk/layout/cells"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 // message is one line of what a page reads. page/types.js has the same types.

@@ -18,7 +18,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/inspect/explain"
 	tape "github.com/skulk-go/skulk/inspect/record"
+	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d/render"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 	"github.com/skulk-go/skulk/sim2d/trace"
@@ -247,6 +249,48 @@ func FuzzRead(f *testing.F) {
 			}
 			runtime.ReadMemStats(&after)
 			require.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20+5000*len(content)))
+		}
+	})
+}
+
+// aGame was recorded by package inspect, and is never to be written again either.
+func aGame(t testing.TB) []byte {
+	file, err := os.ReadFile("testdata/game.skr")
+	require.NoError(t, err)
+	return file
+}
+
+func whyIn(file []byte, tick int, agent string) (*explain.Report, error) {
+	r, err := tape.Read("game.skr", bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	return explain.At(r.Playback(perception.NewIndex(r.Level.Walls)).Seek, r.First, r.Rate, tick, agent, "")
+}
+
+func TestAStoredGameIsExplainedFromItsOwnSource(t *testing.T) {
+	for agent, want := range map[string]string{"skaarj31": "std/combat.grl:", "guard32": "guard.grl:", "soldier33": "soldier.grl:", "also34": "std/combat.grl:"} {
+		report, err := whyIn(aGame(t), 20, agent)
+		require.NoError(t, err)
+		assert.Contains(t, report.Account.Full(), want, agent)
+	}
+}
+
+func FuzzGame(f *testing.F) {
+	pieces := split(f, aGame(f))
+	for i, p := range pieces {
+		f.Add(uint8(i), uint32(len(p.content)/2), []byte{1, 2})
+	}
+	f.Fuzz(func(t *testing.T, i uint8, at uint32, patch []byte) {
+		changed := slices.Clone(pieces)
+		p := &changed[int(i)%len(changed)]
+		p.content = slices.Clone(p.content)
+		copy(p.content[int(at)%(len(p.content)+1):], patch)
+		file := join(t, changed)
+		for _, agent := range []string{"skaarj31", "also34"} {
+			if report, err := whyIn(file, 20, agent); err == nil {
+				require.NotEmpty(t, report.String())
+			}
 		}
 	})
 }

@@ -1,10 +1,8 @@
 package scenario
 
 import (
-	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,8 +11,6 @@ import (
 	"github.com/skulk-go/skulk/internal/yamltree"
 	"github.com/skulk-go/skulk/layout"
 )
-
-const maxPointName = 256 // bytes
 
 // namedPoint is a name that stands for one of the level's points or routes.
 type namedPoint struct {
@@ -55,46 +51,19 @@ func (r *reader) lookUpPoints(l *layout.Level) {
 	if r.err != nil || r.named == nil {
 		return
 	}
-	entities := byName(l)
-	points, routes := newDirectory("point", entities), newDirectory("route", routesOf(entities))
+	points, routes := newDirectory("point", l.Points), newDirectory("route", routesOf(l.Marks()))
 	for _, p := range r.named {
 		if p.route != nil {
 			if find := routes.find(p); find != nil {
 				*p.route = find()
 			}
-		} else if e := points.find(p); e != nil {
-			*p.into = e.At
+		} else {
+			*p.into = points.find(p)
 		}
 		if r.err != nil {
 			return
 		}
 	}
-}
-
-// byName returns the entities that are not solid, by name or else by class. Those that share one are numbered in
-// order, as in "spawn_1" and "spawn_2", passing over any number whose name the author has used.
-func byName(l *layout.Level) map[string]*layout.Entity {
-	if l.Doom != nil { // its classes are numbers, which a slip such as "at: 5" would match
-		return nil
-	}
-	called := func(e *layout.Entity) string { return cmp.Or(e.Name, e.Class) }
-	free := slices.DeleteFunc(slices.Clone(l.Entities), func(e *layout.Entity) bool {
-		return e.Solid || called(e) == "" || len(called(e)) > maxPointName
-	})
-	uses, numbers := map[string]int{}, map[string]int{}
-	for _, e := range free {
-		uses[called(e)]++
-	}
-	named := make(map[string]*layout.Entity, len(free))
-	for _, e := range free {
-		name := called(e)
-		for stem := name; uses[stem] > 1 && uses[name] > 0; {
-			numbers[stem]++
-			name = stem + "_" + strconv.Itoa(numbers[stem])
-		}
-		named[name] = e
-	}
-	return named
 }
 
 // routesOf returns each polyline and polygon under its name, and each property that names places as "entity.property".

@@ -42,8 +42,16 @@ func newChecker() *checker {
 
 // File checks a program. It calls read for each of the author's files that the program uses.
 func File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
+	return Shipped().File(source, read)
+}
+
+// File is like the function [File], with these stock files.
+func (s Stock) File(source *syntax.Source, read func(path string) ([]byte, error)) (*Program, syntax.Problems) {
+	if _, ok := s[prelude]; !ok {
+		s = Shipped()
+	}
 	c := newChecker()
-	l := &loader{read: read, parse: syntax.Parse, problems: &c.problems, byName: map[string]*file{}}
+	l := &loader{stock: s, read: read, parse: syntax.Parse, problems: &c.problems, byName: map[string]*file{}}
 	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
 	if c.problems == nil {
 		for _, f := range l.files {

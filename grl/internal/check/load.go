@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skulk-go/skulk/behaviors/std"
 	"github.com/skulk-go/skulk/grl/internal/syntax"
@@ -29,6 +31,7 @@ type file struct {
 }
 
 type loader struct {
+	stock    Stock
 	read     func(path string) ([]byte, error)
 	parse    func(*syntax.Source, *syntax.Problems) *syntax.File
 	problems *syntax.Problems
@@ -38,22 +41,34 @@ type loader struct {
 	size     int      // bytes of the author's files so far
 }
 
+// Stock is the text of each stock file of some release, by the name that a program uses.
+type Stock map[string]string
+
+// Shipped returns this release's. It must not be changed.
+var Shipped = sync.OnceValue(func() Stock {
+	stock := Stock{}
+	names, _ := fs.Glob(std.Files, "*.grl") // the pattern is valid
+	for _, name := range names {
+		data, _ := std.Files.ReadFile(name)
+		stock[strings.TrimSuffix(name, ".grl")] = string(data)
+	}
+	return stock
+})
+
 // StockNames lists what a program can use by name.
 func StockNames() []string {
-	names, _ := fs.Glob(std.Files, "*.grl") // the pattern is valid
-	for i, name := range names {
-		names[i] = strings.TrimSuffix(name, ".grl")
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == prelude })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(Shipped())), func(name string) bool { return name == prelude })
 }
 
 // StockSource returns a stock file, or nil if there is none of that name.
-func StockSource(name string) *syntax.Source {
-	data, err := std.Files.ReadFile(name + ".grl")
-	if err != nil {
+func StockSource(name string) *syntax.Source { return Shipped().source(name) }
+
+func (s Stock) source(name string) *syntax.Source {
+	text, ok := s[name]
+	if !ok {
 		return nil
 	}
-	return syntax.NewSource("std/"+name+".grl", data)
+	return syntax.NewSource("std/"+name+".grl", []byte(text))
 }
 
 func (l *loader) load(key string, source *syntax.Source, stock bool) *file {
@@ -94,7 +109,7 @@ func (l *loader) use(from *file, name *syntax.Ident) *file {
 		return f
 	}
 	if stock {
-		if source := StockSource(name.Name); source != nil {
+		if source := l.stock.source(name.Name); source != nil {
 			return l.load(key, source, true)
 		}
 		remedy := spell.Remedy(name.Name, StockNames())

@@ -27,7 +27,7 @@ type Declaration struct {
 func NewScope(source *syntax.Source, read func(path string) ([]byte, error)) *Scope {
 	c := newChecker()
 	c.problems = make(syntax.Problems, syntax.MaxProblems) // with no room for more, a call keeps its type despite a bad argument
-	l := &loader{read: read, parse: syntax.Mend, problems: &c.problems, byName: map[string]*file{}}
+	l := &loader{stock: Shipped(), read: read, parse: syntax.Mend, problems: &c.problems, byName: map[string]*file{}}
 	root := l.loadOwn(filepath.Clean(source.Name), source, syntax.Pos{Source: source})
 	if root == nil {
 		return nil

@@ -12,7 +12,7 @@ import (
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/layout"
-	"github.com/skulk-go/skulk/layout/cells"
+	"github.com/skulk-go/skulk/sim2d/level/cells"
 )
 
 const (

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/internal/files"
 	"github.com/skulk-go/skulk/internal/plan"
 	"github.com/skulk-go/skulk/internal/text"
@@ -82,6 +84,10 @@ func Load(fsys fs.FS, name string, options Options, formats []Format) (*layout.L
 		return nil, err
 	}
 	options.Scale(l)
+	l.Points = map[string]mgl64.Vec2{}
+	for name, mark := range l.Marks() {
+		l.Points[name] = mark.At
+	}
 	return l, nil
 }
 
