@@ -69,7 +69,7 @@ func (m *move) slide(w *World, body *perception.Body) {
 	if m.to, m.touched, m.bulge = at, false, 0; m.wish == (geom.Vec{}) && m.apart && !w.jolted {
 		return
 	}
-	mover := &w.minds.movers[w.agents[body.ID].worker]
+	mover := &w.minds.movers[w.seats[body.ID].worker]
 	mover.Walls, mover.Step, mover.Seed, mover.Tick, mover.Drift = w.walls, w.level.Step, w.config.Seed, uint64(w.tick), w.drift
 	m.neighbors.count = 0
 	s := perception.Stride{Overlaps: !m.apart}
