@@ -41,7 +41,7 @@ func drawScenery(c canvas, level *layout.Level) {
 		}
 	}
 	for _, room := range level.Entities.OfClass("Room") {
-		c.write(room.At.Add(vec{0, room.Size.Y()/2 - 1.5*metre}), room.Name, 2, fade(white, 0.25))
+		c.write(room.At.Add(vec{0, room.Size.Y()/2 - 2*metre}), room.Name, 2, fade(white, 0.25))
 	}
 	for _, e := range level.Entities {
 		if e.Solid {

@@ -43,7 +43,8 @@ var kinds = map[string]kind{
 // spawn makes a fighter of a Tiled object.
 func (w *world) spawn(id int, entity *layout.Entity, k kind) {
 	a := &actor{kind: k, Body: perception.Body{
-		ID: id, Team: keepers, Position: entity.At, Facing: direction(entity.Angle), Radius: k.radius, Speed: k.speed, Health: 1,
+		ID: id, Team: keepers, Position: entity.At, Facing: direction(entity.Angle), Health: 1,
+		Radius: k.radius, Speed: k.speed, Height: 1.85 * metre, // so that all see just over a crate
 	}}
 	senses := perception.Config{Sight: sight, FieldOfView: fieldOfView, Notice: notice, Memory: 30, Spread: k.spread}
 	switch entity.Class {

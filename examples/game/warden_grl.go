@@ -17,10 +17,11 @@ type Warden struct {
 	Warning float64 `range:"0..3" unit:"time"` // default 0.8
 
 	state struct {
+		post        geom.Vec
 		closeIn     warden_closeIn
 		investigate warden_investigate
-		wander      warden_wander
-		avoidWalls  warden_avoidWalls
+		keepWatch   warden_keepWatch
+		postStarted bool
 		phases      struct {
 			step      float64 // from 1, or 0 when the first is yet to begin
 			clock     float64 // the seconds that the step has had
@@ -43,7 +44,7 @@ type Warden struct {
 			wasHeard  bool // it had a say then
 		}
 	}
-	levels [11]float64 // the last activation of each behavior, by its number
+	levels [10]float64 // the last activation of each behavior, by its number
 	leader int         // the number of the one that led, or 0
 	ready  bool        // false in a literal, until it has its defaults
 }
@@ -69,42 +70,11 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		b.setUp()
 	}
 	clear(b.levels[:])
-	var top wiring.Top
 
-	var closeIn wiring.Wish
-	b.state.closeIn.tick(p, &closeIn)
-	b.levels[1] = wiring.Level(closeIn.Activation)
-	top = top.Or(1, b.levels[1])
-
-	var investigate wiring.Wish
-	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
-	b.levels[2] = wiring.Level(investigate.Activation)
-	top = top.Or(2, b.levels[2])
-
-	var wander wiring.Wish
-	b.state.wander.tick(p, &wander, 0.5, 2, 0.1)
-	b.levels[3] = wiring.Level(wander.Activation)
-	top = top.Or(3, b.levels[3])
-
-	var hunt wiring.Wish
-	for top.Lead != 0 { // once, unless the winner turns out to be faulty
-		var vector, face geom.Vec
-		var action uint64
-		switch top.Lead {
-		case 1: // close_in
-			vector, action, face = closeIn.Vector, closeIn.Action, closeIn.Face
-		case 2: // investigate
-			vector, action, face = investigate.Vector, investigate.Action, investigate.Face
-		case 3: // wander
-			vector, action, face = wander.Vector, wander.Action, wander.Face
-		}
-		if wiring.Finite(vector, face) {
-			hunt.Vector, hunt.Face, hunt.Action = vector, face, action
-			hunt.Activation, hunt.Leader = top.Level, int(top.Lead)
-			break
-		}
-		top = top.Disqualify(b.levels[0:4])
+	if !b.state.postStarted {
+		b.state.post = geom.From(p.Self.Position)
 	}
+	b.state.postStarted = true
 
 	// _phases
 	unheard := b.state.phases.wasActive && !b.state.phases.wasHeard
@@ -178,14 +148,14 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			windUp.Activation = 0.7
 			windUp.Action = warden_actions.warn
 			windUp.Face = warden_toward(p, geom.From(p.Enemy.Position))
-			b.levels[4] = windUp.Settle(4)
+			b.levels[1] = windUp.Settle(1)
 			volley = windUp
 		case 3: // _fire() for 700ms
 			var fire wiring.Wish
 			fire.Activation = 0.7
 			fire.Action = wiring.Shoot
 			fire.Face = warden_toward(p, geom.From(p.Enemy.Position))
-			b.levels[5] = fire.Settle(5)
+			b.levels[2] = fire.Settle(2)
 			volley = fire
 		case 4: // wait for 2s
 		}
@@ -247,7 +217,7 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			windUp.Activation = 0.7
 			windUp.Action = warden_actions.warn
 			windUp.Face = warden_toward(p, geom.From(p.Enemy.Position))
-			b.levels[6] = windUp.Settle(6)
+			b.levels[3] = windUp.Settle(3)
 			rush = windUp
 		case 3: // _charge() for 1s until enemy.distance < 2*self.radius
 			if rushStepBegins {
@@ -255,18 +225,18 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			}
 			var charge wiring.Wish
 			b.state.rush.charge.tick(p, &charge)
-			b.levels[7] = charge.Settle(7)
+			b.levels[4] = charge.Settle(4)
 			rush = charge
 		case 4: // _strike() for 100ms
 			var strike wiring.Wish
 			strike.Activation = 0.7
 			strike.Action = warden_actions.slam
-			b.levels[8] = strike.Settle(8)
+			b.levels[5] = strike.Settle(5)
 			rush = strike
 		case 5: // _recover() for 1s
 			var recover2 wiring.Wish
 			recover2.Activation = 0.7
-			b.levels[9] = recover2.Settle(9)
+			b.levels[6] = recover2.Settle(6)
 			rush = recover2
 		}
 		rush.Speak(0b10)
@@ -276,13 +246,36 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	phases.Speak(0b100)
 	b.state.phases.wasActive = phases.Activation > 0
 
-	var avoidWalls wiring.Wish
-	b.state.avoidWalls.tick(p, &avoidWalls, &hunt, 3)
-	b.levels[10] = avoidWalls.Settle(10)
-	avoidWalls.Follow(&hunt)
+	var closeIn wiring.Wish
+	b.state.closeIn.tick(p, &closeIn)
+	b.levels[7] = wiring.Level(closeIn.Activation)
+
+	var investigate wiring.Wish
+	b.state.investigate.tick(p, &investigate, 10, 0.5, 0.4)
+	b.levels[8] = wiring.Level(investigate.Activation)
+
+	var keepWatch wiring.Wish
+	b.state.keepWatch.tick(p, &keepWatch, b.state.post)
+	b.levels[9] = wiring.Level(keepWatch.Activation)
 
 	var highest wiring.Wish
-	highest.Highest(0, nil, &phases, &avoidWalls)
+	for settled := false; !settled; { // once, unless the winner turns out to be faulty
+		switch wiring.StickyTop(0, 0, phases.Activation, b.levels[7], b.levels[8], b.levels[9]) {
+		case 1:
+			highest, settled = phases, true
+		case 2: // close_in
+			highest.Want(&closeIn)
+			settled = highest.Win(7, &b.levels[7])
+		case 3: // investigate
+			highest.Want(&investigate)
+			settled = highest.Win(8, &b.levels[8])
+		case 4: // keep_watch
+			highest.Want(&keepWatch)
+			settled = highest.Win(9, &b.levels[9])
+		default:
+			settled = true
+		}
+	}
 
 	b.state.volley.wasHeard = highest.Voices&0b1 != 0
 	b.state.rush.wasHeard = highest.Voices&0b10 != 0
@@ -370,20 +363,15 @@ func (b *Warden) Overrule() {
 // Explain tells how active each behavior was on the last tick, and which led.
 func (b *Warden) Explain(e *behaviors.Explanation) {
 	e.Clear()
-	e.Add("close_in", b.levels[1], b.leader == 1)
-	e.Add("investigate", b.levels[2], b.leader == 2)
-	e.Add("wander", b.levels[3], b.leader == 3)
-	e.Add("wind_up", b.levels[4], b.leader == 4)
-	e.Add("fire", b.levels[5], b.leader == 5)
-	e.Add("wind_up#2", b.levels[6], b.leader == 6)
-	e.Add("charge", b.levels[7], b.leader == 7)
-	e.Add("strike", b.levels[8], b.leader == 8)
-	e.Add("recover", b.levels[9], b.leader == 9)
-	if wiring.Faulty(b.levels[10]) {
-		e.Add("avoid_walls", b.levels[10], false)
-	} else if b.leader == 10 {
-		e.Leader = "avoid_walls"
-	}
+	e.Add("wind_up", b.levels[1], b.leader == 1)
+	e.Add("fire", b.levels[2], b.leader == 2)
+	e.Add("wind_up#2", b.levels[3], b.leader == 3)
+	e.Add("charge", b.levels[4], b.leader == 4)
+	e.Add("strike", b.levels[5], b.leader == 5)
+	e.Add("recover", b.levels[6], b.leader == 6)
+	e.Add("close_in", b.levels[7], b.leader == 7)
+	e.Add("investigate", b.levels[8], b.leader == 8)
+	e.Add("keep_watch", b.levels[9], b.leader == 9)
 }
 
 // Needs names the parts of a percept that the behavior reads.
@@ -393,22 +381,24 @@ func (b *Warden) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Warden) start() {
+	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.closeIn.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
 	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.avoidWalls.timeSinceTurning.elapsed = 1e9
+	b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
+	b.state.keepWatch.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
+	b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.random = 0x428a423e00d248d5
 	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x6951ca4d2a4c1f90
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0x6a1d021d7d7cfaed
 	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x7818b9f8e1052328
-	b.state.wander.random = 0x1e2c852a0bab4b9a
-	b.state.wander.random2 = 0x7ce0776b5a06436b
+	b.state.keepWatch.wayToPost.feelWayGoal.unjam.random = 0x11984ac52532690
+	b.state.keepWatch.wayToPost.feelWayGoal.unjam.random2 = 0x6c97f53f3807d3e1
 	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.random = 0xd87e9d89d5c06c45
 	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.random2 = 0x1d6ed11db4bbe620
 }
@@ -763,65 +753,20 @@ func (s *warden_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// warden_wander strolls at a `pace` of top speed, and picks a new direction every `period` or so.
-type warden_wander struct {
-	turn    float64
-	wait    float64
-	random  uint64 // the site of a random draw
-	random2 uint64 // the site of a random draw
+// warden_keepWatch goes back to its post, and there turns slowly round.
+type warden_keepWatch struct {
+	wayToPost warden_wayTo
 }
 
-func (s *warden_wander) tick(p *perception.Percept, wish *wiring.Wish, pace, period, urgency float64) {
-	due := s.wait <= 0
-	if due {
-		s.turn = float64((p.Random(s.random) - 0.5) * 2.0943951023931953)
-	}
-	if due {
-		s.wait = float64(period * (0.5 + p.Random(s.random2)))
-	} else {
-		s.wait -= p.Dt
-	}
+func (s *warden_keepWatch) tick(p *perception.Percept, wish *wiring.Wish, post geom.Vec) {
+	const gap = 1.05
 
-	wish.Activation = urgency
-	if wish.Activation > 0 {
-		// It bears off from the way that it is really going, so a wall that turns it turns it for good.
-		var going geom.Vec
-		if geom.From(p.Self.Velocity).Len() > 0.1*pace*p.Self.Speed {
-			going = geom.From(p.Self.Velocity).Unit()
-		} else {
-			going = geom.From(p.Self.Facing)
-		}
-		wish.Vector = going.Rotate(float64(s.turn * p.Dt)).Scale(pace)
-	}
-}
+	there := post.Sub(geom.From(p.Self.Position)).Len() < p.Self.Radius
 
-// warden_avoidWalls turns a wish to the nearest free direction. It keeps to the side that it chose for as long as
-// the wish is blocked, and looks ahead by `look` radii at top speed.
-type warden_avoidWalls struct {
-	side             float64
-	timeSinceTurning warden_timeSince
-}
-
-func (s *warden_avoidWalls) tick(p *perception.Percept, result *wiring.Wish, wish *wiring.Wish, look float64) {
-	pace := min(wish.Vector.Len(), 1)
-	dir := wish.Vector.Unit()
-	reach := float64(look * pace * p.Self.Radius)
-	turning := wish.Activation > 0 && pace > 0 && warden_blocked(p, dir, reach, 1)
-	if s.timeSinceTurning.tick(p, turning) > 0.3 {
-		s.side = 0
-	} else if s.side == 0 && turning {
-		s.side = warden_sideOf(dir, warden_bestOpening(p, dir.Scale(float64(25*p.Self.Radius))))
-	}
-
-	result.Activation = wish.Activation
-	if result.Activation > 0 {
-		if turning {
-			result.Vector = warden_freeWay(p, dir, s.side, reach, 1).Scale(pace)
-		} else {
-			result.Vector = wish.Vector
-		}
-		result.Action = wish.Action
-		result.Face = wish.Face
+	wish.Activation = 0.1
+	wish.Vector = s.wayToPost.tick(p, post, !there, gap).Scale(0.3)
+	if there {
+		wish.Face = geom.From(p.Self.Facing).Rotate(float64(0.6981317007977318 * p.Dt))
 	}
 }
 
@@ -944,26 +889,6 @@ func warden_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 }
 
-// warden_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
-func warden_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth float64) geom.Vec {
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		score := -geom.Mod(r.Angle, 6.283185307179586)
-		if score > top || !found && score == top {
-			if !warden_blocked(p, start.Rotate(float64(side*r.Angle)), reach, girth) {
-				top, found = score, true
-				best = start.Rotate(float64(side * r.Angle))
-			}
-		}
-	}
-	if !found {
-		best = start.Neg()
-	}
-	return best
-}
-
 // warden_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func warden_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
@@ -1009,6 +934,44 @@ func (b *Warden) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
+		{Key: "post", Value: &b.state.post},
+		{Key: "post.started", Value: &b.state.postStarted},
+		{Key: "_phases/.was_active", Value: &b.state.phases.wasActive},
+		{Key: "_phases/.was_heard", Value: &b.state.phases.wasHeard},
+		{Key: "_phases/.step", Value: &b.state.phases.step},
+		{Key: "_phases/.clock", Value: &b.state.phases.clock},
+		{Key: "_phases/_volley/.was_active", Value: &b.state.volley.wasActive},
+		{Key: "_phases/_volley/.was_heard", Value: &b.state.volley.wasHeard},
+		{Key: "_phases/_volley/.step", Value: &b.state.volley.step},
+		{Key: "_phases/_volley/.clock", Value: &b.state.volley.clock},
+		{Key: "_phases/_volley/.limit", Value: &b.state.volley.limit},
+		{Key: "_phases/_rush/.was_active", Value: &b.state.rush.wasActive},
+		{Key: "_phases/_rush/.was_heard", Value: &b.state.rush.wasHeard},
+		{Key: "_phases/_rush/.step", Value: &b.state.rush.step},
+		{Key: "_phases/_rush/.clock", Value: &b.state.rush.clock},
+		{Key: "_phases/_rush/.limit", Value: &b.state.rush.limit},
+		{Key: "_phases/_rush/_charge/target", Value: &b.state.rush.charge.target},
+		{Key: "_phases/_rush/_charge/target.started", Value: &b.state.rush.charge.targetStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoal},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoalStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.heading},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.headingStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/following", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.following},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchor},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/time_since/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearest},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearestStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/side", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.side},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/wall", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.wall},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/rest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.rest},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/aside", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.aside},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_close_in/way_to/_feel_way/last_goal", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.lastGoal},
 		{Key: "_close_in/way_to/_feel_way/last_goal.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
 		{Key: "_close_in/way_to/_feel_way/heading", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.heading},
@@ -1052,45 +1015,25 @@ func (b *Warden) fields() []wiring.Field {
 		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
 		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
-		{Key: "wander/turn", Value: &b.state.wander.turn},
-		{Key: "wander/wait", Value: &b.state.wander.wait},
-		{Key: "_phases/.was_active", Value: &b.state.phases.wasActive},
-		{Key: "_phases/.was_heard", Value: &b.state.phases.wasHeard},
-		{Key: "_phases/.step", Value: &b.state.phases.step},
-		{Key: "_phases/.clock", Value: &b.state.phases.clock},
-		{Key: "_phases/_volley/.was_active", Value: &b.state.volley.wasActive},
-		{Key: "_phases/_volley/.was_heard", Value: &b.state.volley.wasHeard},
-		{Key: "_phases/_volley/.step", Value: &b.state.volley.step},
-		{Key: "_phases/_volley/.clock", Value: &b.state.volley.clock},
-		{Key: "_phases/_volley/.limit", Value: &b.state.volley.limit},
-		{Key: "_phases/_rush/.was_active", Value: &b.state.rush.wasActive},
-		{Key: "_phases/_rush/.was_heard", Value: &b.state.rush.wasHeard},
-		{Key: "_phases/_rush/.step", Value: &b.state.rush.step},
-		{Key: "_phases/_rush/.clock", Value: &b.state.rush.clock},
-		{Key: "_phases/_rush/.limit", Value: &b.state.rush.limit},
-		{Key: "_phases/_rush/_charge/target", Value: &b.state.rush.charge.target},
-		{Key: "_phases/_rush/_charge/target.started", Value: &b.state.rush.charge.targetStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoal},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoalStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.heading},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.headingStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/following", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.following},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchor},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/time_since/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearest},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearestStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/side", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.side},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/wall", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.wall},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/rest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.rest},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/aside", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.aside},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "avoid_walls/side", Value: &b.state.avoidWalls.side},
-		{Key: "avoid_walls/time_since/elapsed", Value: &b.state.avoidWalls.timeSinceTurning.elapsed},
+		{Key: "_keep_watch/way_to/_feel_way/last_goal", Value: &b.state.keepWatch.wayToPost.feelWayGoal.lastGoal},
+		{Key: "_keep_watch/way_to/_feel_way/last_goal.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.lastGoalStarted},
+		{Key: "_keep_watch/way_to/_feel_way/heading", Value: &b.state.keepWatch.wayToPost.feelWayGoal.heading},
+		{Key: "_keep_watch/way_to/_feel_way/heading.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.headingStarted},
+		{Key: "_keep_watch/way_to/_feel_way/following", Value: &b.state.keepWatch.wayToPost.feelWayGoal.following},
+		{Key: "_keep_watch/way_to/_feel_way/stalled/anchor", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.anchor},
+		{Key: "_keep_watch/way_to/_feel_way/stalled/anchor.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
+		{Key: "_keep_watch/way_to/_feel_way/stalled/best_aim", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.bestAim},
+		{Key: "_keep_watch/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
+		{Key: "_keep_watch/way_to/_feel_way/time_since/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
+		{Key: "_keep_watch/way_to/_feel_way/nearest", Value: &b.state.keepWatch.wayToPost.feelWayGoal.nearest},
+		{Key: "_keep_watch/way_to/_feel_way/nearest.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.nearestStarted},
+		{Key: "_keep_watch/way_to/_feel_way/_skirt/side", Value: &b.state.keepWatch.wayToPost.feelWayGoal.skirtGoal.side},
+		{Key: "_keep_watch/way_to/_feel_way/_skirt/wall", Value: &b.state.keepWatch.wayToPost.feelWayGoal.skirtGoal.wall},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/rest", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.rest},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/aside", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.aside},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
+		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
