@@ -35,7 +35,7 @@ type kind struct {
 var kinds = map[string]kind{
 	"Player":  {radius: 10, speed: 5 * metre, hitPoints: 100, damage: 10, interval: 0.25, spread: 0.02, colour: cyan},
 	"Guard":   {radius: 10, speed: 4.5 * metre, hitPoints: 40, damage: 10, interval: 0.5, spread: 0.1, colour: yellow},
-	"Soldier": {radius: 10, speed: 4.5 * metre, hitPoints: 40, damage: 6, interval: 0.3, spread: 0.1, colour: orange},
+	"Soldier": {radius: 10, speed: 4.5 * metre, hitPoints: 60, damage: 6, interval: 0.3, spread: 0.1, colour: orange},
 	"Skaarj":  {radius: 10, speed: 6 * metre, hitPoints: 90, damage: 10, interval: 0.3, spread: 0.07, colour: green},
 	"Warden":  {radius: 17, speed: 8 * metre, hitPoints: 500, damage: 6, interval: 0.12, spread: 0.15, colour: purple},
 }

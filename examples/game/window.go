@@ -53,7 +53,8 @@ func (win *window) Draw(screen *ebiten.Image) {
 	screen.DrawImage(win.scenery, nil)
 	drawWorld(canvas{screen}, win.world)
 	if win.debug {
-		win.world.inspector.Draw(canvas{screen}, inspect.All&^inspect.View) // the game draws the views itself
+		// The game draws the views itself, and the rays of eight agents would hide the rest.
+		win.world.inspector.Draw(canvas{screen}, inspect.All&^(inspect.View|inspect.Rays))
 	}
 	drawPanel(canvas{screen}, win.world)
 }

@@ -84,11 +84,11 @@ func (w *world) step() {
 
 // bodies lists all that can be seen or bumped into.
 func (w *world) bodies() []perception.Body {
-	bodies := slices.Clone(w.pickups)
+	bodies := make([]perception.Body, 0, len(w.actors)+len(w.pickups))
 	for _, a := range w.actors {
 		bodies = append(bodies, a.Body)
 	}
-	return bodies
+	return append(bodies, w.pickups...)
 }
 
 // take gives the player a pickup, if it is within reach and of use.
