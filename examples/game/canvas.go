@@ -28,7 +28,7 @@ func (c canvas) Polygon(points []vec, colour color.NRGBA) {
 }
 
 func (c canvas) Text(at vec, text string, colour color.NRGBA) {
-	c.write(at.Add(vec{0, 22}), text, 1, colour) // below a body that stands there
+	c.write(at.Add(vec{0, 28}), text, 1, colour) // below a body that stands there
 }
 
 func (c canvas) stroke(from, to vec, width float32, colour color.NRGBA) {
