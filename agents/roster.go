@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"maps"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"github.com/skulk-go/skulk/agents/doom"
 	"github.com/skulk-go/skulk/agents/dungeon"
 	"github.com/skulk-go/skulk/agents/guard"
+	"github.com/skulk-go/skulk/agents/navigator"
 	"github.com/skulk-go/skulk/agents/skaarj"
 	"github.com/skulk-go/skulk/agents/soldier"
 	"github.com/skulk-go/skulk/agents/sparring"
@@ -20,14 +23,15 @@ import (
 // Roster returns the ready-made kinds. Add your own to it.
 func Roster() sim2d.Roster {
 	roster := sim2d.Roster{
-		"skaarj":   playing("hunter", patient(compiled(skaarj.New))),
-		"soldier":  patient(compiled(soldier.New)),
-		"guard":    watchman(),
-		"sentry":   playing("target", compiled(sparring.NewSentry)),
-		"rusher":   compiled(sparring.NewRusher),
-		"explorer": explorer(),
-		"player":   compiled(newPlayer),
-		"patrol":   playing("walker", generated(sparring.NewPatrol(nil), patrol)),
+		"skaarj":    playing("hunter", patient(compiled(skaarj.New))),
+		"soldier":   patient(compiled(soldier.New)),
+		"guard":     watchman(),
+		"sentry":    playing("target", compiled(sparring.NewSentry)),
+		"rusher":    compiled(sparring.NewRusher),
+		"explorer":  explorer(),
+		"navigator": goalSeeker(),
+		"player":    compiled(newPlayer),
+		"patrol":    playing("walker", generated(sparring.NewPatrol(nil), patrol)),
 	}
 	maps.Copy(roster, doom.Roster())
 	maps.Copy(roster, dungeon.Roster())
@@ -91,6 +95,17 @@ func explorer() sim2d.Kind {
 			params := map[string]any{"margin": 0.35}
 			maps.Copy(params, spec.Params)
 			spec.Params = params
+		}
+		return spec, nil
+	}
+	return kind
+}
+
+func goalSeeker() sim2d.Kind {
+	kind := compiled(func() *navigator.Navigator { return navigator.NewNavigator(mgl64.Vec2{}) })
+	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
+		if spec.Params["goal"] == nil {
+			return spec, &sim2d.SpecError{Key: "params", Problem: `a navigator needs a goal; add "params: {goal: [x, y]}"`}
 		}
 		return spec, nil
 	}

@@ -461,7 +461,6 @@ func NewTakeCoverAt(spot mgl64.Vec2, threat mgl64.Vec2) *TakeCoverAt {
 func (b *TakeCoverAt) setUp() {
 	wiring.Default(&b.Wanted, true)
 	wiring.Default(&b.Urgency, 0.9)
-	b.start()
 	b.ready = true
 }
 
@@ -470,14 +469,12 @@ func (b *TakeCoverAt) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const gap = 1.05
-
 	there := geom.From(b.Spot).Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
 	var takeCoverAt wiring.Wish
 	if b.Wanted {
 		takeCoverAt.Activation = b.Urgency
 	}
-	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted, gap)
+	takeCoverAt.Vector = b.state.wayToSpot.tick(p, geom.From(b.Spot), b.Wanted)
 	var choice uint64
 	if there && !p.Hidden(b.Spot, b.Threat) {
 		choice = wiring.Crouch
@@ -501,23 +498,13 @@ func (b *TakeCoverAt) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *TakeCoverAt) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *TakeCoverAt) start() {
-	b.state.wayToSpot.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayToSpot.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayToSpot.feelWayGoal.unjam.random = 0xc28bff1b97dfb1e7
-	b.state.wayToSpot.feelWayGoal.unjam.random2 = 0x7ff8ccd610fc995a
+	return perception.NeedSelf | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *TakeCoverAt) Reset() {
 	var zero TakeCoverAt
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // TakeCoverFrom hides from a point, such as a grenade, while `wanted`: at the nearest spot within `range` radii that
@@ -549,7 +536,6 @@ func (b *TakeCoverFrom) setUp() {
 	wiring.Default(&b.Wanted, true)
 	wiring.Default(&b.Range, 50)
 	wiring.Default(&b.Urgency, 0.9)
-	b.start()
 	b.ready = true
 }
 
@@ -599,23 +585,13 @@ func (b *TakeCoverFrom) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *TakeCoverFrom) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays | perception.NeedClaims
-}
-
-// start sets the state that does not begin at zero.
-func (b *TakeCoverFrom) start() {
-	b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.takeCoverAt.wayToSpot.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.random = 0x538b46e9939296e6
-	b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.random2 = 0x9b63ec68cbb47f97
+	return perception.NeedSelf | perception.NeedWays | perception.NeedClaims
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *TakeCoverFrom) Reset() {
 	var zero TakeCoverFrom
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // JumpOut leaves cover for a few shots, once it has the nerve and is `ready`. It hides for about `patience` and stays
@@ -802,7 +778,6 @@ func NewShift() *Shift {
 func (b *Shift) setUp() {
 	wiring.Default(&b.Range, 25)
 	wiring.Default(&b.Urgency, 0.75)
-	b.start()
 	b.ready = true
 }
 
@@ -821,7 +796,6 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	const offAim = 20
 	// it is well away from where the agent was hit
 	const unhit = 10
-	const gap = 1.05
 
 	sighted := b.state.sighted.tick(p)
 	seenAt := b.state.seenAtWhere.tick(p, sighted)
@@ -891,10 +865,7 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	switch b.state.step {
 	case 1: // wait until fell(choosing)
 	case 2: // _change_place(post, urgency) for 3s until !self.hidden || settled_at(post)
-		if stepBegins {
-			b.beginShiftStep2()
-		}
-		wayToPost := b.state.changePlace.wayToPost.tick(p, post, true, gap)
+		wayToPost := b.state.changePlace.wayToPost.tick(p, post, true)
 		var changePlace wiring.Wish
 		changePlace.Activation = b.Urgency
 		if changePlace.Activation > 0 {
@@ -917,30 +888,6 @@ func (b *Shift) Propose(p *perception.Percept) (proposal Proposal) {
 	return proposal
 }
 
-// beginShiftStep2 starts step 2 of shift afresh.
-func (b *Shift) beginShiftStep2() {
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.heading = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.headingStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.following = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.nearest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.nearestStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side = 0
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.rest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Shift) Overrule() {
 	b.state.wasHeard = false
@@ -954,23 +901,13 @@ func (b *Shift) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Shift) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedEnemies | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *Shift) start() {
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x24d1405680b3d7c6
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x21f14f61c507ba77
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedCover | perception.NeedAllies | perception.NeedEnemies | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Shift) Reset() {
 	var zero Shift
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // SlipAway leaves a fight in which the agent is outmatched. It gets as far off as hidden ground within `range` allows,
@@ -1003,7 +940,6 @@ func NewSlipAway() *SlipAway {
 func (b *SlipAway) setUp() {
 	wiring.Default(&b.Range, 50)
 	wiring.Default(&b.Urgency, 0.75)
-	b.start()
 	b.ready = true
 }
 
@@ -1014,7 +950,6 @@ func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
 	}
 	// for a pick to make up its mind
 	const thought = 0.3
-	const gap = 1.05
 
 	leaving := b.state.leavingTrueTime.tick(
 		p,
@@ -1042,7 +977,7 @@ func (b *SlipAway) Propose(p *perception.Percept) (proposal Proposal) {
 	if leaving >= thought {
 		slipAway.Activation = b.Urgency
 	}
-	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought, gap)
+	slipAway.Vector = b.state.wayTo.tick(p, b.state.decidedChoice.tick(p, choice, choosing), leaving >= thought)
 	slipAway.Action = combat_opening(p) | combat_stooping(p)
 	slipAway.Face = combat_atEnemy(p)
 	b.levels[1] = slipAway.Settle(1)
@@ -1062,23 +997,13 @@ func (b *SlipAway) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *SlipAway) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *SlipAway) start() {
-	b.state.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayTo.feelWayGoal.unjam.random = 0xf9b78279a26b963
-	b.state.wayTo.feelWayGoal.unjam.random2 = 0xe550425578f7c036
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *SlipAway) Reset() {
 	var zero SlipAway
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // FindCover is for when there is none in range. It backs off to about `distance`, facing the enemy, and circles so as to
@@ -1306,14 +1231,12 @@ func (b *GoToLastSeen) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const gap = 1.05
-
 	enemyGone := b.state.enemyGone.tick(p, b.state.sighted.tick(p))
 	gone := p.Enemy.Known && enemyGone
 	there := b.state.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := b.state.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*b.Pace*p.Self.Speed < b.Chase*p.Self.Radius
-	way := b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
+	way := b.state.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var goToLastSeen wiring.Wish
 	if walking || there && trueTimeThere < 2 {
@@ -1341,18 +1264,13 @@ func (b *GoToLastSeen) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoToLastSeen) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedAllies | perception.NeedFan | perception.NeedWays
+	return perception.NeedSelf | perception.NeedHidden | perception.NeedEnemy | perception.NeedNoise | perception.NeedCover | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *GoToLastSeen) start() {
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
-	b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayToEnemyPosition.feelWayGoal.unjam.random = 0xb50b9be0dcdf7bf9
-	b.state.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xbcde9c82510554
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1391,7 +1309,6 @@ func (b *Investigate) setUp() {
 	wiring.Default(&b.Limit, 10)
 	wiring.Default(&b.Pace, 0.5)
 	wiring.Default(&b.Urgency, 0.4)
-	b.start()
 	b.ready = true
 }
 
@@ -1400,14 +1317,12 @@ func (b *Investigate) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const gap = 1.05
-
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := b.state.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := b.state.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < b.Limit
-	way := b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
+	way := b.state.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking)
 	trueTimeThere := b.state.trueTimeThere.tick(p, there)
 	var investigate wiring.Wish
 	if walking || there && trueTimeThere < 2 {
@@ -1435,23 +1350,13 @@ func (b *Investigate) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Investigate) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *Investigate) start() {
-	b.state.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayToNoisePosition.feelWayGoal.unjam.random = 0x92d912fb270a0e91
-	b.state.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x547fc5eb4907db8c
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Investigate) Reset() {
 	var zero Investigate
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // combat_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
@@ -1710,241 +1615,14 @@ func combat_inCover(p *perception.Percept) bool {
 	return p.Self.Hidden && (!p.Cover.Found || p.Cover.Distance < 3*p.Self.Radius)
 }
 
-// combat_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// combat_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type combat_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal combat_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *combat_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// combat_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type combat_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    combat_stalled
-	jostledTimeSince combat_timeSince
-	nearest          float64
-	skirtGoal        combat_skirt
-	unjam            combat_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *combat_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := combat_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!combat_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = combat_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// combat_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type combat_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime combat_trueTime
-	anchorStarted bool
-}
-
-func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// combat_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type combat_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *combat_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := combat_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = combat_sideOf(seen, combat_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			combat_closeness(seen, heading) > combat_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			combat_besideDoor(p, combat_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return combat_toward(p, s.wall).Scale(inward).Add(combat_leftOf(combat_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// combat_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type combat_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled combat_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *combat_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // combat_opening is the action `open`, at a shut door that the agent's way leads through.
@@ -1962,14 +1640,12 @@ type combat_takeCoverAt struct {
 }
 
 func (s *combat_takeCoverAt) tick(p *perception.Percept, wish *wiring.Wish, spot, threat geom.Vec, wanted bool, urgency float64) {
-	const gap = 1.05
-
 	there := spot.Sub(geom.From(p.Self.Position)).Len() < 2*p.Self.Radius
 
 	if wanted {
 		wish.Activation = urgency
 	}
-	wish.Vector = s.wayToSpot.tick(p, spot, wanted, gap)
+	wish.Vector = s.wayToSpot.tick(p, spot, wanted)
 	var choice uint64
 	if there && !p.Hidden(spot.Vec2(), threat.Vec2()) {
 		choice = wiring.Crouch
@@ -2049,10 +1725,10 @@ func combat_hasShot(p *perception.Percept) bool {
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
-// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+// combat_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is or however heavy the body.
 func combat_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+	return geom.From(p.StoppingIn(offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt)))).Vec2(), offset.Len()))
 }
 
 // combat_where is where the agent was when something last happened.
@@ -2186,6 +1862,40 @@ func (s *combat_outmatched) tick(p *perception.Percept) bool {
 	return p.Enemy.Known && (badlyHurt || outranged)
 }
 
+// combat_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type combat_stalled struct {
+	anchor        geom.Vec
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
+	stuckTrueTime combat_trueTime
+	anchorStarted bool
+}
+
+func (s *combat_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+}
+
 // combat_retreat is the way to back off from the enemy while circling to one side, along walls where it must. It is zero
 // if that would lead toward the enemy.
 func combat_retreat(p *perception.Percept, side, tooNear float64) geom.Vec {
@@ -2229,6 +1939,12 @@ func combat_at(p *perception.Percept, place geom.Vec) bool {
 	return place.Sub(geom.From(p.Self.Position)).Len() < 0.5*p.Self.Radius
 }
 
+// combat_opens is whether a step from a hiding place gives a shot at the enemy.
+func combat_opens(p *perception.Percept, p2, step geom.Vec) bool {
+	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
+}
+
 // combat_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
 func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
 	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
@@ -2239,70 +1955,6 @@ func combat_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) b
 		}
 	}
 	return false
-}
-
-// combat_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func combat_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// combat_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func combat_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -combat_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// combat_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func combat_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// combat_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func combat_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// combat_opens is whether a step from a hiding place gives a shot at the enemy.
-func combat_opens(p *perception.Percept, p2, step geom.Vec) bool {
-	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
-		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 
 // combat_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
@@ -2331,22 +1983,6 @@ func combat_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// combat_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func combat_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if combat_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var combat_actions = struct{ open, reload uint64 }{
@@ -2485,40 +2121,12 @@ func (b *Hide) fields() []wiring.Field {
 
 // MarshalBinary saves the state.
 func (b *TakeCoverAt) MarshalBinary() ([]byte, error) {
-	return wiring.Save("take_cover_at", b.fields())
+	return wiring.Save("take_cover_at", nil)
 }
 
 // UnmarshalBinary loads a saved state. If it fails, nothing has changed.
 func (b *TakeCoverAt) UnmarshalBinary(data []byte) error {
-	return wiring.Load("take_cover_at", data, b.fields(), b.Reset)
-}
-
-func (b *TakeCoverAt) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
-	return []wiring.Field{
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToSpot.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToSpot.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToSpot.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToSpot.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayToSpot.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToSpot.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToSpot.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToSpot.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToSpot.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToSpot.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToSpot.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToSpot.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToSpot.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToSpot.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-	}
+	return wiring.Load("take_cover_at", data, nil, b.Reset)
 }
 
 // MarshalBinary saves the state.
@@ -2537,26 +2145,6 @@ func (b *TakeCoverFrom) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "spot.search", Value: &b.state.spotSearch},
-		{Key: "take_cover_at/way_to/_feel_way/last_goal", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.lastGoal},
-		{Key: "take_cover_at/way_to/_feel_way/last_goal.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.lastGoalStarted},
-		{Key: "take_cover_at/way_to/_feel_way/heading", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.heading},
-		{Key: "take_cover_at/way_to/_feel_way/heading.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.headingStarted},
-		{Key: "take_cover_at/way_to/_feel_way/following", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.following},
-		{Key: "take_cover_at/way_to/_feel_way/stalled/anchor", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.anchor},
-		{Key: "take_cover_at/way_to/_feel_way/stalled/anchor.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "take_cover_at/way_to/_feel_way/stalled/best_aim", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.bestAim},
-		{Key: "take_cover_at/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "take_cover_at/way_to/_feel_way/time_since/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "take_cover_at/way_to/_feel_way/nearest", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.nearest},
-		{Key: "take_cover_at/way_to/_feel_way/nearest.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.nearestStarted},
-		{Key: "take_cover_at/way_to/_feel_way/_skirt/side", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.skirtGoal.side},
-		{Key: "take_cover_at/way_to/_feel_way/_skirt/wall", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.skirtGoal.wall},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/rest", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.rest},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/aside", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.aside},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "take_cover_at/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.takeCoverAt.wayToSpot.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -2625,26 +2213,6 @@ func (b *Shift) fields() []wiring.Field {
 		{Key: ".was_heard", Value: &b.state.wasHeard},
 		{Key: ".step", Value: &b.state.step},
 		{Key: ".clock", Value: &b.state.clock},
-		{Key: "_change_place/way_to/_feel_way/last_goal", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoal},
-		{Key: "_change_place/way_to/_feel_way/last_goal.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted},
-		{Key: "_change_place/way_to/_feel_way/heading", Value: &b.state.changePlace.wayToPost.feelWayGoal.heading},
-		{Key: "_change_place/way_to/_feel_way/heading.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.headingStarted},
-		{Key: "_change_place/way_to/_feel_way/following", Value: &b.state.changePlace.wayToPost.feelWayGoal.following},
-		{Key: "_change_place/way_to/_feel_way/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor},
-		{Key: "_change_place/way_to/_feel_way/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_change_place/way_to/_feel_way/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_change_place/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_change_place/way_to/_feel_way/time_since/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_change_place/way_to/_feel_way/nearest", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearest},
-		{Key: "_change_place/way_to/_feel_way/nearest.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearestStarted},
-		{Key: "_change_place/way_to/_feel_way/_skirt/side", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side},
-		{Key: "_change_place/way_to/_feel_way/_skirt/wall", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall},
-		{Key: "_change_place/way_to/_feel_way/_unjam/rest", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.rest},
-		{Key: "_change_place/way_to/_feel_way/_unjam/aside", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.aside},
-		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_change_place/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -2669,26 +2237,6 @@ func (b *SlipAway) fields() []wiring.Field {
 		{Key: "choice.search", Value: &b.state.choiceSearch},
 		{Key: "decided/place", Value: &b.state.decidedChoice.place},
 		{Key: "decided/place.started", Value: &b.state.decidedChoice.placeStarted},
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayTo.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayTo.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayTo.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayTo.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayTo.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayTo.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayTo.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayTo.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -2756,26 +2304,6 @@ func (b *GoToLastSeen) fields() []wiring.Field {
 		{Key: "enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedEnemyPosition.latch.on},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeGone.elapsed},
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time#2/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }
@@ -2797,26 +2325,6 @@ func (b *Investigate) fields() []wiring.Field {
 	return []wiring.Field{
 		{Key: "latch/on", Value: &b.state.latchSounds.on},
 		{Key: "_reached/latch/on", Value: &b.state.reachedNoisePosition.latch.on},
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToNoisePosition.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToNoisePosition.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToNoisePosition.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToNoisePosition.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayToNoisePosition.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToNoisePosition.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToNoisePosition.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToNoisePosition.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeThere.elapsed},
 	}
 }

@@ -230,7 +230,7 @@ func (b *AvoidWalls) Propose(p *perception.Percept) (proposal Proposal) {
 	wish.Speak(0b1)
 	pace := min(wish.Vector.Len(), 1)
 	dir := wish.Vector.Unit()
-	reach := float64(b.Look * pace * p.Self.Radius)
+	reach := float64(b.Look*pace*p.Self.Radius) + float64(1.5*steering_brakingDistance(p))
 	turning := wish.Activation > 0 && pace > 0 && steering_blocked(p, dir, reach, 1)
 	if b.state.timeSinceTurning.tick(p, turning) > 0.3 {
 		b.state.side = 0
@@ -387,10 +387,16 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 			reach-float64(0.5*b.Margin*p.Self.Radius),
 			1+float64(0.6*kept),
 		)
+	var move geom.Vec
+	if safe {
+		move = way.Scale(pace)
+	}
 	var keepClear wiring.Wish
 	keepClear.Activation = wish.Activation
-	if safe {
-		keepClear.Vector = way.Scale(pace)
+	if p.Self.Acceleration > 0 {
+		keepClear.Vector = geom.From(p.Cautious(move.Vec2(), float64(0.3*kept*p.Self.Radius)))
+	} else {
+		keepClear.Vector = move
 	}
 	keepClear.Action = wish.Action
 	if pace > 0 {
@@ -429,7 +435,7 @@ func (b *KeepClear) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *KeepClear) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedFan | wiring.NeedsOf(b.Wish)
+	return perception.NeedSelf | perception.NeedFan | perception.NeedWays | wiring.NeedsOf(b.Wish)
 }
 
 // start sets the state that does not begin at zero.
@@ -442,6 +448,100 @@ func (b *KeepClear) Reset() {
 	var zero KeepClear
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
 	b.start()
+	wiring.Reset(b.Wish)
+}
+
+// Carefully follows a wish as far as the body can always stop `margin` radii short of walls and other bodies.
+// It slows and swerves no more than that takes, so it suits a wish that knows its way.
+type Carefully struct {
+	Wish   Behavior
+	Margin float64 `range:"0..5"` // default 0.08
+
+	levels [3]float64 // the last activation of each behavior, by its number
+	leader int        // the number of the one that led, or 0
+	ready  bool       // false in a literal, until it has its defaults
+}
+
+// NewCarefully returns the behavior with its defaults, ready for its first tick.
+func NewCarefully(wish Behavior) *Carefully {
+	b := &Carefully{Wish: wish}
+	b.setUp()
+	return b
+}
+
+// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
+func (b *Carefully) setUp() {
+	wiring.Default(&b.Margin, 0.08)
+	b.ready = true
+}
+
+// Propose runs one tick.
+func (b *Carefully) Propose(p *perception.Percept) (proposal Proposal) {
+	if !b.ready {
+		b.setUp()
+	}
+	given := wiring.Ask(b.Wish, p)
+	wish := wiring.Wish{
+		Vector:     geom.From(given.Vector),
+		Action:     uint64(given.Action),
+		Activation: given.Activation,
+		Face:       geom.From(given.Face),
+	}
+	b.levels[2] = wish.Settle(2)
+	wish.Speak(0b1)
+	way := geom.From(p.Cautious(wish.Vector.Vec2(), float64(b.Margin*p.Self.Radius)))
+	var carefully wiring.Wish
+	// it steers as it brakes
+	var choice float64
+	if way.Len() > 0 {
+		choice = 0.01
+	}
+	carefully.Activation = max(wish.Activation, choice)
+	carefully.Vector = way
+	carefully.Action = wish.Action
+	if way.Len() > 0 {
+		carefully.Face = way
+	} else {
+		carefully.Face = wish.Face
+	}
+	b.levels[1] = carefully.Settle(1)
+	carefully.Follow(&wish)
+
+	if carefully.Voices&0b1 == 0 {
+		wiring.Overrule(b.Wish)
+	}
+	b.leader = carefully.Leader
+	proposal.Vector[0], proposal.Vector[1] = carefully.Vector.X, carefully.Vector.Y
+	proposal.Face[0], proposal.Face[1] = carefully.Face.X, carefully.Face.Y
+	proposal.Action, proposal.Activation = Action(carefully.Action), carefully.Activation
+	return proposal
+}
+
+// Overrule tells the plans in it that its last proposal had no say.
+func (b *Carefully) Overrule() {
+	wiring.Overrule(b.Wish)
+}
+
+// Explain tells how active each behavior was on the last tick, and which led.
+func (b *Carefully) Explain(e *Explanation) {
+	e.Clear()
+	e.Include(b.Wish, b.levels[2], b.leader == 2)
+	if wiring.Faulty(b.levels[1]) {
+		e.Add("carefully", b.levels[1], false)
+	} else if b.leader == 1 {
+		e.Leader = "carefully"
+	}
+}
+
+// Needs names the parts of a percept that the behavior reads.
+func (b *Carefully) Needs() perception.Needs {
+	return perception.NeedSelf | perception.NeedFan | perception.NeedWays | wiring.NeedsOf(b.Wish)
+}
+
+// Reset returns to the state before the first tick. It keeps parameters and inputs.
+func (b *Carefully) Reset() {
+	var zero Carefully
+	b.levels, b.leader = zero.levels, 0
 	wiring.Reset(b.Wish)
 }
 
@@ -577,7 +677,6 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *GoTo) setUp() {
 	wiring.Default(&b.Urgency, 0.5)
-	b.start()
 	b.ready = true
 }
 
@@ -586,14 +685,12 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const gap = 1.05
-
 	going := b.state.goingHysteresis.tick(
 		b.state.leftGoal.tick(p, geom.From(b.Goal), true),
 		float64(0.05*p.Self.Radius),
 		p.Self.Radius,
 	)
-	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going, gap)
+	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going)
 	var aside geom.Vec
 	if !going {
 		aside = geom.From(p.MakeRoom())
@@ -625,24 +722,13 @@ func (b *GoTo) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *GoTo) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *GoTo) start() {
-	b.state.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayToGoal.feelWayGoal.unjam.random = 0x2bdea1cc76c11602
-	b.state.wayToGoal.feelWayGoal.unjam.random2 = 0xe4ed588e67cde613
+	return perception.NeedSelf | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *GoTo) Reset() {
 	var zero GoTo
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // FollowRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
@@ -673,7 +759,6 @@ func NewFollowRoute(route []mgl64.Vec2) *FollowRoute {
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *FollowRoute) setUp() {
 	wiring.Default(&b.Urgency, 0.4)
-	b.start()
 	b.ready = true
 }
 
@@ -682,8 +767,6 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	const gap = 1.05
-
 	stop := geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1)))
 	left := b.state.leftStop.tick(p, stop, float64(len(b.Route)) > 0)
 	last := !b.Loop && b.state.leg >= float64(len(b.Route))-1
@@ -713,7 +796,7 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 		float64(len(b.Route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going, gap)
+	way := b.state.wayWayTo.tick(p, geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1))), going)
 	var followRoute wiring.Wish
 	if going {
 		followRoute.Activation = b.Urgency
@@ -737,24 +820,13 @@ func (b *FollowRoute) Explain(e *Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *FollowRoute) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *FollowRoute) start() {
-	b.state.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.wayWayTo.feelWayGoal.unjam.random = 0x6882da3c022707db
-	b.state.wayWayTo.feelWayGoal.unjam.random2 = 0x1e04efd3044116ee
+	return perception.NeedSelf | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *FollowRoute) Reset() {
 	var zero FollowRoute
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // Wander strolls at a `pace` of top speed, and picks a new direction every `period` or so.
@@ -1295,10 +1367,10 @@ func steering_away(p *perception.Percept, point geom.Vec) geom.Vec {
 	return geom.From(p.Self.Position).Sub(point).Unit()
 }
 
-// steering_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+// steering_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is or however heavy the body.
 func steering_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+	return geom.From(p.StoppingIn(offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt)))).Vec2(), offset.Len()))
 }
 
 // steering_timeSince is how long ago x was last true. It is 1e9 until x is first true.
@@ -1316,6 +1388,14 @@ func (s *steering_timeSince) tick(p *perception.Percept, x bool) float64 {
 		return 0
 	}
 	return wiring.RoundTime(s.elapsed)
+}
+
+// steering_brakingDistance is how far the body would go if it braked now.
+func steering_brakingDistance(p *perception.Percept) float64 {
+	if p.Self.Acceleration > 0 {
+		return geom.Div(geom.From(p.Self.Velocity).Dot(geom.From(p.Self.Velocity)), float64(2*p.Self.Acceleration))
+	}
+	return 0
 }
 
 // steering_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
@@ -1500,54 +1580,12 @@ func (s *steering_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 
 // steering_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
 type steering_left struct {
-	planned         float64
-	nearAsCanBeGoal steering_nearAsCanBe
+	planned float64
 }
 
 func (s *steering_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
-	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	if nearAsCanBeGoal {
-		return 0
-	}
-	return goal.Sub(geom.From(p.Self.Position)).Len()
-}
-
-// steering_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
-// Each ally that stands nearer to the goal stretches what counts as close.
-type steering_nearAsCanBe struct {
-	settledFor        geom.Vec
-	stopsStalled      steering_stalled
-	settledForStarted bool
-	settled           bool
-}
-
-func (s *steering_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	if !s.settledForStarted {
-		s.settledFor = goal
-	}
-	s.settledForStarted = true
-	var sum float64
-	for i := range p.Allies {
-		a := &p.Allies[i]
-		if goal.Sub(geom.From(a.Position)).Len() < distance &&
-			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
-			sum += 2
-		}
-	}
-	close2 := float64(p.Self.Radius * (3 + sum))
-	stops := s.stopsStalled.tick(p, steering_toward(p, goal), 0.1) && distance < close2
-	if stops {
-		s.settledFor = goal
-	}
-	s.settled = stops ||
-		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
-			distance < close2+float64(2*p.Self.Radius)
-	return s.settled
+	return s.planned
 }
 
 // steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
@@ -1560,171 +1598,14 @@ func (s *steering_hysteresis) tick(x, low, high float64) bool {
 	return s.on
 }
 
-// steering_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// steering_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type steering_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal steering_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *steering_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// steering_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type steering_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    steering_stalled
-	jostledTimeSince steering_timeSince
-	nearest          float64
-	skirtGoal        steering_skirt
-	unjam            steering_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *steering_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := steering_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!steering_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = steering_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// steering_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type steering_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *steering_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := steering_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = steering_sideOf(seen, steering_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			steering_closeness(seen, heading) > steering_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			steering_besideDoor(p, steering_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return steering_toward(p, s.wall).Scale(inward).Add(steering_leftOf(steering_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
+	return s.planned
 }
 
 // steering_opening is the action `open`, at a shut door that the agent's way leads through.
@@ -1777,42 +1658,6 @@ func steering_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
 		}
 	}
 	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
-}
-
-// steering_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func steering_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// steering_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func steering_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// steering_leftOf is v turned by a right angle, from +x toward +y.
-func steering_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
 var steering_actions = struct{ open uint64 }{
@@ -1891,6 +1736,25 @@ func (b *KeepClear) fields() []wiring.Field {
 }
 
 // MarshalBinary saves the state.
+func (b *Carefully) MarshalBinary() ([]byte, error) {
+	return wiring.Save("carefully", b.fields())
+}
+
+// UnmarshalBinary loads a saved state. If it fails, nothing has changed.
+func (b *Carefully) UnmarshalBinary(data []byte) error {
+	return wiring.Load("carefully", data, b.fields(), b.Reset)
+}
+
+func (b *Carefully) fields() []wiring.Field {
+	if !b.ready {
+		b.setUp()
+	}
+	return []wiring.Field{
+		{Key: "wish", Value: b.Wish},
+	}
+}
+
+// MarshalBinary saves the state.
 func (b *GiveWay) MarshalBinary() ([]byte, error) {
 	return wiring.Save("give_way", b.fields())
 }
@@ -1935,34 +1799,7 @@ func (b *GoTo) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "_left/_near_as_can_be/settled_for", Value: &b.state.leftGoal.nearAsCanBeGoal.settledFor},
-		{Key: "_left/_near_as_can_be/settled_for.started", Value: &b.state.leftGoal.nearAsCanBeGoal.settledForStarted},
-		{Key: "_left/_near_as_can_be/settled", Value: &b.state.leftGoal.nearAsCanBeGoal.settled},
-		{Key: "_left/_near_as_can_be/stalled/anchor", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_left/_near_as_can_be/stalled/best_aim", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.leftGoal.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayToGoal.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayToGoal.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayToGoal.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayToGoal.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayToGoal.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayToGoal.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayToGoal.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayToGoal.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayToGoal.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayToGoal.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayToGoal.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 
@@ -1982,35 +1819,8 @@ func (b *FollowRoute) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "leg", Value: &b.state.leg},
-		{Key: "_left/_near_as_can_be/settled_for", Value: &b.state.leftStop.nearAsCanBeGoal.settledFor},
-		{Key: "_left/_near_as_can_be/settled_for.started", Value: &b.state.leftStop.nearAsCanBeGoal.settledForStarted},
-		{Key: "_left/_near_as_can_be/settled", Value: &b.state.leftStop.nearAsCanBeGoal.settled},
-		{Key: "_left/_near_as_can_be/stalled/anchor", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_left/_near_as_can_be/stalled/best_aim", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "true_time/elapsed", Value: &b.state.trueTimeDone.elapsed},
 		{Key: "latch/on", Value: &b.state.tiedLatch.on},
-		{Key: "way_to/_feel_way/last_goal", Value: &b.state.wayWayTo.feelWayGoal.lastGoal},
-		{Key: "way_to/_feel_way/last_goal.started", Value: &b.state.wayWayTo.feelWayGoal.lastGoalStarted},
-		{Key: "way_to/_feel_way/heading", Value: &b.state.wayWayTo.feelWayGoal.heading},
-		{Key: "way_to/_feel_way/heading.started", Value: &b.state.wayWayTo.feelWayGoal.headingStarted},
-		{Key: "way_to/_feel_way/following", Value: &b.state.wayWayTo.feelWayGoal.following},
-		{Key: "way_to/_feel_way/stalled/anchor", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "way_to/_feel_way/stalled/anchor.started", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "way_to/_feel_way/stalled/best_aim", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "way_to/_feel_way/time_since/elapsed", Value: &b.state.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "way_to/_feel_way/nearest", Value: &b.state.wayWayTo.feelWayGoal.nearest},
-		{Key: "way_to/_feel_way/nearest.started", Value: &b.state.wayWayTo.feelWayGoal.nearestStarted},
-		{Key: "way_to/_feel_way/_skirt/side", Value: &b.state.wayWayTo.feelWayGoal.skirtGoal.side},
-		{Key: "way_to/_feel_way/_skirt/wall", Value: &b.state.wayWayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "way_to/_feel_way/_unjam/rest", Value: &b.state.wayWayTo.feelWayGoal.unjam.rest},
-		{Key: "way_to/_feel_way/_unjam/aside", Value: &b.state.wayWayTo.feelWayGoal.unjam.aside},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
 

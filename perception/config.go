@@ -35,6 +35,12 @@ type Config struct {
 	Step       float64 // the height that it climbs; 1 radius
 	DoorCost   float64 // how much farther it would walk to avoid a shut Wall.Door; 10 radii. If infinite, it opens none
 
+	Drive Drive // its mass and wheels, which stock behaviors allow for
+
+	// Mapless makes it plan only on what its own rays have shown, and take the rest for open. The walls then serve only
+	// for it to see and cast rays among. With a game's own ray cast for its walls, or with none, it finds its way so anyhow.
+	Mapless bool
+
 	Spread float64 // radians by which its shots may stray to either side; UsualSpread
 }
 
@@ -42,7 +48,7 @@ type Config struct {
 const UsualSpread = 0.06
 
 // MaxRays is the most rays that a sensor casts.
-const MaxRays = 360
+const MaxRays = 1080
 
 const (
 	maxEnemies = 256
@@ -65,6 +71,7 @@ func (c Config) Validate() error {
 		within("Config.RayRange", c.RayRange, math.Inf(1), length),
 		within("Config.CoverRange", c.CoverRange, math.Inf(1), length),
 		c.CoverCosts.validate(),
+		c.Drive.validate(),
 		within("Config.DoorCost", c.DoorCost, math.Inf(1), length),
 		within("Config.Spread", c.Spread, 1, "an angle in radians, up to 1"),
 		within("Config.Step", c.Step, math.Inf(1), length),

@@ -79,7 +79,7 @@ type Search struct {
 // both sides hidden from the threat.
 func SearchCover(walls RayCaster, config Config, self, threat Body) Search {
 	must(config.Validate())
-	reach, terrain := config.lengths().forBody(self.radius()), newTerrain(walls, &indexTerrain{})
+	reach, terrain := config.lengths().forBody(self.radius()), newTerrain(walls, &indexTerrain{index: noWalls})
 	terrain.fit(self.height(), reach.step)
 	q := cover.Query{
 		Walker: ground.Walker{Terrain: terrain, At: geom.From(self.Position), Radius: self.radius(), Height: self.height(), Sight: reach.sight},

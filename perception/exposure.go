@@ -75,7 +75,7 @@ func (x *Index) Exposure(threat Body, walker Walker, cost float64) func(from, to
 }
 
 // Exposure returns how much of the shortest way between two places an eye like the agent's own would see it on, even
-// if it ducked. It is NoWay if there is no way. Without Self.Mapped the way is the straight line.
+// if it ducked. It is NoWay if there is no way.
 func (p *Percept) Exposure(from, to, eye mgl64.Vec2) float64 { return p.exposure(from, to, eye, false) }
 
 // LeastExposure is Exposure for the way that Sneak would take, and as slow as planning that.

@@ -61,6 +61,9 @@ func NewIndex(walls []Wall) *Index {
 	return x
 }
 
+// reset leaves an index with no walls.
+func (x *Index) reset() { *x = Index{serial: indexes.Add(1), edits: x.edits + 1} }
+
 var noWalls = NewIndex(nil)
 
 // built returns the index to query, for a zero one has nothing to search and a query may not write.

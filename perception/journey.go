@@ -1,6 +1,8 @@
 package perception
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/perception/geom"
@@ -23,6 +25,12 @@ type journey struct {
 	Arrived bool    // it has been there, and so gives way to anybody
 	Polite  float64 // seconds until it goes back there
 
+	// These are for an agent with no map.
+	Age      float64 // seconds since it was planned
+	Short    bool    // it knows no way to the goal itself
+	Thwarted float64 // seconds for which it has stood at the end of such a way
+	Doubts   float64 // how often it has then forgotten the walls
+
 	Wary    shyness  // as last asked for
 	Shunned geom.Vec // the eye, as planned for
 
@@ -40,6 +48,10 @@ const (
 	politeFor = 20   // radii that it could walk
 	shunRadii = 8    // that an eye may move before a way that shuns it is planned again
 	siteYield = 1<<61 + 16
+
+	// With no map, in seconds.
+	rethink    = 1  // until it looks for a better way, by what it has learned since
+	firstDoubt = 10 // at the end of a way that falls short, until it forgets the walls and tries again; each time four times as long
 )
 
 func (j *journey) lookAround(street *traffic.Street, crowd *Crowd, self *Body) {
@@ -56,7 +68,7 @@ func (j *journey) update(w *ways, dt float64) {
 	body := &w.body
 	if moved := j.Goal.Dist(j.Aim); moved > 0 {
 		if moved > body.Radius {
-			j.Arrived, j.Huddle = false, huddle{}
+			j.Arrived, j.Huddle, j.Doubts = false, huddle{}, 0
 		}
 		j.Stale = j.Stale || j.Left == 0 || moved > max(body.Radius, 0.1*(j.Length(body.At)+j.Beyond))
 	}
@@ -67,9 +79,12 @@ func (j *journey) update(w *ways, dt float64) {
 	if j.Planned && j.Look <= 0 {
 		_, open := w.walls.index.leg(geom.Segment{A: body.At, B: j.Next()}, route.Sliding*body.Radius, w.walls.walking, true)
 		j.Stale, j.Look = j.Stale || !open || j.Beyond > 0 && j.Left < route.MaxBends/3, lookPause
+		j.Stale = j.Stale || w.chart != nil && j.barred(body)
 	}
-	if j.Stale || !j.Planned {
+	if j.Age += dt; j.Stale || !j.Planned {
 		j.plan(w)
+	} else if w.chart != nil && j.Age > rethink && (j.Left > 0 || j.Short) {
+		j.reconsider(w)
 	}
 	j.Arrived, j.Polite = j.Arrived || j.Length(body.At) < exactly*body.Radius, max(j.Polite-dt, 0)
 	if j.Arrived && w.street.Pushed() {
@@ -77,11 +92,47 @@ func (j *journey) update(w *ways, dt float64) {
 	}
 }
 
+// barred reports whether walls that it has learned of stand in its way.
+func (j *journey) barred(body *ground.Walker) bool {
+	from := body.At
+	if !body.Terrain.Clear(from, from, route.Snug*body.Radius) { // it is too near one already, and must be let off it
+		from = from.Add(j.Next().Sub(from).Limit(body.Radius))
+	}
+	for n := int(j.Left); n >= 0; n-- {
+		if !body.Terrain.Clear(from, j.Stop(n), route.Snug*body.Radius) {
+			return true
+		}
+		from = j.Stop(n)
+	}
+	return false
+}
+
+// reconsider takes another way only if that is clearly better, or it would dither between two.
+func (j *journey) reconsider(w *ways) {
+	kept := *j
+	j.plan(w)
+	if old := kept.Length(w.body.At) + kept.Beyond; !kept.Short && (j.Short || j.Length(w.body.At)+j.Beyond > float64(0.95*old)-w.body.Radius) {
+		j.Way, j.Beyond, j.Short, j.Aim = kept.Way, kept.Beyond, false, kept.Aim
+	}
+}
+
+// despairs reports whether it is time to doubt the walls that keep it from its goal. They may have gone while it looked away.
+func (j *journey) despairs(w *ways) bool {
+	if j.Thwarted += w.street.Dt; !j.Short || j.Length(w.body.At)+j.Beyond > 2*w.body.Radius {
+		j.Thwarted = 0
+	}
+	if j.Thwarted < math.Ldexp(firstDoubt, 2*int(min(j.Doubts, 20))) {
+		return false
+	}
+	j.Thwarted, j.Doubts, j.Stale = 0, j.Doubts+1, true
+	return true
+}
+
 func (j *journey) plan(w *ways) {
 	body := &w.body
 	switch {
 	case body.Terrain.Clear(body.At, j.Goal, body.Radius) && !j.shows(body):
-		j.Way, j.Beyond = route.Way{End: j.Goal}, 0
+		j.Way, j.Beyond, j.Short = route.Way{End: j.Goal}, 0, false
 	case w.mayPlan:
 		search := w.walls.graph(body.Radius, w.doorCost).From(body.At)
 		defer search.Close()
@@ -90,13 +141,13 @@ func (j *journey) plan(w *ways) {
 			defer v.release()
 			search.Price = v.price
 		}
-		search.Toward(j.Goal)
+		j.Short = !search.Toward(j.Goal)
 		j.Way, _ = route.Through(search.Points)
 		j.Beyond = route.Length(j.End, search.Points[j.Left+1:])
 	default:
 		return
 	}
-	j.Aim, j.Shunned, j.Planned, j.Stale, j.Look = j.Goal, j.Wary.Eye, true, false, lookPause
+	j.Aim, j.Shunned, j.Planned, j.Stale, j.Look, j.Age = j.Goal, j.Wary.Eye, true, false, lookPause, 0
 }
 
 // shows reports whether an eye that it shuns would see some of the straight way.
@@ -137,7 +188,12 @@ func (j *journey) steer(p *Percept) geom.Vec {
 	if !j.Planned || left == 0 || j.Polite > 0 {
 		return w.street.MakeRoom()
 	}
-	wish := j.wish(&w.body, float64(w.street.Speed*p.Dt), float64(w.street.Speed*brake))
+	var wish geom.Vec
+	if p.Self.drive().nimble() {
+		wish = j.wish(&w.body, float64(w.street.Speed*p.Dt), float64(w.street.Speed*brake))
+	} else {
+		wish = p.drivenWish(&j.Way, left).Div(w.street.Share).Limit(1)
+	}
 	if j.Huddle.Joined {
 		if j.Huddle.Skirts {
 			wish = wish.Scale(0.4).Sub(wish.Left())

@@ -34,7 +34,7 @@ type Percept struct {
 	Rays []Ray `needs:"NeedFan"`
 
 	sensor  *Sensor  // that filled it, or nil
-	ways    *ways    // nil unless Self.Mapped
+	ways    *ways    // nil without NeedWays
 	tactics *tactics // nil until it is needed
 }
 
@@ -50,8 +50,15 @@ type Self struct {
 	Health   float64    `range:"0..1"`              // 0 to 1
 	Hurt     bool       // damaged since the last tick
 	Hidden   bool       `needs:"NeedHidden"`       // wholly out of sight of where the enemy is believed to be
-	Mapped   bool       `needs:"NeedWays"`         // its walls are an Index, so it can plan its way
+	Mapped   bool       `needs:"NeedWays"`         // it knows the whole level, and not only what its rays have shown
 	Spread   float64    `range:"0.." unit:"angle"` // how far its shots may stray to either side
+
+	// These are from Config.Drive. A limit of 0 is none.
+	Wheeled          bool
+	Acceleration     float64 `range:"0.."`
+	TurnRate         float64 `range:"0.."`
+	TurnAcceleration float64 `range:"0.."`
+	Spin             float64 `grl:"-"` // radians a second since the last tick; only with a TurnAcceleration
 }
 
 // Gun is an agent's weapon, as the game tells it to Sensor.Arm.
@@ -107,7 +114,7 @@ type Door struct {
 type Ray struct {
 	Dir      mgl64.Vec2 // a unit vector
 	Angle    float64    `unit:"angle"`              // radians from the agent's facing, -π to π
-	Distance float64    `range:"0.." unit:"length"` // to what stops walking; the fan's range if nothing does
+	Distance float64    `range:"0.." unit:"length"` // to what stops walking, or for a robot to a body; else the fan's range
 }
 
 // Ally is a member of the agent's own team.

@@ -16,6 +16,9 @@ type whiskers struct {
 	reach   float64 // 0 at the start of a tick, and infinite once the whole fan is cast
 	scan    []Ray   // from a range finder, for the next Sense
 	scanned []Ray   // the last that was used
+
+	robotic  bool // its rays show bodies, so it casts them all while it has the crowd, and keeps them like a scan
+	fromScan bool // on this tick
 }
 
 // castsPlainly reports whether a percept's rays are just what the fan gives: with no noise, and from no range finder.
@@ -75,15 +78,24 @@ func (s *Sensor) Scan(distances []float64, first, step float64) {
 }
 
 // LendRays makes the sensor cast its rays into the given room, and drop its own. Agents that think one after another
-// can share one room. If it is too small, the next cast allocates. The present percept's rays are then uncast.
+// can share one room. If it is too small, the next cast allocates. The present percept's rays are then uncast, unless they are a robot's.
 func (s *Sensor) LendRays(room []Ray) {
-	s.whiskers.room, s.whiskers.reach, s.percept.Rays = room[:0], 0, nil
+	w := &s.whiskers
+	if w.room, w.reach = room[:0], 0; !w.robotic && !w.fromScan {
+		s.percept.Rays = nil
+	}
 }
 
-func (s *Sensor) senseRays() {
+func (s *Sensor) senseRays(crowd *Crowd, self *Body) {
 	p, w := &s.percept, &s.whiskers
-	s.LendRays(w.room)
-	if len(w.scan) > 0 {
+	w.room, w.reach, p.Rays, w.fromScan = w.room[:0], 0, nil, len(w.scan) > 0
+	if w.robotic && !w.fromScan {
+		w.scanned = s.terrain.feel(slices.Grow(w.scanned[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.reach.rays)
+		stopAtBodies(w.scanned, crowd, self, s.reach.rays)
+		s.blurRays(w.scanned)
+		p.Rays = w.scanned
+	}
+	if w.fromScan {
 		for i := range w.scan {
 			ray := &w.scan[i]
 			put(&ray.Dir, geom.From(p.Self.Facing).Rotate(ray.Angle))
@@ -106,9 +118,8 @@ func (s *Sensor) castAll() []Ray {
 		return w.room
 	}
 	w.room = s.terrain.feel(slices.Grow(w.room[:0], w.fan.Len()), w.fan, geom.From(p.Self.Position), geom.From(p.Self.Facing), s.reach.rays)
-	if w.reach = math.Inf(1); s.whiskers.noise > 0 {
-		s.blurRays(w.room)
-	}
+	w.reach = math.Inf(1)
+	s.blurRays(w.room)
 	return w.room
 }
 
@@ -131,7 +142,7 @@ func (s *Sensor) castWithin(distance float64) []Ray {
 func (s *Sensor) blurRays(rays []Ray) {
 	const firstSite = 1 << 60
 	p, reach := &s.percept, s.reach.rays
-	for i := range rays {
+	for i := 0; i < len(rays) && s.whiskers.noise > 0; i++ {
 		if ray, site := &rays[i], firstSite+3*uint64(i); ray.Distance < reach {
 			// Three even draws add up to nearly a bell, with a standard deviation of a half.
 			bell := p.Random(site) + p.Random(site+1) + p.Random(site+2) - 1.5

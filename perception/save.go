@@ -26,9 +26,12 @@ func (s *Sensor) MarshalBinary() ([]byte, error) {
 	saved.Shelter.Stale = saved.Shelter.Held && (saved.Shelter.Stale || moved)
 	if w := s.percept.ways; w != nil {
 		for _, j := range w.journeys {
-			j.Stale = j.Stale || moved
+			j.Stale = j.Stale || moved && s.chart == nil
 			saved.Journeys = append(saved.Journeys, j)
 		}
+	}
+	if s.chart != nil {
+		saved.Chart = s.chart.survey
 	}
 	return pack.Seal(pack.AppendKeyed(append([]byte(sensorMark), sensorVersion), &saved)), nil
 }
@@ -68,12 +71,15 @@ func (s *Sensor) restore(saved *state) {
 	if w := s.percept.ways; w != nil {
 		w.journeys = append(w.journeys[:0], saved.Journeys...)
 	}
-	saved.Journeys = nil
+	if s.chart != nil {
+		s.chart.restore(saved.Chart)
+	}
+	saved.Journeys, saved.Chart = nil, survey{}
 	s.state, s.edits = *saved, s.terrain.edits()
 }
 
 func (s *state) valid() bool {
 	spot := &s.Shelter.Spot
-	return s.Gaze.AllyCount <= maxAllies && int(s.Hearing.Count) <= len(s.Hearing.Pending) && spot.Left <= route.MaxBends && spot.View <= cover.Blind &&
+	return s.Gaze.AllyCount <= maxAllies && int(s.Hearing.Count) <= len(s.Hearing.Pending) && spot.Left <= route.MaxBends && spot.View <= cover.Blind && s.Chart.valid() &&
 		!slices.ContainsFunc(s.Journeys, func(j journey) bool { return j.Left > route.MaxBends })
 }

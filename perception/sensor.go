@@ -27,6 +27,8 @@ type Sensor struct {
 	terrain    terrain
 	ground     ground.Terrain // the same, converted once, since Go may allocate to convert
 	indexed    indexTerrain   // what both point to, unless the walls are a game's own
+	chart      *chart         // nil if it has the map
+	mapless    bool           // it finds cover and spots on the chart too
 	edits      uint64         // of the walls, when they were last counted
 	wallsMoved bool           // since the tick before
 	height     float64        // of the body, standing
@@ -40,16 +42,20 @@ type Sensor struct {
 
 // state is all that a sensor carries from one tick to the next. A save holds it by the names of its fields.
 type state struct {
-	Ticks    uint64
-	Enemies  contacts // the one attended to comes first
-	Things   contacts
-	Gaze     gaze
-	Hearing  hearing
-	Shelter  shelter
-	Picked   Claim // by a query, on this tick
-	Roles    Roles // asked for on this tick
-	Looks    looks
-	Journeys []journey // only in a save; the percept holds them
+	Ticks   uint64
+	Enemies contacts // the one attended to comes first
+	Things  contacts
+	Gaze    gaze
+	Hearing hearing
+	Shelter shelter
+	Picked  Claim // by a query, on this tick
+	Roles   Roles // asked for on this tick
+	Looks   looks
+	Facing  geom.Vec // on the last tick, if it has a TurnAcceleration
+
+	// These are only in a save.
+	Journeys []journey
+	Chart    survey
 }
 
 const (
@@ -72,8 +78,9 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	if s.concern, s.notice = c.Concern, c.Notice; s.concern == nil {
 		s.concern = UsualConcern
 	}
-	s.terrain = newTerrain(walls, &s.indexed)
-	s.ground, s.height = s.terrain, new(Body).height()
+	s.setUpWalls(walls, c)
+	me, drive := &s.percept.Self, c.Drive
+	me.Wheeled, me.Acceleration, me.TurnRate, me.TurnAcceleration = drive.Wheeled, drive.Acceleration, drive.TurnRate, drive.TurnAcceleration
 
 	if kept := max(s.listed, cover.MaxThreats); kept <= len(s.room) {
 		s.state.Enemies = s.room[:0:kept]
@@ -88,9 +95,6 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	} else if s.needs&NeedEnemy != 0 {
 		s.state.Things = make(contacts, 0, 2) // the last that it saw die, of which nobody need tell it
 	}
-	if s.percept.Self.Mapped = s.indexed.index != nil && s.needs&NeedWays != 0; s.percept.Self.Mapped {
-		s.percept.ways = &ways{walls: &s.indexed, street: traffic.Street{Walls: &s.indexed}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
-	}
 	if s.needs&(NeedClaims|NeedLooks) != 0 {
 		s.percept.tactics = new(tactics)
 	}
@@ -101,9 +105,43 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 		s.state.Looks = make(looks, 0, maxLooks)
 	}
 	s.percept.Self.Spread = cmp.Or(c.Spread, UsualSpread)
-	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 {
-		s.whiskers = whiskers{fan: sharedFan(rays, min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)), noise: c.RangeNoise, room: make([]Ray, 0, rays)}
+	if rays := cmp.Or(c.Rays, 32); s.needs&(NeedRays|NeedFan) != 0 || s.chart != nil {
+		s.whiskers = whiskers{fan: sharedFan(rays, min(cmp.Or(c.RayField, 2*math.Pi), 2*math.Pi)), noise: c.RangeNoise, room: make([]Ray, 0, rays),
+			robotic: drive.Wheeled || c.Mapless}
 	}
+}
+
+func (s *Sensor) setUpWalls(walls RayCaster, c *Config) {
+	s.terrain = newTerrain(walls, &s.indexed)
+	own, plans := s.terrain != &s.indexed, s.needs&NeedWays != 0
+	if s.mapless = c.Mapless || !own && s.indexed.index == nil; s.mapless || own && plans {
+		s.chart = newChart()
+	}
+	if !own && s.indexed.index == nil { // with no walls at all, it sees among those that it has scanned
+		s.indexed.index = s.chart.walls.index
+	}
+	s.ground, s.height = s.terrain, new(Body).height()
+	if known := &s.indexed; plans {
+		if s.percept.Self.Mapped = s.chart == nil; s.chart != nil {
+			known = &s.chart.walls
+		}
+		s.percept.ways = &ways{walls: known, chart: s.chart, street: traffic.Street{Walls: known}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
+	}
+}
+
+// known returns the walls among which it looks for cover and other spots.
+func (s *Sensor) known() terrain {
+	if s.mapless {
+		return &s.chart.walls
+	}
+	return s.terrain
+}
+
+func (s *Sensor) knownGround() ground.Terrain {
+	if s.mapless {
+		return &s.chart.walls
+	}
+	return s.ground
 }
 
 // ready sets up a zero Sensor.
@@ -146,6 +184,9 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	s.listen(self)
 	glanced := s.needs&(NeedEnemy|NeedAllies|NeedThings) != 0 && s.look(crowd, self)
 	s.report(crowd)
+	if s.senseRays(crowd, self); s.chart != nil {
+		s.learn(crowd, self)
+	}
 	if s.needs&NeedCover != 0 {
 		s.keepCover(crowd, self, glanced)
 	}
@@ -158,7 +199,6 @@ func (s *Sensor) SenseIn(crowd *Crowd, self *Body, dt float64) *Percept {
 	if s.needs&NeedLooks != 0 {
 		s.senseLooks(self)
 	}
-	s.senseRays()
 	return p
 }
 
@@ -178,6 +218,7 @@ func (s *Sensor) senseSelf(self *Body) {
 	me.ID, me.Position, me.Hurt, me.Speed, me.Health = self.ID, self.Position, self.Hurt, self.speed(), self.health()
 	put(&me.Velocity, finiteOrZero(self.Velocity))
 	put(&me.Facing, self.facing())
+	s.senseSpin()
 }
 
 // report copies what it remembers into the percept.

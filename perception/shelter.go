@@ -46,14 +46,14 @@ func (s *Sensor) keepCover(crowd *Crowd, self *Body, glanced bool) {
 		*r = shelter{}
 		return
 	}
-	r.Stale = r.Stale || s.wallsMoved
+	r.Stale = r.Stale || s.wallsMoved || s.mapless
 	r.Haunts.Note(int64(known[0].ID), known[0].Body.At, p.Self.Radius, p.Dt, s.memory)
 	if r.Wait(p.Dt); !r.Held && r.Pause > 0 {
 		return
 	}
 
 	var q cover.Query
-	q.Walker = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height, Sight: s.reach.sight}
+	q.Walker = ground.Walker{Terrain: s.knownGround(), At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height, Sight: s.reach.sight}
 	q.Costs, q.Range, q.Dash, q.Heading = s.costs, s.reach.cover, dashRadii*q.Radius, known[0].Velocity
 	q.Facing = geom.From(p.Self.Facing)
 	for i := range min(len(known), cover.MaxThreats) {
@@ -104,7 +104,7 @@ func (s *Sensor) searchCover(q *cover.Query, crowd *Crowd, self *Body) {
 }
 
 // coverGraph crosses no shut door, which would be too slow a way to cover.
-func (s *Sensor) coverGraph(radius float64) *route.Graph { return s.terrain.graph(radius, math.Inf(1)) }
+func (s *Sensor) coverGraph(radius float64) *route.Graph { return s.known().graph(radius, math.Inf(1)) }
 
 func pressed(crowd *Crowd, self *Body) bool {
 	count := 0

@@ -115,7 +115,7 @@ func (s *Sensor) seeEnemies(v *view, crowd *Crowd, self *Body) {
 		}
 	}
 	if s.needs&(NeedHidden|NeedCover) != 0 {
-		s.state.Gaze.Hidden = len(*known) > 0 && ground.Hidden(s.ground, (*known)[0].Body, v.eyes, v.radius)
+		s.state.Gaze.Hidden = len(*known) > 0 && ground.Hidden(s.knownGround(), (*known)[0].Body, v.eyes, v.radius)
 	}
 }
 

@@ -54,8 +54,9 @@ func (s *Snapshot) Percept(walls *Index) (*Percept, error) {
 	}
 	p, t, level := s.percept, s.tactics, &indexTerrain{walls, Walking(s.height, s.step)}
 	t.terrain, t.height = level, s.height
-	if p.sensor, p.ways, p.tactics = nil, nil, &t; p.Self.Mapped {
+	if p.sensor, p.ways, p.tactics = nil, nil, &t; s.plans() {
 		p.ways = new(s.ways)
+		p.ways.chart = nil
 		p.ways.walls, p.ways.body.Terrain, p.ways.street.Walls = level, level, level
 	}
 	if s.rays > 0 {
@@ -64,8 +65,10 @@ func (s *Snapshot) Percept(walls *Index) (*Percept, error) {
 	return p.Clone(), nil
 }
 
+func (s *Snapshot) plans() bool { return s.ways.body.Radius != 0 }
+
 func (s *Snapshot) valid() bool {
 	return s.rays <= MaxRays && checkField("", s.rayField) == nil && s.ways.street.Valid() && geom.From(s.percept.Self.Position).Finite() &&
-		(!s.percept.Self.Mapped || s.ways.body.Radius == usableRadius(s.ways.body.Radius) && s.ways.body.At.Finite()) &&
+		(!s.plans() || s.ways.body.Radius == usableRadius(s.ways.body.Radius) && s.ways.body.At.Finite()) &&
 		!slices.ContainsFunc(s.ways.journeys, func(j journey) bool { return j.Left > route.MaxBends })
 }

@@ -65,7 +65,7 @@ var openField = &indexTerrain{index: noWalls}
 func (p *Percept) terrain() (level terrain, height float64) {
 	switch {
 	case p.sensor != nil:
-		return p.sensor.terrain, p.sensor.height
+		return p.sensor.known(), p.sensor.height
 	case p.tactics != nil && p.tactics.terrain != nil:
 		return p.tactics.terrain, p.tactics.height
 	}

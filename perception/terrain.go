@@ -30,15 +30,13 @@ const untold = math.MaxUint64
 // fewRays is as many as most fans have. Clearing room for the most would take as long as a short cast.
 const fewRays = 64
 
-// newTerrain returns room, filled in, unless the walls are a game's own.
+// newTerrain returns room unless the walls are a game's own. If they are an index, that replaces room's.
 func newTerrain(walls RayCaster, room *indexTerrain) terrain {
 	index, indexed := walls.(*Index)
 	if !indexed && walls != nil {
 		return &castTerrain{walls: walls}
 	}
-	if room.index = index; index == nil {
-		room.index = noWalls
-	}
+	room.index = cmp.Or(index, room.index)
 	return room
 }
 
@@ -120,8 +118,12 @@ func (t *indexTerrain) Floor(at geom.Vec) float64 { return t.index.floor(at) }
 func (t *indexTerrain) Flat() bool { return t.index.opened == 0 }
 
 func (t *indexTerrain) feel(rays []Ray, fan *Fan, from, facing geom.Vec, reach float64) []Ray {
-	var room [MaxRays]Hit
-	for i, hit := range t.index.castFan(room[:0], fan, from, facing, reach, t.walking) {
+	var few [fewRays]Hit
+	room := few[:0]
+	if fan.Len() > fewRays {
+		room = make([]Hit, 0, MaxRays) // on the stack
+	}
+	for i, hit := range t.index.castFan(room, fan, from, facing, reach, t.walking) {
 		distance := reach // exactly, and not as a float32 has it
 		if hit.Wall != NoWall {
 			distance = float64(hit.Distance)

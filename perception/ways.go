@@ -20,7 +20,9 @@ const NoWay = 1e9
 
 // ways is what journeys need to know on one tick.
 type ways struct {
-	walls    *indexTerrain
+	walls    *indexTerrain // that it knows
+	chart    *chart        // whose walls they are, or nil
+	rayReach float64
 	body     ground.Walker
 	street   traffic.Street
 	doorCost float64 // or 0 for the default
@@ -40,25 +42,33 @@ const (
 // prepareWays builds the graphs that the agent will search, and the memory to do it in, so that no later tick pays for them.
 func (s *Sensor) prepareWays() {
 	radius := s.percept.Self.Radius
-	if w := s.percept.ways; w != nil {
-		w.walls.graph(radius, w.doorCost).Prepare()
-		w.journeys = slices.Grow(w.journeys, 1)
+	if w := s.percept.ways; w != nil && s.chart == nil {
+		w.walls.graph(s.girth(), w.doorCost).Prepare()
 		scouts.Put(scouts.Get())
 		vigils.Put(vigils.Get())
 	}
-	if s.indexed.index != nil && s.needs&NeedCover != 0 {
+	if s.indexed.index != nil && s.chart == nil && s.needs&NeedCover != 0 {
 		s.coverGraph(radius).Prepare()
 	}
 }
 
+// girth is the radius that it plans for.
+func (s *Sensor) girth() float64 {
+	if me := &s.percept.Self; me.Wheeled {
+		return wheeledGirth * me.Radius
+	}
+	return s.percept.Self.Radius
+}
+
 func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 	w, p := s.percept.ways, &s.percept
-	w.body = ground.Walker{Terrain: s.ground, At: geom.From(self.Position), Radius: p.Self.Radius, Height: s.height}
+	w.body = ground.Walker{Terrain: w.walls, At: geom.From(self.Position), Radius: s.girth(), Height: s.height}
+	w.rayReach = s.reach.rays
 	period := max(min(float64(len(crowd.bodies)/plannersPerTick), geom.Div(longestWait, p.Dt)), 1)
 	w.mayPlan = (p.Tick+self.serial())%uint64(period) == 0
 
 	street := &w.street
-	street.At, street.Radius, street.Speed, street.Dt = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt
+	street.At, street.Radius, street.Speed, street.Dt, street.Braking = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt, gently*p.Self.Acceleration
 	street.Empty()
 	met := 0
 	for other := range crowd.Near(self.Position, street.Radius+street.Horizon(), 0) {
@@ -74,8 +84,11 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 
 	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
 	for i := range w.journeys {
-		w.journeys[i].Stale = w.journeys[i].Stale || s.wallsMoved
-		w.journeys[i].lookAround(street, crowd, self)
+		j := &w.journeys[i]
+		j.Stale = j.Stale || s.wallsMoved && s.chart == nil
+		if j.lookAround(street, crowd, self); s.chart != nil && j.despairs(w) {
+			s.chart.restore(survey{})
+		}
 	}
 
 	if p.Door = (Door{}); w.walls.index.doors > 0 {
@@ -102,7 +115,7 @@ func (w *ways) findDoor() (found Door) {
 }
 
 // Walk returns how far this body has to walk from one place to another, or NoWay. A walk is never shorter than the
-// straight distance, and without Self.Mapped it is just that.
+// straight distance. Without Self.Mapped it goes by the walls that the agent has come to know.
 func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
 	a, b, w := geom.From(from), geom.From(to), p.ways
 	switch {
@@ -117,7 +130,7 @@ func (p *Percept) Walk(from, to mgl64.Vec2) float64 {
 }
 
 // Travel returns the vector that takes the agent along the shortest way to a goal, or to the nearest place that it can
-// reach, and round the bodies on it. Call it on every tick of the journey. Without Self.Mapped it is zero.
+// reach, and round the bodies on it. Call it on every tick of the journey.
 func (p *Percept) Travel(goal mgl64.Vec2) mgl64.Vec2 {
 	return p.journey(geom.From(goal), shyness{}).follow(p)
 }

@@ -3,7 +3,6 @@ package sim2d
 // What a World offers for the agents that have a brain.
 
 import (
-	"math"
 	"slices"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -17,7 +16,8 @@ import (
 func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 	must(spec.Validate())
 	spec = spec.WithDefaults(w.level)
-	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.Notice, spec.RangeNoise, spec.Rays, spec.Gun})
+	given := w.minds.share(senses{wiring.NeedsOf(brain), spec.Sight, spec.FieldOfView, spec.Memory, spec.Notice, spec.RangeNoise, spec.RayArc, spec.RayRange, spec.Rays, spec.Mapless,
+		perception.Drive{Wheeled: spec.Differential, Acceleration: spec.Acceleration, TurnRate: spec.TurnRate, TurnAcceleration: spec.TurnAcceleration}, spec.Gun})
 	w.minds.firing = slices.Grow(w.minds.firing, len(w.minds.byID)+1)
 	if w.minds.movers == nil {
 		w.minds.movers = make([]mover, w.workers.count)
@@ -31,7 +31,7 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 		sensor: perception.NewSensor(w.walls, w.sensing(given)),
 		gun:    gun{Gun: &given.gun},
 		armed:  !spec.Unarmed,
-		drive:  drive{geom.Polar(min(spec.TurnRate*w.Dt(), math.Pi)), spec.Differential, spec.Immobile},
+		drive:  drive{Drive: &given.drive, immobile: spec.Immobile},
 		senses: given,
 		dt:     w.Dt(),
 	})
@@ -43,13 +43,17 @@ func (w *World) Add(spec Spec, brain behaviors.Behavior) int {
 type senses struct {
 	needs                                          perception.Needs
 	sight, fieldOfView, memory, notice, rangeNoise float64
+	rayArc, rayRange                               float64
 	rays                                           int
+	mapless                                        bool
+	drive                                          perception.Drive
 	gun                                            Gun
 }
 
 func (w *World) sensing(s *senses) perception.Config {
 	return perception.Config{Needs: s.needs, Seed: w.config.Seed, Sight: s.sight, FieldOfView: s.fieldOfView, Step: w.level.Step,
-		Memory: s.memory, Notice: s.notice, Spread: s.gun.Spread, Rays: s.rays, RangeNoise: s.rangeNoise}
+		Memory: s.memory, Notice: s.notice, Spread: s.gun.Spread, Rays: s.rays, RangeNoise: s.rangeNoise,
+		RayField: s.rayArc, RayRange: s.rayRange, Mapless: s.mapless, Drive: s.drive}
 }
 
 func (d *minds) share(s senses) *senses {

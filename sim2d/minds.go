@@ -151,6 +151,7 @@ func (d *minds) fields(c *pack.Coder) {
 		}
 		c.Fields(&m.gun.wait, &m.gun.fired, &m.gun.reloading, &m.ringing)
 		m.circling.fields(c)
+		c.Fields(&m.drive.spin)
 		if d.scheduler != nil {
 			m.restingFields(c)
 		}

@@ -11,8 +11,9 @@ import (
 
 // drive is how a body gets about.
 type drive struct {
-	turn                   geom.Vec // the most that it turns in a tick
-	differential, immobile bool
+	*perception.Drive
+	spin     float64 // radians a second
+	immobile bool
 }
 
 // move is one tick's motion.
@@ -40,16 +41,12 @@ func (n *neighbors) add(id int) {
 }
 
 func (m *move) plan(w *World, body *perception.Body, d *drive, proposal *behaviors.Proposal) {
-	wish, look := geom.From(proposal.Vector).Limit(1), geom.From(proposal.Face)
-	if look == (geom.Vec{}) || d.differential && wish.Len() > 0.05 {
-		look = wish
+	motion := perception.Motion{Facing: body.Facing, Spin: d.spin}
+	if d.Acceleration > 0 {
+		motion.Pace = geom.From(body.Velocity).Div(body.Speed).Vec2()
 	}
-	m.facing = turned(geom.From(body.Facing), look.Unit(), d.turn)
-	if d.differential {
-		// It slows to a stop as the error grows to 45°, or it would orbit a near goal.
-		wish = m.facing.Scale(wish.Len() * max(0, (wish.Unit().Dot(m.facing)-0.7)/0.3))
-	}
-	if m.wish = wish; !d.immobile {
+	d.Steer(&motion, proposal.Vector, proposal.Face, body.Speed, w.Dt())
+	if m.wish, m.facing, d.spin = geom.From(motion.Pace), geom.From(motion.Facing), motion.Spin; !d.immobile {
 		m.slide(w, body)
 	}
 }
@@ -118,17 +115,4 @@ func (m *move) crossed(w *World, body *perception.Body) bool {
 		}
 	}
 	return false
-}
-
-// turned returns facing after it has turned toward goal by no more than limit. All are unit vectors.
-func turned(facing, goal, limit geom.Vec) geom.Vec {
-	switch {
-	case goal == geom.Vec{}:
-		return facing
-	case facing.Dot(goal) >= limit.X:
-		return goal
-	case facing.Cross(goal) < 0:
-		limit.Y = -limit.Y
-	}
-	return facing.Turn(limit).Unit()
 }

@@ -33,7 +33,14 @@ type Spec struct {
 	Gun         Gun
 
 	Rays       int     // in its fan; 32
+	RayArc     float64 // that they span about its facing; 2π
+	RayRange   float64 // 25 radii
 	RangeNoise float64 // the standard deviation of their readings; 0
+
+	Acceleration     float64 // a second squared; at once
+	TurnAcceleration float64 // likewise
+
+	Mapless bool // it plans only on what its rays have shown
 
 	Differential bool // it has wheels, and moves only along its facing
 	Immobile     bool // it can only turn
@@ -103,6 +110,10 @@ func (s Spec) Validate() error {
 		{"gun.magazine", "Gun.Magazine", float64(s.Gun.Magazine), 0, finite, "a count, not below 0"},
 		{"gun.reload", "Gun.Reload", s.Gun.Reload, 0, finite, time},
 		{"rays", "Rays", float64(s.Rays), 0, perception.MaxRays, fmt.Sprint("a count from 0 to ", perception.MaxRays)},
+		{"ray_arc", "RayArc", s.RayArc, 0, fullTurn, "an angle in radians, from 0 to 2π"},
+		{"ray_range", "RayRange", s.RayRange, 0, finite, length},
+		{"acceleration", "Acceleration", s.Acceleration, 0, finite, "finite level units a second squared, not below 0"},
+		{"turn_acceleration", "TurnAcceleration", s.TurnAcceleration, 0, finite, "finite radians a second squared, not below 0"},
 		{"range_noise", "RangeNoise", s.RangeNoise, 0, finite, length},
 	}
 	for _, p := range parts {

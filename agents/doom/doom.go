@@ -56,6 +56,8 @@ func (s *species) measure(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
 		{"turn_rate", spec.TurnRate > 0}, {"sight", spec.Sight > 0}, {"field_of_view", spec.FieldOfView > 0},
 		{"memory", spec.Memory > 0}, {"rays", spec.Rays > 0}, {"range_noise", spec.RangeNoise > 0}, {"drive", spec.Differential}, {"armed", spec.Unarmed},
 		{"gun", spec.Gun != sim2d.Gun{}}, {"notice", spec.Notice > 0}, {"route", len(spec.Route) > 0}, {"loop", spec.Loop}, {"inputs", len(spec.Inputs) > 0},
+		{"ray_arc", spec.RayArc > 0}, {"ray_range", spec.RayRange > 0}, {"knows_map", spec.Mapless},
+		{"acceleration", spec.Acceleration > 0}, {"turn_acceleration", spec.TurnAcceleration > 0},
 	} {
 		if fixed.given {
 			return spec, &sim2d.SpecError{Key: fixed.key, Problem: fmt.Sprintf("a %s follows Doom's rules, and takes no %q; remove it", spec.Kind, fixed.key)}

@@ -48,7 +48,9 @@ type usage struct {
 func measure(spec sim2d.Spec, l *level.Level, idle ...usage) (sim2d.Spec, error) {
 	for _, u := range append(idle, usage{"sight", spec.Sight > 0}, usage{"field_of_view", spec.FieldOfView > 0}, usage{"turn_rate", spec.TurnRate > 0},
 		usage{"gun", spec.Gun != sim2d.Gun{}}, usage{"notice", spec.Notice > 0},
-		usage{"drive", spec.Differential}, usage{"memory", spec.Memory > 0}, usage{"rays", spec.Rays > 0}, usage{"range_noise", spec.RangeNoise > 0}, usage{"inputs", len(spec.Inputs) > 0}) {
+		usage{"drive", spec.Differential}, usage{"memory", spec.Memory > 0}, usage{"rays", spec.Rays > 0}, usage{"range_noise", spec.RangeNoise > 0}, usage{"inputs", len(spec.Inputs) > 0},
+		usage{"ray_arc", spec.RayArc > 0}, usage{"ray_range", spec.RayRange > 0}, usage{"knows_map", spec.Mapless},
+		usage{"acceleration", spec.Acceleration > 0}, usage{"turn_acceleration", spec.TurnAcceleration > 0}) {
 		if u.set {
 			return spec, refuse(u.key, "a %s moves and senses by its own rules, so %q has no effect; remove it", spec.Kind, u.key)
 		}

@@ -104,7 +104,6 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const hurry = 0.7
 	// a trail this fresh is followed at a run, and no noise draws it off
 	const warm = 3
-	const gap = 1.05
 	// it turns toward a hiding place that is this near, before that comes into view
 	const corner = 15
 	// to go and look
@@ -230,7 +229,7 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		}
 	}
 	going := searching && (makingSure || spot.Found || !stumped && !guard_within(p, armsLength, spotTerm))
-	wayToGoal := b.state.search.wayToGoal.tick(p, b.state.search.goal, going, gap)
+	wayToGoal := b.state.search.wayToGoal.tick(p, b.state.search.goal, going)
 	var hunt wiring.Wish
 	if searching {
 		hunt.Activation = 0.2 + float64(0.5*guard_ramp(searchingLimit, b.Patience, 0))
@@ -324,12 +323,9 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.lookInto.step {
 	case 1: // wait until sign
 	case 2: // _go_and_look(place) for 20s until there || barred
-		if stepBegins {
-			b.beginLookIntoStep2()
-		}
 		var goAndLook wiring.Wish
 		goAndLook.Activation = 0.75
-		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true, gap).Scale(prowl)
+		goAndLook.Vector = b.state.goAndLook.wayToPlace.tick(p, b.state.lookInto.place, true).Scale(prowl)
 		goAndLook.Action = guard_opening(p)
 		if p.Sees(p.Self.Position, b.state.lookInto.place.Vec2()) {
 			goAndLook.Face = guard_toward(p, b.state.lookInto.place)
@@ -450,30 +446,6 @@ func (b *Guard) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	return proposal
 }
 
-// beginLookIntoStep2 starts step 2 of _look_into afresh.
-func (b *Guard) beginLookIntoStep2() {
-	b.state.goAndLook.wayToPlace.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.lastGoalStarted = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.heading = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.headingStarted = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.following = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.goAndLook.wayToPlace.feelWayGoal.nearest = 0
-	b.state.goAndLook.wayToPlace.feelWayGoal.nearestStarted = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.side = 0
-	b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.rest = 0
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Guard) Overrule() {
 	b.state.lookInto.wasHeard = false
@@ -497,40 +469,13 @@ func (b *Guard) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Guard) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedEnemies | perception.NeedThings | perception.NeedWays | perception.NeedClaims | perception.NeedLooks
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedEnemies | perception.NeedThings | perception.NeedWays | perception.NeedClaims | perception.NeedLooks
 }
 
 // start sets the state that does not begin at zero.
 func (b *Guard) start() {
 	b.state.hunt.findsCorpse.intruder = -1
 	b.state.hunt.alarmAgeTimeSince.elapsed = 1e9
-	b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.fight.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rounds.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rounds.goTo.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.search.wayToGoal.feelWayGoal.unjam.random = 0xe5b7331fd0049eec
-	b.state.search.wayToGoal.feelWayGoal.unjam.random2 = 0x569f5195a72cadfd
-	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random = 0xb5186304dfe1df97
-	b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x4fcb810e3f18e6a
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.random = 0xa35d1d6d7111eacf
-	b.state.goAndLook.wayToPlace.feelWayGoal.unjam.random2 = 0xda3addedd50638c2
-	b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.random = 0x8ea7260cd8717dce
-	b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.random2 = 0xd8f68de48affcff
-	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.random = 0xdf1185cc7427ae05
-	b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.random2 = 0x28e0d30d2612ade0
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -622,241 +567,14 @@ func (s *guard_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// guard_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// guard_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type guard_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal guard_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *guard_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *guard_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// guard_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type guard_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    guard_stalled
-	jostledTimeSince guard_timeSince
-	nearest          float64
-	skirtGoal        guard_skirt
-	unjam            guard_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *guard_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := guard_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!guard_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = guard_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// guard_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type guard_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime guard_trueTime
-	anchorStarted bool
-}
-
-func (s *guard_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// guard_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type guard_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *guard_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := guard_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = guard_sideOf(seen, guard_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			guard_closeness(seen, heading) > guard_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			guard_besideDoor(p, guard_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return guard_toward(p, s.wall).Scale(inward).Add(guard_leftOf(guard_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// guard_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type guard_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled guard_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *guard_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // guard_fight closes in on an intruder that it sees, while shoot takes aim.
@@ -869,12 +587,11 @@ func (s *guard_fight) tick(p *perception.Percept, wish *wiring.Wish) {
 	// it comes this near to shoot
 	const standOff = 20
 	const hurry = 0.7
-	const gap = 1.05
 
 	range2 := min(float64(standOff*p.Self.Radius), float64(0.7*p.Gun.Range))
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, range2, float64(1.2*range2))
 	far := p.Enemy.Visible && hysteresisEnemyDistance
-	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, gap)
+	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far)
 
 	if p.Enemy.Visible {
 		wish.Activation = 0.8 + float64(0.1*guard_ramp(p.Enemy.Distance, p.Self.Sight, 0))
@@ -1010,8 +727,6 @@ type guard_followRoute struct {
 }
 
 func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
-	const gap = 1.05
-
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
 	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
@@ -1041,7 +756,7 @@ func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route
 		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, gap)
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going)
 
 	if going {
 		wish.Activation = urgency
@@ -1054,54 +769,12 @@ func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route
 
 // guard_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
 type guard_left struct {
-	planned         float64
-	nearAsCanBeGoal guard_nearAsCanBe
+	planned float64
 }
 
 func (s *guard_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
-	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	if nearAsCanBeGoal {
-		return 0
-	}
-	return goal.Sub(geom.From(p.Self.Position)).Len()
-}
-
-// guard_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
-// Each ally that stands nearer to the goal stretches what counts as close.
-type guard_nearAsCanBe struct {
-	settledFor        geom.Vec
-	stopsStalled      guard_stalled
-	settledForStarted bool
-	settled           bool
-}
-
-func (s *guard_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	if !s.settledForStarted {
-		s.settledFor = goal
-	}
-	s.settledForStarted = true
-	var sum float64
-	for i := range p.Allies {
-		a := &p.Allies[i]
-		if goal.Sub(geom.From(a.Position)).Len() < distance &&
-			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
-			sum += 2
-		}
-	}
-	close2 := float64(p.Self.Radius * (3 + sum))
-	stops := s.stopsStalled.tick(p, guard_toward(p, goal), 0.1) && distance < close2
-	if stops {
-		s.settledFor = goal
-	}
-	s.settled = stops ||
-		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
-			distance < close2+float64(2*p.Self.Radius)
-	return s.settled
+	return s.planned
 }
 
 // guard_goTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
@@ -1112,10 +785,8 @@ type guard_goTo struct {
 }
 
 func (s *guard_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Vec, urgency float64) {
-	const gap = 1.05
-
 	going := s.goingHysteresis.tick(s.leftGoal.tick(p, goal, true), float64(0.05*p.Self.Radius), p.Self.Radius)
-	way := s.wayToGoal.tick(p, goal, going, gap)
+	way := s.wayToGoal.tick(p, goal, going)
 	var aside geom.Vec
 	if !going {
 		aside = geom.From(p.MakeRoom())
@@ -1189,87 +860,6 @@ func guard_turning(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(2.0943951023931953 * p.Dt))
 }
 
-// guard_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func guard_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && guard_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// guard_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func guard_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// guard_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func guard_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// guard_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func guard_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -guard_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// guard_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func guard_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// guard_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func guard_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// guard_leftOf is v turned by a right angle, from +x toward +y.
-func guard_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
-}
-
 // guard_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
 func guard_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
 	ahead := aim.Dot(place.Sub(muzzle))
@@ -1277,30 +867,6 @@ func guard_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
 		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
 	}
 	return 1e9
-}
-
-// guard_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
-func guard_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(p.RayCount()))
-	return geom.From(r.Dir).Dot(dir) > 0.05 &&
-		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// guard_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func guard_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if guard_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var guard_actions = struct{ open, callOut uint64 }{
@@ -1338,47 +904,7 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_hunt/_search/goal", Value: &b.state.search.goal},
 		{Key: "_hunt/_search/goal.started", Value: &b.state.search.goalStarted},
 		{Key: "_hunt/_search/true_time/elapsed", Value: &b.state.search.inViewTrueTime.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoal},
-		{Key: "_hunt/_search/way_to/_feel_way/last_goal.started", Value: &b.state.search.wayToGoal.feelWayGoal.lastGoalStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/heading", Value: &b.state.search.wayToGoal.feelWayGoal.heading},
-		{Key: "_hunt/_search/way_to/_feel_way/heading.started", Value: &b.state.search.wayToGoal.feelWayGoal.headingStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/following", Value: &b.state.search.wayToGoal.feelWayGoal.following},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/time_since/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest", Value: &b.state.search.wayToGoal.feelWayGoal.nearest},
-		{Key: "_hunt/_search/way_to/_feel_way/nearest.started", Value: &b.state.search.wayToGoal.feelWayGoal.nearestStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/side", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.side},
-		{Key: "_hunt/_search/way_to/_feel_way/_skirt/wall", Value: &b.state.search.wayToGoal.feelWayGoal.skirtGoal.wall},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/rest", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.rest},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/aside", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.aside},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_hunt/_search/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.search.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_fight/hysteresis/on", Value: &b.state.fight.hysteresisEnemyDistance.on},
-		{Key: "_fight/way_to/_feel_way/last_goal", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "_fight/way_to/_feel_way/last_goal.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "_fight/way_to/_feel_way/heading", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "_fight/way_to/_feel_way/heading.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "_fight/way_to/_feel_way/following", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "_fight/way_to/_feel_way/stalled/anchor", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "_fight/way_to/_feel_way/stalled/anchor.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_fight/way_to/_feel_way/stalled/best_aim", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_fight/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_fight/way_to/_feel_way/time_since/elapsed", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_fight/way_to/_feel_way/nearest", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "_fight/way_to/_feel_way/nearest.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "_fight/way_to/_feel_way/_skirt/side", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "_fight/way_to/_feel_way/_skirt/wall", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "_fight/way_to/_feel_way/_unjam/rest", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "_fight/way_to/_feel_way/_unjam/aside", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "_fight/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_fight/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_fight/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_fight/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.fight.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_look_into/place", Value: &b.state.lookInto.place},
 		{Key: "_look_into/place.started", Value: &b.state.lookInto.placeStarted},
 		{Key: "_look_into/true_time/elapsed", Value: &b.state.lookInto.barredTrueTime.elapsed},
@@ -1386,88 +912,14 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_look_into/.was_heard", Value: &b.state.lookInto.wasHeard},
 		{Key: "_look_into/.step", Value: &b.state.lookInto.step},
 		{Key: "_look_into/.clock", Value: &b.state.lookInto.clock},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/last_goal", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.lastGoal},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/last_goal.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.lastGoalStarted},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/heading", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.heading},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/heading.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.headingStarted},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/following", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.following},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/anchor", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchor},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/anchor.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/best_aim", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/time_since/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/nearest", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.nearest},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/nearest.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.nearestStarted},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_skirt/side", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.side},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_skirt/wall", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.skirtGoal.wall},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/rest", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.rest},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/aside", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.aside},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_look_into/_go_and_look/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.goAndLook.wayToPlace.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_rounds/post", Value: &b.state.rounds.post},
 		{Key: "_rounds/post.started", Value: &b.state.rounds.postStarted},
 		{Key: "_rounds/outlook", Value: &b.state.rounds.outlook},
 		{Key: "_rounds/outlook.started", Value: &b.state.rounds.outlookStarted},
 		{Key: "_rounds/follow_route/leg", Value: &b.state.rounds.followRoute.leg},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/settled_for", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.settledFor},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/settled_for.started", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.settledForStarted},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/settled", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.settled},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/stalled/anchor", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_rounds/follow_route/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.rounds.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "_rounds/follow_route/true_time/elapsed", Value: &b.state.rounds.followRoute.trueTimeDone.elapsed},
 		{Key: "_rounds/follow_route/latch/on", Value: &b.state.rounds.followRoute.tiedLatch.on},
-		{Key: "_rounds/follow_route/way_to/_feel_way/last_goal", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.lastGoal},
-		{Key: "_rounds/follow_route/way_to/_feel_way/last_goal.started", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_rounds/follow_route/way_to/_feel_way/heading", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.heading},
-		{Key: "_rounds/follow_route/way_to/_feel_way/heading.started", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.headingStarted},
-		{Key: "_rounds/follow_route/way_to/_feel_way/following", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.following},
-		{Key: "_rounds/follow_route/way_to/_feel_way/stalled/anchor", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_rounds/follow_route/way_to/_feel_way/stalled/anchor.started", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_rounds/follow_route/way_to/_feel_way/stalled/best_aim", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_rounds/follow_route/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_rounds/follow_route/way_to/_feel_way/time_since/elapsed", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_rounds/follow_route/way_to/_feel_way/nearest", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.nearest},
-		{Key: "_rounds/follow_route/way_to/_feel_way/nearest.started", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.nearestStarted},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_skirt/side", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_skirt/wall", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/rest", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.rest},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/aside", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.aside},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_rounds/follow_route/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rounds.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/settled_for", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.settledFor},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/settled_for.started", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.settledForStarted},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/settled", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.settled},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/stalled/anchor", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_rounds/go_to/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.rounds.goTo.leftGoal.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "_rounds/go_to/hysteresis/on", Value: &b.state.rounds.goTo.goingHysteresis.on},
-		{Key: "_rounds/go_to/way_to/_feel_way/last_goal", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.lastGoal},
-		{Key: "_rounds/go_to/way_to/_feel_way/last_goal.started", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.lastGoalStarted},
-		{Key: "_rounds/go_to/way_to/_feel_way/heading", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.heading},
-		{Key: "_rounds/go_to/way_to/_feel_way/heading.started", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.headingStarted},
-		{Key: "_rounds/go_to/way_to/_feel_way/following", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.following},
-		{Key: "_rounds/go_to/way_to/_feel_way/stalled/anchor", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.anchor},
-		{Key: "_rounds/go_to/way_to/_feel_way/stalled/anchor.started", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_rounds/go_to/way_to/_feel_way/stalled/best_aim", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_rounds/go_to/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_rounds/go_to/way_to/_feel_way/time_since/elapsed", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_rounds/go_to/way_to/_feel_way/nearest", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.nearest},
-		{Key: "_rounds/go_to/way_to/_feel_way/nearest.started", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.nearestStarted},
-		{Key: "_rounds/go_to/way_to/_feel_way/_skirt/side", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.skirtGoal.side},
-		{Key: "_rounds/go_to/way_to/_feel_way/_skirt/wall", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.skirtGoal.wall},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/rest", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.rest},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/aside", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.aside},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_rounds/go_to/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rounds.goTo.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 		{Key: "_report/stood", Value: &b.state.report.stood},
 		{Key: "_report/stood.started", Value: &b.state.report.stoodStarted},

@@ -106,7 +106,6 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	clear(b.levels[:])
 	// for a pick to make up its mind
 	const thought = 0.3
-	const gap = 1.05
 	// chance
 	const whim = 10
 	// What counts for a post, in radii of walking that it is worth.
@@ -327,7 +326,7 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	} else {
 		b.state.slipAway.choiceSearch = perception.Picker{}
 	}
-	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought, gap)
+	wayTo := b.state.slipAway.wayTo.tick(p, b.state.slipAway.decidedChoice.tick(p, choice, choosing), leaving >= thought)
 	var slipAway wiring.Wish
 	if leaving >= thought {
 		slipAway.Activation = 0.75
@@ -407,12 +406,9 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
 	case 2: // _change_place(post, urgency) for 3s until !self.hidden || settled_at(post)
-		if shiftStepBegins {
-			b.beginShiftStep2()
-		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true, gap)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, post, true)
 		changePlace.Action = skaarj_opening(p) | skaarj_stooping(p)
 		changePlace.Face = skaarj_atEnemy(p)
 		b.levels[8] = changePlace.Settle(8)
@@ -483,30 +479,6 @@ func (b *Skaarj) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	return proposal
 }
 
-// beginShiftStep2 starts step 2 of shift afresh.
-func (b *Skaarj) beginShiftStep2() {
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.heading = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.headingStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.following = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.nearest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.nearestStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side = 0
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.rest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Skaarj) Overrule() {
 	b.state.jumpOut.wasHeard = false
@@ -548,35 +520,15 @@ func (b *Skaarj) start() {
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.danger.timeSinceHurt.elapsed = 1e9
 	b.state.findCover.stalledWay.bestAim = -1
-	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.hide.jostled.timeSince.elapsed = 1e9
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.wayUnjam.jammedStalled.bestAim = -1
 	b.state.giveWay.jammedWay.crowdedTimeSince.elapsed = 1e9
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x46851d2e7a22c40e
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0xb53f9303ebdefd3f
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xc1db10829383af22
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xf17bc8bec2469533
 	b.state.giveWay.wayUnjam.random = 0xf27e303aab551b78
 	b.state.giveWay.wayUnjam.random2 = 0x566649fc1e98fac9
 	b.state.giveWay.random = 0xbb362e6e0e47fb7
 	b.state.jumpOut.nervePatience.random = 0xa04c537f9ed7ae3d
 	b.state.jumpOut.nervePatience.random2 = 0xfafc88f90c2b27d8
-	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x68bef2177399a010
-	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0x11dbbc75fd0dc961
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x9399d5c6a42554bd
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x95506aa80d3e5258
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -728,13 +680,11 @@ type skaarj_goToLastSeen struct {
 }
 
 func (s *skaarj_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
-	const gap = 1.05
-
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -758,241 +708,14 @@ func (s *skaarj_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// skaarj_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// skaarj_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type skaarj_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal skaarj_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *skaarj_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// skaarj_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type skaarj_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    skaarj_stalled
-	jostledTimeSince skaarj_timeSince
-	nearest          float64
-	skirtGoal        skaarj_skirt
-	unjam            skaarj_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *skaarj_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := skaarj_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!skaarj_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = skaarj_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// skaarj_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type skaarj_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime skaarj_trueTime
-	anchorStarted bool
-}
-
-func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// skaarj_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type skaarj_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *skaarj_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := skaarj_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = skaarj_sideOf(seen, skaarj_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			skaarj_closeness(seen, heading) > skaarj_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			skaarj_besideDoor(p, skaarj_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return skaarj_toward(p, s.wall).Scale(inward).Add(skaarj_leftOf(skaarj_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// skaarj_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type skaarj_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled skaarj_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // skaarj_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
@@ -1072,14 +795,12 @@ type skaarj_investigate struct {
 }
 
 func (s *skaarj_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
-	const gap = 1.05
-
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1121,6 +842,76 @@ func (s *skaarj_giveWay) tick(p *perception.Percept, result *wiring.Wish, wish *
 		result.Action = wish.Action
 		result.Face = wish.Face
 	}
+}
+
+// skaarj_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type skaarj_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled skaarj_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
+}
+
+func (s *skaarj_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var stalledWish geom.Vec
+	if !(s.rest > 0) {
+		stalledWish = wish
+	}
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest -= p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// skaarj_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type skaarj_stalled struct {
+	anchor        geom.Vec
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
+	stuckTrueTime skaarj_trueTime
+	anchorStarted bool
+}
+
+func (s *skaarj_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // skaarj_jammed is whether the agent has been trying to move in a press of bodies, and has not got a radius away.
@@ -1294,10 +1085,10 @@ func skaarj_hasShot(p *perception.Percept) bool {
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
-// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+// skaarj_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is or however heavy the body.
 func skaarj_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+	return geom.From(p.StoppingIn(offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt)))).Vec2(), offset.Len()))
 }
 
 // skaarj_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
@@ -1540,76 +1331,6 @@ func skaarj_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
-// skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// skaarj_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func skaarj_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// skaarj_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func skaarj_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -skaarj_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// skaarj_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func skaarj_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// skaarj_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func skaarj_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // skaarj_leftOf is v turned by a right angle, from +x toward +y.
 func skaarj_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
@@ -1622,6 +1343,18 @@ func skaarj_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 
 		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
 	}
 	return 1e9
+}
+
+// skaarj_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func skaarj_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && skaarj_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
 }
 
 // skaarj_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
@@ -1656,22 +1389,6 @@ func skaarj_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth 
 	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// skaarj_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func skaarj_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if skaarj_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var skaarj_actions = struct{ open, reload uint64 }{
@@ -1765,26 +1482,6 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
 		{Key: "slip_away/decided/place", Value: &b.state.slipAway.decidedChoice.place},
 		{Key: "slip_away/decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
-		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
-		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
-		{Key: "slip_away/way_to/_feel_way/heading.started", Value: &b.state.slipAway.wayTo.feelWayGoal.headingStarted},
-		{Key: "slip_away/way_to/_feel_way/following", Value: &b.state.slipAway.wayTo.feelWayGoal.following},
-		{Key: "slip_away/way_to/_feel_way/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "slip_away/way_to/_feel_way/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "slip_away/way_to/_feel_way/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "slip_away/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "slip_away/way_to/_feel_way/time_since/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "slip_away/way_to/_feel_way/nearest", Value: &b.state.slipAway.wayTo.feelWayGoal.nearest},
-		{Key: "slip_away/way_to/_feel_way/nearest.started", Value: &b.state.slipAway.wayTo.feelWayGoal.nearestStarted},
-		{Key: "slip_away/way_to/_feel_way/_skirt/side", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "slip_away/way_to/_feel_way/_skirt/wall", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "slip_away/way_to/_feel_way/_unjam/rest", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.rest},
-		{Key: "slip_away/way_to/_feel_way/_unjam/aside", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.aside},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
 		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
@@ -1802,26 +1499,6 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
 		{Key: "shift/.step", Value: &b.state.shift.step},
 		{Key: "shift/.clock", Value: &b.state.shift.clock},
-		{Key: "shift/_change_place/way_to/_feel_way/last_goal", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoal},
-		{Key: "shift/_change_place/way_to/_feel_way/last_goal.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/heading", Value: &b.state.changePlace.wayToPost.feelWayGoal.heading},
-		{Key: "shift/_change_place/way_to/_feel_way/heading.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.headingStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/following", Value: &b.state.changePlace.wayToPost.feelWayGoal.following},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "shift/_change_place/way_to/_feel_way/time_since/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "shift/_change_place/way_to/_feel_way/nearest", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearest},
-		{Key: "shift/_change_place/way_to/_feel_way/nearest.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearestStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/_skirt/side", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side},
-		{Key: "shift/_change_place/way_to/_feel_way/_skirt/wall", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/rest", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.rest},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/aside", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.aside},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "go_to_last_seen/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -1831,26 +1508,6 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "go_to_last_seen/way_to/_feel_way/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "go_to_last_seen/way_to/_feel_way/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "go_to_last_seen/way_to/_feel_way/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
 		{Key: "hide/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -1865,26 +1522,6 @@ func (b *Skaarj) fields() []wiring.Field {
 		{Key: "hide/alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
-		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
-		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
-		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
-		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
-		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
-		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
-		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
-		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
-		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_lurk/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "give_way/rest", Value: &b.state.giveWay.rest},

@@ -142,7 +142,6 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	const seenStep = 10
 	// for a pick to make up its mind
 	const thought = 0.3
-	const gap = 1.05
 	// chance
 	const whim = 10
 	// What counts for a post, in radii of walking that it is worth.
@@ -244,9 +243,6 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.flank.step {
 	case 1: // wait until chosen && fell(choosing) && _is_aside(post, front, angle) && _dash(post) < _daring()
 	case 2: // _go_round(post) for 25s until !chosen || settled_at(post)
-		if stepBegins {
-			b.beginFlankStep2()
-		}
 		var goRound wiring.Wish
 		b.state.flank.goRound.tick(p, &goRound, post)
 		b.levels[1] = goRound.Settle(1)
@@ -488,7 +484,6 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 		p,
 		b.state.slipAway.decidedChoice.tick(p, slipAwayChoice, slipAwayChoosing),
 		leaving >= thought,
-		gap,
 	)
 	var slipAway wiring.Wish
 	if leaving >= thought {
@@ -569,12 +564,9 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	switch b.state.shift.step {
 	case 1: // wait until fell(choosing)
 	case 2: // _change_place(post, urgency) for 3s until !self.hidden || settled_at(post)
-		if shiftStepBegins {
-			b.beginShiftStep2()
-		}
 		var changePlace wiring.Wish
 		changePlace.Activation = 0.75
-		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true, gap)
+		changePlace.Vector = b.state.changePlace.wayToPost.tick(p, shiftPost, true)
 		changePlace.Action = soldier_opening(p) | soldier_stooping(p)
 		changePlace.Face = soldier_atEnemy(p)
 		b.levels[9] = changePlace.Settle(9)
@@ -668,7 +660,7 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	}
 	b.levels[14] = fleeGrenade
 
-	fleeGrenadeWayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found, gap)
+	fleeGrenadeWayTo := b.state.fleeGrenade.wayTo.tick(p, geom.From(refuge.Point), refuge.Found)
 	var wish wiring.Wish
 	for settled := false; !settled; { // once, unless the winner turns out to be faulty
 		switch wiring.First(b.levels[14], fight.Activation) {
@@ -722,54 +714,6 @@ func (b *Soldier) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 	return proposal
 }
 
-// beginFlankStep2 starts step 2 of _flank afresh.
-func (b *Soldier) beginFlankStep2() {
-	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.heading = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.following = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.flank.goRound.sneakToPost.feelWayGoal.nearest = 0
-	b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side = 0
-	b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest = 0
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
-// beginShiftStep2 starts step 2 of shift afresh.
-func (b *Soldier) beginShiftStep2() {
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.heading = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.headingStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.following = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.nearest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.nearestStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side = 0
-	b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.rest = 0
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
 // Overrule tells the plans in it that its last proposal had no say.
 func (b *Soldier) Overrule() {
 	b.state.flank.wasHeard = false
@@ -815,51 +759,21 @@ func (b *Soldier) start() {
 	b.state.backedUpTimeSince.elapsed = 1e9
 	b.state.timeSinceGoing.elapsed = 1e9
 	b.state.flankerRole.heldTimeSince.elapsed = 1e9
-	b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.timeSinceEnemyVisible.elapsed = 1e9
 	b.state.myTurnRole.heldTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince.elapsed = 1e9
 	b.state.enemyGone.hasHiddenTimeSince2.elapsed = 1e9
 	b.state.danger.timeSinceHurt.elapsed = 1e9
 	b.state.findCover.stalledWay.bestAim = -1
-	b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.hide.jostled.timeSince.elapsed = 1e9
 	b.state.alarm.woundedTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.giveWay.wayUnjam.jammedStalled.bestAim = -1
 	b.state.giveWay.jammedWay.crowdedTimeSince.elapsed = 1e9
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random = 0x10db20e626151bde
-	b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x2e60cb092cb3ef
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0x1224ce09e00eeed2
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0xe6b2b55ffe2645c3
 	b.state.giveWay.wayUnjam.random = 0x2eb6e2b1c3eec8a8
 	b.state.giveWay.wayUnjam.random2 = 0xe939ab12ae271119
 	b.state.giveWay.random = 0xbba0f5f46565e87
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random = 0xa536ed5f7d6743ac
-	b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.random2 = 0xf49e774c2d8f50bd
 	b.state.jumpOut.nervePatience.random = 0x95bc1a5bad0b572d
 	b.state.jumpOut.nervePatience.random2 = 0x85109f36731ea968
-	b.state.slipAway.wayTo.feelWayGoal.unjam.random = 0x8a10e8e8d7bb320
-	b.state.slipAway.wayTo.feelWayGoal.unjam.random2 = 0xb12d1b40be917311
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random = 0x2df8d1e2f374bd4d
-	b.state.changePlace.wayToPost.feelWayGoal.unjam.random2 = 0x5e7f8422fc86c208
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random = 0xfce166526e67be37
-	b.state.fleeGrenade.wayTo.feelWayGoal.unjam.random2 = 0xba7121e92850df0a
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -1053,13 +967,11 @@ type soldier_goToLastSeen struct {
 }
 
 func (s *soldier_goToLastSeen) tick(p *perception.Percept, wish *wiring.Wish, chase, pace, urgency float64, enemyGone bool) {
-	const gap = 1.05
-
 	gone := p.Enemy.Known && enemyGone
 	there := s.reachedEnemyPosition.tick(p, geom.From(p.Enemy.Position), gone)
 	trueTimeGone := s.trueTimeGone.tick(p, gone)
 	walking := gone && !there && trueTimeGone*pace*p.Self.Speed < chase*p.Self.Radius
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking, gap)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1083,241 +995,14 @@ func (s *soldier_reached) tick(p *perception.Percept, place geom.Vec, wanted boo
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
-// soldier_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// soldier_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type soldier_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal soldier_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *soldier_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *soldier_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// soldier_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type soldier_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    soldier_stalled
-	jostledTimeSince soldier_timeSince
-	nearest          float64
-	skirtGoal        soldier_skirt
-	unjam            soldier_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *soldier_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := soldier_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!soldier_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = soldier_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// soldier_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type soldier_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime soldier_trueTime
-	anchorStarted bool
-}
-
-func (s *soldier_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// soldier_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type soldier_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *soldier_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := soldier_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = soldier_sideOf(seen, soldier_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			soldier_closeness(seen, heading) > soldier_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			soldier_besideDoor(p, soldier_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return soldier_toward(p, s.wall).Scale(inward).Add(soldier_leftOf(soldier_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// soldier_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type soldier_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled soldier_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *soldier_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // soldier_alarm is the way to look for an attacker that is out of view, or zero if there is no sign of one: at a fresh
@@ -1397,14 +1082,12 @@ type soldier_investigate struct {
 }
 
 func (s *soldier_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
-	const gap = 1.05
-
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -1446,6 +1129,76 @@ func (s *soldier_giveWay) tick(p *perception.Percept, result *wiring.Wish, wish 
 		result.Action = wish.Action
 		result.Face = wish.Face
 	}
+}
+
+// soldier_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
+// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
+type soldier_unjam struct {
+	rest          float64
+	aside         geom.Vec
+	jammedStalled soldier_stalled
+	random        uint64 // the site of a random draw
+	random2       uint64 // the site of a random draw
+}
+
+func (s *soldier_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
+	var stalledWish geom.Vec
+	if !(s.rest > 0) {
+		stalledWish = wish
+	}
+	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
+	if jammed {
+		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
+	}
+	if jammed {
+		var radii float64
+		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
+			radii = 1.5
+		} else {
+			radii = 10
+		}
+		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
+	} else {
+		s.rest -= p.Dt
+	}
+	if s.rest > 0 && wish.Len() > 0 {
+		return s.aside
+	}
+	return wish
+}
+
+// soldier_stalled is whether the agent has wanted to move for a while, and has got nowhere.
+type soldier_stalled struct {
+	anchor        geom.Vec
+	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
+	stuckTrueTime soldier_trueTime
+	anchorStarted bool
+}
+
+func (s *soldier_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
+	if !s.anchorStarted {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	s.anchorStarted = true
+	pace := min(wish.Len(), 1)
+	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
+	if moved {
+		s.anchor = geom.From(p.Self.Position)
+	}
+	var aim float64
+	if pace > 0 {
+		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
+	}
+	stuck := s.stuckTrueTime.tick(
+		p,
+		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
+	)
+	if moved {
+		s.bestAim = aim
+	} else {
+		s.bestAim = max(s.bestAim, aim)
+	}
+	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
 }
 
 // soldier_jammed is whether the agent has been trying to move in a press of bodies, and has not got a radius away.
@@ -1556,21 +1309,13 @@ func (s *soldier_goRound) tick(p *perception.Percept, wish *wiring.Wish, post ge
 }
 
 // soldier_sneakTo is way_to by ground that an `eye` does not see, if that is not too far round.
-// One that has only a ray cast for its walls follows them, seen or not.
 type soldier_sneakTo struct {
-	planned     geom.Vec
-	feelWayGoal soldier_feelWay
+	planned geom.Vec
 }
 
 func (s *soldier_sneakTo) tick(p *perception.Percept, goal, eye geom.Vec, going bool) geom.Vec {
-	const gap = 1.05
-
 	s.planned = wiring.Sneak(p, goal, eye, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
+	return s.planned
 }
 
 // soldier_nerve builds up to 1 in hiding, in about `patience`, and more slowly with wounds. A `burst` in the enemy's sight
@@ -1717,10 +1462,10 @@ func soldier_hasShot(p *perception.Percept) bool {
 		p.Sees(p.Self.Position, geom.From(p.Enemy.Position).Sub(side).Vec2())
 }
 
-// soldier_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
+// soldier_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is or however heavy the body.
 func soldier_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
 	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
+	return geom.From(p.StoppingIn(offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt)))).Vec2(), offset.Len()))
 }
 
 // soldier_atEnemy is the facing that keeps an enemy in the sights: at where it will be after this tick's moves, if it is in view.
@@ -1914,76 +1659,6 @@ func soldier_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
 }
 
-// soldier_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func soldier_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && soldier_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// soldier_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func soldier_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// soldier_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func soldier_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -soldier_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// soldier_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func soldier_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// soldier_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func soldier_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
 // soldier_leftOf is v turned by a right angle, from +x toward +y.
 func soldier_leftOf(v geom.Vec) geom.Vec {
 	return geom.Vec{X: -v.Y, Y: v.X}
@@ -2002,6 +1677,18 @@ func soldier_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64
 		return math.Abs(aim.Cross(place.Sub(muzzle))) - float64(1.5*p.Self.Radius) - float64(p.Self.Spread*ahead)
 	}
 	return 1e9
+}
+
+// soldier_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func soldier_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && soldier_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
 }
 
 // soldier_freeWay is the first direction that is not blocked, turning from `start` to one side: 1 is left, -1 right.
@@ -2030,22 +1717,6 @@ func soldier_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth
 	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// soldier_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func soldier_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if soldier_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var soldier_actions = struct{ open, reload, callOut uint64 }{
@@ -2091,26 +1762,6 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "_flank/.was_heard", Value: &b.state.flank.wasHeard},
 		{Key: "_flank/.step", Value: &b.state.flank.step},
 		{Key: "_flank/.clock", Value: &b.state.flank.clock},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoal},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/last_goal.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.lastGoalStarted},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/heading", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.heading},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/heading.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.headingStarted},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/following", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.following},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchor},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/time_since/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearest},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/nearest.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.nearestStarted},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/side", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.side},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_skirt/wall", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.skirtGoal.wall},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/rest", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.rest},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/aside", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.aside},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_flank/_go_round/sneak_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.flank.goRound.sneakToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "time_since#4/elapsed", Value: &b.state.timeSinceEnemyVisible.elapsed},
 		{Key: "outmatched#2/latch/on", Value: &b.state.outmatched.outrangedLatch.on},
 		{Key: "role#2/held", Value: &b.state.myTurnRole.held},
@@ -2186,26 +1837,6 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "slip_away/choice.search", Value: &b.state.slipAway.choiceSearch},
 		{Key: "slip_away/decided/place", Value: &b.state.slipAway.decidedChoice.place},
 		{Key: "slip_away/decided/place.started", Value: &b.state.slipAway.decidedChoice.placeStarted},
-		{Key: "slip_away/way_to/_feel_way/last_goal", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoal},
-		{Key: "slip_away/way_to/_feel_way/last_goal.started", Value: &b.state.slipAway.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "slip_away/way_to/_feel_way/heading", Value: &b.state.slipAway.wayTo.feelWayGoal.heading},
-		{Key: "slip_away/way_to/_feel_way/heading.started", Value: &b.state.slipAway.wayTo.feelWayGoal.headingStarted},
-		{Key: "slip_away/way_to/_feel_way/following", Value: &b.state.slipAway.wayTo.feelWayGoal.following},
-		{Key: "slip_away/way_to/_feel_way/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "slip_away/way_to/_feel_way/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "slip_away/way_to/_feel_way/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "slip_away/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "slip_away/way_to/_feel_way/time_since/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "slip_away/way_to/_feel_way/nearest", Value: &b.state.slipAway.wayTo.feelWayGoal.nearest},
-		{Key: "slip_away/way_to/_feel_way/nearest.started", Value: &b.state.slipAway.wayTo.feelWayGoal.nearestStarted},
-		{Key: "slip_away/way_to/_feel_way/_skirt/side", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "slip_away/way_to/_feel_way/_skirt/wall", Value: &b.state.slipAway.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "slip_away/way_to/_feel_way/_unjam/rest", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.rest},
-		{Key: "slip_away/way_to/_feel_way/_unjam/aside", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.aside},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "slip_away/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.slipAway.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shift/_sighted/true_time/elapsed", Value: &b.state.trueTimeEnemyVisible.elapsed},
 		{Key: "shift/where/place", Value: &b.state.shift.seenAtWhere.place},
 		{Key: "shift/where/place.started", Value: &b.state.shift.seenAtWhere.placeStarted},
@@ -2223,26 +1854,6 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "shift/.was_heard", Value: &b.state.shift.wasHeard},
 		{Key: "shift/.step", Value: &b.state.shift.step},
 		{Key: "shift/.clock", Value: &b.state.shift.clock},
-		{Key: "shift/_change_place/way_to/_feel_way/last_goal", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoal},
-		{Key: "shift/_change_place/way_to/_feel_way/last_goal.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.lastGoalStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/heading", Value: &b.state.changePlace.wayToPost.feelWayGoal.heading},
-		{Key: "shift/_change_place/way_to/_feel_way/heading.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.headingStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/following", Value: &b.state.changePlace.wayToPost.feelWayGoal.following},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchor},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.bestAim},
-		{Key: "shift/_change_place/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "shift/_change_place/way_to/_feel_way/time_since/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "shift/_change_place/way_to/_feel_way/nearest", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearest},
-		{Key: "shift/_change_place/way_to/_feel_way/nearest.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.nearestStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/_skirt/side", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.side},
-		{Key: "shift/_change_place/way_to/_feel_way/_skirt/wall", Value: &b.state.changePlace.wayToPost.feelWayGoal.skirtGoal.wall},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/rest", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.rest},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/aside", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.aside},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "shift/_change_place/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.changePlace.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "go_to_last_seen/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
 		{Key: "go_to_last_seen/enemy_gone/time_since/elapsed", Value: &b.state.enemyGone.hasHiddenTimeSince.elapsed},
@@ -2252,26 +1863,6 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "go_to_last_seen/enemy_gone/latch/on", Value: &b.state.enemyGone.latch.on},
 		{Key: "go_to_last_seen/_reached/latch/on", Value: &b.state.goToLastSeen.reachedEnemyPosition.latch.on},
 		{Key: "go_to_last_seen/true_time/elapsed", Value: &b.state.goToLastSeen.trueTimeGone.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/last_goal", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "go_to_last_seen/way_to/_feel_way/last_goal.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/heading", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "go_to_last_seen/way_to/_feel_way/heading.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/following", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/time_since/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "go_to_last_seen/way_to/_feel_way/nearest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "go_to_last_seen/way_to/_feel_way/nearest.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/side", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "go_to_last_seen/way_to/_feel_way/_skirt/wall", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/rest", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/aside", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "go_to_last_seen/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.goToLastSeen.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "go_to_last_seen/true_time#2/elapsed", Value: &b.state.goToLastSeen.trueTimeThere.elapsed},
 		{Key: "hide/enemy_gone/last_place", Value: &b.state.enemyGone.lastPlace},
 		{Key: "hide/enemy_gone/last_place.started", Value: &b.state.enemyGone.lastPlaceStarted},
@@ -2286,49 +1877,9 @@ func (b *Soldier) fields() []wiring.Field {
 		{Key: "hide/alarm#2/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
-		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
-		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
-		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
-		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
-		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
-		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
-		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
-		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
-		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "_stand_by/alarm/time_since/elapsed", Value: &b.state.alarm.woundedTimeSince.elapsed},
 		{Key: "_flee_grenade/refuge.search", Value: &b.state.fleeGrenade.refugeSearch},
-		{Key: "_flee_grenade/way_to/_feel_way/last_goal", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoal},
-		{Key: "_flee_grenade/way_to/_feel_way/last_goal.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/heading", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.heading},
-		{Key: "_flee_grenade/way_to/_feel_way/heading.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.headingStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/following", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.following},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_flee_grenade/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_flee_grenade/way_to/_feel_way/time_since/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_flee_grenade/way_to/_feel_way/nearest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearest},
-		{Key: "_flee_grenade/way_to/_feel_way/nearest.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.nearestStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/_skirt/side", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_flee_grenade/way_to/_feel_way/_skirt/wall", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/rest", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.rest},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/aside", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.aside},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_flee_grenade/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.fleeGrenade.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "give_way/rest", Value: &b.state.giveWay.rest},
 		{Key: "give_way/_unjam/rest", Value: &b.state.giveWay.wayUnjam.rest},
 		{Key: "give_way/_unjam/aside", Value: &b.state.giveWay.wayUnjam.aside},

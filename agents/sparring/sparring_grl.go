@@ -84,27 +84,15 @@ type Patrol struct {
 	}
 	levels [3]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
-	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewPatrol returns the behavior with its defaults, ready for its first tick.
 func NewPatrol(route []mgl64.Vec2) *Patrol {
-	b := &Patrol{Route: route}
-	b.setUp()
-	return b
-}
-
-// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
-func (b *Patrol) setUp() {
-	b.start()
-	b.ready = true
+	return &Patrol{Route: route}
 }
 
 // Propose runs one tick.
 func (b *Patrol) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
-	if !b.ready {
-		b.setUp()
-	}
 	var followRoute wiring.Wish
 	b.state.followRoute.tick(p, &followRoute, b.Route, b.Loop, 0.4)
 	b.levels[1] = followRoute.Settle(1)
@@ -132,24 +120,13 @@ func (b *Patrol) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Patrol) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *Patrol) start() {
-	b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.followRoute.wayWayTo.feelWayGoal.unjam.random = 0x785a6b4448df3198
-	b.state.followRoute.wayWayTo.feelWayGoal.unjam.random2 = 0xcd23004bf84e1ce9
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Patrol) Reset() {
 	var zero Patrol
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // Rusher charges and shoots.
@@ -161,27 +138,15 @@ type Rusher struct {
 	}
 	levels [5]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
-	ready  bool       // false in a literal, until it has its defaults
 }
 
 // NewRusher returns the behavior with its defaults, ready for its first tick.
 func NewRusher() *Rusher {
-	b := &Rusher{}
-	b.setUp()
-	return b
-}
-
-// setUp runs once. It gives a default to what was left at zero, so that a literal works too.
-func (b *Rusher) setUp() {
-	b.start()
-	b.ready = true
+	return &Rusher{}
 }
 
 // Propose runs one tick.
 func (b *Rusher) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
-	if !b.ready {
-		b.setUp()
-	}
 	clear(b.levels[:])
 	var top wiring.Top
 
@@ -250,28 +215,13 @@ func (b *Rusher) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Rusher) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *Rusher) start() {
-	b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.charge.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.random = 0x1159be3813d19fab
-	b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x3ba39a314c18435e
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0xf229bbdab1278589
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x92372d6b762e3e04
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Rusher) Reset() {
 	var zero Rusher
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // Explorer roams a level at a `pace` of its top speed, and minds nobody. With a `margin`, in radii, it keeps that
@@ -344,18 +294,13 @@ func (b *Explorer) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Explorer) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedAllies | perception.NeedFan | perception.NeedWays
+	return perception.NeedSelf | perception.NeedFan | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Explorer) start() {
-	b.state.roam.wayToGoal.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.roam.wayToGoal.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim = -1
 	b.state.keepClear.timeSinceHemmedIn.elapsed = 1e9
 	b.state.roam.random = 0xd6c6a29ad185b26d
-	b.state.roam.wayToGoal.feelWayGoal.unjam.random = 0xe2c181796b457736
-	b.state.roam.wayToGoal.feelWayGoal.unjam.random2 = 0xfc70891bb4e192c7
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -437,8 +382,6 @@ type sparring_followRoute struct {
 }
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
-	const gap = 1.05
-
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
 	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
@@ -468,7 +411,7 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, gap)
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going)
 
 	if going {
 		wish.Activation = urgency
@@ -481,88 +424,12 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 
 // sparring_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
 type sparring_left struct {
-	planned         float64
-	nearAsCanBeGoal sparring_nearAsCanBe
+	planned float64
 }
 
 func (s *sparring_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
-	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	if nearAsCanBeGoal {
-		return 0
-	}
-	return goal.Sub(geom.From(p.Self.Position)).Len()
-}
-
-// sparring_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
-// Each ally that stands nearer to the goal stretches what counts as close.
-type sparring_nearAsCanBe struct {
-	settledFor        geom.Vec
-	stopsStalled      sparring_stalled
-	settledForStarted bool
-	settled           bool
-}
-
-func (s *sparring_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	if !s.settledForStarted {
-		s.settledFor = goal
-	}
-	s.settledForStarted = true
-	var sum float64
-	for i := range p.Allies {
-		a := &p.Allies[i]
-		if goal.Sub(geom.From(a.Position)).Len() < distance &&
-			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
-			sum += 2
-		}
-	}
-	close2 := float64(p.Self.Radius * (3 + sum))
-	stops := s.stopsStalled.tick(p, sparring_toward(p, goal), 0.1) && distance < close2
-	if stops {
-		s.settledFor = goal
-	}
-	s.settled = stops ||
-		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
-			distance < close2+float64(2*p.Self.Radius)
-	return s.settled
-}
-
-// sparring_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type sparring_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime sparring_trueTime
-	anchorStarted bool
-}
-
-func (s *sparring_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
+	return s.planned
 }
 
 // sparring_latch is true from set until reset. If both are true, reset wins.
@@ -575,224 +442,14 @@ func (s *sparring_latch) tick(set, reset bool) bool {
 	return s.on
 }
 
-// sparring_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// sparring_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type sparring_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal sparring_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *sparring_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// sparring_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type sparring_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    sparring_stalled
-	jostledTimeSince sparring_timeSince
-	nearest          float64
-	skirtGoal        sparring_skirt
-	unjam            sparring_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *sparring_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := sparring_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!sparring_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = sparring_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// sparring_timeSince is how long ago x was last true. It is 1e9 until x is first true.
-type sparring_timeSince struct {
-	elapsed float64
-}
-
-func (s *sparring_timeSince) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed = 0
-	} else if s.elapsed < 1e9 {
-		s.elapsed += p.Dt
-	}
-	if x {
-		return 0
-	}
-	return wiring.RoundTime(s.elapsed)
-}
-
-// sparring_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type sparring_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *sparring_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := sparring_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = sparring_sideOf(seen, sparring_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			sparring_closeness(seen, heading) > sparring_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			sparring_besideDoor(p, sparring_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return sparring_toward(p, s.wall).Scale(inward).Add(sparring_leftOf(sparring_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// sparring_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type sparring_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled sparring_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *sparring_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // sparring_charge runs at the enemy, or to where it was, and stops a few steps short of one that it can see.
@@ -802,8 +459,6 @@ type sparring_charge struct {
 }
 
 func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
-	const gap = 1.05
-
 	var standOffFactor float64
 	if p.Enemy.Visible {
 		standOffFactor = 5
@@ -813,7 +468,7 @@ func (s *sparring_charge) tick(p *perception.Percept, wish *wiring.Wish) {
 	standOff := float64(standOffFactor * p.Self.Radius)
 	hysteresisEnemyDistance := s.hysteresisEnemyDistance.tick(p.Enemy.Distance, standOff, standOff+p.Self.Radius)
 	far := p.Enemy.Known && hysteresisEnemyDistance
-	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far, gap)
+	way := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), far)
 
 	if far {
 		wish.Activation = 0.7
@@ -843,14 +498,12 @@ type sparring_investigate struct {
 }
 
 func (s *sparring_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
-	const gap = 1.05
-
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -917,7 +570,7 @@ func (s *sparring_roam) tick(p *perception.Percept, wish *wiring.Wish, pace, mar
 	}
 
 	wish.Activation = 0.3
-	wish.Vector = s.wayToGoal.tick(p, s.goal, true, 1.05+float64(1.3*margin)).Scale(pace)
+	wish.Vector = s.wayToGoal.tick(p, s.goal, true).Scale(pace)
 }
 
 // sparring_smooth closes half the gap to x in each half_life, at any tick rate. It starts at the first x.
@@ -1029,10 +682,16 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 			reach-float64(0.5*margin*p.Self.Radius),
 			1+float64(0.6*kept),
 		)
+	var move geom.Vec
+	if safe {
+		move = way.Scale(pace)
+	}
 
 	result.Activation = wish.Activation
-	if safe {
-		result.Vector = way.Scale(pace)
+	if p.Self.Acceleration > 0 {
+		result.Vector = geom.From(p.Cautious(move.Vec2(), float64(0.3*kept*p.Self.Radius)))
+	} else {
+		result.Vector = move
 	}
 	result.Action = wish.Action
 	if pace > 0 {
@@ -1040,6 +699,23 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 	} else {
 		result.Face = wish.Face
 	}
+}
+
+// sparring_timeSince is how long ago x was last true. It is 1e9 until x is first true.
+type sparring_timeSince struct {
+	elapsed float64
+}
+
+func (s *sparring_timeSince) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed = 0
+	} else if s.elapsed < 1e9 {
+		s.elapsed += p.Dt
+	}
+	if x {
+		return 0
+	}
+	return wiring.RoundTime(s.elapsed)
 }
 
 // sparring_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
@@ -1057,87 +733,6 @@ func sparring_opening(p *perception.Percept) uint64 {
 		return sparring_actions.open
 	}
 	return 0
-}
-
-// sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// sparring_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func sparring_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// sparring_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func sparring_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// sparring_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func sparring_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -sparring_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// sparring_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func sparring_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// sparring_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func sparring_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// sparring_leftOf is v turned by a right angle, from +x toward +y.
-func sparring_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
 // sparring_lookRound is the facing that turns on the spot, once in two seconds.
@@ -1160,28 +755,24 @@ func sparring_startsClear(p *perception.Percept, r perception.Ray, girth float64
 	)
 }
 
+// sparring_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
+func sparring_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
+	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
+	for i := range near {
+		r := &near[i]
+		if r.Distance < reach+float64(0.7*p.Self.Radius) && sparring_inLane(p, *r, dir, girth) {
+			return true
+		}
+	}
+	return false
+}
+
 // sparring_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
 func sparring_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
 	// far off, a body's width fits between two
 	betweenRays := geom.Div(3.2, float64(p.RayCount()))
 	return geom.From(r.Dir).Dot(dir) > 0.05 &&
 		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// sparring_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func sparring_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if sparring_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var sparring_actions = struct{ open uint64 }{
@@ -1215,40 +806,10 @@ func (b *Patrol) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Patrol) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
 	return []wiring.Field{
 		{Key: "follow_route/leg", Value: &b.state.followRoute.leg},
-		{Key: "follow_route/_left/_near_as_can_be/settled_for", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settledFor},
-		{Key: "follow_route/_left/_near_as_can_be/settled_for.started", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settledForStarted},
-		{Key: "follow_route/_left/_near_as_can_be/settled", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.settled},
-		{Key: "follow_route/_left/_near_as_can_be/stalled/anchor", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "follow_route/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "follow_route/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "follow_route/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "follow_route/true_time/elapsed", Value: &b.state.followRoute.trueTimeDone.elapsed},
 		{Key: "follow_route/latch/on", Value: &b.state.followRoute.tiedLatch.on},
-		{Key: "follow_route/way_to/_feel_way/last_goal", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoal},
-		{Key: "follow_route/way_to/_feel_way/last_goal.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.lastGoalStarted},
-		{Key: "follow_route/way_to/_feel_way/heading", Value: &b.state.followRoute.wayWayTo.feelWayGoal.heading},
-		{Key: "follow_route/way_to/_feel_way/heading.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.headingStarted},
-		{Key: "follow_route/way_to/_feel_way/following", Value: &b.state.followRoute.wayWayTo.feelWayGoal.following},
-		{Key: "follow_route/way_to/_feel_way/stalled/anchor", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "follow_route/way_to/_feel_way/stalled/anchor.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "follow_route/way_to/_feel_way/stalled/best_aim", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "follow_route/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "follow_route/way_to/_feel_way/time_since/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "follow_route/way_to/_feel_way/nearest", Value: &b.state.followRoute.wayWayTo.feelWayGoal.nearest},
-		{Key: "follow_route/way_to/_feel_way/nearest.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.nearestStarted},
-		{Key: "follow_route/way_to/_feel_way/_skirt/side", Value: &b.state.followRoute.wayWayTo.feelWayGoal.skirtGoal.side},
-		{Key: "follow_route/way_to/_feel_way/_skirt/wall", Value: &b.state.followRoute.wayWayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "follow_route/way_to/_feel_way/_unjam/rest", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.rest},
-		{Key: "follow_route/way_to/_feel_way/_unjam/aside", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.aside},
-		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "follow_route/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }
@@ -1264,53 +825,10 @@ func (b *Rusher) UnmarshalBinary(data []byte) error {
 }
 
 func (b *Rusher) fields() []wiring.Field {
-	if !b.ready {
-		b.setUp()
-	}
 	return []wiring.Field{
 		{Key: "_charge/hysteresis/on", Value: &b.state.charge.hysteresisEnemyDistance.on},
-		{Key: "_charge/way_to/_feel_way/last_goal", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "_charge/way_to/_feel_way/last_goal.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "_charge/way_to/_feel_way/heading", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "_charge/way_to/_feel_way/heading.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "_charge/way_to/_feel_way/following", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "_charge/way_to/_feel_way/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "_charge/way_to/_feel_way/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_charge/way_to/_feel_way/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_charge/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_charge/way_to/_feel_way/time_since/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_charge/way_to/_feel_way/nearest", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "_charge/way_to/_feel_way/nearest.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "_charge/way_to/_feel_way/_skirt/side", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "_charge/way_to/_feel_way/_skirt/wall", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "_charge/way_to/_feel_way/_unjam/rest", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "_charge/way_to/_feel_way/_unjam/aside", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "_charge/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_charge/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_charge/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_charge/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.charge.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
-		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
-		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
-		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
-		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
-		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
-		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
-		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
-		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
-		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
@@ -1342,26 +860,6 @@ func (b *Explorer) fields() []wiring.Field {
 		{Key: "_roam/no_progress/nearest", Value: &b.state.roam.noProgressGoal.nearest},
 		{Key: "_roam/no_progress/nearest.started", Value: &b.state.roam.noProgressGoal.nearestStarted},
 		{Key: "_roam/no_progress/true_time/elapsed", Value: &b.state.roam.noProgressGoal.trueTime.elapsed},
-		{Key: "_roam/way_to/_feel_way/last_goal", Value: &b.state.roam.wayToGoal.feelWayGoal.lastGoal},
-		{Key: "_roam/way_to/_feel_way/last_goal.started", Value: &b.state.roam.wayToGoal.feelWayGoal.lastGoalStarted},
-		{Key: "_roam/way_to/_feel_way/heading", Value: &b.state.roam.wayToGoal.feelWayGoal.heading},
-		{Key: "_roam/way_to/_feel_way/heading.started", Value: &b.state.roam.wayToGoal.feelWayGoal.headingStarted},
-		{Key: "_roam/way_to/_feel_way/following", Value: &b.state.roam.wayToGoal.feelWayGoal.following},
-		{Key: "_roam/way_to/_feel_way/stalled/anchor", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.anchor},
-		{Key: "_roam/way_to/_feel_way/stalled/anchor.started", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_roam/way_to/_feel_way/stalled/best_aim", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_roam/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_roam/way_to/_feel_way/time_since/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_roam/way_to/_feel_way/nearest", Value: &b.state.roam.wayToGoal.feelWayGoal.nearest},
-		{Key: "_roam/way_to/_feel_way/nearest.started", Value: &b.state.roam.wayToGoal.feelWayGoal.nearestStarted},
-		{Key: "_roam/way_to/_feel_way/_skirt/side", Value: &b.state.roam.wayToGoal.feelWayGoal.skirtGoal.side},
-		{Key: "_roam/way_to/_feel_way/_skirt/wall", Value: &b.state.roam.wayToGoal.feelWayGoal.skirtGoal.wall},
-		{Key: "_roam/way_to/_feel_way/_unjam/rest", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.rest},
-		{Key: "_roam/way_to/_feel_way/_unjam/aside", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.aside},
-		{Key: "_roam/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_roam/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_roam/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_roam/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.roam.wayToGoal.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "keep_clear/time_since/elapsed", Value: &b.state.keepClear.timeSinceHemmedIn.elapsed},
 	}
 }

@@ -51,6 +51,10 @@ type agent struct {
 	Rays           int
 	RangeNoise     float64
 
+	RayArc, RayRange               float64
+	Acceleration, TurnAcceleration float64 // a second squared
+	Mapless                        bool
+
 	Route []mgl64.Vec2
 	Loop  bool
 	Armed *bool
@@ -142,6 +146,15 @@ func (a *agent) readers() fields {
 		"turn_rate": func(v value) {
 			a.TurnRate = v.angle("degrees a second, above 0 and up to 1000000", func(d float64) bool { return d > 0 && d <= 1e6 })
 		},
+		"acceleration": func(v value) { a.Acceleration = v.positive() },
+		"turn_acceleration": func(v value) {
+			a.TurnAcceleration = v.angle("degrees a second squared, above 0 and up to 1000000000", func(d float64) bool { return d > 0 && d <= 1e9 })
+		},
+		"knows_map": func(v value) { a.Mapless = !v.boolean() },
+		"ray_arc": func(v value) {
+			a.RayArc = v.angle("degrees, above 0 and up to 360", func(d float64) bool { return d > 0 && d <= 360 })
+		},
+		"ray_range":   func(v value) { a.RayRange = v.positive() },
 		"rays":        func(v value) { a.Rays = v.whole(perception.MaxRays) },
 		"range_noise": func(v value) { a.RangeNoise = v.number(0, level.MaxCoordinate) },
 		"route":       func(v value) { v.route(&a.Route) },

@@ -202,6 +202,7 @@ func (a *agent) spec(team int) sim2d.Spec {
 		Kind: a.Kind, Team: team,
 		Radius: a.Radius, Height: a.Height, TurnRate: a.TurnRate, Health: a.Health, Sight: a.Sight, FieldOfView: a.FieldOfView,
 		Memory: a.Memory, Notice: a.Notice, Gun: a.Gun, Rays: a.Rays, RangeNoise: a.RangeNoise, Differential: a.Differential, Unarmed: a.Armed != nil && !*a.Armed,
+		RayArc: a.RayArc, RayRange: a.RayRange, Acceleration: a.Acceleration, TurnAcceleration: a.TurnAcceleration, Mapless: a.Mapless,
 		Route: a.Route, Loop: a.Loop, Params: a.Params, Inputs: a.Inputs,
 	}
 	if a.Speed != nil {

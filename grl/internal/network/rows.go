@@ -170,6 +170,12 @@ var Rows = []Row{
 		}},
 	{Signature: "make_room() vec", Go: "geom.From(p.MakeRoom())", Noun: "aside", Needs: perception.NeedWays,
 		Ask: func(p *perception.Percept, _, _, _ Value) Value { return Vector(geom.From(p.MakeRoom())) }},
+	{Signature: "stopping_in(wish vec, distance float) vec", Go: "geom.From(p.StoppingIn(%s.Vec2(), %s))", Needs: perception.NeedSelf,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value {
+			return Vector(geom.From(p.StoppingIn(a.Vec2(), b.X)))
+		}},
+	{Signature: "cautious(wish vec, margin float) vec", Go: "geom.From(p.Cautious(%s.Vec2(), %s))", Cost: Dearest, Needs: perception.NeedWays | perception.NeedFan,
+		Ask: func(p *perception.Percept, a, b, _ Value) Value { return Vector(geom.From(p.Cautious(a.Vec2(), b.X))) }},
 
 	// These keep a journey going or a role held, so they must be asked on every tick. The stock library sees to that.
 	{Signature: "_travel(goal vec, going bool) vec", Go: "wiring.Travel(p, %s, %s)", Noun: "way", Needs: perception.NeedWays,

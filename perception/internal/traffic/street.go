@@ -31,6 +31,7 @@ type Street struct {
 	At                geom.Vec
 	Radius, Speed, Dt float64 // Speed is that of a vector of length 1
 	Share             float64 // Speed over the body's top speed
+	Braking           float64 // level units a second squared; 0 for a body with no mass
 
 	count     int
 	neighbors [MaxNeighbors]neighbor // nearest first
@@ -55,7 +56,11 @@ const (
 // Horizon returns the gap within which other bodies matter.
 func (s *Street) Horizon() float64 {
 	const radii, seconds = 3, 0.25
-	return max(radii*s.Radius, seconds*s.Speed) + float64(s.Speed*s.Dt)
+	horizon := max(radii*s.Radius, seconds*s.Speed) + float64(s.Speed*s.Dt)
+	if s.Braking > 0 { // two that meet must both stop
+		horizon += float64(s.Speed*s.Speed)/s.Braking + float64(2*s.Speed*s.Dt)
+	}
+	return horizon
 }
 
 // longestStride is the most, in radii, that it goes on one tick among bodies that are close. The rules hold only for
@@ -98,6 +103,13 @@ func (s *Street) Add(at, velocity geom.Vec, radius float64) {
 	}
 	spare := max(gap-float64(berth*s.Radius), 0)
 	s.neighbors[i] = neighbor{offset, velocity, distance, gap, spare * (float64(2*distance) - spare)}
+}
+
+// Each visits the neighbors, by their offsets.
+func (s *Street) Each(visit func(offset, velocity geom.Vec, radius float64)) {
+	for _, n := range s.neighbors[:s.count] {
+		visit(n.offset, n.velocity, n.distance-n.gap-s.Radius)
+	}
 }
 
 func (n *neighbor) way() geom.Vec { return n.offset.Div(n.distance) }
@@ -241,9 +253,14 @@ func (s *Street) confine(wish geom.Vec, margin float64) geom.Vec {
 	if wish = wish.Limit(1); stride == 0 {
 		return wish
 	}
-	for i := 0; i < s.count && s.neighbors[i].gap-margin < 2*stride; i++ {
+	for i := 0; i < s.count && (s.neighbors[i].gap-margin < 2*stride || s.Braking > 0); i++ {
 		n := &s.neighbors[i]
-		limits = append(limits, limit{n.way(), max(0.49*(n.gap-margin), 0) / stride})
+		half := max(0.49*(n.gap-margin), 0)
+		most := half / stride
+		if s.Braking > 0 {
+			most = min(most, max(math.Sqrt(2*s.Braking*max(half-berth*s.Radius/2, 0))-s.Braking*s.Dt/2, 0)/s.Speed)
+		}
+		limits = append(limits, limit{n.way(), most})
 	}
 	if v := meet(limits, wish); s.Walls.Clear(s.At, s.At.Add(v.Scale(stride)), 0.97*s.Radius) {
 		return v
