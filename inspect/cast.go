@@ -25,6 +25,9 @@ import (
 const (
 	fullHealth = 100
 	vacancy    = 120 // seconds until a newcomer gets the index of one that has left, which by then is off the page's timeline
+
+	// A move of more than these together is a teleport or a restart. They leave room for a dash and for a slow frame.
+	leapRadii, leapFrames = 4, 20
 )
 
 // cast makes frames of a game, and is their Minds.
@@ -148,8 +151,10 @@ func (c *cast) place(given *perception.Body) {
 		body.Position = was.Position
 	}
 	if known {
-		c.roles[index].moved = geom.From(body.Position).Dist(geom.From(was.Position))
-		agent.Stats.Distance += c.roles[index].moved
+		moved := geom.From(body.Position).Dist(geom.From(was.Position))
+		if c.roles[index].moved = moved; moved <= leapRadii*body.Radius+leapFrames*body.Speed*c.Dt() {
+			agent.Stats.Distance += moved
+		}
 		agent.Stats.DamageTaken += max(agent.Health-fullHealth*body.Health, 0)
 	}
 	*was, agent.Health, c.roles[index].seen = body, fullHealth*body.Health, c.Tick

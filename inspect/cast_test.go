@@ -1,0 +1,32 @@
+package inspect_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/skulk-go/skulk/inspect"
+	"github.com/skulk-go/skulk/inspect/frame"
+	"github.com/skulk-go/skulk/perception"
+)
+
+// empty is a game whose frames the test makes itself.
+func empty(t *testing.T, config inspect.Config) *game {
+	return (&game{walls: perception.NewIndex(nil)}).attach(t, config)
+}
+
+func lastFrame(t *testing.T, g *game) *frame.Frame {
+	recording, playback := open(t, kept(t, g))
+	f, err := playback.Seek(recording.Ticks)
+	require.NoError(t, err)
+	return f
+}
+
+func TestAJumpIsNoWalk(t *testing.T) {
+	g := empty(t, inspect.Config{})
+	for _, x := range []float64{0, 0.125, 0.5, 30, 30.25} {
+		g.spy.Frame([]perception.Body{{ID: 1, Position: vec{x, 0}}})
+	}
+	assert.Equal(t, 0.75, lastFrame(t, g).Agents[0].Stats.Distance)
+}
