@@ -113,10 +113,8 @@ func (c *cast) advance(bodies []perception.Body) (err error) {
 		c.place(&bodies[i])
 	}
 	for index := range c.roles {
-		if r := &c.roles[index]; r.seen == c.Tick-1 {
-			c.leave(index)
-		} else if r.agent != nil {
-			r.agent.mind.Rested = true
+		if a := c.roles[index].agent; a != nil {
+			a.mind.Rested = true
 		}
 	}
 	for _, a := range c.thinking {
@@ -124,14 +122,17 @@ func (c *cast) advance(bodies []perception.Body) (err error) {
 			err = errors.New("a watched brain has no body; give Frame every body, with the ID that its sensor was given")
 		}
 	}
+	c.land()
 	for index := range c.roles {
+		if c.roles[index].seen == c.Tick-1 { // only now, since it may have thought, shot or been hit before it went
+			c.leave(index)
+		}
 		if body := &c.Bodies[index]; body.Dead || body.Neutral {
 			c.Agents[index].Rest()
 		} else if c.roles[index].agent != nil {
 			c.count(index)
 		}
 	}
-	c.land()
 	c.thinking = c.thinking[:0]
 	return err
 }
@@ -242,11 +243,11 @@ func (c *cast) count(index int) {
 	}
 }
 
-// nearest returns the body with an ID that is nearest to a place, or Nobody.
+// nearest returns the body with an ID that is nearest to a place, or Nobody. It may be leaving on this tick.
 func (c *cast) nearest(id int, at mgl64.Vec2) int {
 	found, gap := frame.Nobody, func(index int) float64 { return c.Bodies[index].Position.Sub(at).Len() }
-	for index, r := range c.roles {
-		if r.id == id && r.seen == c.Tick && (found == frame.Nobody || gap(index) < gap(found)) {
+	for index := range c.roles {
+		if r := &c.roles[index]; r.id == id && r.seen >= c.Tick-1 && (found == frame.Nobody || gap(index) < gap(found)) {
 			found = index
 		}
 	}

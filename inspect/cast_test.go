@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/inspect"
 	"github.com/skulk-go/skulk/inspect/frame"
 	"github.com/skulk-go/skulk/perception"
@@ -29,4 +30,25 @@ func TestAJumpIsNoWalk(t *testing.T) {
 		g.spy.Frame([]perception.Body{{ID: 1, Position: vec{x, 0}}})
 	}
 	assert.Equal(t, 0.75, lastFrame(t, g).Agents[0].Stats.Distance)
+}
+
+func think(g *game, brain behaviors.Behavior, body perception.Body) {
+	p := perception.NewSensor(g.walls, perception.Config{}).Sense(body, nil, 0.1)
+	g.spy.Watch(brain, p, brain.Propose(p))
+}
+
+func TestABodyMayGoOnTheFrameOfItsLastThought(t *testing.T) {
+	for _, playerID := range []int{1, 2} {
+		g, brain := empty(t, inspect.Config{}), behaviors.NewHide()
+		player, monster := perception.Body{ID: playerID, Team: 1}, perception.Body{ID: 1, Team: 2, Position: vec{5, 0}}
+		think(g, brain, monster)
+		g.spy.Frame([]perception.Body{player, monster})
+		think(g, brain, monster)
+		g.spy.Shot(&player, &monster, monster.Position)
+		g.spy.Frame([]perception.Body{player})
+
+		f := lastFrame(t, g)
+		assert.Equal(t, "body", f.Agents[0].Kind, "the brain did not pass to it")
+		assert.Equal(t, []frame.Shot{{Shooter: 0, Victim: 1, To: monster.Position}}, f.Shots)
+	}
 }
