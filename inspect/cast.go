@@ -24,7 +24,10 @@ import (
 
 const (
 	fullHealth = 100
-	vacancy    = 120 // seconds until a newcomer gets the index of one that has left, which by then is off the page's timeline
+
+	// Seconds until a newcomer gets the index of one that has left. Till then that costs as much as a body.
+	vacancy     = 120 // by when it is off the page's timeline
+	itemVacancy = 1   // since an item has no timeline, and bullets come by the thousand
 
 	// A move of more than these together is a teleport or a restart. They leave room for a dash and for a slow frame.
 	leapRadii, leapFrames = 4, 20
@@ -35,10 +38,11 @@ type cast struct {
 	frame.Frame
 	name func(*perception.Body) string
 
-	roles   []role // by index
-	indexes map[identity]int
-	vacant  []int // the longest so first
+	roles   []role           // by index
+	indexes map[identity]int // also of those that have left, in case they come back
 	names   map[string]bool
+
+	vacant, vacantItems []int // indexes, the longest so first
 
 	agents   map[any]*agent // by brain
 	thinking []*agent       // on this frame
@@ -53,6 +57,7 @@ type role struct {
 	identity
 	seen  int     // the last tick that had it
 	moved float64 // on that tick
+	given string  // by Config.Name
 	named bool    // for good, and not merely as a body
 	agent *agent  // or nil
 }
@@ -144,14 +149,16 @@ func (c *cast) place(given *perception.Body) {
 		who.nth++
 	}
 	body := given.WithDefaults()
-	if body.Neutral = body.Neutral || body.Item != ""; !known {
+	body.Neutral = body.Neutral || body.Item != ""
+	stayed := known && c.roles[index].seen == c.Tick-1
+	if !stayed {
 		index = c.enter(who, &body)
 	}
 	was, agent := &c.Bodies[index], &c.Agents[index]
 	if !placed(body.Position) {
 		body.Position = was.Position
 	}
-	if known {
+	if stayed {
 		moved := geom.From(body.Position).Dist(geom.From(was.Position))
 		if c.roles[index].moved = moved; moved <= leapRadii*body.Radius+leapFrames*body.Speed*c.Dt() {
 			agent.Stats.Distance += moved
@@ -161,22 +168,46 @@ func (c *cast) place(given *perception.Body) {
 	*was, agent.Health, c.roles[index].seen = body, fullHealth*body.Health, c.Tick
 }
 
-func (c *cast) enter(who identity, body *perception.Body) (index int) {
-	if len(c.vacant) > 0 && float64(c.Tick-c.roles[c.vacant[0]].seen) > vacancy*c.Rate {
-		index, c.vacant = c.vacant[0], c.vacant[1:]
-		delete(c.names, c.Agents[index].Name)
-	} else {
-		index = len(c.roles)
-		c.roles, c.Bodies, c.Agents = append(c.roles, role{}), append(c.Bodies, perception.Body{}), append(c.Agents, frame.Agent{})
-	}
-	c.indexes[who], c.roles[index], c.Agents[index] = index, role{identity: who}, frame.Agent{Kind: cmp.Or(body.Item, "body"), MaxHealth: fullHealth}
+// enter finds an index for a body that the last frame lacked. One that comes back has its own again.
+func (c *cast) enter(who identity, body *perception.Body) int {
 	var name string
 	if c.name != nil {
 		name = c.name(body)
 	}
-	c.roles[index].named = name != ""
+	index, known := c.indexes[who]
+	if known && c.roles[index].given == name && c.Bodies[index].Item == body.Item {
+		vacant, _ := c.vacancies(body)
+		*vacant = slices.DeleteFunc(*vacant, func(i int) bool { return i == index })
+		c.roles[index].named = name != "" // it may bring another brain
+		return index
+	}
+	index = c.freeIndex(body)
+	c.indexes[who], c.roles[index] = index, role{identity: who, given: name, named: name != ""}
+	c.Bodies[index], c.Agents[index] = perception.Body{}, frame.Agent{Kind: cmp.Or(body.Item, "body"), MaxHealth: fullHealth}
 	c.christen(index, name)
 	return index
+}
+
+func (c *cast) freeIndex(body *perception.Body) (index int) {
+	vacant, seconds := c.vacancies(body)
+	if len(*vacant) == 0 || float64(c.Tick-c.roles[(*vacant)[0]].seen) <= seconds*c.Rate {
+		c.roles, c.Bodies, c.Agents = append(c.roles, role{}), append(c.Bodies, perception.Body{}), append(c.Agents, frame.Agent{})
+		return len(c.roles) - 1
+	}
+	index, *vacant = (*vacant)[0], (*vacant)[1:]
+	if last := c.roles[index].identity; c.indexes[last] == index {
+		delete(c.indexes, last)
+	}
+	delete(c.names, c.Agents[index].Name)
+	return index
+}
+
+// vacancies returns the indexes that bodies of one sort have left, and how long each is held.
+func (c *cast) vacancies(body *perception.Body) (indexes *[]int, seconds float64) {
+	if body.Item != "" {
+		return &c.vacantItems, itemVacancy
+	}
+	return &c.vacant, vacancy
 }
 
 // christen gives a body a name that no other has: the given one, or else its kind and ID.
@@ -192,10 +223,10 @@ func (c *cast) christen(index int, name string) {
 }
 
 func (c *cast) leave(index int) {
-	r := &c.roles[index]
-	delete(c.indexes, r.identity)
-	c.dismiss(r)
-	c.Bodies[index].Neutral, c.Bodies[index].Radius, c.vacant = true, 0, append(c.vacant, index)
+	body := &c.Bodies[index]
+	vacant, _ := c.vacancies(body)
+	body.Neutral, body.Radius, *vacant = true, 0, append(*vacant, index)
+	c.dismiss(&c.roles[index])
 }
 
 // dismiss lets go of a body's brain, so that it can be collected.

@@ -52,3 +52,27 @@ func TestABodyMayGoOnTheFrameOfItsLastThought(t *testing.T) {
 		assert.Equal(t, []frame.Shot{{Shooter: 0, Victim: 1, To: monster.Position}}, f.Shots)
 	}
 }
+
+func TestABodyThatComesBackIsTheSame(t *testing.T) {
+	name := "imp"
+	g := empty(t, inspect.Config{Name: func(*perception.Body) string { return name }})
+	for x := range 50 {
+		g.spy.Frame([]perception.Body{{ID: 1, Position: vec{float64(x), 0}}})
+		g.spy.Frame(nil)
+	}
+	name = "demon" // as from a pool
+	g.spy.Frame([]perception.Body{{ID: 1}})
+
+	f := lastFrame(t, g)
+	require.Len(t, f.Agents, 2)
+	assert.Equal(t, []string{"imp", "demon"}, []string{f.Agents[0].Name, f.Agents[1].Name})
+	assert.Zero(t, f.Agents[0].Stats.Distance)
+}
+
+func TestBulletsDoNotPileUp(t *testing.T) {
+	g := empty(t, inspect.Config{})
+	for id := range 600 {
+		g.spy.Frame([]perception.Body{{ID: id, Item: "bullet"}, {ID: id + 1, Item: "bullet"}})
+	}
+	assert.Less(t, len(lastFrame(t, g).Bodies), 70)
+}
