@@ -246,7 +246,7 @@ func (c *cast) embody(a *agent) bool {
 		}
 		r := &c.roles[a.index]
 		c.dismiss(r)
-		if r.agent, c.Agents[a.index].Kind = a, a.witness.Dossier().Name; !r.named {
+		if r.agent, c.Agents[a.index].Kind = a, kindOf(a.witness.Dossier()); !r.named {
 			c.christen(a.index, "")
 			r.named = true
 		}
@@ -256,6 +256,14 @@ func (c *cast) embody(a *agent) bool {
 	agent.Explanation.Include(a.brain, min(a.proposal.Activation, 1), a.proposal.Activation > 0)
 	agent.Action, agent.Sight, a.mind.Rested = a.proposal.Action, a.self.Sight, false
 	return true
+}
+
+// kindOf names a brain. A group goes by its first member, since its own name is only that of its rule.
+func kindOf(d grl.Dossier) string {
+	if len(d.Members) > 0 {
+		return kindOf(d.Members[0])
+	}
+	return d.Name
 }
 
 // count adds a tick to the figures of a watched agent.

@@ -22,7 +22,7 @@ import (
 	"github.com/skulk-go/skulk/perception"
 )
 
-var names = map[int]string{31: "skaarj31", 32: "guard32", 33: "soldier33", 34: "also34"}
+var names = map[int]string{31: "skaarj31", 32: "guard32", 33: "soldier33", 34: "run_for_cover34"}
 
 func open(t testing.TB, file []byte) (*record.Recording, *record.Playback) {
 	recording, err := record.Read("game.skr", bytes.NewReader(file))

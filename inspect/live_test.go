@@ -79,7 +79,7 @@ func TestThePageOfAGameShowsItAndAnswersWhy(t *testing.T) {
 		assert.Contains(t, text, part)
 	}
 
-	code, answer := p.ask("why?agent=also34&tick=20&not=hide", "")
+	code, answer := p.ask("why?agent=run_for_cover34&tick=20&not=hide", "")
 	assert.Equal(t, http.StatusOK, code)
 	assert.Contains(t, answer, `"file":"std/combat.grl"`)
 	_, answer = p.ask("recording", "")
