@@ -84,9 +84,9 @@ func (c *cast) begin(level *layout.Level, walls *perception.Index, rate float64,
 	c.Frame = frame.Frame{Level: level, Walls: walls, Rate: rate, Minds: c}
 }
 
-// agentOf goes by the brain, unless that is a plain value, or shared by several bodies.
+// agentOf goes by the brain, or by its type if it is a plain value, and by the ID, since several bodies may share it.
 func (c *cast) agentOf(brain behaviors.Behavior, p *perception.Percept) *agent {
-	key := [2]any{nil, p.Self.ID}
+	key := [2]any{reflect.TypeOf(brain), p.Self.ID}
 	if reflect.TypeOf(brain).Kind() == reflect.Pointer {
 		key[0] = brain
 	}
@@ -270,7 +270,7 @@ func kindOf(d grl.Dossier) string {
 func (c *cast) count(index int) {
 	body, agent, r := &c.Bodies[index], &c.Agents[index], &c.roles[index]
 	agent.CountLead()
-	if effort := min(r.agent.proposal.Vector.Len(), 1); frame.Stuck(r.moved, effort, body.Speed*c.Dt()) {
+	if wish := r.agent.proposal; wish.Activation > 0 && frame.Stuck(r.moved, min(wish.Vector.Len(), 1), body.Speed*c.Dt()) {
 		agent.Stats.Stuck++
 	}
 	for i := range c.Bodies {

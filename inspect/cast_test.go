@@ -76,3 +76,28 @@ func TestBulletsDoNotPileUp(t *testing.T) {
 	}
 	assert.Less(t, len(lastFrame(t, g).Bodies), 70)
 }
+
+// These are plain values, as the states of a game's own machine may be.
+type (
+	asleep struct{}
+	eager  struct{}
+)
+
+func (asleep) Propose(*perception.Percept) behaviors.Proposal {
+	return behaviors.Proposal{Vector: vec{1, 0}}
+}
+
+func (eager) Propose(*perception.Percept) behaviors.Proposal {
+	return behaviors.Proposal{Activation: 1, Vector: vec{1, 0}}
+}
+
+func TestABrainThatIsAValueMayBeSwapped(t *testing.T) {
+	g, body := empty(t, inspect.Config{}), perception.Body{ID: 1}
+	for _, brain := range []behaviors.Behavior{asleep{}, asleep{}, eager{}} {
+		think(g, brain, body)
+		g.spy.Frame([]perception.Body{body})
+	}
+	f := lastFrame(t, g)
+	assert.Equal(t, "eager", f.Agents[0].Kind)
+	assert.Equal(t, 1, f.Agents[0].Stats.Stuck, "a brain with no opinion wants to go nowhere")
+}
