@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"image/png"
+	"io"
 	"math"
 	"testing"
 	"testing/fstest"
@@ -106,6 +107,16 @@ func TestItKeepsTheLastSecondsForABugReport(t *testing.T) {
 	require.NoError(t, g.spy.WritePicture(&picture))
 	_, err = png.Decode(&picture)
 	assert.NoError(t, err)
+}
+
+func TestAFailedRecordingLeavesWhatIsKept(t *testing.T) {
+	var logged []string
+	_, broken := io.Pipe()
+	require.NoError(t, broken.Close())
+	g := newGame().attach(t, inspect.Config{Record: broken, Log: func(line string) { logged = append(logged, line) }}).play(70)
+	assert.ErrorIs(t, g.spy.Close(), io.ErrClosedPipe)
+	assert.Len(t, logged, 1)
+	assert.Equal(t, 70, lastFrame(t, g).Tick)
 }
 
 func TestEachLayerDrawsItsOwn(t *testing.T) {

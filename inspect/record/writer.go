@@ -36,6 +36,7 @@ type Writer struct {
 	packer packer
 	camera *camera
 	err    error
+	lost   error // of out, which does not stop it from keeping ticks
 
 	first, tick  int // of the span in hand, and of its last frame
 	track, minds rows
@@ -76,7 +77,7 @@ func (h Head) open(p *packer) error {
 	return cmp.Or(err, p.add(tagHead, h.First, content))
 }
 
-// Observe records a frame. It must see every one. After an error it records no more.
+// Observe records a frame. It must see every one. After an error it writes no more.
 func (w *Writer) Observe(f *frame.Frame) error {
 	if w.tick++; f.Tick != w.tick {
 		w.err = cmp.Or(w.err, errors.New("the recording missed a tick; call Observe once after each"))
@@ -126,7 +127,7 @@ func (w *Writer) Close() error {
 	}
 	w.Add(tagDone, nil)
 	err := w.send()
-	w.err = cmp.Or(err, errClosed)
+	w.err = cmp.Or(w.err, errClosed)
 	return err
 }
 
@@ -207,9 +208,9 @@ func (w *Writer) addLasting(tag string, content []byte) {
 }
 
 func (w *Writer) send() error {
-	if w.err == nil && w.out != nil {
-		_, w.err = w.packer.out.WriteTo(w.out)
+	if w.err == nil && w.lost == nil && w.out != nil {
+		_, w.lost = w.packer.out.WriteTo(w.out)
 	}
 	w.packer.out.Reset()
-	return w.err
+	return cmp.Or(w.lost, w.err)
 }
