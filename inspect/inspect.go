@@ -16,6 +16,7 @@ import (
 	"math"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -113,7 +114,11 @@ func load(sources fs.FS) (programs []*grl.Program, _ error) {
 		return nil, nil
 	}
 	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Ext(name) != ".grl" {
+		hidden := name != "." && strings.HasPrefix(path.Base(name), ".") // as are .git, an editor's locks and macOS's "._" files
+		switch {
+		case err == nil && hidden && entry.IsDir():
+			return fs.SkipDir
+		case err != nil || hidden || entry.IsDir() || path.Ext(name) != ".grl":
 			return err
 		}
 		program, err := grl.LoadWith(name, func(used string) ([]byte, error) { return fs.ReadFile(sources, path.Clean(filepath.ToSlash(used))) })

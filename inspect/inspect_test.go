@@ -179,6 +179,13 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 	}
 }
 
+func TestHiddenFilesAreNoSources(t *testing.T) {
+	junk := &fstest.MapFile{Data: []byte{0, 5, 22, 7}}
+	empty(t, inspect.Config{Sources: fstest.MapFS{
+		"a.grl": {Data: []byte("behavior a() { activation: 1 }")}, "._a.grl": junk, ".history/a.grl": junk,
+	}})
+}
+
 func BenchmarkFrame(b *testing.B) {
 	for _, c := range []string{"alone", "unwatched", "watched"} {
 		b.Run(c, func(b *testing.B) {
