@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -58,24 +59,16 @@ func (w *world) act(a *actor) {
 	if action.Has(callOut) {
 		w.broadcast(perception.Sound{Position: a.Position, Range: callRange, Source: &a.Body, Call: &a.enemy})
 	}
-	if w.time >= a.nextAttack {
-		switch {
-		case action.Has(behaviors.Shoot):
-			w.shoot(a)
-		case action.Has(slam):
-			w.slam(a)
-		}
+	if action.Has(behaviors.Shoot) && w.time >= a.nextAttack {
+		w.shoot(a)
+	}
+	if action.Has(slam) && w.time >= a.nextAttack {
+		w.slam(a)
 	}
 }
 
 func (w *world) turn(a *actor) {
-	look := a.move.Face
-	if look.Len() == 0 {
-		look = a.move.Vector
-	}
-	if look.Len() == 0 {
-		return
-	}
+	look := cmp.Or(a.move.Face, a.move.Vector, a.Facing) // the first that is not zero
 	turn := math.Remainder(angle(look)-angle(a.Facing), 2*math.Pi)
 	if a != w.player {
 		turn = max(-turnRate*dt, min(turn, turnRate*dt))

@@ -34,14 +34,12 @@ func drawScenery(c canvas, level *layout.Level) {
 	for _, room := range level.Entities.OfClass("Room") {
 		colour, _ := room.Properties["colour"].(color.NRGBA)
 		c.box(room.At, room.Size, colour)
+		c.write(room.At.Add(vec{0, room.Size.Y()/2 - 2*metre}), room.Name, 2, fade(white, 0.25))
 	}
 	for y := metre / 2; y < level.Max.Y(); y += metre {
 		for x := metre / 2; x < level.Max.X(); x += metre {
 			c.box(vec{x, y}, vec{metre - 2, metre - 2}, fade(white, 0.02+0.01*math.Sin(x*y))) // uneven flagstones
 		}
-	}
-	for _, room := range level.Entities.OfClass("Room") {
-		c.write(room.At.Add(vec{0, room.Size.Y()/2 - 2*metre}), room.Name, 2, fade(white, 0.25))
 	}
 	for _, e := range level.Entities {
 		if e.Solid {
