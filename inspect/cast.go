@@ -10,6 +10,8 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -214,12 +216,20 @@ func (c *cast) vacancies(body *perception.Body) (indexes *[]int, seconds float64
 func (c *cast) christen(index int, name string) {
 	agent := &c.Agents[index]
 	delete(c.names, agent.Name)
-	name = cmp.Or(name, fmt.Sprint(agent.Kind, c.roles[index].id))
+	name = strings.Map(printable, cmp.Or(name, fmt.Sprint(agent.Kind, c.roles[index].id)))
 	agent.Name = name
 	for n := 2; c.names[agent.Name]; n++ {
 		agent.Name = fmt.Sprint(name, "#", n)
 	}
 	c.names[agent.Name] = true
+}
+
+// printable keeps a name to one line that can be typed, since a player may have chosen it.
+func printable(r rune) rune {
+	if unicode.IsControl(r) || r == unicode.ReplacementChar {
+		return '_'
+	}
+	return r
 }
 
 func (c *cast) leave(index int) {

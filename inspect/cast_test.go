@@ -101,3 +101,9 @@ func TestABrainThatIsAValueMayBeSwapped(t *testing.T) {
 	assert.Equal(t, "eager", f.Agents[0].Kind)
 	assert.Equal(t, 1, f.Agents[0].Stats.Stuck, "a brain with no opinion wants to go nowhere")
 }
+
+func TestANameIsOneLineThatCanBeTyped(t *testing.T) {
+	g := empty(t, inspect.Config{Name: func(*perception.Body) string { return "影 1\n\x1b\xff" }})
+	g.spy.Frame([]perception.Body{{}})
+	assert.Equal(t, "影 1___", lastFrame(t, g).Agents[0].Name)
+}
