@@ -263,7 +263,7 @@ func (c *cast) embody(a *agent) bool {
 	}
 	agent := &c.Agents[a.index]
 	agent.Explanation.Clear()
-	agent.Explanation.Include(a.brain, min(a.proposal.Activation, 1), a.proposal.Activation > 0)
+	agent.Explanation.Include(a.brain, max(0, min(a.proposal.Activation, 1)), a.proposal.Activation > 0)
 	agent.Action, agent.Sight, a.mind.Rested = a.proposal.Action, a.self.Sight, false
 	return true
 }

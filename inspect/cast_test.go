@@ -1,11 +1,13 @@
 package inspect_test
 
 import (
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/inspect"
 	"github.com/skulk-go/skulk/inspect/frame"
@@ -106,4 +108,11 @@ func TestANameIsOneLineThatCanBeTyped(t *testing.T) {
 	g := empty(t, inspect.Config{Name: func(*perception.Body) string { return "影 1\n\x1b\xff" }})
 	g.spy.Frame([]perception.Body{{}})
 	assert.Equal(t, "影 1___", lastFrame(t, g).Agents[0].Name)
+}
+
+func TestAnActivationIsNeverBelowZero(t *testing.T) {
+	g, body := empty(t, inspect.Config{}), perception.Body{ID: 1}
+	think(g, arbiter.Func("never", func(*perception.Percept) behaviors.Proposal { return behaviors.Proposal{Activation: math.Inf(-1)} }), body)
+	g.spy.Frame([]perception.Body{body})
+	assert.Equal(t, []behaviors.Level{{Name: "never"}}, lastFrame(t, g).Agents[0].Explanation.Levels)
 }
