@@ -104,7 +104,11 @@ func levelOf(walls *perception.Index, given *layout.Level) (*layout.Level, error
 	level := *cmp.Or(given, &layout.Level{})
 	level.Name, level.Walls = cmp.Or(level.Name, "game"), nil
 	for id := range walls.Len() {
-		level.Walls = append(level.Walls, *walls.Wall(perception.WallID(id)))
+		wall := *walls.Wall(perception.WallID(id))
+		if !placed(wall.A) || !placed(wall.B) {
+			return nil, fmt.Errorf("wall %d runs from %v to %v; give it finite ends", id, wall.A, wall.B)
+		}
+		level.Walls = append(level.Walls, wall)
 	}
 	return level.With()
 }

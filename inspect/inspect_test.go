@@ -177,6 +177,8 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		_, err := inspect.New(perception.NewIndex(nil), config)
 		assert.ErrorContains(t, err, want)
 	}
+	_, err := inspect.New(perception.NewIndex([]perception.Wall{{A: vec{math.NaN(), 0}}}), inspect.Config{})
+	assert.ErrorContains(t, err, "wall 0 runs from [NaN 0]")
 }
 
 func TestHiddenFilesAreNoSources(t *testing.T) {
