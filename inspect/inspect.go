@@ -96,13 +96,14 @@ func New(walls *perception.Index, config Config) (*Inspector, error) {
 	return in, nil
 }
 
-// levelOf fills in what a level that was made by hand leaves out, and makes one of the walls if there is none.
+// levelOf fills in what a level that was made by hand leaves out, and makes one of the walls if there is none or the
+// game uses only some of its walls.
 func levelOf(walls *perception.Index, given *layout.Level) (*layout.Level, error) {
-	if given != nil && given.Metre > 0 && given.Min != given.Max {
+	given = cmp.Or(given, &layout.Level{})
+	if given.Metre > 0 && given.Min != given.Max && len(given.Walls) <= walls.Len() {
 		return given, nil
 	}
-	level := *cmp.Or(given, &layout.Level{})
-	level.Name, level.Walls = cmp.Or(level.Name, "game"), nil
+	level := layout.Level{Name: cmp.Or(given.Name, "game"), Min: given.Min, Max: given.Max, Metre: given.Metre, Step: given.Step, YDown: given.YDown}
 	for id := range walls.Len() {
 		wall := *walls.Wall(perception.WallID(id))
 		if !placed(wall.A) || !placed(wall.B) {

@@ -20,6 +20,7 @@ import (
 	"github.com/skulk-go/skulk/inspect"
 	"github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/inspect/record"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/perception"
 )
 
@@ -117,6 +118,14 @@ func TestAFailedRecordingLeavesWhatIsKept(t *testing.T) {
 	assert.ErrorIs(t, g.spy.Close(), io.ErrClosedPipe)
 	assert.Len(t, logged, 1)
 	assert.Equal(t, 70, lastFrame(t, g).Tick)
+}
+
+func TestARecordingHasOnlyTheWallsThatTheGameUses(t *testing.T) {
+	level, err := (&layout.Level{Walls: box(0, 0, 9, 9)}).With()
+	require.NoError(t, err)
+	g := (&game{walls: perception.NewIndex(level.Walls[:3])}).attach(t, inspect.Config{Level: level})
+	g.spy.Frame(nil)
+	assert.False(t, lastFrame(t, g).Walls.Has(3))
 }
 
 func TestEachLayerDrawsItsOwn(t *testing.T) {
