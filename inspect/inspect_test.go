@@ -128,6 +128,16 @@ func TestARecordingHasOnlyTheWallsThatTheGameUses(t *testing.T) {
 	assert.False(t, lastFrame(t, g).Walls.Has(3))
 }
 
+func TestGoingBackRestoresAWall(t *testing.T) {
+	g := newGame().attach(t, inspect.Config{}).play(160)
+	_, playback := open(t, kept(t, g))
+	for _, tick := range []int{160, 140, 160} {
+		f, err := playback.Seek(tick)
+		require.NoError(t, err)
+		assert.Equal(t, tick < 150, f.Walls.Has(g.door), tick)
+	}
+}
+
 func TestEachLayerDrawsItsOwn(t *testing.T) {
 	g := newGame().attach(t, inspect.Config{})
 	g.spy.Draw(tally{}, inspect.All)

@@ -36,11 +36,14 @@ func (r *Recording) Playback(walls *perception.Index) *Playback {
 	return p
 }
 
-// Seek brings its frame to the end of a tick. The next one is the quickest.
+// Seek brings its frame to the end of a tick. The next one is the quickest. Going back may give the frame other Walls.
 func (p *Playback) Seek(tick int) (*frame.Frame, error) {
 	f, reel := &p.frame, &p.reel
 	if err := reel.turnTo(tick); err != nil {
 		return nil, err
+	}
+	if tick < f.Tick && len(p.edited) > 0 { // an index cannot take back a removal
+		f.Walls, p.edited = perception.NewIndex(f.Level.Walls), nil
 	}
 	if tick >= f.Tick && len(reel.poses) < len(f.Bodies) || !p.showWalls() {
 		return nil, reel.damaged(tagTrack)
@@ -90,12 +93,11 @@ func (p *Playback) showWalls() (ok bool) {
 	}
 	walls, built := p.frame.Walls, p.frame.Level.Walls
 	for _, e := range p.edited {
-		switch _, still := slices.BinarySearchFunc(p.reel.walls, e.id, func(e wallEdit, id int) int { return e.id - id }); {
-		case still:
-		case e.id < len(built):
+		if _, still := slices.BinarySearchFunc(p.reel.walls, e.id, func(e wallEdit, id int) int { return e.id - id }); !still {
+			if e.id >= len(built) {
+				return false
+			}
 			walls.Set(perception.WallID(e.id), built[e.id])
-		default: // it was added later than this tick
-			walls.Remove(perception.WallID(e.id))
 		}
 	}
 	for _, e := range p.reel.walls {
