@@ -187,13 +187,12 @@ func (in *Inspector) Frame(bodies []perception.Body) {
 }
 
 // follow begins to run a twin beside each watched brain.
-func (in *Inspector) follow() *explain.Follower {
+func (in *Inspector) follow() {
 	if in.follower == nil {
 		var err error
 		in.follower, err = explain.Follow(&in.cast.Frame)
 		in.note(err)
 	}
-	return in.follower
 }
 
 func (in *Inspector) note(err error) {

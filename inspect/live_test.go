@@ -112,8 +112,8 @@ behavior walker(pace = 0.25, gain = 1) {
     activation: ticks/1e6
 }`
 	path := filepath.Join(t.TempDir(), "walker.grl")
-	save := func(old, new string) {
-		require.NoError(t, os.WriteFile(path, []byte(strings.Replace(source, old, new, 1)), 0o600))
+	save := func(old, edited string) {
+		require.NoError(t, os.WriteFile(path, []byte(strings.Replace(source, old, edited, 1)), 0o600))
 	}
 	save("", "")
 	program, err := grl.Load(path)
