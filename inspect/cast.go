@@ -10,6 +10,8 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -24,7 +26,13 @@ import (
 
 const (
 	fullHealth = 100
-	vacancy    = 120 // seconds until a newcomer gets the index of one that has left, which by then is off the page's timeline
+
+	// Seconds until a newcomer gets the index of one that has left. Till then that costs as much as a body.
+	vacancy     = 120 // by when it is off the page's timeline
+	itemVacancy = 1   // since an item has no timeline, and bullets come by the thousand
+
+	// A move of more than these together is a teleport or a restart. They leave room for a dash and for a slow frame.
+	leapRadii, leapFrames = 4, 20
 )
 
 // cast makes frames of a game, and is their Minds.
@@ -32,10 +40,11 @@ type cast struct {
 	frame.Frame
 	name func(*perception.Body) string
 
-	roles   []role // by index
-	indexes map[identity]int
-	vacant  []int // the longest so first
+	roles   []role           // by index
+	indexes map[identity]int // also of those that have left, in case they come back
 	names   map[string]bool
+
+	vacant, vacantItems []int // indexes, the longest so first
 
 	agents   map[any]*agent // by brain
 	thinking []*agent       // on this frame
@@ -50,6 +59,7 @@ type role struct {
 	identity
 	seen  int     // the last tick that had it
 	moved float64 // on that tick
+	given string  // by Config.Name
 	named bool    // for good, and not merely as a body
 	agent *agent  // or nil
 }
@@ -76,9 +86,9 @@ func (c *cast) begin(level *layout.Level, walls *perception.Index, rate float64,
 	c.Frame = frame.Frame{Level: level, Walls: walls, Rate: rate, Minds: c}
 }
 
-// agentOf goes by the brain, unless that is a plain value, or shared by several bodies.
+// agentOf goes by the brain, or by its type if it is a plain value, and by the ID, since several bodies may share it.
 func (c *cast) agentOf(brain behaviors.Behavior, p *perception.Percept) *agent {
-	key := [2]any{nil, p.Self.ID}
+	key := [2]any{reflect.TypeOf(brain), p.Self.ID}
 	if reflect.TypeOf(brain).Kind() == reflect.Pointer {
 		key[0] = brain
 	}
@@ -110,10 +120,8 @@ func (c *cast) advance(bodies []perception.Body) (err error) {
 		c.place(&bodies[i])
 	}
 	for index := range c.roles {
-		if r := &c.roles[index]; r.seen == c.Tick-1 {
-			c.leave(index)
-		} else if r.agent != nil {
-			r.agent.mind.Rested = true
+		if a := c.roles[index].agent; a != nil {
+			a.mind.Rested = true
 		}
 	}
 	for _, a := range c.thinking {
@@ -121,14 +129,17 @@ func (c *cast) advance(bodies []perception.Body) (err error) {
 			err = errors.New("a watched brain has no body; give Frame every body, with the ID that its sensor was given")
 		}
 	}
+	c.land()
 	for index := range c.roles {
+		if c.roles[index].seen == c.Tick-1 { // only now, since it may have thought, shot or been hit before it went
+			c.leave(index)
+		}
 		if body := &c.Bodies[index]; body.Dead || body.Neutral {
 			c.Agents[index].Rest()
 		} else if c.roles[index].agent != nil {
 			c.count(index)
 		}
 	}
-	c.land()
 	c.thinking = c.thinking[:0]
 	return err
 }
@@ -140,44 +151,72 @@ func (c *cast) place(given *perception.Body) {
 		who.nth++
 	}
 	body := given.WithDefaults()
-	if body.Neutral = body.Neutral || body.Item != ""; !known {
+	body.Neutral = body.Neutral || body.Item != ""
+	stayed := known && c.roles[index].seen == c.Tick-1
+	if !stayed {
 		index = c.enter(who, &body)
 	}
 	was, agent := &c.Bodies[index], &c.Agents[index]
 	if !placed(body.Position) {
 		body.Position = was.Position
 	}
-	if known {
-		c.roles[index].moved = geom.From(body.Position).Dist(geom.From(was.Position))
-		agent.Stats.Distance += c.roles[index].moved
+	if stayed {
+		moved := geom.From(body.Position).Dist(geom.From(was.Position))
+		if c.roles[index].moved = moved; moved <= leapRadii*body.Radius+leapFrames*body.Speed*c.Dt() {
+			agent.Stats.Distance += moved
+		}
 		agent.Stats.DamageTaken += max(agent.Health-fullHealth*body.Health, 0)
 	}
 	*was, agent.Health, c.roles[index].seen = body, fullHealth*body.Health, c.Tick
 }
 
-func (c *cast) enter(who identity, body *perception.Body) (index int) {
-	if len(c.vacant) > 0 && float64(c.Tick-c.roles[c.vacant[0]].seen) > vacancy*c.Rate {
-		index, c.vacant = c.vacant[0], c.vacant[1:]
-		delete(c.names, c.Agents[index].Name)
-	} else {
-		index = len(c.roles)
-		c.roles, c.Bodies, c.Agents = append(c.roles, role{}), append(c.Bodies, perception.Body{}), append(c.Agents, frame.Agent{})
-	}
-	c.indexes[who], c.roles[index], c.Agents[index] = index, role{identity: who}, frame.Agent{Kind: cmp.Or(body.Item, "body"), MaxHealth: fullHealth}
+// enter finds an index for a body that the last frame lacked. One that comes back has its own again.
+func (c *cast) enter(who identity, body *perception.Body) int {
 	var name string
 	if c.name != nil {
 		name = c.name(body)
 	}
-	c.roles[index].named = name != ""
+	index, known := c.indexes[who]
+	if known && c.roles[index].given == name && c.Bodies[index].Item == body.Item {
+		vacant, _ := c.vacancies(body)
+		*vacant = slices.DeleteFunc(*vacant, func(i int) bool { return i == index })
+		c.roles[index].named = name != "" // it may bring another brain
+		return index
+	}
+	index = c.freeIndex(body)
+	c.indexes[who], c.roles[index] = index, role{identity: who, given: name, named: name != ""}
+	c.Bodies[index], c.Agents[index] = perception.Body{}, frame.Agent{Kind: cmp.Or(body.Item, "body"), MaxHealth: fullHealth}
 	c.christen(index, name)
 	return index
+}
+
+func (c *cast) freeIndex(body *perception.Body) (index int) {
+	vacant, seconds := c.vacancies(body)
+	if len(*vacant) == 0 || float64(c.Tick-c.roles[(*vacant)[0]].seen) <= seconds*c.Rate {
+		c.roles, c.Bodies, c.Agents = append(c.roles, role{}), append(c.Bodies, perception.Body{}), append(c.Agents, frame.Agent{})
+		return len(c.roles) - 1
+	}
+	index, *vacant = (*vacant)[0], (*vacant)[1:]
+	if last := c.roles[index].identity; c.indexes[last] == index {
+		delete(c.indexes, last)
+	}
+	delete(c.names, c.Agents[index].Name)
+	return index
+}
+
+// vacancies returns the indexes that bodies of one sort have left, and how long each is held.
+func (c *cast) vacancies(body *perception.Body) (indexes *[]int, seconds float64) {
+	if body.Item != "" {
+		return &c.vacantItems, itemVacancy
+	}
+	return &c.vacant, vacancy
 }
 
 // christen gives a body a name that no other has: the given one, or else its kind and ID.
 func (c *cast) christen(index int, name string) {
 	agent := &c.Agents[index]
 	delete(c.names, agent.Name)
-	name = cmp.Or(name, fmt.Sprint(agent.Kind, c.roles[index].id))
+	name = strings.Map(printable, cmp.Or(name, fmt.Sprint(agent.Kind, c.roles[index].id)))
 	agent.Name = name
 	for n := 2; c.names[agent.Name]; n++ {
 		agent.Name = fmt.Sprint(name, "#", n)
@@ -185,11 +224,19 @@ func (c *cast) christen(index int, name string) {
 	c.names[agent.Name] = true
 }
 
+// printable keeps a name to one line that can be typed, since a player may have chosen it.
+func printable(r rune) rune {
+	if unicode.IsControl(r) || r == unicode.ReplacementChar {
+		return '_'
+	}
+	return r
+}
+
 func (c *cast) leave(index int) {
-	r := &c.roles[index]
-	delete(c.indexes, r.identity)
-	c.dismiss(r)
-	c.Bodies[index].Neutral, c.Bodies[index].Radius, c.vacant = true, 0, append(c.vacant, index)
+	body := &c.Bodies[index]
+	vacant, _ := c.vacancies(body)
+	body.Neutral, body.Radius, *vacant = true, 0, append(*vacant, index)
+	c.dismiss(&c.roles[index])
 }
 
 // dismiss lets go of a body's brain, so that it can be collected.
@@ -209,23 +256,31 @@ func (c *cast) embody(a *agent) bool {
 		}
 		r := &c.roles[a.index]
 		c.dismiss(r)
-		if r.agent, c.Agents[a.index].Kind = a, a.witness.Dossier().Name; !r.named {
+		if r.agent, c.Agents[a.index].Kind = a, kindOf(a.witness.Dossier()); !r.named {
 			c.christen(a.index, "")
 			r.named = true
 		}
 	}
 	agent := &c.Agents[a.index]
 	agent.Explanation.Clear()
-	agent.Explanation.Include(a.brain, min(a.proposal.Activation, 1), a.proposal.Activation > 0)
+	agent.Explanation.Include(a.brain, max(0, min(a.proposal.Activation, 1)), a.proposal.Activation > 0)
 	agent.Action, agent.Sight, a.mind.Rested = a.proposal.Action, a.self.Sight, false
 	return true
+}
+
+// kindOf names a brain. A group goes by its first member, since its own name is only that of its rule.
+func kindOf(d grl.Dossier) string {
+	if len(d.Members) > 0 {
+		return kindOf(d.Members[0])
+	}
+	return d.Name
 }
 
 // count adds a tick to the figures of a watched agent.
 func (c *cast) count(index int) {
 	body, agent, r := &c.Bodies[index], &c.Agents[index], &c.roles[index]
 	agent.CountLead()
-	if effort := min(r.agent.proposal.Vector.Len(), 1); frame.Stuck(r.moved, effort, body.Speed*c.Dt()) {
+	if wish := r.agent.proposal; wish.Activation > 0 && frame.Stuck(r.moved, min(wish.Vector.Len(), 1), body.Speed*c.Dt()) {
 		agent.Stats.Stuck++
 	}
 	for i := range c.Bodies {
@@ -237,11 +292,11 @@ func (c *cast) count(index int) {
 	}
 }
 
-// nearest returns the body with an ID that is nearest to a place, or Nobody.
+// nearest returns the body with an ID that is nearest to a place, or Nobody. It may be leaving on this tick.
 func (c *cast) nearest(id int, at mgl64.Vec2) int {
 	found, gap := frame.Nobody, func(index int) float64 { return c.Bodies[index].Position.Sub(at).Len() }
-	for index, r := range c.roles {
-		if r.id == id && r.seen == c.Tick && (found == frame.Nobody || gap(index) < gap(found)) {
+	for index := range c.roles {
+		if r := &c.roles[index]; r.id == id && r.seen >= c.Tick-1 && (found == frame.Nobody || gap(index) < gap(found)) {
 			found = index
 		}
 	}

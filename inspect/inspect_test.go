@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"image/png"
+	"io"
 	"math"
 	"testing"
 	"testing/fstest"
@@ -19,10 +20,11 @@ import (
 	"github.com/skulk-go/skulk/inspect"
 	"github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/inspect/record"
+	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/perception"
 )
 
-var names = map[int]string{31: "skaarj31", 32: "guard32", 33: "soldier33", 34: "also34"}
+var names = map[int]string{31: "skaarj31", 32: "guard32", 33: "soldier33", 34: "run_for_cover34"}
 
 func open(t testing.TB, file []byte) (*record.Recording, *record.Playback) {
 	recording, err := record.Read("game.skr", bytes.NewReader(file))
@@ -108,6 +110,34 @@ func TestItKeepsTheLastSecondsForABugReport(t *testing.T) {
 	assert.NoError(t, err)
 }
 
+func TestAFailedRecordingLeavesWhatIsKept(t *testing.T) {
+	var logged []string
+	_, broken := io.Pipe()
+	require.NoError(t, broken.Close())
+	g := newGame().attach(t, inspect.Config{Record: broken, Log: func(line string) { logged = append(logged, line) }}).play(70)
+	assert.ErrorIs(t, g.spy.Close(), io.ErrClosedPipe)
+	assert.Len(t, logged, 1)
+	assert.Equal(t, 70, lastFrame(t, g).Tick)
+}
+
+func TestARecordingHasOnlyTheWallsThatTheGameUses(t *testing.T) {
+	level, err := (&layout.Level{Walls: box(0, 0, 9, 9)}).With()
+	require.NoError(t, err)
+	g := (&game{walls: perception.NewIndex(level.Walls[:3])}).attach(t, inspect.Config{Level: level})
+	g.spy.Frame(nil)
+	assert.False(t, lastFrame(t, g).Walls.Has(3))
+}
+
+func TestGoingBackRestoresAWall(t *testing.T) {
+	g := newGame().attach(t, inspect.Config{}).play(160)
+	_, playback := open(t, kept(t, g))
+	for _, tick := range []int{160, 140, 160} {
+		f, err := playback.Seek(tick)
+		require.NoError(t, err)
+		assert.Equal(t, tick < 150, f.Walls.Has(g.door), tick)
+	}
+}
+
 func TestEachLayerDrawsItsOwn(t *testing.T) {
 	g := newGame().attach(t, inspect.Config{})
 	g.spy.Draw(tally{}, inspect.All)
@@ -166,6 +196,15 @@ func TestWrongSettingsAreNamed(t *testing.T) {
 		_, err := inspect.New(perception.NewIndex(nil), config)
 		assert.ErrorContains(t, err, want)
 	}
+	_, err := inspect.New(perception.NewIndex([]perception.Wall{{A: vec{math.NaN(), 0}}}), inspect.Config{})
+	assert.ErrorContains(t, err, "wall 0 runs from [NaN 0]")
+}
+
+func TestHiddenFilesAreNoSources(t *testing.T) {
+	junk := &fstest.MapFile{Data: []byte{0, 5, 22, 7}}
+	empty(t, inspect.Config{Sources: fstest.MapFS{
+		"a.grl": {Data: []byte("behavior a() { activation: 1 }")}, "._a.grl": junk, ".history/a.grl": junk,
+	}})
 }
 
 func BenchmarkFrame(b *testing.B) {
