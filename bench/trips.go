@@ -53,9 +53,9 @@ func trips() error {
 			return err
 		}
 		var detours []float64
-		collided := 0
+		collided, walls := 0, perception.NewIndex(l.Walls)
 		for seed := range uint64(count) {
-			t := course.drive(l, firstSeed+seed)
+			t := course.drive(l, walls, firstSeed+seed)
 			if t.arrived {
 				detours = append(detours, t.detour)
 			}
@@ -70,15 +70,15 @@ func trips() error {
 }
 
 // drive gives the robot the time to go ten times the shortest way at half its speed, and two minutes.
-func (c tripCourse) drive(l *level.Level, seed uint64, watchers ...func(*sim2d.World)) (t trip) {
+func (c tripCourse) drive(l *level.Level, walls *perception.Index, seed uint64, watchers ...func(*sim2d.World)) (t trip) {
 	w, random, radius := sim2d.New(l, sim2d.Config{Rate: c.rate, Seed: seed, Workers: 1}), rand.New(rand.NewPCG(seed, 0)), c.robot.Radius
 	walk := func(from, to mgl64.Vec2) float64 {
-		return w.Walls().WalkingDistance(from, to, perception.Walker{Radius: 1.25 * radius})
+		return walls.WalkingDistance(from, to, perception.Walker{Radius: 1.25 * radius})
 	}
 	place := func(suits func(mgl64.Vec2) bool) (at mgl64.Vec2, found bool) {
 		for range 3000 {
 			at = mgl64.Vec2{l.Min[0] + random.Float64()*(l.Max[0]-l.Min[0]), l.Min[1] + random.Float64()*(l.Max[1]-l.Min[1])}
-			if l.Walkable(at) && w.Walls().Clear(at, at, 1.5*radius, perception.Walking(1, 0)) && suits(at) {
+			if l.Walkable(at) && walls.Clear(at, at, 1.5*radius, perception.Walking(1, 0)) && suits(at) {
 				return at, true
 			}
 		}

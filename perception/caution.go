@@ -45,12 +45,16 @@ func (p *Percept) Cautious(wish mgl64.Vec2, margin float64) mgl64.Vec2 {
 func (c *caution) gather(margin float64) {
 	p := c.percept
 	me, at := &p.Self, geom.From(p.Self.Position)
-	reach := p.brakingDistance() + float64(2*me.Radius) + margin
+	speed := me.Speed
+	if me.Acceleration > 0 {
+		speed = min(speed, geom.From(me.Velocity).Len()+float64(me.Acceleration*p.Dt))
+	}
+	reach := p.brakingDistance(speed) + float64(1.5*me.Radius) + margin
 	c.hazards = c.hazards[:0]
 	add := func(s geom.Segment, gap float64) {
 		c.hazards = append(c.hazards, hazard{s, min(me.Radius+gap, math.Sqrt(s.Dist2(geom.Vec{})))})
 	}
-	for echo := range echoes(p.CastRays(), min(reach, p.rayReach()), me.Radius) {
+	for echo := range echoes(p.CastRays(), min(reach, p.rayReach()), me.Radius/16, me.Radius/2) {
 		add(geom.Segment{A: echo, B: echo}, margin)
 	}
 	w := p.ways

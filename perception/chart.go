@@ -14,16 +14,18 @@ import (
 type chart struct {
 	survey
 	walls    indexTerrain
+	noise    float64 // of a reading
 	bySquare map[geom.Vec]int32
 	changed  []int32 // marks whose walls are to be drawn again
 }
 
 // survey is the part of a chart that is saved.
 type survey struct {
-	Marks []wallMark // the nth has the walls 2n and 2n+1
-	Side  float64    // of a square
-	Check int        // the mark that is next held against the rays
-	Reuse int        // and the one from which room for another is looked for
+	Marks  []wallMark // the nth has the walls 2n and 2n+1
+	Side   float64    // of a square
+	Forgot int        // how many marks the rays have shown to be gone
+	Check  int        // the mark that is next held against the rays
+	Reuse  int        // and the one from which room for another is looked for
 }
 
 type wallMark struct {
@@ -33,6 +35,7 @@ type wallMark struct {
 
 const (
 	squareRadii   = 0.7 // so that the points of two neighbors are never a body apart
+	strayRadii    = 16  // past which a hit with none beside it is left out, for it would cost a search much and tell it little
 	maxMarks      = 1 << 13
 	maxTrust      = 4
 	checksPerTick = 512
@@ -41,7 +44,9 @@ const (
 // unusedWall keeps its id in an index, which otherwise ignores it.
 var unusedWall = Wall{A: mgl64.Vec2{math.MaxFloat64, 0}}
 
-func newChart() *chart { return &chart{walls: indexTerrain{index: new(Index)}} }
+func newChart(noise float64) *chart {
+	return &chart{walls: indexTerrain{index: new(Index)}, noise: noise}
+}
 
 // Chart returns the walls that an agent with no map has come to know, to read only and until the next Sense. It is nil if Self.Mapped.
 // Some of its ids are not in use, and their walls lie beyond ±1e18.
@@ -70,8 +75,11 @@ func (c *chart) learn(rays []Ray, reach float64, self *Body, bodies *Crowd) {
 		c.Side = squareRadii * radius
 	}
 	c.doubt(sweepOf(rays), at, reach)
-	for echo := range echoes(rays, reach, radius) {
-		if hit := at.Add(echo); plannable(at, hit) && (bodies == nil || !onSomebody(hit, bodies, self)) {
+	var last geom.Vec
+	for echo := range echoes(rays, reach, radius/4, radius/3+float64(4*c.noise)) {
+		stray := echo.Len() > strayRadii*radius && echo.Dist(last) > 1.5*c.Side
+		last = echo
+		if hit := at.Add(echo); !stray && plannable(at, hit) && (bodies == nil || !onSomebody(hit, bodies, self)) {
 			c.note(hit, at)
 		}
 	}
@@ -102,7 +110,7 @@ func (c *chart) note(hit, eye geom.Vec) {
 	m := &c.Marks[n]
 	m.Trust = min(m.Trust+1, maxTrust)
 	now, before := hit.Sub(eye), m.At.Sub(eye)
-	if gain, least := before.Len()-now.Len(), now.Len()/32; gain > least || gain < -least && math.Abs(now.Unit().Cross(before)) < c.Side/8 {
+	if gain, least := before.Len()-now.Len(), now.Len2()/(32*c.Side)+c.noise/2; gain > least+c.noise || gain < -least && math.Abs(now.Unit().Cross(before)) < c.Side/8 {
 		c.put(n, wallMark{hit, m.Trust})
 	}
 }
@@ -133,7 +141,7 @@ func (c *chart) doubt(rays sweep, eye geom.Vec, reach float64) {
 		c.Check = (c.Check + 1) % len(c.Marks)
 		m := &c.Marks[c.Check]
 		offset := m.At.Sub(eye)
-		past := offset.Len() + c.Side/2
+		past := offset.Len() + min(c.Side/2, c.Side/16+math.Abs(offset.Len()*rays.step)) + c.noise/2 // a corner may stick out between two rays
 		if m.Trust == 0 || past > reach {
 			continue
 		}
@@ -145,6 +153,7 @@ func (c *chart) doubt(rays sweep, eye geom.Vec, reach float64) {
 			m.Trust--
 		} else {
 			c.put(int32(c.Check), wallMark{})
+			c.Forgot++
 		}
 	}
 }

@@ -31,7 +31,7 @@ const wheeledGirth = 1.125
 // drivenWish returns the vector that follows a way, slowly enough for its curves and its end, which is so far off.
 func (p *Percept) drivenWish(way *route.Way, left float64) geom.Vec {
 	me, at := &p.Self, geom.From(p.Self.Position)
-	step := max(courseStep*me.Radius, p.brakingDistance()/(coursePoints-2))
+	step := max(courseStep*me.Radius, p.brakingDistance(me.Speed)/(coursePoints-2))
 	if way.Left == 0 && left < 2*step {
 		return p.stoppingIn(way.End.Sub(at).Div(max(left, float64(me.Speed*max(p.Dt, brake)))), left)
 	}

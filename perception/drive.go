@@ -123,10 +123,9 @@ func (p *Percept) stoppingIn(wish geom.Vec, distance float64) geom.Vec {
 	return wish.Limit(geom.Div(speed, me.Speed))
 }
 
-// brakingDistance is how far the body goes from top speed before it stands, with a tick to react.
-func (p *Percept) brakingDistance() float64 {
-	me := &p.Self
-	return float64(me.Speed*p.Dt) + geom.Div(float64(me.Speed*me.Speed), 2*gently*me.Acceleration)
+// brakingDistance is how far the body goes from some speed before it stands, with a tick to react.
+func (p *Percept) brakingDistance(speed float64) float64 {
+	return float64(speed*p.Dt) + geom.Div(float64(speed*speed), 2*gently*p.Self.Acceleration)
 }
 
 func (s *Sensor) senseSpin() {

@@ -9,15 +9,15 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// echoes yields the offsets of what rays end on, nearer than some distance. Rays that end close together give one, their mean,
+// echoes yields the offsets of what rays end on, nearer than some distance. Rays that end within a width and a depth of each other give one, their mean,
 // which has less of their noise.
-func echoes(rays []Ray, within, radius float64) iter.Seq[geom.Vec] {
+func echoes(rays []Ray, within, width, depth float64) iter.Seq[geom.Vec] {
 	return func(yield func(geom.Vec) bool) {
 		for i := 0; i < len(rays); {
 			first, sum, count := &rays[i], geom.Vec{}, 0.0
 			for ; i < len(rays) && rays[i].Distance < within; i++ {
 				dir := geom.From(rays[i].Dir)
-				if count > 0 && (dir.Dist(geom.From(first.Dir))*first.Distance > radius/6 || math.Abs(rays[i].Distance-first.Distance) > radius/3) {
+				if count > 0 && (dir.Dist(geom.From(first.Dir))*first.Distance > width || math.Abs(rays[i].Distance-first.Distance) > depth) {
 					break
 				}
 				sum, count = sum.Add(dir.Scale(rays[i].Distance)), count+1

@@ -27,6 +27,7 @@ type journey struct {
 
 	// These are for an agent with no map.
 	Age      float64 // seconds since it was planned
+	Forgot   int     // the chart's count, then
 	Short    bool    // it knows no way to the goal itself
 	Thwarted float64 // seconds for which it has stood at the end of such a way
 	Doubts   float64 // how often it has then forgotten the walls
@@ -50,7 +51,7 @@ const (
 	siteYield = 1<<61 + 16
 
 	// With no map, in seconds.
-	rethink    = 1  // until it looks for a better way, by what it has learned since
+	rethink    = 2  // until it looks for a better way, if walls have gone
 	firstDoubt = 10 // at the end of a way that falls short, until it forgets the walls and tries again; each time four times as long
 )
 
@@ -83,7 +84,7 @@ func (j *journey) update(w *ways, dt float64) {
 	}
 	if j.Age += dt; j.Stale || !j.Planned {
 		j.plan(w)
-	} else if w.chart != nil && j.Age > rethink && (j.Left > 0 || j.Short) {
+	} else if w.chart != nil && j.Age > rethink && j.Forgot != w.chart.Forgot && (j.Left > 0 || j.Short) {
 		j.reconsider(w)
 	}
 	j.Arrived, j.Polite = j.Arrived || j.Length(body.At) < exactly*body.Radius, max(j.Polite-dt, 0)
@@ -148,6 +149,9 @@ func (j *journey) plan(w *ways) {
 		return
 	}
 	j.Aim, j.Shunned, j.Planned, j.Stale, j.Look, j.Age = j.Goal, j.Wary.Eye, true, false, lookPause, 0
+	if w.chart != nil {
+		j.Forgot = w.chart.Forgot
+	}
 }
 
 // shows reports whether an eye that it shuns would see some of the straight way.
@@ -192,6 +196,7 @@ func (j *journey) steer(p *Percept) geom.Vec {
 	if p.Self.drive().nimble() {
 		wish = j.wish(&w.body, float64(w.street.Speed*p.Dt), float64(w.street.Speed*brake))
 	} else {
+		j.Pass(w.body.At, w.body.Radius)
 		wish = p.drivenWish(&j.Way, left).Div(w.street.Share).Limit(1)
 	}
 	if j.Huddle.Joined {

@@ -115,7 +115,7 @@ func (s *Sensor) setUpWalls(walls RayCaster, c *Config) {
 	s.terrain = newTerrain(walls, &s.indexed)
 	own, plans := s.terrain != &s.indexed, s.needs&NeedWays != 0
 	if s.mapless = c.Mapless || !own && s.indexed.index == nil; s.mapless || own && plans {
-		s.chart = newChart()
+		s.chart = newChart(c.RangeNoise)
 	}
 	if !own && s.indexed.index == nil { // with no walls at all, it sees among those that it has scanned
 		s.indexed.index = s.chart.walls.index

@@ -51,12 +51,21 @@ func (b *Navigator) Propose(p *perception.Percept) (proposal behaviors.Proposal)
 	b.levels[1] = drive.Settle(1)
 
 	var backOut wiring.Wish
-	b.state.backOut.tick(p, &backOut, &drive)
-	b.levels[2] = backOut.Settle(2)
-	backOut.Follow(&drive)
+	b.state.backOut.tick(p, &backOut, drive.Vector)
+	b.levels[2] = wiring.Level(backOut.Activation)
 
 	var wish wiring.Wish
-	wish.Highest(0, nil, &drive, &backOut)
+	for settled := false; !settled; { // once, unless the winner turns out to be faulty
+		switch wiring.StickyTop(0, 0, drive.Activation, b.levels[2]) {
+		case 1:
+			wish, settled = drive, true
+		case 2: // back_out
+			wish.Want(&backOut)
+			settled = wish.Win(2, &b.levels[2])
+		default:
+			settled = true
+		}
+	}
 
 	var carefully wiring.Wish
 	navigator_carefully(p, &carefully, &wish, b.Margin)
@@ -74,11 +83,7 @@ func (b *Navigator) Propose(p *perception.Percept) (proposal behaviors.Proposal)
 func (b *Navigator) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	e.Add("go_to", b.levels[1], b.leader == 1)
-	if wiring.Faulty(b.levels[2]) {
-		e.Add("back_out", b.levels[2], false)
-	} else if b.leader == 2 {
-		e.Leader = "back_out"
-	}
+	e.Add("back_out", b.levels[2], b.leader == 2)
 	if wiring.Faulty(b.levels[3]) {
 		e.Add("carefully", b.levels[3], false)
 	} else if b.leader == 3 {
@@ -170,14 +175,14 @@ type navigator_backOut struct {
 	random2       uint64 // the site of a random draw
 }
 
-func (s *navigator_backOut) tick(p *perception.Percept, wish *wiring.Wish, drive *wiring.Wish) {
+func (s *navigator_backOut) tick(p *perception.Percept, result *wiring.Wish, wish geom.Vec) {
 	var stalledWish geom.Vec
 	if !(s.rest > 0) {
-		stalledWish = drive.Vector
+		stalledWish = wish
 	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 1.5)
+	jammed := s.jammedStalled.tick(p, stalledWish, 2.5)
 	if jammed {
-		direction := drive.Vector.Unit()
+		direction := wish.Unit()
 		var room geom.Vec
 		top, found := math.Inf(-1), false
 		for i := range p.CastRays() {
@@ -197,10 +202,10 @@ func (s *navigator_backOut) tick(p *perception.Percept, wish *wiring.Wish, drive
 	}
 
 	if s.rest > 0 {
-		wish.Activation = 0.8
+		result.Activation = 0.8
 	}
-	if wish.Activation > 0 {
-		wish.Vector = s.way.Scale(0.5)
+	if result.Activation > 0 {
+		result.Vector = s.way.Scale(0.5)
 	}
 }
 

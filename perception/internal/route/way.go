@@ -81,6 +81,13 @@ func (w *Way) Advance(body *ground.Walker, look bool) {
 	}
 }
 
+// Pass drops the bends that a body on a wider curve has drawn level with.
+func (w *Way) Pass(at geom.Vec, radius float64) {
+	for w.Left > 0 && at.Dist(w.Next()) < 1.5*radius && at.Sub(w.Next()).Dot(w.Stop(int(w.Left)-1).Sub(w.Next()).Unit()) > -radius/8 {
+		w.Left--
+	}
+}
+
 // Slides reports whether a body gets to a point by heading straight for it. It slides past a corner that it only brushes.
 func Slides(body *ground.Walker, to geom.Vec) bool {
 	return body.Terrain.Clear(body.At, to, Sliding*body.Radius)
