@@ -24,6 +24,8 @@ func everyKind() []byte {
 		if route := ""; !strings.HasPrefix(name, "dungeon/") {
 			if roster[name].Role == "walker" {
 				route = ", route: [[5, 5], [30, 5]]"
+			} else if name == "navigator" {
+				route = ", params: {goal: [30, 25]}, knows_map: false, drive: differential, acceleration: 8"
 			}
 			yaml += fmt.Sprintf("  - {kind: %s, count: 2, team: %d, health: 1000%s}\n", name, i%3, route)
 		}

@@ -104,7 +104,7 @@ func (g *game) awaits(leader string, seconds float64) int {
 	return slices.Index(g.leaders(), leader)
 }
 
-func TestWithOnlyARayCastAFlankerFollowsTheWalls(t *testing.T) {
+func TestWithOnlyARayCastAFlankerLearnsTheWalls(t *testing.T) {
 	g := newGame(street, physics{street}, three, player)
 	require.NotEqual(t, -1, g.awaits("go_round", 20))
 	g.play(25)
