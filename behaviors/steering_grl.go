@@ -387,19 +387,29 @@ func (b *KeepClear) Propose(p *perception.Percept) (proposal Proposal) {
 			reach-float64(0.5*b.Margin*p.Self.Radius),
 			1+float64(0.6*kept),
 		)
-	var move geom.Vec
-	if safe {
-		move = way.Scale(pace)
+
+	// With mass it cannot simply stand, and must steer as it brakes.
+	var braked geom.Vec
+	if p.Self.Acceleration > 0 {
+		var brakedFactor float64
+		if safe {
+			brakedFactor = 1
+		} else {
+			brakedFactor = 0.001
+		}
+		braked = geom.From(p.Cautious(way.Scale(float64(brakedFactor*pace)).Vec2(), float64(0.3*kept*p.Self.Radius)))
 	}
 	var keepClear wiring.Wish
 	keepClear.Activation = wish.Activation
 	if p.Self.Acceleration > 0 {
-		keepClear.Vector = geom.From(p.Cautious(move.Vec2(), float64(0.3*kept*p.Self.Radius)))
-	} else {
-		keepClear.Vector = move
+		keepClear.Vector = braked
+	} else if safe {
+		keepClear.Vector = way.Scale(pace)
 	}
 	keepClear.Action = wish.Action
-	if pace > 0 {
+	if braked.Len() > 0 {
+		keepClear.Face = braked
+	} else if pace > 0 {
 		keepClear.Face = way
 	} else {
 		keepClear.Face = wish.Face

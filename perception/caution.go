@@ -2,7 +2,6 @@ package perception
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -73,15 +72,15 @@ func (c *caution) gather(margin float64) {
 	})
 }
 
-// rayReach is the length of a ray that hits nothing. Of a percept with no sensor, the longest may be such a one.
-func (p *Percept) rayReach() float64 {
+// rayReach is the length of a ray that hits nothing. Where that is not known, the longest may be such a one.
+func (p *Percept) rayReach() (reach float64) {
 	if p.ways != nil {
 		return p.ways.rayReach
 	}
-	if len(p.Rays) == 0 {
-		return 0
+	for _, ray := range p.Rays {
+		reach = max(reach, ray.Distance)
 	}
-	return slices.MaxFunc(p.Rays, func(a, b Ray) int { return int(math.Copysign(1, a.Distance-b.Distance)) }).Distance
+	return reach
 }
 
 func (c *caution) choose(wish geom.Vec) geom.Vec {

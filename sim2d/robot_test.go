@@ -46,3 +46,14 @@ expect: [careless.collisions == 1, careful.collisions == 0, careful.distance > 1
 		"robot":  func() behaviors.Behavior { return behaviors.NewKeepClear(behaviors.NewSeek([2]float64{1000, 1000})) },
 	})
 }
+
+func TestARobotsRaysShowBodiesAndSpanItsArc(t *testing.T) {
+	for keys, want := range map[string][]float64{"drive: holonomic": {3, 7, 3}, "drive: differential": {3, 2.6, 3}, "knows_map: false": {3, 2.6, 3}} {
+		w := scene.Start(t, `{level: {size: [20, 6]}, agents: [{kind: b, at: [2, 3], facing: 0, rays: 3, ray_arc: 180, ray_range: 7, `+keys+`}, {kind: sentry, at: [5, 3]}]}`,
+			scene.Brains{"b": func() behaviors.Behavior { return behaviors.NewFollowWall() }}).World
+		w.Step()
+		for i, ray := range w.Percept(0).CastRays() {
+			assert.InDelta(t, want[i], ray.Distance, 1e-5, keys)
+		}
+	}
+}

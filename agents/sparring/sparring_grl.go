@@ -682,19 +682,29 @@ func (s *sparring_keepClear) tick(p *perception.Percept, result *wiring.Wish, wi
 			reach-float64(0.5*margin*p.Self.Radius),
 			1+float64(0.6*kept),
 		)
-	var move geom.Vec
-	if safe {
-		move = way.Scale(pace)
+
+	// With mass it cannot simply stand, and must steer as it brakes.
+	var braked geom.Vec
+	if p.Self.Acceleration > 0 {
+		var brakedFactor float64
+		if safe {
+			brakedFactor = 1
+		} else {
+			brakedFactor = 0.001
+		}
+		braked = geom.From(p.Cautious(way.Scale(float64(brakedFactor*pace)).Vec2(), float64(0.3*kept*p.Self.Radius)))
 	}
 
 	result.Activation = wish.Activation
 	if p.Self.Acceleration > 0 {
-		result.Vector = geom.From(p.Cautious(move.Vec2(), float64(0.3*kept*p.Self.Radius)))
-	} else {
-		result.Vector = move
+		result.Vector = braked
+	} else if safe {
+		result.Vector = way.Scale(pace)
 	}
 	result.Action = wish.Action
-	if pace > 0 {
+	if braked.Len() > 0 {
+		result.Face = braked
+	} else if pace > 0 {
 		result.Face = way
 	} else {
 		result.Face = wish.Face

@@ -158,7 +158,7 @@ func (f *Film) notePath(id int) {
 	t, at := &f.tracks[id], geom.From(f.world.Bodies[id].Position)
 	if last := t.path[len(t.path)-1].at; last != at {
 		body, seconds := &f.world.Bodies[id], f.world.Dt()*float64(int(1)<<f.pathSkips)
-		jumped := t.described && at.Dist(last) > 4*body.Radius+20*body.Speed*seconds || changesPanel(f.world.Level.Dungeon, last, at)
+		jumped := at.Dist(last) > 4*body.Radius+20*body.Speed*seconds || changesPanel(f.world.Level.Dungeon, last, at)
 		t.path = append(t.path, pathPoint{at, f.world.Agents[id].Explanation.Leader, jumped})
 		f.points++
 	}

@@ -24,7 +24,8 @@ const (
 	keyProjectile = "projectile"
 	keyInFlight   = "projectile still in flight"
 	keyWay        = "planned way"
-	keyProp       = "barrel or scenery"
+	keyChart      = "walls that it came to know"
+	keyProp       = "item or scenery"
 )
 
 const (
@@ -98,6 +99,10 @@ func (p *picture) mapEntries() []entry {
 		{shown: true, label: "Marks"},
 		{true, "start, and facing", func(x, y float64) { p.startMark(ink, x, y, 8, 1, 0) }},
 		{true, "end", func(x, y float64) { p.endMark(ink, x, y, 6) }},
+		{p.drawn[keyChart], keyChart, func(x, y float64) {
+			p.DrawLine(x-19, y, x+19, y)
+			p.strokeChart()
+		}},
 		{p.drawn[keyWay], keyWay, func(x, y float64) {
 			p.DrawLine(x-19, y, x+19, y)
 			p.strokeWay(1)

@@ -111,6 +111,7 @@ func (p *picture) drawAgents() {
 			p.drawPath(id)
 		}
 	}
+	p.drawChart()
 	p.drawPath(p.lead)
 	p.drawPlans()
 	p.drawTargets()
