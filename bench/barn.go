@@ -40,7 +40,7 @@ func barn() error {
 	for _, noise := range []float64{0, 0.02} {
 		passed, score, seconds := 0, 0.0, 0.0
 		for _, w := range worlds {
-			time, ok := w.drive(noise, robotRate)
+			time, ok := w.drive(noise)
 			if best := w.pathLength / jackal.Speed; ok {
 				passed, score, seconds = passed+1, score+best/min(max(time, 2*best), 8*best), seconds+time
 			} else {
@@ -53,9 +53,9 @@ func barn() error {
 }
 
 // drive returns when the robot came within a metre of the goal, or when it touched something or ran out of time.
-func (b barnWorld) drive(noise, rate float64, watchers ...func(*sim2d.World)) (seconds float64, passed bool) {
+func (b barnWorld) drive(noise float64) (seconds float64, passed bool) {
 	const limit = 100 // seconds
-	w, spec, goal := sim2d.New(b.level, sim2d.Config{Rate: rate, Seed: 1, Workers: 1}), jackal, mgl64.Vec2{-2.25, 13}
+	w, spec, goal := sim2d.New(b.level, sim2d.Config{Rate: robotRate, Seed: 1, Workers: 1}), jackal, mgl64.Vec2{-2.25, 13}
 	spec.At, spec.Facing, spec.RangeNoise = mgl64.Vec2{-2.25, 3}, math.Pi/2, noise
 	w.Add(spec, navigator.NewNavigator(goal))
 	for w.Time() < limit && w.Agents()[0].Stats.Collisions == 0 {
@@ -63,9 +63,6 @@ func (b barnWorld) drive(noise, rate float64, watchers ...func(*sim2d.World)) (s
 			return w.Time(), true
 		}
 		w.Step()
-		for _, watch := range watchers {
-			watch(w)
-		}
 	}
 	return w.Time(), false
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 #include <recastnavigation/DetourCommon.h>
+#include <recastnavigation/DetourCrowd.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 #include <recastnavigation/Recast.h>
@@ -142,3 +143,39 @@ int detour_path(DetourTrips *trips, int trip, float *points) {
 	for (int i = 0; i < trips->pointCount; i++) points[2 * i] = trips->points[3 * i], points[2 * i + 1] = trips->points[3 * i + 2];
 	return trips->pointCount;
 }
+
+struct DetourWalkers : dtCrowd {};
+
+DetourWalkers *detour_walkers(DetourMesh *mesh, const float *ends, int trips, float speed, DetourManners manners) {
+	const float radius = mesh->floor.radius * mesh->floor.voxel;
+	auto *crowd = new DetourWalkers;
+	crowd->init(trips, radius, &mesh->tiles);
+
+	constexpr unsigned char samples[][3] = {{5, 2, 1}, {5, 2, 1}, {5, 2, 2}, {7, 2, 3}, {7, 3, 3}};
+	dtObstacleAvoidanceParams avoidance = *crowd->getObstacleAvoidanceParams(0);
+	const unsigned char *quality = samples[manners.avoidance];
+	avoidance.velBias = 0.5f, avoidance.adaptiveDivs = quality[0], avoidance.adaptiveRings = quality[1], avoidance.adaptiveDepth = quality[2];
+	crowd->setObstacleAvoidanceParams(0, &avoidance);
+
+	dtCrowdAgentParams body = {};
+	body.radius = radius, body.height = height * mesh->floor.voxel, body.maxSpeed = speed, body.maxAcceleration = 8;
+	body.collisionQueryRange = manners.range * radius, body.pathOptimizationRange = 30 * radius, body.separationWeight = 2;
+	body.updateFlags = (manners.avoidance > 0 ? DT_CROWD_OBSTACLE_AVOIDANCE : 0) | (manners.separation ? DT_CROWD_SEPARATION : 0) |
+		(manners.shortcuts ? DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO : 0);
+	for (int i = 0; i < trips; i++, ends += 4) {
+		const float from[3] = {ends[0], 0, ends[1]}, to[3] = {ends[2], 0, ends[3]};
+		float goal[3];
+		dtPolyRef polygon = 0;
+		crowd->getNavMeshQuery()->findNearestPoly(to, crowd->getQueryExtents(), crowd->getFilter(0), &polygon, goal);
+		crowd->requestMoveTarget(crowd->addAgent(from, &body), polygon, goal);
+	}
+	return crowd;
+}
+
+void detour_walk(DetourWalkers *crowd, float seconds) { crowd->update(seconds, nullptr); }
+
+void detour_places(DetourWalkers *crowd, float *points) {
+	for (int i = 0; i < crowd->getAgentCount(); i++) points[2 * i] = crowd->getAgent(i)->npos[0], points[2 * i + 1] = crowd->getAgent(i)->npos[2];
+}
+
+void detour_dismiss(DetourWalkers *crowd) { delete crowd; }

@@ -4,7 +4,7 @@ package main
 
 /*
 #cgo CXXFLAGS: -std=c++17 -O3 -march=native -DNDEBUG
-#cgo LDFLAGS: -lRecast -lDetour
+#cgo LDFLAGS: -lRecast -lDetour -lDetourCrowd
 #include "detour.h"
 */
 import "C"
@@ -54,14 +54,10 @@ func navMeshes(c *course) (meshes []navMesh, err error) {
 // prepare finds the paths, and the fastest pool of nodes that is enough.
 // A larger pool has fewer collisions in its hash table, but each query clears that table.
 func (m *navMesh) prepare(mesh *C.DetourMesh, trips []trip) error {
-	var ends []C.float
-	for _, t := range trips {
-		ends = append(ends, C.float(t.from[0]), C.float(t.from[1]), C.float(t.to[0]), C.float(t.to[1]))
-	}
 	var enough *C.DetourTrips
 	best := math.Inf(1)
 	for _, nodes := range []C.int{256, 1024, 4096, 16384, math.MaxUint16} {
-		queries := C.detour_trips(mesh, &ends[0], C.int(len(trips)), nodes)
+		queries := C.detour_trips(mesh, endsOf(trips), C.int(len(trips)), nodes)
 		find := func(from, to int) { C.detour_find_paths(queries, C.int(from), C.int(to)) }
 		if !C.detour_find_paths(queries, 0, C.int(len(trips))) {
 			continue
@@ -81,6 +77,45 @@ func (m *navMesh) prepare(mesh *C.DetourMesh, trips []trip) error {
 		}
 	}
 	return nil
+}
+
+func endsOf(trips []trip) *C.float {
+	var ends []C.float
+	for _, t := range trips {
+		ends = append(ends, C.float(t.from[0]), C.float(t.from[1]), C.float(t.to[0]), C.float(t.to[1]))
+	}
+	return &ends[0]
+}
+
+// detourCrowds returns the ways to set DetourCrowd up for a course, on tiles of 16 m.
+func detourCrowds(c *course) (crowds []crowdSetting) {
+	floor, open := voxels(c)
+	mesh := C.detour_bake(floor, &open[0], 160, C.DetourWatershed)
+	for _, manners := range []C.DetourManners{
+		{0, false, false, 3}, {0, false, true, 3}, {0, true, true, 3}, {0, true, true, 6},
+		{1, false, false, 4}, {1, false, true, 6}, {1, true, true, 6}, {2, false, true, 12}, {3, true, true, 12}, {4, false, true, 12},
+	} {
+		name := fmt.Sprintf("avoidance %d, separation %t, shortcuts %t, range %g", manners.avoidance, manners.separation, manners.shortcuts, manners._range)
+		crowds = append(crowds, crowdSetting{name, func() walkers {
+			return &detourWalkers{C.detour_walkers(mesh, endsOf(c.trips), C.int(len(c.trips)), walkingSpeed, manners), make([][2]C.float, len(c.trips))}
+		}})
+	}
+	return crowds
+}
+
+type detourWalkers struct {
+	crowd  *C.DetourWalkers
+	points [][2]C.float
+}
+
+func (d *detourWalkers) step()    { C.detour_walk(d.crowd, walkingTick) }
+func (d *detourWalkers) dismiss() { C.detour_dismiss(d.crowd) }
+
+func (d *detourWalkers) place(bodies []perception.Body) {
+	C.detour_places(d.crowd, &d.points[0][0])
+	for i, at := range d.points {
+		bodies[i].Position = mgl64.Vec2{float64(at[0]), float64(at[1])}
+	}
 }
 
 // voxels returns which voxels have floor. One has none if a thin wall parts it from the next in its row or column.

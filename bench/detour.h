@@ -27,6 +27,17 @@ bool detour_find_paths(DetourTrips *trips, int from, int to);
 // It copies one trip's path, with its start, and returns how many points that has: 0 unless it gets there.
 int detour_path(DetourTrips *trips, int trip, float *points);
 
+typedef struct DetourWalkers DetourWalkers;
+
+// Avoidance is 0 for none, and 1 to 4 for the qualities of Recast's demo. Range is in radii.
+typedef struct { int avoidance; bool separation, shortcuts; float range; } DetourManners;
+
+// It makes a DetourCrowd with one walker for each trip.
+DetourWalkers *detour_walkers(DetourMesh *mesh, const float *ends, int trips, float speed, DetourManners manners);
+void detour_walk(DetourWalkers *walkers, float seconds);
+void detour_places(DetourWalkers *walkers, float *points);
+void detour_dismiss(DetourWalkers *walkers);
+
 #ifdef __cplusplus
 }
 #endif

@@ -59,6 +59,11 @@ func newCourse(name string, l *level.Level, radius float64) *course {
 	return c
 }
 
+// fits reports whether a body half as wide again can stand at a place, so that voxels leave room for it too.
+func (c *course) fits(index *perception.Index, at mgl64.Vec2) bool {
+	return c.level.Walkable(at) && index.Clear(at, at, 1.5*c.walker.Radius, perception.Filter{})
+}
+
 func gridCourse(name string) (*course, error) {
 	const shared, radius = "../../shared/", 0.3
 	l, err := level.LoadFile(shared+"levels/movingai/hog2/"+name+".map", level.Options{})
@@ -108,7 +113,7 @@ func doomCourse(file, name string) (*course, error) {
 	place := func() mgl64.Vec2 {
 		between := func(axis int) float64 { return math.Round(l.Min[axis] + (l.Max[axis]-l.Min[axis])*random.Float64()) }
 		for {
-			if at := (mgl64.Vec2{between(0), between(1)}); l.Walkable(at) && index.Clear(at, at, wide.Radius, perception.Filter{}) {
+			if at := (mgl64.Vec2{between(0), between(1)}); c.fits(index, at) {
 				return at
 			}
 		}

@@ -36,8 +36,8 @@ var tripCourses = []tripCourse{
 	{"willow/willow-2010-02-18-0.10.yaml", "Jackal", jackal, robotRate},
 }
 
-// trip is how one went. Detour is the distance driven over that of the shortest way.
-type trip struct {
+// outcome is how a trip went. Detour is the distance driven over that of the shortest way.
+type outcome struct {
 	arrived    bool
 	collisions int // of all six
 	detour     float64
@@ -70,7 +70,7 @@ func trips() error {
 }
 
 // drive gives the robot the time to go ten times the shortest way at half its speed, and two minutes.
-func (c tripCourse) drive(l *level.Level, walls *perception.Index, seed uint64, watchers ...func(*sim2d.World)) (t trip) {
+func (c tripCourse) drive(l *level.Level, walls *perception.Index, seed uint64) (t outcome) {
 	w, random, radius := sim2d.New(l, sim2d.Config{Rate: c.rate, Seed: seed, Workers: 1}), rand.New(rand.NewPCG(seed, 0)), c.robot.Radius
 	walk := func(from, to mgl64.Vec2) float64 {
 		return walls.WalkingDistance(from, to, perception.Walker{Radius: 1.25 * radius})
@@ -113,9 +113,6 @@ func (c tripCourse) drive(l *level.Level, walls *perception.Index, seed uint64, 
 			}
 		}
 		w.Step()
-		for _, watch := range watchers {
-			watch(w)
-		}
 		t.arrived = w.Bodies()[0].Position.Sub(goal).Len() < radius
 	}
 	for _, agent := range w.Agents() {
