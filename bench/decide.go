@@ -8,11 +8,11 @@ import (
 
 func init() { register("decide", decide) }
 
-// decide runs the network in seven.grl for a crowd of agents.
+// decide runs the networks in seven.grl and blended.grl for a crowd of agents.
 func decide() error {
 	note("workload, ns per decision for Skulk and for its peer, ratio")
 	w := newSevenWorkload()
-	return errors.Join(compiledVsHand(w), interpretedVsLua(w))
+	return errors.Join(compiledVsHand(w), blendedVsHand(w), interpretedVsLua(w))
 }
 
 func compiledVsHand(w *sevenWorkload) error {

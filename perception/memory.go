@@ -39,14 +39,19 @@ func (c *contact) note(body *Body, index int, visible bool) {
 
 // follow keeps up, between glances, with a body that was in sight at the last.
 func (c *contact) follow(crowd *Crowd) {
-	if !c.Visible || c.Age == 0 {
-		return
-	}
-	if body := crowd.at(c.Index); body != nil && body.ID == c.ID && body.kind() == c.Kind && geom.From(body.Position).Finite() {
+	if body := c.followed(crowd); body != nil {
 		c.note(body, c.Index, true)
-	} else {
+	} else if c.Age > 0 {
 		c.Visible = false
 	}
+}
+
+// followed returns the body that follow would note, or nil.
+func (c *contact) followed(crowd *Crowd) *Body {
+	if body := crowd.at(c.Index); c.Visible && c.Age > 0 && body != nil && body.ID == c.ID && body.kind() == c.Kind && geom.From(body.Position).Finite() {
+		return body
+	}
+	return nil
 }
 
 func (c *contact) describe(e *Enemy, from geom.Vec) {

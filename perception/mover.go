@@ -88,9 +88,11 @@ func (m *Mover) MoveIn(crowd *Crowd, body *Body, wish mgl64.Vec2, dt float64) (t
 	}
 	var stride Stride
 	m.Plan(&stride, crowd, body, geom.From(wish).Limit(1).Scale(float64(body.speed()*dt)).Vec2(), dt, nil)
-	body.Position, body.Velocity = stride.To, mgl64.Vec2{(stride.To[0] - from.X) / dt, (stride.To[1] - from.Y) / dt}
+	to := geom.Vec{X: stride.To[0], Y: stride.To[1]}
+	put(&body.Position, to)
+	put(&body.Velocity, to.Sub(from).Div(dt))
 	if m.Walls != nil {
-		body.Feet = m.Walls.Floor(stride.To)
+		body.Feet = m.Walls.floor(to)
 	}
 	return stride.Touched
 }
@@ -127,7 +129,7 @@ func (m *Mover) Plan(s *Stride, crowd *Crowd, body *Body, offset mgl64.Vec2, dt 
 			break
 		}
 	}
-	s.To = at.Vec2()
+	put(&s.To, at)
 }
 
 // prepare makes room for all but the worst crush.
@@ -202,7 +204,7 @@ func (m *Mover) gatherWalls(body *Body, move geom.Vec) {
 	at, length, distance := geom.From(body.Position), move.Len(), float64(body.radius()*Skin)
 	reach := geom.Vec{X: distance + length, Y: distance + length}
 	walking := Walking(body.height(), measureOr(m.Step, body.radius()))
-	if m.Walls == nil || m.Walls.Clear(body.Position, body.Position, reach.X*Skin, walking) {
+	if m.Walls == nil || m.Walls.clear(geom.Segment{A: at, B: at}, reach.X*Skin, walking) {
 		return
 	}
 	m.near = m.Walls.AppendNear(m.near[:0], at.Sub(reach).Vec2(), at.Add(reach).Vec2())

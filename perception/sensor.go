@@ -33,11 +33,15 @@ type Sensor struct {
 	wallsMoved bool           // since the tick before
 	height     float64        // of the body, standing
 	whiskers   whiskers
+	ways       ways // what the percept points to
 
 	percept Percept
 	state   state
 	listed  int // how many enemies the percept may list
-	room    [usualEnemies]contact
+
+	// Room for its lists, so that they lie together in memory.
+	contacts [usualEnemies]contact
+	journey  [1]journey
 }
 
 // state is all that a sensor carries from one tick to the next. A save holds it by the names of its fields.
@@ -82,8 +86,8 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	me, drive := &s.percept.Self, c.Drive
 	me.Wheeled, me.Acceleration, me.TurnRate, me.TurnAcceleration = drive.Wheeled, drive.Acceleration, drive.TurnRate, drive.TurnAcceleration
 
-	if kept := max(s.listed, cover.MaxThreats); kept <= len(s.room) {
-		s.state.Enemies = s.room[:0:kept]
+	if kept := max(s.listed, cover.MaxThreats); kept <= len(s.contacts) {
+		s.state.Enemies = s.contacts[:0:kept]
 	} else {
 		s.state.Enemies = make(contacts, 0, kept)
 	}
@@ -125,7 +129,8 @@ func (s *Sensor) setUpWalls(walls RayCaster, c *Config) {
 		if s.percept.Self.Mapped = s.chart == nil; s.chart != nil {
 			known = &s.chart.walls
 		}
-		s.percept.ways = &ways{walls: known, chart: s.chart, street: traffic.Street{Walls: known}, doorCost: c.DoorCost, journeys: make([]journey, 0, 1)}
+		s.ways = ways{walls: known, chart: s.chart, street: traffic.Street{Walls: known}, doorCost: c.DoorCost, journeys: s.journey[:0]}
+		s.percept.ways = &s.ways
 	}
 }
 
@@ -230,13 +235,7 @@ func (s *Sensor) report(crowd *Crowd) {
 	p.Self.Hidden = s.state.Gaze.Hidden && p.Enemy.Known
 	p.Allies = s.state.Gaze.Allies[:s.state.Gaze.AllyCount]
 	if s.needs&NeedEnemies != 0 {
-		p.Enemies = slices.Grow(p.Enemies[:0], len(s.state.Enemies))[:len(s.state.Enemies)]
-		for i, c := range s.state.Enemies {
-			c.follow(crowd)
-			c.describe(&p.Enemies[i], at)
-		}
-		slices.SortStableFunc(p.Enemies, func(a, b Enemy) int { return cmp.Compare(a.Distance, b.Distance) })
-		p.Enemies = p.Enemies[:min(len(p.Enemies), s.listed)]
+		s.listEnemies(crowd)
 	}
 	if s.needs&NeedThings != 0 {
 		p.Things = p.Things[:0]
@@ -245,5 +244,31 @@ func (s *Sensor) report(crowd *Crowd) {
 			p.Things = append(p.Things, Thing{c.Kind, c.Visible, c.ID, c.Body.At.Vec2(), c.Velocity.Vec2(), c.Body.At.Dist(at), c.Age})
 		}
 		slices.SortStableFunc(p.Things, func(a, b Thing) int { return cmp.Compare(a.Distance, b.Distance) })
+	}
+}
+
+// listEnemies puts them nearest first. It sorts their places and not themselves, which are large.
+func (s *Sensor) listEnemies(crowd *Crowd) {
+	type place struct {
+		far2  float64
+		index int
+	}
+	var room [usualEnemies]place
+	known, order, at := s.state.Enemies, room[:0], geom.From(s.percept.Self.Position)
+	for i := range known {
+		next := place{known[i].Body.At.Sub(at).Len2(), i}
+		if body := known[i].followed(crowd); body != nil {
+			next.far2 = geom.From(body.Position).Sub(at).Len2()
+		}
+		for order = append(order, next); i > 0 && order[i-1].far2 > next.far2; i-- {
+			order[i] = order[i-1]
+		}
+		order[i] = next
+	}
+	s.percept.Enemies = s.percept.Enemies[:min(len(order), s.listed)]
+	for i := range s.percept.Enemies {
+		c := known[order[i].index]
+		c.follow(crowd)
+		c.describe(&s.percept.Enemies[i], at)
 	}
 }

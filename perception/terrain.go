@@ -61,7 +61,7 @@ func sharedRadius(radius float64) float64 {
 	return max(math.Ldexp(math.Ceil(128*fraction), exponent-7)/5, radius)
 }
 
-func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec, distance float64) (count int) {
+func (t *indexTerrain) Nearby(at geom.Vec, distance float64) (room [traffic.MaxNeighbors]geom.Vec, count int) {
 	t.near(at, distance, func(_ WallID, closest geom.Vec) {
 		i, listed := slices.BinarySearchFunc(room[:count], closest, func(a, b geom.Vec) int { return nearer(a.Sub(at), b.Sub(at)) })
 		if !listed && i < len(room) {
@@ -70,7 +70,7 @@ func (t *indexTerrain) Nearby(room *[traffic.MaxNeighbors]geom.Vec, at geom.Vec,
 			room[i] = closest
 		}
 	})
-	return count
+	return room, count
 }
 
 func (t *indexTerrain) Gap(at, ahead geom.Vec, reach float64) (gap geom.Segment, found bool) {

@@ -69,20 +69,23 @@ func (s *Sensor) senseWays(crowd *Crowd, self *Body) {
 
 	street := &w.street
 	street.At, street.Radius, street.Speed, street.Dt, street.Braking = w.body.At, p.Self.Radius, p.Self.Speed, p.Dt, gently*p.Self.Acceleration
-	street.Empty()
+	var muster traffic.Muster
+	muster.Begin(street)
 	met := 0
-	for other := range crowd.Near(self.Position, street.Radius+street.Horizon(), 0) {
+	crowd.near(street.At, street.Radius+street.Horizon(), 0, func(other *Body) bool {
 		if other.hinders(self) {
-			street.Add(geom.From(other.Position), finiteOrZero(other.Velocity), other.radius())
+			muster.Add(geom.From(other.Position), finiteOrZero(other.Velocity), other.radius())
 		}
-		if met++; met > throng {
-			break
+		met++
+		return met <= throng
+	})
+	muster.End(street)
+
+	for i := len(w.journeys) - 1; i >= 0; i-- {
+		if w.journeys[i].Asked < p.Tick {
+			w.journeys = slices.Delete(w.journeys, i, i+1)
 		}
 	}
-
-	street.Throttle()
-
-	w.journeys = slices.DeleteFunc(w.journeys, func(j journey) bool { return j.Asked < p.Tick })
 	for i := range w.journeys {
 		j := &w.journeys[i]
 		j.Stale = j.Stale || s.wallsMoved && s.chart == nil

@@ -88,7 +88,7 @@ func (v Vec) Angle() float64 { return Atan2(v.Y, v.X) }
 func (v Vec) Lerp(w Vec, t float64) Vec { return v.Add(w.Sub(v).Scale(t)) }
 
 // Finite reports whether v holds neither NaN nor infinity.
-func (v Vec) Finite() bool { return Finite(v.X) && Finite(v.Y) }
+func (v Vec) Finite() bool { return 0*v.X*v.Y == 0 }
 
 // Finite reports whether x is neither NaN nor infinite.
-func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }
+func Finite(x float64) bool { return 0*x == 0 }

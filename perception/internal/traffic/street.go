@@ -16,8 +16,8 @@ import (
 // Walls are the level as the body meets it.
 type Walls interface {
 	Clear(from, to geom.Vec, radius float64) bool
-	// Nearby fills room with the nearest point of each wall within a distance of a place, and returns their count.
-	Nearby(room *[MaxNeighbors]geom.Vec, at geom.Vec, distance float64) int
+	// Nearby returns the nearest point of each wall within a distance of a place.
+	Nearby(at geom.Vec, distance float64) (points [MaxNeighbors]geom.Vec, count int)
 	// Gap returns the line from the nearest wall on the left of a walker to that on its right, if it is between them.
 	Gap(at, ahead geom.Vec, reach float64) (gap geom.Segment, found bool)
 }
@@ -35,7 +35,15 @@ type Street struct {
 
 	count     int
 	neighbors [MaxNeighbors]neighbor // nearest first
-	points    [MaxNeighbors]geom.Vec // of walls
+
+	last answers
+}
+
+// answers are those of this tick, since several behaviors tend to ask the same.
+type answers struct {
+	wish, steered, aside geom.Vec
+	distance             float64
+	hasSteered, hasAside bool
 }
 
 type neighbor struct {
@@ -67,8 +75,8 @@ func (s *Street) Horizon() float64 {
 // those who can react in time, so one that seldom thinks slows down there.
 const longestStride = 0.7
 
-// Throttle lowers Speed to what is safe among the neighbors, and sets Share.
-func (s *Street) Throttle() {
+// throttle lowers Speed to what is safe among the neighbors, and sets Share.
+func (s *Street) throttle() {
 	top := s.Speed
 	if s.count > 0 && s.Dt > 0 {
 		s.Speed = min(top, (float64(longestStride*s.Radius)+float64(max(s.neighbors[0].gap, 0)/2))/s.Dt)
@@ -85,26 +93,6 @@ func (s *Street) Valid() bool { return s.count >= 0 && s.count <= MaxNeighbors }
 // InCompany reports whether it has a neighbor.
 func (s *Street) InCompany() bool { return s.count > 0 }
 
-// Empty forgets the neighbors.
-func (s *Street) Empty() { s.count = 0 }
-
-// Add adds a neighbor, if it is among the nearest.
-func (s *Street) Add(at, velocity geom.Vec, radius float64) {
-	offset := at.Sub(s.At)
-	distance := offset.Len()
-	gap := distance - radius - s.Radius
-	if !(gap < s.Horizon()) || s.count == MaxNeighbors && gap >= s.neighbors[MaxNeighbors-1].gap {
-		return
-	}
-	s.count = min(s.count+1, MaxNeighbors)
-	i := s.count - 1
-	for ; i > 0 && s.neighbors[i-1].gap > gap; i-- {
-		s.neighbors[i] = s.neighbors[i-1]
-	}
-	spare := max(gap-float64(berth*s.Radius), 0)
-	s.neighbors[i] = neighbor{offset, velocity, distance, gap, spare * (float64(2*distance) - spare)}
-}
-
 // Each visits the neighbors, by their offsets.
 func (s *Street) Each(visit func(offset, velocity geom.Vec, radius float64)) {
 	for _, n := range s.neighbors[:s.count] {
@@ -119,7 +107,11 @@ func (s *Street) Steer(wish geom.Vec, distance float64) geom.Vec {
 	if s.count == 0 {
 		return wish
 	}
-	return s.confine(s.spaced(s.heading(wish, distance), space, nil), 0)
+	a := &s.last
+	if !a.hasSteered || a.wish != wish || a.distance != distance {
+		a.hasSteered, a.wish, a.distance, a.steered = true, wish, distance, s.confine(s.spaced(s.heading(wish, distance), space, nil), 0)
+	}
+	return a.steered
 }
 
 // MakeRoom returns the vector that moves a standing body off from those that press on it. It is zero if none does.
@@ -127,6 +119,13 @@ func (s *Street) MakeRoom() geom.Vec {
 	if !s.pressed() {
 		return geom.Vec{}
 	}
+	if a := &s.last; !a.hasAside {
+		a.hasAside, a.aside = true, s.stepAside()
+	}
+	return s.last.aside
+}
+
+func (s *Street) stepAside() geom.Vec {
 	// Straight off, it would be driven before the other.
 	n := &s.neighbors[0]
 	aside := n.way().Left().Scale(min(5*n.velocity.Len()/s.Speed, 1))
@@ -265,7 +264,8 @@ func (s *Street) confine(wish geom.Vec, margin float64) geom.Vec {
 	if v := meet(limits, wish); s.Walls.Clear(s.At, s.At.Add(v.Scale(stride)), 0.97*s.Radius) {
 		return v
 	}
-	for _, point := range s.points[:s.Walls.Nearby(&s.points, s.At, s.Radius+stride)] {
+	points, count := s.Walls.Nearby(s.At, s.Radius+stride)
+	for _, point := range points[:count] {
 		offset := point.Sub(s.At)
 		limits = append(limits, limit{offset.Unit(), max(offset.Len()-float64(1.001*s.Radius), 0) / stride})
 	}
