@@ -13,7 +13,7 @@ import (
 
 // MarshalBinary saves what it takes to draw the level: not Notes, Entities, Points, CellSize or Doom, and of Dungeon only
 // the floors and the kinds of their tiles.
-// Every later release reads these bytes, since the layout, in docs/recording.md, only ever grows at its end.
+// Every later release reads these bytes, since the layout, in docs/formats.md, only ever grows at its end.
 func (l *Level) MarshalBinary() ([]byte, error) {
 	l = l.planned()
 	return pack.Append(nil, func(c *pack.Coder) { l.fields(c, l.plan) })

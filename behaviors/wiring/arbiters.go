@@ -77,39 +77,30 @@ func (a Arbiter) Choose(levels ...float64) Choice {
 }
 
 // Decide makes w of settled wishes, and returns the leader and its rank.
-func (a Arbiter) Decide(w *Wish, wishes []*Wish) (top Top) {
-	for i, wish := range wishes {
-		top = top.Or(Choice(i+1), a.Rank(Choice(i+1), wish.Activation))
+func (a Arbiter) Decide(w *Wish, wishes []*Wish) Top {
+	if a.Rule == Together || a.Rule == Also {
+		return w.unite(a.Rule, wishes)
 	}
-	if top.Lead == 0 {
+	// Ranks are not negative, so their bits rise with them. As integers they need no branches, which could not be predicted.
+	var lead, first, second int64
+	for i, wish := range wishes {
+		level := wish.Activation
+		if Choice(i+1) == a.Last || a.Rule == Priority {
+			level = a.Rank(Choice(i+1), level)
+		}
+		rank := int64(math.Float64bits(level)) & math.MaxInt64
+		lead ^= (lead ^ int64(i+1)) & ((first - rank) >> 63)
+		first, second = max(first, rank), max(second, min(first, rank))
+	}
+	top := Top{Choice(lead), math.Float64frombits(uint64(first))}
+	if lead == 0 {
 		*w = Wish{}
 		return top
 	}
-	w.take(wishes[top.Lead-1])
-	switch a.Rule {
-	case Blend:
-		if mean, total, cancelled := a.mean(top, wishes); total > 0 && !cancelled {
-			w.Vector = mean
-		}
-	case Together:
-		w.unite(wishes)
-		for _, wish := range wishes {
-			if wish.Activation > 0 {
-				w.Vector = w.Vector.Add(wish.Vector.Scale(wish.Activation))
-			}
-		}
-		if !w.Vector.Finite() {
-			*w = Wish{}
-		}
-	case Also:
-		if w.unite(wishes); wishes[0].Activation > 0 {
-			w.Vector = wishes[0].Vector
-		}
-	default:
-	}
-	for i, wish := range wishes {
-		if wish.Voices != 0 && a.Hears(top, Choice(i+1), wishes) {
-			w.Speak(wish.Voices)
+	w.take(wishes[lead-1])
+	if a.Rule == Blend && math.Float64frombits(uint64(second))-a.floor(top) > lowestRank {
+		if mean, total, voices, cancelled := a.mean(top, wishes); total > 0 && !cancelled {
+			w.Vector, w.Voices = mean, w.Voices|voices
 		}
 	}
 	return top
@@ -121,7 +112,7 @@ func (a Arbiter) Hears(top Top, member Choice, wishes []*Wish) bool {
 	case member == top.Lead:
 		return true
 	case a.Rule == Blend:
-		_, total, cancelled := a.mean(top, wishes)
+		_, total, _, cancelled := a.mean(top, wishes)
 		return total > 0 && !cancelled && a.weight(top, member, wishes[member-1]) > 0
 	}
 	return (a.Rule == Together || a.Rule == Also) && wishes[member-1].Activation > 0
@@ -132,7 +123,7 @@ func (a Arbiter) Hears(top Top, member Choice, wishes []*Wish) bool {
 func (a Arbiter) Shares(top Top, wishes []*Wish) (shares []float64, cancelled bool) {
 	var total float64
 	if a.Rule == Blend {
-		_, total, cancelled = a.mean(top, wishes)
+		_, total, _, cancelled = a.mean(top, wishes)
 	}
 	shares = make([]float64, len(wishes))
 	for i, wish := range wishes {
@@ -148,28 +139,31 @@ func (a Arbiter) Shares(top Top, wishes []*Wish) (shares []float64, cancelled bo
 	return shares, cancelled
 }
 
-// weight is how far a member of a blend is above the leader's rank less the margin.
+// floor is the rank above which a member of a blend has a say.
+func (a Arbiter) floor(top Top) float64 { return max(0, top.Level-a.Margin) }
+
+// weight is how far a member of a blend is above the floor.
 func (a Arbiter) weight(top Top, member Choice, wish *Wish) float64 {
-	if weight := a.Rank(member, wish.Activation) - max(0, top.Level-a.Margin); weight > lowestRank {
+	if weight := a.Rank(member, wish.Activation) - a.floor(top); weight > lowestRank {
 		return weight
 	}
 	return 0
 }
 
-// mean returns the weighted mean of a blend's vectors and the sum of the weights, which is 0 unless two have a say.
-func (a Arbiter) mean(top Top, wishes []*Wish) (mean geom.Vec, total float64, cancelled bool) {
-	voices := 0
+// mean returns the weighted mean of a blend's vectors, the sum of the weights, which is 0 unless two have a say, and their voices.
+func (a Arbiter) mean(top Top, wishes []*Wish) (mean geom.Vec, total float64, voices uint32, cancelled bool) {
+	count := 0
 	for i, wish := range wishes {
 		if weight := a.weight(top, Choice(i+1), wish); weight > 0 {
-			mean, total, voices = mean.Add(wish.Vector.Scale(weight)), total+weight, voices+1
+			mean, total, voices, count = mean.Add(wish.Vector.Scale(weight)), total+weight, voices|wish.Voices, count+1
 		}
 	}
-	if voices < 2 {
-		return geom.Vec{}, 0, false
+	if count < 2 {
+		return geom.Vec{}, 0, 0, false
 	}
 	// A mean under a quarter of the leader's length means that the wishes cancel.
 	mean = mean.Div(total)
-	return mean, total, !mean.Finite() || 16*mean.Len2() < wishes[top.Lead-1].Vector.Len2()
+	return mean, total, voices, !mean.Finite() || 16*mean.Len2() < wishes[top.Lead-1].Vector.Len2()
 }
 
 // take copies field by field. A wide copy of fields that were just written one at a time would stall the CPU.
@@ -178,20 +172,34 @@ func (w *Wish) take(from *Wish) {
 	w.Voices = from.Voices
 }
 
-// unite gives w no vector, the actions of all active wishes, and the face of the most active that has one.
-func (w *Wish) unite(wishes []*Wish) {
-	var facing Top
+// unite gives w the actions of all active wishes, the face of the most active that has one, and the vector that the rule says.
+func (w *Wish) unite(rule Rule, wishes []*Wish) (top Top) {
+	var vector, face geom.Vec
+	var action uint64
+	var voices uint32
+	facing, leader := 0.0, 0
 	for i, wish := range wishes {
-		if wish.Activation > 0 {
-			w.Action |= wish.Action
+		level := wish.Activation
+		if !(level > 0) {
+			continue
 		}
-		if wish.Face != (geom.Vec{}) {
-			facing = facing.Or(Choice(i+1), wish.Activation)
+		if action, voices = action|wish.Action, voices|wish.Voices; level > facing && wish.Face != (geom.Vec{}) {
+			face, facing = wish.Face, level
+		}
+		if level > top.Level {
+			top, leader = Top{Choice(i + 1), level}, wish.Leader
+		}
+		if rule == Together {
+			vector = vector.Add(wish.Vector.Scale(level))
+		} else if i == 0 {
+			vector = wish.Vector
 		}
 	}
-	if w.Vector, w.Face = (geom.Vec{}), (geom.Vec{}); facing.Lead != 0 {
-		w.Face = wishes[facing.Lead-1].Face
+	w.Vector, w.Face, w.Activation, w.Action, w.Leader, w.Voices = vector, face, top.Level, action, leader, voices
+	if rule == Together && !vector.Finite() {
+		*w = Wish{}
 	}
+	return top
 }
 
 // Generated code spells each rule as a method. One that sticks keeps its leader in last, which is otherwise nil.
@@ -218,7 +226,7 @@ func (w *Wish) stick(a Arbiter, last *Choice, wishes []*Wish) {
 func (w *Wish) Priority(wishes ...*Wish) { Arbiter{Rule: Priority}.Decide(w, wishes) }
 
 // Together makes w by the rule of that name.
-func (w *Wish) Together(wishes ...*Wish) { Arbiter{Rule: Together}.Decide(w, wishes) }
+func (w *Wish) Together(wishes ...*Wish) { w.unite(Together, wishes) }
 
 // Also makes w by the rule of that name.
-func (w *Wish) Also(wishes ...*Wish) { Arbiter{Rule: Also}.Decide(w, wishes) }
+func (w *Wish) Also(wishes ...*Wish) { w.unite(Also, wishes) }

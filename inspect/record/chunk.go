@@ -13,7 +13,7 @@ import (
 	"github.com/skulk-go/skulk/internal/files"
 )
 
-// docs/recording.md specifies the format. Every later release must read it.
+// docs/formats.md specifies the format. Every later release must read it.
 const (
 	magic   = "\x89SKR\r\n\x1a\n" // a transfer as text would mangle it
 	version = 2                   // a simulator's recording has 1, since it uses nothing newer
