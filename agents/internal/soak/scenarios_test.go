@@ -44,7 +44,7 @@ func realLevels(t *testing.T) (files, doom []string) {
 
 func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choices))] }
 
-// randomScenario returns YAML. A patrol's route is left as ROUTE, for the caller to fill with free places.
+// randomScenario returns YAML. A route is left as ROUTE and a goal as GOAL, for the caller to fill with free places.
 func randomScenario(seed uint64, files, doom []string, ticks int) string {
 	r := rand.New(rand.NewPCG(seed, 0))
 	var yaml strings.Builder
@@ -67,16 +67,20 @@ func randomScenario(seed uint64, files, doom []string, ticks int) string {
 
 	kinds := slices.Sorted(maps.Keys(agents.Roster()))
 	for range 1 + r.IntN(6) {
-		kind := pick(r, pick(r, kinds...), pick(r, kinds...), "skaarj", pick(r, "rusher", "explorer", "patrol", "sentry"))
+		kind := pick(r, pick(r, kinds...), pick(r, kinds...), pick(r, "skaarj", "guard", "soldier"), pick(r, "rusher", "explorer", "patrol", "sentry", "navigator"))
 		if kind == "dungeon/party" {
 			continue
 		}
 		keys := fmt.Sprintf("kind: %s, team: %d, count: %d, health: %s", kind, 1+r.IntN(3), pick(r, 1, 3, 8, 20), pick(r, "100", "1000", ".inf"))
 		if !strings.Contains(kind, "/") {
 			keys += pick(r, "", "", ", drive: differential, turn_rate: 180", ", rays: 12", ", field_of_view: 360", ", speed: 60", ", range_noise: 0.05")
+			keys += pick(r, "", "", "", "", ", acceleration: 20, turn_acceleration: 720", ", knows_map: false", ", gun: {magazine: 3}")
 		}
-		if kind == "patrol" {
+		switch kind {
+		case "patrol", "guard":
 			keys += ", loop: true, route: ROUTE"
+		case "navigator":
+			keys += ", params: {goal: GOAL}"
 		}
 		line("  - {%s}", keys)
 	}

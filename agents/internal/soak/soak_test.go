@@ -26,6 +26,7 @@ const (
 	runTicks   = 2000    // at most; a short slice makes shorter runs, so as to make more
 	checkEvery = 7       // ticks
 	slack      = 1 << 20 // bytes by which memory may grow in the second half of a run, for spawned bodies and spare room
+	chartRoom  = 4 << 20 // and for each agent that is still learning the level
 )
 
 func TestRandomScenariosStaySound(t *testing.T) {
@@ -53,20 +54,21 @@ func TestRandomScenariosStaySound(t *testing.T) {
 	t.Logf("%.0f agent-minutes in %d runs, up to seed %d; %d more had no room for their agents", played, runs, seed-1, crowded)
 }
 
-// start places the agents once, and takes their places for the patrols' route.
+// start places the agents once, and takes their places for routes and goals.
 func start(yaml string) (run *scenario.Run, err error) {
-	route := ""
+	route, goal := "", "[0, 0]"
 	for _, text := range []string{strings.NewReplacer("kind: patrol", "kind: sentry", ", loop: true, route: ROUTE", "").Replace(yaml), yaml} {
-		s, err := scenario.Parse(files.OS, "soak.yaml", []byte(strings.ReplaceAll(text, "ROUTE", "["+route+"]")))
+		s, err := scenario.Parse(files.OS, "soak.yaml", []byte(strings.NewReplacer("ROUTE", "["+route+"]", "GOAL", goal).Replace(text)))
 		if err != nil {
 			return nil, err
 		}
-		if run, err = s.Start(agents.Roster(), 1); err != nil || !strings.Contains(yaml, "ROUTE") {
+		if run, err = s.Start(agents.Roster(), 1); err != nil || !strings.Contains(yaml, "ROUTE") && !strings.Contains(yaml, "GOAL") {
 			return run, err
 		}
 		for id, body := range run.World.Bodies() {
 			if run.World.Brain(id) != nil && len(route) < 100 {
-				route += fmt.Sprintf("[%f, %f],", body.Position[0], body.Position[1])
+				goal = fmt.Sprintf("[%f, %f]", body.Position[0], body.Position[1])
+				route += goal + ","
 			}
 		}
 	}
@@ -80,10 +82,11 @@ func play(run *scenario.Run) (agentMinutes float64, err error) {
 			err = fmt.Errorf("tick %d: panic: %v", w.Tick(), problem)
 		}
 	}()
-	c := newChecker(w)
+	c, works := newChecker(w), newWorks(w)
 	var halfway uint64
 	for w.Tick() < run.Ticks && err == nil {
 		if w.Step(); w.Tick()%checkEvery == 0 {
+			works.move()
 			var living int
 			living, err = c.check()
 			agentMinutes += float64(living) * checkEvery * w.Dt() / 60
@@ -92,11 +95,48 @@ func play(run *scenario.Run) (agentMinutes float64, err error) {
 			halfway = liveBytes()
 		}
 	}
-	if now := liveBytes(); err == nil && now > halfway+slack {
+	if now := liveBytes(); err == nil && now > halfway+slack+chartRoom*mapless(w) {
 		err = fmt.Errorf("memory grew from %d to %d bytes", halfway, now)
 	}
 	runtime.KeepAlive(run)
 	return agentMinutes, err
+}
+
+func mapless(w *sim2d.World) (count uint64) {
+	for id := range w.Bodies() {
+		if p := w.Percept(id); p != nil && p.Chart() != nil {
+			count++
+		}
+	}
+	return count
+}
+
+// works are a door that opens and shuts and a wall that turns, beside each of the first few bodies, in every third world.
+type works struct {
+	w      *sim2d.World
+	places []geom.Vec
+	ids    []perception.WallID
+}
+
+func newWorks(w *sim2d.World) *works {
+	k := &works{w: w}
+	for id := 0; w.Seed()%3 == 0 && id < min(len(w.Bodies()), 4); id++ {
+		k.places, k.ids = append(k.places, geom.From(w.Bodies()[id].Position)), append(k.ids, w.Walls().Add(perception.Wall{}))
+	}
+	return k
+}
+
+func (k *works) move() {
+	metre, seconds := k.w.Level().Metre, k.w.Time()
+	for i, place := range k.places {
+		hub, floor := place.Add(geom.Vec{X: 2 * metre}), k.w.Walls().Floor(place.Vec2())
+		arm := geom.Polar(float64(i%2) * seconds).Left().Scale(1.5 * metre)
+		wall := perception.Wall{A: hub.Sub(arm).Vec2(), B: hub.Add(arm).Vec2(), LeftFloor: floor, RightFloor: floor, Door: i%2 == 0}
+		if wall.Door && int(seconds/3)%2 == 1 {
+			wall.Opening = perception.Opening{Bottom: floor, Top: floor + 3*metre}
+		}
+		k.w.Walls().Set(k.ids[i], wall)
+	}
 }
 
 func liveBytes() uint64 {
