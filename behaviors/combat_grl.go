@@ -1941,7 +1941,7 @@ func combat_at(p *perception.Percept, place geom.Vec) bool {
 
 // combat_opens is whether a step from a hiding place gives a shot at the enemy.
 func combat_opens(p *perception.Percept, p2, step geom.Vec) bool {
-	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+	return p.Sees(p2.Vec2(), p2.Add(step).Vec2()) && p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
 		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 

@@ -52,7 +52,9 @@ const (
 
 	// With no map, in seconds.
 	rethink    = 2  // until it looks for a better way, if walls have gone
-	firstDoubt = 10 // at the end of a way that falls short, until it forgets the walls and tries again; each time four times as long
+	firstDoubt = 10 // at the end of a way that falls short, until it forgets the walls and tries again; each time twice as long
+
+	rethinkRadii = 15 // that a slow body could walk before it looks for a better way
 )
 
 func (j *journey) lookAround(street *traffic.Street, crowd *Crowd, self *Body) {
@@ -84,7 +86,7 @@ func (j *journey) update(w *ways, dt float64) {
 	}
 	if j.Age += dt; j.Stale || !j.Planned {
 		j.plan(w)
-	} else if w.chart != nil && j.Age > rethink && j.Forgot != w.chart.Forgot && (j.Left > 0 || j.Short) {
+	} else if w.chart != nil && j.Age > max(rethink, rethinkRadii*body.Radius/w.street.Speed) && j.Forgot != w.chart.Forgot && (j.Left > 0 || j.Short) {
 		j.reconsider(w)
 	}
 	j.Arrived, j.Polite = j.Arrived || j.Length(body.At) < exactly*body.Radius, max(j.Polite-dt, 0)
@@ -122,7 +124,7 @@ func (j *journey) despairs(w *ways) bool {
 	if j.Thwarted += w.street.Dt; !j.Short || j.Length(w.body.At)+j.Beyond > 2*w.body.Radius {
 		j.Thwarted = 0
 	}
-	if j.Thwarted < math.Ldexp(firstDoubt, 2*int(min(j.Doubts, 20))) {
+	if j.Thwarted < math.Ldexp(firstDoubt, int(min(j.Doubts, 40))) {
 		return false
 	}
 	j.Thwarted, j.Doubts, j.Stale = 0, j.Doubts+1, true

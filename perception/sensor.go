@@ -247,28 +247,31 @@ func (s *Sensor) report(crowd *Crowd) {
 	}
 }
 
-// listEnemies puts them nearest first. It sorts their places and not themselves, which are large.
+// listEnemies puts them nearest first. It follows those in sight without noting them down, which is for glances to do.
 func (s *Sensor) listEnemies(crowd *Crowd) {
-	type place struct {
-		far2  float64
-		index int
-	}
-	var room [usualEnemies]place
-	known, order, at := s.state.Enemies, room[:0], geom.From(s.percept.Self.Position)
+	known, at := s.state.Enemies, geom.From(s.percept.Self.Position)
+	list := s.percept.Enemies[:len(known)]
 	for i := range known {
-		next := place{known[i].Body.At.Sub(at).Len2(), i}
-		if body := known[i].followed(crowd); body != nil {
-			next.far2 = geom.From(body.Position).Sub(at).Len2()
+		c, e := &known[i], &list[i]
+		c.describe(e, at)
+		if body := c.followed(crowd); body != nil {
+			e.catchUp(body, at)
+		} else if c.Age > 0 {
+			e.Visible = false
 		}
-		for order = append(order, next); i > 0 && order[i-1].far2 > next.far2; i-- {
-			order[i] = order[i-1]
+	}
+	for i := range list { // a library's sort would copy each of them for every comparison
+		next, place := list[i], i
+		for ; place > 0 && list[place-1].Distance > next.Distance; place-- {
+			list[place] = list[place-1]
 		}
-		order[i] = next
+		list[place] = next
 	}
-	s.percept.Enemies = s.percept.Enemies[:min(len(order), s.listed)]
-	for i := range s.percept.Enemies {
-		c := known[order[i].index]
-		c.follow(crowd)
-		c.describe(&s.percept.Enemies[i], at)
-	}
+	s.percept.Enemies = list[:min(len(list), s.listed)]
+}
+
+func (e *Enemy) catchUp(body *Body, from geom.Vec) {
+	e.Position, e.Health, e.Distance, e.Age, e.Missing = body.Position, body.health(), geom.From(body.Position).Dist(from), 0, false
+	put(&e.Velocity, finiteOrZero(body.Velocity))
+	put(&e.Facing, body.facing())
 }

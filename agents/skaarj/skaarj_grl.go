@@ -1379,7 +1379,7 @@ func skaarj_freeWay(p *perception.Percept, start geom.Vec, side, reach, girth fl
 
 // skaarj_opens is whether a step from a hiding place gives a shot at the enemy.
 func skaarj_opens(p *perception.Percept, p2, step geom.Vec) bool {
-	return p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
+	return p.Sees(p2.Vec2(), p2.Add(step).Vec2()) && p.Sees(p2.Add(step).Vec2(), p.Enemy.Position) &&
 		p.Walk(p2.Vec2(), p2.Add(step).Vec2()) < 1.2*step.Len()
 }
 

@@ -11,7 +11,7 @@ func Fits(body *ground.Walker, at geom.Vec) bool {
 }
 
 // Crowds reports whether two bodies of this radius would be in each other's way at two spots.
-func Crowds(a, b geom.Vec, radius float64) bool { return a.Dist(b) < 3*radius }
+func Crowds(a, b geom.Vec, radius float64) bool { return a.Sub(b).Len2() < 9*radius*radius }
 
 // Doorway reports whether a body at a point would stop up a way through: walls are close on two opposite sides, and
 // it is open before and behind.
