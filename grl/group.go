@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/skulk-go/skulk/arbiter"
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl/internal/witness"
 	"github.com/skulk-go/skulk/grl/why"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -29,43 +29,37 @@ func (w *Witness) observeMembers(p *perception.Percept) (err error) {
 	return err
 }
 
-// groupAccount asks each member for its account, with the name that it has there of the behavior that is asked about.
-func (w *Witness) groupAccount(not string, ask func(member *Witness, not string) *why.Account) *why.Account {
-	whole, levels := &why.Account{Leader: w.real.Leader, Not: not}, w.real.Levels
+// groupAccount asks each member for its account.
+func (w *Witness) groupAccount(ask func(member *Witness) *why.Account) *why.Account {
+	whole, levels := &why.Account{Leader: w.real.Leader}, w.real.Levels
 	var acted behaviors.Action
 	for i, part := range w.parts {
 		var own behaviors.Explanation
 		own.Include(part.Behavior, part.Proposal.Activation, part.Proposal.Activation > 0)
-		names, asked := map[string]string{}, "" // a name that another member has taken gets a number
+		names := map[string]string{} // a name that another member has taken gets a number
 		for _, level := range own.Levels[:min(len(own.Levels), len(levels))] {
-			if names[level.Name], levels = levels[0].Name, levels[1:]; names[level.Name] == not {
-				asked = level.Name
-			}
+			names[level.Name], levels = levels[0].Name, levels[1:]
 		}
-		account := ask(w.members[i], asked)
+		account := ask(w.members[i])
 		if account.Opaque || account.Behaviors == nil {
 			account = outlinePart(&own, part.Proposal)
 		}
 		for _, b := range account.Behaviors {
-			if b.Share *= part.Share; b.Name == own.Leader && !part.Leads {
-				b.Outcome = w.loss(part)
+			lost := b.Name == own.Leader && !part.Leads
+			if b.Name, b.Share = cmp.Or(names[b.Name], b.Name), b.Share*part.Share; lost {
+				w.lose(&b, i)
 			}
-			b.Name = cmp.Or(names[b.Name], b.Name)
 			whole.Behaviors = append(whole.Behaviors, b)
 		}
-		whole.Plans, whole.Queries = append(whole.Plans, account.Plans...), append(whole.Queries, account.Queries...)
+		whole.Plans = append(whole.Plans, account.Plans...)
 		whole.Vector = whole.Vector.Add(part.Proposal.Vector.Mul(part.Share))
 		if part.Acts {
 			acted |= part.Proposal.Action
 		}
 		switch {
-		case asked != "" && asked == own.Leader && !part.Leads && !part.Acts:
-			whole.Reasons = w.rivalry(not, part, account.Reasons)
-		case asked != "":
-			whole.Reasons = account.Reasons
-		case not == "" && part.Leads:
+		case part.Leads:
 			whole.Reasons = append(account.Reasons, whole.Reasons...)
-		case not == "" && part.Acts && len(account.Reasons) > 0:
+		case part.Acts && len(account.Reasons) > 0:
 			whole.Reasons = append(whole.Reasons, account.Reasons[1:]...) // those of its actions
 		}
 	}
@@ -90,34 +84,27 @@ func outlinePart(e *behaviors.Explanation, proposal behaviors.Proposal) *why.Acc
 		if b := &account.Behaviors[i]; b.Name == e.Leader {
 			b.Share, b.Vector, b.Actions = 1, proposal.Vector, proposal.Action.AppendNames(nil)
 			account.Reasons = []why.Reason{{Signal: b.Name + ".activation", Value: fmt.Sprintf("%.3g", b.Activation), Note: "from Go"}}
+			b.Obstacles = slices.Clone(account.Reasons)
 		}
 	}
 	return account
 }
 
-func (w *Witness) loss(part arbiter.Part) string {
-	switch rival, rule := w.real.Leader, w.brain.(group).Name(); {
-	case rule == "priority":
-		return rival + " has priority"
-	case part.Share > 0:
-		return "mixed in with " + rival + ", which is more active"
-	case part.Acts:
-		return "runs beside " + rival + ", and adds " + cmp.Or(strings.Join(part.Proposal.Action.AppendNames(nil), "+"), "no action")
-	default:
-		return "outranked by " + rival + " in a " + rule
+// lose tells what became of a behavior that leads the ith member and not the group, and how it could have led.
+func (w *Witness) lose(b *why.Behavior, i int) {
+	part, leader := w.parts[i], slices.IndexFunc(w.parts, func(p arbiter.Part) bool { return p.Leads })
+	if leader < 0 {
+		b.Outcome = "active, though nothing leads its group"
+		return
 	}
-}
-
-// rivalry tells how a behavior that leads its own member could have led the group. Own is the member's reason for it.
-func (w *Witness) rivalry(name string, part arbiter.Part, own []why.Reason) []why.Reason {
-	reason := why.Reason{Signal: name + ".activation", Value: fmt.Sprintf("%.3g", part.Proposal.Activation)}
-	if len(own) > 0 {
-		reason = own[0]
+	defeat := witness.Defeat{Rival: w.real.Leader, Own: part.Proposal.Activation, Theirs: w.parts[leader].Proposal.Activation, Later: i > leader,
+		Priority: w.brain.(group).Name() == "priority", Steers: part.Share > 0, Acts: part.Acts, Actions: part.Proposal.Action.AppendNames(nil)}
+	if b.Outcome = defeat.String(); part.Acts || len(b.Obstacles) == 0 {
+		return
 	}
-	if leader := slices.IndexFunc(w.parts, func(p arbiter.Part) bool { return p.Leads }); leader >= 0 {
-		if reason.Note = "but " + w.loss(part); w.brain.(group).Name() != "priority" {
-			reason.Needs, reason.Note = fmt.Sprintf("> %.3g", w.parts[leader].Proposal.Activation), "that of "+w.real.Leader
-		}
+	reason := b.Obstacles[0]
+	if reason.Note = "but " + defeat.Rival + " has priority"; !defeat.Priority {
+		reason.Needs, reason.Note = fmt.Sprintf("> %.3g", defeat.Theirs), "that of "+defeat.Rival
 	}
-	return []why.Reason{reason}
+	b.Obstacles = []why.Reason{reason}
 }

@@ -31,8 +31,9 @@ type Witness struct {
 	// Of a network whose source it has:
 	network *Network
 	twin    *witness.Twin
-	ports   []reflect.Value // the brain's parameters, and then its inputs
-	lapsed  []byte          // the brain's state, if the twin's is not the same
+	ports   []reflect.Value          // the brain's parameters, and then its inputs
+	lapsed  encoding.BinaryMarshaler // the brain's state, if the twin's is not the same
+	spare   reflect.Value            // room for a copy of a compiled brain
 
 	// Of a group that was made in Go:
 	members []*Witness
@@ -199,7 +200,7 @@ func (w *Witness) agrees() bool {
 	reached, _ := w.brain.(encoding.BinaryMarshaler).MarshalBinary()
 	copied, _ := w.twin.MarshalBinary()
 	if w.lapsed = nil; !bytes.Equal(reached, copied) {
-		w.lapsed = reached
+		w.lapsed = saved(reached)
 	}
 	return w.lapsed == nil
 }
@@ -217,7 +218,8 @@ func (w *Witness) Observe(p *perception.Percept) error {
 		return nil
 	}
 	if w.lapsed != nil { // as after ticks that it missed
-		_ = w.twin.Load(w.lapsed) // if that fails, so does the comparison below
+		save, _ := w.lapsed.MarshalBinary()
+		_, w.lapsed = w.twin.Load(save), nil // if that fails, so does the comparison below
 	}
 	for i, port := range w.ports {
 		w.twin.Param(i).Set(port)
@@ -232,6 +234,34 @@ func (w *Witness) Observe(p *perception.Percept) error {
 	}
 	return errors.Join(errors.New("the brain did not decide as its source does; observe every tick, and after an edit run grlc build again"), w.catchUp())
 }
+
+// Skip takes the place of Observe on a tick that will not be asked about, and for a compiled brain costs next to nothing.
+// The witness then forgets what set its latches and timers.
+func (w *Witness) Skip() {
+	for _, member := range w.members {
+		member.Skip()
+	}
+	if w.twin == nil {
+		return
+	}
+	switch brain := w.brain.(type) {
+	case *Instance, *Understudy:
+		save, _ := brain.(encoding.BinaryMarshaler).MarshalBinary()
+		w.lapsed = saved(save)
+	default: // a generated type holds its state in place, and copying that is far quicker than saving it
+		fields := reflect.Indirect(reflect.ValueOf(brain))
+		if !w.spare.IsValid() {
+			w.spare = reflect.New(fields.Type())
+		}
+		w.spare.Elem().Set(fields)
+		w.lapsed = w.spare.Interface().(encoding.BinaryMarshaler)
+	}
+}
+
+// saved is a brain's state.
+type saved []byte
+
+func (s saved) MarshalBinary() ([]byte, error) { return s, nil }
 
 // Succeed follows the first tick of a brain that took over the state of another, as a reloaded one does, when the
 // witness was made only after that tick. It fails if the brain did not begin where the other left off.
@@ -249,13 +279,30 @@ func (w *Witness) Succeed(before behaviors.Behavior, p *perception.Percept) erro
 }
 
 // Why accounts for the tick that was last observed, and traces the leader's activation and each action.
-func (w *Witness) Why() *why.Account { return w.account("") }
+func (w *Witness) Why() *why.Account {
+	account := w.account(false)
+	account.Queries = w.Queries()
+	return account
+}
+
+// Brief is [Witness.Why] without what takes most of its time: the queries, and the depths of each behavior's obstacles.
+func (w *Witness) Brief() *why.Account { return w.account(true) }
+
+func (w *Witness) account(brief bool) *why.Account {
+	if w.parts != nil {
+		return w.groupAccount(func(member *Witness) *why.Account { return member.account(brief) })
+	}
+	if w.twin != nil && w.twin.Started() {
+		return w.twin.Account(brief)
+	}
+	return why.Outline(&w.real)
+}
 
 // Behaviors is the table of [Witness.Why] without its outcomes, and is quick enough to draw on every tick.
 // It is nil for a brain with no source to read.
 func (w *Witness) Behaviors() []why.Behavior {
 	if w.parts != nil {
-		return w.groupAccount("", func(member *Witness, _ string) *why.Account { return &why.Account{Behaviors: member.Behaviors()} }).Behaviors
+		return w.groupAccount(func(member *Witness) *why.Account { return &why.Account{Behaviors: member.Behaviors()} }).Behaviors
 	}
 	if w.twin == nil || !w.twin.Started() {
 		return nil
@@ -276,7 +323,7 @@ func (w *Witness) Queries() (queries []why.Query) {
 
 // WhyNot is like [Witness.Why], but traces what held a behavior back, and what would have had to differ.
 func (w *Witness) WhyNot(behavior string) (*why.Account, error) {
-	account := w.account(behavior)
+	account := w.Why().WhyNot(behavior)
 	var names []string
 	for _, b := range account.Behaviors {
 		names = append(names, b.Name)
@@ -288,16 +335,4 @@ func (w *Witness) WhyNot(behavior string) (*why.Account, error) {
 		return nil, fmt.Errorf("there is no behavior %q; %s", behavior, spell.Offer(behavior, names))
 	}
 	return account, nil
-}
-
-func (w *Witness) account(not string) *why.Account {
-	if w.parts != nil {
-		return w.groupAccount(not, (*Witness).account)
-	}
-	if w.twin != nil && w.twin.Started() {
-		return w.twin.Account(not)
-	}
-	account := why.Outline(&w.real)
-	account.Not = not
-	return account
 }

@@ -90,7 +90,7 @@ func (c *cast) agentOf(brain behaviors.Behavior, p *perception.Percept) *agent {
 }
 
 func (a *agent) think(brain behaviors.Behavior, p *perception.Percept, proposal behaviors.Proposal) {
-	a.brain, a.self, a.proposal, a.way = brain, p.Self, proposal, p.AppendWay(a.way[:0])
+	a.brain, a.self, a.proposal, a.way = brain, p.Self, proposal, p.AppendWayOf(a.way[:0], proposal.Vector)
 	a.mind.Take(a.witness, p, proposal)
 }
 

@@ -159,7 +159,7 @@ func (l *live) Queries(agent string) (queries []why.Query) {
 func (l *live) Record(_ context.Context, out io.Writer) error { return l.in.WriteRecording(out) }
 
 // Why asks what has been kept, so it answers even while the game stands at a breakpoint of its own.
-func (l *live) Why(ctx context.Context, tick int, agent, not string) (*explain.Report, error) {
+func (l *live) Why(ctx context.Context, tick int, agent string) (*explain.Report, error) {
 	recording, playback, err := l.in.past(tick - 1 - int(explain.Hindsight*l.in.config.Rate))
 	if err == nil {
 		err = recording.Has(tick)
@@ -172,7 +172,7 @@ func (l *live) Why(ctx context.Context, tick int, agent, not string) (*explain.R
 			return nil, ctx.Err()
 		}
 		return playback.Seek(tick)
-	}, recording.First, recording.Rate, tick, agent, not)
+	}, recording.First, recording.Rate, tick, agent, "")
 }
 
 // reload gives each interpreted brain whose files have been saved its new source.
@@ -205,11 +205,11 @@ func (l *live) reload() {
 		l.status.Problem = failure.Error()
 		l.in.config.Log(l.status.Problem)
 	} else {
+		l.watcher.Settle(stale)
 		for i, file := range stale {
 			stale[i] = filepath.Base(file)
 		}
 		l.status.Problem, l.status.News, l.status.Edition = "", "swapped in "+strings.Join(stale, ", ")+unsensed, l.status.Edition+1
-		l.watcher.Settle()
 		l.in.config.Log(l.status.News)
 	}
 	l.announce()

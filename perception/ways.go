@@ -149,17 +149,26 @@ func (p *Percept) MakeRoom() mgl64.Vec2 {
 // AppendWay appends the points that the agent means to walk through. Of the journeys that it has followed on this
 // tick, that is the first that best agrees with its velocity. It plans a long one anew, so it is for pictures and tools.
 func (p *Percept) AppendWay(points []mgl64.Vec2) []mgl64.Vec2 {
+	return p.appendWay(points, geom.From(p.Self.Velocity), false)
+}
+
+// AppendWayOf is like AppendWay, for the journey that a proposal's vector follows. It appends nothing if that heads elsewhere.
+func (p *Percept) AppendWayOf(points []mgl64.Vec2, vector mgl64.Vec2) []mgl64.Vec2 {
+	return p.appendWay(points, geom.From(vector).Unit(), true)
+}
+
+func (p *Percept) appendWay(points []mgl64.Vec2, along geom.Vec, closely bool) []mgl64.Vec2 {
 	if p.ways == nil {
 		return points
 	}
 	var taken *journey
-	agreement := func(j *journey) float64 { return j.vector.Unit().Dot(geom.From(p.Self.Velocity)) }
+	agreement := func(j *journey) float64 { return j.vector.Unit().Dot(along) }
 	for i := range p.ways.journeys {
 		if j := &p.ways.journeys[i]; j.steered && j.Asked > p.Tick && j.Planned && (taken == nil || agreement(j) > agreement(taken)) {
 			taken = j
 		}
 	}
-	if taken == nil {
+	if taken == nil || closely && taken.vector.Unit().Dist(along) > 0.25 {
 		return points
 	}
 	return taken.appendWay(points, p.ways)

@@ -132,7 +132,7 @@ func (d *minds) Explain(id int, e *behaviors.Explanation) {
 
 func (d *minds) AppendWay(points []mgl64.Vec2, id int) []mgl64.Vec2 {
 	if p := d.byID[id].percept; p != nil {
-		return p.AppendWay(points)
+		return p.AppendWayOf(points, d.byID[id].proposal.Vector)
 	}
 	return points
 }

@@ -41,7 +41,8 @@ type Enum struct {
 
 // Save encodes the state of the named behavior. Equal states give equal bytes on every machine.
 func Save(name string, fields []Field) ([]byte, error) {
-	data := appendChunk(append([]byte(magic), version), name)
+	const usual = 48 // bytes of a key and its value
+	data := appendChunk(append(append(make([]byte, 0, usual*len(fields)), magic...), version), name)
 	var value []byte
 	for _, f := range fields {
 		var err error

@@ -30,6 +30,8 @@ type outputFlags struct {
 	HTML   string `name:"html" placeholder:"F.html" help:"Write a page that plays the run in a browser, offline."`
 	explainFlags
 	excerptFlags
+
+	ofGame bool // which has no seed and no hash
 }
 
 func (f *outputFlags) picture() string {
@@ -162,7 +164,11 @@ func (o *outputs) printSummary(p player, run *scenario.Run, title string) error 
 	if o.JSON {
 		return json.NewEncoder(os.Stdout).Encode(summary)
 	}
-	_, err = fmt.Printf("%s: %.8g s, seed %d, hash %s\n\n%s", title, run.World.Time(), summary.Seed, cmp.Or(summary.Hash, "not kept"), summary.Table())
+	origin := fmt.Sprintf(", seed %d, hash %s", summary.Seed, cmp.Or(summary.Hash, "not kept"))
+	if o.ofGame {
+		origin = ""
+	}
+	_, err = fmt.Printf("%s: %.8g s%s\n\n%s", title, run.World.Time(), origin, summary.Table())
 	if o.picture != nil {
 		fmt.Fprintf(os.Stderr, "\ndrew %s\n", o.outputFlags.picture())
 	}

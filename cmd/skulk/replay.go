@@ -75,7 +75,7 @@ func (c *replayCommand) Run() error {
 		return err
 	}
 	warnIfCut(c.File, recording)
-	if recording.OfGame() && c.anew() {
+	if c.ofGame = recording.OfGame(); c.ofGame && c.anew() {
 		return fmt.Errorf("%s: a game made it, so it cannot be simulated; leave out --with and --record", c.File)
 	}
 	if c.Stored || recording.OfGame() {

@@ -13,6 +13,7 @@ import (
 	tell "github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/internal/atomicfile"
 	"github.com/skulk-go/skulk/internal/files"
+	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
@@ -23,7 +24,7 @@ import (
 type whyCommand struct {
 	File string `arg:"" name:"recording" help:"A file from skulk run --record, or from a game."`
 
-	Agent  string  `required:"" placeholder:"NAME" help:"The agent to ask about."`
+	Agent  string  `placeholder:"NAME" help:"The agent to ask about, unless only one has a brain."`
 	At     instant `required:"" placeholder:"TIME" help:"The time to ask about, such as 3.2s."`
 	Not    string  `placeholder:"BEHAVIOR" help:"Tell what held this behavior back, and what would have had to differ."`
 	Full   bool    `help:"Fold no branch of the tree."`
@@ -82,6 +83,9 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 	if tick <= recording.First {
 		return nil, fmt.Errorf("--at %gs is before the start, at %.8g s; choose a later time", c.At, float64(recording.First+1)/recording.Rate)
 	}
+	if err := c.chooseAgent(ctx, recording, tick); err != nil {
+		return nil, err
+	}
 	if !recording.OfGame() && !outdated(ctx, c.File, recording, tick, 0) {
 		replay, failure := recording.Replay(agents.Roster(), 0)
 		if failure == nil {
@@ -101,6 +105,34 @@ func (c *whyCommand) ask(recording *record.Recording) (*explain.Report, error) {
 		return nil, err
 	}
 	return explain.At(ctx, stored, tick, c.Agent, c.Not)
+}
+
+// chooseAgent fills in --agent if only one agent has decided anything by a tick.
+func (c *whyCommand) chooseAgent(ctx context.Context, recording *record.Recording, tick int) error {
+	if c.Agent != "" {
+		return nil
+	}
+	stored, err := recording.Playback()
+	if err == nil {
+		err = stored.Seek(ctx, tick)
+	}
+	if err != nil {
+		return err
+	}
+	var names []string
+	for _, agent := range stored.World.Agents() {
+		if len(agent.Explanation.Levels) > 0 {
+			names = append(names, agent.Name)
+		}
+	}
+	switch len(names) {
+	case 0:
+		return fmt.Errorf("no agent has a brain at %gs, so there is nothing to explain", c.At)
+	case 1:
+		c.Agent = names[0]
+		return nil
+	}
+	return fmt.Errorf("several agents have a brain; give --agent one of %s", spell.List(names))
 }
 
 // draw shows the candidates as they were at the moment, and the paths that led up to it.

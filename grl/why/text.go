@@ -14,7 +14,7 @@ import (
 // screenful is about how many reasons an account shows as text.
 const screenful = 20
 
-// String gives the table of behaviors, and then the tree of reasons.
+// String gives the gist, the table of behaviors, and then the tree of reasons.
 func (a *Account) String() string { return a.text(screenful) }
 
 // Full is like String, but folds no branch of the tree.
@@ -22,6 +22,9 @@ func (a *Account) Full() string { return a.text(math.MaxInt) }
 
 func (a *Account) text(about int) string {
 	var text strings.Builder
+	if b := a.Subject(); b != nil && !a.Opaque {
+		text.WriteString(strings.TrimSuffix(a.Gist()+"\n"+b.About, "\n") + "\n\n")
+	}
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	row := func(name, activation, share, vector, outcome string) {
 		if a.Opaque {

@@ -2,6 +2,9 @@
 package why
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -28,6 +31,22 @@ type Account struct {
 	Opaque bool `json:"opaque,omitempty"`
 }
 
+// Subject returns the behavior that was asked about, or else the leader. It is nil if that is not listed.
+func (a *Account) Subject() *Behavior {
+	if i := slices.IndexFunc(a.Behaviors, func(b Behavior) bool { return b.Name == cmp.Or(a.Not, a.Leader) }); i >= 0 {
+		return &a.Behaviors[i]
+	}
+	return nil
+}
+
+// WhyNot returns the account of the same decision that tells what held a behavior back.
+func (a Account) WhyNot(behavior string) *Account {
+	if a.Not, a.Reasons = behavior, nil; a.Subject() != nil {
+		a.Reasons = a.Subject().Obstacles
+	}
+	return &a
+}
+
 // Behavior is what one behavior wanted, and what came of it.
 type Behavior struct {
 	Name       string     `json:"name"`
@@ -36,6 +55,11 @@ type Behavior struct {
 	Vector     mgl64.Vec2 `json:"vector"` // zero while it is inactive
 	Actions    []string   `json:"actions,omitempty"`
 	Outcome    string     `json:"outcome"` // "leads", or why it does not
+
+	About     string   `json:"about,omitempty"`    // the first sentence of its comment
+	Step      string   `json:"step,omitempty"`     // of a plan, in which it runs: "step 2 of slam"
+	ShutOut   bool     `json:"shut_out,omitempty"` // it is active, but an if took its other arm
+	Obstacles []Reason `json:"-"`                  // what held it back, which [Account.WhyNot] gives as the reasons
 
 	// Wrapper marks one, such as avoid_walls, that alters another's proposal. Its Vector is the change that it made.
 	Wrapper bool `json:"wrapper,omitempty"`
@@ -98,6 +122,7 @@ type Reason struct {
 	Is     string `json:"is,omitempty"`    // the test that it passed: "> 0.15s"
 	Needs  string `json:"needs,omitempty"` // what it would have had to be: "> 2.4s"
 	Note   string `json:"note,omitempty"`  // "latched 0.4s ago"
+	Says   string `json:"says,omitempty"`  // it and all under it, as a clause of a sentence: "no enemy is in view"
 	File   string `json:"file,omitempty"`
 	Line   int    `json:"line,omitempty"`
 

@@ -21,6 +21,9 @@ const Hindsight = 10
 
 // Follower keeps what it takes to explain some of a world's agents. It changes no result.
 type Follower struct {
+	// Heeds, unless nil, tells Observe whether the agent with an ID may be asked about on this tick. The rest cost next to nothing.
+	Heeds func(id int) bool
+
 	world  *frame.Frame
 	names  []string
 	agents []*followed // by ID; nil for those that are not followed
@@ -72,7 +75,7 @@ func (f *Follower) enlist() (err error) {
 
 // same compares brains. One that cannot be compared is a plain Go value, and any two of those are as opaque.
 func same(a, b behaviors.Behavior) bool {
-	return a != nil && b != nil && !reflect.ValueOf(a).Comparable() || a == b
+	return a != nil && b != nil && reflect.TypeOf(a).Kind() != reflect.Pointer && !reflect.ValueOf(a).Comparable() || a == b
 }
 
 // Observe follows one tick. Call it after every one.
@@ -84,6 +87,8 @@ func (f *Follower) Observe(w *frame.Frame) error {
 			if a.witnessed(w.Tick - 1) {
 				a.stood = w.Tick
 			}
+		case f.Heeds != nil && !f.Heeds(id):
+			a.witness.Skip()
 		case a.witness.Observe(w.Percept(id)) == nil: // a twin that strays starts afresh, and until then the activations must do
 			a.decided, a.stood = w.Tick, w.Tick
 		}
@@ -132,16 +137,35 @@ func (f *Follower) witness(id int) *grl.Witness {
 
 // Why reports on a followed agent as of the last tick. Unless it is empty, not names the behavior to ask about.
 func (f *Follower) Why(name, not string) (*Report, error) {
-	w := f.world
-	id, err := find(w, name)
+	id, err := find(f.world, name)
 	if err != nil {
 		return nil, err
 	}
 	if !f.Follows(id) {
 		return nil, fmt.Errorf("%s is not being followed", name)
 	}
+	r := f.report(id, (*grl.Witness).Why)
+	if not == "" {
+		return r, nil
+	}
+	var names []string
+	for _, b := range r.Behaviors {
+		names = append(names, b.Name)
+	}
+	if names != nil && !slices.Contains(names, not) { // it has none before its first thought
+		return nil, fmt.Errorf("%s: there is no behavior %q; %s", name, not, spell.Offer(not, names))
+	}
+	r.Account = r.WhyNot(not)
+	return r, nil
+}
+
+// Brief is Why for the followed agent with an ID, by way of [grl.Witness.Brief].
+func (f *Follower) Brief(id int) *Report { return f.report(id, (*grl.Witness).Brief) }
+
+func (f *Follower) report(id int, ask func(*grl.Witness) *why.Account) *Report {
+	w := f.world
 	agent := &w.Agents[id]
-	r := &Report{Agent: name, Kind: agent.Kind, Tick: w.Tick, Time: w.Time(), Alive: !w.Bodies[id].Dead, Decision: f.agents[id].decision}
+	r := &Report{Agent: agent.Name, Kind: agent.Kind, Tick: w.Tick, Time: w.Time(), Alive: !w.Bodies[id].Dead, Decision: f.agents[id].decision}
 	r.Facts = w.AppendFacts(nil, id)
 	r.Rests = r.Alive && w.Rested(id)
 	if a := f.agents[id]; a.witnessed(w.Tick) {
@@ -149,29 +173,17 @@ func (f *Follower) Why(name, not string) (*Report, error) {
 			r.Turn = float64(a.decided) / w.Rate
 		}
 	}
-	if r.Account, err = f.account(id, not); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	return r, nil
+	r.Account = f.account(id, ask)
+	return r
 }
 
-func (f *Follower) account(id int, not string) (*why.Account, error) {
-	if a := f.agents[id]; a.witnessed(f.world.Tick) {
-		if account := a.witness.Why(); !account.Opaque && not == "" {
-			return account, nil
-		} else if !account.Opaque {
-			return a.witness.WhyNot(not)
+func (f *Follower) account(id int, ask func(*grl.Witness) *why.Account) *why.Account {
+	if w := f.witness(id); w != nil {
+		if account := ask(w); !account.Opaque {
+			return account
 		}
 	}
-	account := why.Outline(&f.world.Agents[id].Explanation)
-	var names []string
-	for _, b := range account.Behaviors {
-		names = append(names, b.Name)
-	}
-	if account.Not = not; not != "" && names != nil && !slices.Contains(names, not) { // it has none before its first thought
-		return nil, fmt.Errorf("there is no behavior %q; %s", not, spell.Offer(not, names))
-	}
-	return account, nil
+	return why.Outline(&f.world.Agents[id].Explanation)
 }
 
 // find returns the ID of the agent with a name. Its error offers the near spelling.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/grl"
 	"github.com/skulk-go/skulk/grl/why"
 	"github.com/skulk-go/skulk/inspect/frame"
 )
@@ -34,6 +35,7 @@ func (f *Follower) Log(out io.Writer) func(*frame.Frame) error {
 			if t, dead := &l.told[id], w.Bodies[id].Dead; dead != t.dead {
 				if t.dead = dead; dead {
 					l.heading(id, "is dead")
+					l.line("earlier", t.pulses.flush())
 				}
 			}
 		}
@@ -57,6 +59,7 @@ type told struct {
 	leader  string
 	action  behaviors.Action
 	account *why.Account
+	pulses  pulses
 	dead    bool
 
 	notes   []string
@@ -94,8 +97,12 @@ func (l *log) notes(id int, notes []string) {
 // change writes an entry if a brain's leader or actions have changed.
 func (l *log) change(id int) {
 	agent, t := &l.world.Agents[id], &l.told[id]
-	leader, started, stopped := agent.Explanation.Leader, agent.Action&^t.action, t.action&^agent.Action
-	if l.world.Bodies[id].Dead || leader == t.leader && agent.Action == t.action {
+	if l.world.Bodies[id].Dead || l.world.Rested(id) {
+		return
+	}
+	leader, action := agent.Explanation.Leader, t.pulses.sift(agent.Action, l.world.Time())
+	started, stopped := action&^t.action, t.action&^action
+	if leader == t.leader && action == t.action {
 		return
 	}
 	var news []string
@@ -116,7 +123,8 @@ func (l *log) change(id int) {
 	}
 	l.heading(id, strings.Join(news, ", and "))
 
-	account, _ := l.account(id, "") // only a name can be wrong
+	account := l.account(id, (*grl.Witness).Brief)
+	l.line("earlier", t.pulses.flush())
 	if l.agents[id].witnessed(l.world.Tick) {
 		l.line("sensed", sensed(l.world, id))
 	}
@@ -129,7 +137,17 @@ func (l *log) change(id int) {
 		}
 	}
 	l.cessation(id, account, stopped)
-	t.leader, t.action, t.account = leader, agent.Action, account
+	t.leader, t.action, t.account = leader, action, account
+}
+
+// mostGrounds is how many fit in a line.
+const mostGrounds = 3
+
+func because(claim string, r why.Reason) string {
+	if grounds := why.Grounds([]why.Reason{r}, mostGrounds); grounds != "" {
+		return claim + ", because " + grounds
+	}
+	return claim
 }
 
 func overlap(names []string, set behaviors.Action) bool {
@@ -142,18 +160,17 @@ func (l *log) succession(account *why.Account, former string) {
 	for _, b := range account.Behaviors {
 		if b.Activation > 0 && !b.Wrapper {
 			active = append(active, fmt.Sprintf("%s %.2f", b.Name, b.Activation))
+			if b.ShutOut {
+				active[len(active)-1] += " (shut out)"
+			}
 		}
-		if b.Name == former && b.Activation == 0 {
-			dropped = former + " is " + b.Outcome
+		if b.Name == former && (b.Activation == 0 || b.ShutOut) {
+			dropped = b.String()
 		}
 	}
 	l.line("tried", strings.Join(active, ", "))
-	if account.Leader != "" && len(account.Reasons) > 0 {
-		chose := because(account.Leader, account.Reasons[0])
-		if chose == account.Leader {
-			chose += ", which is always active"
-		}
-		l.line("chose", chose)
+	if account.Leader != "" && !account.Opaque {
+		l.line("chose", strings.TrimSuffix(strings.Replace(account.Gist(), " leads", "", 1), "."))
 	}
 	l.line("dropped", dropped)
 }
@@ -170,11 +187,9 @@ func (l *log) cessation(id int, now *why.Account, stopped behaviors.Action) {
 		if !isAction || i < 0 || !overlap(strings.Split(r.Value, "+"), stopped) || name == before.Leader && name != now.Leader {
 			continue
 		}
-		text := name + " is " + now.Behaviors[i].Outcome
-		if not, err := l.account(id, name); err == nil && len(not.Reasons) > 0 {
-			if last := not.Reasons[len(not.Reasons)-1]; last.Signal == r.Signal {
-				text = because(name+" holds back", last)
-			}
+		text := now.Behaviors[i].String()
+		if obstacles := now.Behaviors[i].Obstacles; len(obstacles) > 0 && obstacles[len(obstacles)-1].Signal == r.Signal {
+			text = because(name+" holds back", obstacles[len(obstacles)-1])
 		}
 		l.line("ceases", text)
 	}

@@ -31,7 +31,7 @@ type Mind struct {
 
 // Describe tells the mind what its brain is made of.
 func (m *Mind) Describe(d grl.Dossier) {
-	described, _ := json.Marshal(d) // it is plain data
+	described, _ := json.Marshal(d)                    // it is plain data
 	m.dossier = unique.Make(string(described)).Value() // so that a crowd shares one text
 }
 

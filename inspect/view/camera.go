@@ -22,7 +22,8 @@ type changes struct {
 	Shots   [][]float64       `json:"shots,omitempty"`   // from, to, shooter, victim, and 1 for a projectile
 	Flying  [][]float64       `json:"flying,omitempty"`  // likewise
 	Walls   map[int]*wall     `json:"walls,omitempty"`   // by ID; nil for one that was removed
-	Colours map[string]string `json:"colours,omitempty"` // of the behaviors not met before
+	Colours map[string]string `json:"colours,omitempty"` // of the behaviors or items not met before
+	Nodes   []node            `json:"nodes,omitempty"`   // of reasons, likewise
 }
 
 // Camera takes a page's frames of one game. It changes no result.
@@ -33,7 +34,8 @@ type Camera struct {
 	world    *frame.Frame
 	follower *explain.Follower
 	palette  palette.Behaviors
-	pause    int // ticks between two renewals of an agent's senses, for each agent that has them
+	forest   forest
+	pause    float64 // ticks between two renewals of an agent's senses, for each agent that has them
 
 	// Since the last frame:
 	shots []frame.Shot
@@ -62,7 +64,7 @@ func Followed(f *frame.Frame, names []string) []string {
 
 // NewCamera begins between two ticks. It shows the vectors, sight and rays of those whom the follower follows.
 func NewCamera(f *frame.Frame, follower *explain.Follower) *Camera {
-	return &Camera{world: f, follower: follower, palette: palette.Behaviors{}, edits: ^uint64(0), pause: int(f.Rate / sensesPerSecond),
+	return &Camera{world: f, follower: follower, palette: palette.Behaviors{}, edits: ^uint64(0), pause: f.Rate / sensesPerSecond,
 		notes: map[int][]string{}, outlooks: map[int]*outlook{}, walls: map[int]*wall{}, colours: map[string]string{}}
 }
 
@@ -83,28 +85,43 @@ func (c *Camera) Observe() {
 	}
 }
 
-func (c *Camera) take() *changes {
+// take returns the next frame, with an account of each agent that is asked about.
+func (c *Camera) take(asked ...int) *changes {
 	w := c.world
 	f := &changes{Tick: w.Tick, Poses: make([]map[string]any, len(w.Bodies)), Colours: map[string]string{},
 		Shots: c.flatten(c.shots), Flying: c.flatten(w.AppendProjectiles(nil)), Walls: c.movedWalls()}
 	for id := range f.Poses {
 		p := takePose(w, id, c.follower.Behaviors(id))
 		p.Notes, p.senses = c.notes[id], c.sense(id)
-		for _, name := range append(slices.Clip(p.Behaviors), p.Leader) {
-			if c.colours[name] == "" {
-				c.colours[name] = hex(c.palette.Of(name))
-				f.Colours[name] = c.colours[name]
-			}
+		if slices.Contains(asked, id) {
+			p.Why = c.forest.account(c.follower.Brief(id))
 		}
 		if id == len(c.poses) {
 			f.Poses[id], c.poses = p.since(nil), append(c.poses, p)
 		} else {
-			p.keepWay(&c.poses[id])
+			p.inherit(&c.poses[id])
 			f.Poses[id], c.poses[id] = p.since(&c.poses[id]), p
 		}
+		if len(f.Poses[id]) > 0 {
+			c.colour(f, &p)
+		}
 	}
-	c.tick, c.shots = w.Tick, c.shots[:0]
+	c.tick, c.shots, f.Nodes = w.Tick, c.shots[:0], c.forest.take()
 	return f
+}
+
+// colour tells the page the colours of a pose's behaviors, or of its kind of item, unless it has them.
+func (c *Camera) colour(f *changes, p *pose) {
+	names := append(slices.Clip(p.Behaviors), p.Leader)
+	if p.Who.Neutral && p.Behaviors == nil {
+		names = []string{p.Who.Kind}
+	}
+	for _, name := range names {
+		if c.colours[name] == "" {
+			c.colours[name] = hex(c.palette.Of(name))
+			f.Colours[name] = c.colours[name]
+		}
+	}
 }
 
 // sense returns a body's senses, which it renews if it is that body's turn, and for a player on every frame.
@@ -119,7 +136,7 @@ func (c *Camera) sense(id int) senses {
 		o = new(outlook)
 		c.outlooks[id] = o
 	}
-	if o.tick == 0 || plays || w.Tick-o.tick >= c.pause*len(c.outlooks) {
+	if o.tick == 0 || plays || float64(w.Tick-o.tick) >= c.pause*float64(len(c.outlooks)) {
 		o.renew(w, id)
 	}
 	if plays {

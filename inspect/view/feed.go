@@ -2,12 +2,14 @@ package view
 
 import (
 	"encoding/json"
+	"slices"
 	"sync"
 )
 
 const (
 	posesPerSecond = 6000 // to a page; a crowd gets fewer frames
 	backlog        = 1024 // messages; a page that falls farther behind is dropped, and connects again
+	maxViewers     = 5    // a browser makes six connections to a server, and a page needs one beside its stream
 )
 
 // Status is what a live page shows around the frames.
@@ -31,7 +33,7 @@ type Feed struct {
 	mutex         sync.Mutex // for the rest, which the server's goroutines read
 	scene, status []byte
 	reel          reel
-	viewers       map[chan []byte]bool
+	viewers       []chan []byte // the oldest first
 }
 
 // Begin starts a new run, which has had a tick. Pages show it from the next Announce on.
@@ -79,7 +81,7 @@ func (f *Feed) Watched() bool {
 // opening returns what a page needs before the next frame.
 func (f *Feed) opening() [][]byte { return append([][]byte{f.scene}, f.reel.lines()...) }
 
-// join adds a page, which starts with the latest frames, if there are any yet.
+// join adds a page, which starts with the latest frames, if there are any yet. It may take the place of the oldest.
 func (f *Feed) join() chan []byte {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -91,17 +93,20 @@ func (f *Feed) join() chan []byte {
 	for _, line := range opening {
 		viewer <- line
 	}
-	if f.viewers == nil {
-		f.viewers = map[chan []byte]bool{}
+	if len(f.viewers) == maxViewers {
+		if oldest := f.viewers[0]; offer(oldest, encode(message{Ousted: true})) {
+			close(oldest)
+		}
+		f.viewers = slices.Delete(f.viewers, 0, 1)
 	}
-	f.viewers[viewer] = true
+	f.viewers = append(f.viewers, viewer)
 	return viewer
 }
 
 func (f *Feed) leave(viewer chan []byte) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	delete(f.viewers, viewer)
+	f.viewers = slices.DeleteFunc(f.viewers, func(other chan []byte) bool { return other == viewer })
 }
 
 func encode(m message) []byte {
@@ -114,13 +119,17 @@ func encode(m message) []byte {
 
 func (f *Feed) broadcast(lines ...[]byte) {
 	for _, line := range lines {
-		for viewer := range f.viewers {
-			select {
-			case viewer <- line:
-			default:
-				close(viewer)
-				delete(f.viewers, viewer)
-			}
-		}
+		f.viewers = slices.DeleteFunc(f.viewers, func(viewer chan []byte) bool { return !offer(viewer, line) })
+	}
+}
+
+// offer sends a line, or ends the stream of a page that has no room for it.
+func offer(viewer chan []byte, line []byte) (taken bool) {
+	select {
+	case viewer <- line:
+		return true
+	default:
+		close(viewer)
+		return false
 	}
 }

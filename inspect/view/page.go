@@ -19,20 +19,14 @@ import (
 	"github.com/skulk-go/skulk/inspect/frame"
 )
 
-// maxPoses bounds a page's size: its frames times its bodies. A larger run keeps only some of its ticks.
-const maxPoses = 80_000
-
-// maxSenses likewise bounds how often sight and rays are renewed, of all agents together.
-const maxSenses = 3000
-
 // Page keeps what a page needs of a run. Call Observe after every tick, and then EncodeHTML.
 type Page struct {
 	Ticks  int      // the last tick of the run, so that a long one can be thinned evenly; at 0 all are kept
-	Agents []string // those whose behaviors' vectors are kept, the first of them selected; by default the first 64
+	Agents []string // those whose vectors and reasons are kept, the first of them selected; by default the first 64
 
 	camera *Camera
 	scene  *scene
-	stride int // ticks to a frame
+	budget *budget
 	frames bytes.Buffer
 	packer *gzip.Writer
 }
@@ -40,25 +34,39 @@ type Page struct {
 // Observe notes a game's last tick.
 func (p *Page) Observe(f *frame.Frame) error {
 	if p.camera == nil {
-		follower, err := explain.Follow(f, Followed(f, p.Agents)...)
-		if err != nil {
-			return err
-		}
-		p.camera, p.scene, p.packer = NewCamera(f, follower), newScene(f), gzip.NewWriter(&p.frames)
-		p.stride = max(1, ((p.Ticks-f.Tick)*len(f.Bodies)+maxPoses-1)/maxPoses)
-		p.camera.pause = max(p.camera.pause, (p.Ticks-f.Tick)/maxSenses)
-		p.camera.Observe()
-		return p.addFrame()
+		return p.begin(f)
 	}
 	p.camera.Observe()
-	if err := p.camera.follower.Observe(f); err != nil || p.camera.Behind() < p.stride {
+	p.budget.framed, p.budget.asked = p.camera.Behind() >= p.budget.stride, p.budget.asked[:0]
+	if err := p.camera.follower.Observe(f); err != nil || !p.budget.framed && len(p.budget.asked) == 0 {
 		return err
 	}
+	return p.addFrame(p.budget.asked...)
+}
+
+func (p *Page) begin(f *frame.Frame) error {
+	follower, err := explain.Follow(f, Followed(f, p.Agents)...)
+	if err != nil {
+		return err
+	}
+	followed := 0
+	for id := range f.Agents {
+		if follower.Follows(id) && f.Brain(id) != nil {
+			followed++
+		}
+	}
+	p.camera, p.scene, p.budget = NewCamera(f, follower), newScene(f), newBudget(f, p.Ticks, followed)
+	p.packer, _ = gzip.NewWriterLevel(&p.frames, packing)
+	follower.Heeds, p.camera.pause = p.budget.heeds, max(p.camera.pause, float64(p.budget.ticks)/maxSenses, f.Rate/pageSenses)
+	p.camera.Observe()
 	return p.addFrame()
 }
 
-func (p *Page) addFrame() error {
-	return json.NewEncoder(p.packer).Encode(message{Frame: p.camera.take()})
+// packing is a level of gzip that takes half the time of the default, for a tenth more bytes.
+const packing = 3
+
+func (p *Page) addFrame(asked ...int) error {
+	return json.NewEncoder(p.packer).Encode(message{Frame: p.camera.take(asked...)})
 }
 
 // EncodeHTML ends the page and writes it, under a title.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -35,6 +36,8 @@ type pose struct {
 	Behaviors []string    `json:"behaviors"`
 	Levels    []int       `json:"levels"`  // the activation of each behavior, in percent
 	Vectors   []int       `json:"vectors"` // x, y and share of each, in percent; nil if unknown
+	ShutOut   []string    `json:"shutOut"` // the behaviors that are active under an arm that an if did not take
+	Why       *account    `json:"why"`     // the latest since its leader took over; a live page asks for its own
 	Facts     [][2]string `json:"facts"`
 	Notes     []string    `json:"notes"` // on its latest decision
 
@@ -67,7 +70,7 @@ func identify(w *frame.Frame, id int) who {
 	return o
 }
 
-// takePose takes all but the notes. Wishes may be nil.
+// takePose takes all but the notes, the senses and the account. Wishes may be nil.
 func takePose(w *frame.Frame, id int, wishes []why.Behavior) pose {
 	body, agent := &w.Bodies[id], &w.Agents[id]
 	g := grainFor(body.Radius)
@@ -102,8 +105,14 @@ func (p *pose) learn(knew *perception.Percept, g grain, whole bool) {
 	}
 }
 
-// keepWay takes over an earlier pose's way if no point has moved by much, as the end does on every tick of a chase.
-func (p *pose) keepWay(earlier *pose) {
+// inherit takes over what an earlier pose knew of the same leader and this one does not. It also takes the way if no point
+// has moved by much, as the end does on every tick of a chase.
+func (p *pose) inherit(earlier *pose) {
+	if p.Leader == earlier.Leader && !p.Dead && slices.Equal(p.Behaviors, earlier.Behaviors) {
+		if p.Why = cmp.Or(p.Why, earlier.Why); p.Vectors == nil {
+			p.Vectors, p.ShutOut = earlier.Vectors, earlier.ShutOut
+		}
+	}
 	if slices.EqualFunc(p.Way, earlier.Way, func(a, b float64) bool { return math.Abs(a-b) < p.Who.Radius }) {
 		p.Way = earlier.Way
 	}
@@ -111,10 +120,14 @@ func (p *pose) keepWay(earlier *pose) {
 
 func (p *pose) list(levels []behaviors.Level, wishes []why.Behavior) {
 	percent := func(x float64) int { return int(min(max(grain(1).round(100*x), -1e4), 1e4)) }
+	p.Behaviors, p.Levels = slices.Grow(p.Behaviors, len(levels)), slices.Grow(p.Levels, len(levels))
 	for _, level := range levels {
 		p.Behaviors, p.Levels = append(p.Behaviors, level.Name), append(p.Levels, percent(level.Activation))
 		if i := slices.IndexFunc(wishes, func(b why.Behavior) bool { return b.Name == level.Name }); i >= 0 {
 			p.Vectors = append(p.Vectors, percent(wishes[i].Vector[0]), percent(wishes[i].Vector[1]), percent(wishes[i].Share))
+			if wishes[i].ShutOut {
+				p.ShutOut = append(p.ShutOut, level.Name)
+			}
 		} else if wishes != nil {
 			p.Vectors = append(p.Vectors, 0, 0, 0)
 		}
@@ -125,12 +138,33 @@ var poseFields = slices.DeleteFunc(reflect.VisibleFields(reflect.TypeFor[pose]()
 
 // since returns the fields that differ from an earlier pose's, by their JSON names. If that is nil, all differ.
 func (p *pose) since(earlier *pose) map[string]any {
-	changes := map[string]any{}
-	for _, field := range poseFields {
-		now := reflect.ValueOf(p).Elem().FieldByIndex(field.Index).Interface()
-		if earlier == nil || !reflect.DeepEqual(now, reflect.ValueOf(earlier).Elem().FieldByIndex(field.Index).Interface()) {
-			changes[field.Tag.Get("json")] = now
+	changes, now, was := map[string]any{}, reflect.ValueOf(p).Elem(), reflect.ValueOf(earlier).Elem()
+	for i := range poseFields {
+		index := poseFields[i].Index
+		if field := now.FieldByIndex(index); earlier == nil || !equal(field, was.FieldByIndex(index)) {
+			changes[poseFields[i].Tag.Get("json")] = field.Interface()
 		}
 	}
 	return changes
+}
+
+// equal compares two fields of poses, several times as fast as reflect.DeepEqual.
+func equal(a, b reflect.Value) bool {
+	if a.Kind() != reflect.Slice && a.Kind() != reflect.Struct {
+		return a.Equal(b)
+	}
+	if a.Kind() == reflect.Slice && a.Len() == b.Len() && (a.Len() == 0 || a.Pointer() == b.Pointer()) {
+		return true
+	}
+	switch x, y := a.Addr().Interface(), b.Addr().Interface(); x := x.(type) {
+	case *[]float64:
+		return slices.Equal(*x, *y.(*[]float64))
+	case *[]int:
+		return slices.Equal(*x, *y.(*[]int))
+	case *[]string:
+		return slices.Equal(*x, *y.(*[]string))
+	case *who:
+		return *x == *y.(*who)
+	}
+	return reflect.DeepEqual(a.Interface(), b.Interface())
 }

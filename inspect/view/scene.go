@@ -21,6 +21,7 @@ type message struct {
 	Scene  *scene   `json:"scene,omitempty"`
 	Frame  *changes `json:"frame,omitempty"`
 	Status *Status  `json:"status,omitempty"`
+	Ousted bool     `json:"ousted,omitempty"` // the page is sent nothing more
 }
 
 // scene is what stays the same through a run.

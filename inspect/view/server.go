@@ -27,8 +27,8 @@ const maxOrderBytes = 1 << 20
 type Host interface {
 	// Obey carries out orders, up to the first that is wrong.
 	Obey(orders []Order) error
-	// Why reports on an agent at a tick. Unless it is empty, not names the behavior to ask about.
-	Why(ctx context.Context, tick int, agent, not string) (*explain.Report, error)
+	// Why reports on an agent at a tick.
+	Why(ctx context.Context, tick int, agent string) (*explain.Report, error)
 	// Queries gives the picks of an agent on the latest tick.
 	Queries(agent string) []why.Query
 	// Record writes a recording of the run so far.
@@ -171,11 +171,12 @@ func (s *routes) serveOrders(w http.ResponseWriter, r *http.Request) error {
 
 func (s *routes) serveWhy(w http.ResponseWriter, r *http.Request) error {
 	tick, _ := strconv.Atoi(r.FormValue("tick")) // why refuses 0
-	report, err := s.host.Why(r.Context(), tick, r.FormValue("agent"), r.FormValue("not"))
+	report, err := s.host.Why(r.Context(), tick, r.FormValue("agent"))
 	if err != nil {
 		return err
 	}
-	return serveJSON(w, newAnswer(report))
+	var reasons forest
+	return serveJSON(w, map[string]any{"account": reasons.account(report), "nodes": reasons.take()})
 }
 
 func (s *routes) servePicks(w http.ResponseWriter, r *http.Request) error {

@@ -34,13 +34,13 @@ func (w Watcher) Add(names []string) {
 func (w Watcher) KeepOnly(names []string) {
 	maps.DeleteFunc(w, func(name string, _ *watched) bool { return !slices.Contains(names, name) })
 	w.Add(names)
-	w.Settle()
+	w.Settle(names)
 }
 
-// Settle says that the game now has every file as it is.
-func (w Watcher) Settle() {
-	for _, file := range w {
-		file.stale = false
+// Settle says that the game now has some files as they are.
+func (w Watcher) Settle(names []string) {
+	for _, name := range names {
+		w[name].stale = false
 	}
 }
 
@@ -59,7 +59,7 @@ func (w Watcher) Poll() (saved bool) {
 	return saved
 }
 
-// Stale lists the files that have been saved since the last Settle.
+// Stale lists the files that have been saved since they were settled.
 func (w Watcher) Stale() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(w)), func(name string) bool { return !w[name].stale })
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	tell "github.com/skulk-go/skulk/inspect/explain"
 	show "github.com/skulk-go/skulk/inspect/view"
@@ -28,6 +29,7 @@ type fight struct {
 
 	events   [][]scenario.Event           // as they were applied together
 	tuned    map[[2]string]scenario.Event // the last for each agent and parameter
+	dropped  []string                     // the parameters whose sliders no longer fitted the files at the start
 	programs map[string]bool              // the .grl files that events have brought in
 }
 
@@ -51,7 +53,9 @@ func startFight(l Live, tuned []scenario.Event) (*fight, error) {
 		f.programs[files.Key(file)] = true
 	}
 	for _, event := range tuned {
-		_ = f.run.Apply(event) // an edit may have taken the parameter away
+		if f.run.Apply(event) != nil && !slices.Contains(f.dropped, event.Param) {
+			f.dropped = append(f.dropped, event.Param)
+		}
 	}
 	w := f.run.World
 	if i := slices.IndexFunc(w.Agents(), func(a sim2d.Agent) bool { return a.Kind == "player" }); i >= 0 {
@@ -92,7 +96,7 @@ func (f *fight) step() error {
 func (f *fight) tunings() []show.Tuning { return show.Tunings(f.run.World.Frame(), f.run.World.Brain) }
 
 // overruled names the parameters that sliders have set, whatever the files say.
-func (f *fight) overruled() []string {
+func (f *fight) overruled() string {
 	names := map[string]bool{}
 	for _, t := range f.tunings() {
 		for _, p := range t.Params {
@@ -101,7 +105,7 @@ func (f *fight) overruled() []string {
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(names))
+	return strings.Join(slices.Sorted(maps.Keys(names)), ", ")
 }
 
 func (f *fight) steer(steering *scenario.Steering) error {
@@ -156,7 +160,7 @@ func (h *history) play(ctx context.Context, run *scenario.Run, tick int, observe
 	return run.Play(ctx, observers...)
 }
 
-func (h *history) why(ctx context.Context, tick int, agent, not string) (*explain.Report, error) {
+func (h *history) why(ctx context.Context, tick int, agent string) (*explain.Report, error) {
 	if tick < 1 || tick > h.ticks {
 		return nil, fmt.Errorf("there is no tick %d; choose from 1 to %d", tick, h.ticks)
 	}
@@ -174,7 +178,7 @@ func (h *history) why(ctx context.Context, tick int, agent, not string) (*explai
 	if err != nil {
 		return nil, err
 	}
-	return follower.Why(agent, not)
+	return follower.Why(agent, "")
 }
 
 // record writes the fight as a recording, and makes sure that it ends as the fight did.

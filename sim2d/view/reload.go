@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -14,34 +15,55 @@ func (s *session) reload() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	start := time.Now()
-	saved, stale := s.watcher.Poll(), s.watcher.Stale()
-	if len(stale) == 0 || !saved && start.Before(s.retry) {
+	if saved := s.watcher.Poll(); !saved && (s.problem == "" || start.Before(s.retry)) {
 		return
 	}
-	var names []string
-	for _, name := range stale {
-		names = append(names, path.Base(name))
-	}
-	if slices.ContainsFunc(stale, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".grl") }) {
-		s.report("restarted with "+strings.Join(names, ", "), s.restart(nil))
-	} else {
-		news, err := "swapped in "+strings.Join(names, ", "), s.swap(stale)
-		if params := s.fight.overruled(); len(params) > 0 {
-			news += "; sliders overrule " + strings.Join(params, ", ") + " until Reset"
+	switch stale := s.watcher.Stale(); {
+	case len(stale) == 0:
+		return
+	case slices.ContainsFunc(stale, func(name string) bool { return !strings.EqualFold(path.Ext(name), ".grl") }):
+		news := "restarted with " + baseNames(stale)
+		if params := s.fight.overruled(); params != "" {
+			news += "; the files' values replace the sliders' for " + params
 		}
-		s.report(news, err)
+		s.report(news, s.restart(nil))
+	default:
+		s.report(s.swap(stale))
 	}
 	s.retry = time.Now().Add(max(retryAfter, 20*time.Since(start)))
 	s.announce()
 }
 
-func (s *session) swap(names []string) error {
-	err := s.fight.run.Swap(names...)
-	if err == nil {
-		s.watcher.Add(s.fight.files())
-		s.watcher.Settle()
+// swap leaves out a file with a mistake if nothing uses it any more. That stays stale, in case it is used again.
+func (s *session) swap(names []string) (news string, err error) {
+	if err = s.fight.run.Swap(names...); err != nil {
+		if trial, failure := startFight(s.Live, nil); failure == nil {
+			if names = slices.DeleteFunc(names, func(name string) bool { return !slices.Contains(trial.files(), name) }); len(names) == 0 {
+				return "", nil
+			}
+			err = s.fight.run.Swap(names...)
+			if err != nil && len(s.fight.tuned) > 0 { // the files are sound
+				err = fmt.Errorf("%w\nmove that slider, or press Reset to drop the sliders' values", err)
+			}
+		}
 	}
-	return err
+	if err != nil {
+		return "", err
+	}
+	s.watcher.Add(s.fight.files())
+	s.watcher.Settle(names)
+	if news = "swapped in " + baseNames(names); s.fight.overruled() != "" {
+		news += "; sliders overrule " + s.fight.overruled() + " until Reset"
+	}
+	return news, nil
+}
+
+func baseNames(paths []string) string {
+	var names []string
+	for _, name := range paths {
+		names = append(names, path.Base(name))
+	}
+	return strings.Join(names, ", ")
 }
 
 // report notes how a reload went.

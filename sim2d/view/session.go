@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -116,15 +117,10 @@ func (s *session) carryOut(o show.Order) error {
 	if o.Speed < 0 || o.Speed > maxSpeed {
 		return fmt.Errorf("the speed is %g; choose one above 0 and up to %d", o.Speed, maxSpeed)
 	}
-	if o.Reset {
-		s.report("restarted with the files' values", s.restart(nil))
-	}
-	if o.Restart {
-		tuned := slices.Collect(maps.Values(s.fight.tuned))
-		slices.SortFunc(tuned, func(a, b scenario.Event) int {
-			return cmp.Or(cmp.Compare(a.Agent, b.Agent), cmp.Compare(a.Param, b.Param))
-		})
-		s.report("", s.restart(tuned))
+	if o.Reset || o.Restart {
+		if err := s.again(o.Reset); err != nil {
+			return err
+		}
 	}
 	if s.speed = cmp.Or(o.Speed, s.speed); o.Paused != nil {
 		s.paused = *o.Paused
@@ -137,6 +133,24 @@ func (s *session) carryOut(o show.Order) error {
 		return s.fight.steer((*scenario.Steering)(o.Steer))
 	case o.Param != "":
 		return s.fight.tune(o.Agent, o.Param, o.Value)
+	}
+	return nil
+}
+
+// again restarts at the page's wish, with the sliders' values unless it is to reset them.
+func (s *session) again(reset bool) error {
+	news, tuned := "", slices.SortedFunc(maps.Values(s.fight.tuned), func(a, b scenario.Event) int {
+		return cmp.Or(cmp.Compare(a.Agent, b.Agent), cmp.Compare(a.Param, b.Param))
+	})
+	if reset {
+		news, tuned = "restarted with the files' values", nil
+	}
+	err := s.restart(tuned)
+	if err == nil && s.fight.dropped != nil {
+		news = "restarted without the sliders that no longer fit: " + strings.Join(s.fight.dropped, ", ")
+	}
+	if s.report(news, err); err != nil {
+		return errors.New("cannot restart while a file has a mistake; mend it, and save it")
 	}
 	return nil
 }
@@ -156,10 +170,10 @@ func (s *session) Record(ctx context.Context, out io.Writer) error {
 }
 
 // Why asks the live run if that will do, and otherwise its history.
-func (s *session) Why(ctx context.Context, tick int, agent, not string) (report *explain.Report, err error) {
+func (s *session) Why(ctx context.Context, tick int, agent string) (report *explain.Report, err error) {
 	s.mutex.Lock()
 	if f := s.fight; tick == f.run.World.Tick() {
-		report, _ = f.follower.Why(agent, not) // the agent may be none that it follows
+		report, _ = f.follower.Why(agent, "") // the agent may be none that it follows
 	}
 	s.mutex.Unlock()
 	if report != nil {
@@ -169,7 +183,7 @@ func (s *session) Why(ctx context.Context, tick int, agent, not string) (report 
 	if err != nil {
 		return nil, err
 	}
-	return past.why(ctx, tick, agent, not)
+	return past.why(ctx, tick, agent)
 }
 
 // moment returns the fight so far, which can be run again without the lock.

@@ -23,6 +23,7 @@ type Machine struct {
 	levels  []float64 // the last activation of each behavior, by its number
 	leader  int       // the number of the one that led, or 0
 
+	saved   []wiring.Field // the state by name, once it has been asked for
 	memos   []memo
 	wishes  []wiring.Wish
 	members []*wiring.Wish
@@ -152,7 +153,14 @@ func (m *Machine) UnmarshalBinary(data []byte) error {
 	return wiring.Load(m.program.net.Name, data, m.fields(), m.Reset)
 }
 
-func (m *Machine) fields() (fields []wiring.Field) {
+func (m *Machine) fields() []wiring.Field {
+	if m.saved == nil {
+		m.saved = m.slots()
+	}
+	return append(slices.Clip(m.saved), m.given()...)
+}
+
+func (m *Machine) slots() (fields []wiring.Field) {
 	at := map[*network.Slot]any{}
 	for i, slot := range m.program.net.Slots {
 		at[slot] = m.program.state.field(start(m.state), i).Addr().Interface()
@@ -163,5 +171,5 @@ func (m *Machine) fields() (fields []wiring.Field) {
 	for _, saved := range m.program.net.Saved {
 		fields = append(fields, wiring.Field{Key: saved.Key, Value: at[saved.Slot]})
 	}
-	return append(fields, m.given()...)
+	return fields
 }

@@ -3,7 +3,6 @@ package witness
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/behaviors"
@@ -12,32 +11,33 @@ import (
 	"github.com/skulk-go/skulk/perception/geom"
 )
 
-// Account explains the last tick: why the leader led or, given the name of a behavior, why that one did not.
-func (t *Twin) Account(not string) *why.Account {
+// Account explains the last tick, but for its queries. If it is brief, each obstacle goes only as deep as its sentence.
+func (t *Twin) Account(brief bool) *why.Account {
 	c := t.view().judge()
 	result := t.Wish(c.net.Result)
-	a := &why.Account{Vector: result.Vector.Vec2(), Face: result.Face.Vec2(), Actions: actionNames(result.Action), Not: not}
-	a.Plans, a.Queries = c.plans(), c.queries()
+	a := &why.Account{Vector: result.Vector.Vec2(), Face: result.Face.Vec2(), Actions: actionNames(result.Action), Plans: c.plans()}
 	leader, trace := c.leaderOf(c.net.Result), t.tracer()
 	if leader != nil {
-		if a.Leader = leader.Level.Name; not == "" {
-			a.Reasons = append([]why.Reason{trace.activation(leader, asIs)}, c.gates(trace, leader)...)
-		}
+		a.Leader, a.Reasons = leader.Level.Name, append([]why.Reason{trace.activation(leader, asIs)}, c.gates(trace, leader)...)
 	}
 	for _, n := range c.levels[1:] {
 		b := c.behavior(n)
-		b.Outcome = c.outcome(t, n, b)
+		if b.About = c.about[n]; n.Step != nil {
+			b.Step, b.About = stepName(n.Step), cmp.Or(b.About, c.about[n.Step.Schedule.Node])
+		}
+		own := t.tracer()
+		own.brief = brief
+		b.Obstacles = c.whyNot(own, n)
+		b.Outcome = c.outcome(n, b)
 		a.Behaviors = append(a.Behaviors, b)
-		if action := behaviors.Action(t.Wish(n).Action); b.Name == not {
-			a.Reasons = c.whyNot(trace, n)
-		} else if not == "" && c.standings[n.ID].acts && action != 0 && !b.Wrapper {
+		if action := behaviors.Action(t.Wish(n).Action); c.standing(n).acts && action != 0 && !b.Wrapper {
 			a.Reasons = append(a.Reasons, trace.outputOf(n, actionOutput, action.String(), asIs))
 		}
 	}
-	for _, n := range c.net.Nodes {
-		if n.Op == network.State && n.Type == network.Proposal {
+	for _, n := range c.proposals {
+		if n.Op == network.State {
 			w := t.Wish(n)
-			a.Behaviors = append(a.Behaviors, why.Behavior{Name: n.Slot.Key(), Activation: w.Activation, Share: c.standings[n.ID].share,
+			a.Behaviors = append(a.Behaviors, why.Behavior{Name: n.Slot.Key(), Activation: w.Activation, Share: c.standing(n).share,
 				Vector: w.Vector.Vec2(), Actions: actionNames(w.Action), Outcome: "a proposal kept from an earlier tick"})
 		}
 	}
@@ -46,8 +46,7 @@ func (t *Twin) Account(not string) *why.Account {
 
 // Behaviors gives what each behavior wanted on the last tick, with no outcomes.
 func (t *Twin) Behaviors() []why.Behavior {
-	t.standings = append(t.standings[:0], make([]standing, len(t.subject.net.Nodes))...)
-	c := t.view().judgeIn(t.standings)
+	c := t.view().judge()
 	all := make([]why.Behavior, 0, len(c.levels))
 	for _, n := range c.levels[1:] {
 		all = append(all, c.behavior(n))
@@ -75,7 +74,8 @@ func (c *contest) leaderOf(n *network.Node) *network.Node {
 }
 
 func (c *contest) behavior(n *network.Node) why.Behavior {
-	w, b := c.machine.Wish(n), why.Behavior{Name: n.Level.Name, Share: c.standings[n.ID].share, Wrapper: n.Level.Wrapper}
+	w, s := c.machine.Wish(n), c.standing(n)
+	b := why.Behavior{Name: n.Level.Name, Share: s.share, Wrapper: n.Level.Wrapper, ShutOut: w.Activation > 0 && s.lostAt != nil && s.lostAt.Op == network.If}
 	switch {
 	case b.Wrapper:
 		w.Vector = w.Vector.Sub(c.machine.Wish(c.wrapped(n)).Vector)
@@ -89,17 +89,17 @@ func (c *contest) behavior(n *network.Node) why.Behavior {
 	return b
 }
 
-func (c *contest) outcome(t *Twin, n *network.Node, b why.Behavior) string {
-	s := c.standings[n.ID]
+func (c *contest) outcome(n *network.Node, b why.Behavior) string {
+	s := c.standing(n)
 	switch {
 	case c.machine.Faulty(n.Level):
 		return "faulty: it proposed NaN or infinity"
 	case n == c.leaderOf(c.net.Result):
 		return "leads"
 	case c.heldUp(n.Step) != nil:
-		return "waits for " + stepName(c.heldUp(n.Step))
+		return "waits for " + stepName(c.heldUp(n.Step)) + obstacle(b)
 	case b.Activation == 0:
-		return "inactive" + obstacle(t.tracer().activation(n, more).Because)
+		return "inactive" + obstacle(b)
 	case !s.reached:
 		return "only read by other signals"
 	case b.Wrapper && b.Vector == [2]float64{}:
@@ -119,55 +119,29 @@ func (c *contest) name(n *network.Node) string {
 	return "nothing"
 }
 
-func (c *contest) loss(s standing, b why.Behavior) string {
-	rival := c.name(s.rival)
+func (c *contest) loss(s *standing, b why.Behavior) string {
+	d := s.defeat
+	d.Rival, d.Steers, d.Acts, d.Actions = c.name(s.rival), s.share > 0, s.acts, b.Actions
 	switch op := s.lostAt.Op; {
 	case op == network.If:
-		return fmt.Sprintf("passed over by the if at %s:%d", s.lostAt.Pos.Source.Name, s.lostAt.Pos.Line())
+		return "shut out by an if" + obstacle(b)
 	case s.rival == nil:
 		return "silenced by " + s.lostAt.Level.Name
-	case op == network.Priority:
-		return rival + " has priority"
-	case s.share > 0 && op == network.Also:
-		return "steers, though " + rival + " is more active"
-	case s.share > 0:
-		return "mixed in with " + rival + ", which is more active"
-	case s.acts:
-		return "runs beside " + rival + ", and adds " + cmp.Or(strings.Join(b.Actions, "+"), "no action")
-	case op == network.Blend && s.remark == "":
-		return fmt.Sprintf("not within the margin of %.3g below %s", c.machine.Value(s.lostAt.Args[0]).X, rival)
+	case op == network.Blend && !d.Steers && d.Theirs > d.Own && s.remark == "":
+		return fmt.Sprintf("not within the margin of %.3g below %s", c.machine.Value(s.lostAt.Args[0]).X, d.Rival)
 	}
-	return "outranked by " + rival
+	return d.String()
 }
 
-// obstacle names the first thing that would have had to differ, as near to a comparison or a percept as it leads.
-func obstacle(reasons []why.Reason) (text string) {
-	for len(reasons) > 0 {
-		i := slices.IndexFunc(reasons, func(r why.Reason) bool { return r.Needs != "" || r.Value == "" })
-		r := reasons[max(i, 0)]
-		if reasons = r.Because; text != "" && (r.Signal == oneOf || strings.Contains(r.Signal, "…") && r.Needs == "true") {
-			break
-		} else if r.Value == "" {
-			continue
-		}
-		if r.Note == untilReset { // that it is on says more than what would turn it off
-			reasons = nil
-		}
-		r.Note = ""
-		if r.Needs == "true" || r.Needs == "false" {
-			r.Needs = ""
-		}
-		if text = ": " + r.String(); r.Needs != "" {
-			break
-		}
-	}
-	return text
+// obstacle names the plainest thing that would have had to differ.
+func obstacle(b why.Behavior) string {
+	return strings.TrimSuffix(": "+why.Grounds(b.Obstacles, 1), ": ")
 }
 
 // gates explains each if that chose the leader over another proposal.
 func (c *contest) gates(t *tracer, leader *network.Node) (reasons []why.Reason) {
-	for _, n := range c.net.Nodes {
-		if s := c.standings[n.ID]; n.Op == network.If && s.reached && s.lostAt == nil && c.leaderOf(n) == leader {
+	for _, n := range c.proposals {
+		if s := c.standing(n); n.Op == network.If && s.reached && s.lostAt == nil && c.leaderOf(n) == leader {
 			reasons = append(reasons, t.gate(n, "an if chose it:", asIs))
 		}
 	}
@@ -183,7 +157,7 @@ func (t *tracer) gate(n *network.Node, heading string, w want) why.Reason {
 }
 
 func (c *contest) whyNot(t *tracer, n *network.Node) (reasons []why.Reason) {
-	s, w := c.standings[n.ID], c.machine.Wish(n)
+	s, w := c.standing(n), c.machine.Wish(n)
 	switch {
 	case c.heldUp(n.Step) != nil:
 		return []why.Reason{t.waiting(c.heldUp(n.Step))}
@@ -224,7 +198,7 @@ func (c *contest) whyNot(t *tracer, n *network.Node) (reasons []why.Reason) {
 }
 
 // rivalry tells how an active behavior could have won: by more activation, or by its rival's having less.
-func (c *contest) rivalry(t *tracer, n *network.Node, s standing) []why.Reason {
+func (c *contest) rivalry(t *tracer, n *network.Node, s *standing) []why.Reason {
 	var ways []why.Reason
 	own := unit{}.number(c.machine.Wish(n).Activation, digits)
 	if s.lostAt.Op != network.Priority {

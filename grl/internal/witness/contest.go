@@ -18,24 +18,24 @@ type standing struct {
 	lostAt *network.Node
 	rival  *network.Node // the proposal that was preferred there
 	bar    float64       // the activation that it had to exceed
+	defeat Defeat        // at an arbiter
 	remark string        // what else counted
 }
 
-// contest holds the standing of each proposal, by its ID.
+// contest holds the standing of each proposal.
 type contest struct {
 	view
 	standings []standing
 }
 
-// judge hands the result down through the arbiters. A node comes after its arguments, so one pass backward will do.
-func (v view) judge() *contest { return v.judgeIn(make([]standing, len(v.net.Nodes))) }
+func (c *contest) standing(n *network.Node) *standing { return &c.standings[c.seats[n.ID]] }
 
-// judgeIn is judge with a zero standing for each node to fill.
-func (v view) judgeIn(standings []standing) *contest {
-	c := &contest{v, standings}
-	c.standings[v.net.Result.ID] = standing{reached: true, share: 1, acts: true}
-	for _, n := range slices.Backward(v.net.Nodes) {
-		switch own := c.standings[n.ID]; {
+// judge hands the result down through the arbiters. A node comes after its arguments, so one pass backward will do.
+func (v view) judge() *contest {
+	c := &contest{v, make([]standing, len(v.proposals))}
+	*c.standing(v.net.Result) = standing{reached: true, share: 1, acts: true}
+	for _, n := range slices.Backward(v.proposals) {
+		switch own := *c.standing(n); {
 		case !own.reached:
 		case n.Op.IsArbiter():
 			c.arbiter(n, own)
@@ -59,13 +59,13 @@ func (v view) judgeIn(standings []standing) *contest {
 
 // enter adds one way by which a proposal reaches the result. It is judged by the best of them.
 func (c *contest) enter(n *network.Node, s standing) {
-	had := c.standings[n.ID]
+	had := *c.standing(n)
 	share, acts := had.share+s.share, had.acts || s.acts
 	if had.reached && (had.lostAt == nil || s.lostAt != nil && had.share >= s.share) {
 		s = had
 	}
 	s.reached, s.share, s.acts = true, share, acts
-	c.standings[n.ID] = s
+	*c.standing(n) = s
 }
 
 // wrapped returns the proposal that a wrapper passes on, or nil.
@@ -89,7 +89,8 @@ func (c *contest) wrapper(n *network.Node, own standing) {
 	for _, source := range n.Args[len(network.Outputs):] {
 		switch {
 		case source != followed:
-			c.enter(source, standing{lostAt: n, rival: followed, bar: c.machine.Wish(followed).Activation})
+			defeat := Defeat{Own: c.machine.Wish(source).Activation, Theirs: c.machine.Wish(followed).Activation, Later: true}
+			c.enter(source, standing{lostAt: n, rival: followed, bar: defeat.Theirs, defeat: defeat})
 		case wish.Activation == 0:
 			c.enter(source, standing{share: own.share, lostAt: n})
 		default:
@@ -115,13 +116,12 @@ func (c *contest) arbiter(n *network.Node, own standing) {
 		s.acts = own.acts && (choice == top.Lead || (n.Op == network.Together || n.Op == network.Also) && wishes[i].Activation > 0)
 		if choice != top.Lead && top.Lead != 0 && (own.lostAt == nil || !own.acts && own.share == 0 || shares[i] == 0) {
 			s.lostAt, s.rival, s.bar, s.remark = n, members[top.Lead-1], top.Level, ""
+			s.defeat = Defeat{Own: wishes[i].Activation, Theirs: wishes[top.Lead-1].Activation, Later: choice > top.Lead, Priority: n.Op == network.Priority}
 			switch {
 			case cancelled:
 				s.remark = "the wishes cancel, so only the leader steers"
 			case top.Lead == rule.Last && top.Level != result.Activation:
 				s.remark = fmt.Sprintf("with a stick of %.3g for having led", rule.Stick)
-			case rule.Rank(choice, wishes[i].Activation) == top.Level && n.Op != network.Priority:
-				s.remark = "a tie goes to the first listed"
 			}
 		}
 		c.enter(member, s)

@@ -27,11 +27,15 @@ const longestSpelling = 56
 
 // String spells the term as the source does.
 func (x *term) String() (text string) {
+	if known := x.spelling.Load(); known != nil {
+		return *known
+	}
 	for depth := 8; depth > 0; depth-- {
 		if text = x.spell(choosing, depth); len(text) <= longestSpelling {
 			break
 		}
 	}
+	x.spelling.Store(new(text))
 	return text
 }
 

@@ -45,14 +45,12 @@ func (t *tracer) edge(r *why.Reason, x, condition *term, to bool, w want) {
 	}
 }
 
-const untilReset = "latched until this resets it:"
-
 func (t *tracer) latch(r *why.Reason, x *term, w want) {
 	on, set, reset := t.holds(x), x.arg(0), x.arg(1)
 	then, ago := t.whenSet(x.kept[0])
 	switch {
 	case on && w != asIs:
-		r.Note, r.Because = untilReset, t.reasons(reset, more)
+		r.Note, r.Because = "latched until this resets it:", t.reasons(reset, more)
 	case on && then != nil:
 		r.Note, r.Because = "latched "+ago+" by:", then.reasons(set, asIs)
 	case on && t.holds(set):

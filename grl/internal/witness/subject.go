@@ -4,10 +4,12 @@
 // opened up (subject.go). A Twin runs beside the real brain, and keeps the tick on which each piece of state was set
 // (twin.go). For one tick, contest.go shares the result out among the behaviors, and trace.go, state.go and stock.go
 // follow a signal back along only the terms that decided it. plan.go tells where plans are, and pick.go what
-// became of the candidates of queries. spelling.go and unit.go put terms and values into words.
+// became of the candidates of queries. spelling.go, unit.go, plain.go and defeat.go put it all into words.
 package witness
 
 import (
+	"sync/atomic"
+
 	"github.com/skulk-go/skulk/grl/internal/check"
 	"github.com/skulk-go/skulk/grl/internal/flatten"
 	"github.com/skulk-go/skulk/grl/internal/interp"
@@ -17,11 +19,14 @@ import (
 
 // Subject is a network that is ready to be explained. It never changes.
 type Subject struct {
-	net     *network.Network
-	program *interp.Program
-	states  []*state
-	makers  map[*network.Node]*term // of each proposal that a behavior, a plan or an if gives, and of each pick
-	levels  []*network.Node         // by a behavior's number
+	net       *network.Network
+	program   *interp.Program
+	states    []*state
+	makers    map[*network.Node]*term  // of each proposal that a behavior, a plan or an if gives, and of each pick
+	levels    []*network.Node          // by a behavior's number
+	about     map[*network.Node]string // the first sentence on each behavior and plan
+	proposals []*network.Node          // in the order of the nodes
+	seats     []int                    // by a proposal's ID, its place among those
 }
 
 // term is an expression in one call of its function.
@@ -35,6 +40,8 @@ type term struct {
 	result *term       // of a call
 	tests  []*term     // of a pick
 	kept   []*state    // of a call: the state that its function declares
+
+	spelling atomic.Pointer[string] // once it has been asked for
 }
 
 // definition is one giving of a value to a variable.
@@ -56,7 +63,8 @@ type state struct {
 // NewSubject prepares one behavior of a program.
 func NewSubject(program *check.Program, fn *check.Func) (_ *Subject, err error) {
 	net, origins := flatten.WithOrigins(program, fn)
-	s := &Subject{net: net, makers: map[*network.Node]*term{}, levels: make([]*network.Node, 1+len(net.Levels))}
+	s := &Subject{net: net, makers: map[*network.Node]*term{}, about: map[*network.Node]string{},
+		seats: make([]int, len(net.Nodes)), levels: make([]*network.Node, 1+len(net.Levels))}
 	root := &scope{s, origins, origins.Root, make([]*definition, fn.Vars)}
 	for i, v := range fn.Params {
 		root.defs[v.Index] = &definition{pos: fn.Decl.Params[i].Name.Pos}
@@ -68,6 +76,9 @@ func NewSubject(program *check.Program, fn *check.Func) (_ *Subject, err error) 
 	for _, n := range net.Nodes {
 		if n.Level != nil {
 			s.levels[n.Level.Number] = n
+		}
+		if n.Type == network.Proposal {
+			s.seats[n.ID], s.proposals = len(s.proposals), append(s.proposals, n)
 		}
 	}
 	s.program, err = interp.Compile(net)
@@ -100,7 +111,7 @@ func (s *scope) body(fn *check.Func, value *network.Node) (result *term, kept []
 		s.defs[stmt.Var.Index] = def
 	}
 	if result = s.term(fn.Result); result.Op == network.Propose || result.Op == network.Plan {
-		result.node, s.makers[value] = value, result
+		result.node, s.makers[value], s.about[value] = value, result, firstSentence(fn.Decl.Doc)
 	}
 	return result, kept
 }

@@ -37,6 +37,7 @@ type tracer struct {
 	twin  *Twin
 	shown map[sight]bool // what has been opened already
 	depth int
+	brief bool   // it opens nothing that a sentence would leave out
 	own   *state // the one whose assignment is being explained
 }
 
@@ -81,6 +82,8 @@ func (t *tracer) reasons(x *term, w want) []why.Reason {
 	return []why.Reason{t.reason(x, w)}
 }
 
+const asAbove = "as above"
+
 // reason gives a term a line of its own.
 func (t *tracer) reason(x *term, w want) why.Reason {
 	r := placed(why.Reason{Signal: x.String(), Value: x.shownUnit().show(x.Type, t.value(x))}, x.Pos)
@@ -91,15 +94,16 @@ func (t *tracer) reason(x *term, w want) why.Reason {
 		r = placed(r, x.def.pos)
 	}
 	switch seen := (sight{x.node, t.number}); {
-	case t.depth >= deepest:
+	case t.depth >= deepest, t.brief && x.remembers():
 	case t.shown[seen]:
-		r.Note = "as above"
+		r.Note = asAbove
 	default:
 		t.depth++
 		t.explain(&r, x, w)
 		t.depth--
 		t.shown[seen] = t.shown[seen] || r.Because != nil
 	}
+	r.Says = t.says(x, &r)
 	return r
 }
 
@@ -309,6 +313,9 @@ func (t *tracer) against(subject *term, op network.Op, limit *term, needed bool)
 	if needed {
 		w = relations[op].want
 	}
+	if t.brief && subject.stock() != "true_time" {
+		t = t.closed()
+	}
 	r := t.reason(subject, w)
 	u, a, b := subject.shownUnit().or(limit.shownUnit()), t.value(subject), t.value(limit)
 	bound := u.show(limit.Type, b)
@@ -319,6 +326,11 @@ func (t *tracer) against(subject *term, op network.Op, limit *term, needed bool)
 	for n := digits; subject.Type == network.Float && r.Value == bound && a.X != b.X && n <= 17; n++ {
 		r.Value, bound = u.number(a.X, n), u.number(b.X, n)
 	}
+	stands := op
+	if needed {
+		stands = relations[op].denied
+	}
+	r.Says = compares(&r, subject, stands, limit, bound)
 	test := op.Row().Name() + " " + bound
 	if !limit.is(network.Const) && (!limit.is(network.Neg) || !limit.args[0].is(network.Const)) {
 		test += " (" + limit.String() + ")"

@@ -12,8 +12,6 @@ type Twin struct {
 	subject *Subject
 	now     *tick   // nil before the first
 	set     []*tick // by the number of a state; nil if that was before the twin's time
-
-	standings []standing // room for Behaviors to work in
 }
 
 // tick is one that can be run again.

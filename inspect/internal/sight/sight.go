@@ -3,6 +3,7 @@ package sight
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,15 +14,17 @@ import (
 const (
 	farthest = 400 // radii
 	spacing  = math.Pi / 180
-	halvings = 5  // of the gap between two rays that end on different walls
-	mostLegs = 24 // openings that one ray looks through
+	arcStep  = 6 * spacing  // between two rays, where no wall ends
+	finest   = spacing / 32 // gap between two rays that end on different walls
+	fewWalls = 90           // up to which it is quicker to look past each one's ends than all round
+	mostLegs = 24           // openings that one ray looks through
 )
 
 // Outline returns the far edge of a watcher's view, over a field in radians about its facing, and as far as reach. It ends on each wall behind which a body of some height would be
 // hidden, though one farther off may be seen again over a low wall.
 func Outline(walls *perception.Index, watcher *perception.Body, height, reach, field float64) (polygon []mgl64.Vec2) {
 	e := eye{walls, watcher, height, min(reach, farthest*watcher.Radius)}
-	first, rays := geom.From(watcher.Facing).Angle()-field/2, int(math.Ceil(field/spacing))
+	first := geom.From(watcher.Facing).Angle() - field/2
 	var kept []end
 	add := func(next end) { // of three that lie on one wall, the middle one adds nothing
 		if n := len(kept); n >= 2 && next.wall != perception.NoWall && kept[n-1].wall == next.wall && kept[n-2].wall == next.wall {
@@ -30,13 +33,13 @@ func Outline(walls *perception.Index, watcher *perception.Body, height, reach, f
 		kept = append(kept, next)
 	}
 	last := e.look(first)
-	for i := range rays {
-		next := e.look(first + field*float64(i+1)/float64(rays))
-		if last.wall != perception.NoWall || i%6 == 0 {
+	for _, turn := range e.turns(first, field) {
+		next := e.look(first + turn)
+		if last.wall != perception.NoWall || kept == nil || next.angle-kept[len(kept)-1].angle > arcStep {
 			add(last)
 		}
 		if before, after := last, next; last.wall != next.wall {
-			for range halvings {
+			for after.angle-before.angle > finest {
 				if middle := e.look((before.angle + after.angle) / 2); middle.wall == last.wall {
 					before = middle
 				} else {
@@ -70,6 +73,31 @@ type end struct {
 	angle float64
 	at    geom.Vec
 	wall  perception.WallID
+}
+
+// turns returns the angles to look along after the first, counted from that one and in order, up to a field.
+func (e *eye) turns(first, field float64) (turns []float64) {
+	step := spacing
+	if e.walls.Len() <= fewWalls {
+		step = 0.99 * arcStep
+		last := e.watcher.Position
+		for id := range e.walls.Len() {
+			wall := e.walls.Wall(perception.WallID(id))
+			for _, corner := range [...]mgl64.Vec2{wall.A, wall.B} {
+				if corner != last {
+					turn := geom.From(corner.Sub(e.watcher.Position)).Angle() - first
+					turn -= 2 * math.Pi * math.Floor(turn/(2*math.Pi))
+					turns, last = append(turns, turn-finest/4, turn+finest/4), corner
+				}
+			}
+		}
+	}
+	for turn := step; turn < field; turn += step {
+		turns = append(turns, turn)
+	}
+	turns = slices.DeleteFunc(turns, func(turn float64) bool { return !(turn > 0 && turn < field) })
+	slices.Sort(turns)
+	return append(slices.Compact(turns), field)
 }
 
 // look follows the top of a body's head along a ray, up and down any steps behind which it would still be seen.

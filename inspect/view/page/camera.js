@@ -41,6 +41,12 @@ class Camera {
     if (this.fitted && pose.who.radius * this.zoom < 4) [this.fitted, this.centre, this.zoom] = [null, pose.at, 9 / pose.who.radius];
   }
 
+  /** Pans to a point, unless it is in view. @param {Point} at */
+  reveal(at) {
+    this.measure();
+    if (this.pixel(at).some((x, i) => x < 12 || x > this.size[i] - 12)) [this.centre, this.fitted] = [at, null];
+  }
+
   /** @param {Point} at */
   pixel(at) { return [this.size[0] / 2 + (at[0] - this.centre[0]) * this.zoom, this.size[1] / 2 + (at[1] - this.centre[1]) * this.zoom * this.flip]; }
 

@@ -25,7 +25,7 @@ const filledFor = new WeakMap();
 
 /** Fills an element anew only if its key has changed, so that focus and clicks last. @param {Element} target @param {unknown} key @param {() => (Node|string)[]} children */
 function refill(target, key, children) {
-  const text = JSON.stringify(key);
+  const text = JSON.stringify(key ?? null);
   if (filledFor.get(target) !== text) target.replaceChildren(...children());
   filledFor.set(target, text);
 }
@@ -42,8 +42,14 @@ function ink(name, opacity = 1) {
 /** @param {string} colour as #rrggbb @param {number} opacity */
 function faded(colour, opacity) { return colour.slice(0, 7) + Math.round(255 * clamp(opacity, 0, 1)).toString(16).padStart(2, '0'); }
 
-/** @param {string} text @param {number} most */
-function shorten(text, most) { return text.length > most ? text.slice(0, most - 1) + '…' : text; }
+/** Cuts out the middle, since names often differ only at their ends. @param {string} text @param {number} most */
+function shorten(text, most) { return text.length > most ? `${text.slice(0, (most + 1) >> 1)}…${text.slice(1 - (most >> 1))}` : text; }
+
+/** @param {string} news which fades */
+function mention(news) {
+  setText(byId('news'), news);
+  byId('news').animate([{opacity: 1}, {opacity: 1, offset: 0.85}, {opacity: 0}], Math.max(3000, 90 * news.length));
+}
 
 /** Gives the greatest 1, 2 or 5 times a power of ten that is not above x. @param {number} x */
 function roundBelow(x) {

@@ -81,11 +81,14 @@ function outline(loops) {
   return path;
 }
 
+/** @param {string} name */
+function fixtureColour(name) { return ink({door: 'low', pit: 'ink', teleporter: 'water', 'false wall': 'faint-ink'}[name] ?? 'shade', 0.7); }
+
 /** Marks a dungeon's cell, and names it if there is room. @param {Pen} pen @param {Point} centre @param {number} half @param {string} name */
 function drawFixture(pen, [x, y], half, name) {
-  const colour = {door: 'low', pit: 'ink', teleporter: 'water', 'false wall': 'faint-ink'}[name] ?? 'shade', tip = name === 'up' ? -half : half;
+  const tip = name === 'up' ? -half : half;
   if (name === 'up' || name === 'down') pen.polygon([x - half, y - tip], [x + half, y - tip], [x, y + tip]);
   else pen.box(x - half, y - half, 2 * half, 2 * half, name === 'teleporter' ? half : half / 4);
-  pen.fill(ink(colour, 0.7)).stroke(ink('ink', 0.6), 1);
-  if (pen.measure(name) < 2.4 * half) pen.text(name, [x, y], ink(colour.endsWith('ink') ? 'paper' : 'ink'), 'center');
+  pen.fill(fixtureColour(name)).stroke(ink('ink', 0.6), 1);
+  if (pen.measure(name) < 2.4 * half) pen.text(name, [x, y], ink(name === 'pit' || name === 'false wall' ? 'paper' : 'ink'), 'center');
 }

@@ -2,10 +2,9 @@ const QUERY_PAUSE = 250; // milliseconds between requests, each of which costs t
 
 /** Queries is the layer that shows the candidates of the selected agent's picks. */
 class Queries {
-  /** @param {Viewer} viewer @param {Inquiry} inquiry */
-  constructor(viewer, inquiry) {
+  /** @param {Viewer} viewer */
+  constructor(viewer) {
     this.viewer = viewer;
-    this.inquiry = inquiry;
     /** @type {{agent: number, picks: Picked[]}} the latest while the run plays */
     this.latest = {agent: -1, picks: []};
     this.busy = false;
@@ -17,7 +16,7 @@ class Queries {
   get picks() {
     const {viewer, latest} = this;
     if (!this.wanted) return [];
-    return viewer.playing ? latest.agent === viewer.selected ? latest.picks : [] : this.inquiry.report?.picks ?? [];
+    return viewer.playing ? latest.agent === viewer.selected ? latest.picks : [] : viewer.inquiry.account?.picks ?? [];
   }
 
   /** @param {Film} film */
@@ -40,7 +39,7 @@ class Queries {
       if (answer) pen.circle(camera.pixel(answer), 9).stroke(ink('paper'), 5).stroke(ink('answer'), 2.5);
     }
     const lines = picks.map(({name, scores}) => `${name}: ${scores?.map(score => Number(score.toPrecision(3))).join(' to ') ?? 'none pass'}`);
-    for (const item of document.querySelectorAll('#legend .of-queries')) item.toggleAttribute('hidden', picks.length === 0);
+    byId('candidates').hidden = picks.length === 0;
     setText(byId('scores'), `scores of ${lines.join('; ')}`);
   }
 }

@@ -9,15 +9,15 @@ class Senses {
     this.pose = pose;
   }
 
-  /** Gives the pixels of some points. @param {?number[]} flat x and y of each, and perhaps more @param {number} stride */
-  pixels(flat, stride = 2) {
-    return Array.from({length: (flat?.length ?? 0) / stride}, (_, i) => this.camera.pixel(flat?.slice(stride * i, stride * i + 2) ?? []));
+  /** Gives the pixels of some points. @param {?number[]} flat x and y of each */
+  pixels(flat) {
+    return Array.from({length: (flat?.length ?? 0) / 2}, (_, i) => this.camera.pixel(flat?.slice(2 * i, 2 * i + 2) ?? []));
   }
 
   /** Shades the ground that its enemy cannot see. */
   drawShadows() {
     const {pen, pose} = this;
-    for (const [lit, colour] of /** @type {const} */ ([[pose.litLow, ink('half-shade', 0.85)], [pose.lit, ink('shade', 0.9)]])) {
+    for (const [lit, colour] of /** @type {const} */ ([[pose.litLow ?? pose.lit, ink('half-shade', 0.85)], [pose.lit, ink('shade', 0.9)]])) {
       if (!lit) continue;
       pen.lines([this.pixels(lit), [[0, 0], [pen.width, 0], [pen.width, pen.height], [0, pen.height]]]);
       pen.context.fillStyle = colour;
@@ -49,9 +49,10 @@ class Senses {
   }
 
   drawRays() {
-    const {pen, camera, pose} = this, from = camera.pixel(pose.at), ends = this.pixels(pose.rays, 3);
-    pen.lines(ends.map(end => [from, end])).stroke(ink('own-fire', 0.16), 1);
-    ends.forEach((end, i) => pose.rays?.[3 * i + 2] && pen.circle(end, 2.2).fill(ink('paper')).stroke(ink('own-fire'), 1));
+    const {pen, camera, pose} = this, [x, y, first, step, ...lengths] = pose.rays ?? [], longest = Math.max(...lengths);
+    const ends = lengths.map((length, i) => camera.pixel(along([x, y], first + i * step, length)));
+    pen.lines(ends.map(end => [camera.pixel(pose.at), end])).stroke(ink('own-fire', 0.16), 1);
+    ends.forEach((end, i) => lengths[i] < longest && pen.circle(end, 2.2).fill(ink('paper')).stroke(ink('own-fire'), 1));
   }
 
   /** Marks the occlusion points, the chosen cover with the way there, and where an unseen enemy is thought to be. */

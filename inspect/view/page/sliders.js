@@ -1,7 +1,7 @@
-/** Shows the parameters of the selected agent, or else of the first that has some. @param {Live} live @param {Film} film */
+/** Shows the parameters of the selected agent, or for the player or nobody those of the first that has some. @param {Live} live @param {Film} film */
 function drawSliders(live, film) {
-  const name = film.last.poses[live.viewer.selected]?.who.name, tunings = live.status.tunings ?? [];
-  const tuning = tunings.find(t => t.agents.includes(name)) ?? tunings[0], box = byId('sliders');
+  const {selected, player} = live.viewer, name = film.last.poses[selected]?.who.name, tunings = live.status.tunings ?? [];
+  const tuning = tunings.find(t => t.agents.includes(name)) ?? (selected < 0 || selected === player ? tunings[0] : null), box = byId('sliders');
   byId('tuning').hidden = !tuning;
   if (!tuning) return;
   byId('reset').hidden = !live.status.tuned;
@@ -9,10 +9,11 @@ function drawSliders(live, film) {
   setText(byId('tuned'), shorten(tuning.agents[0], 20) + (others ? ` and ${others} more` : ''));
   refill(box, [tuning.agents[0], tuning.params.map(p => [p.name, typeof p.value]), live.status.edition, live.viewer.films], () =>
     tuning.params.map(param => slider(param, value => live.send({agent: tuning.agents[0], param: param.name, value}))));
-  if (live.sending || box.contains(document.activeElement)) return;
+  if (live.sending) return;
   tuning.params.forEach((param, i) => { // another tab may have moved them, or the server have refused a value
     const shown = typeof param.value === 'boolean' ? {checked: param.value} : {value: shownValue(param)};
-    for (const input of box.children[i].querySelectorAll('input, select')) Object.assign(input, shown);
+    const row = box.children[i];
+    if (!row.contains(document.activeElement)) for (const input of row.querySelectorAll('input, select')) Object.assign(input, shown);
   });
 }
 
@@ -36,7 +37,8 @@ function slider(param, set) {
   }
   const ends = param.range?.map(end => inShownUnit(end, unit));
   const range = Object.assign(element('input', ''), {type: 'range', ariaLabel: name});
-  const number = Object.assign(element('input', ''), {type: 'number', step: 'any', value: String(shownValue(param)), ariaLabel: name});
+  const number = Object.assign(element('input', 'number'), {inputMode: 'decimal', value: String(shownValue(param)), ariaLabel: name});
+  let before = number.value;
   /** Guesses the ends of a parameter that has no range. @param {number} value */
   const fit = value => {
     const reach = Math.abs(value) < 1 ? 1 : roundBelow(5 * Math.abs(value)), [min, max] = ends ?? [value < 0 ? -reach : 0, reach];
@@ -44,12 +46,17 @@ function slider(param, set) {
   };
   /** @param {number} x */
   const send = x => set(unit === 'angle' ? `${x}deg` : x);
-  fit(number.valueAsNumber);
+  fit(Number(before));
   range.oninput = () => send(Number(number.value = range.value));
+  number.onfocus = () => before = number.value;
   number.onchange = () => {
-    if (!Number.isFinite(number.valueAsNumber)) return;
-    fit(number.valueAsNumber);
-    send(number.valueAsNumber);
+    const typed = number.value.trim(), x = Number(typed || NaN);
+    if (!Number.isFinite(x)) {
+      mention(`${name} cannot be ${typed ? `"${shorten(typed, 30)}"` : 'empty'}; write a number, such as 1.5. It stays ${before}.`);
+      return void (number.value = before);
+    }
+    fit(x);
+    send(x);
   };
   return element('div', 'slider', label, range, number);
 }

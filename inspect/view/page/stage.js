@@ -19,7 +19,7 @@ class Stage {
 
   /** @param {Viewer} viewer @param {Film} film */
   draw(viewer, film) {
-    const {pen, camera} = this, frame = film.at(viewer.tick), selected = frame.poses[viewer.selected];
+    const {pen, camera} = this, frame = film.glide(viewer.tick), selected = frame.poses[viewer.selected];
     const player = frame.poses[viewer.player], fog = Boolean(player) && viewer.foggy;
     const subject = fog ? player : selected, senses = subject && !subject.dead ? new Senses(this, film, subject) : null;
     const inspected = fog || viewer.steering && subject === player ? null : senses;
@@ -55,7 +55,7 @@ class Stage {
   }
 
   /** Gives a body's radius in pixels. @param {Pose} pose */
-  size(pose) { return Math.max(pose.who.radius * this.camera.zoom, pose.who.neutral ? 1.5 : 3); }
+  size(pose) { return Math.max(pose.who.radius * this.camera.zoom, pose.who.neutral ? 2.5 : 3); }
 
   /** Finds the body under a pixel, or gives -1. @param {Frame} frame @param {Point} pixel */
   pick(frame, pixel) {
@@ -83,9 +83,8 @@ class Stage {
     this.pen.context.lineCap = 'butt';
     for (const id of frame.poses.length > MOST_TRACED ? [selected] : this.shown) {
       for (let start = 0, end = 1; end < frames.length; end++) {
-        const pose = frames[end].poses[id], before = frames[end - 1].poses[id];
-        const seconds = (frames[end].tick - frames[end - 1].tick) / film.scene.rate;
-        if (!before || distance(before.at, pose.at) > (3 + 20 * seconds) * film.scene.metre) start = end; // born, or teleported
+        const pose = frames[end].poses[id];
+        if (film.leaps(frames[end - 1], frames[end], id)) start = end;
         else if (end - start >= stretch || frames[end + 1]?.poses[id].leader !== pose.leader) {
           const path = frames.slice(start, end + 1).map(f => this.camera.pixel(f.poses[id].at));
           this.pen.line(...path).stroke(faded(film.colour(pose.leader), 0.9 * end / frames.length), id === selected ? 4 : 2.5);
@@ -114,7 +113,7 @@ class Stage {
     const foe = hostile(pose, side), rim = ink(foe ? 'enemy-fire' : 'ink'), line = clamp(size / 4, 1, 2.5);
     if (selected) pen.circle(at, size + 6).stroke(ink('paper', 0.9), 4).stroke(ink('ink', 0.7), 1.2);
     if (pose.dead) return void pen.cross(at, 0.7 * size).stroke(faded(rim, 0.7), 1.4 * line);
-    if (pose.who.neutral) return void pen.circle(at, size).fill(ink('idle')).stroke(ink('faint-ink'), 1);
+    if (pose.who.neutral) return void pen.box(at[0] - size, at[1] - size, 2 * size, 2 * size, size / 3).fill(film.colour(pose.who.kind)).stroke(ink('ink', 0.7), 1);
     if (foe) pen.polygon(...Array.from({length: 16}, (_, i) => along(at, ahead + i * Math.PI / 8, size * (i % 2 ? 0.95 : 1.35)))).fill(rim);
     pen.line(at, along(at, ahead, 1.8 * size)).stroke(rim, 1.5 * line);
     pen.circle(at, size - line / 2).fill(pose.crouching ? ink('paper') : film.colour(pose.leader)).stroke(rim, line);
@@ -148,7 +147,7 @@ class Stage {
   drawLabels(film, frame, viewer) {
     const {pen} = this, living = this.shown.filter(id => {
       const {dead, who, at} = frame.poses[id], [x, y] = this.camera.pixel(at);
-      return !dead && !who.neutral && x > 0 && x < pen.width && y > 0 && y < pen.height;
+      return !dead && (!who.neutral || id === viewer.selected) && x > 0 && x < pen.width && y > 0 && y < pen.height;
     });
     /** @type {number[][]} */
     const taken = [];
@@ -159,7 +158,7 @@ class Stage {
         pen.box(x - 15, above, 30 * pose.health / pose.who.maxHealth, 5, 2.5).fill(ink('ink'));
       }
       if (living.length > MOST_LABELLED && id !== viewer.selected || id === viewer.player && viewer.steering) continue;
-      const name = shorten(pose.who.name, 20), leader = shorten(pose.leader, 24), indent = pen.measure(name, 700) + 7;
+      const name = film.label(id, 20), leader = shorten(pose.leader, 24), indent = pen.measure(name, 700) + 7;
       const width = indent + (leader ? pen.measure(leader) + 6 : 0) + 7, left = x - width / 2;
       if (taken.some(([l, t, w]) => left < l + w && l < left + width && Math.abs(t - above) < 20)) continue;
       const rise = id === viewer.selected && pose.vectors?.some((y, i) => i % 3 === 1 && y * this.camera.flip < -20); // an arrow is in the way

@@ -14,18 +14,16 @@
  * @typedef {{who: Who, at: Point, feet: number, facing: number, health: number, dead: boolean, crouching: boolean,
  *   score: number[], hidden: boolean, enemy: number, belief: ?Point, sees: boolean, cover: ?number[],
  *   way: ?number[], actions: ?string[], leader: string, behaviors: ?string[], levels: ?number[], vectors: ?number[],
- *   facts: ?string[][], notes: ?string[], view: ?number[], rays: ?number[], lit: ?number[], litLow: ?number[],
+ *   shutOut: ?string[], why: ?Account, facts: ?string[][], notes: ?string[], view: ?number[], rays: ?number[], lit: ?number[], litLow: ?number[],
  *   corners: ?number[], inView: ?number[]}} Pose
  * @typedef {{tick: number, poses: Partial<Pose>[], shots?: Shot[], flying?: Shot[], walls?: Record<string, ?Wall>,
- *   colours?: Record<string, string>}} Changes
+ *   colours?: Record<string, string>, nodes?: Reason[]}} Changes
  * @typedef {{name: string, value: number|boolean|string, range?: number[], unit?: string, choices?: string[]}} Param
  * @typedef {{agents: string[], params: Param[]}} Tuning
  * @typedef {{paused: boolean, speed: number, player: string, problem: string, news: string, edition: number,
  *   tunings: ?Tuning[], tuned: boolean, game?: boolean}} Status
- * @typedef {{scene?: Scene, frame?: Changes, status?: Status}} Message
- * @typedef {{signal: string, value?: string, is?: string, needs?: string, note?: string, file?: string, line?: number,
- *   because?: Reason[]}} Reason
+ * @typedef {{scene?: Scene, frame?: Changes, status?: Status, ousted?: boolean}} Message
  * @typedef {{name: string, answer: ?Point, scores: ?number[], passed: Record<string, Point[]>, failed: ?Point[]}} Picked
- * @typedef {{leader: string, not?: string, sensed?: string, reasons?: Reason[], lines?: string[], picks?: Picked[],
- *   behaviors: {name: string, outcome: string}[]}} Account
+ * @typedef {[string, string, ...number[]]} Reason a line, a remark on it, and the numbers of those under it
+ * @typedef {{tick: number, leader: string, sensed?: string, lines?: string[], answers: ?[string, string, number][], picks?: Picked[]}} Account
  */

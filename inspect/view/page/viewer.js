@@ -14,6 +14,7 @@ class Viewer {
     this.stale = true; // it needs drawing
     this.stage = new Stage(byId('map'));
     this.timeline = new Timeline(byId('timeline'));
+    this.inquiry = new Inquiry(this);
   }
 
   /** Whether the keys and the mouse belong to the player. */
@@ -35,12 +36,15 @@ class Viewer {
     this.film = film;
     this.films++;
     this.tick = film.first.tick;
-    this.select(again >= 0 ? again : film.lead());
+    this.selected = again >= 0 ? again : film.lead();
+    this.stale = true;
     setText(byId('title'), document.title = film.scene.title);
   }
 
-  /** @param {number} id */
+  /** Selects a body, and brings it into view. @param {number} id */
   select(id) {
+    const pose = this.film?.at(this.tick).poses[id];
+    if (pose && !this.foggy) this.stage.camera.reveal(pose.at);
     this.selected = id;
     this.stale = true;
   }
@@ -53,6 +57,7 @@ class Viewer {
 
   /** @param {boolean} on */
   play(on) {
+    if (this.live?.lost) return;
     if (this.live) this.live.send({paused: !on});
     else if (on && this.film && this.tick >= this.film.last.tick) this.tick = this.film.first.tick;
     this.playing = on;
@@ -80,6 +85,12 @@ class Viewer {
     if (index > last) this.live?.send({step: true});
   }
 
+  /** Goes some seconds on or back, and at least a frame. @param {number} seconds */
+  leap(seconds) {
+    const {film, tick} = this;
+    if (film) this.step(film.indexAt(tick + seconds * film.scene.rate) - film.indexAt(tick) || Math.sign(seconds));
+  }
+
   /** @param {number} seconds since it was last called */
   animate(seconds) {
     const {film} = this;
@@ -96,17 +107,19 @@ class Viewer {
 
   /** @param {Film} film */
   draw(film) {
-    const frame = film.at(this.tick), time = `${(frame.tick / film.scene.rate).toFixed(2)} s`, scrub = inputById('scrub');
+    const frame = film.at(this.tick), time = film.time(frame.tick), scrub = inputById('scrub');
     const agents = frame.poses.filter(p => !p.who.neutral).length;
     setText(byId('about'), `${film.scene.seed === '0' ? '' : `seed ${film.scene.seed} · `}${agents} ${agents === 1 ? 'agent' : 'agents'}`);
     setText(byId('time'), time);
     setText(byId('tick'), `tick ${frame.tick}`);
     setText(byId('play'), this.playing ? 'Pause' : 'Play');
-    Object.assign(scrub, {max: film.frames.length - 1, value: film.indexAt(this.tick), ariaValueText: time});
+    Object.assign(scrub, {min: film.first.tick, max: film.last.tick, value: frame.tick, ariaValueText: time});
     document.body.classList.toggle('steering', this.steering);
+    this.inquiry.update(film);
     this.timeline.draw(this, film);
     this.stage.draw(this, film);
     drawPanel(this, film);
+    drawLegend(this, film);
   }
 }
 
@@ -114,8 +127,10 @@ async function main() {
   const viewer = new Viewer(), packed = byId('run').textContent;
   bindControls(viewer);
   if (packed) {
-    viewer.open(await unpack(packed));
-    viewer.play(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+    const film = await unpack(packed);
+    viewer.open(film);
+    addEventListener('hashchange', () => followAddress(viewer, film));
+    viewer.play(!followAddress(viewer, film) && !matchMedia('(prefers-reduced-motion: reduce)').matches);
   } else {
     viewer.live = new Live(viewer);
   }

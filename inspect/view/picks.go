@@ -6,16 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/grl/why"
-	"github.com/skulk-go/skulk/inspect/explain"
 	"github.com/skulk-go/skulk/internal/palette"
 )
-
-// answer is a report, with what the page would otherwise have to word and colour for itself.
-type answer struct {
-	*explain.Report
-	Lines []string `json:"lines,omitempty"` // on its plans and queries
-	Picks []pick   `json:"picks,omitempty"`
-}
 
 // pick is a query as the map shows it.
 type pick struct {
@@ -24,17 +16,6 @@ type pick struct {
 	Scores []float64               `json:"scores"` // the worst and the best, if any passed
 	Passed map[string][]mgl64.Vec2 `json:"passed"` // by colour
 	Failed []mgl64.Vec2            `json:"failed"`
-}
-
-func newAnswer(report *explain.Report) answer {
-	a := answer{Report: report, Picks: picks(report.Queries)}
-	for _, plan := range report.Plans {
-		a.Lines = append(a.Lines, plan.String())
-	}
-	for _, query := range report.Queries {
-		a.Lines = append(a.Lines, query.String())
-	}
-	return a
 }
 
 func picks(queries []why.Query) []pick {

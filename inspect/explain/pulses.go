@@ -1,0 +1,60 @@
+package explain
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skulk-go/skulk/behaviors"
+)
+
+// lull is how many seconds after a pulse the next is news again.
+const lull = 2
+
+// pulses keeps from the log an action that comes for a single turn again and again, as a call does, and counts it.
+type pulses []pulse
+
+type pulse struct {
+	action behaviors.Action
+	turns  int     // for which it has been on
+	quiet  float64 // the time until which it is no news
+	untold int
+}
+
+// sift takes the actions of one turn, and returns those that the log is to know of.
+func (p *pulses) sift(actions behaviors.Action, now float64) behaviors.Action {
+	unmet := actions
+	for i := range *p {
+		switch one := &(*p)[i]; {
+		case actions&one.action != 0:
+			if one.turns, unmet = one.turns+1, unmet&^one.action; one.turns == 1 && now < one.quiet {
+				actions &^= one.action
+			} else {
+				one.quiet = 0
+			}
+		case one.turns == 1:
+			if one.quiet > 0 {
+				one.untold++
+			}
+			one.turns, one.quiet = 0, now+lull
+		default:
+			one.turns = 0
+		}
+	}
+	for ; unmet != 0; unmet &= unmet - 1 {
+		*p = append(*p, pulse{action: unmet & -unmet, turns: 1})
+	}
+	return actions
+}
+
+// flush words the counts since it was last called.
+func (p pulses) flush() string {
+	var counts []string
+	for i, one := range p {
+		if p[i].untold = 0; one.untold == 1 {
+			counts = append(counts, fmt.Sprintf("%v came once more, for one tick", one.action))
+		} else if one.untold > 1 {
+			counts = append(counts, fmt.Sprintf("%v came %d more times, for one tick each", one.action, one.untold))
+		}
+	}
+	return strings.Join(counts, "; ")
+}

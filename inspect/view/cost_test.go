@@ -1,0 +1,17 @@
+package view
+
+import (
+	"io"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func BenchmarkPage(b *testing.B) {
+	for b.Loop() {
+		run := start(b, crowd)
+		page := Page{Ticks: run.Ticks}
+		require.NoError(b, run.Play(b.Context(), fed(page.Observe)))
+		require.NoError(b, page.EncodeHTML(io.Discard, "crowd"))
+	}
+}
