@@ -24,6 +24,7 @@ type Level struct {
 	Name       string // a behavior used twice is "name" and "name#2"
 	Activation float64
 	Faulty     bool // it proposed NaN or infinity, and so counted as idle
+	ShutOut    bool // it is active, but had no say, because an if took its other arm
 }
 
 // Clear empties e and keeps its memory. An [Explainer] starts with it.
@@ -38,6 +39,13 @@ func (e *Explanation) Add(name string, activation float64, leads bool) {
 	e.Levels = append(e.Levels, level)
 	if leads {
 		e.Leader = name
+	}
+}
+
+// ShutOut marks those that are active, of the levels from the first on.
+func (e *Explanation) ShutOut(first int) {
+	for i := first; i < len(e.Levels); i++ {
+		e.Levels[i].ShutOut = e.Levels[i].Activation > 0
 	}
 }
 

@@ -66,7 +66,7 @@ func TestAGroupMadeInGoExplainsItsMembers(t *testing.T) {
 	assert.InDeltaSlice(t, move.Vector[:], account.Vector[:], 1e-12)
 	assert.InDelta(t, 0.25, row(account, "seek#2").Share, 1e-12)
 	assert.Equal(t, "mixed in with drift, which is more active", row(account, "seek#2").Outcome)
-	assert.Equal(t, "inactive: cover.found = false", row(account, "run_for_cover").Outcome)
+	assert.Equal(t, "inactive: no cover is in range", row(account, "run_for_cover").Outcome)
 	assert.Contains(t, account.String(), "true_time(enemy.visible) = 0.4s")
 	assert.Equal(t, "greet", account.Plans[0].Name)
 	assert.Equal(t, row(account, "seek").Vector, witness.Behaviors()[0].Vector)

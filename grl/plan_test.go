@@ -100,7 +100,7 @@ func TestAPlanTellsWhereItIs(t *testing.T) {
 	assert.Contains(t, witness.Why().String(), "\nslam is at step 2, _b, for 0.4 s, until enemy.distance < 2\n")
 	account, err := witness.WhyNot("c")
 	require.NoError(t, err)
-	assert.Equal(t, "waits for step 3 of slam", account.Behaviors[2].Outcome)
+	assert.Equal(t, "waits for step 3 of slam: enemy.distance is 12, not under 2", account.Behaviors[2].Outcome)
 	assert.Contains(t, outline(account.Reasons), "{enemy.distance = 12, needs < 2}")
 
 	dot, err := mustLoad(t, source).Graph(GraphOptions{})

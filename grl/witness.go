@@ -229,10 +229,16 @@ func (w *Witness) Observe(p *perception.Percept) error {
 		w.twin.Overrule() // an arbiter in Go may have overruled the brain
 		w.agrees()
 	}
-	if w.twin.Explain(&w.copied); w.copied.Leader == w.real.Leader && slices.Equal(w.copied.Levels, w.real.Levels) {
+	if w.twin.Explain(&w.copied); w.copied.Leader == w.real.Leader && slices.EqualFunc(w.copied.Levels, w.real.Levels, sameLevel) {
 		return nil
 	}
 	return errors.Join(errors.New("the brain did not decide as its source does; observe every tick, and after an edit run grlc build again"), w.catchUp())
+}
+
+// sameLevel overlooks ShutOut, which older recordings and older generated code do not set.
+func sameLevel(a, b behaviors.Level) bool {
+	a.ShutOut = b.ShutOut
+	return a == b
 }
 
 // Skip takes the place of Observe on a tick that will not be asked about, and for a compiled brain costs next to nothing.

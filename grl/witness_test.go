@@ -159,15 +159,16 @@ func TestEachLoserIsGivenItsReason(t *testing.T) {
 		not           string
 	}{
 		{"highest(_a(), _b())", "outranked by a", 0, "one of these: {b.activation = 0.7, needs > 0.8 {level = 0.7}; a.activation = 0.8, needs < 0.7 {level = 0.8}}"},
-		{"highest(_a(), _b(level: 0.8))", "outranked by a; a tie goes to the first listed", 0, ""},
-		{"priority(_a(level: 0.1), _b())", "a has priority", 0, "a.activation = 0.1, needs 0, since it has priority {level = 0.1}"},
+		{"highest(_a(), _b(level: 0.8))", "outranked by a, which is as active and listed first", 0, ""},
+		{"blend(_a(), _b(level: 0.8))", "mixed in with a, which is as active and listed first", 0.5, ""},
+		{"priority(_a(level: 0.1), _b())", "outranked by a, which has priority", 0, "a.activation = 0.1, needs 0, since it has priority {level = 0.1}"},
 		{"blend(_a(), _b())", "mixed in with a, which is more active", 1.0 / 3, ""},
 		{"blend(_a(), _b(level: 0.5))", "not within the margin of 0.2 below a", 0, ""},
-		{"blend(_a(), _b(-1, 0.79))", "outranked by a; the wishes cancel, so only the leader steers", 0, ""},
-		{"together(_a(), _b())", "mixed in with a, which is more active", 0.7, ""},
+		{"blend(_a(), _b(-1, 0.79))", "outranked by a, which is more active; the wishes cancel, so only the leader steers", 0, ""},
+		{"together(_a(), _b())", "steers beside a, which is more active", 0.7, ""},
 		{"also(_a(), _b())", "runs beside a, and adds crouch", 0, "b.action = crouch, which is carried out beside a"},
 		{"highest(_a(), _mute(_b()))", "silenced by mute", 0, "mute.activation = 0, needs > 0"},
-		{"if self.hurt then _b() else _a()", "passed over by the if at", 0, "an if chose another: {self.hurt = false, needs true}"},
+		{"if self.hurt then _b() else _a()", "shut out by an if: the agent was not just hurt", 0, "an if chose another: {self.hurt = false, needs true}"},
 		{"highest(_a(), _b(level: exp(1000*enemy.distance)))", "faulty", 0, ""},
 	} {
 		account, err := watch(t, parts+c.root, ".").WhyNot("b")

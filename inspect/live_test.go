@@ -79,9 +79,9 @@ func TestThePageOfAGameShowsItAndAnswersWhy(t *testing.T) {
 		assert.Contains(t, text, part)
 	}
 
-	code, answer := p.ask("why?agent=also34&tick=20&not=hide", "")
+	code, answer := p.ask("why?agent=also34&tick=20", "")
 	assert.Equal(t, http.StatusOK, code)
-	assert.Contains(t, answer, `"file":"std/combat.grl"`)
+	assert.Contains(t, answer, `"combat.grl:`)
 	_, answer = p.ask("recording", "")
 	recording, _ := open(t, []byte(answer))
 	assert.GreaterOrEqual(t, recording.Ticks, 60)
@@ -140,6 +140,6 @@ behavior walker(pace = 0.25, gain = 1) {
 	*push = 0.5
 	assert.Equal(t, 5*(0.125*0.5+0.5), g.play(2).body(5).Velocity[0])
 	_, answer := p.ask(fmt.Sprint("why?agent=walker5&tick=", g.tick), "")
-	assert.Contains(t, answer, `"signal":"ticks"`)
+	assert.Contains(t, answer, `"ticks = `)
 	assert.Equal(t, float64(g.tick+1)/1e6, walker.Propose(&perception.Percept{}).Activation, "it kept its state")
 }

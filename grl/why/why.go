@@ -133,7 +133,7 @@ type Reason struct {
 func Outline(e *behaviors.Explanation) *Account {
 	a := &Account{Leader: e.Leader, Opaque: true, Behaviors: []Behavior{}}
 	for _, level := range e.Levels {
-		b := Behavior{Name: level.Name, Activation: level.Activation, Outcome: "active"}
+		b := Behavior{Name: level.Name, Activation: level.Activation, ShutOut: level.ShutOut, Outcome: "active"}
 		switch {
 		case level.Faulty:
 			b.Outcome = "faulty: it proposed NaN or infinity"
@@ -141,6 +141,8 @@ func Outline(e *behaviors.Explanation) *Account {
 			b.Outcome = "leads"
 		case level.Activation == 0:
 			b.Outcome = "inactive"
+		case level.ShutOut:
+			b.Outcome = "shut out by an if"
 		}
 		a.Behaviors = append(a.Behaviors, b)
 	}

@@ -94,7 +94,7 @@ func (a *Agent) Set(from *Agent) {
 func (a *Agent) Rest() {
 	a.Action, a.Explanation.Leader = 0, ""
 	for i := range a.Explanation.Levels {
-		a.Explanation.Levels[i].Activation = 0
+		a.Explanation.Levels[i].Activation, a.Explanation.Levels[i].ShutOut = 0, false
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *pose) fields(r *rows) {
 	list(r, &a.Explanation.Levels, func(l *behaviors.Level) {
 		r.text(&l.Name)
 		r.floats(&l.Activation)
-		r.flags(&l.Faulty)
+		r.flags(&l.Faulty, &l.ShutOut)
 	})
 	list(r, &stats.Led, func(l *frame.Lead) {
 		r.text(&l.Behavior)

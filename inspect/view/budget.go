@@ -12,9 +12,9 @@ const (
 	easyStride  = 4      // ticks to a frame, between which the page can glide unnoticed
 	maxPoses    = 80_000
 	pageSenses  = 20   // a second, of all agents together, within
-	maxSenses   = 1000 // renewals of sight and rays
-	maxGlances  = 1000 // renewals of vectors, each of which takes a tick of an interpreted twin
-	maxAsides   = 100  // accounts for a change in which behaviors are active
+	maxSenses   = 800  // renewals of sight and rays
+	maxGlances  = 800  // renewals of vectors, each of which takes a tick of an interpreted twin
+	maxAsides   = 60   // accounts for a change in which behaviors are active
 	maxAccounts = 4000 // and for a change of leader
 )
 
@@ -59,7 +59,7 @@ func (b *budget) heeds(id int) bool {
 	}
 	var active uint64
 	for i, level := range now.Levels {
-		if level.Activation > 0 {
+		if level.Activation > 0 && !level.ShutOut {
 			active ^= 1 << (i % 64)
 		}
 	}

@@ -34,6 +34,7 @@ type Camera struct {
 	world    *frame.Frame
 	follower *explain.Follower
 	palette  palette.Behaviors
+	items    palette.Behaviors // apart, so that behaviors have the colours that the picture gives them
 	forest   forest
 	pause    float64 // ticks between two renewals of an agent's senses, for each agent that has them
 
@@ -64,7 +65,7 @@ func Followed(f *frame.Frame, names []string) []string {
 
 // NewCamera begins between two ticks. It shows the vectors, sight and rays of those whom the follower follows.
 func NewCamera(f *frame.Frame, follower *explain.Follower) *Camera {
-	return &Camera{world: f, follower: follower, palette: palette.Behaviors{}, edits: ^uint64(0), pause: f.Rate / sensesPerSecond,
+	return &Camera{world: f, follower: follower, palette: palette.Behaviors{}, items: palette.Behaviors{}, edits: ^uint64(0), pause: f.Rate / sensesPerSecond,
 		notes: map[int][]string{}, outlooks: map[int]*outlook{}, walls: map[int]*wall{}, colours: map[string]string{}}
 }
 
@@ -112,13 +113,13 @@ func (c *Camera) take(asked ...int) *changes {
 
 // colour tells the page the colours of a pose's behaviors, or of its kind of item, unless it has them.
 func (c *Camera) colour(f *changes, p *pose) {
-	names := append(slices.Clip(p.Behaviors), p.Leader)
+	names, from := append(slices.Clip(p.Behaviors), p.Leader), c.palette
 	if p.Who.Neutral && p.Behaviors == nil {
-		names = []string{p.Who.Kind}
+		names, from = []string{p.Who.Kind}, c.items
 	}
 	for _, name := range names {
 		if c.colours[name] == "" {
-			c.colours[name] = hex(c.palette.Of(name))
+			c.colours[name] = hex(from.Of(name))
 			f.Colours[name] = c.colours[name]
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// BenchmarkPage is the run with its page; "skulk run --record" is the yardstick.
 func BenchmarkPage(b *testing.B) {
 	for b.Loop() {
 		run := start(b, crowd)

@@ -124,7 +124,7 @@ func TestAPageIsSentWhatAnAgentSees(t *testing.T) {
 	assert.False(t, inside(hunter.View, 25, 10))
 	assert.True(t, inside(hunter.View, 1, 19))
 	assert.Less(t, len(hunter.Lit), 2*24, "a wall takes two points")
-	assert.Len(t, hunter.Rays, 3*32)
+	assert.Len(t, hunter.Rays, 4+32)
 	assert.Contains(t, slices.Collect(slices.Chunk(hunter.Corners, 2)), []float64{7, 13})
 }
 
@@ -137,7 +137,8 @@ func TestALongRunIsThinnedButKeepsItsShotsAndItsEnd(t *testing.T) {
 	for _, f := range frames {
 		shots += len(f.Shots)
 	}
-	assert.Equal(t, []int{1, 8, 240}, []int{frames[0].Tick, frames[1].Tick, frames[len(frames)-1].Tick})
+	assert.InDelta(t, 240/7, len(frames), 4, "and one for each change of leader")
+	assert.Equal(t, []int{1, 2, 240}, []int{frames[0].Tick, frames[1].Tick, frames[len(frames)-1].Tick})
 	assert.Equal(t, run.World.Agents()[0].Stats.Shots+run.World.Agents()[1].Stats.Shots, shots)
 }
 
@@ -196,13 +197,13 @@ func TestADungeonsLevelsAreNamed(t *testing.T) {
 	assert.Equal(t, caption{"Level 2", s.Level.Dungeon.Floors[2].Origin}, captions[2])
 }
 
-func TestAMinuteOfTwentyAgentsIsUnderFiveMegabytes(t *testing.T) {
+func TestAMinuteOfTwentyAgentsIsUnderOneMegabyte(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes a few seconds")
 	}
 	size := len(pageOf(t, start(t, crowd), "crowd"))
 	t.Logf("%d bytes", size)
-	assert.Less(t, size, 5_000_000)
+	assert.Less(t, size, 1_000_000)
 }
 
 func TestATitleStaysText(t *testing.T) {
@@ -225,4 +226,47 @@ func TestRoundingTamesWhatJSONLacks(t *testing.T) {
 // fed makes an observer of the simulator from one of frames.
 func fed(observe func(*frame.Frame) error) scenario.Observer {
 	return func(w *sim2d.World) error { return observe(w.Frame()) }
+}
+
+func TestAPageHasAnAccountOfEachChangeOfLeader(t *testing.T) {
+	s, err := scenario.Demo()
+	require.NoError(t, err)
+	run, err := s.Start(agents.Roster(), 1)
+	require.NoError(t, err)
+	run.Ticks = 900
+	page, out, changes, leader := Page{Ticks: maxPoses}, &strings.Builder{}, map[int]string{}, "lurk"
+	require.NoError(t, run.Play(t.Context(), fed(page.Observe), func(w *sim2d.World) error {
+		if now := w.Agents()[0].Explanation.Leader; now != leader {
+			leader, changes[w.Tick()] = now, now
+		}
+		return nil
+	}))
+	require.NoError(t, page.EncodeHTML(out, "demo"))
+	require.Greater(t, len(changes), 5)
+	for _, f := range unpack(t, out.String())[1:] {
+		told := f.poses[0].Why
+		require.Equal(t, f.poses[0].Leader, told.Leader)
+		assert.Len(t, told.Answers, len(f.poses[0].Behaviors))
+		delete(changes, told.Tick)
+	}
+	assert.Empty(t, changes)
+}
+
+func TestOnlyAWayThatIsFollowedIsShown(t *testing.T) {
+	run := start(t, `
+level: {size: [40, 20]}
+duration: 6s
+agents:
+  - {kind: guard, team: a, at: [5, 10], facing: 0, route: [[30, 2], [5, 2]], health: .inf}
+  - {kind: sentry, team: b, at: [20, 10], armed: false, health: .inf}`)
+	led, shown := map[string]int{}, map[string]int{}
+	for _, f := range unpack(t, pageOf(t, run, "guard")) {
+		p := f.poses[0]
+		if led[p.Leader]++; slices.Equal(p.Way, []float64{30, 2}) {
+			shown[p.Leader]++
+		}
+	}
+	assert.Positive(t, shown["rounds"])
+	assert.Positive(t, led["fight"])
+	assert.Zero(t, shown["fight"])
 }

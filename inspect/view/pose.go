@@ -110,7 +110,7 @@ func (p *pose) learn(knew *perception.Percept, g grain, whole bool) {
 func (p *pose) inherit(earlier *pose) {
 	if p.Leader == earlier.Leader && !p.Dead && slices.Equal(p.Behaviors, earlier.Behaviors) {
 		if p.Why = cmp.Or(p.Why, earlier.Why); p.Vectors == nil {
-			p.Vectors, p.ShutOut = earlier.Vectors, earlier.ShutOut
+			p.Vectors = earlier.Vectors
 		}
 	}
 	if slices.EqualFunc(p.Way, earlier.Way, func(a, b float64) bool { return math.Abs(a-b) < p.Who.Radius }) {
@@ -123,11 +123,11 @@ func (p *pose) list(levels []behaviors.Level, wishes []why.Behavior) {
 	p.Behaviors, p.Levels = slices.Grow(p.Behaviors, len(levels)), slices.Grow(p.Levels, len(levels))
 	for _, level := range levels {
 		p.Behaviors, p.Levels = append(p.Behaviors, level.Name), append(p.Levels, percent(level.Activation))
+		if level.ShutOut {
+			p.ShutOut = append(p.ShutOut, level.Name)
+		}
 		if i := slices.IndexFunc(wishes, func(b why.Behavior) bool { return b.Name == level.Name }); i >= 0 {
 			p.Vectors = append(p.Vectors, percent(wishes[i].Vector[0]), percent(wishes[i].Vector[1]), percent(wishes[i].Share))
-			if wishes[i].ShutOut {
-				p.ShutOut = append(p.ShutOut, level.Name)
-			}
 		} else if wishes != nil {
 			p.Vectors = append(p.Vectors, 0, 0, 0)
 		}
@@ -154,7 +154,7 @@ func equal(a, b reflect.Value) bool {
 		return a.Equal(b)
 	}
 	if a.Kind() == reflect.Slice && a.Len() == b.Len() && (a.Len() == 0 || a.Pointer() == b.Pointer()) {
-		return true
+		return a.IsNil() == b.IsNil()
 	}
 	switch x, y := a.Addr().Interface(), b.Addr().Interface(); x := x.(type) {
 	case *[]float64:

@@ -22,7 +22,6 @@ import (
 
 	"github.com/skulk-go/skulk/agents"
 	show "github.com/skulk-go/skulk/inspect/view"
-	"github.com/skulk-go/skulk/sim2d/explain"
 	"github.com/skulk-go/skulk/sim2d/record"
 	"github.com/skulk-go/skulk/sim2d/scenario"
 )
@@ -278,15 +277,12 @@ func TestThePastIsExplainedAsThePresentWas(t *testing.T) {
 	r := serve(t)
 	r.order(`{"steer": {"vector": [1, 0]}}`)
 	r.step(59)
-	const question = "why?agent=hunter&tick=60&not=hide"
+	const question = "why?agent=hunter&tick=60"
 	_, then := r.request("GET", question, "")
 	r.step(30)
 	_, later := r.request("GET", question, "")
 	assert.JSONEq(t, then, later)
-	var report explain.Report
-	require.NoError(t, json.Unmarshal([]byte(then), &report))
-	assert.Equal(t, "hide", report.Not)
-	assert.NotEmpty(t, report.Reasons)
+	assert.Contains(t, then, "hide is inactive: ")
 }
 
 func TestTheServerAnswersOnlyItsOwnPage(t *testing.T) {
@@ -366,7 +362,7 @@ func TestTheTickAfterAChangeIsExplained(t *testing.T) {
 		r.step(1)
 		question := fmt.Sprint("why?agent=walker&tick=", r.tick)
 		_, atOnce := r.request("GET", question, "")
-		assert.Contains(t, atOnce, `"reasons"`, name)
+		assert.Contains(t, atOnce, "walker leads, because ticks is", name)
 		r.step(1)
 		_, later := r.request("GET", question, "")
 		assert.JSONEq(t, atOnce, later, name)

@@ -23,6 +23,9 @@ func (w *tick) startRaces() {
 	if len(w.net.Plans) > 0 || slices.ContainsFunc(w.net.Nodes, isRace) { // not every level is then set on every tick
 		w.line("clear(b.levels[:])")
 	}
+	if len(w.gates.Ifs) > 0 {
+		w.line("clear(b.arms[:])")
+	}
 	for _, n := range w.net.Nodes {
 		if !isRace(n) {
 			continue

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/skulk-go/skulk/grl/internal/network"
@@ -14,6 +15,7 @@ type tick struct {
 	*goFile
 	*plan
 	net       *network.Network
+	gates     *network.Gates
 	state     *layout
 	receiver  string // the selector of the state
 	port      func(*network.Port) code
@@ -43,7 +45,7 @@ var returned = target{name: "return"}
 
 func (f *goFile) newTick(net *network.Network, state *layout, receiver string, reserved ...string) *tick {
 	return &tick{
-		goFile: f, plan: newPlan(net), net: net, state: state, receiver: receiver,
+		goFile: f, plan: newPlan(net), net: net, gates: net.Gates(), state: state, receiver: receiver,
 		locals: newScope(reserved...), vars: make([]string, len(net.Nodes)),
 		loops: map[*network.Node]*loopVars{}, held: map[*network.Slot]*network.Node{},
 		outlined: map[*network.Call]bool{}, described: map[string]bool{},
@@ -259,6 +261,9 @@ func (w *tick) branch(to target, n *network.Node) {
 func (w *tick) arms(to target, n *network.Node, test code) {
 	arm := func(i int) []string {
 		return w.nested(func() {
+			if gate := slices.Index(w.gates.Ifs, n); gate >= 0 && i == 1 {
+				w.line("b.arms[%d] = true", gate)
+			}
 			w.block(w.at[n.ID].inner[i])
 			w.assign(to, n.Args[i])
 		})

@@ -91,6 +91,9 @@ func (t *goType) declaration() {
 	}
 	t.printf("levels [%d]float64 // the last activation of each behavior, by its number", len(t.net.Levels)+1)
 	t.printf("leader int // the number of the one that led, or 0")
+	if ifs := len(t.net.Gates().Ifs); ifs > 0 {
+		t.printf("arms [%d]bool // whether each if among proposals took its first arm", ifs)
+	}
 	if t.needsSetUp() {
 		t.printf("ready bool // false in a literal, until it has its defaults")
 	}
@@ -206,25 +209,6 @@ func (w *tick) propose(leader, vector, face, action, activation string) {
 	w.line("proposal.Face[0], proposal.Face[1] = %s.X, %[1]s.Y", face)
 	w.line("proposal.Action, proposal.Activation = %sAction(%s), %s", w.api, action, activation)
 	w.line("return proposal")
-}
-
-func (t *goType) explain() {
-	t.printf("\n// Explain tells how active each behavior was on the last tick, and which led.")
-	t.printf("func (b *%s) Explain(e *%sExplanation) {\ne.Clear()", t.name, t.api)
-	for _, level := range t.net.Levels {
-		if level.Port != nil {
-			t.printf("e.Include(b.%s, b.levels[%d], b.leader == %[2]d)", t.ports[level.Port], level.Number)
-		} else if !level.Wrapper {
-			t.printf("e.Add(%q, b.levels[%d], b.leader == %[2]d)", level.Name, level.Number)
-		}
-	}
-	for _, level := range t.net.Levels {
-		if level.Wrapper {
-			t.printf("if wiring.Faulty(b.levels[%d]) {\ne.Add(%q, b.levels[%[1]d], false)", level.Number, level.Name)
-			t.printf("} else if b.leader == %d {\ne.Leader = %q\n}", level.Number, level.Name)
-		}
-	}
-	t.printf("}")
 }
 
 func (t *goType) needs() {

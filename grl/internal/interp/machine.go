@@ -22,6 +22,7 @@ type Machine struct {
 	before  []byte    // the state when the tick began
 	levels  []float64 // the last activation of each behavior, by its number
 	leader  int       // the number of the one that led, or 0
+	arms    []bool    // for each of the gates' ifs, whether it took its first arm; and then room for whether it is open
 
 	saved   []wiring.Field // the state by name, once it has been asked for
 	memos   []memo
@@ -51,7 +52,8 @@ type memo struct {
 func (p *Program) New() *Machine {
 	m := &Machine{
 		program: p, ports: p.newPorts(), state: p.state.bytes(p.state.new()), before: p.state.bytes(p.state.new()),
-		levels: make([]float64, 1+len(p.net.Levels)), memos: make([]memo, p.memos), wishes: make([]wiring.Wish, p.wishes),
+		levels: make([]float64, 1+len(p.net.Levels)), arms: make([]bool, 2*len(p.gates.Ifs)),
+		memos: make([]memo, p.memos), wishes: make([]wiring.Wish, p.wishes),
 		members: make([]*wiring.Wish, p.members), bids: make([]float64, p.bids),
 		lists: make([][]mgl64.Vec2, p.lists), picks: make([]perception.Pick, p.picks),
 	}
@@ -99,10 +101,14 @@ func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
 func (m *Machine) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	for _, level := range m.program.net.Levels {
+		first := len(e.Levels)
 		if activation, leads := m.levels[level.Number], m.leader == level.Number; level.Port != nil {
 			e.Include(m.inner(level.Port), activation, leads)
 		} else if !level.Wrapper {
 			e.Add(level.Name, activation, leads)
+		}
+		if m.ShutOut(level) {
+			e.ShutOut(first)
 		}
 	}
 	for _, level := range m.program.net.Levels {

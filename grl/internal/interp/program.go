@@ -26,6 +26,7 @@ type step func(*Machine)
 // Program is a network that is ready to run. Any number of machines and goroutines may share it.
 type Program struct {
 	net     *network.Network
+	gates   *network.Gates
 	steps   []step
 	result  signal
 	signals []signal // by node ID
@@ -51,7 +52,7 @@ type compiler struct {
 
 // Compile prepares a network. It fails only if the running program has no room for its actions.
 func Compile(net *network.Network) (*Program, error) {
-	c := &compiler{Program: &Program{net: net, signals: make([]signal, len(net.Nodes)), rules: map[*network.Node]*rule{}, pickers: map[*network.Node]*picker{}}}
+	c := &compiler{Program: &Program{net: net, gates: net.Gates(), signals: make([]signal, len(net.Nodes)), rules: map[*network.Node]*rule{}, pickers: map[*network.Node]*picker{}}}
 	c.layOut()
 	c.inStep = map[*network.Step][]step{}
 	reread := findReread(net)

@@ -27,6 +27,22 @@ func (m *Machine) Wish(n *network.Node) (w wiring.Wish) {
 // Faulty reports whether a behavior proposed NaN or infinity on the last tick.
 func (m *Machine) Faulty(level *network.Level) bool { return wiring.Faulty(m.levels[level.Number]) }
 
+// ShutOut reports whether an if kept a behavior from the last tick's result.
+func (m *Machine) ShutOut(level *network.Level) bool {
+	gates := m.program.gates
+	if gates.Levels[level] == nil {
+		return false
+	}
+	open := m.arms[len(gates.Ifs):]
+	leadsOut := func(arms []network.Arm) bool {
+		return arms == nil || slices.ContainsFunc(arms, func(arm network.Arm) bool { return open[arm.If] && m.arms[arm.If] == arm.Then })
+	}
+	for i, arms := range gates.Under {
+		open[i] = leadsOut(arms)
+	}
+	return !leadsOut(gates.Levels[level])
+}
+
 // Heard reports whether a plan had a say in the last tick's result.
 func (m *Machine) Heard(plan *network.Schedule) bool {
 	return slices.ContainsFunc(m.program.plans, func(h hearing) bool { return h.voice == plan.Voice && *field[bool](start(m.state), h.offset) })

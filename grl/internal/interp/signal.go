@@ -1,6 +1,10 @@
 package interp
 
-import "github.com/skulk-go/skulk/grl/internal/network"
+import (
+	"slices"
+
+	"github.com/skulk-go/skulk/grl/internal/network"
+)
 
 // signal compiles a node that is not pinned.
 func (c *compiler) signal(n *network.Node) signal {
@@ -47,6 +51,13 @@ func (c *compiler) signal(n *network.Node) signal {
 		}
 	case network.If:
 		test, then, otherwise := args[0], args[1], args[2]
+		if gate := slices.Index(c.gates.Ifs, n); gate >= 0 {
+			test = func(m *Machine) value {
+				holds := args[0](m)
+				m.arms[gate] = holds.Holds()
+				return holds
+			}
+		}
 		return func(m *Machine) value {
 			if test(m).Holds() {
 				return then(m)

@@ -75,7 +75,7 @@ func (c *contest) leaderOf(n *network.Node) *network.Node {
 
 func (c *contest) behavior(n *network.Node) why.Behavior {
 	w, s := c.machine.Wish(n), c.standing(n)
-	b := why.Behavior{Name: n.Level.Name, Share: s.share, Wrapper: n.Level.Wrapper, ShutOut: w.Activation > 0 && s.lostAt != nil && s.lostAt.Op == network.If}
+	b := why.Behavior{Name: n.Level.Name, Share: s.share, Wrapper: n.Level.Wrapper, ShutOut: w.Activation > 0 && c.machine.ShutOut(n.Level)}
 	switch {
 	case b.Wrapper:
 		w.Vector = w.Vector.Sub(c.machine.Wish(c.wrapped(n)).Vector)

@@ -42,7 +42,7 @@ func claimOf(doc string) string {
 // says words a term whose reason is complete.
 func (t *tracer) says(x *term, r *why.Reason) string {
 	name, doc := x.label()
-	if x.Type != network.Bool && !x.remembers() {
+	if x.Type != network.Bool && !x.remembers() || x.fixed() && r.Needs == "" {
 		return ""
 	}
 	if x.is(network.Percept) && sensations[x.Field.Name] != [2]string{} {

@@ -1,4 +1,4 @@
-// Package browsertest uses the skulk command's pages in headless Chromium. It is a module of its own, so that
+// Package browsertest uses the skulk command's pages in headless Chromium, and briefly in Firefox. It is a module of its own, so that
 // chromedp never reaches a user. Run it with -count=1, because go test cannot see the command change.
 package browsertest
 
@@ -34,14 +34,14 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// findBrowser looks at $SKULK_BROWSER, or else on the PATH.
-func findBrowser(t *testing.T) string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(cmp.Or(os.Getenv("SKULK_BROWSER"), name)); err == nil {
+// findBrowser looks at a variable of the environment, or else for some names on the PATH.
+func findBrowser(t *testing.T, variable string, names ...string) string {
+	for _, name := range names {
+		if path, err := exec.LookPath(cmp.Or(os.Getenv(variable), name)); err == nil {
 			return path
 		}
 	}
-	const missing = "there is no browser; install chromium, or name one in SKULK_BROWSER"
+	missing := fmt.Sprintf("there is no browser; install %s, or name one in %s", names[0], variable)
 	if os.Getenv("SKULK_INSTALLED") != "" {
 		t.Fatal(missing)
 	}
@@ -49,17 +49,17 @@ func findBrowser(t *testing.T) string {
 	return ""
 }
 
-// tab is a page in a browser, and a folder to work in. Any message on its console fails the test.
+// tab is a page in a browser. Any message on its console fails the test.
 type tab struct {
-	*testing.T
+	workshop
 	ctx context.Context
-	dir string
 
-	refusals int // of orders, which the browser is expected to log
+	refusals int  // of orders, which the browser is expected to log
+	cutOff   bool // the server has been stopped, which it logs too
 }
 
 func newTab(t *testing.T) *tab {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t)), chromedp.WSURLReadTimeout(time.Minute),
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findBrowser(t, "SKULK_BROWSER", "chromium", "chromium-browser", "google-chrome")), chromedp.WSURLReadTimeout(time.Minute),
 		chromedp.Flag("disable-gpu", true), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	if os.Geteuid() == 0 { // Chromium refuses to start otherwise
 		options = append(options, chromedp.NoSandbox)
@@ -68,7 +68,7 @@ func newTab(t *testing.T) *tab {
 	t.Cleanup(stopBrowser)
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	b := &tab{t, ctx, t.TempDir(), 0}
+	b := &tab{workshop: workshop{t, t.TempDir()}, ctx: ctx}
 	b.do(chromedp.EmulateViewport(1200, 800))
 	return b
 }
@@ -86,7 +86,9 @@ func (b *tab) open(url string) {
 				b.refusals--
 				continue
 			}
-			assert.Fail(b, "a message on the console", message.String())
+			if !b.cutOff || !strings.Contains(message.Text, "net::ERR_") {
+				assert.Fail(b, "a message on the console", message.String())
+			}
 		}
 	})
 	b.do(chromedp.Navigate(url))
@@ -96,22 +98,6 @@ func (b *tab) open(url string) {
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	require.NoError(b, chromedp.Do(b.ctx, actions...))
-}
-
-func (b *tab) write(name, content string) {
-	require.NoError(b, os.WriteFile(filepath.Join(b.dir, name), []byte(content), 0o600))
-}
-
-func (b *tab) command(args ...string) *exec.Cmd {
-	command := exec.Command(skulk, args...)
-	command.Dir = b.dir
-	return command
-}
-
-func (b *tab) run(args ...string) string {
-	out, err := b.command(args...).CombinedOutput()
-	require.NoError(b, err, string(out))
-	return string(out)
 }
 
 // eval returns the value of an expression, once it has settled.
@@ -140,6 +126,13 @@ func (b *tab) await(selector, text string) {
 func (b *tab) awaitTick(tick int) {
 	b.Helper()
 	b.until(fmt.Sprintf("byId('tick').textContent === 'tick %d'", tick))
+}
+
+// inView waits until all of an element is in the window, with nothing over its middle.
+func (b *tab) inView(selector string) {
+	b.Helper()
+	b.until(fmt.Sprintf(`(e => (r => r.top >= 0 && r.left >= 0 && r.bottom <= innerHeight && r.right <= innerWidth &&
+		e.contains(document.elementFromPoint(r.x + r.width/2, r.y + r.height/2)))(e.getBoundingClientRect()))(document.querySelector(%q))`, selector))
 }
 
 // place returns a point of an element, given as shares of its width and height.

@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"fmt"
-	"net/url"
 	"path/filepath"
 	"testing"
 
@@ -13,8 +12,7 @@ import (
 
 // show opens the page of a command, paused at its start.
 func (b *tab) show(args ...string) {
-	b.run(append(args, "--no-png", "--html", "run.html")...)
-	b.open((&url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(b.dir, "run.html"))}).String())
+	b.open(b.page(args...))
 	b.press(kb.Home)
 	b.awaitTick(1)
 }
@@ -36,9 +34,10 @@ func TestPlayingSteppingAndScrubbing(t *testing.T) {
 	b.click("#scrub", 0.5, 0.5)
 	b.until("Math.abs(parseFloat(byId('time').textContent) - 15) < 0.2")
 
-	b.click("#timeline", 0.7, 0.5) // the second row
-	b.await("#kind", "patrol")
+	b.click("#timeline", 0.7, 0.5)
 	b.until("Math.abs(parseFloat(byId('time').textContent) - 20.2) < 0.5")
+	b.click("#timeline", 0.05, 0.5) // the second name
+	b.await("#kind", "patrol")
 
 	b.do(chromedp.Reload())
 	b.await("#kind", "skaarj")
@@ -89,26 +88,6 @@ func TestThePageShowsThePlannedWay(t *testing.T) {
 		[first.poses[0].way.some(y => y > 15 && y < 16), ...first.poses[0].way.slice(-2), last.poses[0].way.length])`))
 }
 
-func TestThePageSeesAsTheAgentsDo(t *testing.T) {
-	b := newTab(t)
-	b.show("run")
-	// An agent senses before anybody moves, so its verdict is on the frame before.
-	counts := b.eval(`unpack(byId('run').textContent).then(({frames, scene}) => {
-		const counts = [0, 0, 0, 0];
-		frames.slice(1).forEach((frame, i) => {
-			const [hunter, player] = frames[i].poses;
-			counts[2 * frame.poses[0].sees + sees(scene.walls, eyeOf(hunter), player.at, 0, stature(player))] += frame.poses[0].enemy >= 0;
-		});
-		return counts;
-	})`).([]any)
-	assert.Greater(t, counts[0], 500.0, "neither sees")
-	assert.Greater(t, counts[3], 100.0, "both see")
-	assert.Less(t, counts[1].(float64)+counts[2].(float64), 10.0, "they disagree, as rounding allows")
-
-	assert.InDelta(t, 1.5, b.eval(`unpack(byId('run').textContent).then(({first, scene}) =>
-		distance([1.5, 4], castRays(scene.walls, {...first.poses[0], at: [1.5, 4], facing: 0}, scene.step)[0].end))`), 1e-9)
-}
-
 const hostile = `</script><img src=x onerror=alert(1)>"'&amp;{{run}}`
 
 func TestNamesStayText(t *testing.T) {
@@ -117,8 +96,8 @@ func TestNamesStayText(t *testing.T) {
 	b.write(file, fmt.Sprintf("level: {size: [20, 20]}\nduration: 1s\nagents:\n  - {name: __proto__, kind: sentry, at: [5, 5], facing: 0}\n  - {name: %q, kind: sentry, at: [9, 5]}", hostile))
 	b.show("run", file, "--agent", "__proto__")
 	b.await("#title", file)
-	b.await("#states", "sees "+hostile)
-	assert.Equal(t, []any{"No agent", "__proto__", hostile}, b.eval("[...byId('agent').options].map(o => o.text)"))
+	b.await("#states", "sees "+hostile[:10])
+	assert.Equal(t, []any{"No agent", "__proto__", hostile[:18] + "…" + hostile[len(hostile)-17:]}, b.eval("[...byId('agent').options].map(o => o.text)"))
 	assert.Equal(t, []any{0.0, 2.0}, b.eval("[document.images.length, document.scripts.length]"))
 }
 

@@ -1,7 +1,6 @@
 package browsertest
 
 import (
-	"bufio"
 	"encoding/base64"
 	"fmt"
 	"strings"
@@ -15,19 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// watch starts skulk watch, and opens the address that it prints.
-func (b *tab) watch(args ...string) {
-	server := b.command(append([]string{"watch", "--no-open"}, args...)...)
-	out, err := server.StdoutPipe()
-	require.NoError(b, err)
-	require.NoError(b, server.Start())
-	b.Cleanup(func() {
-		_ = server.Process.Kill()
-		_ = server.Wait()
-	})
-	url, err := bufio.NewReader(out).ReadString('\n')
-	require.NoError(b, err)
-	b.open(strings.TrimSpace(url))
+// watch opens the page of skulk watch.
+func (b *tab) watch(args ...string) (stop func()) {
+	url, stop := b.serve(args...)
+	b.open(url)
+	return stop
 }
 
 func TestPlayingTheDemoAndReplayingIt(t *testing.T) {
@@ -87,23 +78,24 @@ func TestEditingTuningAndAskingWhy(t *testing.T) {
 	b.press(" ")
 	b.await("#question", "Why other")
 	b.click(".bar", 0.2, 0.3)
-	b.await("#question", "Why not first")
+	b.await("#gist", "first is outranked by other")
+	b.click("#grounds > summary", 0.1, 0.5)
 	b.await("#reasons", "urge")
 	b.press(kb.Home)
 	b.await("#question", "Why first")
 
 	b.do(chromedp.Reload())
 	b.await("#question", "Why other")
-	b.until("document.querySelector('#sliders [type=number]').valueAsNumber < 0.2")
+	b.until("document.querySelector('#sliders .number').value < 0.2")
 	b.press(kb.Home)
 	b.awaitTick(1) // the timeline has outlasted the reload
 
-	b.eval("document.querySelector('#sliders [type=number]').select()")
+	b.eval("document.querySelector('#sliders .number').select()")
 	b.press("0.9" + kb.Enter + " ")
 	b.await("#play", "Pause")
 	b.await(".bar.leads", "first")
 	b.click("#reset", 0.5, 0.5)
-	b.until("byId('reset').hidden && document.querySelector('#sliders [type=number]').value === '0.8'")
+	b.until("byId('reset').hidden && document.querySelector('#sliders .number').value === '0.8'")
 	b.press(" ")
 	b.await("#question", "Why first")
 
@@ -114,7 +106,7 @@ func TestEditingTuningAndAskingWhy(t *testing.T) {
 
 const picker = `enum mood { calm, wary }
 behavior _look(manner mood) {
-    let post = pick(p for p in spots(self.position, 6) if p.x < self.position.x && "<img src=x>" != "" by p.y)
+    let post = pick(p for p in spots(self.position, 6) if p.x < self.position.x || "<img src=x>" == "" by p.y)
     activation: if post.found && manner == wary then 0.9 else 0.1
 }
 plan picker(manner = calm, patience = 20s in 1s..60s, turn = 30deg in 0deg..90deg) {
@@ -131,11 +123,11 @@ func TestRangesEnumsPlansAndQueries(t *testing.T) {
 
 	const ends = "[...document.querySelectorAll('#sliders [type=range]')].map(r => `${r.min}..${r.value}..${r.max}`).join()"
 	b.until(ends + " === '1..20..60,0..30..90'")
-	b.eval("document.querySelector('#sliders [type=number]').select()")
+	b.eval("document.querySelector('#sliders .number').select()")
 	b.refusals++
 	b.press("99" + kb.Enter)
 	b.await("#news", "patience cannot be 99; write a time from 1s to 60s")
-	b.eval("document.querySelectorAll('#sliders [type=number]')[1].select()")
+	b.eval("document.querySelectorAll('#sliders .number')[1].select()")
 	b.press("90" + kb.Enter)
 	b.until(ends + " === '1..20..60,0..90..90' && !byId('reset').hidden")
 	b.eval("document.querySelector('#sliders select').focus()")
@@ -148,11 +140,13 @@ func TestRangesEnumsPlansAndQueries(t *testing.T) {
 	b.await("#scores", "scores of post: ")
 	b.until(asked)
 	b.press(" ")
+	b.await("#gist", "look leads as step 1 of picker")
+	b.click("#grounds > summary", 0.1, 0.5)
 	b.await("#lines", "picker is at step 1")
-	b.await("#lines", `"<img src=x>" != "" removed 0`)
-	b.until("!byId('scores').parentNode.hidden && document.images.length === 0")
+	b.await("#lines", `"<img src=x>" == "" removed `)
+	b.until("!byId('candidates').hidden && document.images.length === 0")
 	b.redraws(func() { b.click("#show-queries", 0.5, 0.5) })
-	b.until("byId('scores').parentNode.hidden")
+	b.until("byId('candidates').hidden")
 }
 
 func TestThereIsAFightAgainstEachKind(t *testing.T) {

@@ -93,6 +93,9 @@ class Film {
   /** @param {string} behavior */
   colour(behavior) { return this.colours.get(behavior) ?? ink('idle'); }
 
+  /** Gives the colour of a kind of item, which is paler than an agent. @param {string} kind */
+  tint(kind) { return faded(this.colour(kind), 0.5); }
+
   /** Picks the agent to show first: the one asked for, or the brain that the most different behaviors led. */
   lead() {
     const named = this.last.poses.findIndex(p => p.who.name === this.scene.lead);

@@ -18,20 +18,20 @@ function drawLegend(viewer, film) {
     [on('cover'), 'occlusion', 'occlusion point'],
     [on('cover'), 'cover', 'chosen cover'],
     [on('cover'), 'belief', 'enemy last sensed'],
-    [on('vectors'), 'arrow', 'a wish with a share'],
-    [on('vectors'), 'arrow idle', 'a wish with none'],
+    [on('vectors'), 'arrow', 'wish with a share'],
+    [on('vectors'), 'arrow idle', 'wish with none'],
     [on('ways'), 'way', 'planned way'],
     [on('trails'), 'trail', 'trail, by leader'],
-    [true, 'shot', 'a shot; red if hostile'],
+    [true, 'shot', 'shot; red if hostile'],
     [true, 'foe', 'spiked: an enemy'],
     [true, 'dead', 'dead'],
-    [scene.low.length, 'low', 'low wall'],
+    [scene.walls.some(wall => !opaque(wall)), 'low', 'low wall'],
     [scene.water.length, 'plain', 'water', ink('water')],
   ];
   for (const name of new Set(scene.fixtures?.map(fixture => fixture.name))) {
     marks.push([true, `fixture ${name}`, name === 'up' || name === 'down' ? `stairs ${name}` : name, fixtureColour(name)]);
   }
-  for (const kind of film.items) marks.push([true, 'item', kind, film.colour(kind)]);
+  for (const kind of film.items) marks.push([true, 'item', kind, film.tint(kind)]);
   const shown = marks.filter(([there]) => there);
   refill(byId('marks'), shown, () => shown.map(([, className, meaning, colour]) => {
     const sign = element('i', className);

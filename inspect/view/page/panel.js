@@ -37,7 +37,7 @@ function drawBars(viewer, film, pose) {
   }));
   names.forEach((name, i) => {
     const row = /** @type {HTMLElement} */ (bars.children[i]), level = pose.levels?.[i] ?? 0;
-    const shut = level > 0 && Boolean(pose.shutOut?.includes(name)), share = pose.vectors?.[3 * i + 2];
+    const shut = Boolean(pose.shutOut?.includes(name)), share = pose.vectors?.[3 * i + 2];
     row.classList.toggle('leads', name === pose.leader);
     row.classList.toggle('inactive', level === 0);
     row.classList.toggle('shut', shut);

@@ -113,7 +113,7 @@ class Stage {
     const foe = hostile(pose, side), rim = ink(foe ? 'enemy-fire' : 'ink'), line = clamp(size / 4, 1, 2.5);
     if (selected) pen.circle(at, size + 6).stroke(ink('paper', 0.9), 4).stroke(ink('ink', 0.7), 1.2);
     if (pose.dead) return void pen.cross(at, 0.7 * size).stroke(faded(rim, 0.7), 1.4 * line);
-    if (pose.who.neutral) return void pen.box(at[0] - size, at[1] - size, 2 * size, 2 * size, size / 3).fill(film.colour(pose.who.kind)).stroke(ink('ink', 0.7), 1);
+    if (pose.who.neutral) return void pen.box(at[0] - size, at[1] - size, 2 * size, 2 * size, size / 3).fill(film.tint(pose.who.kind)).stroke(ink('faint-ink'), 1);
     if (foe) pen.polygon(...Array.from({length: 16}, (_, i) => along(at, ahead + i * Math.PI / 8, size * (i % 2 ? 0.95 : 1.35)))).fill(rim);
     pen.line(at, along(at, ahead, 1.8 * size)).stroke(rim, 1.5 * line);
     pen.circle(at, size - line / 2).fill(pose.crouching ? ink('paper') : film.colour(pose.leader)).stroke(rim, line);
@@ -160,10 +160,10 @@ class Stage {
       if (living.length > MOST_LABELLED && id !== viewer.selected || id === viewer.player && viewer.steering) continue;
       const name = film.label(id, 20), leader = shorten(pose.leader, 24), indent = pen.measure(name, 700) + 7;
       const width = indent + (leader ? pen.measure(leader) + 6 : 0) + 7, left = x - width / 2;
-      if (taken.some(([l, t, w]) => left < l + w && l < left + width && Math.abs(t - above) < 20)) continue;
       const rise = id === viewer.selected && pose.vectors?.some((y, i) => i % 3 === 1 && y * this.camera.flip < -20); // an arrow is in the way
       const start = clamp(left, 2, pen.width - width - 2), middle = above < 26 || rise ? y + 1.4 * size + 18 : above - 13;
-      taken.push([left, above, width]);
+      if (taken.some(([l, m, w]) => start < l + w && l < start + width && Math.abs(m - middle) < 20)) continue;
+      taken.push([start, middle, width]);
       pen.box(start, middle - 10, width, 20, 6).fill(ink('paper', 0.88)).stroke(film.colour(pose.leader), 1.2);
       pen.text(name, [start + 7, middle + 0.5], ink('ink'), 'left', 700);
       pen.text(leader, [start + indent + 6, middle + 0.5], ink('faint-ink'));
