@@ -8,8 +8,8 @@ import (
 
 // What a page holds is bounded, so that it is small, and costs little more than its run.
 const (
-	allPoses    = 20_000 // frames times bodies, up to which every tick is kept
-	easyStride  = 4      // ticks to a frame, between which the page can glide unnoticed
+	allPoses    = 12_000 // frames times bodies, up to which every tick is kept
+	easyStride  = 6      // ticks to a frame, between which the page can glide unnoticed
 	maxPoses    = 80_000
 	pageSenses  = 20   // a second, of all agents together, within
 	maxSenses   = 800  // renewals of sight and rays

@@ -33,8 +33,7 @@ func Outline(walls *perception.Index, watcher *perception.Body, height, reach, f
 		kept = append(kept, next)
 	}
 	last := e.look(first)
-	for _, turn := range e.turns(first, field) {
-		next := e.look(first + turn)
+	sweep := func(next end) {
 		if last.wall != perception.NoWall || kept == nil || next.angle-kept[len(kept)-1].angle > arcStep {
 			add(last)
 		}
@@ -53,6 +52,13 @@ func Outline(walls *perception.Index, watcher *perception.Body, height, reach, f
 			}
 		}
 		last = next
+	}
+	for _, turn := range e.turns(first, field) {
+		next := e.look(first + turn)
+		for next.angle-last.angle > arcStep && (next.wall != last.wall || next.wall == perception.NoWall) {
+			sweep(e.look(last.angle + 0.99*arcStep))
+		}
+		sweep(next)
 	}
 	add(last)
 	for i, k := range kept {
@@ -77,9 +83,11 @@ type end struct {
 
 // turns returns the angles to look along after the first, counted from that one and in order, up to a field.
 func (e *eye) turns(first, field float64) (turns []float64) {
-	step := spacing
-	if e.walls.Len() <= fewWalls {
-		step = 0.99 * arcStep
+	if e.walls.Len() > fewWalls {
+		for turn := spacing; turn < field; turn += spacing {
+			turns = append(turns, turn)
+		}
+	} else {
 		last := e.watcher.Position
 		for id := range e.walls.Len() {
 			wall := e.walls.Wall(perception.WallID(id))
@@ -91,9 +99,6 @@ func (e *eye) turns(first, field float64) (turns []float64) {
 				}
 			}
 		}
-	}
-	for turn := step; turn < field; turn += step {
-		turns = append(turns, turn)
 	}
 	turns = slices.DeleteFunc(turns, func(turn float64) bool { return !(turn > 0 && turn < field) })
 	slices.Sort(turns)

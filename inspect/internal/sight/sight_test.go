@@ -26,3 +26,12 @@ func TestALowWallEndsTheViewOfOneWhoCrouchesAndNotOfOneWhoStands(t *testing.T) {
 		assert.False(t, slices.ContainsFunc(outline, func(at mgl64.Vec2) bool { return math.Abs(at[0]-end) > 1e-6 }), outline)
 	}
 }
+
+func TestAThinPostFarOffCastsAShadow(t *testing.T) {
+	level, err := new(layout.Level).With(layout.Room(mgl64.Vec2{60, 20}), layout.Box(mgl64.Vec2{50, 10.2}, mgl64.Vec2{50.1, 10.3}))
+	require.NoError(t, err)
+	watcher := perception.Body{Position: mgl64.Vec2{2, 10}}.WithDefaults()
+	outline := sight.Outline(perception.NewIndex(level.Walls), &watcher, watcher.Height, math.Inf(1), 2*math.Pi)
+	assert.True(t, slices.ContainsFunc(outline, func(at mgl64.Vec2) bool { return math.Abs(at[0]-50) < 1e-6 }), outline)
+	assert.Less(t, len(outline), 16)
+}
