@@ -16,6 +16,7 @@ import (
 	"math"
 	"path"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -95,15 +96,20 @@ func New(walls *perception.Index, config Config) (*Inspector, error) {
 	return in, nil
 }
 
-// levelOf fills in what a level that was made by hand leaves out, and makes one of the walls if there is none.
+// levelOf fills in what a level that was made by hand leaves out, and makes one of the walls if there is none or the
+// game uses only some of its walls.
 func levelOf(walls *perception.Index, given *layout.Level) (*layout.Level, error) {
-	if given != nil && given.Metre > 0 && given.Min != given.Max {
+	given = cmp.Or(given, &layout.Level{})
+	if given.Metre > 0 && given.Min != given.Max && len(given.Walls) <= walls.Len() {
 		return given, nil
 	}
-	level := *cmp.Or(given, &layout.Level{})
-	level.Name, level.Walls = cmp.Or(level.Name, "game"), nil
+	level := layout.Level{Name: cmp.Or(given.Name, "game"), Min: given.Min, Max: given.Max, Metre: given.Metre, Step: given.Step, YDown: given.YDown}
 	for id := range walls.Len() {
-		level.Walls = append(level.Walls, *walls.Wall(perception.WallID(id)))
+		wall := *walls.Wall(perception.WallID(id))
+		if !placed(wall.A) || !placed(wall.B) {
+			return nil, fmt.Errorf("wall %d runs from %v to %v; give it finite ends", id, wall.A, wall.B)
+		}
+		level.Walls = append(level.Walls, wall)
 	}
 	return level.With()
 }
@@ -113,7 +119,11 @@ func load(sources fs.FS) (programs []*grl.Program, _ error) {
 		return nil, nil
 	}
 	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path.Ext(name) != ".grl" {
+		hidden := name != "." && strings.HasPrefix(path.Base(name), ".") // as are .git, an editor's locks and macOS's "._" files
+		switch {
+		case err == nil && hidden && entry.IsDir():
+			return fs.SkipDir
+		case err != nil || hidden || entry.IsDir() || path.Ext(name) != ".grl":
 			return err
 		}
 		program, err := grl.LoadWith(name, func(used string) ([]byte, error) { return fs.ReadFile(sources, path.Clean(filepath.ToSlash(used))) })
@@ -177,13 +187,12 @@ func (in *Inspector) Frame(bodies []perception.Body) {
 }
 
 // follow begins to run a twin beside each watched brain.
-func (in *Inspector) follow() *explain.Follower {
+func (in *Inspector) follow() {
 	if in.follower == nil {
 		var err error
 		in.follower, err = explain.Follow(&in.cast.Frame)
 		in.note(err)
 	}
-	return in.follower
 }
 
 func (in *Inspector) note(err error) {

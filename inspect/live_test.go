@@ -79,7 +79,7 @@ func TestThePageOfAGameShowsItAndAnswersWhy(t *testing.T) {
 		assert.Contains(t, text, part)
 	}
 
-	code, answer := p.ask("why?agent=also34&tick=20", "")
+	code, answer := p.ask("why?agent=run_for_cover34&tick=20", "")
 	assert.Equal(t, http.StatusOK, code)
 	assert.Contains(t, answer, `"combat.grl:`)
 	_, answer = p.ask("recording", "")
@@ -112,8 +112,8 @@ behavior walker(pace = 0.25, gain = 1) {
     activation: ticks/1e6
 }`
 	path := filepath.Join(t.TempDir(), "walker.grl")
-	save := func(old, new string) {
-		require.NoError(t, os.WriteFile(path, []byte(strings.Replace(source, old, new, 1)), 0o600))
+	save := func(old, edited string) {
+		require.NoError(t, os.WriteFile(path, []byte(strings.Replace(source, old, edited, 1)), 0o600))
 	}
 	save("", "")
 	program, err := grl.Load(path)
