@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/skulk-go/skulk/internal/spell"
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/sim2d"
 	"github.com/skulk-go/skulk/sim2d/scenario"
@@ -55,13 +54,9 @@ func (f *excerptFlags) cut(run *scenario.Run) error {
 
 // checkAgents refuses a name that no body of a world has.
 func (f *excerptFlags) checkAgents(w *sim2d.World) error {
-	var names []string
-	for _, agent := range w.Agents() {
-		names = append(names, agent.Name)
-	}
 	for _, name := range f.Agent {
-		if !slices.Contains(names, name) {
-			return fmt.Errorf("--agent: there is no agent %s; %s", text.Quote(name), spell.Offer(name, names))
+		if _, err := w.Frame().Find(name); err != nil {
+			return fmt.Errorf("--agent: %w", err)
 		}
 	}
 	return nil

@@ -31,7 +31,8 @@ type outputFlags struct {
 	explainFlags
 	excerptFlags
 
-	ofGame bool // which has no seed and no hash
+	ofGame bool    // which has no seed and no hash
+	lost   float64 // seconds at its start, which it did not keep
 }
 
 func (f *outputFlags) picture() string {
@@ -164,11 +165,13 @@ func (o *outputs) printSummary(p player, run *scenario.Run, title string) error 
 	if o.JSON {
 		return json.NewEncoder(os.Stdout).Encode(summary)
 	}
-	origin := fmt.Sprintf(", seed %d, hash %s", summary.Seed, cmp.Or(summary.Hash, "not kept"))
-	if o.ofGame {
-		origin = ""
+	heading := fmt.Sprintf("%.8g s", run.World.Time())
+	if o.lost > 0 {
+		heading = fmt.Sprintf("%.8g s to %s; the figures count from 0 s", o.lost, heading)
+	} else if !o.ofGame {
+		heading += fmt.Sprintf(", seed %d, hash %s", summary.Seed, cmp.Or(summary.Hash, "not kept"))
 	}
-	_, err = fmt.Printf("%s: %.8g s%s\n\n%s", title, run.World.Time(), origin, summary.Table())
+	_, err = fmt.Printf("%s: %s\n\n%s", title, heading, summary.Table())
 	if o.picture != nil {
 		fmt.Fprintf(os.Stderr, "\ndrew %s\n", o.outputFlags.picture())
 	}

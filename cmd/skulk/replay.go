@@ -75,7 +75,8 @@ func (c *replayCommand) Run() error {
 		return err
 	}
 	warnIfCut(c.File, recording)
-	if c.ofGame = recording.OfGame(); c.ofGame && c.anew() {
+	c.ofGame, c.lost = recording.OfGame(), float64(recording.First)/recording.Rate
+	if c.ofGame && c.anew() {
 		return fmt.Errorf("%s: a game made it, so it cannot be simulated; leave out --with and --record", c.File)
 	}
 	if c.Stored || recording.OfGame() {

@@ -137,7 +137,7 @@ func (f *Follower) witness(id int) *grl.Witness {
 
 // Why reports on a followed agent as of the last tick. Unless it is empty, not names the behavior to ask about.
 func (f *Follower) Why(name, not string) (*Report, error) {
-	id, err := find(f.world, name)
+	id, err := f.world.Find(name)
 	if err != nil {
 		return nil, err
 	}
@@ -165,9 +165,9 @@ func (f *Follower) Brief(id int) *Report { return f.report(id, (*grl.Witness).Br
 func (f *Follower) report(id int, ask func(*grl.Witness) *why.Account) *Report {
 	w := f.world
 	agent := &w.Agents[id]
-	r := &Report{Agent: agent.Name, Kind: agent.Kind, Tick: w.Tick, Time: w.Time(), Alive: !w.Bodies[id].Dead, Decision: f.agents[id].decision}
-	r.Facts = w.AppendFacts(nil, id)
-	r.Rests = r.Alive && w.Rested(id)
+	r := &Report{Agent: agent.Name, Kind: agent.Kind, Tick: w.Tick, Time: w.Time(), Alive: !w.Bodies[id].Dead, Gone: w.Gone(id)}
+	r.Facts, r.Decision = w.AppendFacts(nil, id), f.agents[id].decision
+	r.Rests = r.Alive && !r.Gone && w.Rested(id)
 	if a := f.agents[id]; a.witnessed(w.Tick) {
 		if r.Sensed = sensed(w, id); r.Rests {
 			r.Turn = float64(a.decided) / w.Rate
@@ -184,16 +184,4 @@ func (f *Follower) account(id int, ask func(*grl.Witness) *why.Account) *why.Acc
 		}
 	}
 	return why.Outline(&f.world.Agents[id].Explanation)
-}
-
-// find returns the ID of the agent with a name. Its error offers the near spelling.
-func find(w *frame.Frame, name string) (int, error) {
-	var names []string
-	for id, agent := range w.Agents {
-		if agent.Name == name {
-			return id, nil
-		}
-		names = append(names, agent.Name)
-	}
-	return 0, fmt.Errorf("there is no agent %q; %s", name, spell.Offer(name, names))
 }

@@ -19,6 +19,7 @@ type Report struct {
 	Tick  int     `json:"tick"`
 	Time  float64 `json:"time"`
 	Alive bool    `json:"alive"`
+	Gone  bool    `json:"gone,omitempty"` // it has left the game
 
 	// Rests is whether a schedule gave it no turn on this tick. The report is then of its latest turn, if that was seen.
 	Rests bool    `json:"rests,omitempty"`
@@ -49,6 +50,8 @@ func (r *Report) text(account func() string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s (%s) at %s, tick %d", r.Agent, r.Kind, seconds(r.Time), r.Tick)
 	switch {
+	case r.Gone:
+		return text.String() + ": gone\nIt has left the game; ask about an earlier time.\n"
 	case !r.Alive:
 		text.WriteString(": dead")
 	case r.Leader != "":

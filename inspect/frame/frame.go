@@ -5,11 +5,14 @@
 package frame
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -54,6 +57,28 @@ func (f *Frame) Time() float64 { return float64(f.Tick) / f.Rate }
 
 // Dt returns the length of a tick in seconds.
 func (f *Frame) Dt() float64 { return 1 / f.Rate }
+
+// Gone reports whether a body has left the game.
+func (f *Frame) Gone(index int) bool { return f.Bodies[index].Neutral && f.Bodies[index].Radius == 0 }
+
+// TookPart tells agents from items and scenery. One that has left counts if it thought, shot or was hurt.
+func (f *Frame) TookPart(index int) bool {
+	stats := &f.Agents[index].Stats
+	return !f.Bodies[index].Neutral || f.Gone(index) && (len(stats.Led) > 0 || stats.Shots > 0 || stats.DamageTaken > 0)
+}
+
+// Find returns the index of the body with a name. Its error offers the near spelling, or else the names of the agents.
+func (f *Frame) Find(name string) (int, error) {
+	var names []string
+	for index, agent := range f.Agents {
+		if agent.Name == name {
+			return index, nil
+		} else if f.TookPart(index) {
+			names = append(names, agent.Name)
+		}
+	}
+	return Nobody, fmt.Errorf("there is no agent %s; %s", text.Quote(name), spell.Offer(name, names))
+}
 
 // Enemy returns the index of the enemy that a body knows of, or Nobody. A percept has only the game's own ID for it.
 func (f *Frame) Enemy(index int) int {

@@ -32,7 +32,7 @@ var (
 	Cover     = RGB(0x0072b2)
 )
 
-// The behaviors' colours are Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.
+// The behaviors' colours are mostly Okabe and Ito's and Paul Tol's, which colour-blind readers can tell apart.
 var (
 	stock = map[string]color.NRGBA{
 		"run_for_cover":   RGB(0xd55e00),
@@ -51,8 +51,8 @@ var (
 		"watch":           RGB(0x8b939c),
 		"idle":            RGB(0x8b939c),
 		"rounds":          RGB(0x8b939c),
-		"search":          RGB(0x0072b2),
-		"fight":           RGB(0xd55e00),
+		"search":          RGB(0x002299),
+		"fight":           RGB(0xcc0033),
 		"chase":           RGB(0x4f5bd5),
 		"attack":          RGB(0xee3377),
 		"approach":        RGB(0xee7733),

@@ -7,7 +7,15 @@ import (
 )
 
 func TestTheStatesOfADungeonLookUnlike(t *testing.T) {
-	states, b := []string{"walk", "fight", "wait", "wander", "approach", "attack", "flee"}, For(nil)
+	assertUnlike(t, "walk", "fight", "wait", "wander", "approach", "attack", "flee")
+}
+
+func TestAGuardAndASoldierLookUnlike(t *testing.T) {
+	assertUnlike(t, "fight", "search", "run_for_cover", "hide", "go_round", "go_to_last_seen", "change_place", "shoot")
+}
+
+func assertUnlike(t *testing.T, states ...string) {
+	b := For(nil)
 	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
 	for i, state := range states {
 		one := b.Of(state)

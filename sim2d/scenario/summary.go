@@ -23,6 +23,7 @@ type Result struct {
 	Name        string             `json:"name"`
 	Kind        string             `json:"kind"`
 	Alive       bool               `json:"alive"`
+	Gone        bool               `json:"gone,omitempty"` // it has left a game
 	DamageTaken float64            `json:"damage_taken"`
 	Shots       int                `json:"shots"`
 	Hits        int                `json:"hits"`
@@ -33,16 +34,19 @@ type Result struct {
 	Led         map[string]float64 `json:"led_s"`
 }
 
-// Summary sums up the run so far. It leaves out neutral bodies.
+// Summary sums up the run so far. It leaves out items and scenery.
 func (r *Run) Summary() (*Summary, error) {
 	hash, err := r.World.Hash()
 	if err != nil {
 		return nil, err
 	}
 	s := &Summary{Seed: r.World.Seed(), Ticks: r.World.Tick(), Hash: hash, Wall: r.ticking.Seconds(), Agents: []Result{}}
-	for id := range r.World.Agents() {
-		if !r.World.Bodies()[id].Neutral {
-			s.Agents = append(s.Agents, r.result(id))
+	now := r.World.Frame()
+	for id := range now.Agents {
+		if now.TookPart(id) {
+			result := r.result(id)
+			result.Gone = now.Gone(id)
+			s.Agents = append(s.Agents, result)
 		}
 	}
 	return s, nil

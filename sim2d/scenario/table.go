@@ -22,6 +22,8 @@ func (s *Summary) Table() string {
 		alive := "yes"
 		if !a.Alive {
 			alive = "no"
+		} else if a.Gone {
+			alive = "gone"
 		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%.10g\t%d/%d\t%.1f\t%.1f s\t%.1f s\t%s\n",
 			norm.NFC.String(a.Name), norm.NFC.String(a.Kind), alive, a.DamageTaken, a.Hits, a.Shots, a.Distance, a.Exposed, a.Stuck, a.leaders())

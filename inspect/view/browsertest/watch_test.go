@@ -97,7 +97,7 @@ func TestEditingTuningAndAskingWhy(t *testing.T) {
 	b.click("#reset", 0.5, 0.5)
 	b.until("byId('reset').hidden && document.querySelector('#sliders .number').value === '0.8'")
 	b.press(" ")
-	b.await("#question", "Why first")
+	b.await("#gist", "first leads") // or the question could reach a run that lacks the agent
 
 	b.write("s.yaml", "level: {size: [20, 20]}\nagents: [{name: new, kind: sentry, at: [5, 5]}]")
 	b.await("#kind", "sentry")
