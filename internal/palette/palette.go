@@ -61,7 +61,7 @@ var (
 		"revive":          RGB(0x009e73),
 		"":                RGB(0xb4bac1),
 	}
-	spare = []color.NRGBA{RGB(0x7a52b3), RGB(0x882255), RGB(0x999933), RGB(0x44aa99), RGB(0xee6677), RGB(0x332288), RGB(0x117733), RGB(0x997700)}
+	spare = []color.NRGBA{RGB(0x663300), RGB(0xbb33bb), RGB(0x999933), RGB(0x44aa99), RGB(0xee6677), RGB(0x332288), RGB(0x117733), RGB(0x997700)}
 )
 
 // Behaviors gives each behavior that has no colour of its own the next spare one.

@@ -14,6 +14,12 @@ func TestAGuardAndASoldierLookUnlike(t *testing.T) {
 	assertUnlike(t, "fight", "search", "run_for_cover", "hide", "go_round", "go_to_last_seen", "change_place", "shoot")
 }
 
+func TestNoSpareColourIsAStockOne(t *testing.T) {
+	for name, colour := range stock {
+		assert.NotContains(t, spare, colour, name)
+	}
+}
+
 func assertUnlike(t *testing.T, states ...string) {
 	b := For(nil)
 	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
