@@ -114,23 +114,12 @@ func (b *Burglar) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Burglar) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedFan | perception.NeedThings | perception.NeedWays
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedAllies | perception.NeedThings | perception.NeedWays
 }
 
 // start sets the state that does not begin at zero.
 func (b *Burglar) start() {
 	b.state.fight.timeSinceEnemyVisible.elapsed = 1e9
-	b.state.loot.wayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.loot.wayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.loot.wayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.creep.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim = -1
-	b.state.creep.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.creep.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.loot.wayTo.feelWayGoal.unjam.random = 0xfcc7120d8fea2977
-	b.state.loot.wayTo.feelWayGoal.unjam.random2 = 0xed72549d01cdcc4a
-	b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.random = 0x51752f33f9d1081a
-	b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.random2 = 0xb4f95d796d36f3eb
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -163,8 +152,6 @@ type burglar_loot struct {
 }
 
 func (s *burglar_loot) tick(p *perception.Percept, wish *wiring.Wish) {
-	const gap = 1.05
-
 	var wanted bool
 	for i := range p.Things {
 		t := &p.Things[i]
@@ -185,7 +172,7 @@ func (s *burglar_loot) tick(p *perception.Percept, wish *wiring.Wish) {
 			}
 		}
 	}
-	wayTo := s.wayTo.tick(p, geom.From(prize.Position), wanted, gap)
+	wayTo := s.wayTo.tick(p, geom.From(prize.Position), wanted)
 
 	if wanted {
 		wish.Activation = 0.5
@@ -195,258 +182,14 @@ func (s *burglar_loot) tick(p *perception.Percept, wish *wiring.Wish) {
 	}
 }
 
-// burglar_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// burglar_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type burglar_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal burglar_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *burglar_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *burglar_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// burglar_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type burglar_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    burglar_stalled
-	jostledTimeSince burglar_timeSince
-	nearest          float64
-	skirtGoal        burglar_skirt
-	unjam            burglar_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *burglar_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := burglar_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!burglar_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = burglar_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// burglar_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type burglar_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime burglar_trueTime
-	anchorStarted bool
-}
-
-func (s *burglar_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// burglar_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
-type burglar_trueTime struct {
-	elapsed float64
-}
-
-func (s *burglar_trueTime) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed += p.Dt
-	} else {
-		s.elapsed = 0
-	}
-	if x {
-		return wiring.RoundTime(s.elapsed)
-	}
-	return 0
-}
-
-// burglar_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type burglar_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *burglar_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := burglar_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = burglar_sideOf(seen, burglar_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			burglar_closeness(seen, heading) > burglar_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			burglar_besideDoor(p, burglar_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return burglar_toward(p, s.wall).Scale(inward).Add(burglar_leftOf(burglar_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// burglar_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type burglar_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled burglar_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *burglar_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // burglar_shoot faces a visible enemy, and fires once it has had `reaction` to aim. It holds fire for an ally in line.
@@ -489,6 +232,23 @@ func (s *burglar_shoot) tick(p *perception.Percept, wish *wiring.Wish, reaction,
 	}
 }
 
+// burglar_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type burglar_trueTime struct {
+	elapsed float64
+}
+
+func (s *burglar_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
+}
+
 // burglar_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type burglar_followRoute struct {
 	leg          float64
@@ -499,8 +259,6 @@ type burglar_followRoute struct {
 }
 
 func (s *burglar_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
-	const gap = 1.05
-
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
 	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
@@ -530,7 +288,7 @@ func (s *burglar_followRoute) tick(p *perception.Percept, wish *wiring.Wish, rou
 		float64(len(route)) == 0 || done && (content || left > 24*p.Self.Radius),
 	)
 	going := !done || tied && (pressed || !there)
-	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going, gap)
+	way := s.wayWayTo.tick(p, geom.From(wiring.At(route, min(s.leg, float64(len(route))-1))), going)
 
 	if going {
 		wish.Activation = urgency
@@ -541,54 +299,12 @@ func (s *burglar_followRoute) tick(p *perception.Percept, wish *wiring.Wish, rou
 
 // burglar_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
 type burglar_left struct {
-	planned         float64
-	nearAsCanBeGoal burglar_nearAsCanBe
+	planned float64
 }
 
 func (s *burglar_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
-	nearAsCanBeGoal := s.nearAsCanBeGoal.tick(p, goal)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	if nearAsCanBeGoal {
-		return 0
-	}
-	return goal.Sub(geom.From(p.Self.Position)).Len()
-}
-
-// burglar_nearAsCanBe is whether the agent has stalled close to a goal that a wall or another body keeps it from.
-// Each ally that stands nearer to the goal stretches what counts as close.
-type burglar_nearAsCanBe struct {
-	settledFor        geom.Vec
-	stopsStalled      burglar_stalled
-	settledForStarted bool
-	settled           bool
-}
-
-func (s *burglar_nearAsCanBe) tick(p *perception.Percept, goal geom.Vec) bool {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	if !s.settledForStarted {
-		s.settledFor = goal
-	}
-	s.settledForStarted = true
-	var sum float64
-	for i := range p.Allies {
-		a := &p.Allies[i]
-		if goal.Sub(geom.From(a.Position)).Len() < distance &&
-			geom.From(a.Velocity).Len() < 0.3*p.Self.Speed {
-			sum += 2
-		}
-	}
-	close2 := float64(p.Self.Radius * (3 + sum))
-	stops := s.stopsStalled.tick(p, burglar_toward(p, goal), 0.1) && distance < close2
-	if stops {
-		s.settledFor = goal
-	}
-	s.settled = stops ||
-		s.settled && goal.Sub(s.settledFor).Len() < p.Self.Radius &&
-			distance < close2+float64(2*p.Self.Radius)
-	return s.settled
+	return s.planned
 }
 
 // burglar_latch is true from set until reset. If both are true, reset wins.
@@ -620,87 +336,6 @@ func burglar_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
 }
 
-// burglar_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func burglar_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && burglar_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// burglar_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func burglar_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// burglar_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func burglar_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// burglar_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func burglar_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -burglar_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// burglar_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func burglar_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// burglar_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func burglar_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// burglar_leftOf is v turned by a right angle, from +x toward +y.
-func burglar_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
-}
-
 // burglar_offLine is by how much a body at `place` is clear of shots along `aim` from `muzzle`. It is negative in their way.
 func burglar_offLine(p *perception.Percept, place, muzzle, aim geom.Vec) float64 {
 	ahead := aim.Dot(place.Sub(muzzle))
@@ -716,30 +351,6 @@ func burglar_opening(p *perception.Percept) uint64 {
 		return burglar_actions.open
 	}
 	return 0
-}
-
-// burglar_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
-func burglar_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(p.RayCount()))
-	return geom.From(r.Dir).Dot(dir) > 0.05 &&
-		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// burglar_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func burglar_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if burglar_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var burglar_actions = struct{ open uint64 }{
@@ -762,56 +373,9 @@ func (b *Burglar) fields() []wiring.Field {
 	}
 	return []wiring.Field{
 		{Key: "_fight/time_since/elapsed", Value: &b.state.fight.timeSinceEnemyVisible.elapsed},
-		{Key: "_loot/way_to/_feel_way/last_goal", Value: &b.state.loot.wayTo.feelWayGoal.lastGoal},
-		{Key: "_loot/way_to/_feel_way/last_goal.started", Value: &b.state.loot.wayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_loot/way_to/_feel_way/heading", Value: &b.state.loot.wayTo.feelWayGoal.heading},
-		{Key: "_loot/way_to/_feel_way/heading.started", Value: &b.state.loot.wayTo.feelWayGoal.headingStarted},
-		{Key: "_loot/way_to/_feel_way/following", Value: &b.state.loot.wayTo.feelWayGoal.following},
-		{Key: "_loot/way_to/_feel_way/stalled/anchor", Value: &b.state.loot.wayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_loot/way_to/_feel_way/stalled/anchor.started", Value: &b.state.loot.wayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_loot/way_to/_feel_way/stalled/best_aim", Value: &b.state.loot.wayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_loot/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.loot.wayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_loot/way_to/_feel_way/time_since/elapsed", Value: &b.state.loot.wayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_loot/way_to/_feel_way/nearest", Value: &b.state.loot.wayTo.feelWayGoal.nearest},
-		{Key: "_loot/way_to/_feel_way/nearest.started", Value: &b.state.loot.wayTo.feelWayGoal.nearestStarted},
-		{Key: "_loot/way_to/_feel_way/_skirt/side", Value: &b.state.loot.wayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_loot/way_to/_feel_way/_skirt/wall", Value: &b.state.loot.wayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_loot/way_to/_feel_way/_unjam/rest", Value: &b.state.loot.wayTo.feelWayGoal.unjam.rest},
-		{Key: "_loot/way_to/_feel_way/_unjam/aside", Value: &b.state.loot.wayTo.feelWayGoal.unjam.aside},
-		{Key: "_loot/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.loot.wayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_loot/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.loot.wayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_loot/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.loot.wayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_loot/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.loot.wayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "_creep/follow_route/leg", Value: &b.state.creep.followRoute.leg},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/settled_for", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.settledFor},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/settled_for.started", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.settledForStarted},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/settled", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.settled},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/stalled/anchor", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchor},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/stalled/anchor.started", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.anchorStarted},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/stalled/best_aim", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.bestAim},
-		{Key: "_creep/follow_route/_left/_near_as_can_be/stalled/true_time/elapsed", Value: &b.state.creep.followRoute.leftStop.nearAsCanBeGoal.stopsStalled.stuckTrueTime.elapsed},
 		{Key: "_creep/follow_route/true_time/elapsed", Value: &b.state.creep.followRoute.trueTimeDone.elapsed},
 		{Key: "_creep/follow_route/latch/on", Value: &b.state.creep.followRoute.tiedLatch.on},
-		{Key: "_creep/follow_route/way_to/_feel_way/last_goal", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.lastGoal},
-		{Key: "_creep/follow_route/way_to/_feel_way/last_goal.started", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.lastGoalStarted},
-		{Key: "_creep/follow_route/way_to/_feel_way/heading", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.heading},
-		{Key: "_creep/follow_route/way_to/_feel_way/heading.started", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.headingStarted},
-		{Key: "_creep/follow_route/way_to/_feel_way/following", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.following},
-		{Key: "_creep/follow_route/way_to/_feel_way/stalled/anchor", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchor},
-		{Key: "_creep/follow_route/way_to/_feel_way/stalled/anchor.started", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_creep/follow_route/way_to/_feel_way/stalled/best_aim", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_creep/follow_route/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_creep/follow_route/way_to/_feel_way/time_since/elapsed", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_creep/follow_route/way_to/_feel_way/nearest", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.nearest},
-		{Key: "_creep/follow_route/way_to/_feel_way/nearest.started", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.nearestStarted},
-		{Key: "_creep/follow_route/way_to/_feel_way/_skirt/side", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.skirtGoal.side},
-		{Key: "_creep/follow_route/way_to/_feel_way/_skirt/wall", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.skirtGoal.wall},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/rest", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.rest},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/aside", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.aside},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_creep/follow_route/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.creep.followRoute.wayWayTo.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 	}
 }

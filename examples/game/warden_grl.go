@@ -3,8 +3,6 @@
 package main
 
 import (
-	"math"
-
 	"github.com/skulk-go/skulk/behaviors"
 	"github.com/skulk-go/skulk/behaviors/wiring"
 	"github.com/skulk-go/skulk/perception"
@@ -60,7 +58,6 @@ func NewWarden() *Warden {
 func (b *Warden) setUp() {
 	wiring.Default(&b.Fury, 0.6)
 	wiring.Default(&b.Warning, 0.8)
-	b.start()
 	b.ready = true
 }
 
@@ -221,7 +218,8 @@ func (b *Warden) Propose(p *perception.Percept) (proposal behaviors.Proposal) {
 			rush = windUp
 		case 3: // _charge() for 1s until enemy.distance < 2*self.radius
 			if rushStepBegins {
-				b.beginRushStep3()
+				b.state.rush.charge.target = geom.Vec{}
+				b.state.rush.charge.targetStarted = false
 			}
 			var charge wiring.Wish
 			b.state.rush.charge.tick(p, &charge)
@@ -305,52 +303,6 @@ func (b *Warden) beginPhasesStep2() {
 	b.state.rush.limit = 0
 	b.state.rush.charge.target = geom.Vec{}
 	b.state.rush.charge.targetStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.lastGoalStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.heading = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.headingStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.following = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rush.charge.wayToTarget.feelWayGoal.nearest = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.nearestStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.side = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.rest = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
-}
-
-// beginRushStep3 starts step 3 of _rush afresh.
-func (b *Warden) beginRushStep3() {
-	b.state.rush.charge.target = geom.Vec{}
-	b.state.rush.charge.targetStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.lastGoal = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.lastGoalStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.heading = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.headingStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.following = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchor = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchorStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.stuckTrueTime.elapsed = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rush.charge.wayToTarget.feelWayGoal.nearest = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.nearestStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.side = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.wall = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.rest = 0
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.aside = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchor = geom.Vec{}
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchorStarted = false
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed = 0
 }
 
 // Overrule tells the plans in it that its last proposal had no say.
@@ -376,38 +328,13 @@ func (b *Warden) Explain(e *behaviors.Explanation) {
 
 // Needs names the parts of a percept that the behavior reads.
 func (b *Warden) Needs() perception.Needs {
-	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedAllies | perception.NeedFan | perception.NeedWays
-}
-
-// start sets the state that does not begin at zero.
-func (b *Warden) start() {
-	b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.closeIn.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.bestAim = -1
-	b.state.keepWatch.wayToPost.feelWayGoal.jostledTimeSince.elapsed = 1e9
-	b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim = -1
-	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.random = 0x428a423e00d248d5
-	b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.random2 = 0x6951ca4d2a4c1f90
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random = 0x6a1d021d7d7cfaed
-	b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.random2 = 0x7818b9f8e1052328
-	b.state.keepWatch.wayToPost.feelWayGoal.unjam.random = 0x11984ac52532690
-	b.state.keepWatch.wayToPost.feelWayGoal.unjam.random2 = 0x6c97f53f3807d3e1
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.random = 0xd87e9d89d5c06c45
-	b.state.rush.charge.wayToTarget.feelWayGoal.unjam.random2 = 0x1d6ed11db4bbe620
+	return perception.NeedSelf | perception.NeedEnemy | perception.NeedNoise | perception.NeedWays
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *Warden) Reset() {
 	var zero Warden
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
-	b.start()
 }
 
 // warden_closeIn walks to where it last sensed the player, and stops short if it sees it.
@@ -416,10 +343,8 @@ type warden_closeIn struct {
 }
 
 func (s *warden_closeIn) tick(p *perception.Percept, wish *wiring.Wish) {
-	const gap = 1.05
-
 	far := !p.Enemy.Visible || p.Enemy.Distance > 10*p.Self.Radius
-	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), p.Enemy.Known && far, gap)
+	wayToEnemyPosition := s.wayToEnemyPosition.tick(p, geom.From(p.Enemy.Position), p.Enemy.Known && far)
 
 	if p.Enemy.Known && p.Enemy.Age < 5 {
 		wish.Activation = 0.5
@@ -432,275 +357,14 @@ func (s *warden_closeIn) tick(p *perception.Percept, wish *wiring.Wish) {
 	}
 }
 
-// warden_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way and round other bodies.
-// One that has only a ray cast for its walls follows them instead, with its centre `gap` radii off.
+// warden_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
 type warden_wayTo struct {
-	planned     geom.Vec // as state it is worked out on every tick, which a journey needs
-	feelWayGoal warden_feelWay
+	planned geom.Vec // as state it is worked out on every tick, which a journey needs
 }
 
-func (s *warden_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
+func (s *warden_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool) geom.Vec {
 	s.planned = wiring.Travel(p, goal, going)
-	feelWayGoal := s.feelWayGoal.tick(p, goal, going && !p.Self.Mapped, gap)
-	if p.Self.Mapped {
-		return s.planned
-	}
-	return feelWayGoal
-}
-
-// warden_feelWay heads for a goal while `going`, by its rays alone. Where a wall is in the way it follows that wall,
-// with its centre `gap` radii from it, until the straight way would bring it nearer than it has been.
-type warden_feelWay struct {
-	lastGoal         geom.Vec
-	heading          geom.Vec // It tries a door that looks tight, unless it has just stalled, but leaves a wall only for a clear way.
-	stallsStalled    warden_stalled
-	jostledTimeSince warden_timeSince
-	nearest          float64
-	skirtGoal        warden_skirt
-	unjam            warden_unjam
-	lastGoalStarted  bool
-	headingStarted   bool
-	following        bool
-	nearestStarted   bool
-}
-
-func (s *warden_feelWay) tick(p *perception.Percept, goal geom.Vec, going bool, gap float64) geom.Vec {
-	distance := goal.Sub(geom.From(p.Self.Position)).Len()
-	dir := warden_toward(p, goal)
-	reach := float64(2 * gap * p.Self.Radius)
-	if !s.lastGoalStarted {
-		s.lastGoal = goal
-	}
-	s.lastGoalStarted = true
-	fresh := !going || goal.Sub(s.lastGoal).Len() > 4*p.Self.Radius
-	s.lastGoal = goal
-	if !s.headingStarted {
-		s.heading = dir
-	}
-	s.headingStarted = true
-	var stalledWish geom.Vec
-	if going {
-		stalledWish = s.heading
-	}
-	stalls := s.stallsStalled.tick(p, stalledWish, 0.2)
-	x := stalls
-	if x {
-		var some bool
-		for i := range p.Allies {
-			a := &p.Allies[i]
-			if a.Distance < 2.5*p.Self.Radius {
-				some = true
-				break
-			}
-		}
-		x = some
-	}
-	jostled := s.jostledTimeSince.tick(p, x) < 2
-	var girthFactor float64
-	if s.following || stalls && !jostled {
-		girthFactor = 1
-	} else {
-		girthFactor = 0.8
-	}
-	girth := float64(gap * girthFactor)
-	if !s.nearestStarted {
-		s.nearest = distance
-	}
-	s.nearestStarted = true
-	if fresh {
-		s.nearest = distance
-	} else {
-		s.nearest = min(s.nearest, distance)
-	}
-	var mustBeFree float64
-	if s.following {
-		mustBeFree = reach + distance - s.nearest + p.Self.Radius
-	} else {
-		mustBeFree = reach
-	}
-	open := !going ||
-		mustBeFree < 24*p.Self.Radius &&
-			!warden_blocked(p, dir, min(mustBeFree, distance-p.Self.Radius), girth)
-
-	// A crowd pushes it off its wall, so there it chooses its side afresh.
-	along := s.skirtGoal.tick(p, goal, !open && (!s.following || fresh || jostled), !open, s.heading, gap, !open)
-	s.following = !open
-	if open {
-		s.heading = dir
-	} else {
-		s.heading = along.Unit()
-	}
-	var unjamWish geom.Vec
-	if going {
-		if open {
-			unjamWish = warden_approach(p, goal, 0.08)
-		} else {
-			unjamWish = along
-		}
-	}
-	return s.unjam.tick(p, unjamWish)
-}
-
-// warden_stalled is whether the agent has wanted to move for a while, and has got nowhere.
-type warden_stalled struct {
-	anchor        geom.Vec
-	bestAim       float64 // A body on wheels stands while it turns, so facing the way better than before counts as getting on.
-	stuckTrueTime warden_trueTime
-	anchorStarted bool
-}
-
-func (s *warden_stalled) tick(p *perception.Percept, wish geom.Vec, wait float64) bool {
-	if !s.anchorStarted {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	s.anchorStarted = true
-	pace := min(wish.Len(), 1)
-	moved := pace < 0.2 || geom.From(p.Self.Position).Sub(s.anchor).Len() > 0.5*p.Self.Radius
-	if moved {
-		s.anchor = geom.From(p.Self.Position)
-	}
-	var aim float64
-	if pace > 0 {
-		aim = min(geom.From(p.Self.Facing).Dot(wish.Unit()), 0.95)
-	}
-	stuck := s.stuckTrueTime.tick(
-		p,
-		!moved && !(aim > s.bestAim && geom.From(p.Self.Velocity).Len() < 0.5*pace*p.Self.Speed),
-	)
-	if moved {
-		s.bestAim = aim
-	} else {
-		s.bestAim = max(s.bestAim, aim)
-	}
-	return !moved && stuck > wait+geom.Div(p.Self.Radius, float64(pace*p.Self.Speed))
-}
-
-// warden_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
-type warden_trueTime struct {
-	elapsed float64
-}
-
-func (s *warden_trueTime) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed += p.Dt
-	} else {
-		s.elapsed = 0
-	}
-	if x {
-		return wiring.RoundTime(s.elapsed)
-	}
-	return 0
-}
-
-// warden_timeSince is how long ago x was last true. It is 1e9 until x is first true.
-type warden_timeSince struct {
-	elapsed float64
-}
-
-func (s *warden_timeSince) tick(p *perception.Percept, x bool) float64 {
-	if x {
-		s.elapsed = 0
-	} else if s.elapsed < 1e9 {
-		s.elapsed += p.Dt
-	}
-	if x {
-		return 0
-	}
-	return wiring.RoundTime(s.elapsed)
-}
-
-// warden_skirt is the vector that goes round the nearest wall, `gap` radii from it. When it `meets` a wall it takes
-// the side of the best opening toward `goal`, and keeps that side for as long as it is `following`.
-type warden_skirt struct {
-	side float64
-	wall geom.Vec // It remembers the point until a nearer one shows, since the end of a thin wall slips between the rays.
-}
-
-func (s *warden_skirt) tick(p *perception.Percept, goal geom.Vec, meets, following bool, heading geom.Vec, gap float64, wanted bool) geom.Vec {
-	var seen geom.Vec
-	if meets || following {
-		top, found := math.Inf(-1), false
-		for i := range p.CastRays() {
-			r := &p.Rays[i]
-			if !meets || geom.From(r.Dir).Dot(heading) > 0 {
-				score := warden_closeness(geom.From(r.Dir).Scale(r.Distance), heading)
-				if score > top || !found && score == top {
-					top, found = score, true
-					seen = geom.From(r.Dir).Scale(r.Distance)
-				}
-			}
-		}
-	}
-	if meets {
-		s.side = warden_sideOf(seen, warden_bestOpening(p, goal.Sub(geom.From(p.Self.Position))))
-	}
-	replaced := meets ||
-		following &&
-			warden_closeness(seen, heading) > warden_closeness(s.wall.Sub(geom.From(p.Self.Position)), heading)
-	if replaced {
-		s.wall = geom.From(p.Self.Position).Add(seen)
-	}
-	if wanted {
-		distance := s.wall.Sub(geom.From(p.Self.Position)).Len()
-		berth := float64(gap * p.Self.Radius)
-
-		// Long strides would carry it past a narrow door.
-		short := p.Self.Speed*p.Dt > 0.4*p.Self.Radius &&
-			warden_besideDoor(p, warden_toward(p, s.wall), distance, s.side)
-		var stride float64
-		if short {
-			stride = float64(0.4 * p.Self.Radius)
-		} else {
-			stride = float64(p.Self.Speed * p.Dt)
-		}
-
-		// It closes in along the tangent to a circle round that point, but never by more than the gap in one stride.
-		inward := min(geom.Div(geom.Sqrt(float64(distance*distance)-float64(berth*berth)), berth), geom.Div(distance-berth, max(stride, float64(0.3*berth))))
-		var factor float64
-		if short {
-			factor = geom.Div(stride, float64(p.Self.Speed*p.Dt))
-		} else {
-			factor = 1
-		}
-		return warden_toward(p, s.wall).Scale(inward).Add(warden_leftOf(warden_toward(p, s.wall)).Scale(s.side)).Unit().Scale(factor)
-	}
-	return geom.Vec{}
-}
-
-// warden_unjam passes a wish on, but steps back and aside for a random moment when it stalls, as against another
-// body. Of two that meet head on, the one that heads east has right of way, and steps back for less long.
-type warden_unjam struct {
-	rest          float64
-	aside         geom.Vec
-	jammedStalled warden_stalled
-	random        uint64 // the site of a random draw
-	random2       uint64 // the site of a random draw
-}
-
-func (s *warden_unjam) tick(p *perception.Percept, wish geom.Vec) geom.Vec {
-	var stalledWish geom.Vec
-	if !(s.rest > 0) {
-		stalledWish = wish
-	}
-	jammed := s.jammedStalled.tick(p, stalledWish, 0.2)
-	if jammed {
-		s.aside = wish.Neg().Unit().Rotate(float64((p.Random(s.random) - 0.5) * 3.141592653589793))
-	}
-	if jammed {
-		var radii float64
-		if wish.Dot(geom.Vec{X: 1, Y: 0.1}) > 0 {
-			radii = 1.5
-		} else {
-			radii = 10
-		}
-		s.rest = geom.Div(float64(radii*(0.3+p.Random(s.random2))*p.Self.Radius), p.Self.Speed)
-	} else {
-		s.rest -= p.Dt
-	}
-	if s.rest > 0 && wish.Len() > 0 {
-		return s.aside
-	}
-	return wish
+	return s.planned
 }
 
 // warden_investigate turns to a noise, walks there and looks round, when no enemy is known.
@@ -712,14 +376,12 @@ type warden_investigate struct {
 }
 
 func (s *warden_investigate) tick(p *perception.Percept, wish *wiring.Wish, limit, pace, urgency float64) {
-	const gap = 1.05
-
 	// The noise of a fight that is over is no news.
 	sounds := p.Noise.Heard && p.Noise.Age == 0
 	curious := s.latchSounds.tick(sounds, p.Enemy.Known || !p.Noise.Heard)
 	there := s.reachedNoisePosition.tick(p, geom.From(p.Noise.Position), curious && !sounds)
 	walking := curious && !there && p.Noise.Age < limit
-	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking, gap)
+	way := s.wayToNoisePosition.tick(p, geom.From(p.Noise.Position), walking)
 	trueTimeThere := s.trueTimeThere.tick(p, there)
 
 	if walking || there && trueTimeThere < 2 {
@@ -753,18 +415,33 @@ func (s *warden_reached) tick(p *perception.Percept, place geom.Vec, wanted bool
 	return s.latch.tick(place.Sub(geom.From(p.Self.Position)).Len() < 1.5*p.Self.Radius, !wanted)
 }
 
+// warden_trueTime is how long x has been true without a break, this tick included. It is 0 while x is false.
+type warden_trueTime struct {
+	elapsed float64
+}
+
+func (s *warden_trueTime) tick(p *perception.Percept, x bool) float64 {
+	if x {
+		s.elapsed += p.Dt
+	} else {
+		s.elapsed = 0
+	}
+	if x {
+		return wiring.RoundTime(s.elapsed)
+	}
+	return 0
+}
+
 // warden_keepWatch goes back to its post, and there turns slowly round.
 type warden_keepWatch struct {
 	wayToPost warden_wayTo
 }
 
 func (s *warden_keepWatch) tick(p *perception.Percept, wish *wiring.Wish, post geom.Vec) {
-	const gap = 1.05
-
 	there := post.Sub(geom.From(p.Self.Position)).Len() < p.Self.Radius
 
 	wish.Activation = 0.1
-	wish.Vector = s.wayToPost.tick(p, post, !there, gap).Scale(0.3)
+	wish.Vector = s.wayToPost.tick(p, post, !there).Scale(0.3)
 	if there {
 		wish.Face = geom.From(p.Self.Facing).Rotate(float64(0.6981317007977318 * p.Dt))
 	}
@@ -778,102 +455,19 @@ type warden_charge struct {
 }
 
 func (s *warden_charge) tick(p *perception.Percept, wish *wiring.Wish) {
-	const gap = 1.05
-
 	if !s.targetStarted {
 		s.target = geom.From(p.Enemy.Position)
 	}
 	s.targetStarted = true
 
 	wish.Activation = 0.7
-	wish.Vector = s.wayToTarget.tick(p, s.target, true, gap)
+	wish.Vector = s.wayToTarget.tick(p, s.target, true)
 	wish.Action = warden_actions.warn
 }
 
 // warden_toward is the unit vector from the agent to a point.
 func warden_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 	return point.Sub(geom.From(p.Self.Position)).Unit()
-}
-
-// warden_blocked is whether the rays show a wall in the body's way, within `reach` along a unit direction.
-func warden_blocked(p *perception.Percept, dir geom.Vec, reach, girth float64) bool {
-	near := p.RaysWithin(reach + float64(0.7*p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < reach+float64(0.7*p.Self.Radius) && warden_inLane(p, *r, dir, girth) {
-			return true
-		}
-	}
-	return false
-}
-
-// warden_approach runs at a point, and slows for the last `brake` seconds. It never overshoots, however long a tick is.
-func warden_approach(p *perception.Percept, point geom.Vec, brake float64) geom.Vec {
-	offset := point.Sub(geom.From(p.Self.Position))
-	return offset.Div(max(offset.Len(), float64(p.Self.Speed*max(brake, p.Dt))))
-}
-
-// warden_closeness ranks the points of wall around a body. Those ahead count as nearer, so that it turns in a corner.
-func warden_closeness(offset, heading geom.Vec) float64 {
-	return float64(0.15*offset.Dot(heading)) - offset.Len()
-}
-
-// warden_bestOpening is the direction, other than straight at it, that gets nearest to a point, given by its offset.
-func warden_bestOpening(p *perception.Percept, offset geom.Vec) geom.Vec {
-	dir := offset.Unit()
-	var best geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.RayCount() {
-		r := perception.Ray{Angle: p.RayAngle(i)}
-		if r.Angle != 0 {
-			dir2 := dir.Rotate(r.Angle)
-			score := -warden_shortfall(p, offset, dir2)
-			if score > top || !found && score == top {
-				top, found = score, true
-				best = dir2
-			}
-		}
-	}
-	return best
-}
-
-// warden_sideOf is 1 if `v` lies to the left of `dir` or along it, and -1 if it lies to the right.
-func warden_sideOf(dir, v geom.Vec) float64 {
-	if dir.Cross(v) < 0 {
-		return -1
-	}
-	return 1
-}
-
-// warden_besideDoor is whether the wall at a `distance` along `dir` has a gap to one `side`, with more wall just past it.
-func warden_besideDoor(p *perception.Percept, dir geom.Vec, distance, side float64) bool {
-	var gap geom.Vec
-	top, found := math.Inf(-1), false
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if side*dir.Cross(geom.From(r.Dir)) > 0 && geom.From(r.Dir).Dot(dir) > 0.5 &&
-			r.Distance*geom.From(r.Dir).Dot(dir) > distance+float64(0.6*p.Self.Radius) {
-			score := geom.From(r.Dir).Dot(dir)
-			if score > top || !found && score == top {
-				top, found = score, true
-				gap = geom.From(r.Dir)
-			}
-		}
-	}
-	near := p.RaysWithin(float64(4 * p.Self.Radius))
-	for i := range near {
-		r := &near[i]
-		if r.Distance < 4*p.Self.Radius && side*gap.Cross(geom.From(r.Dir)) > 0 &&
-			gap.Dot(geom.From(r.Dir)) > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// warden_leftOf is v turned by a right angle, from +x toward +y.
-func warden_leftOf(v geom.Vec) geom.Vec {
-	return geom.Vec{X: -v.Y, Y: v.X}
 }
 
 // warden_opening is the action `open`, at a shut door that the agent's way leads through.
@@ -887,30 +481,6 @@ func warden_opening(p *perception.Percept) uint64 {
 // warden_lookRound is the facing that turns on the spot, once in two seconds.
 func warden_lookRound(p *perception.Percept) geom.Vec {
 	return geom.From(p.Self.Facing).Rotate(float64(3.141592653589793 * p.Dt))
-}
-
-// warden_inLane is whether a ray ends on a wall ahead along a unit direction, and within `girth` radii to either side.
-func warden_inLane(p *perception.Percept, r perception.Ray, dir geom.Vec, girth float64) bool {
-	// far off, a body's width fits between two
-	betweenRays := geom.Div(3.2, float64(p.RayCount()))
-	return geom.From(r.Dir).Dot(dir) > 0.05 &&
-		math.Abs(geom.From(r.Dir).Cross(dir)) < max(geom.Div(float64(girth*p.Self.Radius), r.Distance), betweenRays)
-}
-
-// warden_shortfall is how far from a point, given by its offset, a straight walk along a unit direction would end.
-func warden_shortfall(p *perception.Percept, offset, dir geom.Vec) float64 {
-	var room float64
-	top := math.Inf(1)
-	for i := range p.CastRays() {
-		r := &p.Rays[i]
-		if warden_inLane(p, *r, dir, 0.4) {
-			value := float64(r.Distance * geom.From(r.Dir).Dot(dir))
-			if value <= top {
-				room, top = value, value
-			}
-		}
-	}
-	return offset.Sub(dir.Scale(min(max(dir.Dot(offset), 0), room))).Len()
 }
 
 var warden_actions = struct{ open, warn, slam uint64 }{
@@ -952,88 +522,8 @@ func (b *Warden) fields() []wiring.Field {
 		{Key: "_phases/_rush/.limit", Value: &b.state.rush.limit},
 		{Key: "_phases/_rush/_charge/target", Value: &b.state.rush.charge.target},
 		{Key: "_phases/_rush/_charge/target.started", Value: &b.state.rush.charge.targetStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoal},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/last_goal.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.lastGoalStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.heading},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/heading.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.headingStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/following", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.following},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchor},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/time_since/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearest},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/nearest.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.nearestStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/side", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.side},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_skirt/wall", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.skirtGoal.wall},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/rest", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.rest},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/aside", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.aside},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_phases/_rush/_charge/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.rush.charge.wayToTarget.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
-		{Key: "_close_in/way_to/_feel_way/last_goal", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.lastGoal},
-		{Key: "_close_in/way_to/_feel_way/last_goal.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.lastGoalStarted},
-		{Key: "_close_in/way_to/_feel_way/heading", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.heading},
-		{Key: "_close_in/way_to/_feel_way/heading.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.headingStarted},
-		{Key: "_close_in/way_to/_feel_way/following", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.following},
-		{Key: "_close_in/way_to/_feel_way/stalled/anchor", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "_close_in/way_to/_feel_way/stalled/anchor.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_close_in/way_to/_feel_way/stalled/best_aim", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_close_in/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_close_in/way_to/_feel_way/time_since/elapsed", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_close_in/way_to/_feel_way/nearest", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.nearest},
-		{Key: "_close_in/way_to/_feel_way/nearest.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.nearestStarted},
-		{Key: "_close_in/way_to/_feel_way/_skirt/side", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.skirtGoal.side},
-		{Key: "_close_in/way_to/_feel_way/_skirt/wall", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.skirtGoal.wall},
-		{Key: "_close_in/way_to/_feel_way/_unjam/rest", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.rest},
-		{Key: "_close_in/way_to/_feel_way/_unjam/aside", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.aside},
-		{Key: "_close_in/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_close_in/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_close_in/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_close_in/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.closeIn.wayToEnemyPosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/latch/on", Value: &b.state.investigate.latchSounds.on},
 		{Key: "investigate/_reached/latch/on", Value: &b.state.investigate.reachedNoisePosition.latch.on},
-		{Key: "investigate/way_to/_feel_way/last_goal", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoal},
-		{Key: "investigate/way_to/_feel_way/last_goal.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.lastGoalStarted},
-		{Key: "investigate/way_to/_feel_way/heading", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.heading},
-		{Key: "investigate/way_to/_feel_way/heading.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.headingStarted},
-		{Key: "investigate/way_to/_feel_way/following", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.following},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "investigate/way_to/_feel_way/time_since/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "investigate/way_to/_feel_way/nearest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearest},
-		{Key: "investigate/way_to/_feel_way/nearest.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.nearestStarted},
-		{Key: "investigate/way_to/_feel_way/_skirt/side", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.side},
-		{Key: "investigate/way_to/_feel_way/_skirt/wall", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.skirtGoal.wall},
-		{Key: "investigate/way_to/_feel_way/_unjam/rest", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.rest},
-		{Key: "investigate/way_to/_feel_way/_unjam/aside", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.aside},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "investigate/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.investigate.wayToNoisePosition.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 		{Key: "investigate/true_time/elapsed", Value: &b.state.investigate.trueTimeThere.elapsed},
-		{Key: "_keep_watch/way_to/_feel_way/last_goal", Value: &b.state.keepWatch.wayToPost.feelWayGoal.lastGoal},
-		{Key: "_keep_watch/way_to/_feel_way/last_goal.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.lastGoalStarted},
-		{Key: "_keep_watch/way_to/_feel_way/heading", Value: &b.state.keepWatch.wayToPost.feelWayGoal.heading},
-		{Key: "_keep_watch/way_to/_feel_way/heading.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.headingStarted},
-		{Key: "_keep_watch/way_to/_feel_way/following", Value: &b.state.keepWatch.wayToPost.feelWayGoal.following},
-		{Key: "_keep_watch/way_to/_feel_way/stalled/anchor", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.anchor},
-		{Key: "_keep_watch/way_to/_feel_way/stalled/anchor.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.anchorStarted},
-		{Key: "_keep_watch/way_to/_feel_way/stalled/best_aim", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.bestAim},
-		{Key: "_keep_watch/way_to/_feel_way/stalled/true_time/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.stallsStalled.stuckTrueTime.elapsed},
-		{Key: "_keep_watch/way_to/_feel_way/time_since/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.jostledTimeSince.elapsed},
-		{Key: "_keep_watch/way_to/_feel_way/nearest", Value: &b.state.keepWatch.wayToPost.feelWayGoal.nearest},
-		{Key: "_keep_watch/way_to/_feel_way/nearest.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.nearestStarted},
-		{Key: "_keep_watch/way_to/_feel_way/_skirt/side", Value: &b.state.keepWatch.wayToPost.feelWayGoal.skirtGoal.side},
-		{Key: "_keep_watch/way_to/_feel_way/_skirt/wall", Value: &b.state.keepWatch.wayToPost.feelWayGoal.skirtGoal.wall},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/rest", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.rest},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/aside", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.aside},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/anchor", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.anchor},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/anchor.started", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.anchorStarted},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/best_aim", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.bestAim},
-		{Key: "_keep_watch/way_to/_feel_way/_unjam/stalled/true_time/elapsed", Value: &b.state.keepWatch.wayToPost.feelWayGoal.unjam.jammedStalled.stuckTrueTime.elapsed},
 	}
 }
