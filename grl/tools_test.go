@@ -52,7 +52,7 @@ func TestProgramsOfTheDocsCompile(t *testing.T) {
 	for _, page := range append(pages, readme...) {
 		text, err := os.ReadFile(page)
 		require.NoError(t, err)
-		for _, example := range regexp.MustCompile("(?s)```grl\\s(.*?)```").FindAllSubmatch(text, -1) {
+		for _, example := range regexp.MustCompile("(?s)```grl[^\n]*\n(.*?)```").FindAllSubmatch(text, -1) {
 			program, err := load(string(example[1]))
 			if assert.NoError(t, err, page) && program.Behaviors() != nil {
 				_, err = program.Go("main")

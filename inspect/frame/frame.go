@@ -110,7 +110,8 @@ type Agent struct {
 
 // Set copies another agent, and shares no memory with it.
 func (a *Agent) Set(from *Agent) {
-	levels, led := append(a.Explanation.Levels[:0], from.Explanation.Levels...), append(a.Stats.Led[:0], from.Stats.Led...)
+	levels, led := a.Explanation.Levels[:0], a.Stats.Led[:0]
+	levels, led = append(levels, from.Explanation.Levels...), append(led, from.Stats.Led...)
 	*a = *from
 	a.Explanation.Levels, a.Stats.Led = levels, led
 }

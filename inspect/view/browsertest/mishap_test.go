@@ -11,8 +11,8 @@ import (
 const guarded = "level: {size: [20, 20]}\nagents: [{kind: guard.grl, at: [5, 5]}]"
 
 // watchGuard opens the live page of one agent.
-func (b *tab) watchGuard(source string) (stop func()) {
-	b.write("guard.grl", source)
+func (b *tab) watchGuard() (stop func()) {
+	b.write("guard.grl", guard)
 	b.write("s.yaml", guarded)
 	stop = b.watch("s.yaml")
 	b.await(".bar.leads", "first")
@@ -27,7 +27,7 @@ func (b *tab) retype(value string) {
 
 func TestAMistakeInAFileIsForgottenWithItsUse(t *testing.T) {
 	b := newTab(t)
-	b.watchGuard(guard)
+	b.watchGuard()
 	const use = "use \"./extra.grl\"\n"
 	b.write("extra.grl", "const extra = 1")
 	b.write("guard.grl", use+guard)
@@ -48,7 +48,7 @@ func TestAMistakeInAFileIsForgottenWithItsUse(t *testing.T) {
 
 func TestAParameterSaysWhatBecameOfItsValue(t *testing.T) {
 	b := newTab(t)
-	b.watchGuard(guard)
+	b.watchGuard()
 	for typed, told := range map[string]string{"abc": `"abc"`, "1e999": `"1e999"`, "1,5": `"1,5"`, "": "empty"} {
 		b.retype(typed)
 		b.await("#news", "urge cannot be "+told)
@@ -69,7 +69,7 @@ func TestAParameterSaysWhatBecameOfItsValue(t *testing.T) {
 
 func TestAPageSaysWhenItIsCutOff(t *testing.T) {
 	b := newTab(t)
-	stop := b.watchGuard(guard)
+	stop := b.watchGuard()
 	b.press("?")
 	b.await("#play", "Play")
 	b.press(kb.Escape)

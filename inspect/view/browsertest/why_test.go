@@ -52,7 +52,7 @@ func TestABehaviorThatIsShutOutIsMarked(t *testing.T) {
 
 func TestTheStepAfterAChangeIsExplained(t *testing.T) {
 	b := newTab(t)
-	b.watchGuard(guard)
+	b.watchGuard()
 	b.press(" ")
 	b.await("#gist", "first leads, because urge is 0.8.")
 	b.retype("0.25")
