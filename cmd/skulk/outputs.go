@@ -30,6 +30,9 @@ type outputFlags struct {
 	HTML   string `name:"html" placeholder:"F.html" help:"Write a page that plays the run in a browser, offline."`
 	explainFlags
 	excerptFlags
+
+	ofGame bool    // which has no seed and no hash
+	lost   float64 // seconds at its start, which it did not keep
 }
 
 func (f *outputFlags) picture() string {
@@ -162,7 +165,13 @@ func (o *outputs) printSummary(p player, run *scenario.Run, title string) error 
 	if o.JSON {
 		return json.NewEncoder(os.Stdout).Encode(summary)
 	}
-	_, err = fmt.Printf("%s: %.8g s, seed %d, hash %s\n\n%s", title, run.World.Time(), summary.Seed, cmp.Or(summary.Hash, "not kept"), summary.Table())
+	heading := fmt.Sprintf("%.8g s", run.World.Time())
+	if o.lost > 0 {
+		heading = fmt.Sprintf("%.8g s to %s; the figures count from 0 s", o.lost, heading)
+	} else if !o.ofGame {
+		heading += fmt.Sprintf(", seed %d, hash %s", summary.Seed, cmp.Or(summary.Hash, "not kept"))
+	}
+	_, err = fmt.Printf("%s: %s\n\n%s", title, heading, summary.Table())
 	if o.picture != nil {
 		fmt.Fprintf(os.Stderr, "\ndrew %s\n", o.outputFlags.picture())
 	}

@@ -5,11 +5,14 @@
 package frame
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/skulk-go/skulk/behaviors"
+	"github.com/skulk-go/skulk/internal/spell"
+	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/perception"
 )
@@ -55,6 +58,28 @@ func (f *Frame) Time() float64 { return float64(f.Tick) / f.Rate }
 // Dt returns the length of a tick in seconds.
 func (f *Frame) Dt() float64 { return 1 / f.Rate }
 
+// Gone reports whether a body has left the game.
+func (f *Frame) Gone(index int) bool { return f.Bodies[index].Neutral && f.Bodies[index].Radius == 0 }
+
+// TookPart tells agents from items and scenery. One that has left counts if it thought, shot or was hurt.
+func (f *Frame) TookPart(index int) bool {
+	stats := &f.Agents[index].Stats
+	return !f.Bodies[index].Neutral || f.Gone(index) && (len(stats.Led) > 0 || stats.Shots > 0 || stats.DamageTaken > 0)
+}
+
+// Find returns the index of the body with a name. Its error offers the near spelling, or else the names of the agents.
+func (f *Frame) Find(name string) (int, error) {
+	var names []string
+	for index, agent := range f.Agents {
+		if agent.Name == name {
+			return index, nil
+		} else if f.TookPart(index) {
+			names = append(names, agent.Name)
+		}
+	}
+	return Nobody, fmt.Errorf("there is no agent %s; %s", text.Quote(name), spell.Offer(name, names))
+}
+
 // Enemy returns the index of the enemy that a body knows of, or Nobody. A percept has only the game's own ID for it.
 func (f *Frame) Enemy(index int) int {
 	p := f.Percept(index)
@@ -85,7 +110,8 @@ type Agent struct {
 
 // Set copies another agent, and shares no memory with it.
 func (a *Agent) Set(from *Agent) {
-	levels, led := append(a.Explanation.Levels[:0], from.Explanation.Levels...), append(a.Stats.Led[:0], from.Stats.Led...)
+	levels, led := a.Explanation.Levels[:0], a.Stats.Led[:0]
+	levels, led = append(levels, from.Explanation.Levels...), append(led, from.Stats.Led...)
 	*a = *from
 	a.Explanation.Levels, a.Stats.Led = levels, led
 }
@@ -94,7 +120,7 @@ func (a *Agent) Set(from *Agent) {
 func (a *Agent) Rest() {
 	a.Action, a.Explanation.Leader = 0, ""
 	for i := range a.Explanation.Levels {
-		a.Explanation.Levels[i].Activation = 0
+		a.Explanation.Levels[i].Activation, a.Explanation.Levels[i].ShutOut = 0, false
 	}
 }
 

@@ -22,7 +22,9 @@ type Machine struct {
 	before  []byte    // the state when the tick began
 	levels  []float64 // the last activation of each behavior, by its number
 	leader  int       // the number of the one that led, or 0
+	arms    []bool    // for each of the gates' ifs, whether it took its first arm; and then room for whether it is open
 
+	saved   []wiring.Field // the state by name, once it has been asked for
 	memos   []memo
 	wishes  []wiring.Wish
 	members []*wiring.Wish
@@ -50,7 +52,8 @@ type memo struct {
 func (p *Program) New() *Machine {
 	m := &Machine{
 		program: p, ports: p.newPorts(), state: p.state.bytes(p.state.new()), before: p.state.bytes(p.state.new()),
-		levels: make([]float64, 1+len(p.net.Levels)), memos: make([]memo, p.memos), wishes: make([]wiring.Wish, p.wishes),
+		levels: make([]float64, 1+len(p.net.Levels)), arms: make([]bool, 2*len(p.gates.Ifs)),
+		memos: make([]memo, p.memos), wishes: make([]wiring.Wish, p.wishes),
 		members: make([]*wiring.Wish, p.members), bids: make([]float64, p.bids),
 		lists: make([][]mgl64.Vec2, p.lists), picks: make([]perception.Pick, p.picks),
 	}
@@ -98,10 +101,14 @@ func (m *Machine) Propose(p *perception.Percept) (move behaviors.Proposal) {
 func (m *Machine) Explain(e *behaviors.Explanation) {
 	e.Clear()
 	for _, level := range m.program.net.Levels {
+		first := len(e.Levels)
 		if activation, leads := m.levels[level.Number], m.leader == level.Number; level.Port != nil {
 			e.Include(m.inner(level.Port), activation, leads)
 		} else if !level.Wrapper {
 			e.Add(level.Name, activation, leads)
+		}
+		if m.ShutOut(level) {
+			e.ShutOut(first)
 		}
 	}
 	for _, level := range m.program.net.Levels {
@@ -152,7 +159,14 @@ func (m *Machine) UnmarshalBinary(data []byte) error {
 	return wiring.Load(m.program.net.Name, data, m.fields(), m.Reset)
 }
 
-func (m *Machine) fields() (fields []wiring.Field) {
+func (m *Machine) fields() []wiring.Field {
+	if m.saved == nil {
+		m.saved = m.slots()
+	}
+	return append(slices.Clip(m.saved), m.given()...)
+}
+
+func (m *Machine) slots() (fields []wiring.Field) {
 	at := map[*network.Slot]any{}
 	for i, slot := range m.program.net.Slots {
 		at[slot] = m.program.state.field(start(m.state), i).Addr().Interface()
@@ -163,5 +177,5 @@ func (m *Machine) fields() (fields []wiring.Field) {
 	for _, saved := range m.program.net.Saved {
 		fields = append(fields, wiring.Field{Key: saved.Key, Value: at[saved.Slot]})
 	}
-	return append(fields, m.given()...)
+	return fields
 }
