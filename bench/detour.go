@@ -96,7 +96,7 @@ func detourCrowds(c *course) (crowds []crowdSetting) {
 		{1, false, false, 4}, {1, false, true, 6}, {1, true, true, 6}, {2, false, true, 12}, {3, true, true, 12}, {4, false, true, 12},
 	} {
 		name := fmt.Sprintf("avoidance %d, separation %t, shortcuts %t, range %g", manners.avoidance, manners.separation, manners.shortcuts, manners._range)
-		crowds = append(crowds, crowdSetting{name, func() walkers {
+		crowds = append(crowds, crowdSetting{name, manners.avoidance > 0, func() walkers {
 			return &detourWalkers{C.detour_walkers(mesh, endsOf(c.trips), C.int(len(c.trips)), walkingSpeed, manners), make([][2]C.float, len(c.trips))}
 		}})
 	}

@@ -5,6 +5,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 
@@ -43,36 +44,57 @@ type walkers interface {
 }
 
 type crowdSetting struct {
-	name  string
-	start func() walkers
+	name   string
+	avoids bool // or else bodies only push each other apart, and pass through in a press
+	start  func() walkers
 }
 
-// raceWalkers takes the fastest of the peer's settings with which as many arrive, to within one in a hundred, or else
-// as many as with any.
+// raceWalkers gives one line for all the peer's settings, and one for those that avoid collisions.
 func raceWalkers(c *course, seconds float64) {
 	note("%s: %d agents", c.name, len(c.trips))
-	ours := crowdSetting{"Skulk", func() walkers { return newGame(c) }}
-	own := c.march(seconds, ours)[0]
-	note("  %v", own)
+	ours := crowdSetting{"Skulk", true, func() walkers { return newGame(c) }}
+	wanted := c.heat(seconds, ours).share() - shareSlack
 	var heats []*march
-	most := 0.0
-	for _, setting := range detourCrowds(c) { // the dearer ones come later
-		m := c.march(seconds, setting)[0]
-		note("  %v", m)
-		if heats, most = append(heats, m), max(most, m.share()); most >= own.share()-0.01 {
-			break
+	var enough [2]bool // among the settings that do not avoid, and those that do; the dearer ones come later
+	for _, setting := range detourCrowds(c) {
+		done := &enough[0]
+		if setting.avoids {
+			done = &enough[1]
+		}
+		if !*done {
+			heats = append(heats, c.heat(seconds, setting))
+			*done = heats[len(heats)-1].share() >= wanted
 		}
 	}
-	heats = slices.DeleteFunc(heats, func(m *march) bool { return m.share() < min(most, own.share())-0.01 })
-	peer := slices.MinFunc(heats, func(a, b *march) int { return cmp.Compare(a.cost(), b.cost()) })
-	note("  best: %s", peer.name)
+	avoiding := slices.DeleteFunc(slices.Clone(heats), func(m *march) bool { return !m.avoids })
 
-	var ourCosts, peerCosts []float64
+	costs := []float64{math.Inf(1), math.Inf(1), math.Inf(1)}
+	finalists := []crowdSetting{ours, bestOf(heats, wanted), bestOf(avoiding, wanted)}
 	for range max(1, 500/len(c.trips)) {
-		both := c.march(seconds, ours, peer.crowdSetting)
-		ourCosts, peerCosts = append(ourCosts, both[0].cost()), append(peerCosts, both[1].cost())
+		for i, m := range c.march(seconds, finalists...) {
+			costs[i] = min(costs[i], m.cost())
+		}
 	}
-	report(c.name, slices.Min(ourCosts), slices.Min(peerCosts))
+	report(c.name, costs[0], costs[1])
+	report(c.name+"-avoiding", costs[0], costs[2])
+}
+
+// shareSlack is how many fewer may arrive, and count as arriving as often.
+const shareSlack = 0.01
+
+func (c *course) heat(seconds float64, setting crowdSetting) *march {
+	m := c.march(seconds, setting)[0]
+	note("  %v", m)
+	return m
+}
+
+// bestOf returns the fastest setting with which some share arrives, or else as many as with any.
+func bestOf(heats []*march, share float64) crowdSetting {
+	share = min(share, slices.MaxFunc(heats, func(a, b *march) int { return cmp.Compare(a.share(), b.share()) }).share()-shareSlack)
+	fit := slices.DeleteFunc(slices.Clone(heats), func(m *march) bool { return m.share() < share })
+	best := slices.MinFunc(fit, func(a, b *march) int { return cmp.Compare(a.cost(), b.cost()) })
+	note("  best: %s", best.name)
+	return best.crowdSetting
 }
 
 // march is how a crowd has done. It ends when all have been at their goals.

@@ -30,6 +30,6 @@ func Example_why() {
 		}
 	}
 	// Output:
-	// run_for_cover 0.00 inactive: cover.found = false
+	// run_for_cover 0.00 inactive: no cover is in range
 	// find_cover 0.77 leads
 }
