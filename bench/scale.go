@@ -52,7 +52,7 @@ func liveBytes() float64 {
 }
 
 func scaleAgents() error {
-	const few, many, ticks, allowed = 1000, 100_000, 15, 4096
+	const few, many, ticks, allowed = 1000, 100_000, 15, 6144
 	small, err := warmMelee(few, 1)
 	if err != nil {
 		return err

@@ -11,7 +11,7 @@ import (
 type lineup []uint64 // a tile in the upper half, and an ID in the lower
 
 const (
-	vastCrowd   = 2_000 // bodies
+	vastCrowd   = 20_000 // bodies
 	tileSide    = 16     // metres
 	lineupTicks = 64     // between sorts
 )
