@@ -45,7 +45,7 @@ type outcome struct {
 
 // trips prints how often a navigator with no map gets between two random places, among five others that do the same. It times nothing.
 func trips() error {
-	const count, firstSeed = 100, 1001
+	const count, firstSeed = 100, 2001
 	fmt.Println("| Map | Robot | Trips | Arrive | With a collision | Median length, over the shortest |\n|---|---|---|---|---|---|")
 	for _, course := range tripCourses {
 		l, err := level.LoadFile("../../shared/levels/ros/"+course.file, level.Options{})
