@@ -45,7 +45,7 @@ const (
 var unusedWall = Wall{A: mgl64.Vec2{math.MaxFloat64, 0}}
 
 func newChart(noise float64) *chart {
-	return &chart{walls: indexTerrain{index: new(Index)}, noise: noise}
+	return &chart{walls: indexTerrain{index: new(Index)}, noise: noise, bySquare: map[geom.Vec]int32{}}
 }
 
 // Chart returns the walls that an agent with no map has come to know, to read only and until the next Sense. It is nil if Self.Mapped.
@@ -88,7 +88,7 @@ func (c *chart) learn(rays []Ray, reach float64, self *Body, bodies *Crowd) {
 
 func onSomebody(at geom.Vec, crowd *Crowd, self *Body) bool {
 	for other := range crowd.Near(at.Vec2(), self.radius(), 0) {
-		if other.hinders(self) && !other.Neutral && geom.From(other.Position).Dist(at) < other.radius()+self.radius()/2 {
+		if other.hinders(self) && !other.Neutral && geom.From(other.Position).Dist(at) < other.radius()+float64(self.radius()/2) {
 			return true
 		}
 	}
@@ -110,7 +110,7 @@ func (c *chart) note(hit, eye geom.Vec) {
 	m := &c.Marks[n]
 	m.Trust = min(m.Trust+1, maxTrust)
 	now, before := hit.Sub(eye), m.At.Sub(eye)
-	if gain, least := before.Len()-now.Len(), now.Len2()/(32*c.Side)+c.noise/2; gain > least+c.noise || gain < -least && math.Abs(now.Unit().Cross(before)) < c.Side/8 {
+	if gain, least := before.Len()-now.Len(), now.Len2()/(32*c.Side)+float64(c.noise/2); gain > least+c.noise || gain < -least && math.Abs(now.Unit().Cross(before)) < c.Side/8 {
 		c.put(n, wallMark{hit, m.Trust})
 	}
 }
@@ -141,7 +141,7 @@ func (c *chart) doubt(rays sweep, eye geom.Vec, reach float64) {
 		c.Check = (c.Check + 1) % len(c.Marks)
 		m := &c.Marks[c.Check]
 		offset := m.At.Sub(eye)
-		past := offset.Len() + min(c.Side/2, c.Side/16+math.Abs(offset.Len()*rays.step)) + c.noise/2 // a corner may stick out between two rays
+		past := offset.Len() + min(c.Side/2, float64(c.Side/16)+math.Abs(offset.Len()*rays.step)) + float64(c.noise/2) // a corner may stick out between two rays
 		if m.Trust == 0 || past > reach {
 			continue
 		}
@@ -164,8 +164,6 @@ func (c *chart) put(n int32, m wallMark) {
 	if m.Trust == 0 {
 		square = c.square(c.Marks[n].At)
 		delete(c.bySquare, square)
-	} else if c.bySquare == nil {
-		c.bySquare = map[geom.Vec]int32{square: n}
 	} else {
 		c.bySquare[square] = n
 	}
@@ -221,7 +219,8 @@ func (c *chart) joints(m *wallMark) [2]Wall {
 func (c *chart) restore(s survey) {
 	marks := s.Marks
 	s.Marks = make([]wallMark, len(marks))
-	c.survey, c.bySquare = s, nil
+	c.survey = s
+	clear(c.bySquare)
 	c.walls.index.reset()
 	for n, m := range marks {
 		if _, taken := c.bySquare[c.square(m.At)]; m.Trust > 0 && !taken {

@@ -65,8 +65,8 @@ func (s *Sensor) Reset() { s.restore(&state{}) }
 // restore keeps the sensor's own lists, and as much as they have room for.
 func (s *Sensor) restore(saved *state) {
 	s.ready()
-	refill := func(own, with contacts) contacts { return append(own[:0], with[:min(len(with), cap(own))]...) }
-	saved.Enemies, saved.Things = refill(s.state.Enemies, saved.Enemies), refill(s.state.Things, saved.Things)
+	fill := func(own, with contacts) contacts { return refill(own, with[:min(len(with), cap(own))]) }
+	saved.Enemies, saved.Things = fill(s.state.Enemies, saved.Enemies), fill(s.state.Things, saved.Things)
 	saved.Looks = append(s.state.Looks[:0], saved.Looks[:min(len(saved.Looks), cap(s.state.Looks))]...)
 	if w := s.percept.ways; w != nil {
 		w.journeys = append(w.journeys[:0], saved.Journeys...)

@@ -41,11 +41,13 @@ func (s *Snapshot) Take(p *Percept) {
 	} else {
 		s.percept.Rays = p.CastRays()
 	}
-	s.percept.Rays, s.percept.Enemies = append(old.percept.Rays[:0], s.percept.Rays...), append(old.percept.Enemies[:0], p.Enemies...)
-	s.percept.Allies, s.percept.Things = append(old.percept.Allies[:0], p.Allies...), append(old.percept.Things[:0], p.Things...)
-	s.ways.journeys, s.tactics.looks = append(old.ways.journeys[:0], s.ways.journeys...), append(old.tactics.looks[:0], s.tactics.looks...)
-	s.tactics.claims, s.tactics.taken = append(old.tactics.claims[:0], s.tactics.claims...), append(old.tactics.taken[:0], s.tactics.taken...)
+	s.percept.Rays, s.percept.Enemies = refill(old.percept.Rays, s.percept.Rays), refill(old.percept.Enemies, p.Enemies)
+	s.percept.Allies, s.percept.Things = refill(old.percept.Allies, p.Allies), refill(old.percept.Things, p.Things)
+	s.ways.journeys, s.tactics.looks = refill(old.ways.journeys, s.ways.journeys), refill(old.tactics.looks, s.tactics.looks)
+	s.tactics.claims, s.tactics.taken = refill(old.tactics.claims, s.tactics.claims), refill(old.tactics.taken, s.tactics.taken)
 }
+
+func refill[List ~[]T, T any](room, with List) List { return append(room[:0], with...) }
 
 // Percept returns the percept again, among the walls that it was sensed in. It fails for a snapshot that is damaged.
 func (s *Snapshot) Percept(walls *Index) (*Percept, error) {

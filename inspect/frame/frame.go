@@ -15,6 +15,7 @@ import (
 	"github.com/skulk-go/skulk/internal/text"
 	"github.com/skulk-go/skulk/layout"
 	"github.com/skulk-go/skulk/perception"
+	"github.com/skulk-go/skulk/perception/geom"
 )
 
 // Nobody stands in place of the index of a body.
@@ -89,7 +90,7 @@ func (f *Frame) Enemy(index int) int {
 	if id := p.Enemy.ID; id >= 0 && id < len(f.Bodies) && id != index && f.Bodies[id].ID == id && (id > 0 || f.Bodies[id].Hostile(&f.Bodies[index])) {
 		return id
 	}
-	enemy, gap := Nobody, func(i int) float64 { return f.Bodies[i].Position.Sub(p.Enemy.Position).Len() }
+	enemy, gap := Nobody, func(i int) float64 { return geom.From(f.Bodies[i].Position).Dist(geom.From(p.Enemy.Position)) }
 	for i := range f.Bodies {
 		if b := &f.Bodies[i]; i != index && b.ID == p.Enemy.ID && b.Hostile(&f.Bodies[index]) && (enemy == Nobody || gap(i) < gap(enemy)) {
 			enemy = i

@@ -8,7 +8,7 @@ func Roll(seed, actor, moment, purpose uint64) float64 {
 	return float64(float64(bits>>11) * 0x1p-53)
 }
 
-// mix is a step of SplitMix64.
+// Mix is a step of SplitMix64.
 // Mix scrambles the bits of a number.
 func Mix(x uint64) uint64 {
 	x += 0x9e3779b97f4a7c15

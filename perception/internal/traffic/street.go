@@ -257,7 +257,7 @@ func (s *Street) confine(wish geom.Vec, margin float64) geom.Vec {
 		half := max(0.49*(n.gap-margin), 0)
 		most := half / stride
 		if s.Braking > 0 {
-			most = min(most, max(math.Sqrt(2*s.Braking*max(half-berth*s.Radius/2, 0))-s.Braking*s.Dt/2, 0)/s.Speed)
+			most = min(most, max(math.Sqrt(2*s.Braking*max(half-float64(berth*s.Radius/2), 0))-float64(s.Braking*s.Dt/2), 0)/s.Speed)
 		}
 		limits = append(limits, limit{n.way(), most})
 	}
