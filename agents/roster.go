@@ -103,10 +103,14 @@ func explorer() sim2d.Kind {
 
 func goalSeeker() sim2d.Kind {
 	kind := compiled(func() *navigator.Navigator { return navigator.NewNavigator(mgl64.Vec2{}) })
-	kind.Measure = func(spec sim2d.Spec, _ *level.Level) (sim2d.Spec, error) {
+	kind.Measure = func(spec sim2d.Spec, l *level.Level) (sim2d.Spec, error) {
 		if spec.Params["goal"] == nil {
 			return spec, &sim2d.SpecError{Key: "params", Problem: `a navigator needs a goal; add "params: {goal: [x, y]}"`}
 		}
+		if spec = spec.WithDefaults(l); spec.RayRange > 0 && spec.RayRange < 1.5*spec.Radius {
+			return spec, &sim2d.SpecError{Key: "ray_range", Problem: fmt.Sprintf("rays start at the body's centre, so these show too little to drive by; give %g or more", 1.5*spec.Radius)}
+		}
+		spec.Rays = cmp.Or(spec.Rays, 360) // a corner can lie between the usual 32
 		return spec, nil
 	}
 	return kind

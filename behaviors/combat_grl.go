@@ -1455,8 +1455,8 @@ func (s *combat_timeSince) tick(p *perception.Percept, x bool) float64 {
 	return wiring.RoundTime(s.elapsed)
 }
 
-// combat_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a
-// sighting, or by hearing the enemy somewhere new.
+// combat_enemyGone is whether the enemy has gone. It turns true when the agent comes out to look and does not see the enemy,
+// and is cleared by a sighting, or by hearing the enemy somewhere new.
 type combat_enemyGone struct {
 	lastPlace           geom.Vec
 	hasHiddenTimeSince  combat_timeSince

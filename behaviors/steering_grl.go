@@ -668,9 +668,8 @@ type GoTo struct {
 	Urgency float64 `range:"0..1"` // default 0.5
 
 	state struct {
-		leftGoal        steering_left
-		goingHysteresis steering_hysteresis
-		wayToGoal       steering_wayTo
+		underWayGoal steering_underWay
+		wayToGoal    steering_wayTo
 	}
 	levels [2]float64 // the last activation of each behavior, by its number
 	leader int        // the number of the one that led, or 0
@@ -687,6 +686,7 @@ func NewGoTo(goal mgl64.Vec2) *GoTo {
 // setUp runs once. It gives a default to what was left at zero, so that a literal works too.
 func (b *GoTo) setUp() {
 	wiring.Default(&b.Urgency, 0.5)
+	b.start()
 	b.ready = true
 }
 
@@ -695,11 +695,7 @@ func (b *GoTo) Propose(p *perception.Percept) (proposal Proposal) {
 	if !b.ready {
 		b.setUp()
 	}
-	going := b.state.goingHysteresis.tick(
-		b.state.leftGoal.tick(p, geom.From(b.Goal), true),
-		float64(0.05*p.Self.Radius),
-		p.Self.Radius,
-	)
+	going := b.state.underWayGoal.tick(p, geom.From(b.Goal))
 	way := b.state.wayToGoal.tick(p, geom.From(b.Goal), going)
 	var aside geom.Vec
 	if !going {
@@ -735,10 +731,16 @@ func (b *GoTo) Needs() perception.Needs {
 	return perception.NeedSelf | perception.NeedWays
 }
 
+// start sets the state that does not begin at zero.
+func (b *GoTo) start() {
+	b.state.underWayGoal.reached = geom.Vec{X: 1e9, Y: 1e9}
+}
+
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
 func (b *GoTo) Reset() {
 	var zero GoTo
 	b.state, b.levels, b.leader = zero.state, zero.levels, 0
+	b.start()
 }
 
 // FollowRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
@@ -749,7 +751,7 @@ type FollowRoute struct {
 
 	state struct {
 		leg          float64
-		leftStop     steering_left
+		walkLeftStop steering_walkLeft
 		trueTimeDone steering_trueTime
 		tiedLatch    steering_latch
 		wayWayTo     steering_wayTo
@@ -778,7 +780,7 @@ func (b *FollowRoute) Propose(p *perception.Percept) (proposal Proposal) {
 		b.setUp()
 	}
 	stop := geom.From(wiring.At(b.Route, min(b.state.leg, float64(len(b.Route))-1)))
-	left := b.state.leftStop.tick(p, stop, float64(len(b.Route)) > 0)
+	left := b.state.walkLeftStop.tick(p, stop, float64(len(b.Route)) > 0)
 	last := !b.Loop && b.state.leg >= float64(len(b.Route))-1
 	var thereFactor float64
 	if last {
@@ -1588,24 +1590,32 @@ func (s *steering_jammed) tick(p *perception.Percept, wish geom.Vec) bool {
 	return crowded && trueTime > 0.4+geom.Div(p.Self.Radius, p.Self.Speed)
 }
 
-// steering_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
-type steering_left struct {
+// steering_underWay is whether the agent can still get nearer to its goal. Once there, it lets itself be pushed a radius off.
+type steering_underWay struct {
+	walkLeftGoal steering_walkLeft
+	reached      geom.Vec
+}
+
+func (s *steering_underWay) tick(p *perception.Percept, goal geom.Vec) bool {
+	near := float64(0.05 * p.Self.Radius)
+	walkLeft := s.walkLeftGoal.tick(p, goal, true)
+	going := walkLeft > p.Self.Radius || walkLeft > near && goal.Sub(s.reached).Len() > near
+	if walkLeft > p.Self.Radius {
+		s.reached = geom.Vec{X: 1e9, Y: 1e9}
+	} else if !going {
+		s.reached = goal
+	}
+	return going
+}
+
+// steering_walkLeft is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type steering_walkLeft struct {
 	planned float64
 }
 
-func (s *steering_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+func (s *steering_walkLeft) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
 	return s.planned
-}
-
-// steering_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
-type steering_hysteresis struct {
-	on bool
-}
-
-func (s *steering_hysteresis) tick(x, low, high float64) bool {
-	s.on = x >= high || s.on && !(x <= low)
-	return s.on
 }
 
 // steering_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
@@ -1809,7 +1819,7 @@ func (b *GoTo) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "hysteresis/on", Value: &b.state.goingHysteresis.on},
+		{Key: "_under_way/reached", Value: &b.state.underWayGoal.reached},
 	}
 }
 

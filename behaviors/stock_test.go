@@ -39,7 +39,7 @@ func TestStockBehaviors(t *testing.T) {
 		"flee":              {behavior: behaviors.NewFlee(vec{0, 5}), want: proposal{Vector: vec{0, -1}, Activation: 0.5}},
 		"arrive slows":      {behavior: behaviors.NewArrive(vec{0, 0.5}), want: proposal{Vector: vec{0, 0.2}, Activation: 0.5}},
 		"go_to":             {behavior: behaviors.NewGoTo(vec{0, 9}), want: proposal{Vector: vec{0, 1}, Activation: 0.5}},
-		"go_to, there":      {behavior: behaviors.NewGoTo(vec{0, 0.1})},
+		"go_to, there":      {behavior: behaviors.NewGoTo(vec{0, 0.01})},
 		"follow_route":      {behavior: behaviors.NewFollowRoute([]vec{{0, 0}, {-9, 0}}), want: proposal{Vector: vec{-1, 0}, Activation: 0.4}},
 		"an empty route":    {behavior: behaviors.NewFollowRoute(nil)},
 		"wander":            {behavior: behaviors.NewWander(), want: proposal{Vector: vec{0.5, 0}, Activation: 0.1}},

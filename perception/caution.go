@@ -14,6 +14,7 @@ import (
 type caution struct {
 	percept *Percept
 	hazards []hazard
+	sight   float64 // how far its centre may go, and the body be on ground that the rays have shown
 }
 
 // hazard is something in the way, by its offset from the body.
@@ -24,8 +25,7 @@ type hazard struct {
 
 var cautions = spares.Pool[caution]{New: func() *caution { return &caution{hazards: make([]hazard, 0, 512)} }}
 
-// swerves are the turns from a wish that are tried, in radians, with the share of its pace at which each is worth as much
-// as the straight way at full pace.
+// swerves are the turns from a wish, in radians, and the shares of its pace that are tried, the best first.
 var swerves = [...]struct{ turn, pace float64 }{
 	{0, 1}, {0.15, 1}, {0, 0.7}, {0.3, 0.8}, {0.15, 0.5}, {0, 0.35}, {0.5, 0.5}, {0.3, 0.25}, {0.7, 0.3}, {0, 0.12}, {0.5, 0.12}, {0.9, 0.2}, {1.15, 0.15}, {1.4, 0.12}, {1.7, 0.12},
 }
@@ -49,7 +49,7 @@ func (c *caution) gather(margin float64) {
 		speed = min(speed, geom.From(me.Velocity).Len()+float64(me.Acceleration*p.Dt))
 	}
 	reach := p.brakingDistance(speed) + float64(1.5*me.Radius) + margin
-	c.hazards = c.hazards[:0]
+	c.hazards, c.sight = c.hazards[:0], math.Inf(1)
 	add := func(s geom.Segment, gap float64) {
 		c.hazards = append(c.hazards, hazard{s, min(me.Radius+gap, math.Sqrt(s.Dist2(geom.Vec{})))})
 	}
@@ -59,6 +59,9 @@ func (c *caution) gather(margin float64) {
 	w := p.ways
 	if w == nil {
 		return
+	}
+	if !me.Mapped {
+		c.sight = w.rayReach - me.Radius - margin
 	}
 	w.walls.near(at, reach, func(id WallID, _ geom.Vec) {
 		wall := w.walls.index.walls[id].segment()
@@ -88,7 +91,7 @@ func (c *caution) choose(wish geom.Vec) geom.Vec {
 	me := &c.percept.Self
 	facing := geom.From(me.Facing)
 	side := math.Copysign(1, wish.Cross(facing)) // that it has begun to turn to
-	for i := 0; i < len(swerves) && wish != (geom.Vec{}); i++ {
+	for i := 0; i < len(swerves) && wish != (geom.Vec{}) && c.overlooks(wish); i++ {
 		for _, turn := range [...]float64{side * swerves[i].turn, -side * swerves[i].turn} {
 			if v := wish.Rotate(turn).Scale(swerves[i].pace); c.intrusion(v, true) <= 0 {
 				return v
@@ -104,6 +107,14 @@ func (c *caution) choose(wish geom.Vec) geom.Vec {
 		}
 	}
 	return best
+}
+
+// overlooks reports whether the rays show the ground on both sides of a way. Wheels turn to a way before they take it.
+func (c *caution) overlooks(way geom.Vec) bool {
+	const straightOn = 0.2 // radians
+	me, rays := &c.percept.Self, sweepOf(c.percept.Rays)
+	arc := math.Abs(rays.step) * float64(len(rays.rays))
+	return me.Wheeled || arc == 0 || arc > 1.95*math.Pi || math.Abs(angleBetween(geom.From(me.Facing), way)) < max(float64(arc/2)-math.Pi/2, straightOn)
 }
 
 // intrusion returns how far a move would take the body too near to anything. To be of use, a move must also lead on a little from there.
@@ -138,7 +149,7 @@ func (c *caution) intrusion(v geom.Vec, leadsOn bool) (depth float64) {
 		drive.Steer(&m, mgl64.Vec2{}, v.Vec2(), me.Speed, dt)
 		walk(was.Lerp(geom.From(m.Pace), 0.5).Scale(float64(me.Speed * dt)))
 	}
-	if leadsOn && depth <= 0 {
+	if depth = max(depth, at.Len()-c.sight); leadsOn && depth <= 0 {
 		walk(v.Scale(ahead * me.Speed).Limit(me.Radius / 2))
 	}
 	return depth

@@ -128,14 +128,46 @@ func (p *Percept) brakingDistance(speed float64) float64 {
 	return float64(speed*p.Dt) + geom.Div(float64(speed*speed), 2*gently*p.Self.Acceleration)
 }
 
-func (s *Sensor) senseSpin() {
-	if me := &s.percept.Self; me.TurnAcceleration > 0 {
-		if facing := geom.From(me.Facing); s.percept.Dt > 0 {
-			me.Spin = 0
-			if s.state.Facing != (geom.Vec{}) {
-				me.Spin = angleBetween(s.state.Facing, facing) / s.percept.Dt
-			}
-			s.state.Facing = facing
-		}
+// command is what the wheels were last told.
+type command struct {
+	Forward, Turn float64
+	Due           uint64 // the tick after that
+}
+
+// Command is Proposal.Twist for a vector and a face. It changes the speeds from those that it gave on the last tick, if it did,
+// and not from those that were sensed: real wheels obey late, and would then brake too gently, and weave.
+func (p *Percept) Command(vector, face mgl64.Vec2) (forward, turn float64) {
+	me, drive, m := &p.Self, p.Self.drive(), p.Self.motion()
+	if p.commanded() {
+		put(&m.Pace, geom.From(me.Facing).Scale(p.sensor.state.Command.Forward/me.Speed))
 	}
+	drive.Wheeled = true
+	drive.Steer(&m, vector, face, me.Speed, p.Dt)
+	if forward, turn = geom.From(m.Pace).Len()*me.Speed, m.Spin; me.TurnAcceleration == 0 {
+		turn = geom.Div(angleBetween(geom.From(me.Facing), geom.From(m.Facing)), p.Dt)
+	}
+	if p.sensor != nil {
+		p.sensor.state.Command = command{forward, turn, p.Tick + 1}
+	}
+	return forward, turn
+}
+
+func (p *Percept) commanded() bool {
+	return p.sensor != nil && p.Tick > 0 && p.sensor.state.Command.Due == p.Tick
+}
+
+func (s *Sensor) senseSpin() {
+	p, me := &s.percept, &s.percept.Self
+	if me.TurnAcceleration == 0 || p.Dt == 0 {
+		return
+	}
+	switch facing := geom.From(me.Facing); {
+	case p.commanded():
+		me.Spin = s.state.Command.Turn
+	case s.state.Facing != geom.Vec{}:
+		me.Spin = angleBetween(s.state.Facing, facing) / p.Dt
+	default:
+		me.Spin = 0
+	}
+	s.state.Facing = geom.From(me.Facing)
 }

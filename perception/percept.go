@@ -58,7 +58,7 @@ type Self struct {
 	Acceleration     float64 `range:"0.."`
 	TurnRate         float64 `range:"0.."`
 	TurnAcceleration float64 `range:"0.."`
-	Spin             float64 `grl:"-"` // radians a second since the last tick; only with a TurnAcceleration
+	Spin             float64 `grl:"-"` // radians a second since the last tick, or as then commanded; only with a TurnAcceleration
 }
 
 // Gun is an agent's weapon, as the game tells it to Sensor.Arm.

@@ -65,8 +65,8 @@ func (p *Percept) awaitsRays() bool {
 
 // Scan gives the next Sense the readings of a range finder, to use in place of casting rays. The first is at an angle
 // from the facing, and each of the rest a step further, in radians toward the left: a ROS LaserScan's angle_min and
-// angle_increment. As there, -Inf is a wall too near to measure. Any other reading that is not above 0 or is past
-// Config.RayRange counts as a ray that hit nothing.
+// angle_increment. As there, -Inf is a wall too near to measure, and a reading past Config.RayRange is a ray that hit nothing.
+// One that is NaN or not above 0 has failed, and the agent goes by the walls that it knows for that ray.
 func (s *Sensor) Scan(distances []float64, first, step float64) {
 	w := &s.whiskers
 	if w.scan = w.scan[:0]; !geom.Finite(first + float64(float64(len(distances))*step)) {
@@ -99,11 +99,7 @@ func (s *Sensor) senseRays(crowd *Crowd, self *Body) {
 		for i := range w.scan {
 			ray := &w.scan[i]
 			put(&ray.Dir, geom.From(p.Self.Facing).Rotate(ray.Angle))
-			if math.IsInf(ray.Distance, -1) {
-				ray.Distance = 0
-			} else {
-				ray.Distance = min(positiveOr(ray.Distance, s.reach.rays), s.reach.rays)
-			}
+			ray.Distance = s.reading(ray)
 		}
 		p.Rays, w.scanned, w.scan = w.scan, w.scan, w.scanned[:0]
 	}
@@ -111,6 +107,21 @@ func (s *Sensor) senseRays(crowd *Crowd, self *Body) {
 		p.CastRays()
 	}
 }
+
+func (s *Sensor) reading(ray *Ray) float64 {
+	switch at := geom.From(s.percept.Self.Position); {
+	case math.IsInf(ray.Distance, -1):
+		return 0
+	case ray.Distance > 0:
+		return min(ray.Distance, s.reach.rays)
+	default:
+		w := &s.whiskers // whose room is free, since a scan casts no rays
+		w.room = s.known().feel(slices.Grow(w.room, 1), oneRay, at, geom.From(ray.Dir), s.reach.rays)[:0]
+		return w.room[:1][0].Distance
+	}
+}
+
+var oneRay = NewFan(1, 2*math.Pi)
 
 func (s *Sensor) castAll() []Ray {
 	p, w := &s.percept, &s.whiskers

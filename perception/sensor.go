@@ -29,8 +29,8 @@ type Sensor struct {
 	indexed    indexTerrain   // what both point to, unless the walls are a game's own
 	chart      *chart         // nil if it has the map
 	mapless    bool           // it finds cover and spots on the chart too
-	edits      uint64         // of the walls, when they were last counted
 	wallsMoved bool           // since the tick before
+	edits      uint64         // of the walls, when they were last counted
 	height     float64        // of the body, standing
 	whiskers   whiskers
 	ways       ways // what the percept points to
@@ -56,6 +56,7 @@ type state struct {
 	Roles   Roles // asked for on this tick
 	Looks   looks
 	Facing  geom.Vec // on the last tick, if it has a TurnAcceleration
+	Command command
 
 	// These are only in a save.
 	Journeys []journey

@@ -476,6 +476,7 @@ func (b *Guard) Needs() perception.Needs {
 func (b *Guard) start() {
 	b.state.hunt.findsCorpse.intruder = -1
 	b.state.hunt.alarmAgeTimeSince.elapsed = 1e9
+	b.state.rounds.goTo.underWayGoal.reached = geom.Vec{X: 1e9, Y: 1e9}
 }
 
 // Reset returns to the state before the first tick. It keeps parameters and inputs.
@@ -720,7 +721,7 @@ func (s *guard_every) tick(p *perception.Percept, period float64) bool {
 // guard_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type guard_followRoute struct {
 	leg          float64
-	leftStop     guard_left
+	walkLeftStop guard_walkLeft
 	trueTimeDone guard_trueTime
 	tiedLatch    guard_latch
 	wayWayTo     guard_wayTo
@@ -728,7 +729,7 @@ type guard_followRoute struct {
 
 func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
-	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
+	left := s.walkLeftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
 	var thereFactor float64
 	if last {
@@ -767,25 +768,24 @@ func (s *guard_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route
 	}
 }
 
-// guard_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
-type guard_left struct {
+// guard_walkLeft is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type guard_walkLeft struct {
 	planned float64
 }
 
-func (s *guard_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+func (s *guard_walkLeft) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
 	return s.planned
 }
 
 // guard_goTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
 type guard_goTo struct {
-	leftGoal        guard_left
-	goingHysteresis guard_hysteresis
-	wayToGoal       guard_wayTo
+	underWayGoal guard_underWay
+	wayToGoal    guard_wayTo
 }
 
 func (s *guard_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Vec, urgency float64) {
-	going := s.goingHysteresis.tick(s.leftGoal.tick(p, goal, true), float64(0.05*p.Self.Radius), p.Self.Radius)
+	going := s.underWayGoal.tick(p, goal)
 	way := s.wayToGoal.tick(p, goal, going)
 	var aside geom.Vec
 	if !going {
@@ -803,6 +803,24 @@ func (s *guard_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Ve
 		}
 		wish.Action = guard_opening(p)
 	}
+}
+
+// guard_underWay is whether the agent can still get nearer to its goal. Once there, it lets itself be pushed a radius off.
+type guard_underWay struct {
+	walkLeftGoal guard_walkLeft
+	reached      geom.Vec
+}
+
+func (s *guard_underWay) tick(p *perception.Percept, goal geom.Vec) bool {
+	near := float64(0.05 * p.Self.Radius)
+	walkLeft := s.walkLeftGoal.tick(p, goal, true)
+	going := walkLeft > p.Self.Radius || walkLeft > near && goal.Sub(s.reached).Len() > near
+	if walkLeft > p.Self.Radius {
+		s.reached = geom.Vec{X: 1e9, Y: 1e9}
+	} else if !going {
+		s.reached = goal
+	}
+	return going
 }
 
 // guard_toward is the unit vector from the agent to a point.
@@ -919,7 +937,7 @@ func (b *Guard) fields() []wiring.Field {
 		{Key: "_rounds/follow_route/leg", Value: &b.state.rounds.followRoute.leg},
 		{Key: "_rounds/follow_route/true_time/elapsed", Value: &b.state.rounds.followRoute.trueTimeDone.elapsed},
 		{Key: "_rounds/follow_route/latch/on", Value: &b.state.rounds.followRoute.tiedLatch.on},
-		{Key: "_rounds/go_to/hysteresis/on", Value: &b.state.rounds.goTo.goingHysteresis.on},
+		{Key: "_rounds/go_to/_under_way/reached", Value: &b.state.rounds.goTo.underWayGoal.reached},
 		{Key: "shoot/true_time/elapsed", Value: &b.state.shoot.trueTimeEnemyVisible.elapsed},
 		{Key: "_report/stood", Value: &b.state.report.stood},
 		{Key: "_report/stood.started", Value: &b.state.report.stoodStarted},

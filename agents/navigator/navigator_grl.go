@@ -98,6 +98,7 @@ func (b *Navigator) Needs() perception.Needs {
 
 // start sets the state that does not begin at zero.
 func (b *Navigator) start() {
+	b.state.goTo.underWayGoal.reached = geom.Vec{X: 1e9, Y: 1e9}
 	b.state.backOut.jammedStalled.bestAim = -1
 	b.state.backOut.random = 0xfedb3e434081412e
 	b.state.backOut.random2 = 0xf8eb57fa737c09df
@@ -112,13 +113,12 @@ func (b *Navigator) Reset() {
 
 // navigator_goTo walks to a goal, or as near as it can get. There it is idle, but steps aside for one that must pass.
 type navigator_goTo struct {
-	leftGoal        navigator_left
-	goingHysteresis navigator_hysteresis
-	wayToGoal       navigator_wayTo
+	underWayGoal navigator_underWay
+	wayToGoal    navigator_wayTo
 }
 
 func (s *navigator_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geom.Vec, urgency float64) {
-	going := s.goingHysteresis.tick(s.leftGoal.tick(p, goal, true), float64(0.05*p.Self.Radius), p.Self.Radius)
+	going := s.underWayGoal.tick(p, goal)
 	way := s.wayToGoal.tick(p, goal, going)
 	var aside geom.Vec
 	if !going {
@@ -136,24 +136,32 @@ func (s *navigator_goTo) tick(p *perception.Percept, wish *wiring.Wish, goal geo
 	wish.Action = navigator_opening(p)
 }
 
-// navigator_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
-type navigator_left struct {
+// navigator_underWay is whether the agent can still get nearer to its goal. Once there, it lets itself be pushed a radius off.
+type navigator_underWay struct {
+	walkLeftGoal navigator_walkLeft
+	reached      geom.Vec
+}
+
+func (s *navigator_underWay) tick(p *perception.Percept, goal geom.Vec) bool {
+	near := float64(0.05 * p.Self.Radius)
+	walkLeft := s.walkLeftGoal.tick(p, goal, true)
+	going := walkLeft > p.Self.Radius || walkLeft > near && goal.Sub(s.reached).Len() > near
+	if walkLeft > p.Self.Radius {
+		s.reached = geom.Vec{X: 1e9, Y: 1e9}
+	} else if !going {
+		s.reached = goal
+	}
+	return going
+}
+
+// navigator_walkLeft is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type navigator_walkLeft struct {
 	planned float64
 }
 
-func (s *navigator_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+func (s *navigator_walkLeft) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
 	return s.planned
-}
-
-// navigator_hysteresis turns on when x reaches high, and off when x falls to low. It starts off.
-type navigator_hysteresis struct {
-	on bool
-}
-
-func (s *navigator_hysteresis) tick(x, low, high float64) bool {
-	s.on = x >= high || s.on && !(x <= low)
-	return s.on
 }
 
 // navigator_wayTo is the vector that takes an agent to a goal while `going`, by the shortest way that it knows and round other bodies.
@@ -168,7 +176,7 @@ func (s *navigator_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool)
 
 // navigator_backOut gets a robot out of a deadlock, as with another in a doorway: it drives off toward the most room for a random while.
 type navigator_backOut struct {
-	rest          float64
+	timeToBack    float64
 	way           geom.Vec
 	jammedStalled navigator_stalled
 	random        uint64 // the site of a random draw
@@ -177,7 +185,7 @@ type navigator_backOut struct {
 
 func (s *navigator_backOut) tick(p *perception.Percept, result *wiring.Wish, wish geom.Vec) {
 	var stalledWish geom.Vec
-	if !(s.rest > 0) {
+	if !(s.timeToBack > 0) {
 		stalledWish = wish
 	}
 	jammed := s.jammedStalled.tick(p, stalledWish, 2.5)
@@ -196,12 +204,12 @@ func (s *navigator_backOut) tick(p *perception.Percept, result *wiring.Wish, wis
 		s.way = room
 	}
 	if jammed {
-		s.rest = 1 + geom.Div(float64((2+float64(8*p.Random(s.random2)))*p.Self.Radius), p.Self.Speed)
+		s.timeToBack = 1 + geom.Div(float64((2+float64(8*p.Random(s.random2)))*p.Self.Radius), p.Self.Speed)
 	} else {
-		s.rest -= p.Dt
+		s.timeToBack = max(s.timeToBack-p.Dt, 0)
 	}
 
-	if s.rest > 0 {
+	if s.timeToBack > 0 {
 		result.Activation = 0.8
 	}
 	if result.Activation > 0 {
@@ -307,8 +315,8 @@ func (b *Navigator) fields() []wiring.Field {
 		b.setUp()
 	}
 	return []wiring.Field{
-		{Key: "go_to/hysteresis/on", Value: &b.state.goTo.goingHysteresis.on},
-		{Key: "_back_out/rest", Value: &b.state.backOut.rest},
+		{Key: "go_to/_under_way/reached", Value: &b.state.goTo.underWayGoal.reached},
+		{Key: "_back_out/time_to_back", Value: &b.state.backOut.timeToBack},
 		{Key: "_back_out/way", Value: &b.state.backOut.way},
 		{Key: "_back_out/stalled/anchor", Value: &b.state.backOut.jammedStalled.anchor},
 		{Key: "_back_out/stalled/anchor.started", Value: &b.state.backOut.jammedStalled.anchorStarted},

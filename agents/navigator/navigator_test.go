@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/skulk-go/skulk/agents/navigator"
 	"github.com/skulk-go/skulk/agents/scene"
 	"github.com/skulk-go/skulk/perception"
 	"github.com/skulk-go/skulk/sim2d"
@@ -114,4 +115,43 @@ func TestItsMemoryIsBounded(t *testing.T) {
 	}
 	assert.Equal(t, 2*8192, p.Chart().Len())
 	assert.InDelta(t, perception.NoWay, p.Walk(p.Self.Position, vec{0, 50}), 0, "it knows the last room")
+}
+
+func TestItTouchesNothingWithOtherBodiesAndSenses(t *testing.T) {
+	for name, keys := range map[string]string{
+		"the default body":                  "facing: 90",
+		"no wheels, and its back to a wall": "radius: 0.267, speed: 2, acceleration: 4, turn_rate: 229, ray_arc: 270",
+		"rays shorter than its braking":     "drive: differential, radius: 0.267, speed: 2, acceleration: 2, ray_range: 0.7, facing: 180",
+	} {
+		take := scene.Play(t, "level: {size: [9, 6], walls: [box: [2, 1.2, 2.2, 4.8]]}\nduration: 20s\nexpect: [r.collisions == 0]\n"+
+			"agents: [{name: r, kind: navigator, knows_map: false, at: [4, 3], params: {goal: [1, 3]}, "+keys+"}]")
+		assert.Less(t, take.Of("r").Last().From(vec{1, 3}), 0.05, name)
+	}
+}
+
+func TestItDrivesToAGoalUnderItsOwnBody(t *testing.T) {
+	assert.Less(t, scene.Play(t, yard("", "duration: 3s", "at: [3, 3], params: {goal: [3, 3.2]}")).Of("r0").Last().From(vec{3, 3.2}), 0.03)
+}
+
+func TestARealRobotMayObeyLateOrLoseItsRangeFinder(t *testing.T) {
+	for name, c := range map[string]struct {
+		late, blindFrom int // ticks
+		failed          float64
+	}{"late": {2, 600, 0}, "NaN": {0, 20, math.NaN()}, "zero": {0, 20, 0}} {
+		brain, robot, orders := navigator.NewNavigator(vec{6, 0}), newRobot(), make([][2]float64, c.late)
+		senses := perception.NewSensor(nil, perception.Config{RayRange: 10, Drive: perception.Drive{Wheeled: true, Acceleration: 1, TurnRate: 2, TurnAcceleration: 4}})
+		for tick := range 400 {
+			ranges := robot.scan()
+			if tick >= c.blindFrom {
+				ranges = slices.Repeat([]float64{c.failed}, len(ranges))
+			}
+			senses.Scan(ranges, firstAngle, angleStep)
+			p := senses.Sense(perception.Body{Position: robot.position, Facing: robot.facing(), Velocity: robot.facing().Mul(robot.speed), Radius: 0.2, Speed: 0.8}, nil, 0.05)
+			forward, turn := brain.Propose(p).Twist(p)
+			orders = append(orders, [2]float64{forward, turn})
+			robot.drive(orders[tick][0], orders[tick][1], 0.05)
+		}
+		assert.False(t, robot.touched, name)
+		assert.Less(t, robot.position.Sub(brain.Goal).Len(), 0.05, name)
+	}
 }

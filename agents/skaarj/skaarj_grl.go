@@ -580,8 +580,8 @@ func (s *skaarj_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// skaarj_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a
-// sighting, or by hearing the enemy somewhere new.
+// skaarj_enemyGone is whether the enemy has gone. It turns true when the agent comes out to look and does not see the enemy,
+// and is cleared by a sighting, or by hearing the enemy somewhere new.
 type skaarj_enemyGone struct {
 	lastPlace           geom.Vec
 	hasHiddenTimeSince  skaarj_timeSince

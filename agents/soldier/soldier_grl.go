@@ -884,8 +884,8 @@ func (s *soldier_trueTime) tick(p *perception.Percept, x bool) float64 {
 	return 0
 }
 
-// soldier_enemyGone turns true when the agent comes out to look and does not see the enemy. It is cleared by a
-// sighting, or by hearing the enemy somewhere new.
+// soldier_enemyGone is whether the enemy has gone. It turns true when the agent comes out to look and does not see the enemy,
+// and is cleared by a sighting, or by hearing the enemy somewhere new.
 type soldier_enemyGone struct {
 	lastPlace           geom.Vec
 	hasHiddenTimeSince  soldier_timeSince

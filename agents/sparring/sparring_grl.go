@@ -375,7 +375,7 @@ func sparring_toward(p *perception.Percept, point geom.Vec) geom.Vec {
 // sparring_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type sparring_followRoute struct {
 	leg          float64
-	leftStop     sparring_left
+	walkLeftStop sparring_walkLeft
 	trueTimeDone sparring_trueTime
 	tiedLatch    sparring_latch
 	wayWayTo     sparring_wayTo
@@ -383,7 +383,7 @@ type sparring_followRoute struct {
 
 func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
-	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
+	left := s.walkLeftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
 	var thereFactor float64
 	if last {
@@ -422,12 +422,12 @@ func (s *sparring_followRoute) tick(p *perception.Percept, wish *wiring.Wish, ro
 	}
 }
 
-// sparring_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
-type sparring_left struct {
+// sparring_walkLeft is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type sparring_walkLeft struct {
 	planned float64
 }
 
-func (s *sparring_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+func (s *sparring_walkLeft) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
 	return s.planned
 }

@@ -252,7 +252,7 @@ func (s *burglar_trueTime) tick(p *perception.Percept, x bool) float64 {
 // burglar_followRoute walks to each point of a route in turn, and then stops or, with `loop`, starts again.
 type burglar_followRoute struct {
 	leg          float64
-	leftStop     burglar_left
+	walkLeftStop burglar_walkLeft
 	trueTimeDone burglar_trueTime
 	tiedLatch    burglar_latch
 	wayWayTo     burglar_wayTo
@@ -260,7 +260,7 @@ type burglar_followRoute struct {
 
 func (s *burglar_followRoute) tick(p *perception.Percept, wish *wiring.Wish, route []mgl64.Vec2, loop bool, urgency float64) {
 	stop := geom.From(wiring.At(route, min(s.leg, float64(len(route))-1)))
-	left := s.leftStop.tick(p, stop, float64(len(route)) > 0)
+	left := s.walkLeftStop.tick(p, stop, float64(len(route)) > 0)
 	last := !loop && s.leg >= float64(len(route))-1
 	var thereFactor float64
 	if last {
@@ -297,12 +297,12 @@ func (s *burglar_followRoute) tick(p *perception.Percept, wish *wiring.Wish, rou
 	wish.Action = burglar_opening(p)
 }
 
-// burglar_left is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
-type burglar_left struct {
+// burglar_walkLeft is the walk that is left to a goal. It is 0 once the agent is as near as it can get.
+type burglar_walkLeft struct {
 	planned float64
 }
 
-func (s *burglar_left) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
+func (s *burglar_walkLeft) tick(p *perception.Percept, goal geom.Vec, wanted bool) float64 {
 	s.planned = wiring.LeftToWalk(p, goal, wanted)
 	return s.planned
 }

@@ -7,10 +7,12 @@ import (
 	"github.com/skulk-go/skulk/behaviors"
 )
 
-// lull is how many seconds after a pulse the next is news again.
-const lull = 2
+const (
+	lull  = 2 // seconds after a pulse, when the next is news again
+	brief = 2 // turns, since two pulses may run together
+)
 
-// pulses keeps from the log an action that comes for a single turn again and again, as a call does, and counts it.
+// pulses keeps from the log an action that comes briefly again and again, as a call does, and counts it.
 type pulses []pulse
 
 type pulse struct {
@@ -26,12 +28,12 @@ func (p *pulses) sift(actions behaviors.Action, now float64) behaviors.Action {
 	for i := range *p {
 		switch one := &(*p)[i]; {
 		case actions&one.action != 0:
-			if one.turns, unmet = one.turns+1, unmet&^one.action; one.turns == 1 && now < one.quiet {
+			if one.turns, unmet = one.turns+1, unmet&^one.action; one.turns <= brief && now < one.quiet {
 				actions &^= one.action
 			} else {
 				one.quiet = 0
 			}
-		case one.turns == 1:
+		case one.turns > 0 && one.turns <= brief:
 			if one.quiet > 0 {
 				one.untold++
 			}
@@ -51,9 +53,9 @@ func (p pulses) flush() string {
 	var counts []string
 	for i, one := range p {
 		if p[i].untold = 0; one.untold == 1 {
-			counts = append(counts, fmt.Sprintf("%v came once more, for one tick", one.action))
+			counts = append(counts, fmt.Sprintf("%v came once more, briefly", one.action))
 		} else if one.untold > 1 {
-			counts = append(counts, fmt.Sprintf("%v came %d more times, for one tick each", one.action, one.untold))
+			counts = append(counts, fmt.Sprintf("%v came %d more times, briefly", one.action, one.untold))
 		}
 	}
 	return strings.Join(counts, "; ")

@@ -82,7 +82,11 @@ func (v value) fields(form string, readers fields) map[string]yamltree.Pair {
 			given[key] = pair
 			readers[key](v.child(pair.Value, key))
 		default:
-			v.r.fail(pair.Key.Errorf("unknown key %v in %s; %s", pair.Key, v.what, spell.Remedy(key, slices.Sorted(maps.Keys(readers)))))
+			remedy := spell.Remedy(key, slices.Sorted(maps.Keys(readers)))
+			if readers["params"] != nil && !strings.HasPrefix(remedy, "did you mean") {
+				remedy = `a behavior's parameters go under "params"; else ` + remedy
+			}
+			v.r.fail(pair.Key.Errorf("unknown key %v in %s; %s", pair.Key, v.what, remedy))
 		}
 	}
 	return given

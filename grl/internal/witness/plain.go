@@ -54,6 +54,9 @@ func (t *tracer) says(x *term, r *why.Reason) string {
 	if (x.def != nil || x.result != nil) && !x.remembers() && (r.Note == asAbove || why.Plain(r.Because)) {
 		return ""
 	}
+	if claim := claimOf(doc); claim != "" && x.Type == network.Bool {
+		return "it is not so that " + claim
+	}
 	return name + " is " + r.Value
 }
 

@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -30,6 +31,17 @@ func TestTheOfflinePageOpensAtAnAddressAndSaysWhy(t *testing.T) {
 	b.await("#gist", "follow_route leads")
 	b.eval("location.hash = 'agent=nobody'")
 	b.await("#news", "no agent named nobody")
+}
+
+func TestAnAgentInTheAddressLeavesTheMapAsItIs(t *testing.T) {
+	b := newTab(t)
+	var maps []any
+	for _, address := range []string{"?plain#t=4.5", "?named#agent=hunter&t=4.5"} {
+		b.open(b.page("run") + address)
+		b.await("#gist", "hide leads")
+		maps = append(maps, b.eval("byId('map').toDataURL()"))
+	}
+	assert.Len(t, slices.Compact(maps), 1, "they are drawn alike")
 }
 
 const gated = `input near bool

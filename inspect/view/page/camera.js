@@ -44,6 +44,8 @@ class Camera {
   /** Pans to a point, unless it is in view. @param {Point} at */
   reveal(at) {
     this.measure();
+    const [left, low, right, high] = this.fitted ?? [];
+    if (at[0] >= left && at[0] <= right && at[1] >= low && at[1] <= high) return; // even if the map has no size yet
     if (this.pixel(at).some((x, i) => x < 12 || x > this.size[i] - 12)) [this.centre, this.fitted] = [at, null];
   }
 

@@ -17,13 +17,15 @@ type Muster struct {
 	slots [MaxNeighbors + 1]neighbor
 }
 
-const slotBits = 15
+const slotMask = 15
+
+const _ uint = slotMask - MaxNeighbors // every slot must fit
 
 // Begin starts one for a street.
 func (m *Muster) Begin(s *Street) {
 	m.at, m.radius, m.horizon, m.count, m.free = s.At, s.Radius, s.Horizon(), 0, MaxNeighbors
 	for i := range m.ranks {
-		m.ranks[i] = math.MaxInt64&^slotBits | int64(i)
+		m.ranks[i] = math.MaxInt64&^slotMask | int64(i)
 	}
 }
 
@@ -39,18 +41,18 @@ func (m *Muster) Add(at, velocity geom.Vec, radius float64) {
 	n.offset, n.velocity, n.distance, n.gap, n.tangent2 = offset, velocity, distance, gap, spare*(float64(2*distance)-spare)
 
 	rank := int64(math.Float64bits(gap))
-	rank = (rank^rank>>63&math.MaxInt64)&^slotBits | m.free // the bits of negative numbers rise the wrong way
+	rank = (rank^rank>>63&math.MaxInt64)&^slotMask | m.free // the bits of negative numbers rise the wrong way
 	for i, held := range &m.ranks {
 		m.ranks[i], rank = min(held, rank), max(held, rank)
 	}
-	m.count, m.free = m.count+1, rank&slotBits
+	m.count, m.free = m.count+1, rank&slotMask
 }
 
 // End gives the street its neighbors, and the speed that is safe among them.
 func (m *Muster) End(s *Street) {
 	s.count, s.last = min(m.count, MaxNeighbors), answers{}
 	for i, rank := range m.ranks[:s.count] {
-		s.neighbors[i] = m.slots[rank&slotBits]
+		s.neighbors[i] = m.slots[rank&slotMask]
 	}
 	s.throttle()
 }
