@@ -3,6 +3,7 @@ package witness
 // A reason that can stand in a plain sentence says so in a clause. One that leaves this to those under it has none.
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,16 @@ func claimOf(doc string) string {
 	return strings.TrimSuffix(claim, ".")
 }
 
+// verb is where "not" can go in a simple claim.
+var verb = regexp.MustCompile(`^(the \w+ (?:is|has)) (\w+(?:ed|en|ne|me)\b[\w' ]*)$`)
+
+func denied(claim string) string {
+	if verb.MatchString(claim) && !strings.Contains(claim, " or ") {
+		return verb.ReplaceAllString(claim, "$1 not $2")
+	}
+	return "it is not so that " + claim
+}
+
 // says words a term whose reason is complete.
 func (t *tracer) says(x *term, r *why.Reason) string {
 	name, doc := x.label()
@@ -55,7 +66,7 @@ func (t *tracer) says(x *term, r *why.Reason) string {
 		return ""
 	}
 	if claim := claimOf(doc); claim != "" && x.Type == network.Bool {
-		return "it is not so that " + claim
+		return denied(claim)
 	}
 	return name + " is " + r.Value
 }

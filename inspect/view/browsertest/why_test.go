@@ -37,8 +37,10 @@ func TestAnAgentInTheAddressLeavesTheMapAsItIs(t *testing.T) {
 	b := newTab(t)
 	var maps []any
 	for _, address := range []string{"?plain#t=4.5", "?named#agent=hunter&t=4.5"} {
+		b.do(chromedp.EmulateViewport(20, 20)) // a new tab may load before it has its size
 		b.open(b.page("run") + address)
 		b.await("#gist", "hide leads")
+		b.redraws(func() { b.do(chromedp.EmulateViewport(1366, 650)) })
 		maps = append(maps, b.eval("byId('map').toDataURL()"))
 	}
 	assert.Len(t, slices.Compact(maps), 1, "they are drawn alike")
