@@ -61,6 +61,7 @@ func (p *page) ask(path, orders string) (code int, answer string) {
 		done <- true
 	}()
 	p.until(func() bool { return len(done) > 0 })
+	<-done
 	return code, answer
 }
 

@@ -302,11 +302,9 @@ func (g *Graph) relink(id int32) {
 		if side := n.along(way); !n.grazes(way) || side >= 0 && other.along(way) >= 0 && way.Len2() > 1.001*nearest[side] {
 			continue
 		}
-		if back := &g.nodes[other.id]; !back.stale { // it has asked the walls already
-			if i := slices.IndexFunc(back.links, func(l link) bool { return l.to == id }); i >= 0 {
-				n.links = append(n.links, link{other.id, n.bearing(way), other.bearing(way), back.links[i].cost})
-				continue
-			}
+		if back := g.nodes[other.id].linkTo(n); back != nil { // it has asked the walls already
+			n.links = append(n.links, link{other.id, n.bearing(way), other.bearing(way), back.cost})
+			continue
 		}
 		if cost, free := g.leg(n.at, other.at); free {
 			n.links = append(n.links, link{other.id, n.bearing(way), other.bearing(way), cost})
@@ -319,6 +317,21 @@ func (g *Graph) relink(id int32) {
 		n.turn += int32(l.leaves / sense)
 		g.steepest[id][l.leaves/sense] = max(g.steepest[id][l.leaves/sense], l.leaves)
 	}
+}
+
+// linkTo returns nil if there is none, or none that can be trusted.
+func (n *node) linkTo(other *node) *link {
+	if n.stale {
+		return nil
+	}
+	leaves := n.bearing(other.at.Sub(n.at))
+	i, _ := slices.BinarySearchFunc(n.links, leaves, func(l link, leaves bearing) int { return int(leaves) - int(l.leaves) })
+	for ; i < len(n.links) && n.links[i].leaves == leaves; i++ {
+		if n.links[i].to == other.id {
+			return &n.links[i]
+		}
+	}
+	return nil
 }
 
 // findParts tells which nodes are joined.
