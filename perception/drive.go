@@ -86,7 +86,7 @@ func (d *Drive) turn(facing, goal geom.Vec, spin *float64, dt float64) geom.Vec 
 // stoppable returns the highest speed at which it can go for a tick, and still stop within a distance.
 func stoppable(distance, braking, dt float64) float64 {
 	half := float64(braking * dt / 2)
-	return min(math.Sqrt(float64(half*half)+float64(2*braking*distance))-half, distance/max(dt, math.SmallestNonzeroFloat32))
+	return min(math.Sqrt(float64(half*half)+float64(2*float64(braking*distance)))-half, distance/max(dt, math.SmallestNonzeroFloat32))
 }
 
 // gently is the share of its limits that a body plans on, which leaves some for corrections.
