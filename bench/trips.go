@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -27,13 +29,14 @@ type tripCourse struct {
 	name  string
 	robot sim2d.Spec
 	rate  float64
+	count int
 }
 
 var tripCourses = []tripCourse{
-	{"turtlebot3/map.yaml", "Burger", burger, 10},
-	{"turtlebot3/map.yaml", "Jackal", jackal, robotRate},
-	{"willow/willow-2010-02-18-0.10.yaml", "Burger", burger, 10},
-	{"willow/willow-2010-02-18-0.10.yaml", "Jackal", jackal, robotRate},
+	{"turtlebot3/map.yaml", "Burger", burger, 10, 100},
+	{"turtlebot3/map.yaml", "Jackal", jackal, robotRate, 100},
+	{"willow/willow-2010-02-18-0.10.yaml", "Jackal", jackal, robotRate, 100},
+	{"willow/willow-2010-02-18-0.10.yaml", "Burger", burger, 10, 60}, // each takes the longest by far
 }
 
 // outcome is how a trip went. Detour is the distance driven over that of the shortest way.
@@ -43,9 +46,10 @@ type outcome struct {
 	detour     float64
 }
 
-// trips prints how often a navigator with no map gets between two random places, among five others that do the same. It times nothing.
+// trips prints how often a navigator with no map gets between two random places, among five others that do the same. It times nothing, and takes
+// an hour of processor time.
 func trips() error {
-	const count, firstSeed = 100, 2001
+	const firstSeed = 3001
 	fmt.Println("| Map | Robot | Trips | Arrive | With a collision | Median length, over the shortest |\n|---|---|---|---|---|---|")
 	for _, course := range tripCourses {
 		l, err := level.LoadFile("../../shared/levels/ros/"+course.file, level.Options{})
@@ -54,8 +58,15 @@ func trips() error {
 		}
 		var detours []float64
 		collided, walls := 0, perception.NewIndex(l.Walls)
-		for seed := range uint64(count) {
-			t := course.drive(l, walls, firstSeed+seed)
+		outcomes := make([]outcome, course.count)
+		var driving sync.WaitGroup
+		cores := make(chan bool, runtime.GOMAXPROCS(0))
+		for i := range outcomes {
+			cores <- true
+			driving.Go(func() { outcomes[i] = course.drive(l, walls, firstSeed+uint64(i)); <-cores })
+		}
+		driving.Wait()
+		for seed, t := range outcomes {
 			if t.arrived {
 				detours = append(detours, t.detour)
 			}
@@ -64,7 +75,7 @@ func trips() error {
 			}
 		}
 		slices.Sort(detours)
-		fmt.Printf("| %s | %s | %d | %d | %d | %.2f |\n", l.Name, course.name, count, len(detours), collided, detours[len(detours)/2])
+		fmt.Printf("| %s | %s | %d | %d | %d | %.2f |\n", l.Name, course.name, course.count, len(detours), collided, detours[len(detours)/2])
 	}
 	return nil
 }

@@ -31,8 +31,9 @@ var swerves = [...]struct{ turn, pace float64 }{
 }
 
 // Cautious returns the vector nearest to a wish with which the body, by its Config.Drive, can still stop a margin clear of what its
-// rays show, of the walls that it knows, and of other bodies as they brake too. The margin is in level units. What is nearer
-// than that already, it does not near further. If it can only brake, the vector is very short, and tells which way to turn.
+// rays show, of the walls that it knows, and of other bodies as they brake too. The margin is in level units, and at least
+// Config.RangeNoise. What is nearer than that already, it does not near further.
+// If it can only brake, the vector is very short, and tells which way to turn.
 func (p *Percept) Cautious(wish mgl64.Vec2, margin float64) mgl64.Vec2 {
 	c := cautions.Get()
 	defer func() { c.percept = nil; cautions.Put(c) }()
@@ -44,6 +45,9 @@ func (p *Percept) Cautious(wish mgl64.Vec2, margin float64) mgl64.Vec2 {
 func (c *caution) gather(margin float64) {
 	p := c.percept
 	me, at := &p.Self, geom.From(p.Self.Position)
+	if p.ways != nil {
+		margin = max(margin, p.ways.rayNoise)
+	}
 	speed := me.Speed
 	if me.Acceleration > 0 {
 		speed = min(speed, geom.From(me.Velocity).Len()+float64(me.Acceleration*p.Dt))

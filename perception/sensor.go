@@ -15,6 +15,7 @@ import (
 // The zero Sensor has the default Config, in an open field.
 type Sensor struct {
 	needs   Needs
+	listed  int32   // how many enemies the percept may list
 	given   lengths // by the game
 	reach   lengths // with the defaults for the body's present radius
 	memory  float64 // seconds
@@ -37,7 +38,6 @@ type Sensor struct {
 
 	percept Percept
 	state   state
-	listed  int // how many enemies the percept may list
 
 	// Room for its lists, so that they lie together in memory.
 	contacts [usualEnemies]contact
@@ -78,7 +78,7 @@ func NewSensor(walls RayCaster, config Config) *Sensor {
 }
 
 func (s *Sensor) setUp(walls RayCaster, c *Config) {
-	s.needs, s.given, s.memory, s.listed = c.Needs.withImplied(), c.lengths(), cmp.Or(c.Memory, 20), cmp.Or(c.Enemies, usualEnemies)
+	s.needs, s.given, s.memory, s.listed = c.Needs.withImplied(), c.lengths(), cmp.Or(c.Memory, 20), int32(cmp.Or(c.Enemies, usualEnemies))
 	s.field, s.costs, s.percept.Seed = newField(cmp.Or(c.FieldOfView, math.Pi)), c.CoverCosts.resolved(), c.Seed
 	if s.concern, s.notice = c.Concern, c.Notice; s.concern == nil {
 		s.concern = UsualConcern
@@ -87,7 +87,7 @@ func (s *Sensor) setUp(walls RayCaster, c *Config) {
 	me, drive := &s.percept.Self, c.Drive
 	me.Wheeled, me.Acceleration, me.TurnRate, me.TurnAcceleration = drive.Wheeled, drive.Acceleration, drive.TurnRate, drive.TurnAcceleration
 
-	if kept := max(s.listed, cover.MaxThreats); kept <= len(s.contacts) {
+	if kept := max(int(s.listed), cover.MaxThreats); kept <= len(s.contacts) {
 		s.state.Enemies = s.contacts[:0:kept]
 	} else {
 		s.state.Enemies = make(contacts, 0, kept)
@@ -130,7 +130,7 @@ func (s *Sensor) setUpWalls(walls RayCaster, c *Config) {
 		if s.percept.Self.Mapped = s.chart == nil; s.chart != nil {
 			known = &s.chart.walls
 		}
-		s.ways = ways{walls: known, chart: s.chart, street: traffic.Street{Walls: known}, doorCost: c.DoorCost, journeys: s.journey[:0]}
+		s.ways = ways{walls: known, chart: s.chart, street: traffic.Street{Walls: known}, doorCost: c.DoorCost, rayNoise: c.RangeNoise, journeys: s.journey[:0]}
 		s.percept.ways = &s.ways
 	}
 }
@@ -268,7 +268,7 @@ func (s *Sensor) listEnemies(crowd *Crowd) {
 		}
 		list[place] = next
 	}
-	s.percept.Enemies = list[:min(len(list), s.listed)]
+	s.percept.Enemies = list[:min(len(list), int(s.listed))]
 }
 
 func (e *Enemy) catchUp(body *Body, from geom.Vec) {

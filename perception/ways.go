@@ -23,6 +23,7 @@ type ways struct {
 	walls    *indexTerrain // that it knows
 	chart    *chart        // whose walls they are, or nil
 	rayReach float64
+	rayNoise float64
 	body     ground.Walker
 	street   traffic.Street
 	doorCost float64 // or 0 for the default
