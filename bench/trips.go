@@ -49,7 +49,7 @@ type outcome struct {
 // trips prints how often a navigator with no map gets between two random places, among five others that do the same. It times nothing, and takes
 // an hour of processor time.
 func trips() error {
-	const firstSeed = 3001
+	const firstSeed = 4001
 	fmt.Println("| Map | Robot | Trips | Arrive | With a collision | Median length, over the shortest |\n|---|---|---|---|---|---|")
 	for _, course := range tripCourses {
 		l, err := level.LoadFile("../../shared/levels/ros/"+course.file, level.Options{})

@@ -174,12 +174,14 @@ func (s *navigator_wayTo) tick(p *perception.Percept, goal geom.Vec, going bool)
 	return s.planned
 }
 
-// navigator_backOut gets a robot out of a deadlock, as with another in a doorway: it drives off toward the most room for a random while.
+// navigator_backOut gets a robot out of a deadlock, as with another in a doorway: it drives off toward the most room for a random while,
+// which grows with each jam that soon follows another.
 type navigator_backOut struct {
 	timeToBack    float64
 	way           geom.Vec
 	jammedStalled navigator_stalled
 	random        uint64 // the site of a random draw
+	jams          float64
 	random2       uint64 // the site of a random draw
 }
 
@@ -189,6 +191,11 @@ func (s *navigator_backOut) tick(p *perception.Percept, result *wiring.Wish, wis
 		stalledWish = wish
 	}
 	jammed := s.jammedStalled.tick(p, stalledWish, 2.5)
+	if jammed {
+		s.jams = min(s.jams+1, 5)
+	} else {
+		s.jams = max(s.jams-p.Dt/30, 0)
+	}
 	if jammed {
 		direction := wish.Unit()
 		var room geom.Vec
@@ -204,7 +211,7 @@ func (s *navigator_backOut) tick(p *perception.Percept, result *wiring.Wish, wis
 		s.way = room
 	}
 	if jammed {
-		s.timeToBack = 1 + geom.Div(float64((2+float64(8*p.Random(s.random2)))*p.Self.Radius), p.Self.Speed)
+		s.timeToBack = 1 + geom.Div(float64((2+float64(8*p.Random(s.random2)))*max(float64(s.jams*s.jams), 1)*p.Self.Radius), p.Self.Speed)
 	} else {
 		s.timeToBack = max(s.timeToBack-p.Dt, 0)
 	}
@@ -322,5 +329,6 @@ func (b *Navigator) fields() []wiring.Field {
 		{Key: "_back_out/stalled/anchor.started", Value: &b.state.backOut.jammedStalled.anchorStarted},
 		{Key: "_back_out/stalled/best_aim", Value: &b.state.backOut.jammedStalled.bestAim},
 		{Key: "_back_out/stalled/true_time/elapsed", Value: &b.state.backOut.jammedStalled.stuckTrueTime.elapsed},
+		{Key: "_back_out/jams", Value: &b.state.backOut.jams},
 	}
 }
