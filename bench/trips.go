@@ -47,7 +47,7 @@ type outcome struct {
 }
 
 // trips prints how often a navigator with no map gets between two random places, among five others that do the same. It times nothing, and takes
-// an hour of processor time.
+// some 40 minutes of processor time.
 func trips() error {
 	const firstSeed = 4001
 	fmt.Println("| Map | Robot | Trips | Arrive | With a collision | Median length, over the shortest |\n|---|---|---|---|---|---|")
