@@ -135,11 +135,16 @@ func (b *tab) inView(selector string) {
 		e.contains(document.elementFromPoint(r.x + r.width/2, r.y + r.height/2)))(e.getBoundingClientRect()))(document.querySelector(%q))`, selector))
 }
 
-// place returns a point of an element, given as shares of its width and height.
+// place returns a point of an element, given as shares of its width and height. It waits for the layout to rest, or a click could miss.
 func (b *tab) place(selector string, across, down float64) (x, y float64) {
-	at := b.eval(fmt.Sprintf("(e => (e.scrollIntoView({block: 'center'}), (r => [r.x + %g*r.width, r.y + %g*r.height])(e.getBoundingClientRect())))(document.querySelector(%q))",
-		across, down, selector)).([]any)
-	return at[0].(float64), at[1].(float64)
+	for still := 0; still < 3; still++ {
+		at := b.eval(fmt.Sprintf("new Promise(requestAnimationFrame).then(() => (e => (e.scrollIntoView({block: 'center'}), (r => [r.x + %g*r.width, r.y + %g*r.height])(e.getBoundingClientRect())))(document.querySelector(%q)))",
+			across, down, selector)).([]any)
+		if at[0] != x || at[1] != y {
+			x, y, still = at[0].(float64), at[1].(float64), 0
+		}
+	}
+	return x, y
 }
 
 func (b *tab) click(selector string, across, down float64) {
